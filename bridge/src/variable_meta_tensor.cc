@@ -1,0 +1,79 @@
+#include "fluid2phi/variable_meta_tensor.h"
+
+namespace fluid2phi {
+
+namespace fluid = paddle::framework;
+
+phi::TensorBase* TensorIn(fluid::Variable* variable) {
+  if (variable == nullptr) return nullptr;
+  if (variable->IsType<fluid::SelectedRows>())
+    return variable->GetMutable<fluid::SelectedRows>();
+  return variable->GetMutable<fluid::LoDTensor>();
+}
+
+VariableMetaTensor::VariableMetaTensor(fluid::InferShapeVarPtr variable) {
+  if (auto* const* desc = std::get_if<fluid::VarDesc*>(&variable)) {
+    desc_ = *desc;
+  } else {
+    tensor_ = TensorIn(std::get<fluid::Variable*>(variable));
+  }
+}
+
+bool VariableMetaTensor::is_dense() const {
+  return desc_ ? desc_->GetType() == fluid::proto::VarType::LOD_TENSOR
+               : MetaTensor::is_dense();
+}
+
+bool VariableMetaTensor::is_selected_rows() const {
+  return desc_ ? desc_->GetType() == fluid::proto::VarType::SELECTED_ROWS
+               : MetaTensor::is_selected_rows();
+}
+
+phi::DDim VariableMetaTensor::dims() const {
+  if (!desc_) return MetaTensor::dims();
+  return desc_->GetShape().empty() ? fluid::DDim()
+                                   : fluid::make_ddim(desc_->GetShape());
+}
+
+phi::DataType VariableMetaTensor::dtype() const {
+  return desc_ ? fluid::TransToPhiDataType(desc_->GetDataType())
+               : MetaTensor::dtype();
+}
+
+phi::DataLayout VariableMetaTensor::layout() const {
+  return desc_ ? phi::DataLayout::NCHW : MetaTensor::layout();
+}
+
+void VariableMetaTensor::set_dims(const phi::DDim& dims) {
+  if (desc_) {
+    desc_->SetShape(common::vectorize(dims));
+  } else {
+    MetaTensor::set_dims(dims);
+  }
+}
+
+void VariableMetaTensor::set_dtype(phi::DataType dtype) {
+  if (desc_) {
+    desc_->SetDataType(fluid::TransToProtoVarType(dtype));
+  } else {
+    MetaTensor::set_dtype(dtype);
+  }
+}
+
+void VariableMetaTensor::set_layout(phi::DataLayout layout) {
+  if (!desc_) MetaTensor::set_layout(layout);
+}
+
+void VariableMetaTensor::share_lod(const MetaTensor& source) {
+  PADDLE_ENFORCE(source.initialized(),
+                 common::errors::NotFound("The source of the LoD is absent."));
+  if (!source.is_dense() || !is_dense()) return;
+  const auto* variable = dynamic_cast<const VariableMetaTensor*>(&source);
+  if (!desc_) {
+    dynamic_cast<phi::DenseTensor&>(*tensor()).set_lod(LodOf(source));
+  } else if (variable != nullptr && variable->desc_ != nullptr) {
+    desc_->SetLoDLevel(variable->desc_->GetLoDLevel());
+  }
+}
+
+}  // namespace fluid2phi

@@ -1,0 +1,28 @@
+add_library(fluid2phi_legacy SHARED
+  src/attribute.cc
+  src/block_desc.cc
+  src/data_type.cc
+  src/device_context.cc
+  src/execution_context.cc
+  src/grad_op_desc_maker.cc
+  src/kernel_run.cc
+  src/lod_tensor.cc
+  src/op_desc.cc
+  src/op_registry.cc
+  src/operator.cc
+  src/runtime_infer_shape.cc
+  src/scope.cc
+  src/shape_inference.cc
+  src/tensor_util.cc
+  src/var_type_inference.cc
+  src/variable.cc)
+target_include_directories(fluid2phi_legacy PUBLIC include)
+target_link_libraries(fluid2phi_legacy PUBLIC fluid2phi::phi PRIVATE absl::strings)
+target_compile_definitions(fluid2phi_legacy PRIVATE FLUID2PHI_LEAN_HEADERS)
+fluid2phi_export(legacy)
+
+# The common operators/ helpers, for trees that lack them. Link it after the
+# tree's own include folder is set, so that the tree's version wins.
+add_library(fluid2phi_legacy_helpers INTERFACE)
+target_include_directories(fluid2phi_legacy_helpers INTERFACE helpers)
+fluid2phi_export(legacy_helpers)

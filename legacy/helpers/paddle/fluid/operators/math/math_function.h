@@ -1,0 +1,73 @@
+// The common tensor functors, for operator trees that do not bring their own.
+// A port carries them along like any helper of the user's.
+#pragma once
+
+#include <vector>
+
+#include "paddle/fluid/framework/eigen.h"
+#include "paddle/fluid/framework/operator.h"
+
+namespace paddle {
+namespace operators {
+namespace math {
+
+template <typename DeviceContext, typename T>
+struct SetConstant {
+  void operator()(const DeviceContext& dev_ctx, framework::Tensor* tensor,
+                  T value) const {
+    auto flat = framework::EigenVector<T>::Flatten(*tensor);
+    flat.device(*dev_ctx.eigen_device()) = flat.constant(value);
+  }
+};
+
+// Axis i of `out` is axis `axes[i]` of `in`.
+template <typename DeviceContext, typename T, int Rank>
+struct Transpose {
+  void operator()(const DeviceContext& dev_ctx, const framework::Tensor& in,
+                  framework::Tensor* out, const std::vector<int>& axes) const {
+    Eigen::array<int, Rank> order;
+    for (int i = 0; i < Rank; ++i) order[i] = axes.at(i);
+    framework::EigenTensor<T, Rank>::From(*out).device(
+        *dev_ctx.eigen_device()) =
+        framework::EigenTensor<T, Rank>::From(in).shuffle(order);
+  }
+};
+
+// Adds `row` to each row of `matrix`.
+template <typename DeviceContext, typename T>
+struct RowwiseAdd {
+  void operator()(const DeviceContext& dev_ctx, const framework::Tensor& matrix,
+                  const framework::Tensor& row, framework::Tensor* out) const {
+    const auto rows = framework::EigenMatrix<T>::From(matrix);
+    PADDLE_ENFORCE_EQ(row.numel(), rows.dimension(1),
+                      platform::errors::InvalidArgument(
+                          "The row must be as wide as the matrix."));
+    const Eigen::DSizes<Eigen::DenseIndex, 2> repeats(rows.dimension(0), 1);
+    framework::EigenMatrix<T>::From(*out).device(*dev_ctx.eigen_device()) =
+        rows + framework::EigenMatrix<T>::From(row, {1, row.numel()})
+                   .broadcast(repeats);
+  }
+};
+
+template <typename DeviceContext, typename T, int Axis>
+struct MatrixSum {
+  void operator()(const DeviceContext& dev_ctx, const framework::Tensor& matrix,
+                  framework::Tensor* out) const {
+    const auto values = framework::EigenMatrix<T>::From(matrix);
+    PADDLE_ENFORCE_EQ(out->numel(), values.dimension(1 - Axis),
+                      platform::errors::InvalidArgument(
+                          "The output needs one element per sum."));
+    framework::EigenVector<T>::Flatten(*out).device(*dev_ctx.eigen_device()) =
+        values.sum(Eigen::DSizes<int, 1>(Axis));
+  }
+};
+
+template <typename DeviceContext, typename T>
+struct ColwiseSum : MatrixSum<DeviceContext, T, 0> {};
+
+template <typename DeviceContext, typename T>
+struct RowwiseSum : MatrixSum<DeviceContext, T, 1> {};
+
+}  // namespace math
+}  // namespace operators
+}  // namespace paddle

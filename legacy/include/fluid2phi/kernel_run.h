@@ -1,0 +1,58 @@
+// The steps of running an operator, open to the bridge, which runs phi kernels
+// with them; and the record of which kernel ran.
+#pragma once
+
+#include <deque>
+#include <string>
+
+#include "paddle/fluid/framework/operator.h"
+
+namespace fluid2phi {
+
+struct KernelRecord {
+  bool is_phi = false;
+  // The kernel's code, from which dladdr() tells its library.
+  const void* address = nullptr;
+  phi::Place place;
+  phi::DataType dtype = phi::DataType::UNDEFINED;
+};
+
+// The last kernel that an operator started on this thread.
+const KernelRecord& LastKernel();
+
+class KernelRun {
+ public:
+  // Finds the variables and asks the operator which kernel it expects.
+  KernelRun(const paddle::framework::OperatorWithKernel& op,
+            const paddle::framework::Scope& scope, const phi::Place& place);
+
+  const paddle::framework::OperatorWithKernel& op() const { return op_; }
+  const paddle::framework::OpKernelType& key() const { return key_; }
+  const paddle::framework::RuntimeContext& variables() const {
+    return variables_;
+  }
+
+  // Points `slot` to moved or cast copies where the kernel needs them. The
+  // caller's variables stay as they are.
+  void PrepareInput(const std::string& slot, const phi::Place& place);
+  // Runs the operator's own shape inference.
+  void InferShape() const;
+  // Call it just before the kernel starts.
+  void Begin(bool is_phi, const void* address) const;
+  void RunLegacyKernel();
+  // Runs the kernel that the router picks.
+  void RunRouted();
+
+ private:
+  const paddle::framework::OperatorWithKernel& op_;
+  const paddle::framework::Scope& scope_;
+  paddle::framework::RuntimeContext variables_;
+  paddle::framework::OpKernelType key_;
+  std::deque<paddle::framework::Variable> copies_;
+};
+
+// Offered every run first. It returns false to leave it to the fluid kernel.
+using KernelRouter = bool (*)(KernelRun* run);
+void SetKernelRouter(KernelRouter router);
+
+}  // namespace fluid2phi

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <string>
+#include <typeindex>
+
+#include "paddle/fluid/framework/framework.pb.h"
+#include "paddle/fluid/platform/bfloat16.h"
+#include "paddle/fluid/platform/complex.h"
+#include "paddle/fluid/platform/enforce.h"
+#include "paddle/fluid/platform/float16.h"
+#include "paddle/phi/core/utils/data_type.h"
+
+namespace fluid2phi::internal {
+
+template <typename T>
+struct LegacyElement {
+  using Type = T;
+};
+template <>
+struct LegacyElement<::phi::dtype::float16> {
+  using Type = ::paddle::platform::float16;
+};
+template <>
+struct LegacyElement<::phi::dtype::bfloat16> {
+  using Type = ::paddle::platform::bfloat16;
+};
+template <typename T>
+struct LegacyElement<::phi::dtype::complex<T>> {
+  using Type = ::paddle::platform::complex<T>;
+};
+
+template <typename Visitor>
+struct LegacyElementVisitor {
+  template <typename T>
+  void apply() {
+    visitor.template apply<typename LegacyElement<T>::Type>();
+  }
+  Visitor& visitor;
+};
+
+}  // namespace fluid2phi::internal
+
+namespace paddle::framework {
+
+inline ::phi::DataType TransToPhiDataType(proto::VarType::Type type) {
+  return ::phi::TransToPhiDataType(type);
+}
+inline proto::VarType::Type TransToProtoVarType(::phi::DataType dtype) {
+  return static_cast<proto::VarType::Type>(::phi::TransToProtoVarType(dtype));
+}
+
+template <typename T>
+struct DataTypeTrait {
+  static proto::VarType::Type DataType() {
+    return framework::TransToProtoVarType(::phi::CppTypeToDataType<T>::Type());
+  }
+};
+
+proto::VarType::Type ToDataType(std::type_index type);
+std::string DataTypeToString(proto::VarType::Type type);
+size_t SizeOfType(proto::VarType::Type type);
+bool IsComplexType(proto::VarType::Type type);
+proto::VarType::Type ToComplexType(proto::VarType::Type type);
+proto::VarType::Type ToRealType(proto::VarType::Type type);
+// `a`, unless one of the two is complex: then the complex type that holds both.
+proto::VarType::Type PromoteTypesIfComplexExists(proto::VarType::Type a,
+                                                 proto::VarType::Type b);
+
+template <typename Visitor>
+void VisitDataType(proto::VarType::Type type, Visitor visitor) {
+  ::phi::VisitDataType(
+      TransToPhiDataType(type),
+      ::fluid2phi::internal::LegacyElementVisitor<Visitor>{visitor});
+}
+
+template <typename Visitor>
+void VisitDataTypeTiny(proto::VarType::Type type, Visitor visitor) {
+  if (type == proto::VarType::INT32) return visitor.template apply<int>();
+  if (type == proto::VarType::INT64) return visitor.template apply<int64_t>();
+  PADDLE_THROW(platform::errors::Unimplemented(
+      "Expected int32 or int64, but got %s.", DataTypeToString(type)));
+}
+
+}  // namespace paddle::framework

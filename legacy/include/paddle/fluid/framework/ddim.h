@@ -1,0 +1,46 @@
+#pragma once
+
+#include <initializer_list>
+#include <vector>
+
+#include "paddle/common/ddim.h"
+
+namespace paddle::framework {
+
+// phi's DDim, but for the default: one axis of size zero.
+class DDim : public ::common::DDim {
+ public:
+  using ::common::DDim::DDim;
+  DDim() : ::common::DDim({0}) {}
+  DDim(const ::common::DDim& dims) : ::common::DDim(dims) {}
+};
+
+using ::common::arity;
+using ::common::contain_unknown_dim;
+using ::common::product;
+using ::common::vectorize;
+
+inline DDim make_ddim(const std::vector<int64_t>& dims) {
+  return ::common::make_ddim(dims);
+}
+inline DDim make_ddim(const std::vector<int>& dims) {
+  return ::common::make_ddim(dims);
+}
+inline DDim make_ddim(std::initializer_list<int64_t> dims) {
+  return ::common::make_ddim(dims);
+}
+inline DDim slice_ddim(const DDim& dims, int begin, int end) {
+  return ::common::slice_ddim(dims, begin, end);
+}
+inline DDim flatten_to_1d(const DDim& dims) {
+  return ::common::flatten_to_1d(dims);
+}
+inline DDim flatten_to_2d(const DDim& dims, int num_col_dims) {
+  return ::common::flatten_to_2d(dims, num_col_dims);
+}
+inline DDim stride(const DDim& dims) { return ::common::stride(dims); }
+inline DDim stride_numel(const DDim& dims) {
+  return ::common::stride_numel(dims);
+}
+
+}  // namespace paddle::framework

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "paddle/fluid/framework/tensor.h"
+#include "paddle/phi/kernels/funcs/eigen/common.h"
+
+FLUID2PHI_DEFINE_EIGEN_TRAITS(::paddle::platform)
+
+namespace paddle::framework {
+using ::phi::EigenDim;
+using ::phi::EigenMatrix;
+using ::phi::EigenScalar;
+using ::phi::EigenTensor;
+using ::phi::EigenVector;
+using ::phi::To32BitIndex;
+}  // namespace paddle::framework

@@ -1,0 +1,128 @@
+// What a fluid kernel sees: its slots, its attributes and its device.
+#pragma once
+
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include "paddle/fluid/framework/operator_base.h"
+
+namespace paddle::framework {
+
+// The variables of one run, by slot. An absent one is null.
+struct RuntimeContext {
+  RuntimeContext(const VariableNameMap& input_names,
+                 const VariableNameMap& output_names, const Scope& scope);
+
+  VariableValueMap inputs;
+  VariableValueMap outputs;
+};
+
+class ExecutionContext {
+ public:
+  using Slot = const std::string&;
+
+  ExecutionContext(const OperatorBase& op, const Scope& scope,
+                   const platform::DeviceContext& dev_ctx,
+                   const RuntimeContext& variables)
+      : op_(op), scope_(scope), dev_ctx_(dev_ctx), variables_(variables) {}
+
+  const OperatorBase& GetOp() const { return op_; }
+  const std::string& Type() const { return op_.Type(); }
+  const Scope& scope() const { return scope_; }
+
+  platform::Place GetPlace() const { return dev_ctx_.GetPlace(); }
+  const platform::DeviceContext& device_context() const { return dev_ctx_; }
+  template <typename Context>
+  const Context& device_context() const {
+    return static_cast<const Context&>(dev_ctx_);
+  }
+  const platform::CUDADeviceContext& cuda_device_context() const;
+
+  const AttributeMap& Attrs() const { return op_.Attrs(); }
+  bool HasAttr(const std::string& name) const { return op_.HasAttr(name); }
+  template <typename T>
+  const T& Attr(const std::string& name) const {
+    return op_.Attr<T>(name);
+  }
+
+  std::string InputName(Slot slot) const { return op_.Input(slot); }
+  std::string OutputName(Slot slot) const { return op_.Output(slot); }
+  std::vector<std::string> InputNames(Slot slot) const {
+    return op_.Inputs(slot);
+  }
+  std::vector<std::string> OutputNames(Slot slot) const {
+    return op_.Outputs(slot);
+  }
+  size_t InputSize(Slot slot) const { return op_.Inputs(slot).size(); }
+  size_t OutputSize(Slot slot) const { return op_.Outputs(slot).size(); }
+  bool HasInput(Slot slot) const { return InputVar(slot) != nullptr; }
+  bool HasOutput(Slot slot) const { return OutputVar(slot) != nullptr; }
+
+  // Null if absent. The singular forms throw on a list.
+  const Variable* InputVar(Slot slot) const;
+  Variable* OutputVar(Slot slot) const;
+  std::vector<Variable*> MultiInputVar(Slot slot) const {
+    return SlotEntries(variables_.inputs, slot);
+  }
+  std::vector<Variable*> MultiOutputVar(Slot slot) const {
+    return SlotEntries(variables_.outputs, slot);
+  }
+
+  // As a Tensor, SelectedRows gives its value.
+  template <typename T>
+  const T* Input(Slot slot) const {
+    return Read<T>(InputVar(slot));
+  }
+  template <typename T>
+  T* Output(Slot slot) const {
+    return Write<T>(OutputVar(slot));
+  }
+  template <typename T>
+  const std::vector<const T*> MultiInput(Slot slot) const {
+    std::vector<const T*> values;
+    for (const Variable* var : MultiInputVar(slot))
+      values.push_back(Read<T>(var));
+    return values;
+  }
+  template <typename T>
+  std::vector<T*> MultiOutput(Slot slot) const {
+    std::vector<T*> values;
+    for (Variable* var : MultiOutputVar(slot)) values.push_back(Write<T>(var));
+    return values;
+  }
+
+  template <typename T, typename Context>
+  Tensor AllocateTmpTensor(const DDim& dims, const Context& dev_ctx) const {
+    Tensor scratch;
+    scratch.mutable_data<T>(dims, dev_ctx.GetPlace());
+    return scratch;
+  }
+
+ private:
+  template <typename T>
+  static const T* Read(const Variable* var) {
+    if (var == nullptr) return nullptr;
+    if constexpr (std::is_base_of_v<T, Tensor>) {
+      return GetLoDTensorOrSelectedRowsValueFromVar(*var);
+    } else {
+      return &var->Get<T>();
+    }
+  }
+  template <typename T>
+  static T* Write(Variable* var) {
+    if (var == nullptr) return nullptr;
+    if constexpr (std::is_base_of_v<T, Tensor>) {
+      return GetMutableLoDTensorOrSelectedRowsValueFromVar(var);
+    } else {
+      return var->GetMutable<T>();
+    }
+  }
+
+  const OperatorBase& op_;
+  const Scope& scope_;
+  const platform::DeviceContext& dev_ctx_;
+  const RuntimeContext& variables_;
+};
+
+}  // namespace paddle::framework

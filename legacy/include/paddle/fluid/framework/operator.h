@@ -1,0 +1,92 @@
+#pragma once
+
+#include <string>
+
+#include "paddle/fluid/framework/block_desc.h"
+#include "paddle/fluid/framework/execution_context.h"
+#include "paddle/fluid/framework/shape_inference.h"
+
+// Operator files count on this header for Eigen and the standard library.
+#ifndef FLUID2PHI_LEAN_HEADERS
+#include <algorithm>
+#include <cstring>
+#include <fstream>
+#include <iomanip>
+#include <numeric>
+#include <queue>
+#include <random>
+#include <set>
+#include <sstream>
+
+#include "paddle/fluid/framework/eigen.h"
+#endif
+
+namespace paddle::framework {
+
+inline constexpr char kAllKernelsMustComputeRuntimeShape[] =
+    "@ALL_KERNELS_MUST_COMPUTE_RUNTIME_SHAPE@";
+
+class OpKernelBase {
+ public:
+  virtual ~OpKernelBase() = default;
+  virtual void Compute(const ExecutionContext& ctx) const = 0;
+};
+
+template <typename T>
+class OpKernel : public OpKernelBase {
+ public:
+  using ELEMENT_TYPE = T;
+};
+
+// A run selects a kernel, brings the inputs to it, infers shapes and computes.
+class OperatorWithKernel : public OperatorBase {
+ public:
+  OperatorWithKernel(const std::string& type, const VariableNameMap& inputs,
+                     const VariableNameMap& outputs, const AttributeMap& attrs)
+      : OperatorBase(type, inputs, outputs, attrs) {}
+
+  // Needs no override if a functor is registered in its place.
+  virtual void InferShape(InferShapeContext* ctx) const;
+
+  // By default: the one type that all inputs have, on the place of the run.
+  virtual OpKernelType GetExpectedKernelType(const ExecutionContext& ctx) const;
+  // An input is moved or cast where this answer differs from `expected`.
+  virtual OpKernelType GetKernelTypeForVar(const std::string& slot,
+                                           const Tensor& tensor,
+                                           const OpKernelType& expected) const;
+
+  proto::VarType::Type IndicateVarDataType(const ExecutionContext& ctx,
+                                           const std::string& slot) const;
+  proto::VarType::Type IndicateOrPromoteVarDataTypes(
+      const ExecutionContext& ctx, const std::string& first,
+      const std::string& second) const;
+  bool IsMKLDNNType() const { return false; }
+
+ private:
+  void RunImpl(const Scope& scope, const platform::Place& place) const final;
+};
+
+class RuntimeInferShapeContext final : public InferShapeContext {
+ public:
+  RuntimeInferShapeContext(const OperatorBase& op,
+                           const RuntimeContext& variables)
+      : InferShapeContext(op.Type(), op.Inputs(), op.Outputs(), op.Attrs()),
+        variables_(variables) {}
+
+  bool IsRuntime() const override { return true; }
+
+ private:
+  Variable* Var(Entry entry) const;
+
+  bool IsPresent(Entry entry) const override { return Var(entry) != nullptr; }
+  InferShapeVarPtr PointerTo(Entry entry) const override { return Var(entry); }
+  proto::VarType::Type VarTypeOf(Entry entry) const override;
+  DDim DimsOf(Entry entry) const override;
+  void SetDims(Entry entry, const DDim& dims) override;
+  void CopyDims(Entry from, Entry to) override;
+  void CopyLoD(Entry from, Entry to) const override;
+
+  const RuntimeContext& variables_;
+};
+
+}  // namespace paddle::framework

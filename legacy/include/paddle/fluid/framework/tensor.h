@@ -1,0 +1,86 @@
+// fluid's Tensor. It is a phi::DenseTensor, so it crosses to phi code as it is.
+#pragma once
+
+#include "fluid2phi/internal/legacy_view.h"
+#include "paddle/fluid/framework/data_layout.h"
+#include "paddle/fluid/framework/data_type.h"
+#include "paddle/fluid/framework/ddim.h"
+#include "paddle/fluid/memory/memory.h"
+#include "paddle/fluid/platform/device_context.h"
+#include "paddle/phi/core/dense_tensor.h"
+
+namespace paddle::framework {
+
+class Tensor : public ::phi::DenseTensor {
+ public:
+  Tensor() { meta_.dims = DDim(); }
+  explicit Tensor(const proto::VarType::Type& type) : Tensor() {
+    set_type(TransToPhiDataType(type));
+  }
+  // In fluid the LoD belongs to LoDTensor, so these leave it behind.
+  Tensor(const ::phi::DenseTensor& other) { ShareDataNoCheckWith(other); }
+  Tensor(const Tensor& other) : ::phi::DenseTensor() {
+    ShareDataNoCheckWith(other);
+  }
+  Tensor& operator=(const Tensor& other) {
+    ShareDataNoCheckWith(other);
+    return *this;
+  }
+
+  const DDim& dims() const override {
+    return ::fluid2phi::internal::LegacyView<DDim>(meta_.dims);
+  }
+  const platform::Place& place() const override {
+    return ::fluid2phi::internal::LegacyView<platform::Place>(
+        DenseTensor::place());
+  }
+  proto::VarType::Type type() const {
+    PADDLE_ENFORCE(IsInitialized(),
+                   platform::errors::PreconditionNotMet(
+                       "A tensor without memory has no type."));
+    return saved_type();
+  }
+  proto::VarType::Type saved_type() const {
+    return framework::TransToProtoVarType(dtype());
+  }
+  DataLayout layout() const { return FromPhiLayout(meta_.layout); }
+  void set_layout(DataLayout layout) { meta_.layout = ToPhiLayout(layout); }
+
+  Tensor& Resize(const DDim& dims) {
+    meta_.dims = dims;
+    return *this;
+  }
+  Tensor& ShareDataWith(const ::phi::DenseTensor& source) {
+    DenseTensor::ShareDataWith(source);
+    return *this;
+  }
+  void ShareBufferWith(const ::phi::DenseTensor& source) {
+    DenseTensor::ShareBufferWith(source);
+  }
+  Tensor Slice(int64_t begin, int64_t end) const {
+    return DenseTensor::Slice(begin, end);
+  }
+
+  template <typename T>
+  T* mutable_data(const platform::Place& place, size_t requested_size = 0) {
+    return static_cast<T*>(DenseTensor::mutable_data(
+        place, ::phi::CppTypeToDataType<T>::Type(), requested_size));
+  }
+  template <typename T>
+  T* mutable_data(const DDim& dims, const platform::Place& place,
+                  size_t requested_size = 0) {
+    return Resize(dims).mutable_data<T>(place, requested_size);
+  }
+  void* mutable_data(const platform::Place& place, proto::VarType::Type type,
+                     size_t requested_size = 0) {
+    return DenseTensor::mutable_data(place, TransToPhiDataType(type),
+                                     requested_size);
+  }
+  void* mutable_data(const platform::Place& place, size_t requested_size = 0) {
+    return mutable_data(place, type(), requested_size);
+  }
+};
+
+Tensor ReshapeToMatrix(const Tensor& src, int num_col_dims);
+
+}  // namespace paddle::framework

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <memory>
+
+#include "fluid2phi/device.h"
+#include "paddle/fluid/platform/place.h"
+
+namespace paddle::platform {
+class DeviceContext;
+}  // namespace paddle::platform
+
+namespace paddle::memory {
+
+using ::phi::Allocation;
+using AllocationPtr = std::shared_ptr<Allocation>;
+
+inline AllocationPtr Alloc(const platform::Place& place, size_t size) {
+  return ::fluid2phi::Allocate(place, size);
+}
+AllocationPtr Alloc(const platform::DeviceContext& dev_ctx, size_t size);
+
+}  // namespace paddle::memory

@@ -1,0 +1,73 @@
+// fluid's device contexts. Each stands for phi's context of the same place, and
+// converts to it.
+#pragma once
+
+#include "paddle/fluid/memory/malloc.h"
+#include "paddle/fluid/platform/place.h"
+#include "paddle/phi/backends/cpu/cpu_context.h"
+#include "paddle/phi/backends/gpu/gpu_context.h"
+#include "paddle/phi/backends/gpu/gpu_helper.h"
+
+namespace paddle {
+using ::phi::gpuStream_t;
+}  // namespace paddle
+
+namespace paddle::platform {
+
+class DeviceContext {
+ public:
+  virtual ~DeviceContext() = default;
+
+  Place GetPlace() const { return phi_->GetPlace(); }
+  void Wait() const { phi_->Wait(); }
+  operator const ::phi::DeviceContext&() const { return *phi_; }
+
+ protected:
+  explicit DeviceContext(const Place& place);
+
+  const ::phi::DeviceContext* phi_;
+};
+
+class CPUDeviceContext : public DeviceContext {
+ public:
+  CPUDeviceContext() : DeviceContext(CPUPlace()) {}
+  explicit CPUDeviceContext(CPUPlace place) : DeviceContext(place) {}
+
+  Eigen::DefaultDevice* eigen_device() const { return Phi().eigen_device(); }
+  operator const ::phi::CPUContext&() const { return Phi(); }
+
+ private:
+  const ::phi::CPUContext& Phi() const {
+    return static_cast<const ::phi::CPUContext&>(*phi_);
+  }
+};
+
+class CUDADeviceContext : public DeviceContext {
+ public:
+  explicit CUDADeviceContext(CUDAPlace place) : DeviceContext(place) {}
+
+  gpuStream_t stream() const { return Phi().stream(); }
+  Eigen::GpuDevice* eigen_device() const { return Phi().eigen_device(); }
+  int GetComputeCapability() const { return Phi().GetComputeCapability(); }
+  int GetSMCount() const { return Phi().GetSMCount(); }
+  int GetMaxThreadsPerBlock() const { return Phi().GetMaxThreadsPerBlock(); }
+  int GetMaxPhysicalThreadCount() const {
+    return Phi().GetMaxPhysicalThreadCount();
+  }
+  operator const ::phi::GPUContext&() const { return Phi(); }
+
+ private:
+  const ::phi::GPUContext& Phi() const {
+    return static_cast<const ::phi::GPUContext&>(*phi_);
+  }
+};
+
+class DeviceContextPool {
+ public:
+  static DeviceContextPool& Instance();
+
+  // One context per place, alive until the process ends.
+  DeviceContext* Get(const Place& place);
+};
+
+}  // namespace paddle::platform

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <glog/logging.h>
+
+#include "paddle/fluid/platform/errors.h"
+#include "paddle/fluid/platform/variant.h"
+#include "paddle/phi/core/enforce.h"
+
+namespace paddle::platform {
+using ::common::enforce::EnforceNotMet;
+}  // namespace paddle::platform
+
+#define OP_INOUT_CHECK(present, role, name, op)                               \
+  PADDLE_ENFORCE(                                                             \
+      present, ::common::errors::NotFound("%s %s of operator %s is missing.", \
+                                          role, name, op))
+
+#define PADDLE_ENFORCE_CUDA_SUCCESS(call, ...) PADDLE_ENFORCE_GPU_SUCCESS(call)

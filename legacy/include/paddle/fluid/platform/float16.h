@@ -1,0 +1,9 @@
+#pragma once
+
+#include "paddle/phi/common/data_type.h"
+
+FLUID2PHI_DEFINE_SHORT_FLOAT(paddle::platform, float16, HalfFormat)
+
+template <>
+struct phi::CppTypeToDataType<paddle::platform::float16>
+    : phi::CppTypeToDataType<phi::dtype::float16> {};

@@ -1,0 +1,86 @@
+#include "paddle/fluid/framework/data_type.h"
+
+#include <array>
+#include <ostream>
+
+#include "paddle/fluid/framework/data_layout.h"
+
+namespace paddle::framework {
+namespace {
+
+using VarType = proto::VarType;
+
+// Indexed by fluid's enum.
+constexpr std::array kPhiLayouts = {phi::DataLayout::NHWC,
+                                    phi::DataLayout::NCHW, phi::DataLayout::ANY,
+                                    phi::DataLayout::ONEDNN};
+
+}  // namespace
+
+VarType::Type ToDataType(std::type_index type) {
+#define FLUID2PHI_MATCH(T, enumerator, name, fluid_number)           \
+  if (type == typeid(fluid2phi::internal::LegacyElement<T>::Type)) { \
+    return static_cast<VarType::Type>(fluid_number);                 \
+  }
+  FLUID2PHI_FOR_EACH_ELEMENT_TYPE(FLUID2PHI_MATCH)
+#undef FLUID2PHI_MATCH
+  PADDLE_THROW(
+      platform::errors::Unimplemented("A tensor cannot hold %s.", type.name()));
+}
+
+std::string DataTypeToString(VarType::Type type) {
+  return phi::DataTypeToString(TransToPhiDataType(type));
+}
+
+size_t SizeOfType(VarType::Type type) {
+  return phi::SizeOf(TransToPhiDataType(type));
+}
+
+bool IsComplexType(VarType::Type type) {
+  return phi::IsComplexType(TransToPhiDataType(type));
+}
+
+VarType::Type ToComplexType(VarType::Type type) {
+  return framework::TransToProtoVarType(
+      phi::ToComplexType(TransToPhiDataType(type)));
+}
+
+VarType::Type ToRealType(VarType::Type type) {
+  return framework::TransToProtoVarType(
+      phi::ToRealType(TransToPhiDataType(type)));
+}
+
+VarType::Type PromoteTypesIfComplexExists(VarType::Type a, VarType::Type b) {
+  if (!IsComplexType(a) && !IsComplexType(b)) return a;
+  const auto is_double = [](VarType::Type type) {
+    return type == VarType::FP64 || type == VarType::COMPLEX128;
+  };
+  return is_double(a) || is_double(b) ? VarType::COMPLEX128
+                                      : VarType::COMPLEX64;
+}
+
+phi::DataLayout ToPhiLayout(DataLayout layout) {
+  return kPhiLayouts.at(static_cast<size_t>(layout));
+}
+
+DataLayout FromPhiLayout(phi::DataLayout layout) {
+  for (size_t i = 0; i < kPhiLayouts.size(); ++i) {
+    if (kPhiLayouts[i] == layout) return static_cast<DataLayout>(i);
+  }
+  PADDLE_THROW(platform::errors::InvalidArgument("fluid has no data layout %s.",
+                                                 layout));
+}
+
+DataLayout StringToDataLayout(const std::string& name) {
+  return FromPhiLayout(common::StringToDataLayout(name));
+}
+
+std::string DataLayoutToString(const DataLayout& layout) {
+  return common::DataLayoutToString(ToPhiLayout(layout));
+}
+
+std::ostream& operator<<(std::ostream& out, const DataLayout& layout) {
+  return out << DataLayoutToString(layout);
+}
+
+}  // namespace paddle::framework

@@ -1,0 +1,35 @@
+#include "paddle/fluid/platform/device_context.h"
+
+#include <map>
+#include <mutex>
+
+#include "fluid2phi/device.h"
+#include "paddle/phi/backends/context_pool.h"
+
+namespace paddle::platform {
+
+DeviceContext::DeviceContext(const Place& place)
+    : phi_(phi::DeviceContextPool::Instance().Get(place)) {}
+
+DeviceContextPool& DeviceContextPool::Instance() {
+  static DeviceContextPool pool;
+  return pool;
+}
+
+DeviceContext* DeviceContextPool::Get(const Place& place) {
+  static CPUDeviceContext cpu;
+  if (is_cpu_place(place)) return &cpu;
+  PADDLE_ENFORCE(is_gpu_place(place),
+                 errors::Unimplemented("Kernels cannot run on %s.", place));
+  static std::mutex mutex;
+  static std::map<int, CUDADeviceContext> gpus;
+  const std::lock_guard lock(mutex);
+  return &gpus.try_emplace(place.device, place.As<CUDAPlace>()).first->second;
+}
+
+}  // namespace paddle::platform
+
+paddle::memory::AllocationPtr paddle::memory::Alloc(
+    const platform::DeviceContext& dev_ctx, size_t size) {
+  return Alloc(dev_ctx.GetPlace(), size);
+}

@@ -1,0 +1,95 @@
+#include "fluid2phi/kernel_run.h"
+
+#include "paddle/fluid/framework/no_need_buffer_vars_inference.h"
+
+namespace fluid2phi {
+
+namespace fluid = paddle::framework;
+using paddle::platform::DeviceContextPool;
+
+namespace {
+KernelRouter installed_router = nullptr;
+thread_local KernelRecord last_kernel;
+}  // namespace
+
+const KernelRecord& LastKernel() { return last_kernel; }
+
+void SetKernelRouter(KernelRouter router) { installed_router = router; }
+
+KernelRun::KernelRun(const fluid::OperatorWithKernel& op,
+                     const fluid::Scope& scope, const phi::Place& place)
+    : op_(op),
+      scope_(scope),
+      variables_(op.Inputs(), op.Outputs(), scope),
+      key_(op.GetExpectedKernelType(
+          {op, scope, *DeviceContextPool::Instance().Get(place), variables_})) {
+}
+
+void KernelRun::PrepareInput(const std::string& slot, const phi::Place& place) {
+  const auto entries = variables_.inputs.find(slot);
+  if (entries == variables_.inputs.end()) return;
+  for (fluid::Variable*& var : entries->second) {
+    if (var == nullptr || !fluid::VarIsTensor(*var)) continue;
+    const fluid::Tensor& tensor =
+        *fluid::GetLoDTensorOrSelectedRowsValueFromVar(*var);
+    if (!tensor.IsInitialized()) continue;
+    const fluid::OpKernelType actual =
+        op_.GetKernelTypeForVar(slot, tensor, key_);
+    const bool move = actual.place_.GetType() != place.GetType();
+    const bool cast = actual.data_type_ != key_.data_type_;
+    if (!move && !cast) continue;
+    const auto shape_only = op_.Info().infer_no_need_buffer;
+    if (shape_only != nullptr &&
+        shape_only({op_.Outputs(), op_.Attrs()}).count(slot) > 0)
+      continue;
+
+    fluid::Variable& copy = copies_.emplace_back();
+    if (var->IsType<fluid::SelectedRows>()) {
+      *copy.GetMutable<fluid::SelectedRows>() = var->Get<fluid::SelectedRows>();
+    } else {
+      *copy.GetMutable<fluid::LoDTensor>() = var->Get<fluid::LoDTensor>();
+    }
+    fluid::Tensor prepared = tensor;
+    if (cast) fluid::CastTensor(tensor, key_.data_type_, &prepared);
+    if (move) fluid::TensorCopySync(prepared, place, &prepared);
+    *fluid::GetMutableLoDTensorOrSelectedRowsValueFromVar(&copy) = prepared;
+    var = &copy;
+  }
+}
+
+void KernelRun::InferShape() const {
+  fluid::RuntimeInferShapeContext context(op_, variables_);
+  if (const auto functor = op_.Info().infer_shape) {
+    functor(&context);
+  } else {
+    op_.InferShape(&context);
+  }
+}
+
+void KernelRun::Begin(bool is_phi, const void* address) const {
+  if (!paddle::platform::is_cpu_place(key_.place_))
+    DeviceOf(key_.place_)->Activate(key_.place_.device);
+  last_kernel = {is_phi, address, key_.place_,
+                 fluid::TransToPhiDataType(key_.data_type_)};
+}
+
+void KernelRun::RunRouted() {
+  if (installed_router == nullptr || !installed_router(this)) RunLegacyKernel();
+}
+
+void KernelRun::RunLegacyKernel() {
+  const auto& kernels = op_.Info().kernels;
+  const auto kernel = kernels.find(key_);
+  PADDLE_ENFORCE(
+      kernel != kernels.end(),
+      common::errors::NotFound(
+          "Operator %s has no fluid kernel for %s on %s.", op_.Type(),
+          fluid::DataTypeToString(key_.data_type_), key_.place_));
+  for (const auto& input : op_.Inputs()) PrepareInput(input.first, key_.place_);
+  InferShape();
+  Begin(/*is_phi=*/false, reinterpret_cast<const void*>(kernel->second));
+  kernel->second({op_, scope_, *DeviceContextPool::Instance().Get(key_.place_),
+                  variables_});
+}
+
+}  // namespace fluid2phi

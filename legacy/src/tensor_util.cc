@@ -1,0 +1,61 @@
+#include "paddle/fluid/framework/tensor_util.h"
+
+#include <algorithm>
+
+namespace paddle::framework {
+namespace {
+
+template <typename From>
+struct CastTo {
+  template <typename To>
+  void apply() const {
+    const From* values = src.data<From>();
+    std::transform(values, values + src.numel(),
+                   dst.mutable_data<To>(src.dims(), src.place()),
+                   [](From value) { return static_cast<To>(value); });
+  }
+  const Tensor& src;
+  Tensor& dst;
+};
+
+struct CastFrom {
+  template <typename From>
+  void apply() const {
+    VisitDataType(type, CastTo<From>{src, dst});
+  }
+  const Tensor& src;
+  proto::VarType::Type type;
+  Tensor& dst;
+};
+
+}  // namespace
+
+void TensorCopy(const Tensor& src, const platform::Place& dst_place,
+                const platform::DeviceContext& /*dev_ctx*/, Tensor* dst) {
+  TensorCopy(src, dst_place, dst);
+}
+
+void TensorCopy(const Tensor& src, const platform::Place& dst_place,
+                Tensor* dst) {
+  fluid2phi::internal::CopyTensor(src, dst_place, /*blocking=*/false, dst);
+}
+
+void TensorCopySync(const Tensor& src, const platform::Place& dst_place,
+                    Tensor* dst) {
+  fluid2phi::internal::CopyTensor(src, dst_place, /*blocking=*/true, dst);
+}
+
+void CastTensor(const Tensor& src, proto::VarType::Type type, Tensor* dst) {
+  Tensor on_host;
+  TensorCopySync(src, platform::CPUPlace(), &on_host);
+  Tensor cast;
+  cast.set_layout(src.layout());
+  VisitDataType(src.type(), CastFrom{on_host, type, cast});
+  TensorCopySync(cast, platform::Place(src.place()), dst);
+}
+
+Tensor ReshapeToMatrix(const Tensor& src, int num_col_dims) {
+  return phi::ReshapeToMatrix(src, num_col_dims);
+}
+
+}  // namespace paddle::framework

@@ -1,0 +1,34 @@
+add_library(fluid2phi_phi SHARED
+  src/attribute_values.cc
+  src/compat_registries.cc
+  src/data_type.cc
+  src/ddim.cc
+  src/dense_tensor.cc
+  src/device.cc
+  src/device_context.cc
+  src/enforce.cc
+  src/generator.cc
+  src/kernel_factory.cc
+  src/layout.cc
+  src/meta_tensor.cc
+  src/place.cc
+  src/printable.cc
+  src/selected_rows.cc
+  src/tensor_utils.cc)
+target_include_directories(fluid2phi_phi PUBLIC include)
+target_compile_features(fluid2phi_phi PUBLIC cxx_std_17)
+target_link_libraries(fluid2phi_phi
+  PUBLIC Eigen3::Eigen glog::glog
+  PRIVATE absl::strings)
+fluid2phi_export(phi)
+
+if(FLUID2PHI_WITH_CUDA)
+  add_library(fluid2phi_cuda SHARED src/cuda_device.cu)
+  target_compile_definitions(fluid2phi_cuda PUBLIC
+    PADDLE_WITH_CUDA $<$<COMPILE_LANGUAGE:CUDA>:EIGEN_USE_GPU>)
+  target_compile_options(fluid2phi_cuda PUBLIC
+    "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr;--extended-lambda;-diag-suppress=20011,20012,20014,68>")
+  target_link_libraries(fluid2phi_cuda PUBLIC fluid2phi::phi CUDA::cudart)
+  set_target_properties(fluid2phi_cuda PROPERTIES CUDA_RUNTIME_LIBRARY Shared)
+  fluid2phi_export(cuda SELF_INSTALLING)
+endif()

@@ -1,0 +1,50 @@
+// Teaches Eigen about the 16-bit and complex element types.
+#pragma once
+
+#include <limits>
+
+#include "unsupported/Eigen/CXX11/Tensor"
+
+namespace fluid2phi::internal {
+
+template <typename T>
+struct ShortFloatEigenTraits : Eigen::GenericNumTraits<T> {
+  enum { RequireInitialization = 0 };
+  EIGEN_DEVICE_FUNC static T epsilon() {
+    return std::numeric_limits<T>::epsilon();
+  }
+  EIGEN_DEVICE_FUNC static T dummy_precision() { return T(1e-2F); }
+  EIGEN_DEVICE_FUNC static T highest() { return std::numeric_limits<T>::max(); }
+  EIGEN_DEVICE_FUNC static T lowest() {
+    return std::numeric_limits<T>::lowest();
+  }
+  EIGEN_DEVICE_FUNC static T infinity() {
+    return std::numeric_limits<T>::infinity();
+  }
+  EIGEN_DEVICE_FUNC static T quiet_NaN() {
+    return std::numeric_limits<T>::quiet_NaN();
+  }
+};
+
+template <typename T>
+struct ComplexEigenTraits
+    : Eigen::NumTraits<std::complex<typename T::value_type>> {
+  using NonInteger = T;
+  using Nested = T;
+  using Literal = T;
+};
+
+}  // namespace fluid2phi::internal
+
+#define FLUID2PHI_DEFINE_EIGEN_TRAITS(space)                              \
+  namespace Eigen {                                                       \
+  template <>                                                             \
+  struct NumTraits<space::float16>                                        \
+      : ::fluid2phi::internal::ShortFloatEigenTraits<space::float16> {};  \
+  template <>                                                             \
+  struct NumTraits<space::bfloat16>                                       \
+      : ::fluid2phi::internal::ShortFloatEigenTraits<space::bfloat16> {}; \
+  template <typename T>                                                   \
+  struct NumTraits<space::complex<T>>                                     \
+      : ::fluid2phi::internal::ComplexEigenTraits<space::complex<T>> {};  \
+  }

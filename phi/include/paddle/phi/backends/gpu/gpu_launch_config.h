@@ -1,0 +1,30 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "paddle/phi/backends/gpu/gpu_context.h"
+
+#ifdef PADDLE_WITH_CUDA
+namespace phi::backends::gpu {
+
+struct GpuLaunchConfig {
+  dim3 thread_per_block = dim3(1, 1, 1);
+  dim3 block_per_grid = dim3(1, 1, 1);
+  int compute_capability = 0;
+};
+
+// A grid with at least one thread per element.
+inline GpuLaunchConfig GetGpuLaunchConfig1D(const GPUContext& dev_ctx,
+                                            int64_t numel) {
+  const int64_t threads = std::min(512, dev_ctx.GetMaxThreadsPerBlock());
+  GpuLaunchConfig config;
+  config.thread_per_block.x = threads;
+  config.block_per_grid.x =
+      std::max<int64_t>((numel + threads - 1) / threads, 1);
+  config.compute_capability = dev_ctx.GetComputeCapability();
+  return config;
+}
+
+}  // namespace phi::backends::gpu
+#endif

@@ -1,0 +1,98 @@
+// A contiguous row-major tensor. Copies share their memory.
+//
+//   out->Resize({2, 3});
+//   float* data = dev_ctx.Alloc<float>(out);
+#pragma once
+
+#include <memory>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "paddle/phi/core/allocator.h"
+#include "paddle/phi/core/enforce.h"
+#include "paddle/phi/core/tensor_base.h"
+#include "paddle/phi/core/tensor_meta.h"
+
+namespace phi {
+
+class DenseTensor : public TensorBase {
+ public:
+  DenseTensor() = default;
+  explicit DenseTensor(DataType dtype) { meta_.dtype = dtype; }
+  DenseTensor(std::shared_ptr<Allocation> holder, DenseTensorMeta meta)
+      : meta_(std::move(meta)), holder_(std::move(holder)) {}
+
+  int64_t numel() const override { return product(meta_.dims); }
+  const DDim& dims() const override { return meta_.dims; }
+  DataType dtype() const override { return meta_.dtype; }
+  const Place& place() const override;
+  bool initialized() const override {
+    return holder_ && holder_->ptr() != nullptr;
+  }
+  bool IsInitialized() const { return holder_ != nullptr; }
+
+  const DenseTensorMeta& meta() const { return meta_; }
+  void set_meta(const DenseTensorMeta& meta) { meta_ = meta; }
+  void set_type(DataType dtype) { meta_.dtype = dtype; }
+  void set_layout(DataLayout layout) { meta_.layout = layout; }
+  // Changes the shape alone; memory follows at the next allocation.
+  DenseTensor& Resize(const DDim& dims) {
+    meta_.dims = dims;
+    return *this;
+  }
+
+  const LoD& lod() const { return meta_.legacy_lod; }
+  LoD* mutable_lod() { return &meta_.legacy_lod; }
+  void set_lod(const LoD& lod) { meta_.legacy_lod = lod; }
+  size_t NumLevels() const { return lod().size(); }
+  size_t NumElements(size_t level = 0) const;
+
+  // These throw unless the memory is there, large enough, and holds T.
+  template <typename T>
+  const T* data() const {
+    if constexpr (std::is_void_v<T>) {
+      return data();
+    } else {
+      return static_cast<const T*>(DataAs(CppTypeToDataType<T>::Type()));
+    }
+  }
+  template <typename T>
+  T* data() {
+    return const_cast<T*>(std::as_const(*this).template data<T>());
+  }
+  const void* data() const { return DataAs(dtype()); }
+  void* data() { return DataAs(dtype()); }
+
+  // Keeps the present memory if it is on `place` and large enough.
+  void* mutable_data(const Place& place, DataType dtype,
+                     size_t requested_size = 0);
+
+  const std::shared_ptr<Allocation>& Holder() const { return holder_; }
+  size_t offset() const { return meta_.offset; }
+  size_t memory_size() const {
+    return holder_ ? holder_->size() - meta_.offset : 0;
+  }
+  void check_memory_size() const;
+  void clear();
+
+  // Takes everything of `source` but its LoD.
+  DenseTensor& ShareDataWith(const DenseTensor& source);
+  DenseTensor& ShareDataNoCheckWith(const DenseTensor& source);
+  void ShareBufferWith(const DenseTensor& source, bool only_buffer = false);
+  bool IsSharedBufferWith(const DenseTensor& other) const {
+    return holder_ && holder_ == other.holder_;
+  }
+  // A view of rows [begin, end), without LoD.
+  DenseTensor Slice(int64_t begin, int64_t end) const;
+
+ protected:
+  DenseTensorMeta meta_;
+  std::shared_ptr<Allocation> holder_;
+
+ private:
+  DataLayout Layout() const override { return meta_.layout; }
+  void* DataAs(DataType wanted) const;
+};
+
+}  // namespace phi

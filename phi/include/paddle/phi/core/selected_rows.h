@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "paddle/phi/core/dense_tensor.h"
+
+namespace phi {
+
+// Some rows of a tensor of `height` rows: value()[i] is row rows()[i].
+class SelectedRows : public TensorBase {
+ public:
+  SelectedRows() = default;
+  SelectedRows(std::vector<int64_t> rows, int64_t height)
+      : rows_(std::move(rows)), height_(height) {}
+
+  // Virtual, so that fluid's class can hold its own kind of tensor.
+  virtual const DenseTensor& value() const { return value_; }
+  virtual DenseTensor* mutable_value() { return &value_; }
+
+  int64_t height() const { return height_; }
+  void set_height(int64_t height) { height_ = height; }
+  const std::vector<int64_t>& rows() const { return rows_; }
+  std::vector<int64_t>* mutable_rows() { return &rows_; }
+  void set_rows(const std::vector<int64_t>& rows) { rows_ = rows; }
+
+  bool HasKey(int64_t row) const;
+  // The position of `row` in rows(). Throws NotFound.
+  int64_t Index(int64_t row) const;
+  // The shape of the whole tensor, where dims() is that of value().
+  DDim GetCompleteDims() const;
+
+  int64_t numel() const override { return value().numel(); }
+  const DDim& dims() const override { return value().dims(); }
+  DataType dtype() const override { return value().dtype(); }
+  const Place& place() const override { return value().place(); }
+  bool initialized() const override { return value().initialized(); }
+
+ private:
+  DataLayout Layout() const override { return value().layout(); }
+
+  DenseTensor value_;
+  std::vector<int64_t> rows_;
+  int64_t height_ = 0;
+};
+
+}  // namespace phi

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <type_traits>
+#include <vector>
+
+#include "fluid2phi/device.h"
+#include "paddle/phi/core/dense_tensor.h"
+#include "paddle/phi/core/device_context.h"
+
+namespace fluid2phi::internal {
+void CopyTensor(const phi::DenseTensor& source, const phi::Place& place,
+                bool blocking, phi::DenseTensor* target);
+}  // namespace fluid2phi::internal
+
+namespace phi {
+
+// Copies values, shape, type and layout, but not LoD. `dst` may be `src`.
+template <typename Context>
+void Copy(const Context& /*dev_ctx*/, const DenseTensor& src, Place dst_place,
+          bool blocking, DenseTensor* dst) {
+  ::fluid2phi::internal::CopyTensor(src, dst_place, blocking, dst);
+}
+
+template <typename T>
+void TensorFromVector(const std::vector<T>& src, const DeviceContext& dev_ctx,
+                      DenseTensor* dst) {
+  // std::vector<bool> has no array to copy from.
+  const auto staged = std::make_unique<T[]>(src.size());
+  std::copy(src.begin(), src.end(), staged.get());
+  dst->Resize({static_cast<int64_t>(src.size())});
+  ::fluid2phi::CopyBytes(dev_ctx.GetPlace(), dev_ctx.Alloc<T>(dst), CPUPlace(),
+                         staged.get(), src.size() * sizeof(T), true);
+}
+
+template <typename T>
+void TensorToVector(const DenseTensor& src, const DeviceContext& dev_ctx,
+                    std::vector<T>* dst) {
+  DenseTensor on_host = src;
+  if (src.place() != CPUPlace()) Copy(dev_ctx, src, CPUPlace(), true, &on_host);
+  const T* values = on_host.data<T>();
+  dst->assign(values, values + src.numel());
+}
+
+// A view in which the first `num_col_dims` axes are the rows.
+DenseTensor ReshapeToMatrix(const DenseTensor& src, int num_col_dims);
+
+}  // namespace phi

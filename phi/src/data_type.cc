@@ -1,0 +1,72 @@
+#include "paddle/phi/core/utils/data_type.h"
+
+#include <ostream>
+
+namespace phi {
+namespace {
+
+struct ElementType {
+  DataType dtype;
+  size_t size;
+  const char* name;
+  int fluid_number;
+};
+
+#define FLUID2PHI_ROW(T, enumerator, name, fluid_number) \
+  {DataType::enumerator, sizeof(T), name, fluid_number},
+constexpr ElementType kElementTypes[] = {
+    FLUID2PHI_FOR_EACH_ELEMENT_TYPE(FLUID2PHI_ROW)};
+#undef FLUID2PHI_ROW
+
+const ElementType& Describe(DataType dtype) {
+  static constexpr ElementType kUndefined = {DataType::UNDEFINED, 0,
+                                             "undefined", -1};
+  for (const ElementType& type : kElementTypes) {
+    if (type.dtype == dtype) return type;
+  }
+  return kUndefined;
+}
+
+}  // namespace
+
+size_t SizeOf(DataType dtype) { return Describe(dtype).size; }
+
+std::string DataTypeToString(const DataType& dtype) {
+  return Describe(dtype).name;
+}
+
+std::ostream& operator<<(std::ostream& out, DataType dtype) {
+  return out << Describe(dtype).name;
+}
+
+bool IsComplexType(const DataType& dtype) {
+  return dtype == DataType::COMPLEX64 || dtype == DataType::COMPLEX128;
+}
+
+DataType ToComplexType(const DataType& dtype) {
+  PADDLE_ENFORCE(dtype == DataType::FLOAT32 || dtype == DataType::FLOAT64,
+                 errors::Unimplemented("%s has no complex type.", dtype));
+  return dtype == DataType::FLOAT32 ? DataType::COMPLEX64
+                                    : DataType::COMPLEX128;
+}
+
+DataType ToRealType(const DataType& dtype) {
+  PADDLE_ENFORCE(IsComplexType(dtype),
+                 errors::Unimplemented("%s is not a complex type.", dtype));
+  return dtype == DataType::COMPLEX64 ? DataType::FLOAT32 : DataType::FLOAT64;
+}
+
+DataType TransToPhiDataType(const int& fluid_number) {
+  for (const ElementType& type : kElementTypes) {
+    if (type.fluid_number == fluid_number) return type.dtype;
+  }
+  return DataType::UNDEFINED;
+}
+
+int TransToProtoVarType(const DataType& dtype) {
+  PADDLE_ENFORCE_NE(dtype, DataType::UNDEFINED,
+                    errors::Unimplemented("fluid has no undefined data type."));
+  return Describe(dtype).fluid_number;
+}
+
+}  // namespace phi

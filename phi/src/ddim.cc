@@ -1,0 +1,105 @@
+#include "paddle/common/ddim.h"
+
+#include <algorithm>
+#include <functional>
+#include <numeric>
+#include <ostream>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+
+namespace common {
+namespace {
+
+int CheckedRank(int rank) {
+  PADDLE_ENFORCE(rank >= 0 && rank <= DDim::kMaxRank,
+                 errors::InvalidArgument("A rank is 0 to %d, but got %d.",
+                                         DDim::kMaxRank, rank));
+  return rank;
+}
+
+const int64_t* End(const DDim& dims) {
+  return dims.Get() + std::max(dims.size(), 0);
+}
+
+}  // namespace
+
+DDim::DDim(const int* dims, int rank) : rank_(CheckedRank(rank)) {
+  std::copy_n(dims, rank, dims_);
+}
+
+DDim::DDim(const int64_t* dims, int rank) : rank_(CheckedRank(rank)) {
+  std::copy_n(dims, rank, dims_);
+}
+
+int DDim::Checked(int index) const {
+  PADDLE_ENFORCE(
+      index >= 0 && index < rank_,
+      errors::InvalidArgument("Shape %s has no axis %d.", to_str(), index));
+  return index;
+}
+
+bool DDim::operator==(const DDim& other) const {
+  return rank_ == other.rank_ && std::equal(Get(), End(*this), other.Get());
+}
+
+std::string DDim::to_str() const {
+  return absl::StrCat("[", absl::StrJoin(Get(), End(*this), ", "), "]");
+}
+
+DDim make_ddim(const std::vector<int64_t>& dims) {
+  return {dims.data(), static_cast<int>(dims.size())};
+}
+
+DDim make_ddim(const std::vector<int>& dims) {
+  return {dims.data(), static_cast<int>(dims.size())};
+}
+
+DDim make_ddim(std::initializer_list<int64_t> dims) { return dims; }
+
+int64_t product(const DDim& dims) {
+  if (dims.size() < 0) return 0;
+  return std::accumulate(dims.Get(), End(dims), int64_t{1},
+                         std::multiplies<>());
+}
+
+bool contain_unknown_dim(const DDim& dims) {
+  return std::any_of(dims.Get(), End(dims),
+                     [](int64_t size) { return size < 0; });
+}
+
+int arity(const DDim& dims) { return dims.size(); }
+
+DDim slice_ddim(const DDim& dims, int begin, int end) {
+  PADDLE_ENFORCE(begin >= 0 && begin <= end && end <= dims.size(),
+                 errors::InvalidArgument("Shape %s has no axes %d to %d.",
+                                         dims.to_str(), begin, end));
+  return {dims.Get() + begin, end - begin};
+}
+
+DDim flatten_to_1d(const DDim& dims) { return {product(dims)}; }
+
+DDim flatten_to_2d(const DDim& dims, int num_col_dims) {
+  return {product(slice_ddim(dims, 0, num_col_dims)),
+          product(slice_ddim(dims, num_col_dims, dims.size()))};
+}
+
+DDim stride(const DDim& dims) {
+  DDim strides = dims;
+  for (int axis = 0; axis < dims.size(); ++axis) {
+    strides[axis] = product(slice_ddim(dims, axis + 1, dims.size()));
+  }
+  return strides;
+}
+
+DDim stride_numel(const DDim& dims) {
+  DDim counts = stride(dims);
+  for (int axis = 0; axis < dims.size(); ++axis) counts[axis] *= dims[axis];
+  return counts;
+}
+
+std::ostream& operator<<(std::ostream& out, const DDim& dims) {
+  return out << absl::StrJoin(dims.Get(), End(dims), ", ");
+}
+
+}  // namespace common

@@ -1,0 +1,92 @@
+#include "paddle/phi/core/dense_tensor.h"
+
+#include <algorithm>
+
+#include "fluid2phi/device.h"
+
+namespace phi {
+
+const Place& DenseTensor::place() const {
+  PADDLE_ENFORCE_NOT_NULL(
+      holder_,
+      errors::PreconditionNotMet("A tensor without memory has no place."));
+  return holder_->place();
+}
+
+size_t DenseTensor::NumElements(size_t level) const {
+  PADDLE_ENFORCE_LT(level, NumLevels(),
+                    errors::InvalidArgument("The LoD has no level %d.", level));
+  return lod()[level].size() - 1;
+}
+
+void DenseTensor::check_memory_size() const {
+  PADDLE_ENFORCE_NOT_NULL(holder_,
+                          errors::PreconditionNotMet(
+                              "The tensor has no memory: allocate it first."));
+  PADDLE_ENFORCE_LE(
+      numel() * SizeOf(dtype()), memory_size(),
+      errors::PreconditionNotMet(
+          "Shape %s needs more memory than the tensor has.", dims().to_str()));
+}
+
+void* DenseTensor::DataAs(DataType wanted) const {
+  check_memory_size();
+  PADDLE_ENFORCE_EQ(
+      dtype(), wanted,
+      errors::InvalidArgument("The tensor holds %s, but is read as %s.",
+                              dtype(), wanted));
+  return static_cast<char*>(holder_->ptr()) + meta_.offset;
+}
+
+void* DenseTensor::mutable_data(const Place& place, DataType dtype,
+                                size_t requested_size) {
+  size_t size = 0;
+  PADDLE_ENFORCE(
+      numel() >= 0 && !__builtin_mul_overflow(numel(), SizeOf(dtype), &size),
+      errors::PreconditionNotMet("Cannot allocate a tensor of shape %s.",
+                                 dims().to_str()));
+  size = std::max(size, requested_size);
+  if (!holder_ || holder_->place() != place || memory_size() < size) {
+    holder_ = fluid2phi::Allocate(place, size);
+    meta_.offset = 0;
+  }
+  meta_.dtype = dtype;
+  return static_cast<char*>(holder_->ptr()) + meta_.offset;
+}
+
+void DenseTensor::clear() {
+  holder_.reset();
+  meta_.offset = 0;
+}
+
+DenseTensor& DenseTensor::ShareDataWith(const DenseTensor& source) {
+  source.check_memory_size();
+  return ShareDataNoCheckWith(source);
+}
+
+DenseTensor& DenseTensor::ShareDataNoCheckWith(const DenseTensor& source) {
+  ShareBufferWith(source);
+  meta_.dims = source.dims();
+  meta_.layout = source.layout();
+  return *this;
+}
+
+void DenseTensor::ShareBufferWith(const DenseTensor& source, bool only_buffer) {
+  holder_ = source.holder_;
+  meta_.offset = source.meta_.offset;
+  if (!only_buffer) meta_.dtype = source.dtype();
+}
+
+DenseTensor DenseTensor::Slice(int64_t begin, int64_t end) const {
+  PADDLE_ENFORCE(
+      dims().size() > 0 && begin >= 0 && begin < end && end <= dims()[0],
+      errors::OutOfRange("Shape %s has no rows %d to %d.", dims().to_str(),
+                         begin, end));
+  DenseTensor rows;
+  rows.ShareDataWith(*this);
+  rows.meta_.dims[0] = end - begin;
+  rows.meta_.offset += begin * (numel() / dims()[0]) * SizeOf(dtype());
+  return rows;
+}
+
+}  // namespace phi

@@ -1,0 +1,93 @@
+#include "paddle/phi/core/device_context.h"
+
+#include <map>
+#include <memory>
+#include <mutex>
+
+#include "fluid2phi/device.h"
+#include "paddle/phi/backends/context_pool.h"
+#include "paddle/phi/backends/cpu/cpu_context.h"
+#include "paddle/phi/backends/gpu/gpu_context.h"
+#include "paddle/phi/core/selected_rows.h"
+#include "unsupported/Eigen/CXX11/Tensor"
+
+namespace phi {
+namespace {
+
+DenseTensor& Storage(TensorBase* tensor) {
+  if (auto* dense = dynamic_cast<DenseTensor*>(tensor)) return *dense;
+  auto* rows = dynamic_cast<SelectedRows*>(tensor);
+  PADDLE_ENFORCE_NOT_NULL(
+      rows,
+      errors::InvalidArgument("Cannot allocate a tensor that is absent."));
+  return *rows->mutable_value();
+}
+
+fluid2phi::DeviceLimits LimitsOf(const Place& place) {
+  return fluid2phi::DeviceOf(place)->Limits(place.device);
+}
+
+}  // namespace
+
+void DeviceContext::Wait() const {
+  fluid2phi::DeviceOf(place_)->Wait(place_.device);
+}
+
+void* DeviceContext::Alloc(TensorBase* tensor, DataType dtype,
+                           size_t requested_size) const {
+  return Storage(tensor).mutable_data(place_, dtype, requested_size);
+}
+
+void* DeviceContext::HostAlloc(TensorBase* tensor, DataType dtype,
+                               size_t requested_size) const {
+  return Storage(tensor).mutable_data(CPUPlace(), dtype, requested_size);
+}
+
+Eigen::DefaultDevice* CPUContext::eigen_device() const {
+  static Eigen::DefaultDevice device;
+  return &device;
+}
+
+gpuStream_t GPUContext::stream() const {
+  return static_cast<gpuStream_t>(
+      fluid2phi::DeviceOf(GetPlace())->Stream(GetPlace().device));
+}
+
+Eigen::GpuDevice* GPUContext::eigen_device() const {
+  return fluid2phi::DeviceOf(GetPlace())->EigenDevice(GetPlace().device);
+}
+
+int GPUContext::GetComputeCapability() const {
+  return LimitsOf(GetPlace()).compute_capability;
+}
+
+int GPUContext::GetSMCount() const {
+  return LimitsOf(GetPlace()).multiprocessors;
+}
+
+int GPUContext::GetMaxThreadsPerBlock() const {
+  return LimitsOf(GetPlace()).threads_per_block;
+}
+
+int GPUContext::GetMaxPhysicalThreadCount() const {
+  return GetSMCount() * LimitsOf(GetPlace()).threads_per_multiprocessor;
+}
+
+DeviceContextPool& DeviceContextPool::Instance() {
+  static DeviceContextPool pool;
+  return pool;
+}
+
+DeviceContext* DeviceContextPool::Get(const Place& place) {
+  static CPUContext cpu;
+  if (place == CPUPlace()) return &cpu;
+  PADDLE_ENFORCE(place.GetType() == AllocationType::GPU,
+                 errors::Unimplemented("Kernels cannot run on %s.", place));
+  fluid2phi::DeviceOf(place);  // Throws if it is not there.
+  static std::mutex mutex;
+  static std::map<int, GPUContext> gpus;
+  const std::lock_guard lock(mutex);
+  return &gpus.try_emplace(place.device, GPUPlace(place.device)).first->second;
+}
+
+}  // namespace phi
