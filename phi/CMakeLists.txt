@@ -25,7 +25,7 @@ fluid2phi_export(phi)
 if(FLUID2PHI_WITH_CUDA)
   add_library(fluid2phi_cuda SHARED src/cuda_device.cu)
   target_compile_definitions(fluid2phi_cuda PUBLIC
-    PADDLE_WITH_CUDA $<$<COMPILE_LANGUAGE:CUDA>:EIGEN_USE_GPU>)
+    "$<$<COMPILE_LANGUAGE:CUDA>:PADDLE_WITH_CUDA;EIGEN_USE_GPU>")
   target_compile_options(fluid2phi_cuda PUBLIC
     "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr;--extended-lambda;-diag-suppress=20011,20012,20014,68>")
   target_link_libraries(fluid2phi_cuda PUBLIC fluid2phi::phi CUDA::cudart)

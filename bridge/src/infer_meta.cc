@@ -3,6 +3,7 @@
 #include "argument_mapping.h"
 #include "fluid2phi/variable_meta_tensor.h"
 #include "paddle/fluid/framework/infershape_utils.h"
+#include "paddle/fluid/framework/op_info.h"
 
 namespace fluid2phi {
 namespace {
@@ -29,6 +30,11 @@ void RunInferMeta(const internal::BoxedInferMeta& infer_meta,
       MapArguments(*ctx, MappingFor::kInferMeta, types.size());
   CheckMappedCount(ctx->OpType(), "attributes", signature.attr_names.size(),
                    types.size());
+
+  // InferMeta takes for granted the outputs that the OpMaker requires.
+  for (const auto& slot : paddle::framework::OpInfoMap::Instance().Get(ctx->OpType()).schema.outputs) {
+    OP_INOUT_CHECK(slot.dispensable || slot.duplicable || ctx->HasOutput(slot.name), "Output", slot.name, ctx->OpType());
+  }
 
   std::deque<VariableMetaTensor> storage;
   phi::InferMetaContext arguments(phi::MetaConfig(ctx->IsRuntime(), false));

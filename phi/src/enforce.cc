@@ -32,6 +32,10 @@ enforce::EnforceNotMet::EnforceNotMet(const ErrorSummary& error,
 
 namespace fluid2phi::internal {
 
+void Throw(const common::ErrorSummary& error, const char* file, int line) {
+  throw common::enforce::EnforceNotMet(error, file, line);
+}
+
 void ThrowComparison(const common::ErrorSummary& error, const char* expression,
                      Printable left, const char* relation, Printable right,
                      const char* file, int line) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "paddle/common/dim.h"
 #include "paddle/common/enforce.h"
 
 namespace common {
@@ -20,6 +21,20 @@ class DDim {
   DDim(const int64_t* dims, int rank);
   DDim(std::initializer_list<int64_t> dims)
       : DDim(dims.begin(), static_cast<int>(dims.size())) {}
+
+  template <int D>
+  DDim(const Dim<D>& dims) : DDim(dims.Get(), D) {}
+
+  // Calls `visitor` with these dimensions as a Dim of their rank.
+  template <typename Visitor, int D = 0>
+  auto apply_visitor(Visitor&& visitor) const {
+    if constexpr (D < kMaxRank) {
+      if (rank_ > D) return apply_visitor<Visitor&, D + 1>(visitor);
+    }
+    Dim<D> fixed;
+    for (int axis = 0; axis != D; ++axis) fixed[axis] = dims_[axis];
+    return visitor(fixed);
+  }
 
   // Unchecked, as operators expect; at() checks.
   HOSTDEVICE int64_t& operator[](int index) { return dims_[index]; }

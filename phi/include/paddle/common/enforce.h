@@ -36,6 +36,8 @@ struct ComparisonNotMet : ::common::enforce::EnforceNotMet {
   std::string left, relation, right;
 };
 
+// A function, because a CUDA kernel may not contain the word throw.
+[[noreturn]] void Throw(const ::common::ErrorSummary& error, const char* file, int line);
 [[noreturn]] void ThrowComparison(const ::common::ErrorSummary& error,
                                   const char* expression, Printable left,
                                   const char* relation, Printable right,
@@ -54,7 +56,7 @@ constexpr decltype(auto) ComparableWith(const T& value) {
 }  // namespace fluid2phi::internal
 
 #define PADDLE_THROW(...)                                                     \
-  throw ::common::enforce::EnforceNotMet(::common::ErrorSummary(__VA_ARGS__), \
+  ::fluid2phi::internal::Throw(::common::ErrorSummary(__VA_ARGS__), \
                                          __FILE__, __LINE__)
 
 #define FLUID2PHI_ENFORCE_RELATION(left, relation, right, ...)             \

@@ -17,6 +17,8 @@ class DDim : public ::common::DDim {
 
 using ::common::arity;
 using ::common::contain_unknown_dim;
+using ::common::Dim;
+using ::common::make_dim;
 using ::common::product;
 using ::common::vectorize;
 

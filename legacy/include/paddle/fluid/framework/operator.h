@@ -9,6 +9,8 @@
 // Operator files count on this header for Eigen and the standard library.
 #ifndef FLUID2PHI_LEAN_HEADERS
 #include <algorithm>
+#include <cfloat>
+#include <climits>
 #include <cstring>
 #include <fstream>
 #include <iomanip>

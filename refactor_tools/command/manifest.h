@@ -1,0 +1,39 @@
+// fluid2phi.json: what a port's folder remembers of where it came from.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "command/source_tree.h"
+#include "llvm/Support/JSON.h"
+
+namespace fluid2phi {
+
+inline constexpr char kManifestName[] = "fluid2phi.json";
+// Beside the port's own files: builds, and saved failing cases.
+inline constexpr char kWorkFolder[] = ".fluid2phi";
+inline constexpr char kMismatchFolder[] = "mismatches";
+
+struct ManifestOperator {
+  // As ported, before any check.
+  OperatorResult result;
+  llvm::json::Object facts;
+};
+
+struct Manifest {
+  std::string name;
+  // The originals, with absolute paths.
+  std::vector<Source> sources;
+  CompileSettings settings;
+  std::vector<ManifestOperator> operators;
+  // The fingerprint of each file as it was written, which tells hand edits.
+  std::map<std::string, std::string> files;
+};
+
+std::string ManifestText(const Manifest& manifest, const std::filesystem::path& folder);
+// Throws CannotRun. Follows originals that have moved together with the folder.
+Manifest ReadManifest(const std::filesystem::path& folder);
+
+}  // namespace fluid2phi

@@ -1,0 +1,140 @@
+#include "command/options.h"
+
+#include <getopt.h>
+
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "llvm/Support/Threading.h"
+#include "text/files.h"
+#include "text/quoting.h"
+
+namespace fluid2phi {
+namespace {
+
+using Command = Options::Command;
+
+enum Flag { kOp = 256, kReport, kVerify, kSeed, kCases, kReplay, kName, kLink, kTarget, kInPlace };
+
+constexpr option kFlags[] = {
+    {"output", required_argument, nullptr, 'o'},    {"jobs", required_argument, nullptr, 'j'},
+    {"help", no_argument, nullptr, 'h'},            {"op", required_argument, nullptr, kOp},
+    {"report", required_argument, nullptr, kReport}, {"verify", no_argument, nullptr, kVerify},
+    {"seed", required_argument, nullptr, kSeed},    {"cases", required_argument, nullptr, kCases},
+    {"replay", required_argument, nullptr, kReplay}, {"name", required_argument, nullptr, kName},
+    {"link", required_argument, nullptr, kLink},    {"target", required_argument, nullptr, kTarget},
+    {"in-place", no_argument, nullptr, kInPlace},   {}};
+
+uint64_t Number(const char* flag, const std::string& text, uint64_t least, uint64_t most) {
+  uint64_t value = 0;
+  if (!absl::SimpleAtoi(text, &value) || value < least || value > most) {
+    throw CannotRun(absl::StrCat(flag, " takes a whole number from ", least, " to ", most, ", not '", text, "'"));
+  }
+  return value;
+}
+
+CannotRun NotAvailable(const std::string& what) { return CannotRun(what + " is not available in this version"); }
+
+void ApplyFlag(int flag, const std::string& value, Options* options) {
+  switch (flag) {
+    case 'h': options->command = Command::kHelp; break;
+    case 'o': options->output = value; break;
+    case 'j': options->jobs = Number("-j", value, 1, 1024); break;
+    case 'I': options->include_dirs.push_back(value); break;
+    case 'D': options->defines.push_back(value); break;
+    case 'p': options->build_dir = value; break;
+    case kOp: options->operators.push_back(value); break;
+    case kReport: options->report = value; break;
+    case kVerify: options->verify = true; break;
+    case kSeed: options->seed = Number("--seed", value, 0, INT64_MAX); break;
+    case kCases: options->cases = static_cast<int>(Number("--cases", value, 1, 1000000)); break;
+    case kReplay: options->replay = value; break;
+    case kName: options->name = value; break;
+    case kLink: options->libraries.push_back(value); break;
+    case kTarget:
+      if (value == "embedded") break;
+      if (value == "paddle") throw NotAvailable("--target paddle");
+      throw CannotRun("--target is embedded or paddle, not '" + value + "'");
+    default:
+      throw NotAvailable("--in-place");
+  }
+}
+
+void Validate(const Options& options) {
+  if (!options.report.empty() && !absl::EndsWith(options.report, ".json")) {
+    throw CannotRun("this version writes reports as JSON only, so the name after --report must end in .json");
+  }
+  if (options.command == Command::kVerify) {
+    if (options.paths.size() != 1) throw CannotRun("verify takes one folder, which `fluid2phi port -o` wrote");
+    if (!options.output.empty() || !options.name.empty()) throw CannotRun("-o and --name belong to port, not to verify");
+    return;
+  }
+  if (options.paths.empty()) throw CannotRun("port needs the operator sources: files or folders");
+  if (options.output.empty()) throw CannotRun("port needs a folder to write to: -o DIR");
+  if (!options.replay.empty()) throw CannotRun("--replay belongs to verify, not to port");
+  if (!options.name.empty() && (SnakeCase(options.name) != options.name || IsReservedName(options.name))) {
+    throw CannotRun("--name '" + options.name + "' cannot be a namespace: use a snake_case name that C++ and phi do not take");
+  }
+}
+
+}  // namespace
+
+const char* Usage() {
+  return R"(fluid2phi ports PaddlePaddle fluid operators to phi kernels, and checks the ports.
+
+  fluid2phi port PATH... -o DIR [--op NAME]... [--verify] [--name NAME]
+      Ports the operators in the given files and folders into DIR.
+      The sources are only read.
+
+  fluid2phi verify DIR [--op NAME]... [--seed N] [--cases N] [--replay FILE]
+      Builds DIR as it is now, and its originals, and compares the two.
+
+Options:
+  --op NAME      only this operator and its gradients
+  --name NAME    the port's namespace and library (default: DIR's name + _port)
+  --seed N       of the generated inputs (default: 1)
+  --cases N      cases per operator (default: 200; verified needs 20)
+  --replay FILE  runs one saved case from DIR/mismatches
+  --report FILE  writes the results as JSON
+  --link LIB     a library that the operators call
+  -I DIR, -D NAME[=VALUE]   as for a compiler
+  -p BUILD_DIR   takes -I and -D from BUILD_DIR/compile_commands.json
+  -j N           jobs at once (default: all cores)
+
+Exit status: 0 all done; 1 something was refused, mismatched, did not parse or
+stayed unverified; 2 could not run.
+
+Example:
+  fluid2phi port my_ops/ -o my_ops_phi --verify
+)";
+}
+
+Options ParseOptions(int argc, char** argv) {
+  Options options;
+  if (argc < 2) throw CannotRun("no command was given; try `fluid2phi --help`");
+  const std::string command = argv[1];
+  if (command == "--help" || command == "-h" || command == "help") return options;
+  if (command == "--version") return {Command::kVersion};
+  if (command == "scan" || command == "rewrite" || command == "undo") throw NotAvailable(command);
+  if (command != "port" && command != "verify") throw CannotRun("unknown command '" + command + "'; try `fluid2phi --help`");
+  options.command = command == "port" ? Command::kPort : Command::kVerify;
+  options.jobs = llvm::hardware_concurrency().compute_thread_count();
+
+  opterr = 0;
+  optind = 2;
+  // The leading '-' keeps paths in order among the flags.
+  for (int flag = 0; (flag = getopt_long(argc, argv, "-:o:j:I:D:p:h", kFlags, nullptr)) != -1;) {
+    if (flag == '?') throw CannotRun(absl::StrCat("unknown option '", argv[optind - 1], "'; try `fluid2phi --help`"));
+    if (flag == ':') throw CannotRun(absl::StrCat(argv[optind - 1], " needs a value"));
+    if (flag == 1) {
+      options.paths.emplace_back(optarg);
+    } else {
+      ApplyFlag(flag, optarg != nullptr ? optarg : "", &options);
+    }
+  }
+  options.paths.insert(options.paths.end(), argv + optind, argv + argc);
+  if (options.command != Command::kHelp) Validate(options);
+  return options;
+}
+
+}  // namespace fluid2phi

@@ -1,0 +1,105 @@
+#include "command/port_check.h"
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "facts/diagnostic_ids.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "text/files.h"
+
+namespace fluid2phi {
+namespace {
+
+// A file's text with that of the port's files which it includes.
+void AppendWithIncludes(const Files& files, const std::string& path, std::set<std::string>* seen, std::string* text) {
+  const auto file = files.find(path);
+  if (file == files.end() || !seen->insert(path).second) return;
+  *text += file->second;
+  for (llvm::StringRef line : llvm::split(file->second, '\n')) {
+    if (line.consume_front("#include \"")) AppendWithIncludes(files, line.drop_back().str(), seen, text);
+  }
+}
+
+class Checker {
+ public:
+  explicit Checker(Parser* parser) : parser_(parser) {}
+
+  // The first error of each part that has one. No file is parsed twice.
+  std::map<Part, std::string> Errors(const std::vector<Sources>& ports) {
+    const ScratchFolder scratch;
+    std::map<Part, std::vector<std::string>> keys_by_part;
+    std::vector<std::string> new_keys;
+    std::vector<Source> sources;
+    for (const auto& [index, port] : llvm::enumerate(ports)) {
+      const std::filesystem::path root = scratch.path() / std::to_string(index);
+      for (const auto& [path, text] : port.files) WriteFile(root / path, text);
+      for (const auto& [part, paths] : port.compiled_for) {
+        for (const std::string& path : paths) {
+          std::set<std::string> seen;
+          std::string text = path;
+          AppendWithIncludes(port.files, path, &seen, &text);
+          const std::string& key = keys_by_part[part].emplace_back(Fingerprint(text));
+          if (!errors_.try_emplace(key).second) continue;
+          new_keys.push_back(key);
+          sources.push_back({(root / path).string(), absl::EndsWith(path, ".cu") ? Backend::kGpu : Backend::kCpu, root.string()});
+        }
+      }
+    }
+    for (const auto& [key, unit] : llvm::zip(new_keys, parser_->CheckPort(sources))) {
+      if (!unit.errors.empty()) errors_[key] = Describe(unit.errors.front());
+    }
+
+    std::map<Part, std::string> errors;
+    for (const auto& [part, keys] : keys_by_part) {
+      for (const std::string& key : keys) {
+        if (!errors_.at(key).empty()) errors.emplace(part, errors_.at(key));
+      }
+    }
+    return errors;
+  }
+
+ private:
+  // The file is gone when the user reads this, so the line is quoted.
+  static std::string Describe(const ParseError& error) {
+    if (error.file.empty()) return error.message;
+    const std::string text = ReadFile(error.file);
+    llvm::SmallVector<llvm::StringRef> lines;
+    llvm::StringRef(text).split(lines, '\n');
+    return absl::StrCat(error.message, ", at `", error.line <= lines.size() ? lines[error.line - 1].trim().str() : "", "`");
+  }
+
+  Parser* parser_;
+  std::map<std::string, std::string> errors_;
+};
+
+void Refuse(const Part& part, const std::string& error) {
+  const std::string what = part.backend ? absl::StrCat(BackendName(*part.backend), " kernel") : "InferMeta";
+  part.plan->problems.push_back({part.function()->origin, id::kPortDoesNotCompile,
+                                 absl::StrCat("the ported ", what, " does not compile against phi: ", error)});
+  if (part.backend) {
+    part.plan->kernels.at(*part.backend).function.reset();
+  } else {
+    part.plan->infer_meta.reset();
+  }
+}
+
+}  // namespace
+
+Files EmitWhatCompiles(const Program& program, const std::string& port_namespace, Carrier* carrier, Parser* parser,
+                       std::list<OperatorPlan>* plans) {
+  Checker checker(parser);
+  for (;;) {
+    const Sources together = EmitSources(program, PortedParts(plans), port_namespace, carrier);
+    const std::map<Part, std::string> suspects = checker.Errors({together});
+    if (suspects.empty()) return together.files;
+
+    // A helper that one function brings into a shared header can break the others.
+    std::vector<Sources> alone;
+    alone.reserve(suspects.size());
+    for (const auto& suspect : suspects) alone.push_back(EmitSources(program, {suspect.first}, port_namespace, carrier));
+    const std::map<Part, std::string> guilty = checker.Errors(alone);
+    for (const auto& [part, error] : guilty.empty() ? suspects : guilty) Refuse(part, error);
+  }
+}
+
+}  // namespace fluid2phi

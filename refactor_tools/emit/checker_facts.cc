@@ -1,0 +1,91 @@
+#include "emit/checker_facts.h"
+
+#include <cmath>
+#include <set>
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "text/quoting.h"
+
+namespace fluid2phi {
+namespace {
+
+namespace json = llvm::json;
+
+std::vector<Span> CodeOf(const Program& program, const OperatorPlan& plan) {
+  std::vector<Span> spans = {plan.facts->maker};
+  std::vector<Span> entries = {plan.facts->infer_shape};
+  for (const auto& [backend, kernel] : plan.kernels) {
+    entries.push_back(kernel.facts->compute);
+    if (!kernel.function) continue;
+    for (const Chunk* chunk : kernel.function->carried.visible) spans.push_back(chunk->span);
+    for (const auto& [unit, chunks] : kernel.function->carried.compiled) {
+      for (const Chunk* chunk : chunks) spans.push_back(chunk->span);
+    }
+  }
+  for (const Span& entry : entries) {
+    if (const ContextFunction* function = program.FunctionAt(entry)) spans.push_back({entry.file, function->body});
+  }
+  llvm::erase_if(spans, [](const Span& span) { return span.file.empty(); });
+  return spans;
+}
+
+void AddLiterals(const Program& program, const OperatorPlan& plan, json::Object* facts) {
+  std::set<double> numbers;
+  std::set<std::string> strings;
+  for (const Span& span : CodeOf(program, plan)) {
+    const SourceText& text = program.Text(span.file);
+    for (const Token& token : text.Tokens(span.range)) {
+      const std::string spelling(text.Text(token));
+      if (token.kind == Token::Kind::kNumber) {
+        const double value = std::strtod(spelling.c_str(), nullptr);
+        if (std::isfinite(value)) numbers.insert(value);
+      }
+      // A word that the code may compare an attribute with, and not a message.
+      const llvm::StringRef word = llvm::StringRef(spelling).trim('"');
+      const std::string_view before = text.Text(text.TokenBefore(token.range.begin));
+      const std::string_view callee = text.Text(text.TokenBefore(text.TokenBefore(token.range.begin).begin));
+      const bool is_name = before == "(" && (callee == ">" || callee == "GradVarName" || llvm::StringRef(callee).contains("put"));
+      if (token.kind == Token::Kind::kString && !is_name && word.size() <= 24 &&
+          llvm::all_of(word, [](char c) { return llvm::isAlnum(c) || c == '_' || c == '-'; }) &&
+          llvm::none_of(plan.signature.parameters, [&](const Parameter& each) { return each.argument.name == word; })) {
+        strings.insert(word.str());
+      }
+    }
+  }
+  (*facts)["numbers"] = json::Array(numbers);
+  (*facts)["strings"] = json::Array(strings);
+}
+
+json::Object SlotFacts(const OperatorPlan& plan, const Parameter& slot) {
+  std::set<std::string> dtypes;
+  for (const auto& [backend, kernel] : plan.kernels) {
+    const auto type = kernel.facts->slot_types.find(slot.argument);
+    if (type == kernel.facts->slot_types.end() || type->second.kind != SlotType::Kind::kFixed) continue;
+    if (!(slot.argument == plan.signature.data_type)) dtypes.insert(type->second.names.begin(), type->second.names.end());
+  }
+  return json::Object{{"name", ValidUtf8(slot.argument.name)}, {"optional", slot.optional}, {"list", slot.list}, {"dtypes", json::Array(dtypes)}};
+}
+
+}  // namespace
+
+json::Object CheckerFacts(const Program& program, const OperatorPlan& plan) {
+  json::Array inputs;
+  json::Array outputs;
+  json::Array attributes;
+  for (const Parameter& each : plan.signature.parameters) {
+    if (each.is_attribute()) {
+      attributes.push_back(json::Object{{"name", ValidUtf8(each.argument.name)}, {"type", YamlType(each.type)}, {"required", !each.has_default}});
+    } else if (plan.facts->maker.file.empty() ||
+               llvm::any_of(plan.facts->arguments, [&](const auto& declared) { return declared.argument == each.argument; })) {
+      (each.is_input() ? inputs : outputs).push_back(SlotFacts(plan, each));
+    }
+  }
+  json::Object facts{{"name", plan.name}, {"data_type", ValidUtf8(plan.signature.data_type.name)},
+                     {"inputs", std::move(inputs)}, {"outputs", std::move(outputs)}, {"attributes", std::move(attributes)}};
+  AddLiterals(program, plan, &facts);
+  if (plan.forward != nullptr) facts["forward"] = CheckerFacts(program, *plan.forward);
+  return facts;
+}
+
+}  // namespace fluid2phi

@@ -1,0 +1,62 @@
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/substitute.h"
+#include "emit/project_files.h"
+#include "llvm/ADT/STLExtras.h"
+#include "runtime_paths.h"
+#include "text/quoting.h"
+
+namespace fluid2phi {
+
+std::string CMakeArguments(const std::vector<std::string>& values) {
+  std::string arguments;
+  for (const std::string& value : values) absl::StrAppend(&arguments, " ", CMakeString(value));
+  return arguments;
+}
+
+void AddCMakeLists(const std::string& name, std::vector<std::string> defines,
+                   const std::vector<std::string>& libraries, Files* files) {
+  constexpr char kOpenBlas[] = "PADDLE_USE_OPENBLAS";
+  std::string host_sources;
+  std::string cuda_sources;
+  bool calls_blas = false;
+  for (const auto& [path, text] : *files) {
+    if (absl::EndsWith(path, ".cc")) absl::StrAppend(&host_sources, "\n  ", path);
+    if (absl::EndsWith(path, ".cu")) absl::StrAppend(&cuda_sources, "\n    ", path);
+    calls_blas |= absl::StrContains(text, "#include <cblas.h>");
+    if (absl::StrContains(text, kOpenBlas) && !llvm::is_contained(defines, kOpenBlas)) defines.emplace_back(kOpenBlas);
+  }
+  std::string text = absl::Substitute(R"(cmake_minimum_required(VERSION 3.25)
+project($0 LANGUAGES CXX)
+
+if(NOT TARGET fluid2phi::phi)
+  find_package(fluid2phi REQUIRED HINTS $1)
+endif()
+
+add_library($0 SHARED$2)
+target_include_directories($0 PUBLIC .)
+target_link_libraries($0 PUBLIC fluid2phi::phi$3$4)
+# Hidden, so that no symbol of the port is ever taken for one of the original.
+set_target_properties($0 PROPERTIES
+  CXX_VISIBILITY_PRESET hidden
+  CUDA_VISIBILITY_PRESET hidden
+  VISIBILITY_INLINES_HIDDEN ON)
+# Loading the library registers its kernels, so linkers must not drop it.
+target_link_options($0 INTERFACE "LINKER:--no-as-needed")
+)", name, CMakeString(kPackageDir), host_sources, calls_blas ? " openblas" : "", CMakeArguments(libraries));
+  if (!defines.empty()) absl::StrAppend(&text, "target_compile_definitions(", name, " PRIVATE", CMakeArguments(defines), ")\n");
+  if (!cuda_sources.empty()) {
+    absl::SubstituteAndAppend(&text, R"(
+option(FLUID2PHI_WITH_GPU "Build the CUDA kernels" OFF)
+if(FLUID2PHI_WITH_GPU)
+  enable_language(CUDA)
+  target_sources($0 PRIVATE$1)
+  target_link_libraries($0 PUBLIC fluid2phi::cuda)
+  set_target_properties($0 PROPERTIES CUDA_RUNTIME_LIBRARY Shared)
+endif()
+)", name, cuda_sources);
+  }
+  (*files)["CMakeLists.txt"] = text;
+}
+
+}  // namespace fluid2phi

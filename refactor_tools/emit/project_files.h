@@ -1,0 +1,22 @@
+// The files of a port that are not C++.
+#pragma once
+
+#include <list>
+#include <string>
+#include <vector>
+
+#include "emit/sources.h"
+
+namespace fluid2phi {
+
+// ops.yaml, backward.yaml and op_compat.yaml, in Paddle's own notation.
+void AddYamlFiles(const std::list<OperatorPlan>& plans, Files* files);
+
+// Builds the sources among `files` as the shared library `name`.
+void AddCMakeLists(const std::string& name, std::vector<std::string> defines,
+                   const std::vector<std::string>& libraries, Files* files);
+
+// " a b", each quoted for CMake.
+std::string CMakeArguments(const std::vector<std::string>& values);
+
+}  // namespace fluid2phi

@@ -1,0 +1,131 @@
+#include "facts/api_table.h"
+
+namespace fluid2phi {
+namespace {
+
+using header::kDataTypeUtils;
+using header::kDenseTensor;
+using header::kEnforce;
+constexpr char kDDim[] = "\"paddle/common/ddim.h\"";
+constexpr char kLayout[] = "\"paddle/common/layout.h\"";
+constexpr char kDataType[] = "\"paddle/phi/common/data_type.h\"";
+constexpr char kPlace[] = "\"paddle/phi/common/place.h\"";
+constexpr char kTensorUtils[] = "\"paddle/phi/core/tensor_utils.h\"";
+
+#define DATA_TYPE(legacy, phi_name)                                               \
+  {"framework::proto::VarType::" #legacy, "phi::DataType::" #phi_name, kDataType}, \
+  {"framework::proto::VarType_Type_" #legacy, "phi::DataType::" #phi_name, kDataType}
+
+constexpr ApiRow kRows[] = {
+    {"framework::Tensor", "phi::DenseTensor", kDenseTensor},
+    {"framework::LoDTensor", "phi::DenseTensor", kDenseTensor},
+    {"framework::LoD", "phi::LoD", kDenseTensor},
+    {"framework::Vector", "std::vector", "<vector>"},
+    {"framework::CPUVector", "std::vector", "<vector>"},
+    {"framework::Tensor::dims", "dims"},
+    {"framework::Tensor::place", "place"},
+    {"framework::Tensor::type", "dtype"},
+    {"framework::Tensor::saved_type", "dtype"},
+    {"framework::Tensor::layout", "layout"},
+    {"framework::Tensor::set_layout", "set_layout"},
+    {"framework::Tensor::Resize", "Resize"},
+    {"framework::Tensor::ShareDataWith", "ShareDataWith"},
+    {"framework::Tensor::ShareBufferWith", "ShareBufferWith"},
+    {"framework::Tensor::Slice", "Slice"},
+    {"framework::ReshapeToMatrix", "phi::ReshapeToMatrix", kTensorUtils},
+    {"framework::ToAbsOffset", "ToAbsOffset", header::kSupport},
+    {"framework::TensorCopy", "phi::Copy($2, $0, $1, false, $3)", kTensorUtils, 4},
+    {"framework::TensorCopy", "phi::Copy($C, $0, $1, false, $2)", kTensorUtils, 3},
+    {"framework::TensorCopySync", "phi::Copy($C, $0, $1, true, $2)", kTensorUtils, 3},
+    {"framework::TensorFromVector", "phi::TensorFromVector($0, $1, $2)", kTensorUtils, 3},
+    {"framework::TensorToVector", "phi::TensorToVector($0, $1, $2)", kTensorUtils, 3},
+    {"framework::TensorToVector", "phi::TensorToVector($0, $C, $1)", kTensorUtils, 2},
+
+    {"framework::DDim", "phi::DDim", kDDim},
+    {"framework::make_ddim", "common::make_ddim", kDDim},
+    {"framework::slice_ddim", "common::slice_ddim", kDDim},
+    {"framework::flatten_to_1d", "common::flatten_to_1d", kDDim},
+    {"framework::flatten_to_2d", "common::flatten_to_2d", kDDim},
+    {"framework::stride", "common::stride", kDDim},
+    {"framework::stride_numel", "common::stride_numel", kDDim},
+
+    {"framework::DataLayout", "phi::DataLayout", kLayout},
+    {"framework::DataLayout::kNHWC", "phi::DataLayout::kNHWC", kLayout},
+    {"framework::DataLayout::kNCHW", "phi::DataLayout::kNCHW", kLayout},
+    {"framework::DataLayout::kAnyLayout", "phi::DataLayout::kAnyLayout", kLayout},
+    {"framework::DataLayout::kMKLDNN", "phi::DataLayout::kMKLDNN", kLayout},
+    {"framework::StringToDataLayout", "common::StringToDataLayout", kLayout},
+    {"framework::DataLayoutToString", "common::DataLayoutToString", kLayout},
+
+    {"framework::proto::VarType::Type", "phi::DataType", kDataType},
+    {"framework::proto::VarType_Type", "phi::DataType", kDataType},
+    DATA_TYPE(BOOL, BOOL),
+    DATA_TYPE(INT8, INT8),
+    DATA_TYPE(UINT8, UINT8),
+    DATA_TYPE(INT16, INT16),
+    DATA_TYPE(INT32, INT32),
+    DATA_TYPE(INT64, INT64),
+    DATA_TYPE(FP16, FLOAT16),
+    DATA_TYPE(BF16, BFLOAT16),
+    DATA_TYPE(FP32, FLOAT32),
+    DATA_TYPE(FP64, FLOAT64),
+    DATA_TYPE(COMPLEX64, COMPLEX64),
+    DATA_TYPE(COMPLEX128, COMPLEX128),
+    {"framework::DataTypeToString", "phi::DataTypeToString", kDataType},
+    {"framework::SizeOfType", "phi::SizeOf", kDataType},
+    {"framework::IsComplexType", "phi::IsComplexType", kDataTypeUtils},
+    {"framework::ToComplexType", "phi::ToComplexType", kDataTypeUtils},
+    {"framework::ToRealType", "phi::ToRealType", kDataTypeUtils},
+    {"framework::VisitDataType", "phi::VisitDataType", kDataTypeUtils},
+    {"platform::float16", "phi::dtype::float16", kDataType},
+    {"platform::bfloat16", "phi::dtype::bfloat16", kDataType},
+    {"platform::complex", "phi::dtype::complex", kDataType},
+
+    {"platform::Place", "phi::Place", kPlace},
+    {"platform::CPUPlace", "phi::CPUPlace", kPlace},
+    {"platform::CUDAPlace", "phi::GPUPlace", kPlace},
+    {"platform::is_cpu_place", "(($0).GetType() == phi::AllocationType::CPU)", kPlace, 1},
+    {"platform::is_gpu_place", "(($0).GetType() == phi::AllocationType::GPU)", kPlace, 1},
+    {"platform::is_xpu_place", "(($0).GetType() == phi::AllocationType::XPU)", kPlace, 1},
+    {"platform::is_npu_place", "(($0).GetType() == phi::AllocationType::CUSTOM)", kPlace, 1},
+    {"platform::is_cuda_pinned_place", "(($0).GetType() == phi::AllocationType::GPUPINNED)", kPlace, 1},
+    {"platform::is_same_place", "($0 == $1)", kPlace, 2},
+
+    {"platform::DeviceContext", "phi::DeviceContext", header::kDeviceContext},
+    {"platform::CPUDeviceContext", "phi::CPUContext", header::kCpuContext},
+    {"platform::CUDADeviceContext", "phi::GPUContext", header::kGpuContext},
+    {"platform::DeviceContextPool", "phi::DeviceContextPool", header::kContextPool},
+    {"platform::DeviceContextPool::Instance", "Instance"},
+    {"platform::DeviceContextPool::Get", "Get"},
+    {"platform::DeviceContext::GetPlace", "GetPlace"},
+    {"platform::DeviceContext::Wait", "Wait"},
+    {"platform::CPUDeviceContext::eigen_device", "eigen_device"},
+    {"platform::CUDADeviceContext::eigen_device", "eigen_device"},
+    {"platform::CUDADeviceContext::stream", "stream"},
+    {"platform::CUDADeviceContext::GetComputeCapability", "GetComputeCapability"},
+    {"platform::CUDADeviceContext::GetSMCount", "GetSMCount"},
+    {"platform::CUDADeviceContext::GetMaxThreadsPerBlock", "GetMaxThreadsPerBlock"},
+    {"platform::CUDADeviceContext::GetMaxPhysicalThreadCount", "GetMaxPhysicalThreadCount"},
+
+    {"framework::GradVarName", "(std::string($0) + \"@GRAD\")", "<string>", 1},
+    {"OP_INOUT_CHECK",
+     "PADDLE_ENFORCE_EQ($0, true, common::errors::NotFound("
+     "\"%s %s of operator %s is missing.\", $1, $2, $3))",
+     kEnforce, 4},
+    {"PADDLE_ENFORCE_CUDA_SUCCESS", "PADDLE_ENFORCE_GPU_SUCCESS($0)", kEnforce, 1},
+};
+
+#undef DATA_TYPE
+
+}  // namespace
+
+const ApiRow* FindApi(std::string_view qualified_name, int arguments) {
+  constexpr std::string_view kRoot = "paddle::";
+  if (qualified_name.substr(0, kRoot.size()) == kRoot) qualified_name.remove_prefix(kRoot.size());
+  for (const ApiRow& row : kRows) {
+    if (row.legacy == qualified_name && row.arguments == arguments) return &row;
+  }
+  return nullptr;
+}
+
+}  // namespace fluid2phi

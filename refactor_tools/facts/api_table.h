@@ -1,0 +1,40 @@
+// What fluid's names, members, calls and macros become in phi. A fluid name
+// that is phi's own under another namespace needs no row.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+namespace fluid2phi {
+
+namespace header {
+inline constexpr char kDenseTensor[] = "\"paddle/phi/core/dense_tensor.h\"";
+inline constexpr char kMetaTensor[] = "\"paddle/phi/core/meta_tensor.h\"";
+inline constexpr char kDeviceContext[] = "\"paddle/phi/core/device_context.h\"";
+inline constexpr char kCpuContext[] = "\"paddle/phi/backends/cpu/cpu_context.h\"";
+inline constexpr char kGpuContext[] = "\"paddle/phi/backends/gpu/gpu_context.h\"";
+inline constexpr char kEnforce[] = "\"paddle/phi/core/enforce.h\"";
+inline constexpr char kDataTypeUtils[] = "\"paddle/phi/core/utils/data_type.h\"";
+inline constexpr char kContextPool[] = "\"paddle/phi/backends/context_pool.h\"";
+inline constexpr char kEigen[] = "\"paddle/phi/kernels/funcs/eigen/common.h\"";
+// Written into the port's own folder.
+inline constexpr char kSupport[] = "\"kernels/funcs/port_support.h\"";
+}  // namespace header
+
+inline constexpr int kAnyUse = -1;
+
+struct ApiRow {
+  // Qualified, without the leading "paddle::".
+  std::string_view legacy;
+  // For a member, its new name. For a call or a macro, the whole replacement:
+  // $0 is the first argument and $C a device context.
+  std::string_view phi;
+  std::string_view include;
+  // The number of arguments written, or kAnyUse for a plain renaming.
+  int arguments = kAnyUse;
+};
+
+// Null if there is no such row.
+const ApiRow* FindApi(std::string_view qualified_name, int arguments = kAnyUse);
+
+}  // namespace fluid2phi

@@ -1,0 +1,32 @@
+// The stable names of diagnostics. Each has an entry in docs/diagnostics.md.
+#pragma once
+
+namespace fluid2phi::id {
+
+inline constexpr char kParseError[] = "parse-error";
+inline constexpr char kFileSkipped[] = "file-skipped";
+inline constexpr char kHeaderFromTree[] = "header-from-tree";
+inline constexpr char kDuplicateOperator[] = "duplicate-operator";
+inline constexpr char kNoKernel[] = "no-kernel";
+inline constexpr char kNoOperator[] = "no-operator";
+inline constexpr char kUnknownSignature[] = "unknown-signature";
+inline constexpr char kKernelSelection[] = "kernel-selection";
+inline constexpr char kKernelClass[] = "kernel-class";
+inline constexpr char kUnsupportedApi[] = "unsupported-api";
+inline constexpr char kContextUse[] = "context-use";
+inline constexpr char kComputedName[] = "computed-name";
+inline constexpr char kVariableType[] = "variable-type";
+inline constexpr char kInMacro[] = "in-macro";
+inline constexpr char kConflictingEdits[] = "conflicting-edits";
+inline constexpr char kHelperUndefined[] = "helper-undefined";
+inline constexpr char kSharedState[] = "shared-state";
+inline constexpr char kOutputDtype[] = "output-dtype";
+inline constexpr char kStaysInOperator[] = "stays-in-operator";
+inline constexpr char kBranchNotPorted[] = "branch-not-ported";
+inline constexpr char kPortDoesNotCompile[] = "port-does-not-compile";
+inline constexpr char kBuildFailed[] = "build-failed";
+inline constexpr char kMismatch[] = "mismatch";
+inline constexpr char kUnverified[] = "unverified";
+inline constexpr char kUnwrittenOutput[] = "unwritten-output";
+
+}  // namespace fluid2phi::id

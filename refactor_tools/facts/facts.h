@@ -1,0 +1,288 @@
+// What parsing one file finds out, as plain data. A parse worker writes it, and
+// the planner merges it over all files without ever seeing an AST.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <set>
+#include <string>
+#include <tuple>
+#include <vector>
+
+// Lists a record's members once, for comparison and serialisation.
+#define FLUID2PHI_FIELDS(Record, ...)                                           \
+  auto Fields() { return std::tie(__VA_ARGS__); }                               \
+  auto Fields() const { return std::tie(__VA_ARGS__); }                         \
+  bool operator<(const Record& other) const { return Fields() < other.Fields(); } \
+  bool operator==(const Record& other) const { return Fields() == other.Fields(); }
+
+namespace fluid2phi {
+
+enum class Backend { kCpu, kGpu };
+inline const char* BackendName(Backend backend) { return backend == Backend::kCpu ? "cpu" : "gpu"; }
+
+// Byte offsets in a file.
+struct Range {
+  uint32_t begin = 0;
+  uint32_t end = 0;
+
+  bool empty() const { return begin == end; }
+  bool Contains(Range inner) const { return begin <= inner.begin && inner.end <= end; }
+  FLUID2PHI_FIELDS(Range, begin, end)
+};
+
+// A range of the file with this real path. No file means none.
+struct Span {
+  std::string file;
+  Range range;
+  FLUID2PHI_FIELDS(Span, file, range)
+};
+
+// A diagnostic before it has a line, a severity and an operator.
+struct Problem {
+  Span where;
+  std::string id;
+  std::string message;
+  FLUID2PHI_FIELDS(Problem, where, id, message)
+};
+
+// Something that holds of the text at an offset, and so only counts if that text
+// survives into the port.
+struct Mark {
+  enum class Kind {
+    kUses,        // The user's entity `value`.
+    kUserHeader,  // The user's header `value` must come first.
+    kInclude,     // `value` as it is written after #include.
+    kProblem,     // `value` is the id, `detail` the message.
+  };
+  uint32_t offset = 0;
+  Kind kind = Kind::kUses;
+  std::string value;
+  std::string detail;
+  FLUID2PHI_FIELDS(Mark, offset, kind, value, detail)
+};
+
+// Replaces a range. In `text`, $0 to $9 stand for the holes: ranges of the same
+// file, with their own edits applied.
+struct Edit {
+  Range range;
+  std::string text;
+  std::vector<Range> holes;
+  std::vector<Mark> marks;
+  FLUID2PHI_FIELDS(Edit, range, text, holes, marks)
+};
+
+// A slot or attribute. "#0" names the first slot of the OpMaker.
+struct Argument {
+  enum class Kind { kInput, kAttribute, kOutput };
+  Kind kind = Kind::kInput;
+  std::string name;
+  FLUID2PHI_FIELDS(Argument, kind, name)
+};
+
+// One use of an ExecutionContext or InferShapeContext, or of a local variable
+// that merely names what such a use gave.
+struct Site {
+  enum class Kind {
+    kAliasDeclaration,  // `text` is the variable's name.
+    kDeviceContext,     // With a hole: the type that a helper must cast to.
+    kPlace,
+    kPointer,    // const Tensor* or Tensor*.
+    kArrow,      // An input's pointer with the -> after it.
+    kReference,  // const Tensor&.
+    kList,
+    kListSize,
+    kPresent,  // `text` is "all" for HasInputs and HasOutputs.
+    kAbsent,
+    kPresenceCheck,  // A whole statement that enforces presence.
+    kAttribute,      // `text` is its C++ type.
+    kHasAttribute,
+    kIsRuntime,
+    kDims,
+    kListDims,
+    kSetDims,  // These four cover a statement. Holes: dims, or the two indices.
+    kSetListDims,
+    kShareDims,
+    kShareLoD,
+    kIsVarType,  // `text` is MetaTensor's test, with a leading ! if negated.
+    kOpType,
+    kString,  // `text` is its value.
+    kCall,    // The context as an argument; `text` is the callee's key.
+  };
+  Range range;
+  Kind kind = Kind::kAliasDeclaration;
+  Argument argument;
+  // The input from which kShareDims and kShareLoD share.
+  Argument source;
+  std::string text;
+  std::vector<Range> holes;
+  // Whether it is in an enforce macro, a statement of a block, and one of the
+  // function's outermost block.
+  bool in_check = false;
+  bool in_block = false;
+  bool unconditional = false;
+  FLUID2PHI_FIELDS(Site, range, kind, argument, source, text, holes, in_check, in_block, unconditional)
+};
+
+// A declaration or definition of a function that takes a context.
+struct ContextFunction {
+  // Shared by its declarations, overloads, specialisations and overriders.
+  std::string key;
+  bool infers_shape = false;
+  Range parameter;
+  Range whole;
+  Range body;
+  // How its device context's type is spelled when it is a helper.
+  std::string context_type;
+  std::set<Site> sites;
+  // Names that macros use in its body, and declarations of aliases that must stay.
+  std::set<std::string> reserved_names;
+  std::set<uint32_t> kept_aliases;
+  std::set<Mark> problems;
+  // A template that the file never instantiates: what is known of it is a guess.
+  bool uninstantiated = false;
+  FLUID2PHI_FIELDS(ContextFunction, key, infers_shape, parameter, whole, body, context_type, sites,
+                   reserved_names, kept_aliases, problems, uninstantiated)
+};
+
+struct FileFacts {
+  std::set<Edit> edits;
+  std::set<Mark> marks;
+  // By the offset of the context parameter.
+  std::map<uint32_t, ContextFunction> functions;
+  // What the preprocessor passed over.
+  std::vector<Range> skipped;
+  FLUID2PHI_FIELDS(FileFacts, edits, marks, functions, skipped)
+};
+
+// A top-level declaration or macro definition: the unit in which helpers are
+// carried into a port.
+struct Chunk {
+  enum class Role {
+    kShared,      // In a header, or a template that each user must see.
+    kLocal,       // Known to its source file alone.
+    kDefinition,  // Compiled once, for a declaration in a header.
+  };
+  Span span;
+  Role role = Role::kShared;
+  // Those of the port; "" is an unnamed one.
+  std::vector<std::string> namespaces;
+  std::set<std::string> defines;
+  FLUID2PHI_FIELDS(Chunk, span, role, namespaces, defines)
+};
+
+struct DeclaredArgument {
+  Argument argument;
+  bool list = false;
+  bool dispensable = false;
+  bool extra = false;
+  // Of an attribute: its C++ type, and its default as ops.yaml spells it.
+  std::string type;
+  bool has_default = false;
+  std::string default_value;
+  // Of a grad maker's slot: the forward slot, and whether this is its gradient.
+  Argument origin;
+  bool is_gradient = false;
+  FLUID2PHI_FIELDS(DeclaredArgument, argument, list, dispensable, extra, type, has_default,
+                   default_value, origin, is_gradient)
+};
+
+// An operator that a grad maker makes.
+struct GradientFacts {
+  std::string type;
+  std::vector<DeclaredArgument> slots;
+  FLUID2PHI_FIELDS(GradientFacts, type, slots)
+};
+
+// Where an operator takes its kernel's element type from.
+struct KernelTypeFacts {
+  enum class Source { kAllInputs, kInput, kAttribute, kConstant };
+  Source source = Source::kAllInputs;
+  // The input, the attribute, or phi's enumerator.
+  std::string name;
+  FLUID2PHI_FIELDS(KernelTypeFacts, source, name)
+};
+
+struct OperatorFacts {
+  std::string name;
+  Span where;
+  // The body of Make(), and the context parameter of InferShape.
+  Span maker;
+  Span infer_shape;
+  std::vector<DeclaredArgument> arguments;
+  std::vector<GradientFacts> gradients;
+  // Output by input.
+  std::map<std::string, std::string> inplace;
+  KernelTypeFacts kernel_type;
+  // What stops the port, and what its owner should know.
+  std::vector<Problem> problems;
+  std::vector<Problem> notes;
+  FLUID2PHI_FIELDS(OperatorFacts, name, where, maker, infer_shape, arguments, gradients, inplace,
+                   kernel_type, problems, notes)
+};
+
+// The element types as which a kernel reads or allocates a slot.
+struct SlotType {
+  enum class Kind { kKernelType, kRealOfKernelType, kFixed, kLikeInput, kVarious };
+  Kind kind = Kind::kKernelType;
+  // phi's names of the fixed types, or the input.
+  std::set<std::string> names;
+  FLUID2PHI_FIELDS(SlotType, kind, names)
+};
+
+struct KernelFacts {
+  std::string op;
+  Backend backend = Backend::kCpu;
+  Span where;
+  // As the port spells them.
+  std::vector<std::string> element_types;
+  // The context parameter of Compute, and the kernel class.
+  Span compute;
+  Span declaration;
+  // The class, spelled with T and Context, and what that spelling needs.
+  std::string class_spelling;
+  std::vector<Mark> class_marks;
+  // If Compute is all that the class has, its body can be the kernel function:
+  // with these template parameters renamed, and the others declared as here.
+  bool only_compute = false;
+  std::map<std::string, std::string> renamed_parameters;
+  std::map<std::string, std::string> bound_parameters;
+  std::vector<Mark> binding_marks;
+  std::map<Argument, SlotType> slot_types;
+  std::vector<Problem> problems;
+  FLUID2PHI_FIELDS(KernelFacts, op, backend, where, element_types, compute, declaration,
+                   class_spelling, class_marks, only_compute, renamed_parameters, bound_parameters,
+                   binding_marks, slot_types, problems)
+};
+
+struct ParseError {
+  std::string file;
+  uint32_t line = 0;
+  uint32_t column = 0;
+  std::string message;
+  FLUID2PHI_FIELDS(ParseError, file, line, column, message)
+};
+
+// One source file, parsed for one backend.
+struct UnitFacts {
+  std::string source;
+  Backend backend = Backend::kCpu;
+  std::vector<ParseError> errors;
+  std::map<std::string, FileFacts> files;
+  // In the order in which the compiler meets them.
+  std::vector<Chunk> chunks;
+  std::vector<OperatorFacts> operators;
+  std::vector<KernelFacts> kernels;
+  // Entities that are used here and defined elsewhere, with their declarations.
+  std::map<std::string, Span> undefined;
+  // Those of them that are instantiated for the GPU, which a .cc file cannot define.
+  std::set<std::string> undefined_for_gpu;
+  std::vector<Problem> notes;
+  FLUID2PHI_FIELDS(UnitFacts, source, backend, errors, files, chunks, operators, kernels, undefined, undefined_for_gpu, notes)
+};
+
+std::string Serialize(const UnitFacts& facts);
+// False if the bytes are cut short.
+bool Deserialize(const std::string& bytes, UnitFacts* facts);
+
+}  // namespace fluid2phi

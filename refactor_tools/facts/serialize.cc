@@ -1,0 +1,88 @@
+// MessagePack, because paths and slot names need not be UTF-8.
+#include <type_traits>
+
+#include "facts/facts.h"
+#include "llvm/BinaryFormat/MsgPackReader.h"
+#include "llvm/BinaryFormat/MsgPackWriter.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace fluid2phi {
+namespace {
+
+template <typename T, typename = void>
+constexpr bool kIsRecord = false;
+template <typename T>
+constexpr bool kIsRecord<T, std::void_t<decltype(std::declval<T>().Fields())>> = true;
+
+template <typename T>
+constexpr bool kIsPair = false;
+template <typename First, typename Second>
+constexpr bool kIsPair<std::pair<First, Second>> = true;
+
+template <typename T>
+struct Assignable { using Type = T; };
+template <typename Key, typename Value>
+struct Assignable<std::pair<const Key, Value>> { using Type = std::pair<Key, Value>; };
+
+template <typename T>
+void Write(llvm::msgpack::Writer& out, const T& value) {
+  if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
+    out.write(static_cast<uint64_t>(value));
+  } else if constexpr (std::is_same_v<T, std::string>) {
+    out.write(llvm::StringRef(value));
+  } else if constexpr (kIsRecord<T>) {
+    std::apply([&out](const auto&... fields) { (Write(out, fields), ...); }, value.Fields());
+  } else if constexpr (kIsPair<T>) {
+    Write(out, value.first);
+    Write(out, value.second);
+  } else {
+    Write(out, value.size());
+    for (const auto& element : value) Write(out, element);
+  }
+}
+
+bool Next(llvm::msgpack::Reader& in, llvm::msgpack::Type type, llvm::msgpack::Object& object) {
+  return llvm::expectedToOptional(in.read(object)).value_or(false) && object.Kind == type;
+}
+
+template <typename T>
+bool Read(llvm::msgpack::Reader& in, T& value) {
+  llvm::msgpack::Object object;
+  if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
+    if (!Next(in, llvm::msgpack::Type::UInt, object)) return false;
+    value = static_cast<T>(object.UInt);
+  } else if constexpr (std::is_same_v<T, std::string>) {
+    if (!Next(in, llvm::msgpack::Type::String, object)) return false;
+    value = object.Raw.str();
+  } else if constexpr (kIsRecord<T>) {
+    return std::apply([&in](auto&... fields) { return (Read(in, fields) && ...); }, value.Fields());
+  } else if constexpr (kIsPair<T>) {
+    return Read(in, value.first) && Read(in, value.second);
+  } else {
+    size_t size = 0;
+    if (!Read(in, size)) return false;
+    for (; size > 0; --size) {
+      typename Assignable<typename T::value_type>::Type element;
+      if (!Read(in, element)) return false;
+      value.insert(value.end(), std::move(element));
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+std::string Serialize(const UnitFacts& facts) {
+  std::string bytes;
+  llvm::raw_string_ostream stream(bytes);
+  llvm::msgpack::Writer out(stream);
+  Write(out, facts);
+  return bytes;
+}
+
+bool Deserialize(const std::string& bytes, UnitFacts* facts) {
+  llvm::msgpack::Reader in(bytes);
+  return Read(in, *facts);
+}
+
+}  // namespace fluid2phi

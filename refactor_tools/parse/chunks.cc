@@ -1,0 +1,166 @@
+#include "facts/api_table.h"
+#include "facts/diagnostic_ids.h"
+#include "parse/ast_queries.h"
+#include "parse/passes.h"
+
+namespace fluid2phi {
+namespace {
+
+using namespace clang;
+
+// Whether two copies of it would clash when linked.
+bool IsCompiledOnce(const Decl& declaration) {
+  if (declaration.isTemplated()) return false;
+  if (const auto* function = dyn_cast<FunctionDecl>(&declaration)) {
+    return function->isThisDeclarationADefinition() && !function->isInlined() && function->isExternallyVisible();
+  }
+  if (const auto* variable = dyn_cast<VarDecl>(&declaration)) {
+    return variable->isThisDeclarationADefinition() != VarDecl::DeclarationOnly && !variable->isInline() &&
+           variable->isExternallyVisible();
+  }
+  return false;
+}
+
+bool IsExplicitInstantiation(const Decl& declaration) {
+  const auto* special = dyn_cast<ClassTemplateSpecializationDecl>(&declaration);
+  return special != nullptr && special->getSpecializationKind() == TSK_ExplicitInstantiationDefinition;
+}
+
+class Chunker {
+ public:
+  explicit Chunker(Unit* unit) : unit_(*unit) {}
+
+  std::vector<Decl*> Run() {
+    Visit(*unit_.ast().getTranslationUnitDecl());
+    // A macro that is defined inside a declaration travels with that.
+    for (auto& macro : unit_.macros) {
+      const Span& span = macro.second.span;
+      const auto holds = [&span](const auto& other) {
+        return other.second.span.file == span.file && other.second.span.range.Contains(span.range);
+      };
+      if (llvm::none_of(chunks_, holds)) chunks_.push_back(std::move(macro));
+    }
+    llvm::stable_sort(chunks_, [this](const auto& a, const auto& b) {
+      return unit_.sources().isBeforeInTranslationUnit(a.first, b.first);
+    });
+    for (auto& entry : chunks_) Append(std::move(entry.second));
+    return std::move(declarations_);
+  }
+
+ private:
+  void Visit(const DeclContext& context) {
+    for (Decl* declaration : context.decls()) {
+      if (declaration->isImplicit() || unit_.OriginOf(declaration->getLocation()) != Origin::kUser) continue;
+      if (isa<NamespaceDecl, LinkageSpecDecl>(declaration)) {
+        Visit(*cast<DeclContext>(declaration));
+      } else if (const auto* named = dyn_cast<NamedDecl>(declaration)) {
+        declarations_.push_back(declaration);
+        AddChunk(*named);
+      }
+    }
+  }
+
+  void AddChunk(const NamedDecl& declaration) {
+    Chunk chunk{unit_.ExpandedSpan(declaration.getSourceRange()), Chunk::Role::kShared,
+                PortNamespaces(*declaration.getLexicalDeclContext()), {EntityName(declaration)}};
+    if (chunk.span.file.empty()) return;
+    chunk.span.range = unit_.TextOf(chunk.span.file).WithSemicolon(chunk.span.range);
+    const SourceLocation at = unit_.sources().getExpansionLoc(declaration.getLocation());
+    const SourceLocation first = unit_.sources().getExpansionLoc(FirstDeclaration(declaration).getLocation());
+    unit_.AddDependency(at, first);
+
+    if (isa<UsingDirectiveDecl, NamespaceAliasDecl>(declaration)) {
+      chunk.defines = {"using in " + chunk.span.file};
+    } else if (!unit_.sources().isWrittenInMainFile(at)) {
+      MakeSafeToIncludeTwice(declaration);
+    } else if (unit_.sources().isWrittenInMainFile(first)) {
+      // A using-declaration in an unnamed namespace would find less.
+      if (!isa<UsingDecl>(declaration)) chunk.role = Chunk::Role::kLocal;
+      NoteState(declaration);
+    } else if (IsCompiledOnce(declaration) || IsExplicitInstantiation(declaration)) {
+      chunk.role = Chunk::Role::kDefinition;
+    }
+    if (const auto* function = dyn_cast<FunctionTemplateDecl>(&declaration)) AddInstantiations(*function);
+    chunks_.emplace_back(at, std::move(chunk));
+  }
+
+  // The forward and the gradient kernel get a source file each.
+  void MakeSafeToIncludeTwice(const NamedDecl& declaration) {
+    if (!IsCompiledOnce(declaration)) return;
+    Span start = unit_.ExpandedSpan(cast<DeclaratorDecl>(declaration).getInnerLocStart());
+    start.range.end = start.range.begin;
+    if (!declaration.getLocation().isMacroID()) {
+      unit_.AddEdit(start, declaration.hasAttr<CUDAGlobalAttr>() ? "static " : "inline ");
+    }
+  }
+
+  void NoteState(const NamedDecl& declaration) {
+    const auto* variable = dyn_cast<VarDecl>(&declaration);
+    if (variable == nullptr) return;
+    const QualType type = variable->getType();
+    if (type.isConstant(unit_.ast()) || (type->isPointerType() && type->getPointeeType().isConstQualified())) return;
+    unit_.AddProblem(variable->getLocation(), id::kSharedState,
+                     "each ported kernel would get its own copy of the variable " + variable->getNameAsString());
+  }
+
+  // `template void F<float>(...);` leaves no node in the AST, only a position.
+  void AddInstantiations(const FunctionTemplateDecl& function) {
+    if (!function.isCanonicalDecl()) return;
+    for (const FunctionDecl* instance : function.specializations()) {
+      const SourceLocation at = instance->getPointOfInstantiation();
+      if (instance->getTemplateSpecializationKind() != TSK_ExplicitInstantiationDefinition || at.isMacroID() ||
+          unit_.sources().isWrittenInMainFile(unit_.sources().getExpansionLoc(function.getLocation()))) {
+        continue;
+      }
+      Span span = unit_.ExpandedSpan(at);
+      if (span.file.empty()) continue;
+      const SourceText& text = unit_.TextOf(span.file);
+      while (span.range.begin > 0 && text.Text(text.TokenAfter(span.range.begin)) != "template") {
+        span.range.begin = text.TokenBefore(span.range.begin).begin;
+      }
+      while (text.Text(text.TokenBefore(span.range.end)) != ";") span.range.end = text.TokenAfter(span.range.end).end;
+      RenameByText(span);
+      chunks_.emplace_back(at, Chunk{span, Chunk::Role::kDefinition, PortNamespaces(*function.getDeclContext()),
+                                     {EntityName(function)}});
+    }
+  }
+
+  // A wrong guess here cannot compile, as it would match no template.
+  void RenameByText(const Span& span) {
+    const SourceText& text = unit_.TextOf(span.file);
+    for (Range name : text.FreeIdentifiers(span.range)) {
+      while (text.Text(text.TokenAfter(name.end)) == "::") name.end = text.TokenAfter(text.TokenAfter(name.end).end).end;
+      const std::string last(text.Text(text.TokenBefore(name.end)));
+      for (const char* space : {"framework::", "platform::"}) {
+        const ApiRow* row = FindApi(space + last);
+        if (row == nullptr || last == "stride") continue;
+        unit_.AddEdit({span.file, name}, std::string(row->phi), {}, {IncludeMark(row->include)});
+      }
+    }
+  }
+
+  // One macro call or one statement may hold several declarations.
+  void Append(Chunk chunk) {
+    std::vector<Chunk>& chunks = unit_.facts().chunks;
+    if (chunks.empty() || chunks.back().span.file != chunk.span.file ||
+        chunks.back().span.range.end <= chunk.span.range.begin) {
+      chunks.push_back(std::move(chunk));
+      return;
+    }
+    Chunk& merged = chunks.back();
+    merged.span.range = {std::min(merged.span.range.begin, chunk.span.range.begin),
+                         std::max(merged.span.range.end, chunk.span.range.end)};
+    merged.role = std::max(merged.role, chunk.role);
+    merged.defines.merge(chunk.defines);
+  }
+
+  Unit& unit_;
+  std::vector<Decl*> declarations_;
+  std::vector<std::pair<SourceLocation, Chunk>> chunks_;
+};
+
+}  // namespace
+
+std::vector<Decl*> CollectChunks(Unit* unit) { return Chunker(unit).Run(); }
+
+}  // namespace fluid2phi

@@ -1,0 +1,44 @@
+// The passes over one parsed file. Each adds to the Unit's facts.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "parse/unit.h"
+
+namespace clang {
+class Preprocessor;
+}  // namespace clang
+
+namespace fluid2phi {
+
+// Macro definitions and uses, includes and skipped ranges.
+void WatchPreprocessor(clang::Preprocessor& preprocessor, Unit* unit);
+
+// Cuts the user's files into chunks, and returns their top-level declarations.
+std::vector<clang::Decl*> CollectChunks(Unit* unit);
+
+// Visits all of the user's code: what it names, and how that must change.
+void CollectReferences(const std::vector<clang::Decl*>& declarations, Unit* unit);
+
+// `versions` are one function as it is written, then its instantiations.
+void CollectContextUses(const std::vector<const clang::FunctionDecl*>& versions, Unit* unit);
+
+// Operators and kernels, from the registration macros.
+void CollectRegistrations(const std::vector<clang::Decl*>& declarations, Unit* unit);
+
+void ReadOpMaker(const clang::CXXRecordDecl& maker, Unit* unit, OperatorFacts* op);
+// Needs the operator's arguments.
+void ReadGradMaker(const clang::CXXRecordDecl& maker, Unit* unit, OperatorFacts* op);
+void ReadKernelSelection(const clang::CXXRecordDecl& op_class, Unit* unit, OperatorFacts* op);
+
+struct RegisteredKernel {
+  const clang::CXXRecordDecl* record;
+  const clang::CXXMethodDecl* compute;
+  clang::QualType element;
+};
+// One class per element type.
+void ReadKernelClasses(const std::vector<RegisteredKernel>& classes, Unit* unit, KernelFacts* kernel);
+std::map<Argument, SlotType> FindSlotTypes(const std::vector<RegisteredKernel>& classes, Unit* unit);
+
+}  // namespace fluid2phi

@@ -1,0 +1,131 @@
+// Walks the user's code, templates with their instantiations, and hands each
+// node to its rule. An instantiation has the locations of its template, so the
+// edits that it leads to are edits of the template.
+#include "clang/AST/RecursiveASTVisitor.h"
+#include "parse/name_rules.h"
+#include "parse/passes.h"
+#include "parse/reshaping_rules.h"
+
+namespace fluid2phi {
+namespace {
+
+using namespace clang;
+
+class Visitor : public RecursiveASTVisitor<Visitor> {
+ public:
+  explicit Visitor(Unit* unit) : unit_(unit) {}
+
+  static bool shouldVisitTemplateInstantiations() { return true; }
+
+  bool TraverseDecl(Decl* declaration) {
+    const FunctionDecl* outer = function_;
+    if (const auto* function = dyn_cast_or_null<FunctionDecl>(declaration)) function_ = function;
+    RecursiveASTVisitor::TraverseDecl(declaration);
+    function_ = outer;
+    return true;
+  }
+
+  bool TraverseNestedNameSpecifierLoc(NestedNameSpecifierLoc qualifier) {
+    if (qualifier && qualifier.getNestedNameSpecifier()->getAsType() != nullptr) {
+      RewriteTypeName(qualifier.getPrefix(), qualifier.getTypeLoc(), unit_);
+    }
+    return RecursiveASTVisitor::TraverseNestedNameSpecifierLoc(qualifier);
+  }
+
+  bool TraverseTemplateArgumentLoc(const TemplateArgumentLoc& argument) {
+    if (argument.getArgument().getKind() == TemplateArgument::Template) {
+      if (const TemplateDecl* named = argument.getArgument().getAsTemplate().getAsTemplateDecl()) {
+        RewriteName(argument.getTemplateQualifierLoc(), argument.getTemplateNameLoc(), *named, unit_);
+      }
+    }
+    return RecursiveASTVisitor::TraverseTemplateArgumentLoc(argument);
+  }
+
+  bool VisitElaboratedTypeLoc(ElaboratedTypeLoc type) {
+    RewriteTypeName(type.getQualifierLoc(), type.getNamedTypeLoc(), unit_);
+    return true;
+  }
+
+  bool VisitDeclRefExpr(DeclRefExpr* reference) {
+    RewriteName(reference->getQualifierLoc(), reference->getLocation(), *reference->getFoundDecl(), unit_);
+    NoteIfUndefined(*reference->getDecl(), unit_);
+    return true;
+  }
+
+  bool VisitUnresolvedLookupExpr(UnresolvedLookupExpr* lookup) {
+    for (const NamedDecl* candidate : lookup->decls()) {
+      RewriteName(lookup->getQualifierLoc(), lookup->getNameLoc(), *candidate, unit_);
+    }
+    return true;
+  }
+
+  bool VisitMemberExpr(MemberExpr* access) {
+    RewriteMember(access->getMemberLoc(), *access->getMemberDecl(), unit_);
+    NoteIfUndefined(*access->getMemberDecl(), unit_);
+    return true;
+  }
+
+  bool VisitCXXConstructExpr(CXXConstructExpr* construction) {
+    NoteIfUndefined(*construction->getConstructor(), unit_);
+    return true;
+  }
+
+  bool VisitCompoundStmt(CompoundStmt* block) {
+    for (const Stmt* statement : block->body()) {
+      if (const auto* expression = dyn_cast<Expr>(statement)) statements_.insert(Strip(expression));
+    }
+    return true;
+  }
+
+  bool VisitCallExpr(CallExpr* expression) {
+    if (const auto call = AsCall(expression)) RewriteCall(*call, function_, statements_.contains(expression), unit_);
+    return true;
+  }
+
+  bool VisitExplicitCastExpr(ExplicitCastExpr* cast) {
+    RewriteCast(*cast, unit_);
+    return true;
+  }
+
+  bool VisitNamedDecl(NamedDecl* declaration) {
+    if (isa<UsingDecl, UsingDirectiveDecl, NamespaceAliasDecl>(declaration)) {
+      RewriteUsing(*declaration, unit_);
+    } else if (const auto* variable = dyn_cast<VarDecl>(declaration)) {
+      RewriteVariable(*variable, unit_);
+    } else if (const auto* record = dyn_cast<CXXRecordDecl>(declaration)) {
+      RewriteKernelClass(*record, unit_);
+    } else if (const auto* function = dyn_cast<FunctionDecl>(declaration)) {
+      NoteContextFunction(*function);
+    }
+    return true;
+  }
+
+  void CollectAllContextUses() {
+    for (const auto& entry : context_functions_) CollectContextUses(entry.second, unit_);
+  }
+
+ private:
+  void NoteContextFunction(const FunctionDecl& function) {
+    if (ContextParameter(function) == nullptr) return;
+    const FunctionDecl* pattern = function.getTemplateInstantiationPattern();
+    const FunctionDecl* written = pattern != nullptr ? pattern : &function;
+    std::vector<const FunctionDecl*>& versions = context_functions_[written];
+    if (versions.empty()) versions.push_back(written);
+    if (written != &function && function.doesThisDeclarationHaveABody()) versions.push_back(&function);
+  }
+
+  Unit* unit_;
+  const FunctionDecl* function_ = nullptr;
+  llvm::DenseSet<const Expr*> statements_;
+  llvm::MapVector<const FunctionDecl*, std::vector<const FunctionDecl*>> context_functions_;
+};
+
+}  // namespace
+
+void CollectReferences(const std::vector<Decl*>& declarations, Unit* unit) {
+  Visitor visitor(unit);
+  for (Decl* declaration : declarations) visitor.TraverseDecl(declaration);
+  visitor.CollectAllContextUses();
+}
+
+}  // namespace fluid2phi

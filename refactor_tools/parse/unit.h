@@ -1,0 +1,77 @@
+// One parsed file: whose code each location is, and where facts are recorded.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "facts/facts.h"
+#include "parse/clang_headers.h"
+#include "text/source_text.h"
+
+namespace fluid2phi {
+
+enum class Origin { kUser, kLegacy, kPhi, kExternal };
+
+Mark IncludeMark(std::string_view include);
+
+class Unit {
+ public:
+  Unit(clang::ASTContext& ast, std::string port_namespace, UnitFacts* facts)
+      : ast_(ast), port_namespace_(std::move(port_namespace)), facts_(facts) {}
+
+  clang::ASTContext& ast() const { return ast_; }
+  const clang::SourceManager& sources() const { return ast_.getSourceManager(); }
+  const std::string& port_namespace() const { return port_namespace_; }
+  UnitFacts& facts() const { return *facts_; }
+
+  // By the file in which the location is, or in which its macro was expanded.
+  Origin OriginOf(clang::SourceLocation at);
+  // The runtime's, also where the user's file declares it first.
+  Origin OriginOf(const clang::Decl& declaration);
+  bool IsWrittenByUser(clang::SourceLocation at) { return OriginOf(sources().getSpellingLoc(at)) == Origin::kUser; }
+  const SourceText& TextOf(const std::string& path) const { return *texts_.at(path); }
+
+  // Where the tokens stand in a user's file, outside any macro's definition.
+  std::optional<Span> PlainSpan(clang::SourceRange tokens);
+  // The same, or else where they stand in one macro definition of the user's.
+  std::optional<Span> EditableSpan(clang::SourceRange tokens);
+  // From the first token to the last, with macro expansions taken whole.
+  Span ExpandedSpan(clang::SourceRange tokens);
+
+  // These ignore locations outside the user's files.
+  void AddMark(clang::SourceLocation at, Mark mark);
+  void AddProblem(clang::SourceLocation at, const char* id, const std::string& message);
+  // Notes that `at` needs the header in which `declared` is, if that came first.
+  void AddDependency(clang::SourceLocation at, clang::SourceLocation declared);
+  void AddEdit(const Span& span, std::string text, std::vector<Range> holes = {}, std::vector<Mark> marks = {});
+  // Records a problem instead where a macro hides the tokens or a hole.
+  void Replace(clang::SourceRange tokens, std::string text, const std::vector<clang::SourceRange>& holes = {},
+               std::vector<Mark> marks = {});
+
+  void NoteInclude(clang::SourceLocation hash, const std::string& spelling);
+  // What to #include for something that phi or a third party declares at `at`.
+  std::string IncludeFor(clang::SourceLocation at);
+
+  // Macro definitions, until CollectChunks takes them.
+  std::vector<std::pair<clang::SourceLocation, Chunk>> macros;
+
+ private:
+  struct File {
+    std::string path;
+    Origin origin = Origin::kExternal;
+  };
+  const File& FileOf(clang::SourceLocation file_location);
+  std::optional<Span> SpanOf(clang::CharSourceRange characters);
+
+  clang::ASTContext& ast_;
+  std::string port_namespace_;
+  UnitFacts* facts_;
+  std::map<clang::FileID, File> files_;
+  std::map<std::string, std::unique_ptr<SourceText>> texts_;
+  std::map<clang::SourceLocation, std::string> includes_;
+};
+
+}  // namespace fluid2phi

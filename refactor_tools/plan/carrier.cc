@@ -1,0 +1,64 @@
+#include "plan/carrier.h"
+
+#include "absl/strings/str_cat.h"
+#include "facts/diagnostic_ids.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace fluid2phi {
+
+Carried Carrier::Carry(const UnitFacts& unit, const std::set<std::string>& uses) {
+  Carried carried;
+  for (const std::string& entity : uses) Reach(unit, entity, false, &carried.visible, &carried);
+  return carried;
+}
+
+void Carrier::Reach(const UnitFacts& unit, const std::string& entity, bool compiles, Chunks* reached, Carried* carried) {
+  bool is_new = false;
+  for (const Chunk& chunk : unit.chunks) {
+    if (chunk.defines.count(entity) == 0) continue;
+    if (chunk.role == Chunk::Role::kDefinition && !compiles) {
+      Reach(unit, entity, true, &carried->compiled[&unit], carried);
+      continue;
+    }
+    const Rendering& rendering = Render(chunk, {unit.backend});
+    if (rendering.text.empty() || !reached->insert(&chunk).second) continue;
+    is_new = true;
+    llvm::append_range(carried->problems, rendering.problems);
+    llvm::append_range(carried->notes, rendering.notes);
+    for (const std::string& used : rendering.uses) Reach(unit, used, compiles, reached, carried);
+  }
+
+  const auto declaration = unit.undefined.find(entity);
+  if (!is_new || declaration == unit.undefined.end()) return;
+  const std::vector<const UnitFacts*> definers = program_.DefinersOf(entity, unit);
+  if (definers.empty()) {
+    carried->problems.push_back({declaration->second, id::kHelperUndefined,
+                                 "no source file that parses was found to define " + entity + "; add its path to the command"});
+  }
+  for (const UnitFacts* definer : definers) Reach(*definer, entity, true, &carried->compiled[definer], carried);
+}
+
+const Rendering& Carrier::Render(const Chunk& chunk, const Backends& backends) {
+  const auto [cached, added] = renderings_.try_emplace({chunk.span, backends});
+  Rendering& rendering = cached->second;
+  if (!added) return rendering;
+
+  const SourceText& text = program_.Text(chunk.span.file);
+  rendering = RenderHelpers(program_, chunk.span, backends);
+  if (rendering.text.empty()) return rendering;
+  rendering.text.insert(0, text.Text(text.CommentsBefore(chunk.span.range.begin)));
+  rendering.text += text.Text(text.CommentAfter(chunk.span.range.end));
+  for (const Branch& branch : llvm::reverse(text.Branches())) {
+    if (branch.condition.empty() || !branch.content.Contains(chunk.span.range)) continue;
+    rendering.text = absl::StrCat("#if ", branch.condition, "\n", rendering.text, "\n#endif");
+    for (const Range directive : branch.directives) {
+      Rendering tested = RenderBody(program_, {chunk.span.file, directive}, backends, {});
+      rendering.uses.merge(tested.uses);
+      rendering.user_headers.merge(tested.user_headers);
+      rendering.includes.merge(tested.includes);
+    }
+  }
+  return rendering;
+}
+
+}  // namespace fluid2phi

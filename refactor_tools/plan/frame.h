@@ -1,0 +1,49 @@
+// A function that took a context, as it is in the port: its new parameters, and
+// the edits that make its body use them.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "plan/signature.h"
+
+namespace fluid2phi {
+
+class Frame {
+ public:
+  // A helper gets just the values that it needs.
+  static Frame ForHelper(const Program& program, const std::string& file, const ContextFunction& function);
+  // A kernel function or an InferMeta gets `parameters` of the operator's signature.
+  static Frame ForEntry(const Program& program, const std::string& file, const ContextFunction& function,
+                        const std::string& op, const Signature& signature, std::vector<Parameter> parameters);
+
+  // With names that nothing in the body hides.
+  const std::vector<Parameter>& parameters() const { return parameters_; }
+  std::string ParameterList(const std::string& context_type) const;
+  std::vector<Edit> BodyEdits() const;
+  // The arguments that take the place of the context in a call of that helper.
+  Edit CallOf(const std::string& key) const;
+  const Parameter* Find(const Argument& argument) const;
+
+ private:
+  Frame(const Program& program, const std::string& file, const ContextFunction& function);
+  std::vector<Range> SurvivingIdentifiers() const;
+  void ChooseNames();
+  std::optional<Edit> EditFor(const Site& site) const;
+  std::string ValueOf(const Site& site, const Parameter& parameter, std::vector<Mark>* marks) const;
+  std::string ShapeStatement(const Site& site, const Parameter& output, std::vector<Mark>* marks) const;
+  std::string PointerTo(const Parameter& parameter) const;
+
+  const Program& program_;
+  const SourceText& text_;
+  const ContextFunction& function_;
+  Flavour flavour_ = Flavour::kKernel;
+  std::vector<Parameter> parameters_;
+  bool takes_config_ = false;
+  // Null and empty in a helper.
+  const Signature* signature_ = nullptr;
+  std::string op_;
+};
+
+}  // namespace fluid2phi

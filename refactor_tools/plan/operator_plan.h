@@ -1,0 +1,73 @@
+// What is ported of each operator, as code that is not yet laid out in files.
+#pragma once
+
+#include <list>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "plan/carrier.h"
+#include "plan/signature.h"
+
+namespace fluid2phi {
+
+// A kernel function or an InferMeta.
+struct Function {
+  const UnitFacts* unit = nullptr;
+  // Where its original stands.
+  Span origin;
+  std::string comment;
+  // From the opening parenthesis of the parameters to the closing brace.
+  Rendering code;
+  Carried carried;
+};
+
+struct KernelPlan {
+  const KernelFacts* facts = nullptr;
+  const UnitFacts* unit = nullptr;
+  // Empty if refused.
+  std::optional<Function> function;
+  // The text for both backends, if they have one body in a header.
+  std::string shared_text;
+};
+
+struct InferMetaPlan {
+  Function function;
+  std::vector<Parameter> parameters;
+  bool takes_config = false;
+};
+
+struct OperatorPlan {
+  std::string name;
+  Span where;
+  // Null if only kernels are registered under this name.
+  const OperatorFacts* facts = nullptr;
+  const UnitFacts* unit = nullptr;
+  const OperatorPlan* forward = nullptr;
+  std::string backward;
+  // Others are planned only as far as their gradients need.
+  bool selected = true;
+
+  Signature signature;
+  std::string kernel_name;
+  std::map<Backend, KernelPlan> kernels;
+  std::optional<InferMetaPlan> infer_meta;
+  std::vector<Problem> problems;
+  std::vector<Problem> notes;
+
+  bool HasPortedKernel() const;
+};
+
+// Plans all operators of the files that were asked for; or those in `only`, with
+// their gradients.
+std::list<OperatorPlan> PlanOperators(const Program& program, const std::vector<std::string>& only, Carrier* carrier);
+
+// These two add to the plan's problems and leave the function out if they fail.
+void PlanKernel(const Program& program, bool class_is_shared, Carrier* carrier,
+                KernelPlan* kernel, OperatorPlan* plan);
+void PlanInferMeta(const Program& program, Carrier* carrier, OperatorPlan* plan);
+// Carries the function's helpers. False, with the problems in `plan`, if refused.
+bool Complete(Carrier* carrier, Function* function, OperatorPlan* plan);
+
+}  // namespace fluid2phi

@@ -1,0 +1,46 @@
+// The facts of all parsed files, merged: a header that many files reach has one
+// set of edits.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "facts/facts.h"
+#include "text/source_text.h"
+
+namespace fluid2phi {
+
+using Backends = std::set<Backend>;
+
+class Program {
+ public:
+  // The unit's operators count only if its file `was_asked_for`.
+  const UnitFacts& Add(UnitFacts unit, bool was_asked_for);
+
+  const std::deque<UnitFacts>& units() const { return units_; }
+  bool WasAskedFor(const UnitFacts& unit) const { return asked_for_.count(&unit) > 0; }
+  const SourceText& Text(const std::string& file) const;
+  const FileFacts& Facts(const std::string& file) const { return files_.at(file); }
+
+  // Null if no function's context parameter starts there.
+  const ContextFunction* FunctionAt(const Span& parameter) const;
+  std::vector<std::pair<std::string, const ContextFunction*>> FunctionsWithKey(const std::string& key) const;
+  // Whether a parse for one of `backends` went through that part of the file.
+  bool WasParsed(const std::string& file, Range range, const Backends& backends) const;
+  // The units that hold a definition of `entity` which `user` can call.
+  std::vector<const UnitFacts*> DefinersOf(const std::string& entity, const UnitFacts& user) const;
+
+ private:
+  std::deque<UnitFacts> units_;
+  std::set<const UnitFacts*> asked_for_;
+  std::map<std::string, FileFacts> files_;
+  std::map<std::string, std::set<Span>> functions_by_key_;
+  std::map<std::string, std::vector<const UnitFacts*>> definers_;
+  mutable std::map<std::string, std::unique_ptr<SourceText>> texts_;
+};
+
+}  // namespace fluid2phi

@@ -1,0 +1,30 @@
+// Applies edits to a range of a file, and tells what the result depends on.
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "plan/program.h"
+
+namespace fluid2phi {
+
+struct Rendering {
+  std::string text;
+  // The user's entities and headers, and other includes.
+  std::set<std::string> uses;
+  std::set<std::string> user_headers;
+  std::set<std::string> includes;
+  std::vector<Problem> problems;
+  std::vector<Problem> notes;
+
+  void Note(const Span& where, const Mark& mark);
+};
+
+// Every function in `span` becomes a helper. An arm of an #if that no parse for
+// `backends` saw cannot have been ported: if it needed to be, it becomes an #error.
+Rendering RenderHelpers(const Program& program, const Span& span, const Backends& backends);
+// For the body of a function whose own edits are `edits`.
+Rendering RenderBody(const Program& program, const Span& span, const Backends& backends, std::vector<Edit> edits);
+
+}  // namespace fluid2phi

@@ -1,0 +1,56 @@
+// An operator's parameters in phi: inputs, then attributes, then outputs.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "plan/needs.h"
+
+namespace fluid2phi {
+
+struct Parameter {
+  Argument argument;
+  std::string name;
+  bool list = false;
+  // Whether the port copes with its absence.
+  bool nullable = false;
+  // Whether the operator is meant to run without it, so that a check must try.
+  bool optional = false;
+  // Of an attribute.
+  std::string type;
+  bool has_default = false;
+  std::string default_value;
+
+  bool is_input() const { return argument.kind == Argument::Kind::kInput; }
+  bool is_attribute() const { return argument.kind == Argument::Kind::kAttribute; }
+  bool is_output() const { return argument.kind == Argument::Kind::kOutput; }
+};
+
+struct Signature {
+  std::vector<Parameter> parameters;
+  // The argument that gives the kernel's type; no name if that is a constant.
+  Argument data_type;
+
+  std::vector<Parameter> OfKind(Argument::Kind kind) const;
+  // Understands "#0". Null if there is no such parameter.
+  const Parameter* Find(const Argument& argument) const;
+};
+
+struct Forward {
+  const OperatorFacts* op = nullptr;
+  const Signature* signature = nullptr;
+  const GradientFacts* gradient = nullptr;
+};
+
+// From the OpMaker, or the forward operator's grad maker, or else from what the
+// bodies need. `forward.op` is null for an operator that is no one's gradient.
+Signature DeriveSignature(const OperatorFacts& op, const Forward& forward, const std::vector<Needs>& bodies,
+                          std::vector<Problem>* problems);
+
+// "const phi::DenseTensor& x" and so on. A helper takes single inputs by pointer.
+enum class Flavour { kKernel, kKernelHelper, kInferMeta };
+std::string Declare(const Parameter& parameter, Flavour flavour);
+// "int[]" for std::vector<int>, as ops.yaml has it.
+std::string YamlType(const std::string& attribute_type);
+
+}  // namespace fluid2phi
