@@ -36,11 +36,17 @@ void AddOnce(std::vector<std::string>* list, const std::string& value) {
   if (!llvm::is_contained(*list, value)) list->push_back(value);
 }
 
-bool HasWord(const std::string& file, const std::string& word) {
+// With `given_to_macro`, it only counts as the first argument of a macro.
+bool HasWord(const std::string& file, const std::string& word, bool given_to_macro = false) {
   const std::string bytes = ReadFile(file);
   if (!StringRef(bytes).contains(word)) return false;
   const SourceText text(bytes);
-  return llvm::any_of(text.Tokens(), [&](const Token& token) { return text.Text(token) == word; });
+  return llvm::any_of(text.Tokens(), [&](const Token& token) {
+    if (text.Text(token) != word || !given_to_macro) return text.Text(token) == word;
+    const Range open = text.TokenBefore(token.range.begin);
+    const StringRef macro = text.Text(text.TokenBefore(open.begin));
+    return text.Text(open) == "(" && (macro.upper() == macro || macro.contains("macro")) && !macro.starts_with("USE_");
+  });
 }
 
 std::string ExistingFolder(const std::string& path, const char* flag) {
@@ -157,7 +163,8 @@ std::vector<Source> SourceTree::OperatorSources() const {
   const auto mentions = [](const fs::path& file, const std::string& op) {
     const std::string name = op.substr(0, op.find("_grad"));
     const fs::path header = fs::path(file).replace_extension(".h");
-    return HasWord(file, op) || HasWord(file, name) || HasWord(file, name + "_grad") || (fs::is_regular_file(header) && HasWord(header, name));
+    return HasWord(file, op, true) || HasWord(file, name, true) || HasWord(file, name + "_grad", true) ||
+           (fs::is_regular_file(header) && HasWord(header, name, true));
   };
   std::vector<Source> sources;
   for (const std::string& file : files_) {
