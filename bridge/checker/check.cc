@@ -26,38 +26,48 @@ constexpr int kMaxFailures = 30;
 // For GPU kernels whose atomics make the original disagree with itself.
 constexpr double kGpuTolerance = 1e-4;
 
-std::vector<phi::DataType> RegisteredTypes(const std::string& op, const phi::Place& place) {
+std::vector<phi::DataType> RegisteredTypes(const std::string& op,
+                                           const phi::Place& place) {
   std::set<phi::DataType> types;
-  for (const auto& kernel : paddle::framework::OpInfoMap::Instance().Get(op).kernels) {
+  for (const auto& kernel :
+       paddle::framework::OpInfoMap::Instance().Get(op).kernels) {
     if (kernel.first.place_.GetType() != place.GetType()) continue;
-    types.insert(paddle::framework::TransToPhiDataType(kernel.first.data_type_));
+    types.insert(
+        paddle::framework::TransToPhiDataType(kernel.first.data_type_));
   }
   return {types.begin(), types.end()};
 }
 
 std::string Ending(const Outcome& outcome) {
   if (outcome.end == End::kFinished) return "runs to the end";
-  const char* verb = outcome.end == End::kRejected ? "rejects the case: " : "crashes: ";
+  const char* verb =
+      outcome.end == End::kRejected ? "rejects the case: " : "crashes: ";
   return verb + outcome.failure.message;
 }
 
 class Session {
  public:
   Session(const OperatorFacts& op, const CheckOptions& options)
-      : op_(op), options_(options), dtypes_(RegisteredTypes(op.name, options.place)),
+      : op_(op),
+        options_(options),
+        dtypes_(RegisteredTypes(op.name, options.place)),
         original_(Route::kLegacy, options.place, ""),
         port_(Route::kPhi, options.place, options.port_library) {}
 
   Verdict Search() {
     Random random(options_.seed);
-    InputSearch search(op_, [this](const Case& call) { return RunAndJudge(call); }, &random);
+    InputSearch search(
+        op_, [this](const Case& call) { return RunAndJudge(call); }, &random);
     const int64_t budget = kBaseRuns + int64_t{kRunsPerCase} * options_.cases;
-    for (int64_t attempt = 0; !dtypes_.empty() && std::max(runs_, attempt) < budget && !Done(); ++attempt) {
+    for (int64_t attempt = 0;
+         !dtypes_.empty() && std::max(runs_, attempt) < budget && !Done();
+         ++attempt) {
       search.Next(dtypes_[attempt % dtypes_.size()]);
     }
     verdict_.lacking = Lacking();
     if (verdict_.cases == 0 && !last_obstacle_.empty()) {
-      verdict_.lacking.push_back("a case that the original accepts; last, it " + last_obstacle_);
+      verdict_.lacking.push_back("a case that the original accepts; last, it " +
+                                 last_obstacle_);
     }
     return verdict_;
   }
@@ -83,13 +93,16 @@ class Session {
     Outcome outcome = original_.Run(call, kFirstPoison);
     if (outcome.end == End::kHung) ++hangs_;
     if (outcome.end != End::kFinished) last_obstacle_ = Ending(outcome);
-    if (call.op != op_.name || !seen_.insert(std::hash<nlohmann::json>()(call)).second) return outcome;
+    if (call.op != op_.name ||
+        !seen_.insert(std::hash<nlohmann::json>()(call)).second)
+      return outcome;
     if (Judge(call, outcome).empty()) return outcome;
 
     // An earlier case may have damaged a child, so new ones must confirm it.
     original_.Stop();
     port_.Stop();
-    const std::string difference = Judge(call, original_.Run(call, kFirstPoison));
+    const std::string difference =
+        Judge(call, original_.Run(call, kFirstPoison));
     if (!difference.empty()) RecordFailure(call, difference);
     return outcome;
   }
@@ -107,17 +120,21 @@ class Session {
       return "";
     }
     const Outcome second = original_.Run(call, kSecondPoison);
-    if (second.end != first.end || second.failure.message != first.failure.message) {
+    if (second.end != first.end ||
+        second.failure.message != first.failure.message) {
       ++verdict_.unstable;
       return "";
     }
-    std::string endings = absl::StrCat("the original ", Ending(first), "; the port ", Ending(port));
+    std::string endings = absl::StrCat("the original ", Ending(first),
+                                       "; the port ", Ending(port));
     if (first.end != End::kFinished) return endings;
 
     const Reference reference(first, second);
-    const double tolerance = reference.is_stable() && verdict_.tolerance == 0 ? 0 : kGpuTolerance;
+    const double tolerance =
+        reference.is_stable() && verdict_.tolerance == 0 ? 0 : kGpuTolerance;
     if (!reference.is_stable() &&
-        (options_.place == phi::CPUPlace() || !reference.Difference(second, tolerance).empty())) {
+        (options_.place == phi::CPUPlace() ||
+         !reference.Difference(second, tolerance).empty())) {
       ++verdict_.unstable;
       return "";
     }
@@ -125,11 +142,13 @@ class Session {
     verdict_.tolerance = tolerance;
     std::string difference = ProvenanceFault(call, first, port);
     if (difference.empty()) difference = reference.Difference(port, tolerance);
-    if (difference.empty() && reference.has_substance()) Count(call, first, reference);
+    if (difference.empty() && reference.has_substance())
+      Count(call, first, reference);
     return difference;
   }
 
-  std::string ProvenanceFault(const Case& call, const Outcome& original, const Outcome& port) const {
+  std::string ProvenanceFault(const Case& call, const Outcome& original,
+                              const Outcome& port) const {
     if (original.is_phi || original.library != options_.original_library) {
       return "the original's kernel came from " + original.library;
     }
@@ -138,41 +157,54 @@ class Session {
     }
     for (const Outcome* outcome : {&original, &port}) {
       if (outcome->place != options_.place.DebugString()) {
-        return absl::StrCat("a kernel ran on ", outcome->place, ", not on ", options_.place.DebugString());
+        return absl::StrCat("a kernel ran on ", outcome->place, ", not on ",
+                            options_.place.DebugString());
       }
     }
-    const auto& key = paddle::framework::SlotEntries(call.inputs, op_.data_type);
+    const auto& key =
+        paddle::framework::SlotEntries(call.inputs, op_.data_type);
     if (!key.empty() && key.front().dtype != original.dtype) {
-      return absl::StrCat("the original did not take its kernel's type from ", op_.data_type);
+      return absl::StrCat("the original did not take its kernel's type from ",
+                          op_.data_type);
     }
     return "";
   }
 
-  void Count(const Case& call, const Outcome& outcome, const Reference& reference) {
+  void Count(const Case& call, const Outcome& outcome,
+             const Reference& reference) {
     ++verdict_.cases;
     if (reference.leaves_bytes_unwritten()) ++verdict_.with_unwritten_output;
     verdict_.dtypes.insert(phi::DataTypeToString(outcome.dtype));
     for (const SlotFacts& slot : op_.inputs) {
-      presence_.insert(Presence("input", slot, !paddle::framework::SlotEntries(call.inputs, slot.name).empty()));
+      presence_.insert(Presence(
+          "input", slot,
+          !paddle::framework::SlotEntries(call.inputs, slot.name).empty()));
     }
     for (const SlotFacts& slot : op_.outputs) {
-      const auto& wanted = paddle::framework::SlotEntries(call.outputs, slot.name);
-      const bool all = !wanted.empty() && std::count(wanted.begin(), wanted.end(), false) == 0;
+      const auto& wanted =
+          paddle::framework::SlotEntries(call.outputs, slot.name);
+      const bool all = !wanted.empty() &&
+                       std::count(wanted.begin(), wanted.end(), false) == 0;
       presence_.insert(Presence("output", slot, all));
     }
   }
 
-  static std::string Presence(const char* side, const SlotFacts& slot, bool present) {
-    return absl::StrCat("a case ", present ? "with " : "without ", side, " ", slot.name);
+  static std::string Presence(const char* side, const SlotFacts& slot,
+                              bool present) {
+    return absl::StrCat("a case ", present ? "with " : "without ", side, " ",
+                        slot.name);
   }
 
   void RecordFailure(const Case& call, const std::string& difference) {
     ++failures_;
     // A wrong number tells more than a different way to fail.
     const auto size = [](const Case& each, const std::string& text) {
-      return std::pair(text.find("differing element") == std::string::npos, CountBytes(each.inputs));
+      return std::pair(text.find("differing element") == std::string::npos,
+                       CountBytes(each.inputs));
     };
-    if (verdict_.smallest_failure && size(*verdict_.smallest_failure, verdict_.difference) <= size(call, difference)) {
+    if (verdict_.smallest_failure &&
+        size(*verdict_.smallest_failure, verdict_.difference) <=
+            size(call, difference)) {
       return;
     }
     verdict_.smallest_failure = call;
@@ -182,18 +214,22 @@ class Session {
   std::vector<std::string> Lacking() const {
     std::vector<std::string> lacking;
     if (verdict_.cases < kMinimumCases) {
-      lacking.push_back(absl::StrCat(kMinimumCases, " cases (", verdict_.cases, " agreed)"));
+      lacking.push_back(
+          absl::StrCat(kMinimumCases, " cases (", verdict_.cases, " agreed)"));
     }
     if (verdict_.cases == 0) return lacking;
     for (const phi::DataType dtype : dtypes_) {
       const std::string name = phi::DataTypeToString(dtype);
-      if (verdict_.dtypes.count(name) == 0) lacking.push_back("a case of type " + name);
+      if (verdict_.dtypes.count(name) == 0)
+        lacking.push_back("a case of type " + name);
     }
-    for (const auto& [side, slots] : {std::pair("input", &op_.inputs), std::pair("output", &op_.outputs)}) {
+    for (const auto& [side, slots] :
+         {std::pair("input", &op_.inputs), std::pair("output", &op_.outputs)}) {
       for (const SlotFacts& slot : *slots) {
         for (const bool present : {true, false}) {
           const std::string wanted = Presence(side, slot, present);
-          if (slot.optional && presence_.count(wanted) == 0) lacking.push_back(wanted);
+          if (slot.optional && presence_.count(wanted) == 0)
+            lacking.push_back(wanted);
         }
       }
     }
@@ -216,9 +252,12 @@ class Session {
 
 }  // namespace
 
-Verdict Check(const OperatorFacts& op, const CheckOptions& options) { return Session(op, options).Search(); }
+Verdict Check(const OperatorFacts& op, const CheckOptions& options) {
+  return Session(op, options).Search();
+}
 
-Verdict Replay(const OperatorFacts& op, const Case& call, const CheckOptions& options) {
+Verdict Replay(const OperatorFacts& op, const Case& call,
+               const CheckOptions& options) {
   return Session(op, options).Replay(call);
 }
 

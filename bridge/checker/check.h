@@ -16,7 +16,8 @@ namespace fluid2phi::checker {
 inline constexpr int kMinimumCases = 20;
 
 struct CheckOptions {
-  // The original is already loaded. Only the port's child processes load the port.
+  // The original is already loaded. Only the port's child processes load the
+  // port.
   std::string original_library;
   std::string port_library;
   phi::Place place = phi::CPUPlace();
@@ -44,6 +45,7 @@ struct Verdict {
 
 Verdict Check(const OperatorFacts& op, const CheckOptions& options);
 // Compares the two paths on this one case.
-Verdict Replay(const OperatorFacts& op, const Case& call, const CheckOptions& options);
+Verdict Replay(const OperatorFacts& op, const Case& call,
+               const CheckOptions& options);
 
 }  // namespace fluid2phi::checker

@@ -13,51 +13,59 @@ namespace {
 
 namespace fluid = paddle::framework;
 
-void Write(const TensorData& data, const phi::Place& place, phi::DenseTensor* tensor) {
+void Write(const TensorData& data, const phi::Place& place,
+           phi::DenseTensor* tensor) {
   tensor->set_meta({data.dtype, common::make_ddim(data.dims), data.layout});
   tensor->set_lod(data.lod);
   if (!data.has_memory) return;
-  CopyBytes(place, tensor->mutable_data(place, data.dtype), phi::CPUPlace(), data.bytes.data(),
-            data.bytes.size(), /*blocking=*/true);
+  CopyBytes(place, tensor->mutable_data(place, data.dtype), phi::CPUPlace(),
+            data.bytes.data(), data.bytes.size(), /*blocking=*/true);
 }
 
 TensorData Read(const fluid::Variable* variable) {
   if (variable == nullptr) return {};
   const auto& tensor = variable->Get<phi::DenseTensor>();
-  TensorData data{common::vectorize(tensor.dims()), tensor.dtype(), tensor.layout(), tensor.lod()};
+  TensorData data{common::vectorize(tensor.dims()), tensor.dtype(),
+                  tensor.layout(), tensor.lod()};
   const size_t size = tensor.numel() * phi::SizeOf(tensor.dtype());
   data.has_memory = tensor.IsInitialized() && size <= tensor.memory_size();
   if (!data.has_memory) return data;
   data.bytes.resize(size);
-  CopyBytes(phi::CPUPlace(), data.bytes.data(), tensor.place(), tensor.data(), size, /*blocking=*/true);
+  CopyBytes(phi::CPUPlace(), data.bytes.data(), tensor.place(), tensor.data(),
+            size, /*blocking=*/true);
   return data;
 }
 
-TensorsBySlot ReadAll(const fluid::VariableNameMap& names, const fluid::Scope& scope) {
+TensorsBySlot ReadAll(const fluid::VariableNameMap& names,
+                      const fluid::Scope& scope) {
   TensorsBySlot tensors;
   for (const auto& [slot, entries] : names) {
-    for (const std::string& name : entries) tensors[slot].push_back(Read(scope.FindVar(name)));
+    for (const std::string& name : entries)
+      tensors[slot].push_back(Read(scope.FindVar(name)));
   }
   return tensors;
 }
 
-void Populate(const Case& call, const fluid::OperatorBase& op, const phi::Place& place,
-              phi::DataType output_type, fluid::Scope* scope) {
+void Populate(const Case& call, const fluid::OperatorBase& op,
+              const phi::Place& place, phi::DataType output_type,
+              fluid::Scope* scope) {
   for (const auto& [slot, tensors] : call.inputs) {
     for (size_t i = 0; i < tensors.size(); ++i) {
-      Write(tensors[i], place, scope->Var(op.Inputs(slot)[i])->GetMutable<phi::DenseTensor>());
+      Write(tensors[i], place,
+            scope->Var(op.Inputs(slot)[i])->GetMutable<phi::DenseTensor>());
     }
   }
   for (const auto& slot : op.Outputs()) {
     for (const std::string& name : slot.second) {
-      if (name != fluid::kEmptyVarName) scope->Var(name)->GetMutable<phi::DenseTensor>()->set_type(output_type);
+      if (name != fluid::kEmptyVarName)
+        scope->Var(name)->GetMutable<phi::DenseTensor>()->set_type(output_type);
     }
   }
 }
 
 // Outputs start without a type, so that an InferMeta that sets none shows.
-TensorsBySlot InferAlone(const Case& call, const fluid::OperatorBase& op, Route route,
-                         const phi::Place& place) {
+TensorsBySlot InferAlone(const Case& call, const fluid::OperatorBase& op,
+                         Route route, const phi::Place& place) {
   const auto& infer_metas = phi::MetaFnFactory::Instance();
   if (route == Route::kPhi && !infer_metas.Contains(call.op)) return {};
   fluid::Scope scope;
@@ -97,7 +105,8 @@ Outcome RunToEnd(const Case& call, Route route, const phi::Place& place) {
 
 }  // namespace
 
-std::string VariableName(const char* side, const std::string& slot, size_t index) {
+std::string VariableName(const char* side, const std::string& slot,
+                         size_t index) {
   return absl::StrCat(side, ".", slot, ".", index);
 }
 
@@ -106,12 +115,14 @@ fluid::OpDesc DescribeCase(const Case& call) {
   fluid::VariableNameMap outputs;
   for (const auto& [slot, tensors] : call.inputs) {
     auto& names = inputs[slot];
-    for (size_t i = 0; i < tensors.size(); ++i) names.push_back(VariableName("in", slot, i));
+    for (size_t i = 0; i < tensors.size(); ++i)
+      names.push_back(VariableName("in", slot, i));
   }
   for (const auto& [slot, wanted] : call.outputs) {
     auto& names = outputs[slot];
     for (size_t i = 0; i < wanted.size(); ++i) {
-      names.push_back(wanted[i] ? VariableName("out", slot, i) : fluid::kEmptyVarName);
+      names.push_back(wanted[i] ? VariableName("out", slot, i)
+                                : fluid::kEmptyVarName);
     }
   }
   return {call.op, inputs, outputs, call.attrs};
@@ -121,7 +132,8 @@ Outcome Execute(const Case& call, Route route, const phi::Place& place) {
   try {
     return RunToEnd(call, route, place);
   } catch (const internal::ComparisonNotMet& error) {
-    return {Outcome::End::kRejected, {error.what(), error.left, error.relation, error.right}};
+    return {Outcome::End::kRejected,
+            {error.what(), error.left, error.relation, error.right}};
   } catch (const std::exception& error) {
     return {Outcome::End::kRejected, {error.what()}};
   }

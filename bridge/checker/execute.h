@@ -7,7 +7,8 @@
 namespace fluid2phi::checker {
 
 // The name that DescribeCase gives the variable of a slot's entry.
-std::string VariableName(const char* side, const std::string& slot, size_t index);
+std::string VariableName(const char* side, const std::string& slot,
+                         size_t index);
 paddle::framework::OpDesc DescribeCase(const Case& call);
 
 // Runs the case in this process, on `route` and `place`.

@@ -20,7 +20,8 @@ uint8_t current_poison = kFirstPoison;
 void CheckSize(size_t size) {
   constexpr size_t kMaxBytes = 4 << 20;
   PADDLE_ENFORCE(size <= kMaxBytes,
-                 common::errors::ResourceExhausted("A tensor of %d bytes is too large to check.", size));
+                 common::errors::ResourceExhausted(
+                     "A tensor of %d bytes is too large to check.", size));
 }
 
 class GuardedHost final : public Device {
@@ -28,17 +29,23 @@ class GuardedHost final : public Device {
   int Count() const override { return 1; }
   void* Allocate(int /*id*/, size_t size) override {
     CheckSize(size);
-    auto* start = static_cast<char*>(
-        mmap(nullptr, Usable(size) + kGuardBytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
-    PADDLE_ENFORCE(start != MAP_FAILED && mprotect(start, Usable(size), PROT_READ | PROT_WRITE) == 0,
-                   common::errors::ResourceExhausted("Cannot map %d bytes.", size));
+    auto* start =
+        static_cast<char*>(mmap(nullptr, Usable(size) + kGuardBytes, PROT_NONE,
+                                MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
+    PADDLE_ENFORCE(
+        start != MAP_FAILED &&
+            mprotect(start, Usable(size), PROT_READ | PROT_WRITE) == 0,
+        common::errors::ResourceExhausted("Cannot map %d bytes.", size));
     std::memset(start, current_poison, Usable(size));
     return start + Usable(size) - size;
   }
   void Free(int /*id*/, void* data, size_t size) override {
-    munmap(static_cast<char*>(data) + size - Usable(size), Usable(size) + kGuardBytes);
+    munmap(static_cast<char*>(data) + size - Usable(size),
+           Usable(size) + kGuardBytes);
   }
-  void Copy(int /*id*/, void* to, const void* from, size_t size) override { std::memmove(to, from, size); }
+  void Copy(int /*id*/, void* to, const void* from, size_t size) override {
+    std::memmove(to, from, size);
+  }
 
  private:
   static constexpr size_t kGuardBytes = 1 << 20;
@@ -52,7 +59,8 @@ class GuardedHost final : public Device {
 
 class PoisonedDevice final : public Device {
  public:
-  explicit PoisonedDevice(std::shared_ptr<Device> real) : real_(std::move(real)) {}
+  explicit PoisonedDevice(std::shared_ptr<Device> real)
+      : real_(std::move(real)) {}
 
   void* Allocate(int id, size_t size) override {
     CheckSize(size);
@@ -64,12 +72,18 @@ class PoisonedDevice final : public Device {
     return data;
   }
   int Count() const override { return real_->Count(); }
-  void Free(int id, void* data, size_t size) override { real_->Free(id, data, size + 4096); }
-  void Copy(int id, void* to, const void* from, size_t size) override { real_->Copy(id, to, from, size); }
+  void Free(int id, void* data, size_t size) override {
+    real_->Free(id, data, size + 4096);
+  }
+  void Copy(int id, void* to, const void* from, size_t size) override {
+    real_->Copy(id, to, from, size);
+  }
   void Wait(int id) override { real_->Wait(id); }
   void Activate(int id) override { real_->Activate(id); }
   void* Stream(int id) override { return real_->Stream(id); }
-  Eigen::GpuDevice* EigenDevice(int id) override { return real_->EigenDevice(id); }
+  Eigen::GpuDevice* EigenDevice(int id) override {
+    return real_->EigenDevice(id);
+  }
   DeviceLimits Limits(int id) const override { return real_->Limits(id); }
 
  private:
@@ -81,7 +95,8 @@ class PoisonedDevice final : public Device {
 void InstallPoisonedMemory(const phi::Place& place) {
   InstallDevice(phi::AllocationType::CPU, std::make_shared<GuardedHost>());
   if (place != phi::CPUPlace()) {
-    InstallDevice(place.GetType(), std::make_shared<PoisonedDevice>(DeviceOf(place)));
+    InstallDevice(place.GetType(),
+                  std::make_shared<PoisonedDevice>(DeviceOf(place)));
   }
 }
 

@@ -15,7 +15,8 @@ class Random {
   uint64_t Seed() { return engine_(); }
   // Both ends included.
   int64_t Between(int64_t low, int64_t high) {
-    return low + static_cast<int64_t>(engine_() % static_cast<uint64_t>(high - low + 1));
+    return low + static_cast<int64_t>(engine_() %
+                                      static_cast<uint64_t>(high - low + 1));
   }
   double Real(double low, double high) {
     return low + (high - low) * static_cast<double>(engine_() >> 11) * 0x1p-53;

@@ -43,6 +43,7 @@ bool IsAffordable(const Recipe& recipe);
 Case MakeCase(const OperatorFacts& op, const Recipe& recipe);
 
 // The source's numbers, and the values of the attributes.
-std::vector<double> Landmarks(const OperatorFacts& op, const paddle::framework::AttributeMap& attrs);
+std::vector<double> Landmarks(const OperatorFacts& op,
+                              const paddle::framework::AttributeMap& attrs);
 
 }  // namespace fluid2phi::checker

@@ -18,11 +18,13 @@ std::string SiteOf(const Failure& failure) {
 
 }  // namespace
 
-std::optional<AcceptedCase> InputSearch::Find(const OperatorFacts& op, phi::DataType dtype) {
+std::optional<AcceptedCase> InputSearch::Find(const OperatorFacts& op,
+                                              phi::DataType dtype) {
   if (op.forward) {
     const std::optional<AcceptedCase> forward = Find(*op.forward, dtype);
     if (!forward) return std::nullopt;
-    std::optional<Case> call = MakeGradientCase(op, forward->call, forward->outcome, random_);
+    std::optional<Case> call =
+        MakeGradientCase(op, forward->call, forward->outcome, random_);
     if (!call) return std::nullopt;
     Outcome outcome = run_(*call);
     if (outcome.end != Outcome::End::kFinished) return std::nullopt;
@@ -31,7 +33,9 @@ std::optional<AcceptedCase> InputSearch::Find(const OperatorFacts& op, phi::Data
 
   const bool fresh = accepted_.empty() || random_->Chance(0.3);
   Recipe recipe = fresh ? FreshRecipe(op, random_) : random_->Pick(accepted_);
-  for (int64_t changes = fresh ? 0 : random_->Between(1, 3); changes > 0; --changes) Vary(op, random_, &recipe);
+  for (int64_t changes = fresh ? 0 : random_->Between(1, 3); changes > 0;
+       --changes)
+    Vary(op, random_, &recipe);
   recipe.dtype = dtype;
   recipe.seed = random_->Seed();
   if (!IsAffordable(recipe)) return std::nullopt;
@@ -39,7 +43,8 @@ std::optional<AcceptedCase> InputSearch::Find(const OperatorFacts& op, phi::Data
 }
 
 // Checks run in order, so failing at one that was passed before is a step back.
-std::optional<AcceptedCase> InputSearch::Climb(const OperatorFacts& op, Recipe recipe) {
+std::optional<AcceptedCase> InputSearch::Climb(const OperatorFacts& op,
+                                               Recipe recipe) {
   std::vector<std::string> sites;
   Recipe best;
   Case best_call;
@@ -53,7 +58,8 @@ std::optional<AcceptedCase> InputSearch::Climb(const OperatorFacts& op, Recipe r
     }
     if (outcome.end == Outcome::End::kHung) break;
     const std::string site = SiteOf(outcome.failure);
-    if (std::find(sites.begin(), sites.end(), site) == sites.end()) sites.push_back(site);
+    if (std::find(sites.begin(), sites.end(), site) == sites.end())
+      sites.push_back(site);
     if (site == sites.back() || random_->Chance(0.3)) {
       best = recipe;
       best_call = std::move(call);
@@ -61,7 +67,8 @@ std::optional<AcceptedCase> InputSearch::Climb(const OperatorFacts& op, Recipe r
     }
     do {
       recipe = best;
-      if (random_->Chance(0.15) || !Repair(best_call, best_failure, random_, &recipe)) {
+      if (random_->Chance(0.15) ||
+          !Repair(best_call, best_failure, random_, &recipe)) {
         Vary(op, random_, &recipe);
         recipe.seed = random_->Seed();
       }

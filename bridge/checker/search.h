@@ -23,10 +23,13 @@ class InputSearch {
       : op_(op), run_(std::move(run)), random_(random) {}
 
   // One attempt. A gradient's case comes from a run of its forward operator.
-  std::optional<AcceptedCase> Next(phi::DataType dtype) { return Find(op_, dtype); }
+  std::optional<AcceptedCase> Next(phi::DataType dtype) {
+    return Find(op_, dtype);
+  }
 
  private:
-  std::optional<AcceptedCase> Find(const OperatorFacts& op, phi::DataType dtype);
+  std::optional<AcceptedCase> Find(const OperatorFacts& op,
+                                   phi::DataType dtype);
   std::optional<AcceptedCase> Climb(const OperatorFacts& op, Recipe recipe);
 
   const OperatorFacts& op_;

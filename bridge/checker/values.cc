@@ -9,13 +9,20 @@
 namespace fluid2phi::checker {
 namespace {
 
-enum class Style { kUnit, kSigned, kWhole, kWide, kAnyMagnitude, kLandmarks, kEdges };
+enum class Style {
+  kUnit,
+  kSigned,
+  kWhole,
+  kWide,
+  kAnyMagnitude,
+  kLandmarks,
+  kEdges
+};
 
-bool IsInteger(phi::DataType dtype) {
-  return dtype < phi::DataType::FLOAT32;
-}
+bool IsInteger(phi::DataType dtype) { return dtype < phi::DataType::FLOAT32; }
 
-double DrawReal(Style style, const std::vector<double>& landmarks, Random* random) {
+double DrawReal(Style style, const std::vector<double>& landmarks,
+                Random* random) {
   constexpr double kInfinity = std::numeric_limits<double>::infinity();
   switch (style) {
     case Style::kUnit:
@@ -31,7 +38,8 @@ double DrawReal(Style style, const std::vector<double>& landmarks, Random* rando
       return random->Pick({1, 1, -1}) * random->Pick(landmarks) *
              random->Pick({1.0, 1.0, 0.999, 1.001, random->Real(0.5, 1.5)});
     case Style::kEdges:
-      if (random->Chance(0.1)) return random->Pick({kInfinity, -kInfinity, std::nan("")});
+      if (random->Chance(0.1))
+        return random->Pick({kInfinity, -kInfinity, std::nan("")});
       return random->Pick({0.0, -0.0, 1.0, -1.0, 0.5, random->Real(-1, 1)});
     case Style::kSigned:
       break;
@@ -40,7 +48,8 @@ double DrawReal(Style style, const std::vector<double>& landmarks, Random* rando
 }
 
 // Most integers index something small.
-double DrawInteger(Style style, const std::vector<double>& landmarks, Random* random) {
+double DrawInteger(Style style, const std::vector<double>& landmarks,
+                   Random* random) {
   switch (style) {
     case Style::kUnit:
       return static_cast<double>(random->Between(0, 1));
@@ -50,7 +59,8 @@ double DrawInteger(Style style, const std::vector<double>& landmarks, Random* ra
     case Style::kEdges:
       return static_cast<double>(random->Between(1, 4));
     default:
-      return std::round(std::clamp(DrawReal(style, landmarks, random), -1e4, 1e4));
+      return std::round(
+          std::clamp(DrawReal(style, landmarks, random), -1e4, 1e4));
   }
 }
 
@@ -59,13 +69,15 @@ double Confine(double value, const Bounds& bounds, Random* random) {
   if (unbounded || (value >= bounds.low && value <= bounds.high)) return value;
   const double low = std::isinf(bounds.low) ? bounds.high - 3 : bounds.low;
   const double high = std::isinf(bounds.high) ? low + 3 : bounds.high;
-  return random->Chance(0.1) ? random->Pick({low, high}) : random->Real(low, high);
+  return random->Chance(0.1) ? random->Pick({low, high})
+                             : random->Real(low, high);
 }
 
 struct Store {
   template <typename T>
   void apply() const {
-    const T number = std::is_integral_v<T> ? static_cast<T>(std::llround(value)) : static_cast<T>(value);
+    const T number = std::is_integral_v<T> ? static_cast<T>(std::llround(value))
+                                           : static_cast<T>(value);
     bytes->append(reinterpret_cast<const char*>(&number), sizeof(number));
   }
   double value;
@@ -86,30 +98,40 @@ struct Load {
 
 }  // namespace
 
-void FillValues(const Bounds& bounds, const std::vector<double>& landmarks, Random* random,
-                TensorData* tensor) {
-  const Style style = random->Pick({Style::kUnit, Style::kUnit, Style::kSigned, Style::kSigned, Style::kWhole,
-                                    Style::kWide, Style::kAnyMagnitude, Style::kLandmarks, Style::kLandmarks,
-                                    Style::kEdges});
-  const size_t size = product(common::make_ddim(tensor->dims)) * phi::SizeOf(tensor->dtype);
+void FillValues(const Bounds& bounds, const std::vector<double>& landmarks,
+                Random* random, TensorData* tensor) {
+  const Style style =
+      random->Pick({Style::kUnit, Style::kUnit, Style::kSigned, Style::kSigned,
+                    Style::kWhole, Style::kWide, Style::kAnyMagnitude,
+                    Style::kLandmarks, Style::kLandmarks, Style::kEdges});
+  const size_t size =
+      product(common::make_ddim(tensor->dims)) * phi::SizeOf(tensor->dtype);
   const auto draw = IsInteger(tensor->dtype) ? DrawInteger : DrawReal;
   tensor->has_memory = true;
   tensor->bytes.clear();
   while (tensor->bytes.size() < size) {
-    const double value = Confine(draw(style, landmarks, random), bounds, random);
-    phi::VisitDataType(phi::dtype::ToReal(tensor->dtype), Store{value, &tensor->bytes});
+    const double value =
+        Confine(draw(style, landmarks, random), bounds, random);
+    phi::VisitDataType(phi::dtype::ToReal(tensor->dtype),
+                       Store{value, &tensor->bytes});
   }
 }
 
-size_t NumberSize(phi::DataType dtype) { return std::max<size_t>(phi::SizeOf(phi::dtype::ToReal(dtype)), 1); }
+size_t NumberSize(phi::DataType dtype) {
+  return std::max<size_t>(phi::SizeOf(phi::dtype::ToReal(dtype)), 1);
+}
 
-size_t CountNumbers(const TensorData& tensor) { return tensor.bytes.size() / NumberSize(tensor.dtype); }
+size_t CountNumbers(const TensorData& tensor) {
+  return tensor.bytes.size() / NumberSize(tensor.dtype);
+}
 
 long double NumberAt(const TensorData& tensor, size_t index) {
-  const phi::DataType dtype =
-      tensor.dtype == phi::DataType::UINT64 ? phi::DataType::INT64 : phi::dtype::ToReal(tensor.dtype);
+  const phi::DataType dtype = tensor.dtype == phi::DataType::UINT64
+                                  ? phi::DataType::INT64
+                                  : phi::dtype::ToReal(tensor.dtype);
   long double value = 0;
-  phi::VisitDataType(dtype, Load{tensor.bytes.data() + index * NumberSize(dtype), &value});
+  phi::VisitDataType(
+      dtype, Load{tensor.bytes.data() + index * NumberSize(dtype), &value});
   return value;
 }
 

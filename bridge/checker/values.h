@@ -18,8 +18,8 @@ struct Bounds {
 
 // Fills a tensor whose shape and type are set. Values at and around `landmarks`
 // are among them, since that is where kernels branch.
-void FillValues(const Bounds& bounds, const std::vector<double>& landmarks, Random* random,
-                TensorData* tensor);
+void FillValues(const Bounds& bounds, const std::vector<double>& landmarks,
+                Random* random, TensorData* tensor);
 
 // A complex element counts as two numbers.
 size_t CountNumbers(const TensorData& tensor);

@@ -37,16 +37,20 @@ void Send(int socket, const json& message) {
 // Empty if the other end is gone.
 std::optional<json> Receive(int socket) {
   uint64_t size = 0;
-  if (recv(socket, &size, sizeof(size), MSG_WAITALL) != sizeof(size)) return std::nullopt;
+  if (recv(socket, &size, sizeof(size), MSG_WAITALL) != sizeof(size))
+    return std::nullopt;
   std::vector<uint8_t> body(size);
-  if (recv(socket, body.data(), size, MSG_WAITALL) != static_cast<ssize_t>(size)) return std::nullopt;
+  if (recv(socket, body.data(), size, MSG_WAITALL) !=
+      static_cast<ssize_t>(size))
+    return std::nullopt;
   return json::from_msgpack(body);
 }
 
 void ConfineChild(const phi::Place& place) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   const int null = open("/dev/null", O_RDWR);
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) dup2(null, stream);
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+    dup2(null, stream);
   const rlimit no_core{0, 0};
   setrlimit(RLIMIT_CORE, &no_core);
   // CUDA reserves far more address space than it uses.
@@ -56,7 +60,8 @@ void ConfineChild(const phi::Place& place) {
 
 void ArmTimers(bool armed, const phi::Place& place) {
   // A GPU's first launch may compile the kernel.
-  const int processor_seconds = place == phi::CPUPlace() ? kProcessorSeconds : kWallSeconds;
+  const int processor_seconds =
+      place == phi::CPUPlace() ? kProcessorSeconds : kWallSeconds;
   const itimerval limit{{}, {armed ? processor_seconds : 0, 0}};
   setitimer(ITIMER_PROF, &limit, nullptr);
   alarm(armed ? kWallSeconds : 0);
@@ -65,15 +70,18 @@ void ArmTimers(bool armed, const phi::Place& place) {
 }  // namespace
 
 void LoadLibrary(const std::string& path) {
-  // Lazy, because an original may call helpers only from operators not under test.
+  // Lazy, because an original may call helpers only from operators not under
+  // test.
   PADDLE_ENFORCE_NOT_NULL(dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL),
                           common::errors::Unavailable("%s", dlerror()));
 }
 
 void Worker::Start() {
   int ends[2];
-  PADDLE_ENFORCE(socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0 && (child_ = fork()) >= 0,
-                 common::errors::Unavailable("Cannot start a process: %s.", std::strerror(errno)));
+  PADDLE_ENFORCE(
+      socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0 && (child_ = fork()) >= 0,
+      common::errors::Unavailable("Cannot start a process: %s.",
+                                  std::strerror(errno)));
   close(ends[child_ == 0 ? 0 : 1]);
   if (child_ == 0) Serve(ends[1]);
   socket_ = ends[0];
@@ -103,13 +111,16 @@ Outcome Worker::Run(const Case& call, uint8_t poison) {
   if (const std::optional<json> reply = Receive(socket_)) {
     Outcome outcome = *reply;
     // After a CUDA error, the process can launch nothing more.
-    if (outcome.failure.message.rfind("(External)", 0) == 0) outcome.end = Outcome::End::kCrashed;
+    if (outcome.failure.message.rfind("(External)", 0) == 0)
+      outcome.end = Outcome::End::kCrashed;
     if (outcome.end == Outcome::End::kCrashed) Stop();
     return outcome;
   }
   const int status = Stop();
-  if (!WIFSIGNALED(status)) return {Outcome::End::kCrashed, {"the process exited"}};
-  if (WTERMSIG(status) == SIGPROF || WTERMSIG(status) == SIGALRM) return {Outcome::End::kHung, {"timed out"}};
+  if (!WIFSIGNALED(status))
+    return {Outcome::End::kCrashed, {"the process exited"}};
+  if (WTERMSIG(status) == SIGPROF || WTERMSIG(status) == SIGALRM)
+    return {Outcome::End::kHung, {"timed out"}};
   return {Outcome::End::kCrashed, {strsignal(WTERMSIG(status))}};
 }
 

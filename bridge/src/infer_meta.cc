@@ -32,8 +32,12 @@ void RunInferMeta(const internal::BoxedInferMeta& infer_meta,
                    types.size());
 
   // InferMeta takes for granted the outputs that the OpMaker requires.
-  for (const auto& slot : paddle::framework::OpInfoMap::Instance().Get(ctx->OpType()).schema.outputs) {
-    OP_INOUT_CHECK(slot.dispensable || slot.duplicable || ctx->HasOutput(slot.name), "Output", slot.name, ctx->OpType());
+  for (const auto& slot : paddle::framework::OpInfoMap::Instance()
+                              .Get(ctx->OpType())
+                              .schema.outputs) {
+    OP_INOUT_CHECK(
+        slot.dispensable || slot.duplicable || ctx->HasOutput(slot.name),
+        "Output", slot.name, ctx->OpType());
   }
 
   std::deque<VariableMetaTensor> storage;

@@ -1,4 +1,5 @@
-// Builds a port and its originals as two libraries, with the same compiler flags.
+// Builds a port and its originals as two libraries, with the same compiler
+// flags.
 #pragma once
 
 #include <filesystem>
@@ -18,6 +19,7 @@ struct DualBuild {
 };
 
 // Builds only what has changed since the last time.
-DualBuild BuildBoth(const std::filesystem::path& folder, const Manifest& manifest, Backend backend, unsigned jobs);
+DualBuild BuildBoth(const std::filesystem::path& folder,
+                    const Manifest& manifest, Backend backend, unsigned jobs);
 
 }  // namespace fluid2phi

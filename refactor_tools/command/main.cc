@@ -10,7 +10,8 @@ namespace fluid2phi {
 namespace {
 
 int Run(int argc, char** argv) {
-  if (argc > 1 && std::string(argv[1]) == kParseWorkerCommand) return RunParseWorker({argv + 2, argv + argc});
+  if (argc > 1 && std::string(argv[1]) == kParseWorkerCommand)
+    return RunParseWorker({argv + 2, argv + argc});
   const Options options = ParseOptions(argc, argv);
   Report report;
   switch (options.command) {
@@ -22,7 +23,10 @@ int Run(int argc, char** argv) {
       return 0;
     case Options::Command::kPort: {
       const bool written = Port(options, &report);
-      llvm::errs() << (written ? "wrote " + options.output : "nothing could be ported, so nothing was written") << '\n';
+      llvm::errs() << (written
+                           ? "wrote " + options.output
+                           : "nothing could be ported, so nothing was written")
+                   << '\n';
       if (written && options.verify) Verify(options.output, options, &report);
       break;
     }
@@ -31,9 +35,12 @@ int Run(int argc, char** argv) {
       break;
   }
   report.Print();
-  if (!options.report.empty()) WriteFile(options.report, Pretty(report.ToJson()));
+  if (!options.report.empty())
+    WriteFile(options.report, Pretty(report.ToJson()));
   // One replayed case can show a mismatch, but verifies nothing.
-  return report.ExitStatus(options.verify || (options.command == Options::Command::kVerify && options.replay.empty()));
+  return report.ExitStatus(
+      options.verify ||
+      (options.command == Options::Command::kVerify && options.replay.empty()));
 }
 
 }  // namespace

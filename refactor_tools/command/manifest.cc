@@ -17,7 +17,9 @@ json::Value PathToJson(const std::string& path) {
   return json::Object{{"hex", llvm::toHex(path)}};
 }
 
-json::Array PathsToJson(const std::vector<std::string>& paths) { return json::Array(llvm::map_range(paths, PathToJson)); }
+json::Array PathsToJson(const std::vector<std::string>& paths) {
+  return json::Array(llvm::map_range(paths, PathToJson));
+}
 
 // Reads members, and throws if one is missing or of another type.
 class Reader {
@@ -26,7 +28,9 @@ class Reader {
 
   template <typename Found>
   auto Require(Found found, const char* what) const {
-    if (!found) throw CannotRun(file_.string() + " is damaged: " + what + " is missing or of the wrong kind");
+    if (!found)
+      throw CannotRun(file_.string() + " is damaged: " + what +
+                      " is missing or of the wrong kind");
     return *found;
   }
   const json::Value& Member(const json::Value& parent, const char* key) const {
@@ -36,14 +40,21 @@ class Reader {
     return *member;
   }
   std::string String(const json::Value& value) const {
-    if (value.getAsObject() != nullptr) return llvm::fromHex(String(Member(value, "hex")));
+    if (value.getAsObject() != nullptr)
+      return llvm::fromHex(String(Member(value, "hex")));
     return Require(value.getAsString(), "a text").str();
   }
-  json::Array List(const json::Value& parent, const char* key) const { return Require(Member(parent, key).getAsArray(), key); }
-  json::Object Map(const json::Value& parent, const char* key) const { return Require(Member(parent, key).getAsObject(), key); }
-  std::vector<std::string> Strings(const json::Value& parent, const char* key) const {
+  json::Array List(const json::Value& parent, const char* key) const {
+    return Require(Member(parent, key).getAsArray(), key);
+  }
+  json::Object Map(const json::Value& parent, const char* key) const {
+    return Require(Member(parent, key).getAsObject(), key);
+  }
+  std::vector<std::string> Strings(const json::Value& parent,
+                                   const char* key) const {
     std::vector<std::string> strings;
-    for (const json::Value& each : List(parent, key)) strings.push_back(String(each));
+    for (const json::Value& each : List(parent, key))
+      strings.push_back(String(each));
     return strings;
   }
 
@@ -52,8 +63,15 @@ class Reader {
 };
 
 void FollowMove(const fs::path& from, const fs::path& to, Manifest* manifest) {
-  const auto moved = [&](const std::string& path) { return (to / fs::path(path).lexically_relative(from)).lexically_normal().string(); };
-  if (from == to || !llvm::all_of(manifest->sources, [&](const Source& each) { return fs::exists(moved(each.path)); })) return;
+  const auto moved = [&](const std::string& path) {
+    return (to / fs::path(path).lexically_relative(from))
+        .lexically_normal()
+        .string();
+  };
+  if (from == to || !llvm::all_of(manifest->sources, [&](const Source& each) {
+        return fs::exists(moved(each.path));
+      }))
+    return;
   const auto follow = [&](std::string& path) {
     if (fs::exists(moved(path))) path = moved(path);
   };
@@ -68,55 +86,83 @@ void FollowMove(const fs::path& from, const fs::path& to, Manifest* manifest) {
 std::string ManifestText(const Manifest& manifest, const fs::path& folder) {
   json::Array sources;
   for (const Source& source : manifest.sources) {
-    sources.push_back(json::Object{{"path", PathToJson(source.path)}, {"backend", BackendName(source.backend)}});
+    sources.push_back(json::Object{{"path", PathToJson(source.path)},
+                                   {"backend", BackendName(source.backend)}});
   }
   json::Array operators;
   for (const auto& [result, facts] : manifest.operators) {
     json::Object backends;
-    for (const auto& [backend, entry] : result.backends) backends[backend] = entry.status;
-    operators.push_back(json::Object{{"name", result.name}, {"file", PathToJson(result.file)}, {"line", result.line},
-                                     {"backends", std::move(backends)}, {"facts", json::Object(facts)}});
+    for (const auto& [backend, entry] : result.backends)
+      backends[backend] = entry.status;
+    operators.push_back(json::Object{{"name", result.name},
+                                     {"file", PathToJson(result.file)},
+                                     {"line", result.line},
+                                     {"backends", std::move(backends)},
+                                     {"facts", json::Object(facts)}});
   }
   json::Object files;
-  for (const auto& [path, fingerprint] : manifest.files) files[path] = fingerprint;
+  for (const auto& [path, fingerprint] : manifest.files)
+    files[path] = fingerprint;
   const CompileSettings& settings = manifest.settings;
-  return Pretty(json::Object{
-      {"version", kManifestVersion}, {"name", manifest.name}, {"folder", PathToJson(folder.string())},
-      {"sources", std::move(sources)}, {"include_dirs", PathsToJson(settings.include_dirs)},
-      {"operator_dirs", PathsToJson(settings.operator_dirs)}, {"defines", PathsToJson(settings.defines)},
-      {"libraries", PathsToJson(settings.libraries)}, {"operators", std::move(operators)}, {"files", std::move(files)}});
+  return Pretty(
+      json::Object{{"version", kManifestVersion},
+                   {"name", manifest.name},
+                   {"folder", PathToJson(folder.string())},
+                   {"sources", std::move(sources)},
+                   {"include_dirs", PathsToJson(settings.include_dirs)},
+                   {"operator_dirs", PathsToJson(settings.operator_dirs)},
+                   {"defines", PathsToJson(settings.defines)},
+                   {"libraries", PathsToJson(settings.libraries)},
+                   {"operators", std::move(operators)},
+                   {"files", std::move(files)}});
 }
 
 Manifest ReadManifest(const fs::path& folder) {
   const fs::path file = folder / kManifestName;
-  if (!fs::is_directory(folder)) throw CannotRun(folder.string() + ": no such folder");
-  if (!fs::exists(file)) throw CannotRun(folder.string() + " is not a port: it has no " + kManifestName);
+  if (!fs::is_directory(folder))
+    throw CannotRun(folder.string() + ": no such folder");
+  if (!fs::exists(file))
+    throw CannotRun(folder.string() + " is not a port: it has no " +
+                    kManifestName);
   const std::string bytes = ReadFile(file);
   llvm::StringRef text = bytes;
   text.consume_front("\xEF\xBB\xBF");
   llvm::Expected<json::Value> root = json::parse(text);
-  if (!root) throw CannotRun(file.string() + " is damaged: " + llvm::toString(root.takeError()));
+  if (!root)
+    throw CannotRun(file.string() +
+                    " is damaged: " + llvm::toString(root.takeError()));
   const Reader in(file);
-  const int64_t version = in.Require(in.Member(*root, "version").getAsInteger(), "version");
+  const int64_t version =
+      in.Require(in.Member(*root, "version").getAsInteger(), "version");
   if (version != kManifestVersion) {
-    throw CannotRun(file.string() + " has format version " + std::to_string(version) + "; it needs a newer fluid2phi");
+    throw CannotRun(file.string() + " has format version " +
+                    std::to_string(version) + "; it needs a newer fluid2phi");
   }
 
-  Manifest manifest{in.String(in.Member(*root, "name")), {},
-                    {in.Strings(*root, "include_dirs"), in.Strings(*root, "operator_dirs"), in.Strings(*root, "defines"),
-                     in.Strings(*root, "libraries")}};
+  Manifest manifest{
+      in.String(in.Member(*root, "name")),
+      {},
+      {in.Strings(*root, "include_dirs"), in.Strings(*root, "operator_dirs"),
+       in.Strings(*root, "defines"), in.Strings(*root, "libraries")}};
   for (const json::Value& source : in.List(*root, "sources")) {
     manifest.sources.push_back({in.String(in.Member(source, "path")),
-                                in.String(in.Member(source, "backend")) == "cpu" ? Backend::kCpu : Backend::kGpu});
+                                in.String(in.Member(source, "backend")) == "cpu"
+                                    ? Backend::kCpu
+                                    : Backend::kGpu});
   }
   for (const json::Value& op : in.List(*root, "operators")) {
-    OperatorResult result{in.String(in.Member(op, "name")), in.String(in.Member(op, "file")),
-                          static_cast<uint32_t>(in.Require(in.Member(op, "line").getAsInteger(), "line"))};
-    for (const auto& backend : in.Map(op, "backends")) result.backends[backend.first.str()].status = in.String(backend.second);
+    OperatorResult result{in.String(in.Member(op, "name")),
+                          in.String(in.Member(op, "file")),
+                          static_cast<uint32_t>(in.Require(
+                              in.Member(op, "line").getAsInteger(), "line"))};
+    for (const auto& backend : in.Map(op, "backends"))
+      result.backends[backend.first.str()].status = in.String(backend.second);
     manifest.operators.push_back({std::move(result), in.Map(op, "facts")});
   }
-  for (const auto& entry : in.Map(*root, "files")) manifest.files[entry.first.str()] = in.String(entry.second);
-  FollowMove(in.String(in.Member(*root, "folder")), fs::canonical(folder), &manifest);
+  for (const auto& entry : in.Map(*root, "files"))
+    manifest.files[entry.first.str()] = in.String(entry.second);
+  FollowMove(in.String(in.Member(*root, "folder")), fs::canonical(folder),
+             &manifest);
   return manifest;
 }
 

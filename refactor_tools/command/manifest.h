@@ -32,7 +32,8 @@ struct Manifest {
   std::map<std::string, std::string> files;
 };
 
-std::string ManifestText(const Manifest& manifest, const std::filesystem::path& folder);
+std::string ManifestText(const Manifest& manifest,
+                         const std::filesystem::path& folder);
 // Throws CannotRun. Follows originals that have moved together with the folder.
 Manifest ReadManifest(const std::filesystem::path& folder);
 

@@ -14,43 +14,92 @@ namespace {
 
 using Command = Options::Command;
 
-enum Flag { kOp = 256, kReport, kVerify, kSeed, kCases, kReplay, kName, kLink, kTarget, kInPlace };
+enum Flag {
+  kOp = 256,
+  kReport,
+  kVerify,
+  kSeed,
+  kCases,
+  kReplay,
+  kName,
+  kLink,
+  kTarget,
+  kInPlace
+};
 
-constexpr option kFlags[] = {
-    {"output", required_argument, nullptr, 'o'},    {"jobs", required_argument, nullptr, 'j'},
-    {"help", no_argument, nullptr, 'h'},            {"op", required_argument, nullptr, kOp},
-    {"report", required_argument, nullptr, kReport}, {"verify", no_argument, nullptr, kVerify},
-    {"seed", required_argument, nullptr, kSeed},    {"cases", required_argument, nullptr, kCases},
-    {"replay", required_argument, nullptr, kReplay}, {"name", required_argument, nullptr, kName},
-    {"link", required_argument, nullptr, kLink},    {"target", required_argument, nullptr, kTarget},
-    {"in-place", no_argument, nullptr, kInPlace},   {}};
+constexpr option kFlags[] = {{"output", required_argument, nullptr, 'o'},
+                             {"jobs", required_argument, nullptr, 'j'},
+                             {"help", no_argument, nullptr, 'h'},
+                             {"op", required_argument, nullptr, kOp},
+                             {"report", required_argument, nullptr, kReport},
+                             {"verify", no_argument, nullptr, kVerify},
+                             {"seed", required_argument, nullptr, kSeed},
+                             {"cases", required_argument, nullptr, kCases},
+                             {"replay", required_argument, nullptr, kReplay},
+                             {"name", required_argument, nullptr, kName},
+                             {"link", required_argument, nullptr, kLink},
+                             {"target", required_argument, nullptr, kTarget},
+                             {"in-place", no_argument, nullptr, kInPlace},
+                             {}};
 
-uint64_t Number(const char* flag, const std::string& text, uint64_t least, uint64_t most) {
+uint64_t Number(const char* flag, const std::string& text, uint64_t least,
+                uint64_t most) {
   uint64_t value = 0;
   if (!absl::SimpleAtoi(text, &value) || value < least || value > most) {
-    throw CannotRun(absl::StrCat(flag, " takes a whole number from ", least, " to ", most, ", not '", text, "'"));
+    throw CannotRun(absl::StrCat(flag, " takes a whole number from ", least,
+                                 " to ", most, ", not '", text, "'"));
   }
   return value;
 }
 
-CannotRun NotAvailable(const std::string& what) { return CannotRun(what + " is not available in this version"); }
+CannotRun NotAvailable(const std::string& what) {
+  return CannotRun(what + " is not available in this version");
+}
 
 void ApplyFlag(int flag, const std::string& value, Options* options) {
   switch (flag) {
-    case 'h': options->command = Command::kHelp; break;
-    case 'o': options->output = value; break;
-    case 'j': options->jobs = Number("-j", value, 1, 1024); break;
-    case 'I': options->include_dirs.push_back(value); break;
-    case 'D': options->defines.push_back(value); break;
-    case 'p': options->build_dir = value; break;
-    case kOp: options->operators.push_back(value); break;
-    case kReport: options->report = value; break;
-    case kVerify: options->verify = true; break;
-    case kSeed: options->seed = Number("--seed", value, 0, INT64_MAX); break;
-    case kCases: options->cases = static_cast<int>(Number("--cases", value, 1, 1000000)); break;
-    case kReplay: options->replay = value; break;
-    case kName: options->name = value; break;
-    case kLink: options->libraries.push_back(value); break;
+    case 'h':
+      options->command = Command::kHelp;
+      break;
+    case 'o':
+      options->output = value;
+      break;
+    case 'j':
+      options->jobs = Number("-j", value, 1, 1024);
+      break;
+    case 'I':
+      options->include_dirs.push_back(value);
+      break;
+    case 'D':
+      options->defines.push_back(value);
+      break;
+    case 'p':
+      options->build_dir = value;
+      break;
+    case kOp:
+      options->operators.push_back(value);
+      break;
+    case kReport:
+      options->report = value;
+      break;
+    case kVerify:
+      options->verify = true;
+      break;
+    case kSeed:
+      options->seed = Number("--seed", value, 0, INT64_MAX);
+      break;
+    case kCases:
+      options->cases = static_cast<int>(Number("--cases", value, 1, 1000000));
+      break;
+    case kReplay:
+      options->replay = value;
+      break;
+    case kName:
+      options->name = value;
+      break;
+    case kLink:
+      options->libraries.push_back(value);
+      break;
     case kTarget:
       if (value == "embedded") break;
       if (value == "paddle") throw NotAvailable("--target paddle");
@@ -62,18 +111,29 @@ void ApplyFlag(int flag, const std::string& value, Options* options) {
 
 void Validate(const Options& options) {
   if (!options.report.empty() && !absl::EndsWith(options.report, ".json")) {
-    throw CannotRun("this version writes reports as JSON only, so the name after --report must end in .json");
+    throw CannotRun(
+        "this version writes reports as JSON only, so the name after --report "
+        "must end in .json");
   }
   if (options.command == Command::kVerify) {
-    if (options.paths.size() != 1) throw CannotRun("verify takes one folder, which `fluid2phi port -o` wrote");
-    if (!options.output.empty() || !options.name.empty()) throw CannotRun("-o and --name belong to port, not to verify");
+    if (options.paths.size() != 1)
+      throw CannotRun(
+          "verify takes one folder, which `fluid2phi port -o` wrote");
+    if (!options.output.empty() || !options.name.empty())
+      throw CannotRun("-o and --name belong to port, not to verify");
     return;
   }
-  if (options.paths.empty()) throw CannotRun("port needs the operator sources: files or folders");
-  if (options.output.empty()) throw CannotRun("port needs a folder to write to: -o DIR");
-  if (!options.replay.empty()) throw CannotRun("--replay belongs to verify, not to port");
-  if (!options.name.empty() && (SnakeCase(options.name) != options.name || IsReservedName(options.name))) {
-    throw CannotRun("--name '" + options.name + "' cannot be a namespace: use a snake_case name that C++ and phi do not take");
+  if (options.paths.empty())
+    throw CannotRun("port needs the operator sources: files or folders");
+  if (options.output.empty())
+    throw CannotRun("port needs a folder to write to: -o DIR");
+  if (!options.replay.empty())
+    throw CannotRun("--replay belongs to verify, not to port");
+  if (!options.name.empty() && (SnakeCase(options.name) != options.name ||
+                                IsReservedName(options.name))) {
+    throw CannotRun("--name '" + options.name +
+                    "' cannot be a namespace: use a snake_case name that C++ "
+                    "and phi do not take");
   }
 }
 
@@ -113,19 +173,27 @@ Options ParseOptions(int argc, char** argv) {
   Options options;
   if (argc < 2) throw CannotRun("no command was given; try `fluid2phi --help`");
   const std::string command = argv[1];
-  if (command == "--help" || command == "-h" || command == "help") return options;
+  if (command == "--help" || command == "-h" || command == "help")
+    return options;
   if (command == "--version") return {Command::kVersion};
-  if (command == "scan" || command == "rewrite" || command == "undo") throw NotAvailable(command);
-  if (command != "port" && command != "verify") throw CannotRun("unknown command '" + command + "'; try `fluid2phi --help`");
+  if (command == "scan" || command == "rewrite" || command == "undo")
+    throw NotAvailable(command);
+  if (command != "port" && command != "verify")
+    throw CannotRun("unknown command '" + command +
+                    "'; try `fluid2phi --help`");
   options.command = command == "port" ? Command::kPort : Command::kVerify;
   options.jobs = llvm::hardware_concurrency().compute_thread_count();
 
   opterr = 0;
   optind = 2;
   // The leading '-' keeps paths in order among the flags.
-  for (int flag = 0; (flag = getopt_long(argc, argv, "-:o:j:I:D:p:h", kFlags, nullptr)) != -1;) {
-    if (flag == '?') throw CannotRun(absl::StrCat("unknown option '", argv[optind - 1], "'; try `fluid2phi --help`"));
-    if (flag == ':') throw CannotRun(absl::StrCat(argv[optind - 1], " needs a value"));
+  for (int flag = 0; (flag = getopt_long(argc, argv, "-:o:j:I:D:p:h", kFlags,
+                                         nullptr)) != -1;) {
+    if (flag == '?')
+      throw CannotRun(absl::StrCat("unknown option '", argv[optind - 1],
+                                   "'; try `fluid2phi --help`"));
+    if (flag == ':')
+      throw CannotRun(absl::StrCat(argv[optind - 1], " needs a value"));
     if (flag == 1) {
       options.paths.emplace_back(optarg);
     } else {

@@ -10,10 +10,13 @@
 
 namespace fluid2phi {
 
-// Throws CannotRun if writing there could lose something. The report may lie in it.
-void CheckOutputFolder(const std::filesystem::path& folder, const std::string& report);
+// Throws CannotRun if writing there could lose something. The report may lie in
+// it.
+void CheckOutputFolder(const std::filesystem::path& folder,
+                       const std::string& report);
 
 // Writes `files` and the manifest, and removes what only the earlier port had.
-void WritePort(const std::filesystem::path& folder, const Files& files, Manifest manifest);
+void WritePort(const std::filesystem::path& folder, const Files& files,
+               Manifest manifest);
 
 }  // namespace fluid2phi

@@ -16,17 +16,23 @@ int RunParseWorker(const std::vector<std::string>& arguments);
 
 class Parser {
  public:
-  Parser(const CompileSettings& settings, std::string port_namespace, unsigned jobs);
+  Parser(const CompileSettings& settings, std::string port_namespace,
+         unsigned jobs);
 
-  // The operator sources, and the files that define the helpers which they call.
+  // The operator sources, and the files that define the helpers which they
+  // call.
   Program ParseOriginals(const SourceTree& tree);
   // Parses generated files against phi alone, for errors only.
   std::vector<UnitFacts> CheckPort(const std::vector<Source>& sources);
 
  private:
-  std::vector<UnitFacts> ParseAll(const std::string& step, const std::vector<Source>& sources,
-                                  const std::vector<std::string>& include_path, const std::string& port_namespace);
-  void AddDefiners(const SourceTree& tree, const std::vector<std::string>& include_path, Program* program);
+  std::vector<UnitFacts> ParseAll(const std::string& step,
+                                  const std::vector<Source>& sources,
+                                  const std::vector<std::string>& include_path,
+                                  const std::string& port_namespace);
+  void AddDefiners(const SourceTree& tree,
+                   const std::vector<std::string>& include_path,
+                   Program* program);
 
   const CompileSettings& settings_;
   std::string port_namespace_;

@@ -5,7 +5,8 @@
 
 namespace fluid2phi {
 
-// Ports options.paths into options.output. Returns whether anything was written.
+// Ports options.paths into options.output. Returns whether anything was
+// written.
 bool Port(const Options& options, Report* report);
 
 }  // namespace fluid2phi

@@ -11,12 +11,14 @@ namespace fluid2phi {
 namespace {
 
 // A file's text with that of the port's files which it includes.
-void AppendWithIncludes(const Files& files, const std::string& path, std::set<std::string>* seen, std::string* text) {
+void AppendWithIncludes(const Files& files, const std::string& path,
+                        std::set<std::string>* seen, std::string* text) {
   const auto file = files.find(path);
   if (file == files.end() || !seen->insert(path).second) return;
   *text += file->second;
   for (llvm::StringRef line : llvm::split(file->second, '\n')) {
-    if (line.consume_front("#include \"")) AppendWithIncludes(files, line.drop_back().str(), seen, text);
+    if (line.consume_front("#include \""))
+      AppendWithIncludes(files, line.drop_back().str(), seen, text);
   }
 }
 
@@ -38,14 +40,19 @@ class Checker {
           std::set<std::string> seen;
           std::string text = path;
           AppendWithIncludes(port.files, path, &seen, &text);
-          const std::string& key = keys_by_part[part].emplace_back(Fingerprint(text));
+          const std::string& key =
+              keys_by_part[part].emplace_back(Fingerprint(text));
           if (!errors_.try_emplace(key).second) continue;
           new_keys.push_back(key);
-          sources.push_back({(root / path).string(), absl::EndsWith(path, ".cu") ? Backend::kGpu : Backend::kCpu, root.string()});
+          sources.push_back(
+              {(root / path).string(),
+               absl::EndsWith(path, ".cu") ? Backend::kGpu : Backend::kCpu,
+               root.string()});
         }
       }
     }
-    for (const auto& [key, unit] : llvm::zip(new_keys, parser_->CheckPort(sources))) {
+    for (const auto& [key, unit] :
+         llvm::zip(new_keys, parser_->CheckPort(sources))) {
       if (!unit.errors.empty()) errors_[key] = Describe(unit.errors.front());
     }
 
@@ -65,7 +72,10 @@ class Checker {
     const std::string text = ReadFile(error.file);
     llvm::SmallVector<llvm::StringRef> lines;
     llvm::StringRef(text).split(lines, '\n');
-    return absl::StrCat(error.message, ", at `", error.line <= lines.size() ? lines[error.line - 1].trim().str() : "", "`");
+    return absl::StrCat(
+        error.message, ", at `",
+        error.line <= lines.size() ? lines[error.line - 1].trim().str() : "",
+        "`");
   }
 
   Parser* parser_;
@@ -73,9 +83,13 @@ class Checker {
 };
 
 void Refuse(const Part& part, const std::string& error) {
-  const std::string what = part.backend ? absl::StrCat(BackendName(*part.backend), " kernel") : "InferMeta";
-  part.plan->problems.push_back({part.function()->origin, id::kPortDoesNotCompile,
-                                 absl::StrCat("the ported ", what, " does not compile against phi: ", error)});
+  const std::string what =
+      part.backend ? absl::StrCat(BackendName(*part.backend), " kernel")
+                   : "InferMeta";
+  part.plan->problems.push_back(
+      {part.function()->origin, id::kPortDoesNotCompile,
+       absl::StrCat("the ported ", what,
+                    " does not compile against phi: ", error)});
   if (part.backend) {
     part.plan->kernels.at(*part.backend).function.reset();
   } else {
@@ -85,20 +99,26 @@ void Refuse(const Part& part, const std::string& error) {
 
 }  // namespace
 
-Files EmitWhatCompiles(const Program& program, const std::string& port_namespace, Carrier* carrier, Parser* parser,
-                       std::list<OperatorPlan>* plans) {
+Files EmitWhatCompiles(const Program& program,
+                       const std::string& port_namespace, Carrier* carrier,
+                       Parser* parser, std::list<OperatorPlan>* plans) {
   Checker checker(parser);
   for (;;) {
-    const Sources together = EmitSources(program, PortedParts(plans), port_namespace, carrier);
+    const Sources together =
+        EmitSources(program, PortedParts(plans), port_namespace, carrier);
     const std::map<Part, std::string> suspects = checker.Errors({together});
     if (suspects.empty()) return together.files;
 
-    // A helper that one function brings into a shared header can break the others.
+    // A helper that one function brings into a shared header can break the
+    // others.
     std::vector<Sources> alone;
     alone.reserve(suspects.size());
-    for (const auto& suspect : suspects) alone.push_back(EmitSources(program, {suspect.first}, port_namespace, carrier));
+    for (const auto& suspect : suspects)
+      alone.push_back(
+          EmitSources(program, {suspect.first}, port_namespace, carrier));
     const std::map<Part, std::string> guilty = checker.Errors(alone);
-    for (const auto& [part, error] : guilty.empty() ? suspects : guilty) Refuse(part, error);
+    for (const auto& [part, error] : guilty.empty() ? suspects : guilty)
+      Refuse(part, error);
   }
 }
 

@@ -10,7 +10,8 @@ namespace fluid2phi {
 
 // Lays the plans out, parses the result against phi alone, and refuses each
 // function that does not compile. Returns the files of those that remain.
-Files EmitWhatCompiles(const Program& program, const std::string& port_namespace, Carrier* carrier, Parser* parser,
-                       std::list<OperatorPlan>* plans);
+Files EmitWhatCompiles(const Program& program,
+                       const std::string& port_namespace, Carrier* carrier,
+                       Parser* parser, std::list<OperatorPlan>* plans);
 
 }  // namespace fluid2phi

@@ -44,7 +44,10 @@ struct OperatorResult {
   std::map<std::string, BackendResult> backends;
 
   // The CPU's, or the GPU's if there is no other.
-  std::string status() const { return backends.empty() ? status::kRefused : backends.begin()->second.status; }
+  std::string status() const {
+    return backends.empty() ? status::kRefused
+                            : backends.begin()->second.status;
+  }
 };
 
 struct Report {

@@ -1,5 +1,5 @@
-// Enough of CUDA for Clang to parse an operator's .cu file with no toolkit. Code
-// is only ever parsed against this, never compiled.
+// Enough of CUDA for Clang to parse an operator's .cu file with no toolkit.
+// Code is only ever parsed against this, never compiled.
 #pragma once
 
 // Whether code may run on the device is for nvcc to check, so every function is
@@ -36,17 +36,28 @@
 #define CUDA_VERSION 13000
 
 struct dim3 {
-  constexpr dim3(unsigned across = 1, unsigned down = 1, unsigned deep = 1) : x(across), y(down), z(deep) {}
+  constexpr dim3(unsigned across = 1, unsigned down = 1, unsigned deep = 1)
+      : x(across), y(down), z(deep) {}
   unsigned x, y, z;
 };
 extern const dim3 threadIdx, blockIdx, blockDim, gridDim;
 constexpr int warpSize = 32;
 
-struct float2 { float x, y; };
-struct float3 { float x, y, z; };
-struct float4 { float x, y, z, w; };
-struct int2 { int x, y; };
-struct int4 { int x, y, z, w; };
+struct float2 {
+  float x, y;
+};
+struct float3 {
+  float x, y, z;
+};
+struct float4 {
+  float x, y, z, w;
+};
+struct int2 {
+  int x, y;
+};
+struct int4 {
+  int x, y, z, w;
+};
 float2 make_float2(float, float);
 float3 make_float3(float, float, float);
 float4 make_float4(float, float, float, float);
@@ -61,8 +72,10 @@ enum cudaMemcpyKind {
   cudaMemcpyDefault
 };
 
-extern "C" int cudaConfigureCall(dim3, dim3, size_t = 0, cudaStream_t = nullptr);
-extern "C" int __cudaPushCallConfiguration(dim3, dim3, size_t = 0, cudaStream_t = nullptr);
+extern "C" int cudaConfigureCall(dim3, dim3, size_t = 0,
+                                 cudaStream_t = nullptr);
+extern "C" int __cudaPushCallConfiguration(dim3, dim3, size_t = 0,
+                                           cudaStream_t = nullptr);
 cudaError_t cudaGetLastError();
 cudaError_t cudaPeekAtLastError();
 cudaError_t cudaDeviceSynchronize();
@@ -74,7 +87,8 @@ cudaError_t cudaFree(void*);
 cudaError_t cudaMemset(void*, int, size_t);
 cudaError_t cudaMemsetAsync(void*, int, size_t, cudaStream_t = nullptr);
 cudaError_t cudaMemcpy(void*, const void*, size_t, cudaMemcpyKind);
-cudaError_t cudaMemcpyAsync(void*, const void*, size_t, cudaMemcpyKind, cudaStream_t = nullptr);
+cudaError_t cudaMemcpyAsync(void*, const void*, size_t, cudaMemcpyKind,
+                            cudaStream_t = nullptr);
 
 void __syncwarp(unsigned = ~0U);
 void __threadfence();

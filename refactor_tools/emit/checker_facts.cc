@@ -18,19 +18,22 @@ std::vector<Span> CodeOf(const Program& program, const OperatorPlan& plan) {
   for (const auto& [backend, kernel] : plan.kernels) {
     entries.push_back(kernel.facts->compute);
     if (!kernel.function) continue;
-    for (const Chunk* chunk : kernel.function->carried.visible) spans.push_back(chunk->span);
+    for (const Chunk* chunk : kernel.function->carried.visible)
+      spans.push_back(chunk->span);
     for (const auto& [unit, chunks] : kernel.function->carried.compiled) {
       for (const Chunk* chunk : chunks) spans.push_back(chunk->span);
     }
   }
   for (const Span& entry : entries) {
-    if (const ContextFunction* function = program.FunctionAt(entry)) spans.push_back({entry.file, function->body});
+    if (const ContextFunction* function = program.FunctionAt(entry))
+      spans.push_back({entry.file, function->body});
   }
   llvm::erase_if(spans, [](const Span& span) { return span.file.empty(); });
   return spans;
 }
 
-void AddLiterals(const Program& program, const OperatorPlan& plan, json::Object* facts) {
+void AddLiterals(const Program& program, const OperatorPlan& plan,
+                 json::Object* facts) {
   std::set<double> numbers;
   std::set<std::string> strings;
   for (const Span& span : CodeOf(program, plan)) {
@@ -43,12 +46,21 @@ void AddLiterals(const Program& program, const OperatorPlan& plan, json::Object*
       }
       // A word that the code may compare an attribute with, and not a message.
       const llvm::StringRef word = llvm::StringRef(spelling).trim('"');
-      const std::string_view before = text.Text(text.TokenBefore(token.range.begin));
-      const std::string_view callee = text.Text(text.TokenBefore(text.TokenBefore(token.range.begin).begin));
-      const bool is_name = before == "(" && (callee == ">" || callee == "GradVarName" || llvm::StringRef(callee).contains("put"));
+      const std::string_view before =
+          text.Text(text.TokenBefore(token.range.begin));
+      const std::string_view callee = text.Text(
+          text.TokenBefore(text.TokenBefore(token.range.begin).begin));
+      const bool is_name =
+          before == "(" && (callee == ">" || callee == "GradVarName" ||
+                            llvm::StringRef(callee).contains("put"));
       if (token.kind == Token::Kind::kString && !is_name && word.size() <= 24 &&
-          llvm::all_of(word, [](char c) { return llvm::isAlnum(c) || c == '_' || c == '-'; }) &&
-          llvm::none_of(plan.signature.parameters, [&](const Parameter& each) { return each.argument.name == word; })) {
+          llvm::all_of(word,
+                       [](char c) {
+                         return llvm::isAlnum(c) || c == '_' || c == '-';
+                       }) &&
+          llvm::none_of(plan.signature.parameters, [&](const Parameter& each) {
+            return each.argument.name == word;
+          })) {
         strings.insert(word.str());
       }
     }
@@ -61,10 +73,16 @@ json::Object SlotFacts(const OperatorPlan& plan, const Parameter& slot) {
   std::set<std::string> dtypes;
   for (const auto& [backend, kernel] : plan.kernels) {
     const auto type = kernel.facts->slot_types.find(slot.argument);
-    if (type == kernel.facts->slot_types.end() || type->second.kind != SlotType::Kind::kFixed) continue;
-    if (!(slot.argument == plan.signature.data_type)) dtypes.insert(type->second.names.begin(), type->second.names.end());
+    if (type == kernel.facts->slot_types.end() ||
+        type->second.kind != SlotType::Kind::kFixed)
+      continue;
+    if (!(slot.argument == plan.signature.data_type))
+      dtypes.insert(type->second.names.begin(), type->second.names.end());
   }
-  return json::Object{{"name", ValidUtf8(slot.argument.name)}, {"optional", slot.optional}, {"list", slot.list}, {"dtypes", json::Array(dtypes)}};
+  return json::Object{{"name", ValidUtf8(slot.argument.name)},
+                      {"optional", slot.optional},
+                      {"list", slot.list},
+                      {"dtypes", json::Array(dtypes)}};
 }
 
 }  // namespace
@@ -75,16 +93,24 @@ json::Object CheckerFacts(const Program& program, const OperatorPlan& plan) {
   json::Array attributes;
   for (const Parameter& each : plan.signature.parameters) {
     if (each.is_attribute()) {
-      attributes.push_back(json::Object{{"name", ValidUtf8(each.argument.name)}, {"type", YamlType(each.type)}, {"required", !each.has_default}});
+      attributes.push_back(json::Object{{"name", ValidUtf8(each.argument.name)},
+                                        {"type", YamlType(each.type)},
+                                        {"required", !each.has_default}});
     } else if (plan.facts->maker.file.empty() ||
-               llvm::any_of(plan.facts->arguments, [&](const auto& declared) { return declared.argument == each.argument; })) {
+               llvm::any_of(plan.facts->arguments, [&](const auto& declared) {
+                 return declared.argument == each.argument;
+               })) {
       (each.is_input() ? inputs : outputs).push_back(SlotFacts(plan, each));
     }
   }
-  json::Object facts{{"name", plan.name}, {"data_type", ValidUtf8(plan.signature.data_type.name)},
-                     {"inputs", std::move(inputs)}, {"outputs", std::move(outputs)}, {"attributes", std::move(attributes)}};
+  json::Object facts{{"name", plan.name},
+                     {"data_type", ValidUtf8(plan.signature.data_type.name)},
+                     {"inputs", std::move(inputs)},
+                     {"outputs", std::move(outputs)},
+                     {"attributes", std::move(attributes)}};
   AddLiterals(program, plan, &facts);
-  if (plan.forward != nullptr) facts["forward"] = CheckerFacts(program, *plan.forward);
+  if (plan.forward != nullptr)
+    facts["forward"] = CheckerFacts(program, *plan.forward);
   return facts;
 }
 

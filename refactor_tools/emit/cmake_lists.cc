@@ -10,7 +10,8 @@ namespace fluid2phi {
 
 std::string CMakeArguments(const std::vector<std::string>& values) {
   std::string arguments;
-  for (const std::string& value : values) absl::StrAppend(&arguments, " ", CMakeString(value));
+  for (const std::string& value : values)
+    absl::StrAppend(&arguments, " ", CMakeString(value));
   return arguments;
 }
 
@@ -21,12 +22,17 @@ void AddCMakeLists(const std::string& name, std::vector<std::string> defines,
   std::string cuda_sources;
   bool calls_blas = false;
   for (const auto& [path, text] : *files) {
-    if (absl::EndsWith(path, ".cc")) absl::StrAppend(&host_sources, "\n  ", path);
-    if (absl::EndsWith(path, ".cu")) absl::StrAppend(&cuda_sources, "\n    ", path);
+    if (absl::EndsWith(path, ".cc"))
+      absl::StrAppend(&host_sources, "\n  ", path);
+    if (absl::EndsWith(path, ".cu"))
+      absl::StrAppend(&cuda_sources, "\n    ", path);
     calls_blas |= absl::StrContains(text, "#include <cblas.h>");
-    if (absl::StrContains(text, kOpenBlas) && !llvm::is_contained(defines, kOpenBlas)) defines.emplace_back(kOpenBlas);
+    if (absl::StrContains(text, kOpenBlas) &&
+        !llvm::is_contained(defines, kOpenBlas))
+      defines.emplace_back(kOpenBlas);
   }
-  std::string text = absl::Substitute(R"(cmake_minimum_required(VERSION 3.25)
+  std::string text = absl::Substitute(
+      R"(cmake_minimum_required(VERSION 3.25)
 project($0 LANGUAGES CXX)
 
 if(NOT TARGET fluid2phi::phi)
@@ -43,8 +49,12 @@ set_target_properties($0 PROPERTIES
   VISIBILITY_INLINES_HIDDEN ON)
 # Loading the library registers its kernels, so linkers must not drop it.
 target_link_options($0 INTERFACE "LINKER:--no-as-needed")
-)", name, CMakeString(kPackageDir), host_sources, calls_blas ? " openblas" : "", CMakeArguments(libraries));
-  if (!defines.empty()) absl::StrAppend(&text, "target_compile_definitions(", name, " PRIVATE", CMakeArguments(defines), ")\n");
+)",
+      name, CMakeString(kPackageDir), host_sources,
+      calls_blas ? " openblas" : "", CMakeArguments(libraries));
+  if (!defines.empty())
+    absl::StrAppend(&text, "target_compile_definitions(", name, " PRIVATE",
+                    CMakeArguments(defines), ")\n");
   if (!cuda_sources.empty()) {
     absl::SubstituteAndAppend(&text, R"(
 option(FLUID2PHI_WITH_GPU "Build the CUDA kernels" OFF)
@@ -54,7 +64,8 @@ if(FLUID2PHI_WITH_GPU)
   target_link_libraries($0 PUBLIC fluid2phi::cuda)
   set_target_properties($0 PROPERTIES CUDA_RUNTIME_LIBRARY Shared)
 endif()
-)", name, cuda_sources);
+)",
+                              name, cuda_sources);
   }
   (*files)["CMakeLists.txt"] = text;
 }

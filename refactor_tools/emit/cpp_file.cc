@@ -10,14 +10,16 @@ namespace {
 
 template <typename Includes>
 void AppendBlock(const Includes& includes, std::string* text) {
-  for (const std::string& include : includes) absl::StrAppend(text, "#include ", include, "\n");
+  for (const std::string& include : includes)
+    absl::StrAppend(text, "#include ", include, "\n");
   *text += "\n";
 }
 
 }  // namespace
 
 void CppFile::IncludeHelper(const std::string& include) {
-  if (!llvm::is_contained(helper_includes, include)) helper_includes.push_back(include);
+  if (!llvm::is_contained(helper_includes, include))
+    helper_includes.push_back(include);
 }
 
 std::string CppFile::Text(const std::string& port_namespace) const {
@@ -25,22 +27,30 @@ std::string CppFile::Text(const std::string& port_namespace) const {
   if (is_header) text += "#pragma once\n\n";
   if (!own_header.empty()) AppendBlock(std::array{own_header}, &text);
   for (const char opening : {'<', '"'}) {
-    AppendBlock(llvm::make_filter_range(includes, [opening](const std::string& each) { return each.front() == opening; }), &text);
+    AppendBlock(llvm::make_filter_range(includes,
+                                        [opening](const std::string& each) {
+                                          return each.front() == opening;
+                                        }),
+                &text);
   }
   AppendBlock(helper_includes, &text);
   if (!cuda_includes.empty()) {
     text += "#ifdef __NVCC__\n";
-    for (const std::string& include : cuda_includes) absl::StrAppend(&text, "#include ", include, "\n");
+    for (const std::string& include : cuda_includes)
+      absl::StrAppend(&text, "#include ", include, "\n");
     text += "#endif\n\n";
   }
 
   std::vector<std::string> open;
   const auto enter = [&](const std::vector<std::string>& wanted) {
-    while (open.size() > wanted.size() || !std::equal(open.begin(), open.end(), wanted.begin())) {
+    while (open.size() > wanted.size() ||
+           !std::equal(open.begin(), open.end(), wanted.begin())) {
       absl::StrAppend(&text, "}  // namespace ", open.back(), "\n\n");
       open.pop_back();
     }
-    while (open.size() < wanted.size()) absl::StrAppend(&text, "namespace ", open.emplace_back(wanted[open.size()]), " {\n\n");
+    while (open.size() < wanted.size())
+      absl::StrAppend(&text, "namespace ",
+                      open.emplace_back(wanted[open.size()]), " {\n\n");
   };
   for (const Piece& piece : pieces) {
     std::vector<std::string> wanted = {port_namespace};
@@ -54,13 +64,16 @@ std::string CppFile::Text(const std::string& port_namespace) const {
 
 std::string FormatCpp(const std::string& code) {
   namespace format = clang::format;
-  format::FormatStyle style = format::getGoogleStyle(format::FormatStyle::LK_Cpp);
+  format::FormatStyle style =
+      format::getGoogleStyle(format::FormatStyle::LK_Cpp);
   style.BinPackArguments = style.BinPackParameters = false;
   style.DerivePointerAlignment = false;
   // The author's comments and messages keep their words and lines.
   style.ReflowComments = style.BreakStringLiterals = false;
-  const auto changes = format::reformat(style, code, {clang::tooling::Range(0, code.size())});
-  const std::string formatted = llvm::cantFail(clang::tooling::applyAllReplacements(code, changes));
+  const auto changes =
+      format::reformat(style, code, {clang::tooling::Range(0, code.size())});
+  const std::string formatted =
+      llvm::cantFail(clang::tooling::applyAllReplacements(code, changes));
   return llvm::StringRef(formatted).trim().str() + "\n";
 }
 

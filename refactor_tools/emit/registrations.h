@@ -12,9 +12,12 @@ std::string InferMetaName(const OperatorPlan& plan);
 
 // These fill in `file`, which comes with its licence header.
 CppFile DeclareKernel(const OperatorPlan& plan, CppFile file);
-CppFile DeclareInferMeta(const OperatorPlan& plan, const InferMetaPlan& infer_meta, CppFile file);
-CppFile MapArguments(const OperatorPlan& plan, const std::string& port_namespace, CppFile file);
+CppFile DeclareInferMeta(const OperatorPlan& plan,
+                         const InferMetaPlan& infer_meta, CppFile file);
+CppFile MapArguments(const OperatorPlan& plan,
+                     const std::string& port_namespace, CppFile file);
 
-std::string RegisterKernel(const OperatorPlan& plan, Backend backend, const std::string& port_namespace);
+std::string RegisterKernel(const OperatorPlan& plan, Backend backend,
+                           const std::string& port_namespace);
 
 }  // namespace fluid2phi

@@ -24,12 +24,17 @@ std::string Quoted(const std::string& path) { return '"' + path + '"'; }
 
 class Emitter {
  public:
-  Emitter(const Program& program, const std::vector<Part>& parts, const std::string& port_namespace, Carrier* carrier)
-      : program_(program), parts_(parts.begin(), parts.end()), namespace_(port_namespace), carrier_(*carrier) {
+  Emitter(const Program& program, const std::vector<Part>& parts,
+          const std::string& port_namespace, Carrier* carrier)
+      : program_(program),
+        parts_(parts.begin(), parts.end()),
+        namespace_(port_namespace),
+        carrier_(*carrier) {
     for (const Part& part : parts) GatherHelpers(part);
     for (const auto& [file, chunks] : headers_) AddHelperHeader(file, chunks);
     for (const auto& [unit, chunks] : compiled_) {
-      Add(HelperPath(unit->source, Extension(unit->backend)), StartSource(unit->source, *unit, chunks));
+      Add(HelperPath(unit->source, Extension(unit->backend)),
+          StartSource(unit->source, *unit, chunks));
     }
     for (const Part& part : parts) {
       if (part.backend) {
@@ -48,17 +53,23 @@ class Emitter {
     Backends backends;
   };
 
-  static const char* Extension(Backend backend) { return backend == Backend::kCpu ? ".cc" : ".cu"; }
+  static const char* Extension(Backend backend) {
+    return backend == Backend::kCpu ? ".cc" : ".cu";
+  }
 
   // Under kernels/funcs, as it lay under operators/.
-  const std::string& HelperPath(const std::string& file, const char* extension) {
+  const std::string& HelperPath(const std::string& file,
+                                const char* extension) {
     std::string& path = helper_paths_[file + extension];
     if (!path.empty()) return path;
     const size_t root = file.rfind("/operators/");
-    std::filesystem::path relative = PortablePath(file.substr(root != std::string::npos ? root + 11 : file.rfind('/') + 1));
-    const std::string stem = "kernels/funcs/" + relative.replace_extension().string();
+    std::filesystem::path relative = PortablePath(file.substr(
+        root != std::string::npos ? root + 11 : file.rfind('/') + 1));
+    const std::string stem =
+        "kernels/funcs/" + relative.replace_extension().string();
     path = stem + extension;
-    for (int copy = 2; !taken_paths_.insert(path).second; ++copy) path = StrCat(stem, "_", copy, extension);
+    for (int copy = 2; !taken_paths_.insert(path).second; ++copy)
+      path = StrCat(stem, "_", copy, extension);
     return path;
   }
 
@@ -76,7 +87,8 @@ class Emitter {
     for (const auto& [unit, chunks] : function.carried.compiled) {
       gather(*unit, chunks);
       compiled_[unit].insert(chunks.begin(), chunks.end());
-      result.compiled_for[part].insert(HelperPath(unit->source, Extension(unit->backend)));
+      result.compiled_for[part].insert(
+          HelperPath(unit->source, Extension(unit->backend)));
     }
   }
 
@@ -85,43 +97,58 @@ class Emitter {
     return {std::string(text.Text(text.LicenceHeader())), is_header};
   }
 
-  std::set<std::string> IncludesOf(const Rendering& code, const std::string& own_file) {
+  std::set<std::string> IncludesOf(const Rendering& code,
+                                   const std::string& own_file) {
     std::set<std::string> includes = code.includes;
     for (const std::string& header : code.user_headers) {
-      if (header != own_file && headers_.count(header) > 0) includes.insert(Quoted(HelperPath(header, ".h")));
+      if (header != own_file && headers_.count(header) > 0)
+        includes.insert(Quoted(HelperPath(header, ".h")));
     }
     return includes;
   }
 
-  static void AddIncludes(const std::map<Backend, std::set<std::string>>& by_backend, CppFile* file) {
+  static void AddIncludes(
+      const std::map<Backend, std::set<std::string>>& by_backend,
+      CppFile* file) {
     for (const auto& [backend, includes] : by_backend) {
       for (const std::string& include : includes) {
-        const bool for_all = backend == by_backend.begin()->first || file->includes.count(include) > 0;
+        const bool for_all = backend == by_backend.begin()->first ||
+                             file->includes.count(include) > 0;
         (for_all ? file->includes : file->cuda_includes).insert(include);
       }
     }
   }
 
-  void AddHelperHeader(const std::string& original, const std::map<Range, CarriedChunk>& chunks) {
+  void AddHelperHeader(const std::string& original,
+                       const std::map<Range, CarriedChunk>& chunks) {
     CppFile file = Start(original, true);
     std::map<Backend, std::set<std::string>> includes;
     for (const auto& [range, carried] : chunks) {
-      file.pieces.push_back({carried.chunk->namespaces, carrier_.Render(*carried.chunk, carried.backends).text});
-      for (const Backend backend : carried.backends) includes[backend].merge(IncludesOf(carrier_.Render(*carried.chunk, {backend}), original));
+      file.pieces.push_back(
+          {carried.chunk->namespaces,
+           carrier_.Render(*carried.chunk, carried.backends).text});
+      for (const Backend backend : carried.backends)
+        includes[backend].merge(
+            IncludesOf(carrier_.Render(*carried.chunk, {backend}), original));
     }
-    // A helper that only the GPU needs still stands in the CPU's view of the header.
+    // A helper that only the GPU needs still stands in the CPU's view of the
+    // header.
     for (const auto& [range, carried] : chunks) {
-      if (includes.count(Backend::kCpu) > 0 && carried.backends.count(Backend::kCpu) == 0 &&
+      if (includes.count(Backend::kCpu) > 0 &&
+          carried.backends.count(Backend::kCpu) == 0 &&
           program_.WasParsed(original, range, {Backend::kCpu})) {
-        includes[Backend::kCpu].merge(IncludesOf(carrier_.Render(*carried.chunk, {Backend::kCpu}), original));
+        includes[Backend::kCpu].merge(IncludesOf(
+            carrier_.Render(*carried.chunk, {Backend::kCpu}), original));
       }
     }
     AddIncludes(includes, &file);
     Add(HelperPath(original, ".h"), file);
   }
 
-  // A source file that includes the headers among `chunks` and holds the others.
-  CppFile StartSource(const std::string& original, const UnitFacts& unit, const Chunks& chunks) {
+  // A source file that includes the headers among `chunks` and holds the
+  // others.
+  CppFile StartSource(const std::string& original, const UnitFacts& unit,
+                      const Chunks& chunks) {
     CppFile file = Start(original, false);
     for (const Chunk* chunk : chunks) {
       if (chunk->span.file != unit.source) {
@@ -129,28 +156,40 @@ class Emitter {
         continue;
       }
       const Rendering& code = carrier_.Render(*chunk, {unit.backend});
-      CppFile::Piece& piece = file.pieces.emplace_back(CppFile::Piece{chunk->namespaces, code.text});
+      CppFile::Piece& piece = file.pieces.emplace_back(
+          CppFile::Piece{chunk->namespaces, code.text});
       // Another file of the port may hold its own copy.
-      if (chunk->role == Chunk::Role::kLocal && !llvm::is_contained(piece.namespaces, "")) piece.namespaces.emplace_back();
+      if (chunk->role == Chunk::Role::kLocal &&
+          !llvm::is_contained(piece.namespaces, ""))
+        piece.namespaces.emplace_back();
       file.includes.insert(code.includes.begin(), code.includes.end());
     }
     return file;
   }
 
-  // The function moves to the port's root, so it must still see its old neighbours.
+  // The function moves to the port's root, so it must still see its old
+  // neighbours.
   static std::string UsingDirectives(const Function& function) {
-    const auto home = llvm::find_if(function.unit->chunks, [&](const Chunk& chunk) {
-      return chunk.span.file == function.origin.file && chunk.span.range.Contains(function.origin.range);
-    });
+    const auto home =
+        llvm::find_if(function.unit->chunks, [&](const Chunk& chunk) {
+          return chunk.span.file == function.origin.file &&
+                 chunk.span.range.Contains(function.origin.range);
+        });
     std::string directives;
     std::vector<std::string> path;
-    for (const std::string& name : home == function.unit->chunks.end() ? path : home->namespaces) {
+    for (const std::string& name :
+         home == function.unit->chunks.end() ? path : home->namespaces) {
       if (name.empty()) break;
       path.push_back(name);
-      const bool is_inhabited = llvm::any_of(function.carried.visible, [&path](const Chunk* chunk) {
-        return chunk->namespaces.size() >= path.size() && std::equal(path.begin(), path.end(), chunk->namespaces.begin());
-      });
-      if (is_inhabited) absl::StrAppend(&directives, "using namespace ", absl::StrJoin(path, "::"), ";\n\n");
+      const bool is_inhabited =
+          llvm::any_of(function.carried.visible, [&path](const Chunk* chunk) {
+            return chunk->namespaces.size() >= path.size() &&
+                   std::equal(path.begin(), path.end(),
+                              chunk->namespaces.begin());
+          });
+      if (is_inhabited)
+        absl::StrAppend(&directives, "using namespace ",
+                        absl::StrJoin(path, "::"), ";\n\n");
     }
     return directives;
   }
@@ -159,59 +198,87 @@ class Emitter {
     const OperatorPlan& plan = *part.plan;
     const Function& function = *part.function();
     const std::string header_path = StrCat("kernels/", plan.name, "_kernel.h");
-    if (result.files.count(header_path) == 0) Add(header_path, DeclareKernel(plan, Start(function.origin.file, true)));
+    if (result.files.count(header_path) == 0)
+      Add(header_path, DeclareKernel(plan, Start(function.origin.file, true)));
 
-    CppFile file = StartSource(function.origin.file, *function.unit, function.carried.visible);
+    CppFile file = StartSource(function.origin.file, *function.unit,
+                               function.carried.visible);
     file.own_header = Quoted(header_path);
-    file.includes.insert({backend == Backend::kCpu ? header::kCpuContext : header::kGpuContext, "\"paddle/phi/core/kernel_registry.h\""});
+    file.includes.insert(
+        {backend == Backend::kCpu ? header::kCpuContext : header::kGpuContext,
+         "\"paddle/phi/core/kernel_registry.h\""});
     file.registration = RegisterKernel(plan, backend, namespace_);
     const auto define = [&](const std::string& text) {
-      return CppFile::Piece{{}, StrCat(UsingDirectives(function), function.comment, kKernelTemplate, "void ", plan.kernel_name, text)};
+      return CppFile::Piece{
+          {},
+          StrCat(UsingDirectives(function), function.comment, kKernelTemplate,
+                 "void ", plan.kernel_name, text)};
     };
 
     const Part cpu{part.plan, Backend::kCpu};
     const Part gpu{part.plan, Backend::kGpu};
-    if (parts_.count(cpu) > 0 && parts_.count(gpu) > 0 && !plan.kernels.at(Backend::kGpu).shared_text.empty()) {
+    if (parts_.count(cpu) > 0 && parts_.count(gpu) > 0 &&
+        !plan.kernels.at(Backend::kGpu).shared_text.empty()) {
       CppFile shared = Start(function.origin.file, true);
       shared.own_header = file.own_header;
-      AddIncludes({{Backend::kCpu, IncludesOf(cpu.function()->code, "")}, {Backend::kGpu, IncludesOf(gpu.function()->code, "")}}, &shared);
-      shared.pieces.push_back(define(plan.kernels.at(Backend::kGpu).shared_text));
-      const std::string shared_path = StrCat("kernels/impl/", plan.name, "_kernel_impl.h");
+      AddIncludes({{Backend::kCpu, IncludesOf(cpu.function()->code, "")},
+                   {Backend::kGpu, IncludesOf(gpu.function()->code, "")}},
+                  &shared);
+      shared.pieces.push_back(
+          define(plan.kernels.at(Backend::kGpu).shared_text));
+      const std::string shared_path =
+          StrCat("kernels/impl/", plan.name, "_kernel_impl.h");
       Add(shared_path, shared);
       file.IncludeHelper(Quoted(shared_path));
     } else {
-      file.includes.insert(function.code.includes.begin(), function.code.includes.end());
+      file.includes.insert(function.code.includes.begin(),
+                           function.code.includes.end());
       file.pieces.push_back(define(function.code.text));
     }
-    AddCompiled(part, StrCat("kernels/", BackendName(backend), "/", plan.name, "_kernel", Extension(backend)), file);
-    Add(StrCat("compat/", plan.name, "_sig.cc"), MapArguments(plan, namespace_, Start(plan.where.file, false)));
+    AddCompiled(part,
+                StrCat("kernels/", BackendName(backend), "/", plan.name,
+                       "_kernel", Extension(backend)),
+                file);
+    Add(StrCat("compat/", plan.name, "_sig.cc"),
+        MapArguments(plan, namespace_, Start(plan.where.file, false)));
   }
 
   void AddInferMeta(const Part& part, const InferMetaPlan& infer_meta) {
     const OperatorPlan& plan = *part.plan;
     const Function& function = infer_meta.function;
     const std::string stem = StrCat("infermeta/", plan.name, "_infermeta");
-    Add(stem + ".h", DeclareInferMeta(plan, infer_meta, Start(function.origin.file, true)));
+    Add(stem + ".h",
+        DeclareInferMeta(plan, infer_meta, Start(function.origin.file, true)));
 
-    CppFile file = StartSource(function.origin.file, *function.unit, function.carried.visible);
+    CppFile file = StartSource(function.origin.file, *function.unit,
+                               function.carried.visible);
     file.own_header = Quoted(stem + ".h");
-    file.includes.insert(function.code.includes.begin(), function.code.includes.end());
+    file.includes.insert(function.code.includes.begin(),
+                         function.code.includes.end());
     file.includes.insert("\"paddle/phi/core/infermeta_utils.h\"");
-    file.pieces.push_back({{}, StrCat(UsingDirectives(function), function.comment, "void ", InferMetaName(plan), function.code.text)});
-    file.registration = StrCat("PD_REGISTER_INFER_META_FN(", plan.name, ", ", namespace_, "::", InferMetaName(plan), ");\n");
+    file.pieces.push_back(
+        {{},
+         StrCat(UsingDirectives(function), function.comment, "void ",
+                InferMetaName(plan), function.code.text)});
+    file.registration = StrCat("PD_REGISTER_INFER_META_FN(", plan.name, ", ",
+                               namespace_, "::", InferMetaName(plan), ");\n");
     AddCompiled(part, stem + ".cc", file);
   }
 
-  void AddCompiled(const Part& part, const std::string& path, const CppFile& file) {
+  void AddCompiled(const Part& part, const std::string& path,
+                   const CppFile& file) {
     Add(path, file);
     result.compiled_for[part].insert(path);
   }
 
   void Add(const std::string& path, const CppFile& file) {
     result.files[path] = file.Text(namespace_);
-    const std::string support = llvm::StringRef(header::kSupport).trim('"').str();
-    if (result.files.count(support) == 0 && llvm::StringRef(result.files[path]).contains(header::kSupport)) {
-      result.files[support] = FormatCpp(absl::StrReplaceAll(ReadFile(kSupportHeader), {{"@NAMESPACE@", namespace_}}));
+    const std::string support =
+        llvm::StringRef(header::kSupport).trim('"').str();
+    if (result.files.count(support) == 0 &&
+        llvm::StringRef(result.files[path]).contains(header::kSupport)) {
+      result.files[support] = FormatCpp(absl::StrReplaceAll(
+          ReadFile(kSupportHeader), {{"@NAMESPACE@", namespace_}}));
     }
   }
 
@@ -245,8 +312,8 @@ std::vector<Part> PortedParts(std::list<OperatorPlan>* plans) {
   return parts;
 }
 
-Sources EmitSources(const Program& program, const std::vector<Part>& parts, const std::string& port_namespace,
-                    Carrier* carrier) {
+Sources EmitSources(const Program& program, const std::vector<Part>& parts,
+                    const std::string& port_namespace, Carrier* carrier) {
   return std::move(Emitter(program, parts, port_namespace, carrier).result);
 }
 

@@ -1,4 +1,5 @@
-// Lays the ported functions and their helpers out in files, as Paddle lays out phi.
+// Lays the ported functions and their helpers out in files, as Paddle lays out
+// phi.
 #pragma once
 
 #include <map>
@@ -21,7 +22,9 @@ struct Part {
 
   // Null once it is refused.
   const Function* function() const;
-  bool operator<(const Part& other) const { return std::tie(plan, backend) < std::tie(other.plan, other.backend); }
+  bool operator<(const Part& other) const {
+    return std::tie(plan, backend) < std::tie(other.plan, other.backend);
+  }
 };
 
 std::vector<Part> PortedParts(std::list<OperatorPlan>* plans);
@@ -30,9 +33,9 @@ struct Sources {
   Files files;
   // The files that are compiled for each part.
   std::map<Part, std::set<std::string>> compiled_for;
-  };
+};
 
-Sources EmitSources(const Program& program, const std::vector<Part>& parts, const std::string& port_namespace,
-                    Carrier* carrier);
+Sources EmitSources(const Program& program, const std::vector<Part>& parts,
+                    const std::string& port_namespace, Carrier* carrier);
 
 }  // namespace fluid2phi

@@ -16,65 +16,95 @@ std::string Arguments(const Signature& signature, bool with_defaults) {
   std::vector<std::string> declared;
   for (const Parameter& each : signature.parameters) {
     if (each.is_output()) continue;
-    const std::string type = each.is_attribute() ? YamlType(each.type) : each.list ? "Tensor[]" : "Tensor";
-    declared.push_back(StrCat(type, " ", each.name, with_defaults && !each.default_value.empty() ? " = " + each.default_value : ""));
+    const std::string type = each.is_attribute() ? YamlType(each.type)
+                             : each.list         ? "Tensor[]"
+                                                 : "Tensor";
+    declared.push_back(StrCat(type, " ", each.name,
+                              with_defaults && !each.default_value.empty()
+                                  ? " = " + each.default_value
+                                  : ""));
   }
   return StrCat("(", StrJoin(declared, ", "), ")");
 }
 
 std::string Outputs(const Signature& signature) {
   std::vector<std::string> declared;
-  for (const Parameter& each : signature.OfKind(Kind::kOutput)) declared.push_back(StrCat(each.list ? "Tensor[](" : "Tensor(", each.name, ")"));
+  for (const Parameter& each : signature.OfKind(Kind::kOutput))
+    declared.push_back(
+        StrCat(each.list ? "Tensor[](" : "Tensor(", each.name, ")"));
   return StrJoin(declared, ", ");
 }
 
 // An argument list needs no quotes unless a default's text would end it early.
 std::string Scalar(const std::string& text) {
-  return text.find_first_of("#:\\") == std::string::npos ? text : YamlString(text);
+  return text.find_first_of("#:\\") == std::string::npos ? text
+                                                         : YamlString(text);
 }
 
 std::string Entry(const OperatorPlan& plan) {
   const Signature& signature = plan.signature;
-  std::string entry = StrCat(plan.forward != nullptr ? "- backward_op : " : "- op : ", YamlString(plan.name), "\n");
+  std::string entry =
+      StrCat(plan.forward != nullptr ? "- backward_op : " : "- op : ",
+             YamlString(plan.name), "\n");
   if (plan.forward != nullptr) {
     const Signature& forward = plan.forward->signature;
-    StrAppend(&entry, "  forward : ", plan.forward->name, " ", Arguments(forward, false), " -> ", Outputs(forward), "\n");
+    StrAppend(&entry, "  forward : ", plan.forward->name, " ",
+              Arguments(forward, false), " -> ", Outputs(forward), "\n");
   }
-  StrAppend(&entry, "  args : ", Scalar(Arguments(signature, plan.forward == nullptr)), "\n  output : ", Outputs(signature), "\n");
+  StrAppend(&entry,
+            "  args : ", Scalar(Arguments(signature, plan.forward == nullptr)),
+            "\n  output : ", Outputs(signature), "\n");
   if (plan.infer_meta) {
     std::vector<std::string> names;
     for (const Parameter& each : plan.infer_meta->parameters) {
       if (!each.is_output()) names.push_back(YamlString(each.name));
     }
-    StrAppend(&entry, "  infer_meta :\n    func : ", InferMetaName(plan), "\n    param : [", StrJoin(names, ", "), "]\n");
+    StrAppend(&entry, "  infer_meta :\n    func : ", InferMetaName(plan),
+              "\n    param : [", StrJoin(names, ", "), "]\n");
   }
   StrAppend(&entry, "  kernel :\n    func : ", YamlString(plan.name), "\n");
   const Parameter* key = signature.Find(signature.data_type);
-  StrAppend(&entry, "    data_type : ", key != nullptr ? YamlString(key->name) : plan.facts->kernel_type.name.substr(sizeof("phi:")), "\n");
+  StrAppend(&entry, "    data_type : ",
+            key != nullptr
+                ? YamlString(key->name)
+                : plan.facts->kernel_type.name.substr(sizeof("phi:")),
+            "\n");
 
   std::vector<std::string> optional;
   for (const Parameter& each : signature.parameters) {
-    if (each.is_input() ? each.nullable : each.optional && plan.forward == nullptr) optional.push_back(each.name);
+    if (each.is_input() ? each.nullable
+                        : each.optional && plan.forward == nullptr)
+      optional.push_back(each.name);
   }
-  if (!optional.empty()) StrAppend(&entry, "  optional : ", YamlString(StrJoin(optional, ", ")), "\n");
+  if (!optional.empty())
+    StrAppend(&entry, "  optional : ", YamlString(StrJoin(optional, ", ")),
+              "\n");
   std::vector<std::string> pairs;
   for (const auto& [from, to] : plan.facts->inplace) {
     const Parameter* input = signature.Find({Kind::kInput, from});
     const Parameter* output = signature.Find({Kind::kOutput, to});
-    if (input != nullptr && output != nullptr) pairs.push_back(StrCat("(", input->name, " -> ", output->name, ")"));
+    if (input != nullptr && output != nullptr)
+      pairs.push_back(StrCat("(", input->name, " -> ", output->name, ")"));
   }
-  if (!pairs.empty()) StrAppend(&entry, "  inplace : ", StrJoin(pairs, ", "), "\n");
-  if (!plan.backward.empty()) StrAppend(&entry, "  backward : ", YamlString(plan.backward), "\n");
+  if (!pairs.empty())
+    StrAppend(&entry, "  inplace : ", StrJoin(pairs, ", "), "\n");
+  if (!plan.backward.empty())
+    StrAppend(&entry, "  backward : ", YamlString(plan.backward), "\n");
   return entry;
 }
 
 std::string CompatEntry(const OperatorPlan& plan) {
   std::string entry = StrCat("- op : ", YamlString(plan.name), "\n");
-  if (!plan.backward.empty()) StrAppend(&entry, "  backward : ", YamlString(plan.backward), "\n");
-  for (const auto& [kind, key] : {std::pair(Kind::kInput, "inputs"), std::pair(Kind::kAttribute, "attrs"), std::pair(Kind::kOutput, "outputs")}) {
+  if (!plan.backward.empty())
+    StrAppend(&entry, "  backward : ", YamlString(plan.backward), "\n");
+  for (const auto& [kind, key] :
+       {std::pair(Kind::kInput, "inputs"), std::pair(Kind::kAttribute, "attrs"),
+        std::pair(Kind::kOutput, "outputs")}) {
     std::string renames;
     for (const Parameter& each : plan.signature.OfKind(kind)) {
-      if (each.name != each.argument.name) StrAppend(&renames, "    ", YamlString(each.name), " : ", YamlString(each.argument.name), "\n");
+      if (each.name != each.argument.name)
+        StrAppend(&renames, "    ", YamlString(each.name), " : ",
+                  YamlString(each.argument.name), "\n");
     }
     if (!renames.empty()) StrAppend(&entry, "  ", key, " :\n", renames);
   }
@@ -84,13 +114,17 @@ std::string CompatEntry(const OperatorPlan& plan) {
 }  // namespace
 
 void AddYamlFiles(const std::list<OperatorPlan>& plans, Files* files) {
-  std::map<std::string, std::vector<std::string>> entries = {{"ops.yaml", {}}, {"backward.yaml", {}}, {"op_compat.yaml", {}}};
+  std::map<std::string, std::vector<std::string>> entries = {
+      {"ops.yaml", {}}, {"backward.yaml", {}}, {"op_compat.yaml", {}}};
   for (const OperatorPlan& plan : plans) {
     if (!plan.HasPortedKernel()) continue;
-    entries[plan.forward != nullptr ? "backward.yaml" : "ops.yaml"].push_back(Entry(plan));
-    if (plan.forward == nullptr) entries["op_compat.yaml"].push_back(CompatEntry(plan));
+    entries[plan.forward != nullptr ? "backward.yaml" : "ops.yaml"].push_back(
+        Entry(plan));
+    if (plan.forward == nullptr)
+      entries["op_compat.yaml"].push_back(CompatEntry(plan));
   }
-  for (const auto& [path, list] : entries) (*files)[path] = list.empty() ? "[]\n" : StrJoin(list, "\n");
+  for (const auto& [path, list] : entries)
+    (*files)[path] = list.empty() ? "[]\n" : StrJoin(list, "\n");
 }
 
 }  // namespace fluid2phi

@@ -12,9 +12,13 @@ constexpr char kDataType[] = "\"paddle/phi/common/data_type.h\"";
 constexpr char kPlace[] = "\"paddle/phi/common/place.h\"";
 constexpr char kTensorUtils[] = "\"paddle/phi/core/tensor_utils.h\"";
 
-#define DATA_TYPE(legacy, phi_name)                                               \
-  {"framework::proto::VarType::" #legacy, "phi::DataType::" #phi_name, kDataType}, \
-  {"framework::proto::VarType_Type_" #legacy, "phi::DataType::" #phi_name, kDataType}
+#define DATA_TYPE(legacy, phi_name)                                         \
+  {"framework::proto::VarType::" #legacy, "phi::DataType::" #phi_name,      \
+   kDataType},                                                              \
+  {                                                                         \
+    "framework::proto::VarType_Type_" #legacy, "phi::DataType::" #phi_name, \
+        kDataType                                                           \
+  }
 
 constexpr ApiRow kRows[] = {
     {"framework::Tensor", "phi::DenseTensor", kDenseTensor},
@@ -34,12 +38,18 @@ constexpr ApiRow kRows[] = {
     {"framework::Tensor::Slice", "Slice"},
     {"framework::ReshapeToMatrix", "phi::ReshapeToMatrix", kTensorUtils},
     {"framework::ToAbsOffset", "ToAbsOffset", header::kSupport},
-    {"framework::TensorCopy", "phi::Copy($2, $0, $1, false, $3)", kTensorUtils, 4},
-    {"framework::TensorCopy", "phi::Copy($C, $0, $1, false, $2)", kTensorUtils, 3},
-    {"framework::TensorCopySync", "phi::Copy($C, $0, $1, true, $2)", kTensorUtils, 3},
-    {"framework::TensorFromVector", "phi::TensorFromVector($0, $1, $2)", kTensorUtils, 3},
-    {"framework::TensorToVector", "phi::TensorToVector($0, $1, $2)", kTensorUtils, 3},
-    {"framework::TensorToVector", "phi::TensorToVector($0, $C, $1)", kTensorUtils, 2},
+    {"framework::TensorCopy", "phi::Copy($2, $0, $1, false, $3)", kTensorUtils,
+     4},
+    {"framework::TensorCopy", "phi::Copy($C, $0, $1, false, $2)", kTensorUtils,
+     3},
+    {"framework::TensorCopySync", "phi::Copy($C, $0, $1, true, $2)",
+     kTensorUtils, 3},
+    {"framework::TensorFromVector", "phi::TensorFromVector($0, $1, $2)",
+     kTensorUtils, 3},
+    {"framework::TensorToVector", "phi::TensorToVector($0, $1, $2)",
+     kTensorUtils, 3},
+    {"framework::TensorToVector", "phi::TensorToVector($0, $C, $1)",
+     kTensorUtils, 2},
 
     {"framework::DDim", "phi::DDim", kDDim},
     {"framework::make_ddim", "common::make_ddim", kDDim},
@@ -52,7 +62,8 @@ constexpr ApiRow kRows[] = {
     {"framework::DataLayout", "phi::DataLayout", kLayout},
     {"framework::DataLayout::kNHWC", "phi::DataLayout::kNHWC", kLayout},
     {"framework::DataLayout::kNCHW", "phi::DataLayout::kNCHW", kLayout},
-    {"framework::DataLayout::kAnyLayout", "phi::DataLayout::kAnyLayout", kLayout},
+    {"framework::DataLayout::kAnyLayout", "phi::DataLayout::kAnyLayout",
+     kLayout},
     {"framework::DataLayout::kMKLDNN", "phi::DataLayout::kMKLDNN", kLayout},
     {"framework::StringToDataLayout", "common::StringToDataLayout", kLayout},
     {"framework::DataLayoutToString", "common::DataLayoutToString", kLayout},
@@ -84,17 +95,23 @@ constexpr ApiRow kRows[] = {
     {"platform::Place", "phi::Place", kPlace},
     {"platform::CPUPlace", "phi::CPUPlace", kPlace},
     {"platform::CUDAPlace", "phi::GPUPlace", kPlace},
-    {"platform::is_cpu_place", "(($0).GetType() == phi::AllocationType::CPU)", kPlace, 1},
-    {"platform::is_gpu_place", "(($0).GetType() == phi::AllocationType::GPU)", kPlace, 1},
-    {"platform::is_xpu_place", "(($0).GetType() == phi::AllocationType::XPU)", kPlace, 1},
-    {"platform::is_npu_place", "(($0).GetType() == phi::AllocationType::CUSTOM)", kPlace, 1},
-    {"platform::is_cuda_pinned_place", "(($0).GetType() == phi::AllocationType::GPUPINNED)", kPlace, 1},
+    {"platform::is_cpu_place", "(($0).GetType() == phi::AllocationType::CPU)",
+     kPlace, 1},
+    {"platform::is_gpu_place", "(($0).GetType() == phi::AllocationType::GPU)",
+     kPlace, 1},
+    {"platform::is_xpu_place", "(($0).GetType() == phi::AllocationType::XPU)",
+     kPlace, 1},
+    {"platform::is_npu_place",
+     "(($0).GetType() == phi::AllocationType::CUSTOM)", kPlace, 1},
+    {"platform::is_cuda_pinned_place",
+     "(($0).GetType() == phi::AllocationType::GPUPINNED)", kPlace, 1},
     {"platform::is_same_place", "($0 == $1)", kPlace, 2},
 
     {"platform::DeviceContext", "phi::DeviceContext", header::kDeviceContext},
     {"platform::CPUDeviceContext", "phi::CPUContext", header::kCpuContext},
     {"platform::CUDADeviceContext", "phi::GPUContext", header::kGpuContext},
-    {"platform::DeviceContextPool", "phi::DeviceContextPool", header::kContextPool},
+    {"platform::DeviceContextPool", "phi::DeviceContextPool",
+     header::kContextPool},
     {"platform::DeviceContextPool::Instance", "Instance"},
     {"platform::DeviceContextPool::Get", "Get"},
     {"platform::DeviceContext::GetPlace", "GetPlace"},
@@ -102,17 +119,21 @@ constexpr ApiRow kRows[] = {
     {"platform::CPUDeviceContext::eigen_device", "eigen_device"},
     {"platform::CUDADeviceContext::eigen_device", "eigen_device"},
     {"platform::CUDADeviceContext::stream", "stream"},
-    {"platform::CUDADeviceContext::GetComputeCapability", "GetComputeCapability"},
+    {"platform::CUDADeviceContext::GetComputeCapability",
+     "GetComputeCapability"},
     {"platform::CUDADeviceContext::GetSMCount", "GetSMCount"},
-    {"platform::CUDADeviceContext::GetMaxThreadsPerBlock", "GetMaxThreadsPerBlock"},
-    {"platform::CUDADeviceContext::GetMaxPhysicalThreadCount", "GetMaxPhysicalThreadCount"},
+    {"platform::CUDADeviceContext::GetMaxThreadsPerBlock",
+     "GetMaxThreadsPerBlock"},
+    {"platform::CUDADeviceContext::GetMaxPhysicalThreadCount",
+     "GetMaxPhysicalThreadCount"},
 
     {"framework::GradVarName", "(std::string($0) + \"@GRAD\")", "<string>", 1},
     {"OP_INOUT_CHECK",
      "PADDLE_ENFORCE_EQ($0, true, common::errors::NotFound("
      "\"%s %s of operator %s is missing.\", $1, $2, $3))",
      kEnforce, 4},
-    {"PADDLE_ENFORCE_CUDA_SUCCESS", "PADDLE_ENFORCE_GPU_SUCCESS($0)", kEnforce, 1},
+    {"PADDLE_ENFORCE_CUDA_SUCCESS", "PADDLE_ENFORCE_GPU_SUCCESS($0)", kEnforce,
+     1},
 };
 
 #undef DATA_TYPE
@@ -121,7 +142,8 @@ constexpr ApiRow kRows[] = {
 
 const ApiRow* FindApi(std::string_view qualified_name, int arguments) {
   constexpr std::string_view kRoot = "paddle::";
-  if (qualified_name.substr(0, kRoot.size()) == kRoot) qualified_name.remove_prefix(kRoot.size());
+  if (qualified_name.substr(0, kRoot.size()) == kRoot)
+    qualified_name.remove_prefix(kRoot.size());
   for (const ApiRow& row : kRows) {
     if (row.legacy == qualified_name && row.arguments == arguments) return &row;
   }

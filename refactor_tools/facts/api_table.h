@@ -11,10 +11,13 @@ namespace header {
 inline constexpr char kDenseTensor[] = "\"paddle/phi/core/dense_tensor.h\"";
 inline constexpr char kMetaTensor[] = "\"paddle/phi/core/meta_tensor.h\"";
 inline constexpr char kDeviceContext[] = "\"paddle/phi/core/device_context.h\"";
-inline constexpr char kCpuContext[] = "\"paddle/phi/backends/cpu/cpu_context.h\"";
-inline constexpr char kGpuContext[] = "\"paddle/phi/backends/gpu/gpu_context.h\"";
+inline constexpr char kCpuContext[] =
+    "\"paddle/phi/backends/cpu/cpu_context.h\"";
+inline constexpr char kGpuContext[] =
+    "\"paddle/phi/backends/gpu/gpu_context.h\"";
 inline constexpr char kEnforce[] = "\"paddle/phi/core/enforce.h\"";
-inline constexpr char kDataTypeUtils[] = "\"paddle/phi/core/utils/data_type.h\"";
+inline constexpr char kDataTypeUtils[] =
+    "\"paddle/phi/core/utils/data_type.h\"";
 inline constexpr char kContextPool[] = "\"paddle/phi/backends/context_pool.h\"";
 inline constexpr char kEigen[] = "\"paddle/phi/kernels/funcs/eigen/common.h\"";
 // Written into the port's own folder.

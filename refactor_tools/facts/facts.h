@@ -10,16 +10,22 @@
 #include <vector>
 
 // Lists a record's members once, for comparison and serialisation.
-#define FLUID2PHI_FIELDS(Record, ...)                                           \
-  auto Fields() { return std::tie(__VA_ARGS__); }                               \
-  auto Fields() const { return std::tie(__VA_ARGS__); }                         \
-  bool operator<(const Record& other) const { return Fields() < other.Fields(); } \
-  bool operator==(const Record& other) const { return Fields() == other.Fields(); }
+#define FLUID2PHI_FIELDS(Record, ...)                   \
+  auto Fields() { return std::tie(__VA_ARGS__); }       \
+  auto Fields() const { return std::tie(__VA_ARGS__); } \
+  bool operator<(const Record& other) const {           \
+    return Fields() < other.Fields();                   \
+  }                                                     \
+  bool operator==(const Record& other) const {          \
+    return Fields() == other.Fields();                  \
+  }
 
 namespace fluid2phi {
 
 enum class Backend { kCpu, kGpu };
-inline const char* BackendName(Backend backend) { return backend == Backend::kCpu ? "cpu" : "gpu"; }
+inline const char* BackendName(Backend backend) {
+  return backend == Backend::kCpu ? "cpu" : "gpu";
+}
 
 // Byte offsets in a file.
 struct Range {
@@ -27,7 +33,9 @@ struct Range {
   uint32_t end = 0;
 
   bool empty() const { return begin == end; }
-  bool Contains(Range inner) const { return begin <= inner.begin && inner.end <= end; }
+  bool Contains(Range inner) const {
+    return begin <= inner.begin && inner.end <= end;
+  }
   FLUID2PHI_FIELDS(Range, begin, end)
 };
 
@@ -46,8 +54,8 @@ struct Problem {
   FLUID2PHI_FIELDS(Problem, where, id, message)
 };
 
-// Something that holds of the text at an offset, and so only counts if that text
-// survives into the port.
+// Something that holds of the text at an offset, and so only counts if that
+// text survives into the port.
 struct Mark {
   enum class Kind {
     kUses,        // The user's entity `value`.
@@ -121,7 +129,8 @@ struct Site {
   bool in_check = false;
   bool in_block = false;
   bool unconditional = false;
-  FLUID2PHI_FIELDS(Site, range, kind, argument, source, text, holes, in_check, in_block, unconditional)
+  FLUID2PHI_FIELDS(Site, range, kind, argument, source, text, holes, in_check,
+                   in_block, unconditional)
 };
 
 // A declaration or definition of a function that takes a context.
@@ -135,14 +144,17 @@ struct ContextFunction {
   // How its device context's type is spelled when it is a helper.
   std::string context_type;
   std::set<Site> sites;
-  // Names that macros use in its body, and declarations of aliases that must stay.
+  // Names that macros use in its body, and declarations of aliases that must
+  // stay.
   std::set<std::string> reserved_names;
   std::set<uint32_t> kept_aliases;
   std::set<Mark> problems;
-  // A template that the file never instantiates: what is known of it is a guess.
+  // A template that the file never instantiates: what is known of it is a
+  // guess.
   bool uninstantiated = false;
-  FLUID2PHI_FIELDS(ContextFunction, key, infers_shape, parameter, whole, body, context_type, sites,
-                   reserved_names, kept_aliases, problems, uninstantiated)
+  FLUID2PHI_FIELDS(ContextFunction, key, infers_shape, parameter, whole, body,
+                   context_type, sites, reserved_names, kept_aliases, problems,
+                   uninstantiated)
 };
 
 struct FileFacts {
@@ -183,8 +195,8 @@ struct DeclaredArgument {
   // Of a grad maker's slot: the forward slot, and whether this is its gradient.
   Argument origin;
   bool is_gradient = false;
-  FLUID2PHI_FIELDS(DeclaredArgument, argument, list, dispensable, extra, type, has_default,
-                   default_value, origin, is_gradient)
+  FLUID2PHI_FIELDS(DeclaredArgument, argument, list, dispensable, extra, type,
+                   has_default, default_value, origin, is_gradient)
 };
 
 // An operator that a grad maker makes.
@@ -217,13 +229,19 @@ struct OperatorFacts {
   // What stops the port, and what its owner should know.
   std::vector<Problem> problems;
   std::vector<Problem> notes;
-  FLUID2PHI_FIELDS(OperatorFacts, name, where, maker, infer_shape, arguments, gradients, inplace,
-                   kernel_type, problems, notes)
+  FLUID2PHI_FIELDS(OperatorFacts, name, where, maker, infer_shape, arguments,
+                   gradients, inplace, kernel_type, problems, notes)
 };
 
 // The element types as which a kernel reads or allocates a slot.
 struct SlotType {
-  enum class Kind { kKernelType, kRealOfKernelType, kFixed, kLikeInput, kVarious };
+  enum class Kind {
+    kKernelType,
+    kRealOfKernelType,
+    kFixed,
+    kLikeInput,
+    kVarious
+  };
   Kind kind = Kind::kKernelType;
   // phi's names of the fixed types, or the input.
   std::set<std::string> names;
@@ -250,9 +268,10 @@ struct KernelFacts {
   std::vector<Mark> binding_marks;
   std::map<Argument, SlotType> slot_types;
   std::vector<Problem> problems;
-  FLUID2PHI_FIELDS(KernelFacts, op, backend, where, element_types, compute, declaration,
-                   class_spelling, class_marks, only_compute, renamed_parameters, bound_parameters,
-                   binding_marks, slot_types, problems)
+  FLUID2PHI_FIELDS(KernelFacts, op, backend, where, element_types, compute,
+                   declaration, class_spelling, class_marks, only_compute,
+                   renamed_parameters, bound_parameters, binding_marks,
+                   slot_types, problems)
 };
 
 struct ParseError {
@@ -275,10 +294,12 @@ struct UnitFacts {
   std::vector<KernelFacts> kernels;
   // Entities that are used here and defined elsewhere, with their declarations.
   std::map<std::string, Span> undefined;
-  // Those of them that are instantiated for the GPU, which a .cc file cannot define.
+  // Those of them that are instantiated for the GPU, which a .cc file cannot
+  // define.
   std::set<std::string> undefined_for_gpu;
   std::vector<Problem> notes;
-  FLUID2PHI_FIELDS(UnitFacts, source, backend, errors, files, chunks, operators, kernels, undefined, undefined_for_gpu, notes)
+  FLUID2PHI_FIELDS(UnitFacts, source, backend, errors, files, chunks, operators,
+                   kernels, undefined, undefined_for_gpu, notes)
 };
 
 std::string Serialize(const UnitFacts& facts);

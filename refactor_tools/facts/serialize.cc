@@ -12,7 +12,8 @@ namespace {
 template <typename T, typename = void>
 constexpr bool kIsRecord = false;
 template <typename T>
-constexpr bool kIsRecord<T, std::void_t<decltype(std::declval<T>().Fields())>> = true;
+constexpr bool kIsRecord<T, std::void_t<decltype(std::declval<T>().Fields())>> =
+    true;
 
 template <typename T>
 constexpr bool kIsPair = false;
@@ -20,9 +21,13 @@ template <typename First, typename Second>
 constexpr bool kIsPair<std::pair<First, Second>> = true;
 
 template <typename T>
-struct Assignable { using Type = T; };
+struct Assignable {
+  using Type = T;
+};
 template <typename Key, typename Value>
-struct Assignable<std::pair<const Key, Value>> { using Type = std::pair<Key, Value>; };
+struct Assignable<std::pair<const Key, Value>> {
+  using Type = std::pair<Key, Value>;
+};
 
 template <typename T>
 void Write(llvm::msgpack::Writer& out, const T& value) {
@@ -31,7 +36,8 @@ void Write(llvm::msgpack::Writer& out, const T& value) {
   } else if constexpr (std::is_same_v<T, std::string>) {
     out.write(llvm::StringRef(value));
   } else if constexpr (kIsRecord<T>) {
-    std::apply([&out](const auto&... fields) { (Write(out, fields), ...); }, value.Fields());
+    std::apply([&out](const auto&... fields) { (Write(out, fields), ...); },
+               value.Fields());
   } else if constexpr (kIsPair<T>) {
     Write(out, value.first);
     Write(out, value.second);
@@ -41,8 +47,10 @@ void Write(llvm::msgpack::Writer& out, const T& value) {
   }
 }
 
-bool Next(llvm::msgpack::Reader& in, llvm::msgpack::Type type, llvm::msgpack::Object& object) {
-  return llvm::expectedToOptional(in.read(object)).value_or(false) && object.Kind == type;
+bool Next(llvm::msgpack::Reader& in, llvm::msgpack::Type type,
+          llvm::msgpack::Object& object) {
+  return llvm::expectedToOptional(in.read(object)).value_or(false) &&
+         object.Kind == type;
 }
 
 template <typename T>
@@ -55,7 +63,9 @@ bool Read(llvm::msgpack::Reader& in, T& value) {
     if (!Next(in, llvm::msgpack::Type::String, object)) return false;
     value = object.Raw.str();
   } else if constexpr (kIsRecord<T>) {
-    return std::apply([&in](auto&... fields) { return (Read(in, fields) && ...); }, value.Fields());
+    return std::apply(
+        [&in](auto&... fields) { return (Read(in, fields) && ...); },
+        value.Fields());
   } else if constexpr (kIsPair<T>) {
     return Read(in, value.first) && Read(in, value.second);
   } else {

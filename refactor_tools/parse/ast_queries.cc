@@ -13,20 +13,25 @@ namespace {
 const CXXRecordDecl* RecordOf(QualType type) {
   if (type.isNull()) return nullptr;
   type = type.getNonReferenceType();
-  return (type->isPointerType() ? type->getPointeeType() : type)->getAsCXXRecordDecl();
+  return (type->isPointerType() ? type->getPointeeType() : type)
+      ->getAsCXXRecordDecl();
 }
 
 bool HasName(const NamedDecl& declaration, llvm::StringRef name) {
-  return declaration.getIdentifier() != nullptr && name.ends_with(declaration.getName()) &&
+  return declaration.getIdentifier() != nullptr &&
+         name.ends_with(declaration.getName()) &&
          QualifiedName(declaration) == "paddle::" + name.str();
 }
 
-const CXXRecordDecl* FindBase(const CXXRecordDecl& record, llvm::StringRef name) {
+const CXXRecordDecl* FindBase(const CXXRecordDecl& record,
+                              llvm::StringRef name) {
   if (HasName(record, name)) return &record;
   if (!record.hasDefinition()) return nullptr;
   for (const CXXBaseSpecifier& base : record.bases()) {
     const CXXRecordDecl* parent = base.getType()->getAsCXXRecordDecl();
-    if (const CXXRecordDecl* found = parent != nullptr ? FindBase(*parent, name) : nullptr) return found;
+    if (const CXXRecordDecl* found =
+            parent != nullptr ? FindBase(*parent, name) : nullptr)
+      return found;
   }
   return nullptr;
 }
@@ -35,7 +40,8 @@ const CXXRecordDecl* FindBase(const CXXRecordDecl& record, llvm::StringRef name)
 bool OnlyReads(const DeclRefExpr& use, const ParentMap& parents) {
   const Stmt* parent = parents.getParentIgnoreParens(&use);
   if (const auto* cast = dyn_cast_or_null<ImplicitCastExpr>(parent)) {
-    return cast->getCastKind() == CK_LValueToRValue || cast->getType().isConstQualified();
+    return cast->getCastKind() == CK_LValueToRValue ||
+           cast->getType().isConstQualified();
   }
   // A lambda's own uses are looked at where they stand.
   return isa_and_nonnull<LambdaExpr>(parent);
@@ -52,10 +58,11 @@ std::string RealPathOf(const SourceManager& sources, FileID file) {
 
 std::string QualifiedName(const NamedDecl& declaration) {
   std::string name = declaration.getNameAsString();
-  for (const DeclContext* scope = declaration.getDeclContext(); scope != nullptr; scope = scope->getParent()) {
+  for (const DeclContext* scope = declaration.getDeclContext();
+       scope != nullptr; scope = scope->getParent()) {
     const auto* named = dyn_cast<NamedDecl>(scope);
-    if (named == nullptr || named->getDeclName().isEmpty() || scope->isTransparentContext() ||
-        scope->isInlineNamespace()) {
+    if (named == nullptr || named->getDeclName().isEmpty() ||
+        scope->isTransparentContext() || scope->isInlineNamespace()) {
       continue;
     }
     name.insert(0, named->getNameAsString() + "::");
@@ -70,34 +77,45 @@ std::string EntityName(const NamedDecl& declaration) {
     top = outer;
   }
   if (!top->getDeclName().isEmpty()) return QualifiedName(*top);
-  return "unnamed " + top->getLocation().printToString(top->getASTContext().getSourceManager());
+  return "unnamed " + top->getLocation().printToString(
+                          top->getASTContext().getSourceManager());
 }
 
 const Decl& FirstDeclaration(const Decl& declaration) {
-  if (const auto* record = dyn_cast<CXXRecordDecl>(declaration.getDeclContext())) return FirstDeclaration(*record);
-  if (const auto* special = dyn_cast<ClassTemplateSpecializationDecl>(&declaration)) {
+  if (const auto* record =
+          dyn_cast<CXXRecordDecl>(declaration.getDeclContext()))
+    return FirstDeclaration(*record);
+  if (const auto* special =
+          dyn_cast<ClassTemplateSpecializationDecl>(&declaration)) {
     return FirstDeclaration(*special->getSpecializedTemplate());
   }
   const auto* function = dyn_cast<FunctionDecl>(&declaration);
   if (function != nullptr && function->getPrimaryTemplate() != nullptr) {
     return FirstDeclaration(*function->getPrimaryTemplate());
   }
-  return isa<TypedefNameDecl, TypeAliasTemplateDecl>(declaration) ? declaration : *declaration.getCanonicalDecl();
+  return isa<TypedefNameDecl, TypeAliasTemplateDecl>(declaration)
+             ? declaration
+             : *declaration.getCanonicalDecl();
 }
 
 std::vector<std::string> PortNamespaces(const DeclContext& context) {
   std::vector<std::string> path;
-  for (const DeclContext* scope = &context; scope != nullptr; scope = scope->getParent()) {
-    if (const auto* space = dyn_cast<NamespaceDecl>(scope)) path.insert(path.begin(), space->getNameAsString());
+  for (const DeclContext* scope = &context; scope != nullptr;
+       scope = scope->getParent()) {
+    if (const auto* space = dyn_cast<NamespaceDecl>(scope))
+      path.insert(path.begin(), space->getNameAsString());
   }
   if (path.empty() || path.front() != "paddle") return path;
-  path.erase(path.begin(), path.begin() + (path.size() > 1 && path[1] == "operators" ? 2 : 1));
+  path.erase(
+      path.begin(),
+      path.begin() + (path.size() > 1 && path[1] == "operators" ? 2 : 1));
   return path;
 }
 
 std::string PortQualifier(const DeclContext& context) {
   std::string qualifier;
-  for (const std::string& name : PortNamespaces(context)) qualifier += name.empty() ? "" : name + "::";
+  for (const std::string& name : PortNamespaces(context))
+    qualifier += name.empty() ? "" : name + "::";
   return qualifier;
 }
 
@@ -106,7 +124,9 @@ bool IsClass(QualType type, llvm::StringRef name) {
   return record != nullptr && HasName(*record, name);
 }
 
-bool DerivesFrom(const CXXRecordDecl& record, llvm::StringRef name) { return FindBase(record, name) != nullptr; }
+bool DerivesFrom(const CXXRecordDecl& record, llvm::StringRef name) {
+  return FindBase(record, name) != nullptr;
+}
 
 bool DerivesFrom(QualType type, llvm::StringRef name) {
   const CXXRecordDecl* record = RecordOf(type);
@@ -115,12 +135,16 @@ bool DerivesFrom(QualType type, llvm::StringRef name) {
 
 const ParmVarDecl* ContextParameter(const FunctionDecl& function) {
   // A template parameter that happens to be a context does not count.
-  const FunctionDecl* written = function.getTemplateInstantiationPattern(/*ForDefinition=*/false);
+  const FunctionDecl* written =
+      function.getTemplateInstantiationPattern(/*ForDefinition=*/false);
   if (written == nullptr) written = &function;
-  if (isa<CXXConstructorDecl>(function) || written->getNumParams() != function.getNumParams()) return nullptr;
+  if (isa<CXXConstructorDecl>(function) ||
+      written->getNumParams() != function.getNumParams())
+    return nullptr;
   for (unsigned i = 0; i < function.getNumParams(); ++i) {
     const QualType type = written->getParamDecl(i)->getType();
-    if (IsClass(type, "framework::ExecutionContext") || IsClass(type, "framework::InferShapeContext")) {
+    if (IsClass(type, "framework::ExecutionContext") ||
+        IsClass(type, "framework::InferShapeContext")) {
       return function.getParamDecl(i);
     }
   }
@@ -130,59 +154,81 @@ const ParmVarDecl* ContextParameter(const FunctionDecl& function) {
 std::string FunctionKey(const FunctionDecl& function) {
   const FunctionDecl* root = &function;
   // The runtime's two virtual functions do not tie their overriders together.
-  const bool is_entry = root->getIdentifier() != nullptr && (root->getName() == "Compute" || root->getName() == "InferShape");
+  const bool is_entry =
+      root->getIdentifier() != nullptr &&
+      (root->getName() == "Compute" || root->getName() == "InferShape");
   while (const auto* method = dyn_cast<CXXMethodDecl>(root)) {
     if (is_entry || method->size_overridden_methods() == 0) break;
     root = *method->begin_overridden_methods();
   }
   const ParmVarDecl* context = ContextParameter(*root);
-  const bool infers = context != nullptr && IsClass(context->getType(), "framework::InferShapeContext");
+  const bool infers =
+      context != nullptr &&
+      IsClass(context->getType(), "framework::InferShapeContext");
   const SourceManager& sources = root->getASTContext().getSourceManager();
-  const FileID home = sources.getFileID(sources.getExpansionLoc(FirstDeclaration(*root).getLocation()));
-  return QualifiedName(*root) + (infers ? " for shapes in " : " in ") + RealPathOf(sources, home);
+  const FileID home = sources.getFileID(
+      sources.getExpansionLoc(FirstDeclaration(*root).getLocation()));
+  return QualifiedName(*root) + (infers ? " for shapes in " : " in ") +
+         RealPathOf(sources, home);
 }
 
-const CXXMethodDecl* FindMethod(const CXXRecordDecl& record, llvm::StringRef name) {
+const CXXMethodDecl* FindMethod(const CXXRecordDecl& record,
+                                llvm::StringRef name) {
   for (const CXXMethodDecl* method : record.methods()) {
     if (method->getNameAsString() == name && method->isVirtual()) {
       return cast_or_null<CXXMethodDecl>(method->getDefinition());
     }
   }
   for (const CXXBaseSpecifier& base : record.bases()) {
-    if (const CXXMethodDecl* method = FindMethod(*base.getType()->getAsCXXRecordDecl(), name)) return method;
+    if (const CXXMethodDecl* method =
+            FindMethod(*base.getType()->getAsCXXRecordDecl(), name))
+      return method;
   }
   return nullptr;
 }
 
-QualType FirstTemplateArgument(const CXXRecordDecl& record, llvm::StringRef name) {
-  const auto* base = dyn_cast_or_null<ClassTemplateSpecializationDecl>(FindBase(record, name));
+QualType FirstTemplateArgument(const CXXRecordDecl& record,
+                               llvm::StringRef name) {
+  const auto* base =
+      dyn_cast_or_null<ClassTemplateSpecializationDecl>(FindBase(record, name));
   return base != nullptr ? base->getTemplateArgs()[0].getAsType() : QualType();
 }
 
 std::string DataTypeName(QualType type, const ASTContext& ast) {
-  if (type.isNull() || type->isDependentType() || type->isEnumeralType()) return "";
+  if (type.isNull() || type->isDependentType() || type->isEnumeralType())
+    return "";
   if (type->isBooleanType()) return "bool";
   if (type->isArithmeticType()) {
-    const char* kind = type->isFloatingType() ? "float" : type->isSignedIntegerType() ? "int" : "uint";
+    const char* kind = type->isFloatingType()        ? "float"
+                       : type->isSignedIntegerType() ? "int"
+                                                     : "uint";
     return kind + std::to_string(ast.getTypeSize(type));
   }
   if (IsClass(type, "platform::float16")) return "float16";
   if (IsClass(type, "platform::bfloat16")) return "bfloat16";
   if (!IsClass(type, "platform::complex")) return "";
-  return "complex" + std::to_string(2 * ast.getTypeSize(FirstTemplateArgument(*RecordOf(type), "platform::complex")));
+  return "complex" +
+         std::to_string(2 * ast.getTypeSize(FirstTemplateArgument(
+                                *RecordOf(type), "platform::complex")));
 }
 
 std::string AttributeTypeName(QualType type, const ASTContext& ast) {
   if (type.isNull()) return "";
   static const std::map<std::string, std::string> scalars = {
-      {"bool", "bool"}, {"int32", "int"}, {"int64", "int64_t"}, {"float32", "float"}, {"float64", "double"}};
+      {"bool", "bool"},
+      {"int32", "int"},
+      {"int64", "int64_t"},
+      {"float32", "float"},
+      {"float64", "double"}};
   const auto scalar = scalars.find(DataTypeName(type, ast));
   if (scalar != scalars.end()) return scalar->second;
-  const auto* record = dyn_cast_or_null<ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
+  const auto* record = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+      type->getAsCXXRecordDecl());
   if (record == nullptr || !record->isInStdNamespace()) return "";
   if (record->getName() == "basic_string") return "std::string";
   if (record->getName() != "vector") return "";
-  const std::string element = AttributeTypeName(record->getTemplateArgs()[0].getAsType(), ast);
+  const std::string element =
+      AttributeTypeName(record->getTemplateArgs()[0].getAsType(), ast);
   return element.empty() ? "" : "std::vector<" + element + ">";
 }
 
@@ -190,7 +236,8 @@ const Expr* Strip(const Expr* expression) {
   while (expression != nullptr) {
     const Expr* inner = expression->IgnoreImplicit()->IgnoreParens();
     if (const auto* copy = dyn_cast<CXXConstructExpr>(inner)) {
-      if (copy->getNumArgs() == 1 && copy->getConstructor()->isCopyOrMoveConstructor() &&
+      if (copy->getNumArgs() == 1 &&
+          copy->getConstructor()->isCopyOrMoveConstructor() &&
           copy->getParenOrBraceRange().isInvalid()) {
         inner = copy->getArg(0);
       }
@@ -203,17 +250,21 @@ const Expr* Strip(const Expr* expression) {
 
 const VarDecl* NamedVariable(const Expr* expression) {
   const auto* reference = dyn_cast_or_null<DeclRefExpr>(Strip(expression));
-  return reference != nullptr ? dyn_cast<VarDecl>(reference->getDecl()) : nullptr;
+  return reference != nullptr ? dyn_cast<VarDecl>(reference->getDecl())
+                              : nullptr;
 }
 
-void ForEachStatement(const Stmt* root, const std::function<void(const Stmt&)>& visit) {
+void ForEachStatement(const Stmt* root,
+                      const std::function<void(const Stmt&)>& visit) {
   if (root == nullptr) return;
   visit(*root);
   for (const Stmt* child : root->children()) ForEachStatement(child, visit);
 }
 
 QualType Call::TypeArgument() const {
-  if (template_arguments.empty() || template_arguments[0].getArgument().getKind() != TemplateArgument::Type) return {};
+  if (template_arguments.empty() ||
+      template_arguments[0].getArgument().getKind() != TemplateArgument::Type)
+    return {};
   return template_arguments[0].getArgument().getAsType();
 }
 
@@ -234,10 +285,14 @@ std::optional<Call> AsCall(const Stmt* statement) {
   if (const auto* resolved = dyn_cast<MemberExpr>(callee)) {
     member(resolved, resolved->getBase());
   } else if (const auto* overloaded = dyn_cast<UnresolvedMemberExpr>(callee)) {
-    member(overloaded, overloaded->isImplicitAccess() ? nullptr : overloaded->getBase());
-  } else if (const auto* dependent = dyn_cast<CXXDependentScopeMemberExpr>(callee)) {
-    member(dependent, dependent->isImplicitAccess() ? nullptr : dependent->getBase());
-  } else if (isa<CXXOperatorCallExpr>(expression) && isa_and_nonnull<CXXMethodDecl>(expression->getDirectCallee())) {
+    member(overloaded,
+           overloaded->isImplicitAccess() ? nullptr : overloaded->getBase());
+  } else if (const auto* dependent =
+                 dyn_cast<CXXDependentScopeMemberExpr>(callee)) {
+    member(dependent,
+           dependent->isImplicitAccess() ? nullptr : dependent->getBase());
+  } else if (isa<CXXOperatorCallExpr>(expression) &&
+             isa_and_nonnull<CXXMethodDecl>(expression->getDirectCallee())) {
     call.object = call.arguments.front();
     call.arguments.erase(call.arguments.begin());
     call.name = expression->getDirectCallee()->getNameAsString();
@@ -248,35 +303,45 @@ std::optional<Call> AsCall(const Stmt* statement) {
   return call;
 }
 
-Constants::Constants(const FunctionDecl& function) : ast_(function.getASTContext()), parents_(function.getBody()) {
+Constants::Constants(const FunctionDecl& function)
+    : ast_(function.getASTContext()), parents_(function.getBody()) {
   ForEachStatement(function.getBody(), [this](const Stmt& statement) {
     const auto* use = dyn_cast<DeclRefExpr>(&statement);
-    if (use != nullptr && !OnlyReads(*use, parents_)) modified_.insert(use->getDecl());
+    if (use != nullptr && !OnlyReads(*use, parents_))
+      modified_.insert(use->getDecl());
   });
 }
 
 const Expr* Constants::InitialValue(const VarDecl& variable) const {
   if (isa<ParmVarDecl>(variable)) return nullptr;
-  const bool is_const = variable.getType().getNonReferenceType().isConstant(ast_);
-  const bool is_literal_pointer = variable.getType()->isPointerType() && !variable.isLocalVarDecl() &&
-                                  variable.getType()->getPointeeType().isConstant(ast_);
-  const bool untouched = (variable.hasLocalStorage() || is_literal_pointer) && !modified_.contains(&variable);
+  const bool is_const =
+      variable.getType().getNonReferenceType().isConstant(ast_);
+  const bool is_literal_pointer =
+      variable.getType()->isPointerType() && !variable.isLocalVarDecl() &&
+      variable.getType()->getPointeeType().isConstant(ast_);
+  const bool untouched = (variable.hasLocalStorage() || is_literal_pointer) &&
+                         !modified_.contains(&variable);
   return is_const || untouched ? variable.getAnyInitializer() : nullptr;
 }
 
 const Expr* Constants::Resolve(const Expr* expression) const {
   const VarDecl* variable = NamedVariable(expression);
   const Expr* value = variable != nullptr ? InitialValue(*variable) : nullptr;
-  return value != nullptr && NamedVariable(value) != variable ? Resolve(value) : Strip(expression);
+  return value != nullptr && NamedVariable(value) != variable
+             ? Resolve(value)
+             : Strip(expression);
 }
 
 std::optional<std::string> Constants::String(const Expr* expression) const {
   expression = Resolve(expression);
-  if (const auto* literal = dyn_cast<clang::StringLiteral>(expression)) return literal->getBytes().str();
-  if (const auto* cast = dyn_cast<ExplicitCastExpr>(expression)) return String(cast->getSubExpr());
+  if (const auto* literal = dyn_cast<clang::StringLiteral>(expression))
+    return literal->getBytes().str();
+  if (const auto* cast = dyn_cast<ExplicitCastExpr>(expression))
+    return String(cast->getSubExpr());
   if (const auto* made = dyn_cast<CXXConstructExpr>(expression)) {
     if (made->getNumArgs() == 0) return "";
-    const bool single = made->getNumArgs() == 1 || isa<CXXDefaultArgExpr>(made->getArg(1));
+    const bool single =
+        made->getNumArgs() == 1 || isa<CXXDefaultArgExpr>(made->getArg(1));
     return single ? String(made->getArg(0)) : std::nullopt;
   }
   const std::optional<Call> call = AsCall(expression);
@@ -296,7 +361,9 @@ std::optional<std::string> Constants::String(const Expr* expression) const {
 std::optional<int64_t> Constants::Integer(const Expr* expression) const {
   expression = Resolve(expression);
   Expr::EvalResult result;
-  if (expression->isValueDependent() || !expression->EvaluateAsInt(result, ast_)) return std::nullopt;
+  if (expression->isValueDependent() ||
+      !expression->EvaluateAsInt(result, ast_))
+    return std::nullopt;
   return result.Val.getInt().getExtValue();
 }
 

@@ -15,7 +15,8 @@ std::string RealPathOf(const clang::SourceManager& sources, clang::FileID file);
 
 // With enclosing namespaces and classes, and without template arguments.
 std::string QualifiedName(const clang::NamedDecl& declaration);
-// The top-level declaration that holds this one, by the name that chunks define.
+// The top-level declaration that holds this one, by the name that chunks
+// define.
 std::string EntityName(const clang::NamedDecl& declaration);
 // The top-level declaration that this one specialises, defines or repeats.
 const clang::Decl& FirstDeclaration(const clang::Decl& declaration);
@@ -32,18 +33,22 @@ bool DerivesFrom(const clang::CXXRecordDecl& record, llvm::StringRef name);
 const clang::ParmVarDecl* ContextParameter(const clang::FunctionDecl& function);
 std::string FunctionKey(const clang::FunctionDecl& function);
 // The definition that a call on `record` reaches. Null if there is none here.
-const clang::CXXMethodDecl* FindMethod(const clang::CXXRecordDecl& record, llvm::StringRef name);
+const clang::CXXMethodDecl* FindMethod(const clang::CXXRecordDecl& record,
+                                       llvm::StringRef name);
 // The first template argument of `record` or of its base class `name`.
-clang::QualType FirstTemplateArgument(const clang::CXXRecordDecl& record, llvm::StringRef name);
+clang::QualType FirstTemplateArgument(const clang::CXXRecordDecl& record,
+                                      llvm::StringRef name);
 // "float32" and the like; empty if a tensor cannot hold the type.
 std::string DataTypeName(clang::QualType type, const clang::ASTContext& ast);
 // Empty unless an attribute can have the type.
-std::string AttributeTypeName(clang::QualType type, const clang::ASTContext& ast);
+std::string AttributeTypeName(clang::QualType type,
+                              const clang::ASTContext& ast);
 
 // Without parentheses, implicit conversions, temporaries and copies.
 const clang::Expr* Strip(const clang::Expr* expression);
 const clang::VarDecl* NamedVariable(const clang::Expr* expression);
-void ForEachStatement(const clang::Stmt* root, const std::function<void(const clang::Stmt&)>& visit);
+void ForEachStatement(const clang::Stmt* root,
+                      const std::function<void(const clang::Stmt&)>& visit);
 
 // A call as it is written, whether or not it depends on a template parameter.
 struct Call {

@@ -12,18 +12,21 @@ using namespace clang;
 bool IsCompiledOnce(const Decl& declaration) {
   if (declaration.isTemplated()) return false;
   if (const auto* function = dyn_cast<FunctionDecl>(&declaration)) {
-    return function->isThisDeclarationADefinition() && !function->isInlined() && function->isExternallyVisible();
+    return function->isThisDeclarationADefinition() && !function->isInlined() &&
+           function->isExternallyVisible();
   }
   if (const auto* variable = dyn_cast<VarDecl>(&declaration)) {
-    return variable->isThisDeclarationADefinition() != VarDecl::DeclarationOnly && !variable->isInline() &&
-           variable->isExternallyVisible();
+    return variable->isThisDeclarationADefinition() !=
+               VarDecl::DeclarationOnly &&
+           !variable->isInline() && variable->isExternallyVisible();
   }
   return false;
 }
 
 bool IsExplicitInstantiation(const Decl& declaration) {
   const auto* special = dyn_cast<ClassTemplateSpecializationDecl>(&declaration);
-  return special != nullptr && special->getSpecializationKind() == TSK_ExplicitInstantiationDefinition;
+  return special != nullptr && special->getSpecializationKind() ==
+                                   TSK_ExplicitInstantiationDefinition;
 }
 
 class Chunker {
@@ -36,7 +39,8 @@ class Chunker {
     for (auto& macro : unit_.macros) {
       const Span& span = macro.second.span;
       const auto holds = [&span](const auto& other) {
-        return other.second.span.file == span.file && other.second.span.range.Contains(span.range);
+        return other.second.span.file == span.file &&
+               other.second.span.range.Contains(span.range);
       };
       if (llvm::none_of(chunks_, holds)) chunks_.push_back(std::move(macro));
     }
@@ -50,7 +54,9 @@ class Chunker {
  private:
   void Visit(const DeclContext& context) {
     for (Decl* declaration : context.decls()) {
-      if (declaration->isImplicit() || unit_.OriginOf(declaration->getLocation()) != Origin::kUser) continue;
+      if (declaration->isImplicit() ||
+          unit_.OriginOf(declaration->getLocation()) != Origin::kUser)
+        continue;
       if (isa<NamespaceDecl, LinkageSpecDecl>(declaration)) {
         Visit(*cast<DeclContext>(declaration));
       } else if (const auto* named = dyn_cast<NamedDecl>(declaration)) {
@@ -61,12 +67,17 @@ class Chunker {
   }
 
   void AddChunk(const NamedDecl& declaration) {
-    Chunk chunk{unit_.ExpandedSpan(declaration.getSourceRange()), Chunk::Role::kShared,
-                PortNamespaces(*declaration.getLexicalDeclContext()), {EntityName(declaration)}};
+    Chunk chunk{unit_.ExpandedSpan(declaration.getSourceRange()),
+                Chunk::Role::kShared,
+                PortNamespaces(*declaration.getLexicalDeclContext()),
+                {EntityName(declaration)}};
     if (chunk.span.file.empty()) return;
-    chunk.span.range = unit_.TextOf(chunk.span.file).WithSemicolon(chunk.span.range);
-    const SourceLocation at = unit_.sources().getExpansionLoc(declaration.getLocation());
-    const SourceLocation first = unit_.sources().getExpansionLoc(FirstDeclaration(declaration).getLocation());
+    chunk.span.range =
+        unit_.TextOf(chunk.span.file).WithSemicolon(chunk.span.range);
+    const SourceLocation at =
+        unit_.sources().getExpansionLoc(declaration.getLocation());
+    const SourceLocation first = unit_.sources().getExpansionLoc(
+        FirstDeclaration(declaration).getLocation());
     unit_.AddDependency(at, first);
 
     if (isa<UsingDirectiveDecl, NamespaceAliasDecl>(declaration)) {
@@ -77,20 +88,24 @@ class Chunker {
       // A using-declaration in an unnamed namespace would find less.
       if (!isa<UsingDecl>(declaration)) chunk.role = Chunk::Role::kLocal;
       NoteState(declaration);
-    } else if (IsCompiledOnce(declaration) || IsExplicitInstantiation(declaration)) {
+    } else if (IsCompiledOnce(declaration) ||
+               IsExplicitInstantiation(declaration)) {
       chunk.role = Chunk::Role::kDefinition;
     }
-    if (const auto* function = dyn_cast<FunctionTemplateDecl>(&declaration)) AddInstantiations(*function);
+    if (const auto* function = dyn_cast<FunctionTemplateDecl>(&declaration))
+      AddInstantiations(*function);
     chunks_.emplace_back(at, std::move(chunk));
   }
 
   // The forward and the gradient kernel get a source file each.
   void MakeSafeToIncludeTwice(const NamedDecl& declaration) {
     if (!IsCompiledOnce(declaration)) return;
-    Span start = unit_.ExpandedSpan(cast<DeclaratorDecl>(declaration).getInnerLocStart());
+    Span start = unit_.ExpandedSpan(
+        cast<DeclaratorDecl>(declaration).getInnerLocStart());
     start.range.end = start.range.begin;
     if (!declaration.getLocation().isMacroID()) {
-      unit_.AddEdit(start, declaration.hasAttr<CUDAGlobalAttr>() ? "static " : "inline ");
+      unit_.AddEdit(
+          start, declaration.hasAttr<CUDAGlobalAttr>() ? "static " : "inline ");
     }
   }
 
@@ -98,9 +113,13 @@ class Chunker {
     const auto* variable = dyn_cast<VarDecl>(&declaration);
     if (variable == nullptr) return;
     const QualType type = variable->getType();
-    if (type.isConstant(unit_.ast()) || (type->isPointerType() && type->getPointeeType().isConstQualified())) return;
-    unit_.AddProblem(variable->getLocation(), id::kSharedState,
-                     "each ported kernel would get its own copy of the variable " + variable->getNameAsString());
+    if (type.isConstant(unit_.ast()) ||
+        (type->isPointerType() && type->getPointeeType().isConstQualified()))
+      return;
+    unit_.AddProblem(
+        variable->getLocation(), id::kSharedState,
+        "each ported kernel would get its own copy of the variable " +
+            variable->getNameAsString());
   }
 
   // `template void F<float>(...);` leaves no node in the AST, only a position.
@@ -108,19 +127,26 @@ class Chunker {
     if (!function.isCanonicalDecl()) return;
     for (const FunctionDecl* instance : function.specializations()) {
       const SourceLocation at = instance->getPointOfInstantiation();
-      if (instance->getTemplateSpecializationKind() != TSK_ExplicitInstantiationDefinition || at.isMacroID() ||
-          unit_.sources().isWrittenInMainFile(unit_.sources().getExpansionLoc(function.getLocation()))) {
+      if (instance->getTemplateSpecializationKind() !=
+              TSK_ExplicitInstantiationDefinition ||
+          at.isMacroID() ||
+          unit_.sources().isWrittenInMainFile(
+              unit_.sources().getExpansionLoc(function.getLocation()))) {
         continue;
       }
       Span span = unit_.ExpandedSpan(at);
       if (span.file.empty()) continue;
       const SourceText& text = unit_.TextOf(span.file);
-      while (span.range.begin > 0 && text.Text(text.TokenAfter(span.range.begin)) != "template") {
+      while (span.range.begin > 0 &&
+             text.Text(text.TokenAfter(span.range.begin)) != "template") {
         span.range.begin = text.TokenBefore(span.range.begin).begin;
       }
-      while (text.Text(text.TokenBefore(span.range.end)) != ";") span.range.end = text.TokenAfter(span.range.end).end;
+      while (text.Text(text.TokenBefore(span.range.end)) != ";")
+        span.range.end = text.TokenAfter(span.range.end).end;
       RenameByText(span);
-      chunks_.emplace_back(at, Chunk{span, Chunk::Role::kDefinition, PortNamespaces(*function.getDeclContext()),
+      chunks_.emplace_back(at, Chunk{span,
+                                     Chunk::Role::kDefinition,
+                                     PortNamespaces(*function.getDeclContext()),
                                      {EntityName(function)}});
     }
   }
@@ -129,12 +155,14 @@ class Chunker {
   void RenameByText(const Span& span) {
     const SourceText& text = unit_.TextOf(span.file);
     for (Range name : text.FreeIdentifiers(span.range)) {
-      while (text.Text(text.TokenAfter(name.end)) == "::") name.end = text.TokenAfter(text.TokenAfter(name.end).end).end;
+      while (text.Text(text.TokenAfter(name.end)) == "::")
+        name.end = text.TokenAfter(text.TokenAfter(name.end).end).end;
       const std::string last(text.Text(text.TokenBefore(name.end)));
       for (const char* space : {"framework::", "platform::"}) {
         const ApiRow* row = FindApi(space + last);
         if (row == nullptr || last == "stride") continue;
-        unit_.AddEdit({span.file, name}, std::string(row->phi), {}, {IncludeMark(row->include)});
+        unit_.AddEdit({span.file, name}, std::string(row->phi), {},
+                      {IncludeMark(row->include)});
       }
     }
   }
@@ -148,8 +176,9 @@ class Chunker {
       return;
     }
     Chunk& merged = chunks.back();
-    merged.span.range = {std::min(merged.span.range.begin, chunk.span.range.begin),
-                         std::max(merged.span.range.end, chunk.span.range.end)};
+    merged.span.range = {
+        std::min(merged.span.range.begin, chunk.span.range.begin),
+        std::max(merged.span.range.end, chunk.span.range.end)};
     merged.role = std::max(merged.role, chunk.role);
     merged.defines.merge(chunk.defines);
   }

@@ -48,7 +48,8 @@ constexpr SlotMember kSlotMembers[] = {
     {"OutputName", kOut, Step::kName},
 };
 
-ContextValue Complete(Kind kind, Argument argument = {}, std::string text = "") {
+ContextValue Complete(Kind kind, Argument argument = {},
+                      std::string text = "") {
   return {Step::kNone, {{}, kind, std::move(argument), {}, std::move(text)}};
 }
 
@@ -56,60 +57,85 @@ bool IsDense(QualType type) { return DerivesFrom(type, "framework::Tensor"); }
 
 bool IsConst(QualType type) {
   type = type.getNonReferenceType();
-  return (type->isPointerType() ? type->getPointeeType() : type).isConstQualified();
+  return (type->isPointerType() ? type->getPointeeType() : type)
+      .isConstQualified();
 }
 
 }  // namespace
 
-ContextValues::ContextValues(const FunctionDecl& function, const std::set<uint32_t>& kept_aliases, Unit* unit)
-    : context_(ContextParameter(function)), constants_(function), kept_aliases_(kept_aliases), unit_(unit) {}
+ContextValues::ContextValues(const FunctionDecl& function,
+                             const std::set<uint32_t>& kept_aliases, Unit* unit)
+    : context_(ContextParameter(function)),
+      constants_(function),
+      kept_aliases_(kept_aliases),
+      unit_(unit) {}
 
 std::optional<ContextValue> ContextValues::Of(const Expr* expression) const {
   expression = Strip(expression);
   if (const VarDecl* variable = NamedVariable(expression)) {
-    return variable == context_ ? ContextValue{Step::kContext} : OfAlias(*variable);
+    return variable == context_ ? ContextValue{Step::kContext}
+                                : OfAlias(*variable);
   }
-  if (const auto* comparison = dyn_cast<BinaryOperator>(expression)) return OfComparison(*comparison);
+  if (const auto* comparison = dyn_cast<BinaryOperator>(expression))
+    return OfComparison(*comparison);
   if (const auto* unary = dyn_cast<UnaryOperator>(expression)) {
     std::optional<ContextValue> operand = Of(unary->getSubExpr());
     if (!operand) return std::nullopt;
-    const bool is_pointer = operand->Is(Kind::kPointer) || operand->step == Step::kVariable;
-    if (unary->getOpcode() == UO_LNot && is_pointer) return Complete(Kind::kAbsent, operand->site.argument);
+    const bool is_pointer =
+        operand->Is(Kind::kPointer) || operand->step == Step::kVariable;
+    if (unary->getOpcode() == UO_LNot && is_pointer)
+      return Complete(Kind::kAbsent, operand->site.argument);
     if (unary->getOpcode() != UO_Deref) return std::nullopt;
     if (operand->step == Step::kContext) return operand;
-    const bool is_input = operand->Is(Kind::kPointer) && operand->site.argument.kind == kIn;
-    return is_input ? std::optional(Complete(Kind::kReference, operand->site.argument)) : std::nullopt;
+    const bool is_input =
+        operand->Is(Kind::kPointer) && operand->site.argument.kind == kIn;
+    return is_input ? std::optional(
+                          Complete(Kind::kReference, operand->site.argument))
+                    : std::nullopt;
   }
   const std::optional<Call> call = AsCall(expression);
   if (!call) return std::nullopt;
   if (call->name == "paddle::framework::GradVarName") {
     const std::optional<std::string> name = constants_.String(expression);
-    return name ? std::optional(Complete(Kind::kString, {}, *name)) : std::nullopt;
+    return name ? std::optional(Complete(Kind::kString, {}, *name))
+                : std::nullopt;
   }
   if (call->object == nullptr) return std::nullopt;
-  if (call->name == "Type" && isa<CXXThisExpr>(Strip(call->object)) && DerivesFrom(call->object->getType(), "framework::OperatorBase")) return Complete(Kind::kOpType);
+  if (call->name == "Type" && isa<CXXThisExpr>(Strip(call->object)) &&
+      DerivesFrom(call->object->getType(), "framework::OperatorBase"))
+    return Complete(Kind::kOpType);
   std::optional<ContextValue> object = Of(call->object);
   if (!object) return std::nullopt;
-  return object->step == Step::kContext ? OfContextCall(*call) : OfMemberCall(*call, std::move(*object));
+  return object->step == Step::kContext
+             ? OfContextCall(*call)
+             : OfMemberCall(*call, std::move(*object));
 }
 
-std::optional<ContextValue> ContextValues::OfAlias(const VarDecl& variable) const {
-  if (!variable.hasLocalStorage() || variable.isImplicit() || variable.getLocation().isMacroID() ||
-      kept_aliases_.count(unit_->sources().getFileOffset(variable.getLocation())) > 0) {
+std::optional<ContextValue> ContextValues::OfAlias(
+    const VarDecl& variable) const {
+  if (!variable.hasLocalStorage() || variable.isImplicit() ||
+      variable.getLocation().isMacroID() ||
+      kept_aliases_.count(
+          unit_->sources().getFileOffset(variable.getLocation())) > 0) {
     return std::nullopt;
   }
   const QualType type = variable.getType();
   const Expr* initial = constants_.InitialValue(variable);
-  if (initial == nullptr || NamedVariable(initial) == &variable) return std::nullopt;
+  if (initial == nullptr || NamedVariable(initial) == &variable)
+    return std::nullopt;
   std::optional<ContextValue> value = Of(initial);
   if (!value || value->step != Step::kNone) return value;
 
   const QualType given = Strip(initial)->getType();
-  const bool same_type = type->isDependentType() || unit_->ast().hasSameUnqualifiedType(type.getNonReferenceType(), given);
+  const bool same_type =
+      type->isDependentType() ||
+      unit_->ast().hasSameUnqualifiedType(type.getNonReferenceType(), given);
   bool replaceable = false;
   switch (value->site.kind) {
     case Kind::kPointer:
-      replaceable = type->isPointerType() && (same_type || (IsDense(type) && IsConst(type) == IsConst(given)));
+      replaceable =
+          type->isPointerType() &&
+          (same_type || (IsDense(type) && IsConst(type) == IsConst(given)));
       break;
     case Kind::kReference:
     case Kind::kDeviceContext:
@@ -127,35 +153,51 @@ std::optional<ContextValue> ContextValues::OfAlias(const VarDecl& variable) cons
   return replaceable ? value : std::nullopt;
 }
 
-std::optional<ContextValue> ContextValues::OfContextCall(const Call& call) const {
+std::optional<ContextValue> ContextValues::OfContextCall(
+    const Call& call) const {
   if (call.name == "GetPlace") return Complete(Kind::kPlace);
   if (call.name == "IsRuntime") return Complete(Kind::kIsRuntime);
   if (call.name == "Type") return Complete(Kind::kOpType);
-  if (call.name == "Attrs" && IsClass(context_->getType(), "framework::InferShapeContext")) return ContextValue{Step::kAttributes};
+  if (call.name == "Attrs" &&
+      IsClass(context_->getType(), "framework::InferShapeContext"))
+    return ContextValue{Step::kAttributes};
   if (call.name == "Attr") return OfAttribute(call);
-  if (call.name == "cuda_device_context") return Complete(Kind::kDeviceContext, {}, "phi::GPUContext");
+  if (call.name == "cuda_device_context")
+    return Complete(Kind::kDeviceContext, {}, "phi::GPUContext");
   if (call.name == "device_context") {
     ContextValue value = Complete(Kind::kDeviceContext);
-    if (!call.template_arguments.empty()) value.context_type = call.template_arguments[0];
+    if (!call.template_arguments.empty())
+      value.context_type = call.template_arguments[0];
     return value;
   }
   if (llvm::StringRef(call.name).ends_with("NameByIdx")) {
-    const std::optional<std::string> position = constants_.String(call.expression);
-    return position ? std::optional(ContextValue{Step::kName, {{}, {}, {kIn, *position}}}) : std::nullopt;
+    const std::optional<std::string> position =
+        constants_.String(call.expression);
+    return position ? std::optional(
+                          ContextValue{Step::kName, {{}, {}, {kIn, *position}}})
+                    : std::nullopt;
   }
 
-  const std::optional<std::string> name = call.arguments.empty() ? std::nullopt : constants_.String(call.arguments[0]);
+  const std::optional<std::string> name =
+      call.arguments.empty() ? std::nullopt
+                             : constants_.String(call.arguments[0]);
   if (!name) return std::nullopt;
-  if (call.name == "HasAttr") return Complete(Kind::kHasAttribute, {Argument::Kind::kAttribute, *name});
-  const auto* member = llvm::find_if(kSlotMembers, [&call](const SlotMember& each) { return each.name == call.name; });
+  if (call.name == "HasAttr")
+    return Complete(Kind::kHasAttribute, {Argument::Kind::kAttribute, *name});
+  const auto* member = llvm::find_if(
+      kSlotMembers,
+      [&call](const SlotMember& each) { return each.name == call.name; });
   if (member == std::end(kSlotMembers)) return std::nullopt;
-  if (!call.template_arguments.empty() && !IsDense(call.TypeArgument())) return std::nullopt;
+  if (!call.template_arguments.empty() && !IsDense(call.TypeArgument()))
+    return std::nullopt;
 
-  ContextValue value = Complete(member->kind, {member->side, *name}, member->text);
+  ContextValue value =
+      Complete(member->kind, {member->side, *name}, member->text);
   value.step = member->step;
   value.kept.assign(call.arguments.begin() + 1, call.arguments.end());
   if (value.Is(Kind::kShareDims) || value.Is(Kind::kShareLoD)) {
-    const std::optional<std::string> target = constants_.String(value.kept.front());
+    const std::optional<std::string> target =
+        constants_.String(value.kept.front());
     if (!target) return std::nullopt;
     value.site.source = std::exchange(value.site.argument, {kOut, *target});
     value.kept.erase(value.kept.begin());
@@ -170,16 +212,19 @@ std::optional<ContextValue> ContextValues::OfAttribute(const Call& call) const {
   return Complete(Kind::kAttribute, {Argument::Kind::kAttribute, *name}, type);
 }
 
-std::optional<ContextValue> ContextValues::OfMemberCall(const Call& call, ContextValue object) const {
+std::optional<ContextValue> ContextValues::OfMemberCall(
+    const Call& call, ContextValue object) const {
   const Argument& slot = object.site.argument;
-  const bool takes_first = call.name == "front" || ((call.name == "operator[]" || call.name == "at") &&
-                                                    constants_.Integer(call.arguments[0]) == 0);
+  const bool takes_first = call.name == "front" ||
+                           ((call.name == "operator[]" || call.name == "at") &&
+                            constants_.Integer(call.arguments[0]) == 0);
   switch (object.step) {
     case Step::kAttributes:
       return call.name == "Get" ? OfAttribute(call) : std::nullopt;
     case Step::kVariable:
       if (!IsDense(call.TypeArgument())) break;
-      if (call.name == "Get" && slot.kind == kIn) return Complete(Kind::kReference, slot);
+      if (call.name == "Get" && slot.kind == kIn)
+        return Complete(Kind::kReference, slot);
       if (call.name == "GetMutable") return Complete(Kind::kPointer, slot);
       break;
     case Step::kVarTypes:
@@ -197,22 +242,31 @@ std::optional<ContextValue> ContextValues::OfMemberCall(const Call& call, Contex
   return std::nullopt;
 }
 
-std::optional<ContextValue> ContextValues::OfComparison(const BinaryOperator& comparison) const {
+std::optional<ContextValue> ContextValues::OfComparison(
+    const BinaryOperator& comparison) const {
   if (!comparison.isEqualityOp()) return std::nullopt;
   const bool equal = comparison.getOpcode() == BO_EQ;
-  for (const auto& [one, other] : {std::pair(comparison.getLHS(), comparison.getRHS()),
-                                   std::pair(comparison.getRHS(), comparison.getLHS())}) {
+  for (const auto& [one, other] :
+       {std::pair(comparison.getLHS(), comparison.getRHS()),
+        std::pair(comparison.getRHS(), comparison.getLHS())}) {
     const std::optional<ContextValue> value = Of(one);
     if (!value) continue;
     const bool is_null = isa<CXXNullPtrLiteralExpr, GNUNullExpr>(Strip(other));
-    if (is_null && (value->Is(Kind::kPointer) || value->step == Step::kVariable)) {
-      return Complete(equal ? Kind::kAbsent : Kind::kPresent, value->site.argument);
+    if (is_null &&
+        (value->Is(Kind::kPointer) || value->step == Step::kVariable)) {
+      return Complete(equal ? Kind::kAbsent : Kind::kPresent,
+                      value->site.argument);
     }
     const auto* enumerator = dyn_cast<DeclRefExpr>(Strip(other));
     if (value->step != Step::kVarType || enumerator == nullptr) continue;
     const llvm::StringRef type = enumerator->getDecl()->getName();
-    const std::string test = type.ends_with("LOD_TENSOR") ? "is_dense" : type.ends_with("SELECTED_ROWS") ? "is_selected_rows" : "";
-    if (!test.empty()) return Complete(Kind::kIsVarType, value->site.argument, (equal ? "" : "!") + test);
+    const std::string test = type.ends_with("LOD_TENSOR") ? "is_dense"
+                             : type.ends_with("SELECTED_ROWS")
+                                 ? "is_selected_rows"
+                                 : "";
+    if (!test.empty())
+      return Complete(Kind::kIsVarType, value->site.argument,
+                      (equal ? "" : "!") + test);
   }
   return std::nullopt;
 }

@@ -1,5 +1,6 @@
-// Tells what an expression gets from a function's context: a slot, an attribute,
-// the device, and so on. It sees through local variables that only name one.
+// Tells what an expression gets from a function's context: a slot, an
+// attribute, the device, and so on. It sees through local variables that only
+// name one.
 #pragma once
 
 #include <optional>
@@ -33,13 +34,16 @@ struct ContextValue {
   std::optional<clang::TemplateArgumentLoc> context_type;
   std::vector<const clang::Expr*> kept;
 
-  bool Is(Site::Kind kind) const { return step == Step::kNone && site.kind == kind; }
+  bool Is(Site::Kind kind) const {
+    return step == Step::kNone && site.kind == kind;
+  }
 };
 
 class ContextValues {
  public:
   // Variables declared at an offset in `kept_aliases` are not seen through.
-  ContextValues(const clang::FunctionDecl& function, const std::set<uint32_t>& kept_aliases, Unit* unit);
+  ContextValues(const clang::FunctionDecl& function,
+                const std::set<uint32_t>& kept_aliases, Unit* unit);
 
   const Constants& constants() const { return constants_; }
   std::optional<ContextValue> Of(const clang::Expr* expression) const;
@@ -48,9 +52,11 @@ class ContextValues {
 
  private:
   std::optional<ContextValue> OfContextCall(const Call& call) const;
-  std::optional<ContextValue> OfMemberCall(const Call& call, ContextValue object) const;
+  std::optional<ContextValue> OfMemberCall(const Call& call,
+                                           ContextValue object) const;
   std::optional<ContextValue> OfAttribute(const Call& call) const;
-  std::optional<ContextValue> OfComparison(const clang::BinaryOperator& comparison) const;
+  std::optional<ContextValue> OfComparison(
+      const clang::BinaryOperator& comparison) const;
 
   const clang::ParmVarDecl* context_;
   Constants constants_;

@@ -22,25 +22,30 @@ GradientFacts DefaultGradient(const OperatorFacts& op) {
     const Argument& slot = declared.argument;
     if (slot.kind == Argument::Kind::kAttribute) continue;
     gradient.slots.push_back(SlotFrom({kIn, slot.name}, slot, false));
-    gradient.slots.push_back(SlotFrom({slot.kind == kIn ? kOut : kIn, slot.name + "@GRAD"}, slot, true));
+    gradient.slots.push_back(SlotFrom(
+        {slot.kind == kIn ? kOut : kIn, slot.name + "@GRAD"}, slot, true));
   }
   return gradient;
 }
 
 // The first call of Input, Output, InputGrad or OutputGrad in `value`.
-void ReadOrigin(const Expr* value, const Constants& constants, DeclaredArgument* slot) {
+void ReadOrigin(const Expr* value, const Constants& constants,
+                DeclaredArgument* slot) {
   ForEachStatement(constants.Resolve(value), [&](const Stmt& statement) {
     const std::optional<Call> call = AsCall(&statement);
     llvm::StringRef side = call ? llvm::StringRef(call->name) : "";
     const bool is_gradient = side.consume_back("Grad");
-    if ((side != "Input" && side != "Output") || !slot->origin.name.empty()) return;
-    slot->origin = {side == "Input" ? kIn : kOut, constants.String(call->arguments[0]).value_or("")};
+    if ((side != "Input" && side != "Output") || !slot->origin.name.empty())
+      return;
+    slot->origin = {side == "Input" ? kIn : kOut,
+                    constants.String(call->arguments[0]).value_or("")};
     slot->is_gradient = is_gradient;
   });
 }
 
 bool IsConditional(const Stmt* statement, const Constants& constants) {
-  for (; statement != nullptr; statement = constants.parents().getParent(statement)) {
+  for (; statement != nullptr;
+       statement = constants.parents().getParent(statement)) {
     if (isa<IfStmt>(statement)) return true;
   }
   return false;
@@ -53,7 +58,9 @@ void ReadGradMaker(const CXXRecordDecl& maker, Unit* unit, OperatorFacts* op) {
     op->gradients.push_back(DefaultGradient(*op));
     return;
   }
-  const CXXMethodDecl* method = FindMethod(maker, DerivesFrom(maker, "framework::SingleGradOpMaker") ? "Apply" : "operator()");
+  const CXXMethodDecl* method = FindMethod(
+      maker, DerivesFrom(maker, "framework::SingleGradOpMaker") ? "Apply"
+                                                                : "operator()");
   if (method == nullptr || unit->OriginOf(*method) != Origin::kUser) return;
 
   const Constants constants(*method);
@@ -62,22 +69,32 @@ void ReadGradMaker(const CXXRecordDecl& maker, Unit* unit, OperatorFacts* op) {
   bool understood = true;
   ForEachStatement(method->getBody(), [&](const Stmt& statement) {
     const std::optional<Call> call = AsCall(&statement);
-    if (!call || (call->name != "SetType" && call->name != "SetInput" && call->name != "SetOutput")) return;
+    if (!call || (call->name != "SetType" && call->name != "SetInput" &&
+                  call->name != "SetOutput"))
+      return;
     std::optional<std::string> name = constants.String(call->arguments[0]);
     if (call->name == "SetType") {
-      const std::optional<Call> sum = AsCall(constants.Resolve(call->arguments[0]));
-      const auto suffix = !name && sum && sum->name == "std::operator+" ? constants.String(sum->arguments[1]) : std::nullopt;
+      const std::optional<Call> sum =
+          AsCall(constants.Resolve(call->arguments[0]));
+      const auto suffix = !name && sum && sum->name == "std::operator+"
+                              ? constants.String(sum->arguments[1])
+                              : std::nullopt;
       types.insert(suffix ? op->name + *suffix : name.value_or(""));
       return;
     }
     understood &= name.has_value();
-    DeclaredArgument slot{{call->name == "SetInput" ? kIn : kOut, name.value_or("")}};
+    DeclaredArgument slot{
+        {call->name == "SetInput" ? kIn : kOut, name.value_or("")}};
     ReadOrigin(call->arguments[1], constants, &slot);
     slot.dispensable = IsConditional(&statement, constants);
-    const auto same = [&slot](const DeclaredArgument& other) { return other.argument == slot.argument; };
-    if (llvm::none_of(gradient.slots, same)) gradient.slots.push_back(std::move(slot));
+    const auto same = [&slot](const DeclaredArgument& other) {
+      return other.argument == slot.argument;
+    };
+    if (llvm::none_of(gradient.slots, same))
+      gradient.slots.push_back(std::move(slot));
   });
-  // A maker that builds its gradient from several operators tells nothing of each.
+  // A maker that builds its gradient from several operators tells nothing of
+  // each.
   if (!understood || types.size() != 1) return;
   gradient.type = *types.begin();
   op->gradients.push_back(std::move(gradient));

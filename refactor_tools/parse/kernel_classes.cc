@@ -21,18 +21,29 @@ class Speller {
 
   std::string Spell(const std::vector<TemplateArgument>& arguments) {
     const TemplateArgument& first = arguments.front();
-    if (llvm::any_of(arguments, [&](const TemplateArgument& each) { return each.getKind() != first.getKind(); })) return "?";
+    if (llvm::any_of(arguments, [&](const TemplateArgument& each) {
+          return each.getKind() != first.getKind();
+        }))
+      return "?";
     if (first.getKind() == TemplateArgument::Type) return SpellType(arguments);
-    if (llvm::any_of(arguments, [&](const TemplateArgument& each) { return !each.structurallyEquals(first); })) return "?";
-    if (first.getKind() == TemplateArgument::Template) return Name(*first.getAsTemplate().getAsTemplateDecl());
+    if (llvm::any_of(arguments, [&](const TemplateArgument& each) {
+          return !each.structurallyEquals(first);
+        }))
+      return "?";
+    if (first.getKind() == TemplateArgument::Template)
+      return Name(*first.getAsTemplate().getAsTemplateDecl());
     if (first.getKind() != TemplateArgument::Integral) return "?";
     std::string number = std::to_string(first.getAsIntegral().getExtValue());
-    if (first.getIntegralType()->isBooleanType()) return number == "0" ? "false" : "true";
+    if (first.getIntegralType()->isBooleanType())
+      return number == "0" ? "false" : "true";
     const auto* enumeration = first.getIntegralType()->getAs<EnumType>();
     if (enumeration == nullptr) return number;
-    for (const EnumConstantDecl* enumerator : enumeration->getDecl()->enumerators()) {
-      if (llvm::APSInt::isSameValue(enumerator->getInitVal(), first.getAsIntegral())) {
-        return Name(*enumeration->getDecl()) + "::" + enumerator->getNameAsString();
+    for (const EnumConstantDecl* enumerator :
+         enumeration->getDecl()->enumerators()) {
+      if (llvm::APSInt::isSameValue(enumerator->getInitVal(),
+                                    first.getAsIntegral())) {
+        return Name(*enumeration->getDecl()) +
+               "::" + enumerator->getNameAsString();
       }
     }
     return "?";
@@ -45,24 +56,41 @@ class Speller {
     };
     if (llvm::equal(arguments, elements_, same)) return "T";
     const QualType type = arguments.front().getAsType().getCanonicalType();
-    if (IsClass(type, "platform::CPUDeviceContext") && unit_.facts().backend == Backend::kCpu) return "Context";
+    if (IsClass(type, "platform::CPUDeviceContext") &&
+        unit_.facts().backend == Backend::kCpu)
+      return "Context";
     if (IsClass(type, "platform::CUDADeviceContext")) return "Context";
 
-    const auto* special = dyn_cast_or_null<ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
+    const auto* special = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+        type->getAsCXXRecordDecl());
     if (special != nullptr) return SpellSpecialization(*special, arguments);
-    if (llvm::any_of(arguments, [&](const TemplateArgument& each) { return !same(each, type); })) return "?";
+    if (llvm::any_of(arguments, [&](const TemplateArgument& each) {
+          return !same(each, type);
+        }))
+      return "?";
     if (const TagDecl* tag = type->getAsTagDecl()) return Name(*tag);
     const std::string dtype = DataTypeName(type, unit_.ast());
-    if (type->isIntegerType() && dtype != "bool" && dtype != "int32") return dtype + "_t";
-    return type->isBuiltinType() ? type.getAsString(unit_.ast().getPrintingPolicy()) : "?";
+    if (type->isIntegerType() && dtype != "bool" && dtype != "int32")
+      return dtype + "_t";
+    return type->isBuiltinType()
+               ? type.getAsString(unit_.ast().getPrintingPolicy())
+               : "?";
   }
 
-  std::string SpellSpecialization(const ClassTemplateSpecializationDecl& first, const std::vector<TemplateArgument>& arguments) {
-    std::vector<std::vector<TemplateArgument>> columns(first.getTemplateArgs().size());
+  std::string SpellSpecialization(
+      const ClassTemplateSpecializationDecl& first,
+      const std::vector<TemplateArgument>& arguments) {
+    std::vector<std::vector<TemplateArgument>> columns(
+        first.getTemplateArgs().size());
     for (const TemplateArgument& argument : arguments) {
-      const auto* each = dyn_cast_or_null<ClassTemplateSpecializationDecl>(argument.getAsType()->getAsCXXRecordDecl());
-      if (each == nullptr || each->getSpecializedTemplate()->getCanonicalDecl() != first.getSpecializedTemplate()->getCanonicalDecl()) return "?";
-      for (size_t i = 0; i < columns.size(); ++i) columns[i].push_back(each->getTemplateArgs()[i]);
+      const auto* each = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+          argument.getAsType()->getAsCXXRecordDecl());
+      if (each == nullptr ||
+          each->getSpecializedTemplate()->getCanonicalDecl() !=
+              first.getSpecializedTemplate()->getCanonicalDecl())
+        return "?";
+      for (size_t i = 0; i < columns.size(); ++i)
+        columns[i].push_back(each->getTemplateArgs()[i]);
     }
     std::vector<std::string> inner;
     inner.reserve(columns.size());
@@ -78,7 +106,10 @@ class Speller {
     }
     if (origin != Origin::kUser) return QualifiedName(declaration);
     marks_.push_back({0, Mark::Kind::kUses, EntityName(declaration)});
-    return declaration.getDeclContext()->isRecord() ? "?" : PortQualifier(*declaration.getDeclContext()) + declaration.getNameAsString();
+    return declaration.getDeclContext()->isRecord()
+               ? "?"
+               : PortQualifier(*declaration.getDeclContext()) +
+                     declaration.getNameAsString();
   }
 
   std::vector<QualType> elements_;
@@ -92,38 +123,46 @@ bool HasOnlyCompute(const CXXRecordDecl& record, const CXXMethodDecl& compute) {
     return false;
   }
   return llvm::all_of(record.decls(), [&compute](const Decl* member) {
-    return member->isImplicit() || isa<AccessSpecDecl>(member) || member->getCanonicalDecl() == compute.getCanonicalDecl();
+    return member->isImplicit() || isa<AccessSpecDecl>(member) ||
+           member->getCanonicalDecl() == compute.getCanonicalDecl();
   });
 }
 
-void BindParameters(const std::vector<RegisteredKernel>& classes, Speller* speller, KernelFacts* kernel) {
-  const CXXRecordDecl* pattern = classes.front().record->getTemplateInstantiationPattern();
+void BindParameters(const std::vector<RegisteredKernel>& classes,
+                    Speller* speller, KernelFacts* kernel) {
+  const CXXRecordDecl* pattern =
+      classes.front().record->getTemplateInstantiationPattern();
   if (pattern == nullptr) return;
-  const TemplateParameterList& parameters = *pattern->getDescribedTemplateParams();
+  const TemplateParameterList& parameters =
+      *pattern->getDescribedTemplateParams();
   for (unsigned i = 0; i < parameters.size(); ++i) {
     std::vector<TemplateArgument> column;
     column.reserve(classes.size());
     for (const RegisteredKernel& each : classes) {
-      column.push_back(cast<ClassTemplateSpecializationDecl>(each.record)->getTemplateInstantiationArgs()[i]);
+      column.push_back(cast<ClassTemplateSpecializationDecl>(each.record)
+                           ->getTemplateInstantiationArgs()[i]);
     }
     const NamedDecl& parameter = *parameters.getParam(i);
     const std::string name = parameter.getNameAsString();
     const std::string value = speller->Spell(column);
-    const bool taken = llvm::is_contained(llvm::make_second_range(kernel->renamed_parameters), value);
+    const bool taken = llvm::is_contained(
+        llvm::make_second_range(kernel->renamed_parameters), value);
     if ((value == "T" || value == "Context") && (!taken || name == value)) {
       kernel->renamed_parameters[name] = value;
     } else if (isa<TemplateTemplateParmDecl>(parameter)) {
       kernel->renamed_parameters[name] = value;
     } else {
-      kernel->bound_parameters[name] =
-          absl::StrCat(isa<TemplateTypeParmDecl>(parameter) ? "using " : "constexpr auto ", name, " = ", value, ";");
+      kernel->bound_parameters[name] = absl::StrCat(
+          isa<TemplateTypeParmDecl>(parameter) ? "using " : "constexpr auto ",
+          name, " = ", value, ";");
     }
   }
 }
 
 }  // namespace
 
-void ReadKernelClasses(const std::vector<RegisteredKernel>& classes, Unit* unit, KernelFacts* kernel) {
+void ReadKernelClasses(const std::vector<RegisteredKernel>& classes, Unit* unit,
+                       KernelFacts* kernel) {
   const RegisteredKernel& first = classes.front();
   std::vector<QualType> elements;
   std::vector<TemplateArgument> records;
@@ -131,28 +170,43 @@ void ReadKernelClasses(const std::vector<RegisteredKernel>& classes, Unit* unit,
   for (const RegisteredKernel& each : classes) {
     elements.push_back(each.element);
     records.emplace_back(unit->ast().getRecordType(each.record));
-    kernel->element_types.push_back(Speller({}, unit, &kernel->class_marks).Spell({TemplateArgument(each.element)}));
-    one_body &= each.compute->getBody()->getBeginLoc() == first.compute->getBody()->getBeginLoc();
+    kernel->element_types.push_back(
+        Speller({}, unit, &kernel->class_marks)
+            .Spell({TemplateArgument(each.element)}));
+    one_body &= each.compute->getBody()->getBeginLoc() ==
+                first.compute->getBody()->getBeginLoc();
   }
-  kernel->class_spelling = Speller(elements, unit, &kernel->class_marks).Spell(records);
-  const FunctionDecl* written = first.compute->getTemplateInstantiationPattern();
-  const std::optional<Span> parameter = unit->PlainSpan((written != nullptr ? written : first.compute)->getParamDecl(0)->getSourceRange());
+  kernel->class_spelling =
+      Speller(elements, unit, &kernel->class_marks).Spell(records);
+  const FunctionDecl* written =
+      first.compute->getTemplateInstantiationPattern();
+  const std::optional<Span> parameter =
+      unit->PlainSpan((written != nullptr ? written : first.compute)
+                          ->getParamDecl(0)
+                          ->getSourceRange());
   if (!parameter) {
-    kernel->problems.push_back({kernel->where, id::kInMacro, "a macro defines the kernel class"});
+    kernel->problems.push_back(
+        {kernel->where, id::kInMacro, "a macro defines the kernel class"});
     return;
   }
   if (llvm::StringRef(kernel->class_spelling).contains('?')) {
-    kernel->problems.push_back({kernel->where, id::kKernelClass, "the registered classes differ by more than their element type"});
+    kernel->problems.push_back(
+        {kernel->where, id::kKernelClass,
+         "the registered classes differ by more than their element type"});
     return;
   }
   kernel->compute = *parameter;
-  const CXXRecordDecl* pattern = first.record->getTemplateInstantiationPattern();
+  const CXXRecordDecl* pattern =
+      first.record->getTemplateInstantiationPattern();
   const Decl* declaration = pattern != nullptr ? pattern : first.record;
-  if (declaration->getDescribedTemplate() != nullptr) declaration = declaration->getDescribedTemplate();
+  if (declaration->getDescribedTemplate() != nullptr)
+    declaration = declaration->getDescribedTemplate();
   kernel->declaration = unit->ExpandedSpan(declaration->getSourceRange());
   // Out of line, the template parameters may have other names.
   const FunctionDecl& body = written != nullptr ? *written : *first.compute;
-  kernel->only_compute = one_body && HasOnlyCompute(*first.record, *first.compute) && !body.isOutOfLine();
+  kernel->only_compute = one_body &&
+                         HasOnlyCompute(*first.record, *first.compute) &&
+                         !body.isOutOfLine();
   Speller speller(elements, unit, &kernel->binding_marks);
   if (kernel->only_compute) BindParameters(classes, &speller, kernel);
 }

@@ -10,40 +10,53 @@ namespace {
 
 using namespace clang;
 
-bool IsRuntime(Origin origin) { return origin == Origin::kLegacy || origin == Origin::kPhi; }
+bool IsRuntime(Origin origin) {
+  return origin == Origin::kLegacy || origin == Origin::kPhi;
+}
 
 bool IsTopLevel(const Decl& declaration) {
   const DeclContext* scope = declaration.getDeclContext();
-  return (isa<EnumDecl>(scope) ? scope->getParent() : scope)->getRedeclContext()->isFileContext();
+  return (isa<EnumDecl>(scope) ? scope->getParent() : scope)
+      ->getRedeclContext()
+      ->isFileContext();
 }
 
 bool IsSpelledAt(SourceLocation at, const NamedDecl& declaration, Unit* unit) {
   if (at.isInvalid() || declaration.getIdentifier() == nullptr) return false;
   llvm::SmallString<32> buffer;
   const SourceManager& sources = unit->sources();
-  return Lexer::getSpelling(sources.getSpellingLoc(at), buffer, sources, unit->ast().getLangOpts()) ==
-         declaration.getName();
+  return Lexer::getSpelling(sources.getSpellingLoc(at), buffer, sources,
+                            unit->ast().getLangOpts()) == declaration.getName();
 }
 
 // The declaration that a type's own name refers to, and where that name stands.
 std::pair<const NamedDecl*, SourceLocation> NameOf(TypeLoc type) {
-  if (const auto tag = type.getAs<TagTypeLoc>()) return {tag.getDecl(), tag.getNameLoc()};
-  if (const auto alias = type.getAs<TypedefTypeLoc>()) return {alias.getTypedefNameDecl(), alias.getNameLoc()};
-  if (const auto used = type.getAs<UsingTypeLoc>()) return {used.getFoundDecl(), used.getNameLoc()};
-  const auto from_template = [](TemplateName name, SourceLocation at) -> std::pair<const NamedDecl*, SourceLocation> {
-    if (const UsingShadowDecl* used = name.getAsUsingShadowDecl()) return {used, at};
+  if (const auto tag = type.getAs<TagTypeLoc>())
+    return {tag.getDecl(), tag.getNameLoc()};
+  if (const auto alias = type.getAs<TypedefTypeLoc>())
+    return {alias.getTypedefNameDecl(), alias.getNameLoc()};
+  if (const auto used = type.getAs<UsingTypeLoc>())
+    return {used.getFoundDecl(), used.getNameLoc()};
+  const auto from_template =
+      [](TemplateName name,
+         SourceLocation at) -> std::pair<const NamedDecl*, SourceLocation> {
+    if (const UsingShadowDecl* used = name.getAsUsingShadowDecl())
+      return {used, at};
     return {name.getAsTemplateDecl(), at};
   };
   if (const auto special = type.getAs<TemplateSpecializationTypeLoc>()) {
-    return from_template(special.getTypePtr()->getTemplateName(), special.getTemplateNameLoc());
+    return from_template(special.getTypePtr()->getTemplateName(),
+                         special.getTemplateNameLoc());
   }
   if (const auto deduced = type.getAs<DeducedTemplateSpecializationTypeLoc>()) {
-    return from_template(deduced.getTypePtr()->getTemplateName(), deduced.getTemplateNameLoc());
+    return from_template(deduced.getTypePtr()->getTemplateName(),
+                         deduced.getTemplateNameLoc());
   }
   return {};
 }
 
-std::string Printed(const TemplateParameterList& parameters, const ASTContext& ast) {
+std::string Printed(const TemplateParameterList& parameters,
+                    const ASTContext& ast) {
   std::string text;
   llvm::raw_string_ostream stream(text);
   parameters.print(stream, ast);
@@ -51,100 +64,140 @@ std::string Printed(const TemplateParameterList& parameters, const ASTContext& a
 }
 
 // Operator files open with aliases that only shorten a runtime name, such as
-// `using Tensor = framework::Tensor`. The port spells phi's name in their place.
+// `using Tensor = framework::Tensor`. The port spells phi's name in their
+// place.
 const NamedDecl& ThroughShorthand(const NamedDecl& found, Unit* unit) {
   const NamedDecl& target = *found.getUnderlyingDecl();
   const auto* alias_template = dyn_cast<TypeAliasTemplateDecl>(&target);
-  const auto* alias = alias_template != nullptr ? alias_template->getTemplatedDecl() : dyn_cast<TypedefNameDecl>(&target);
-  if (alias == nullptr || !IsTopLevel(target) || unit->OriginOf(target) != Origin::kUser) return target;
-  const auto written = alias->getTypeSourceInfo()->getTypeLoc().getAs<ElaboratedTypeLoc>();
-  const NamedDecl* named = written ? NameOf(written.getNamedTypeLoc()).first : nullptr;
+  const auto* alias = alias_template != nullptr
+                          ? alias_template->getTemplatedDecl()
+                          : dyn_cast<TypedefNameDecl>(&target);
+  if (alias == nullptr || !IsTopLevel(target) ||
+      unit->OriginOf(target) != Origin::kUser)
+    return target;
+  const auto written =
+      alias->getTypeSourceInfo()->getTypeLoc().getAs<ElaboratedTypeLoc>();
+  const NamedDecl* named =
+      written ? NameOf(written.getNamedTypeLoc()).first : nullptr;
   if (named == nullptr) return target;
   const NamedDecl& inner = ThroughShorthand(*named, unit);
-  if (!IsRuntime(unit->OriginOf(inner)) || inner.getDeclName() != target.getDeclName()) return target;
+  if (!IsRuntime(unit->OriginOf(inner)) ||
+      inner.getDeclName() != target.getDeclName())
+    return target;
   const auto* inner_template = dyn_cast<TemplateDecl>(&inner);
-  if (alias_template == nullptr) return inner_template == nullptr ? inner : target;
+  if (alias_template == nullptr)
+    return inner_template == nullptr ? inner : target;
   if (inner_template == nullptr) return target;
 
-  const TemplateParameterList& parameters = *alias_template->getTemplateParameters();
-  const auto arguments = written.getNamedTypeLoc().castAs<TemplateSpecializationTypeLoc>();
-  bool forwards = arguments.getNumArgs() == parameters.size() &&
-                  Printed(parameters, unit->ast()) == Printed(*inner_template->getTemplateParameters(), unit->ast());
+  const TemplateParameterList& parameters =
+      *alias_template->getTemplateParameters();
+  const auto arguments =
+      written.getNamedTypeLoc().castAs<TemplateSpecializationTypeLoc>();
+  bool forwards =
+      arguments.getNumArgs() == parameters.size() &&
+      Printed(parameters, unit->ast()) ==
+          Printed(*inner_template->getTemplateParameters(), unit->ast());
   for (unsigned i = 0; forwards && i < parameters.size(); ++i) {
-    forwards = IsSpelledAt(arguments.getArgLoc(i).getLocation(), *parameters.getParam(i), unit);
+    forwards = IsSpelledAt(arguments.getArgLoc(i).getLocation(),
+                           *parameters.getParam(i), unit);
   }
   return forwards ? inner : target;
 }
 
-void ReportUnsupported(SourceLocation at, const NamedDecl& declaration, Unit* unit) {
+void ReportUnsupported(SourceLocation at, const NamedDecl& declaration,
+                       Unit* unit) {
   const std::string name = QualifiedName(declaration);
-  const llvm::StringRef local = llvm::StringRef(name).drop_front(llvm::StringRef("paddle::").size());
-  if (local.contains("ExecutionContext") || local.contains("InferShapeContext")) {
-    unit->AddProblem(at, id::kContextUse, "there is no rule for this use of " + local.str());
-  } else if (local.contains("SelectedRows") || local.contains("Variable") || local.contains("LoDTensorArray")) {
-    unit->AddProblem(at, id::kVariableType, "only dense tensors are ported, and this needs " + local.str());
+  const llvm::StringRef local =
+      llvm::StringRef(name).drop_front(llvm::StringRef("paddle::").size());
+  if (local.contains("ExecutionContext") ||
+      local.contains("InferShapeContext")) {
+    unit->AddProblem(
+        at, id::kContextUse,
+        local.str() + " is used other than as a function's parameter");
+  } else if (local.contains("SelectedRows") || local.contains("Variable") ||
+             local.contains("LoDTensorArray")) {
+    unit->AddProblem(
+        at, id::kVariableType,
+        "only dense tensors are ported, and this needs " + local.str());
   } else {
     unit->AddProblem(at, id::kUnsupportedApi, "there is no rule for " + name);
   }
 }
 
-void RewriteRuntimeName(NestedNameSpecifierLoc qualifier, SourceLocation at, const NamedDecl& target, Unit* unit) {
+void RewriteRuntimeName(NestedNameSpecifierLoc qualifier, SourceLocation at,
+                        const NamedDecl& target, Unit* unit) {
   const SourceRange written(qualifier ? qualifier.getBeginLoc() : at, at);
   const std::string name = QualifiedName(target);
   if (unit->OriginOf(target) == Origin::kPhi) {
     const std::string include = unit->IncludeFor(target.getLocation());
-    if (IsTopLevel(target) && !include.empty()) unit->Replace(written, name, {}, {IncludeMark(include)});
+    if (IsTopLevel(target) && !include.empty())
+      unit->Replace(written, name, {}, {IncludeMark(include)});
     return;
   }
   const ApiRow* row = FindApi(name);
   if (row == nullptr) {
     ReportUnsupported(at, target, unit);
   } else if (!isa<CXXMethodDecl>(target)) {
-    unit->Replace(written, std::string(row->phi), {}, {IncludeMark(row->include)});
+    unit->Replace(written, std::string(row->phi), {},
+                  {IncludeMark(row->include)});
   }
 }
 
 // Namespaces move: paddle::operators and the global one both become the port's.
-void RewriteUserQualifier(NestedNameSpecifierLoc qualifier, const NamedDecl& found, Unit* unit) {
+void RewriteUserQualifier(NestedNameSpecifierLoc qualifier,
+                          const NamedDecl& found, Unit* unit) {
   bool moves = false;
-  for (const NestedNameSpecifier* part = qualifier.getNestedNameSpecifier(); part != nullptr; part = part->getPrefix()) {
-    if (part->getAsType() != nullptr || part->getAsIdentifier() != nullptr) return;
+  for (const NestedNameSpecifier* part = qualifier.getNestedNameSpecifier();
+       part != nullptr; part = part->getPrefix()) {
+    if (part->getAsType() != nullptr || part->getAsIdentifier() != nullptr)
+      return;
     const NamespaceDecl* space = part->getAsNamespace();
     moves |= space == nullptr || PortNamespaces(*space).empty();
   }
   if (!moves) return;
   const std::string inner = PortQualifier(*found.getDeclContext());
-  unit->Replace(qualifier.getSourceRange(), inner.empty() ? unit->port_namespace() + "::" : inner);
+  unit->Replace(qualifier.getSourceRange(),
+                inner.empty() ? unit->port_namespace() + "::" : inner);
 }
 
 void UseEntity(SourceLocation at, const NamedDecl& declaration, Unit* unit) {
   unit->AddMark(at, {0, Mark::Kind::kUses, EntityName(declaration)});
-  for (const Decl* each : declaration.redecls()) unit->AddDependency(at, each->getLocation());
+  for (const Decl* each : declaration.redecls())
+    unit->AddDependency(at, each->getLocation());
 }
 
 void IncludeExternal(SourceLocation at, const NamedDecl& target, Unit* unit) {
   // size_t and its kin come with any header.
-  if (!IsTopLevel(target) || (isa<TypedefNameDecl>(target) && target.getDeclContext()->isTranslationUnit())) return;
+  if (!IsTopLevel(target) || (isa<TypedefNameDecl>(target) &&
+                              target.getDeclContext()->isTranslationUnit()))
+    return;
   static tooling::stdlib::Recognizer recognize;
   const auto symbol = recognize(&target);
   const auto standard = symbol ? symbol->header() : std::nullopt;
-  unit->AddMark(at, IncludeMark(standard ? standard->name().str() : unit->IncludeFor(target.getLocation())));
+  unit->AddMark(at,
+                IncludeMark(standard ? standard->name().str()
+                                     : unit->IncludeFor(target.getLocation())));
 }
 
 }  // namespace
 
-void RewriteName(NestedNameSpecifierLoc qualifier, SourceLocation at, const NamedDecl& found, Unit* unit) {
+void RewriteName(NestedNameSpecifierLoc qualifier, SourceLocation at,
+                 const NamedDecl& found, Unit* unit) {
   const NamedDecl& target = ThroughShorthand(found, unit);
   const Origin origin = unit->OriginOf(target);
-  const bool is_operator = found.getDeclName().getNameKind() == DeclarationName::CXXOperatorName;
-  if (is_operator ? origin != Origin::kUser : !IsSpelledAt(at, found, unit)) return;
+  const bool is_operator =
+      found.getDeclName().getNameKind() == DeclarationName::CXXOperatorName;
+  if (is_operator ? origin != Origin::kUser : !IsSpelledAt(at, found, unit))
+    return;
   if (origin != Origin::kUser && !unit->IsWrittenByUser(at)) return;
   if (IsRuntime(origin)) {
     RewriteRuntimeName(qualifier, at, target, unit);
     return;
   }
   if (origin == Origin::kExternal) IncludeExternal(at, target, unit);
-  if (isa<TemplateTemplateParmDecl, NonTypeTemplateParmDecl, ParmVarDecl>(found) || !IsTopLevel(found) ||
+  if (isa<TemplateTemplateParmDecl, NonTypeTemplateParmDecl, ParmVarDecl>(
+          found) ||
+      !IsTopLevel(found) ||
       unit->OriginOf(found.getLocation()) != Origin::kUser) {
     return;
   }
@@ -152,7 +205,8 @@ void RewriteName(NestedNameSpecifierLoc qualifier, SourceLocation at, const Name
   RewriteUserQualifier(qualifier, found, unit);
 }
 
-void RewriteTypeName(NestedNameSpecifierLoc qualifier, TypeLoc type, Unit* unit) {
+void RewriteTypeName(NestedNameSpecifierLoc qualifier, TypeLoc type,
+                     Unit* unit) {
   const auto [declaration, at] = NameOf(type);
   if (declaration == nullptr) return;
   RewriteName(qualifier, at, *declaration, unit);
@@ -161,11 +215,20 @@ void RewriteTypeName(NestedNameSpecifierLoc qualifier, TypeLoc type, Unit* unit)
   if (record == nullptr || !isa<TemplateDecl>(declaration)) return;
   const CXXRecordDecl* pattern = record->getTemplateInstantiationPattern();
   const CXXRecordDecl& selected = pattern != nullptr ? *pattern : *record;
-  if (selected.getDeclName() == declaration->getDeclName()) unit->AddDependency(at, selected.getLocation());
+  if (selected.getDeclName() == declaration->getDeclName())
+    unit->AddDependency(at, selected.getLocation());
 }
 
 void RewriteMember(SourceLocation at, const NamedDecl& member, Unit* unit) {
-  if (unit->OriginOf(member) != Origin::kLegacy || !IsSpelledAt(at, member, unit) || !unit->IsWrittenByUser(at)) return;
+  if (!member.getDeclContext()->isRecord() ||
+      unit->OriginOf(member) != Origin::kLegacy ||
+      !IsSpelledAt(at, member, unit) || !unit->IsWrittenByUser(at))
+    return;
+  // Each use of a context is judged where its function's body is walked.
+  const auto& owner = *cast<CXXRecordDecl>(member.getDeclContext());
+  if (DerivesFrom(owner, "framework::ExecutionContext") ||
+      DerivesFrom(owner, "framework::InferShapeContext"))
+    return;
   const ApiRow* row = FindApi(QualifiedName(member));
   if (row == nullptr) {
     ReportUnsupported(at, member, unit);
@@ -177,41 +240,63 @@ void RewriteMember(SourceLocation at, const NamedDecl& member, Unit* unit) {
 void RewriteUsing(const NamedDecl& declaration, Unit* unit) {
   bool needless = false;
   if (const auto* single = dyn_cast<UsingDecl>(&declaration)) {
-    if (single->shadow_size() == 0 || single->getDeclContext()->isRecord()) return;
+    if (single->shadow_size() == 0 || single->getDeclContext()->isRecord())
+      return;
     const NamedDecl& target = *single->shadow_begin()->getTargetDecl();
     needless = IsRuntime(unit->OriginOf(ThroughShorthand(target, unit)));
-    if (!needless) RewriteName(single->getQualifierLoc(), single->getLocation(), target, unit);
+    if (!needless)
+      RewriteName(single->getQualifierLoc(), single->getLocation(), target,
+                  unit);
   } else {
     const auto* directive = dyn_cast<UsingDirectiveDecl>(&declaration);
-    const NamespaceDecl& space = directive != nullptr ? *directive->getNominatedNamespace()
-                                                      : *cast<NamespaceAliasDecl>(declaration).getNamespace();
+    const NamespaceDecl& space =
+        directive != nullptr
+            ? *directive->getNominatedNamespace()
+            : *cast<NamespaceAliasDecl>(declaration).getNamespace();
     const Origin origin = unit->OriginOf(space);
-    // Names reached through it are spelled out, except after `using namespace mine`.
-    needless = IsRuntime(origin) || (origin == Origin::kUser && (directive == nullptr || PortNamespaces(space).empty()));
-    if (origin == Origin::kExternal) unit->AddMark(declaration.getLocation(), IncludeMark(unit->IncludeFor(space.getFirstDecl()->getLocation())));
-    if (!needless && origin == Origin::kUser) RewriteUserQualifier(directive->getQualifierLoc(), space, unit);
+    // Names reached through it are spelled out, except after `using namespace
+    // mine`.
+    needless = IsRuntime(origin) ||
+               (origin == Origin::kUser &&
+                (directive == nullptr || PortNamespaces(space).empty()));
+    if (origin == Origin::kExternal)
+      unit->AddMark(
+          declaration.getLocation(),
+          IncludeMark(unit->IncludeFor(space.getFirstDecl()->getLocation())));
+    if (!needless && origin == Origin::kUser)
+      RewriteUserQualifier(directive->getQualifierLoc(), space, unit);
   }
-  const std::optional<Span> span = unit->PlainSpan(declaration.getSourceRange());
-  if (needless && span) unit->AddEdit({span->file, unit->TextOf(span->file).WithSemicolon(span->range)}, "");
+  const std::optional<Span> span =
+      unit->PlainSpan(declaration.getSourceRange());
+  if (needless && span)
+    unit->AddEdit(
+        {span->file, unit->TextOf(span->file).WithSemicolon(span->range)}, "");
 }
 
 void NoteIfUndefined(const ValueDecl& used, Unit* unit) {
-  if (used.isTemplated() || used.isImplicit() || unit->OriginOf(used) != Origin::kUser) return;
+  if (used.isTemplated() || used.isImplicit() ||
+      unit->OriginOf(used) != Origin::kUser)
+    return;
   bool undefined = false;
   if (const auto* function = dyn_cast<FunctionDecl>(&used)) {
     const FunctionDecl* pattern = function->getTemplateInstantiationPattern();
-    undefined = !function->isDefined() && !function->isPureVirtual() && !function->isDefaulted() &&
+    undefined = !function->isDefined() && !function->isPureVirtual() &&
+                !function->isDefaulted() &&
                 (pattern == nullptr || !pattern->isDefined());
   } else if (const auto* variable = dyn_cast<VarDecl>(&used)) {
-    undefined = variable->getDefinition() == nullptr && variable->getAnyInitializer() == nullptr &&
+    undefined = variable->getDefinition() == nullptr &&
+                variable->getAnyInitializer() == nullptr &&
                 variable->getTemplateInstantiationPattern() == nullptr;
   }
   if (!undefined) return;
-  unit->facts().undefined.emplace(EntityName(used), unit->ExpandedSpan(used.getLocation()));
+  unit->facts().undefined.emplace(EntityName(used),
+                                  unit->ExpandedSpan(used.getLocation()));
   std::string spelling = used.getType().getCanonicalType().getAsString();
   llvm::raw_string_ostream stream(spelling);
-  used.getNameForDiagnostic(stream, unit->ast().getPrintingPolicy(), /*Qualified=*/true);
-  if (llvm::StringRef(spelling).contains("CUDADeviceContext") || llvm::StringRef(spelling).contains("GpuDevice")) {
+  used.getNameForDiagnostic(stream, unit->ast().getPrintingPolicy(),
+                            /*Qualified=*/true);
+  if (llvm::StringRef(spelling).contains("CUDADeviceContext") ||
+      llvm::StringRef(spelling).contains("GpuDevice")) {
     unit->facts().undefined_for_gpu.insert(EntityName(used));
   }
 }

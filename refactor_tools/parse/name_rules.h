@@ -6,10 +6,13 @@
 namespace fluid2phi {
 
 // `found` is what lookup found: it may be a using-declaration or an alias.
-void RewriteName(clang::NestedNameSpecifierLoc qualifier, clang::SourceLocation at, const clang::NamedDecl& found,
+void RewriteName(clang::NestedNameSpecifierLoc qualifier,
+                 clang::SourceLocation at, const clang::NamedDecl& found,
                  Unit* unit);
-void RewriteTypeName(clang::NestedNameSpecifierLoc qualifier, clang::TypeLoc type, Unit* unit);
-void RewriteMember(clang::SourceLocation at, const clang::NamedDecl& member, Unit* unit);
+void RewriteTypeName(clang::NestedNameSpecifierLoc qualifier,
+                     clang::TypeLoc type, Unit* unit);
+void RewriteMember(clang::SourceLocation at, const clang::NamedDecl& member,
+                   Unit* unit);
 // Using-declarations, using-directives and namespace aliases.
 void RewriteUsing(const clang::NamedDecl& declaration, Unit* unit);
 // Notes a function or variable of the user's that another file must define.

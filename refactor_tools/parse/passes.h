@@ -19,18 +19,24 @@ void WatchPreprocessor(clang::Preprocessor& preprocessor, Unit* unit);
 std::vector<clang::Decl*> CollectChunks(Unit* unit);
 
 // Visits all of the user's code: what it names, and how that must change.
-void CollectReferences(const std::vector<clang::Decl*>& declarations, Unit* unit);
+void CollectReferences(const std::vector<clang::Decl*>& declarations,
+                       Unit* unit);
 
 // `versions` are one function as it is written, then its instantiations.
-void CollectContextUses(const std::vector<const clang::FunctionDecl*>& versions, Unit* unit);
+void CollectContextUses(const std::vector<const clang::FunctionDecl*>& versions,
+                        Unit* unit);
 
 // Operators and kernels, from the registration macros.
-void CollectRegistrations(const std::vector<clang::Decl*>& declarations, Unit* unit);
+void CollectRegistrations(const std::vector<clang::Decl*>& declarations,
+                          Unit* unit);
 
-void ReadOpMaker(const clang::CXXRecordDecl& maker, Unit* unit, OperatorFacts* op);
+void ReadOpMaker(const clang::CXXRecordDecl& maker, Unit* unit,
+                 OperatorFacts* op);
 // Needs the operator's arguments.
-void ReadGradMaker(const clang::CXXRecordDecl& maker, Unit* unit, OperatorFacts* op);
-void ReadKernelSelection(const clang::CXXRecordDecl& op_class, Unit* unit, OperatorFacts* op);
+void ReadGradMaker(const clang::CXXRecordDecl& maker, Unit* unit,
+                   OperatorFacts* op);
+void ReadKernelSelection(const clang::CXXRecordDecl& op_class, Unit* unit,
+                         OperatorFacts* op);
 
 struct RegisteredKernel {
   const clang::CXXRecordDecl* record;
@@ -38,7 +44,9 @@ struct RegisteredKernel {
   clang::QualType element;
 };
 // One class per element type.
-void ReadKernelClasses(const std::vector<RegisteredKernel>& classes, Unit* unit, KernelFacts* kernel);
-std::map<Argument, SlotType> FindSlotTypes(const std::vector<RegisteredKernel>& classes, Unit* unit);
+void ReadKernelClasses(const std::vector<RegisteredKernel>& classes, Unit* unit,
+                       KernelFacts* kernel);
+std::map<Argument, SlotType> FindSlotTypes(
+    const std::vector<RegisteredKernel>& classes, Unit* unit);
 
 }  // namespace fluid2phi

@@ -9,50 +9,71 @@ namespace {
 
 using clang::SourceLocation;
 
-std::string MacroEntity(const clang::Token& name) { return "#define " + name.getIdentifierInfo()->getName().str(); }
+std::string MacroEntity(const clang::Token& name) {
+  return "#define " + name.getIdentifierInfo()->getName().str();
+}
 
 class Watcher : public clang::PPCallbacks {
  public:
   explicit Watcher(Unit* unit) : unit_(*unit) {}
 
-  void InclusionDirective(SourceLocation hash, const clang::Token& /*keyword*/, llvm::StringRef name, bool angled,
-                          clang::CharSourceRange /*range*/, clang::OptionalFileEntryRef file,
-                          llvm::StringRef /*search_path*/, llvm::StringRef /*relative_path*/,
+  void InclusionDirective(SourceLocation hash, const clang::Token& /*keyword*/,
+                          llvm::StringRef name, bool angled,
+                          clang::CharSourceRange /*range*/,
+                          clang::OptionalFileEntryRef file,
+                          llvm::StringRef /*search_path*/,
+                          llvm::StringRef /*relative_path*/,
                           const clang::Module* /*module*/, bool /*imported*/,
                           clang::SrcMgr::CharacteristicKind /*kind*/) override {
     const Origin origin = unit_.OriginOf(hash);
     if (origin == Origin::kExternal) return;
-    unit_.NoteInclude(hash, angled ? "<" + name.str() + ">" : '"' + name.str() + '"');
-    const bool is_framework = name.starts_with("paddle/fluid/") && !name.starts_with("paddle/fluid/operators/");
-    if (origin == Origin::kUser && is_framework && file && !file->getName().contains("/legacy/include/")) {
-      unit_.facts().notes.push_back({unit_.ExpandedSpan(hash), id::kHeaderFromTree,
-                                     name.str() + " is not part of the legacy runtime, so it is taken from your tree"});
+    unit_.NoteInclude(hash,
+                      angled ? "<" + name.str() + ">" : '"' + name.str() + '"');
+    const bool is_framework = name.starts_with("paddle/fluid/") &&
+                              !name.starts_with("paddle/fluid/operators/");
+    if (origin == Origin::kUser && is_framework && file &&
+        !file->getName().contains("/legacy/include/")) {
+      unit_.facts().notes.push_back(
+          {unit_.ExpandedSpan(hash), id::kHeaderFromTree,
+           name.str() + " is not part of the legacy runtime, so it is taken "
+                        "from your tree"});
     }
   }
 
-  void SourceRangeSkipped(clang::SourceRange range, SourceLocation /*endif*/) override {
+  void SourceRangeSkipped(clang::SourceRange range,
+                          SourceLocation /*endif*/) override {
     const Span span = unit_.ExpandedSpan(range.getBegin());
     if (span.file.empty()) return;
-    unit_.facts().files[span.file].skipped.push_back({span.range.begin, unit_.sources().getFileOffset(range.getEnd())});
+    unit_.facts().files[span.file].skipped.push_back(
+        {span.range.begin, unit_.sources().getFileOffset(range.getEnd())});
   }
 
-  void MacroDefined(const clang::Token& name, const clang::MacroDirective* /*macro*/) override { AddChunk(name); }
-  void MacroUndefined(const clang::Token& name, const clang::MacroDefinition& /*macro*/,
+  void MacroDefined(const clang::Token& name,
+                    const clang::MacroDirective* /*macro*/) override {
+    AddChunk(name);
+  }
+  void MacroUndefined(const clang::Token& name,
+                      const clang::MacroDefinition& /*macro*/,
                       const clang::MacroDirective* /*undefinition*/) override {
     AddChunk(name);
   }
 
-  void MacroExpands(const clang::Token& name, const clang::MacroDefinition& macro, clang::SourceRange /*range*/,
+  void MacroExpands(const clang::Token& name,
+                    const clang::MacroDefinition& macro,
+                    clang::SourceRange /*range*/,
                     const clang::MacroArgs* /*arguments*/) override {
     Use(name, macro);
   }
-  void Defined(const clang::Token& name, const clang::MacroDefinition& macro, clang::SourceRange /*range*/) override {
+  void Defined(const clang::Token& name, const clang::MacroDefinition& macro,
+               clang::SourceRange /*range*/) override {
     Use(name, macro);
   }
-  void Ifdef(SourceLocation /*at*/, const clang::Token& name, const clang::MacroDefinition& macro) override {
+  void Ifdef(SourceLocation /*at*/, const clang::Token& name,
+             const clang::MacroDefinition& macro) override {
     Use(name, macro);
   }
-  void Ifndef(SourceLocation /*at*/, const clang::Token& name, const clang::MacroDefinition& macro) override {
+  void Ifndef(SourceLocation /*at*/, const clang::Token& name,
+              const clang::MacroDefinition& macro) override {
     Use(name, macro);
   }
 
@@ -61,7 +82,9 @@ class Watcher : public clang::PPCallbacks {
     Span span = unit_.ExpandedSpan(name.getLocation());
     if (span.file.empty()) return;
     span.range = unit_.TextOf(span.file).Directive(span.range.begin);
-    unit_.macros.emplace_back(name.getLocation(), Chunk{span, Chunk::Role::kShared, {}, {MacroEntity(name)}});
+    unit_.macros.emplace_back(
+        name.getLocation(),
+        Chunk{span, Chunk::Role::kShared, {}, {MacroEntity(name)}});
   }
 
   void Use(const clang::Token& name, const clang::MacroDefinition& macro) {
@@ -83,12 +106,17 @@ class Watcher : public clang::PPCallbacks {
 
   void RewriteLegacyMacro(const clang::Token& name) {
     const std::string spelling = name.getIdentifierInfo()->getName().str();
-    Span span = unit_.ExpandedSpan(unit_.sources().getSpellingLoc(name.getLocation()));
-    const std::vector<Range> arguments = unit_.TextOf(span.file).Arguments(span.range.end, &span.range.end);
-    if (const ApiRow* row = FindApi(spelling, static_cast<int>(arguments.size()))) {
-      unit_.AddEdit(span, std::string(row->phi), arguments, {IncludeMark(row->include)});
+    Span span =
+        unit_.ExpandedSpan(unit_.sources().getSpellingLoc(name.getLocation()));
+    const std::vector<Range> arguments =
+        unit_.TextOf(span.file).Arguments(span.range.end, &span.range.end);
+    if (const ApiRow* row =
+            FindApi(spelling, static_cast<int>(arguments.size()))) {
+      unit_.AddEdit(span, std::string(row->phi), arguments,
+                    {IncludeMark(row->include)});
     } else {
-      unit_.AddProblem(name.getLocation(), id::kUnsupportedApi, "there is no rule for the macro " + spelling);
+      unit_.AddProblem(name.getLocation(), id::kUnsupportedApi,
+                       "there is no rule for the macro " + spelling);
     }
   }
 

@@ -19,14 +19,16 @@ class Visitor : public RecursiveASTVisitor<Visitor> {
 
   bool TraverseDecl(Decl* declaration) {
     const FunctionDecl* outer = function_;
-    if (const auto* function = dyn_cast_or_null<FunctionDecl>(declaration)) function_ = function;
+    if (const auto* function = dyn_cast_or_null<FunctionDecl>(declaration))
+      function_ = function;
     RecursiveASTVisitor::TraverseDecl(declaration);
     function_ = outer;
     return true;
   }
 
   bool TraverseNestedNameSpecifierLoc(NestedNameSpecifierLoc qualifier) {
-    if (qualifier && qualifier.getNestedNameSpecifier()->getAsType() != nullptr) {
+    if (qualifier &&
+        qualifier.getNestedNameSpecifier()->getAsType() != nullptr) {
       RewriteTypeName(qualifier.getPrefix(), qualifier.getTypeLoc(), unit_);
     }
     return RecursiveASTVisitor::TraverseNestedNameSpecifierLoc(qualifier);
@@ -34,8 +36,10 @@ class Visitor : public RecursiveASTVisitor<Visitor> {
 
   bool TraverseTemplateArgumentLoc(const TemplateArgumentLoc& argument) {
     if (argument.getArgument().getKind() == TemplateArgument::Template) {
-      if (const TemplateDecl* named = argument.getArgument().getAsTemplate().getAsTemplateDecl()) {
-        RewriteName(argument.getTemplateQualifierLoc(), argument.getTemplateNameLoc(), *named, unit_);
+      if (const TemplateDecl* named =
+              argument.getArgument().getAsTemplate().getAsTemplateDecl()) {
+        RewriteName(argument.getTemplateQualifierLoc(),
+                    argument.getTemplateNameLoc(), *named, unit_);
       }
     }
     return RecursiveASTVisitor::TraverseTemplateArgumentLoc(argument);
@@ -47,14 +51,16 @@ class Visitor : public RecursiveASTVisitor<Visitor> {
   }
 
   bool VisitDeclRefExpr(DeclRefExpr* reference) {
-    RewriteName(reference->getQualifierLoc(), reference->getLocation(), *reference->getFoundDecl(), unit_);
+    RewriteName(reference->getQualifierLoc(), reference->getLocation(),
+                *reference->getFoundDecl(), unit_);
     NoteIfUndefined(*reference->getDecl(), unit_);
     return true;
   }
 
   bool VisitUnresolvedLookupExpr(UnresolvedLookupExpr* lookup) {
     for (const NamedDecl* candidate : lookup->decls()) {
-      RewriteName(lookup->getQualifierLoc(), lookup->getNameLoc(), *candidate, unit_);
+      RewriteName(lookup->getQualifierLoc(), lookup->getNameLoc(), *candidate,
+                  unit_);
     }
     return true;
   }
@@ -72,13 +78,15 @@ class Visitor : public RecursiveASTVisitor<Visitor> {
 
   bool VisitCompoundStmt(CompoundStmt* block) {
     for (const Stmt* statement : block->body()) {
-      if (const auto* expression = dyn_cast<Expr>(statement)) statements_.insert(Strip(expression));
+      if (const auto* expression = dyn_cast<Expr>(statement))
+        statements_.insert(Strip(expression));
     }
     return true;
   }
 
   bool VisitCallExpr(CallExpr* expression) {
-    if (const auto call = AsCall(expression)) RewriteCall(*call, function_, statements_.contains(expression), unit_);
+    if (const auto call = AsCall(expression))
+      RewriteCall(*call, function_, statements_.contains(expression), unit_);
     return true;
   }
 
@@ -101,7 +109,8 @@ class Visitor : public RecursiveASTVisitor<Visitor> {
   }
 
   void CollectAllContextUses() {
-    for (const auto& entry : context_functions_) CollectContextUses(entry.second, unit_);
+    for (const auto& entry : context_functions_)
+      CollectContextUses(entry.second, unit_);
   }
 
  private:
@@ -111,13 +120,15 @@ class Visitor : public RecursiveASTVisitor<Visitor> {
     const FunctionDecl* written = pattern != nullptr ? pattern : &function;
     std::vector<const FunctionDecl*>& versions = context_functions_[written];
     if (versions.empty()) versions.push_back(written);
-    if (written != &function && function.doesThisDeclarationHaveABody()) versions.push_back(&function);
+    if (written != &function && function.doesThisDeclarationHaveABody())
+      versions.push_back(&function);
   }
 
   Unit* unit_;
   const FunctionDecl* function_ = nullptr;
   llvm::DenseSet<const Expr*> statements_;
-  llvm::MapVector<const FunctionDecl*, std::vector<const FunctionDecl*>> context_functions_;
+  llvm::MapVector<const FunctionDecl*, std::vector<const FunctionDecl*>>
+      context_functions_;
 };
 
 }  // namespace

@@ -9,12 +9,15 @@ using namespace clang;
 
 std::vector<QualType> TypeArguments(const Call& call) {
   std::vector<QualType> types;
-  for (const TemplateArgumentLoc& argument : call.template_arguments) types.push_back(argument.getArgument().getAsType());
+  for (const TemplateArgumentLoc& argument : call.template_arguments)
+    types.push_back(argument.getArgument().getAsType());
   return types;
 }
 
 std::string LiteralArgument(const Call& call, size_t index) {
-  return cast<clang::StringLiteral>(Strip(call.arguments[index]))->getString().str();
+  return cast<clang::StringLiteral>(Strip(call.arguments[index]))
+      ->getString()
+      .str();
 }
 
 void ReadInplacePairs(const CXXRecordDecl& inferer, OperatorFacts* op) {
@@ -23,7 +26,9 @@ void ReadInplacePairs(const CXXRecordDecl& inferer, OperatorFacts* op) {
   const Constants constants(*method);
   ForEachStatement(method->getBody(), [&](const Stmt& statement) {
     const auto* pair = dyn_cast<CXXConstructExpr>(&statement);
-    if (pair == nullptr || pair->getNumArgs() != 2 || pair->getConstructor()->getParent()->getName() != "pair") return;
+    if (pair == nullptr || pair->getNumArgs() != 2 ||
+        pair->getConstructor()->getParent()->getName() != "pair")
+      return;
     const auto input = constants.String(pair->getArg(0));
     const auto output = constants.String(pair->getArg(1));
     if (input && output) op->inplace[*input] = *output;
@@ -38,16 +43,22 @@ OperatorFacts ReadOperator(const Call& call, Span where, Unit* unit) {
     if (DerivesFrom(part, "framework::OperatorWithKernel")) {
       ReadKernelSelection(part, unit, &op);
       const CXXMethodDecl* method = FindMethod(part, "InferShape");
-      if (method != nullptr && op.infer_shape.file.empty()) op.infer_shape = unit->ExpandedSpan(method->getParamDecl(0)->getSourceRange());
+      if (method != nullptr && op.infer_shape.file.empty())
+        op.infer_shape =
+            unit->ExpandedSpan(method->getParamDecl(0)->getSourceRange());
     } else if (DerivesFrom(part, "framework::InferShapeBase")) {
       const CXXMethodDecl* method = FindMethod(part, "operator()");
-      if (method != nullptr) op.infer_shape = unit->ExpandedSpan(method->getParamDecl(0)->getSourceRange());
+      if (method != nullptr)
+        op.infer_shape =
+            unit->ExpandedSpan(method->getParamDecl(0)->getSourceRange());
     } else if (DerivesFrom(part, "framework::OpProtoAndCheckerMaker")) {
       ReadOpMaker(part, unit, &op);
     } else if (DerivesFrom(part, "framework::InplaceOpInference")) {
       ReadInplacePairs(part, &op);
     } else if (DerivesFrom(part, "framework::GradOpDescMakerBase") &&
-               !IsClass(FirstTemplateArgument(part, "framework::SingleGradOpMaker"), "imperative::OpBase")) {
+               !IsClass(
+                   FirstTemplateArgument(part, "framework::SingleGradOpMaker"),
+                   "imperative::OpBase")) {
       grad_maker = &part;
     }
   }
@@ -58,25 +69,39 @@ OperatorFacts ReadOperator(const Call& call, Span where, Unit* unit) {
 void ReadKernels(const Call& call, const Span& where, Unit* unit) {
   const std::vector<QualType> types = TypeArguments(call);
   const bool on_gpu = IsClass(types[0], "platform::CUDAPlace");
-  KernelFacts kernel{LiteralArgument(call, 0), on_gpu ? Backend::kGpu : Backend::kCpu, where};
+  KernelFacts kernel{LiteralArgument(call, 0),
+                     on_gpu ? Backend::kGpu : Backend::kCpu, where};
   const std::string library = LiteralArgument(call, 1);
   if (library != (on_gpu ? "CUDA" : "CPU")) {
-    unit->facts().notes.push_back({where, id::kStaysInOperator, "the " + library + " kernel of " + kernel.op + " is not ported"});
+    unit->facts().notes.push_back(
+        {where, id::kStaysInOperator,
+         "the " + library + " kernel of " + kernel.op + " is not ported"});
     return;
   }
   // A .cc file with both kinds of kernel is parsed twice.
-  if (on_gpu != (unit->facts().backend == Backend::kGpu) && !llvm::StringRef(unit->facts().source).ends_with(".cu")) return;
+  if (on_gpu != (unit->facts().backend == Backend::kGpu) &&
+      !llvm::StringRef(unit->facts().source).ends_with(".cu"))
+    return;
 
   std::vector<RegisteredKernel> classes;
   for (const QualType type : llvm::drop_begin(types)) {
     const CXXRecordDecl* record = type->getAsCXXRecordDecl();
-    const CXXMethodDecl* compute = record != nullptr && record->hasDefinition() ? FindMethod(*record, "Compute") : nullptr;
-    if (compute != nullptr) classes.push_back({record, compute, FirstTemplateArgument(*record, "framework::OpKernel")});
+    const CXXMethodDecl* compute = record != nullptr && record->hasDefinition()
+                                       ? FindMethod(*record, "Compute")
+                                       : nullptr;
+    if (compute != nullptr)
+      classes.push_back(
+          {record, compute,
+           FirstTemplateArgument(*record, "framework::OpKernel")});
   }
   if (classes.size() != types.size() - 1) {
-    kernel.problems.push_back({where, id::kKernelClass, "the kernel is not an OpKernel whose Compute is defined in this file or its headers"});
+    kernel.problems.push_back({where, id::kKernelClass,
+                               "the kernel is not an OpKernel whose Compute is "
+                               "defined in this file or its headers"});
   } else if (kernel.backend != unit->facts().backend) {
-    kernel.problems.push_back({where, id::kKernelClass, "a CPU kernel that is registered in a .cu file is not ported"});
+    kernel.problems.push_back(
+        {where, id::kKernelClass,
+         "a CPU kernel that is registered in a .cu file is not ported"});
   } else {
     ReadKernelClasses(classes, unit, &kernel);
     kernel.slot_types = FindSlotTypes(classes, unit);
@@ -89,12 +114,14 @@ void ReadKernels(const Call& call, const Span& where, Unit* unit) {
 void CollectRegistrations(const std::vector<Decl*>& declarations, Unit* unit) {
   for (const Decl* declaration : declarations) {
     const auto* flag = dyn_cast<VarDecl>(declaration);
-    const std::optional<Call> call = flag != nullptr ? AsCall(Strip(flag->getInit())) : std::nullopt;
+    const std::optional<Call> call =
+        flag != nullptr ? AsCall(Strip(flag->getInit())) : std::nullopt;
     if (!call) continue;
     const Span where = unit->ExpandedSpan(flag->getLocation());
     if (call->name == "fluid2phi::internal::RegisterOperator") {
       unit->facts().operators.push_back(ReadOperator(*call, where, unit));
-    } else if (llvm::StringRef(call->name).starts_with("fluid2phi::internal::RegisterOpKernel")) {
+    } else if (llvm::StringRef(call->name)
+                   .starts_with("fluid2phi::internal::RegisterOpKernel")) {
       ReadKernels(*call, where, unit);
     }
   }

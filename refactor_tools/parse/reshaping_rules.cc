@@ -11,23 +11,29 @@ namespace {
 using namespace clang;
 
 bool HasDeviceContext(const FunctionDecl* function) {
-  const ParmVarDecl* context = function != nullptr ? ContextParameter(*function) : nullptr;
-  return context != nullptr && IsClass(context->getType(), "framework::ExecutionContext");
+  const ParmVarDecl* context =
+      function != nullptr ? ContextParameter(*function) : nullptr;
+  return context != nullptr &&
+         IsClass(context->getType(), "framework::ExecutionContext");
 }
 
 bool IsEnum(QualType type, llvm::StringRef name) {
   const auto* enumeration = type->getAs<EnumType>();
-  return enumeration != nullptr && QualifiedName(*enumeration->getDecl()) == name;
+  return enumeration != nullptr &&
+         QualifiedName(*enumeration->getDecl()) == name;
 }
 
-// Builds an edit's text while collecting the pieces of the source that it keeps.
+// Builds an edit's text while collecting the pieces of the source that it
+// keeps.
 class Holes {
  public:
   std::string Keep(SourceRange range) {
     ranges_.push_back(range);
     return absl::StrCat("$", ranges_.size() - 1);
   }
-  std::string Keep(const Expr* expression) { return Keep(expression->getSourceRange()); }
+  std::string Keep(const Expr* expression) {
+    return Keep(expression->getSourceRange());
+  }
   const std::vector<SourceRange>& ranges() const { return ranges_; }
 
  private:
@@ -36,30 +42,45 @@ class Holes {
 
 // The start of the call that allocates on `place`, up to its template argument.
 // Empty if no device context is known to be on that place.
-std::string AllocatorFor(const Expr* place, const FunctionDecl* function, Holes* holes) {
-  const Expr* value = function != nullptr && function->hasBody() ? Constants(*function).Resolve(place) : Strip(place);
+std::string AllocatorFor(const Expr* place, const FunctionDecl* function,
+                         Holes* holes) {
+  const Expr* value = function != nullptr && function->hasBody()
+                          ? Constants(*function).Resolve(place)
+                          : Strip(place);
   const std::optional<Call> source = AsCall(value);
   if (source && source->name == "GetPlace" && source->object != nullptr) {
-    if (IsClass(source->object->getType(), "framework::ExecutionContext")) return "dev_ctx.template Alloc";
-    if (value == Strip(place) && DerivesFrom(source->object->getType(), "platform::DeviceContext")) {
-      return holes->Keep(source->object) + (source->arrow ? "->" : ".") + "template Alloc";
+    if (IsClass(source->object->getType(), "framework::ExecutionContext"))
+      return "dev_ctx.template Alloc";
+    if (value == Strip(place) &&
+        DerivesFrom(source->object->getType(), "platform::DeviceContext")) {
+      return holes->Keep(source->object) + (source->arrow ? "->" : ".") +
+             "template Alloc";
     }
   }
-  return IsClass(Strip(place)->getType(), "platform::CPUPlace") && HasDeviceContext(function)
-             ? "dev_ctx.template HostAlloc" : "";
+  return IsClass(Strip(place)->getType(), "platform::CPUPlace") &&
+                 HasDeviceContext(function)
+             ? "dev_ctx.template HostAlloc"
+             : "";
 }
 
-void RewriteMutableData(const Call& call, const FunctionDecl* function, bool is_statement, Unit* unit) {
-  const bool has_dims = IsClass(call.expression->getDirectCallee()->getParamDecl(0)->getType(), "framework::DDim");
+void RewriteMutableData(const Call& call, const FunctionDecl* function,
+                        bool is_statement, Unit* unit) {
+  const bool has_dims =
+      IsClass(call.expression->getDirectCallee()->getParamDecl(0)->getType(),
+              "framework::DDim");
   const bool has_dtype = call.template_arguments.empty();
-  if (has_dtype && (call.arguments.size() < 2 || !call.arguments[1]->getType()->isEnumeralType())) return;
+  if (has_dtype && (call.arguments.size() < 2 ||
+                    !call.arguments[1]->getType()->isEnumeralType()))
+    return;
 
   Holes holes;
   const std::string object = holes.Keep(call.object);
   std::string tensor = call.arrow ? object : "&" + object;
   std::string before;
   if (has_dims) {
-    const std::string resize = absl::StrCat(object, call.arrow ? "->" : ".", "Resize(", holes.Keep(call.arguments[0]), ")");
+    const std::string resize =
+        absl::StrCat(object, call.arrow ? "->" : ".", "Resize(",
+                     holes.Keep(call.arguments[0]), ")");
     if (is_statement && NamedVariable(call.object) != nullptr) {
       before = resize + "; ";
     } else {
@@ -67,19 +88,25 @@ void RewriteMutableData(const Call& call, const FunctionDecl* function, bool is_
     }
   }
   const size_t place_index = has_dims ? 1 : 0;
-  std::string allocator = AllocatorFor(call.arguments[place_index], function, &holes);
+  std::string allocator =
+      AllocatorFor(call.arguments[place_index], function, &holes);
   std::vector<Mark> marks;
   if (allocator.empty()) {
-    allocator = "ContextOn(" + holes.Keep(call.arguments[place_index]) + ").template Alloc";
+    allocator = "ContextOn(" + holes.Keep(call.arguments[place_index]) +
+                ").template Alloc";
     marks.push_back(IncludeMark(header::kSupport));
   }
   if (has_dtype) {
     allocator = absl::StrReplaceAll(allocator, {{"template ", ""}});
   } else {
-    allocator += "<" + holes.Keep(call.template_arguments[0].getSourceRange()) + ">";
+    allocator +=
+        "<" + holes.Keep(call.template_arguments[0].getSourceRange()) + ">";
   }
-  for (size_t i = place_index + 1; i < call.arguments.size(); ++i) tensor += ", " + holes.Keep(call.arguments[i]);
-  unit->Replace(call.expression->getSourceRange(), absl::StrCat(before, allocator, "(", tensor, ")"), holes.ranges(), marks);
+  for (size_t i = place_index + 1; i < call.arguments.size(); ++i)
+    tensor += ", " + holes.Keep(call.arguments[i]);
+  unit->Replace(call.expression->getSourceRange(),
+                absl::StrCat(before, allocator, "(", tensor, ")"),
+                holes.ranges(), marks);
 }
 
 // In fluid, assigning a Tensor leaves the target's LoD as it was.
@@ -87,30 +114,44 @@ void RewriteTensorAssignment(const Call& call, Unit* unit) {
   const VarDecl* variable = NamedVariable(call.object);
   if (variable != nullptr && !variable->getType()->isReferenceType()) return;
   const auto* pointed = dyn_cast<UnaryOperator>(Strip(call.object));
-  const bool is_pointed = pointed != nullptr && pointed->getOpcode() == UO_Deref && NamedVariable(pointed->getSubExpr()) != nullptr;
-  const char* access = is_pointed ? "$0->" : pointed != nullptr ? "($0)." : "$0.";
-  unit->Replace(call.expression->getSourceRange(), absl::StrCat(access, "ShareDataNoCheckWith($1)"),
-                {(is_pointed ? pointed->getSubExpr() : call.object)->getSourceRange(), call.arguments[0]->getSourceRange()});
+  const bool is_pointed = pointed != nullptr &&
+                          pointed->getOpcode() == UO_Deref &&
+                          NamedVariable(pointed->getSubExpr()) != nullptr;
+  const char* access = is_pointed           ? "$0->"
+                       : pointed != nullptr ? "($0)."
+                                            : "$0.";
+  unit->Replace(
+      call.expression->getSourceRange(),
+      absl::StrCat(access, "ShareDataNoCheckWith($1)"),
+      {(is_pointed ? pointed->getSubExpr() : call.object)->getSourceRange(),
+       call.arguments[0]->getSourceRange()});
 }
 
 bool IsParenthesised(const Expr& expression, Unit* unit) {
-  const std::optional<Span> span = unit->EditableSpan(expression.getSourceRange());
+  const std::optional<Span> span =
+      unit->EditableSpan(expression.getSourceRange());
   if (!span) return false;
   const SourceText& text = unit->TextOf(span->file);
-  return text.Text(text.TokenBefore(span->range.begin)) == "(" && text.Text(text.TokenAfter(span->range.end)) == ")";
+  return text.Text(text.TokenBefore(span->range.begin)) == "(" &&
+         text.Text(text.TokenAfter(span->range.end)) == ")";
 }
 
-void ApplyRow(const ApiRow& row, const Call& call, const FunctionDecl* function, Unit* unit) {
+void ApplyRow(const ApiRow& row, const Call& call, const FunctionDecl* function,
+              Unit* unit) {
   std::string text(row.phi);
   std::vector<Mark> marks = {IncludeMark(row.include)};
-  if (text.front() == '(' && IsParenthesised(*call.expression, unit)) text = text.substr(1, text.size() - 2);
+  if (text.front() == '(' && IsParenthesised(*call.expression, unit))
+    text = text.substr(1, text.size() - 2);
   const Expr* first = Strip(call.arguments[0]);
-  if (isa<DeclRefExpr, MemberExpr, CXXDependentScopeMemberExpr, CallExpr>(first) && !isa<CXXOperatorCallExpr>(first)) {
+  if (isa<DeclRefExpr, MemberExpr, CXXDependentScopeMemberExpr, CallExpr>(
+          first) &&
+      !isa<CXXOperatorCallExpr>(first)) {
     text = absl::StrReplaceAll(text, {{"($0).", "$0."}});
   }
   if (llvm::StringRef(text).contains("$C")) {
     const bool at_hand = HasDeviceContext(function);
-    text = absl::StrReplaceAll(text, {{"$C", at_hand ? "dev_ctx" : "ContextOn(phi::CPUPlace())"}});
+    text = absl::StrReplaceAll(
+        text, {{"$C", at_hand ? "dev_ctx" : "ContextOn(phi::CPUPlace())"}});
     if (!at_hand) marks.push_back(IncludeMark(header::kSupport));
   }
   Holes holes;
@@ -120,9 +161,11 @@ void ApplyRow(const ApiRow& row, const Call& call, const FunctionDecl* function,
 
 }  // namespace
 
-void RewriteCall(const Call& call, const FunctionDecl* function, bool is_statement, Unit* unit) {
+void RewriteCall(const Call& call, const FunctionDecl* function,
+                 bool is_statement, Unit* unit) {
   const FunctionDecl* callee = call.expression->getDirectCallee();
-  if (callee == nullptr || call.arguments.empty() || unit->OriginOf(*callee) != Origin::kLegacy ||
+  if (callee == nullptr || call.arguments.empty() ||
+      unit->OriginOf(*callee) != Origin::kLegacy ||
       !unit->IsWrittenByUser(call.expression->getRParenLoc())) {
     return;
   }
@@ -131,7 +174,8 @@ void RewriteCall(const Call& call, const FunctionDecl* function, bool is_stateme
     RewriteMutableData(call, function, is_statement, unit);
   } else if (name == "paddle::framework::Tensor::operator=") {
     RewriteTensorAssignment(call, unit);
-  } else if (const ApiRow* row = FindApi(name, static_cast<int>(call.arguments.size()))) {
+  } else if (const ApiRow* row =
+                 FindApi(name, static_cast<int>(call.arguments.size()))) {
     ApplyRow(*row, call, function, unit);
   }
 }
@@ -147,41 +191,56 @@ void RewriteCast(const ExplicitCastExpr& cast, Unit* unit) {
   constexpr char kDataType[] = "paddle::framework::proto::VarType::Type";
   constexpr char kLayout[] = "paddle::framework::DataLayout";
   if (IsEnum(from, kLayout) || IsEnum(to, kLayout)) {
-    unit->AddProblem(cast.getBeginLoc(), id::kUnsupportedApi, "phi numbers data layouts differently, so this cast would change its meaning");
+    unit->AddProblem(cast.getBeginLoc(), id::kUnsupportedApi,
+                     "phi numbers data layouts differently, so this cast would "
+                     "change its meaning");
   } else if (IsEnum(to, kDataType)) {
-    unit->Replace(cast.getSourceRange(), "phi::TransToPhiDataType($0)", {operand->getSourceRange()},
+    unit->Replace(cast.getSourceRange(), "phi::TransToPhiDataType($0)",
+                  {operand->getSourceRange()},
                   {IncludeMark(header::kDataTypeUtils)});
   } else if (IsEnum(from, kDataType)) {
-    unit->Replace(cast.getSourceRange(), "static_cast<$0>(phi::TransToProtoVarType($1))",
-                  {cast.getTypeInfoAsWritten()->getTypeLoc().getSourceRange(), operand->getSourceRange()},
+    unit->Replace(cast.getSourceRange(),
+                  "static_cast<$0>(phi::TransToProtoVarType($1))",
+                  {cast.getTypeInfoAsWritten()->getTypeLoc().getSourceRange(),
+                   operand->getSourceRange()},
                   {IncludeMark(header::kDataTypeUtils)});
   }
 }
 
 void RewriteVariable(const VarDecl& variable, Unit* unit) {
   const auto* made = dyn_cast_or_null<CXXConstructExpr>(variable.getInit());
-  if (made != nullptr && made->getNumArgs() == 0 && made->getParenOrBraceRange().isInvalid() &&
+  if (made != nullptr && made->getNumArgs() == 0 &&
+      made->getParenOrBraceRange().isInvalid() &&
       IsClass(variable.getType(), "framework::DDim")) {
-    unit->Replace(variable.getLocation(), variable.getNameAsString() + " = {0}");
+    unit->Replace(variable.getLocation(),
+                  variable.getNameAsString() + " = {0}");
   }
 }
 
 void RewriteKernelClass(const CXXRecordDecl& record, Unit* unit) {
-  if (!record.isThisDeclarationADefinition() || !DerivesFrom(record, "framework::OpKernel")) return;
-  if (record.getNumBases() == 1 && IsClass(record.bases_begin()->getType(), "framework::OpKernel")) {
-    if (std::optional<Span> base = unit->PlainSpan(record.bases_begin()->getSourceRange())) {
-      base->range.begin = unit->TextOf(base->file).TokenBefore(base->range.begin).begin;
+  if (!record.isThisDeclarationADefinition() ||
+      !DerivesFrom(record, "framework::OpKernel"))
+    return;
+  if (record.getNumBases() == 1 &&
+      IsClass(record.bases_begin()->getType(), "framework::OpKernel")) {
+    if (std::optional<Span> base =
+            unit->PlainSpan(record.bases_begin()->getSourceRange())) {
+      base->range.begin =
+          unit->TextOf(base->file).TokenBefore(base->range.begin).begin;
       unit->AddEdit(*base, "");
     }
   }
   for (const CXXMethodDecl* method : record.methods()) {
-    if (method->getNameAsString() != "Compute" || !method->isVirtual()) continue;
+    if (method->getNameAsString() != "Compute" || !method->isVirtual())
+      continue;
     for (const Attr* attribute : method->attrs()) {
-      if (isa<OverrideAttr, FinalAttr>(attribute)) unit->Replace(attribute->getLocation(), "");
+      if (isa<OverrideAttr, FinalAttr>(attribute))
+        unit->Replace(attribute->getLocation(), "");
     }
     Span start = unit->ExpandedSpan(method->getBeginLoc());
     start.range.end = start.range.begin;
-    if (method->getAccess() != AS_public && !start.file.empty()) unit->AddEdit(start, "public: ");
+    if (method->getAccess() != AS_public && !start.file.empty())
+      unit->AddEdit(start, "public: ");
   }
 }
 

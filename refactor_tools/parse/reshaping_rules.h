@@ -7,7 +7,8 @@
 namespace fluid2phi {
 
 // `function` holds the call, and may be null.
-void RewriteCall(const Call& call, const clang::FunctionDecl* function, bool is_statement, Unit* unit);
+void RewriteCall(const Call& call, const clang::FunctionDecl* function,
+                 bool is_statement, Unit* unit);
 // Data types and layouts are numbered differently in phi.
 void RewriteCast(const clang::ExplicitCastExpr& cast, Unit* unit);
 // A default DDim has one axis in fluid and none in phi.

@@ -10,7 +10,9 @@ namespace fluid2phi {
 using clang::SourceLocation;
 using clang::SourceRange;
 
-Mark IncludeMark(std::string_view include) { return {0, Mark::Kind::kInclude, std::string(include)}; }
+Mark IncludeMark(std::string_view include) {
+  return {0, Mark::Kind::kInclude, std::string(include)};
+}
 
 const Unit::File& Unit::FileOf(SourceLocation file_location) {
   const clang::FileID id = sources().getFileID(file_location);
@@ -28,12 +30,15 @@ const Unit::File& Unit::FileOf(SourceLocation file_location) {
     file.origin = Origin::kUser;
     facts_->files[file.path];
     std::unique_ptr<SourceText>& text = texts_[file.path];
-    if (!text) text = std::make_unique<SourceText>(sources().getBufferData(id).str());
+    if (!text)
+      text = std::make_unique<SourceText>(sources().getBufferData(id).str());
   }
   return file;
 }
 
-Origin Unit::OriginOf(SourceLocation at) { return FileOf(sources().getExpansionLoc(at)).origin; }
+Origin Unit::OriginOf(SourceLocation at) {
+  return FileOf(sources().getExpansionLoc(at)).origin;
+}
 
 Origin Unit::OriginOf(const clang::Decl& declaration) {
   for (const clang::Decl* each : declaration.redecls()) {
@@ -44,10 +49,13 @@ Origin Unit::OriginOf(const clang::Decl& declaration) {
 }
 
 std::optional<Span> Unit::SpanOf(clang::CharSourceRange characters) {
-  const auto range = clang::Lexer::makeFileCharRange(characters, sources(), ast_.getLangOpts());
-  if (range.isInvalid() || FileOf(range.getBegin()).origin != Origin::kUser) return std::nullopt;
+  const auto range = clang::Lexer::makeFileCharRange(characters, sources(),
+                                                     ast_.getLangOpts());
+  if (range.isInvalid() || FileOf(range.getBegin()).origin != Origin::kUser)
+    return std::nullopt;
   return Span{FileOf(range.getBegin()).path,
-              {sources().getFileOffset(range.getBegin()), sources().getFileOffset(range.getEnd())}};
+              {sources().getFileOffset(range.getBegin()),
+               sources().getFileOffset(range.getEnd())}};
 }
 
 std::optional<Span> Unit::PlainSpan(SourceRange tokens) {
@@ -58,11 +66,13 @@ std::optional<Span> Unit::PlainSpan(SourceRange tokens) {
 std::optional<Span> Unit::EditableSpan(SourceRange tokens) {
   if (tokens.isInvalid()) return std::nullopt;
   if (auto plain = PlainSpan(tokens)) return plain;
-  auto spelled = PlainSpan({sources().getSpellingLoc(tokens.getBegin()), sources().getSpellingLoc(tokens.getEnd())});
+  auto spelled = PlainSpan({sources().getSpellingLoc(tokens.getBegin()),
+                            sources().getSpellingLoc(tokens.getEnd())});
   if (!spelled) return std::nullopt;
   const SourceText& text = TextOf(spelled->file);
   const Range line = text.Directive(spelled->range.begin);
-  if (text.Text(line).front() != '#' || !line.Contains(spelled->range)) return std::nullopt;
+  if (text.Text(line).front() != '#' || !line.Contains(spelled->range))
+    return std::nullopt;
   return spelled;
 }
 
@@ -79,49 +89,64 @@ void Unit::AddMark(SourceLocation at, Mark mark) {
   facts_->files[file.path].marks.insert(std::move(mark));
 }
 
-void Unit::AddProblem(SourceLocation at, const char* id, const std::string& message) {
+void Unit::AddProblem(SourceLocation at, const char* id,
+                      const std::string& message) {
   // In a macro's definition, an edit there may yet replace the offending text.
-  AddMark(IsWrittenByUser(at) ? sources().getSpellingLoc(at) : at, {0, Mark::Kind::kProblem, id, message});
+  AddMark(IsWrittenByUser(at) ? sources().getSpellingLoc(at) : at,
+          {0, Mark::Kind::kProblem, id, message});
 }
 
 void Unit::AddDependency(SourceLocation at, SourceLocation declared) {
   const SourceLocation in_file = sources().getExpansionLoc(declared);
   const File& file = FileOf(in_file);
-  if (file.origin != Origin::kUser || sources().isWrittenInMainFile(in_file)) return;
-  if (sources().isBeforeInTranslationUnit(in_file, sources().getExpansionLoc(at))) {
+  if (file.origin != Origin::kUser || sources().isWrittenInMainFile(in_file))
+    return;
+  if (sources().isBeforeInTranslationUnit(in_file,
+                                          sources().getExpansionLoc(at))) {
     AddMark(at, {0, Mark::Kind::kUserHeader, file.path});
   }
 }
 
-void Unit::AddEdit(const Span& span, std::string text, std::vector<Range> holes, std::vector<Mark> marks) {
-  facts_->files[span.file].edits.insert({span.range, std::move(text), std::move(holes), std::move(marks)});
+void Unit::AddEdit(const Span& span, std::string text, std::vector<Range> holes,
+                   std::vector<Mark> marks) {
+  facts_->files[span.file].edits.insert(
+      {span.range, std::move(text), std::move(holes), std::move(marks)});
 }
 
-void Unit::Replace(SourceRange tokens, std::string text, const std::vector<SourceRange>& holes,
+void Unit::Replace(SourceRange tokens, std::string text,
+                   const std::vector<SourceRange>& holes,
                    std::vector<Mark> marks) {
   const std::optional<Span> span = EditableSpan(tokens);
   std::vector<Range> ranges;
   for (const SourceRange hole : holes) {
     const std::optional<Span> inner = EditableSpan(hole);
-    if (span && inner && inner->file == span->file && span->range.Contains(inner->range)) {
+    if (span && inner && inner->file == span->file &&
+        span->range.Contains(inner->range)) {
       ranges.push_back(inner->range);
     }
   }
   if (span && ranges.size() == holes.size()) {
     AddEdit(*span, std::move(text), std::move(ranges), std::move(marks));
   } else {
-    AddProblem(tokens.getEnd(), id::kInMacro, "this must change for phi, but a macro puts it together from pieces");
+    AddProblem(
+        tokens.getEnd(), id::kInMacro,
+        "this must change for phi, but a macro puts it together from pieces");
   }
 }
 
-void Unit::NoteInclude(SourceLocation hash, const std::string& spelling) { includes_[hash] = spelling; }
+void Unit::NoteInclude(SourceLocation hash, const std::string& spelling) {
+  includes_[hash] = spelling;
+}
 
 std::string Unit::IncludeFor(SourceLocation at) {
   const File& file = FileOf(sources().getExpansionLoc(at));
   if (file.origin == Origin::kPhi) {
-    const std::string relative = file.path.substr(std::string_view(kPhiIncludeDir).size());
+    const std::string relative =
+        file.path.substr(std::string_view(kPhiIncludeDir).size());
     if (relative == "paddle/common/enforce.h") return header::kEnforce;
-    return llvm::StringRef(relative).starts_with("paddle/") ? '"' + relative + '"' : "";
+    return llvm::StringRef(relative).starts_with("paddle/")
+               ? '"' + relative + '"'
+               : "";
   }
   // Climb to the #include by which the user or the runtime reached it.
   SourceLocation directive = sources().getExpansionLoc(at);
@@ -133,7 +158,9 @@ std::string Unit::IncludeFor(SourceLocation at) {
     return llvm::StringRef(file.path).contains("/Eigen/") ? header::kEigen : "";
   }
   const std::string& spelling = std::prev(after)->second;
-  return llvm::StringRef(spelling).contains("Eigen/CXX11/Tensor") ? header::kEigen : spelling;
+  return llvm::StringRef(spelling).contains("Eigen/CXX11/Tensor")
+             ? header::kEigen
+             : spelling;
 }
 
 }  // namespace fluid2phi

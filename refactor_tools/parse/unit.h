@@ -23,7 +23,9 @@ class Unit {
       : ast_(ast), port_namespace_(std::move(port_namespace)), facts_(facts) {}
 
   clang::ASTContext& ast() const { return ast_; }
-  const clang::SourceManager& sources() const { return ast_.getSourceManager(); }
+  const clang::SourceManager& sources() const {
+    return ast_.getSourceManager();
+  }
   const std::string& port_namespace() const { return port_namespace_; }
   UnitFacts& facts() const { return *facts_; }
 
@@ -31,8 +33,12 @@ class Unit {
   Origin OriginOf(clang::SourceLocation at);
   // The runtime's, also where the user's file declares it first.
   Origin OriginOf(const clang::Decl& declaration);
-  bool IsWrittenByUser(clang::SourceLocation at) { return OriginOf(sources().getSpellingLoc(at)) == Origin::kUser; }
-  const SourceText& TextOf(const std::string& path) const { return *texts_.at(path); }
+  bool IsWrittenByUser(clang::SourceLocation at) {
+    return OriginOf(sources().getSpellingLoc(at)) == Origin::kUser;
+  }
+  const SourceText& TextOf(const std::string& path) const {
+    return *texts_.at(path);
+  }
 
   // Where the tokens stand in a user's file, outside any macro's definition.
   std::optional<Span> PlainSpan(clang::SourceRange tokens);
@@ -43,12 +49,16 @@ class Unit {
 
   // These ignore locations outside the user's files.
   void AddMark(clang::SourceLocation at, Mark mark);
-  void AddProblem(clang::SourceLocation at, const char* id, const std::string& message);
-  // Notes that `at` needs the header in which `declared` is, if that came first.
+  void AddProblem(clang::SourceLocation at, const char* id,
+                  const std::string& message);
+  // Notes that `at` needs the header in which `declared` is, if that came
+  // first.
   void AddDependency(clang::SourceLocation at, clang::SourceLocation declared);
-  void AddEdit(const Span& span, std::string text, std::vector<Range> holes = {}, std::vector<Mark> marks = {});
+  void AddEdit(const Span& span, std::string text,
+               std::vector<Range> holes = {}, std::vector<Mark> marks = {});
   // Records a problem instead where a macro hides the tokens or a hole.
-  void Replace(clang::SourceRange tokens, std::string text, const std::vector<clang::SourceRange>& holes = {},
+  void Replace(clang::SourceRange tokens, std::string text,
+               const std::vector<clang::SourceRange>& holes = {},
                std::vector<Mark> marks = {});
 
   void NoteInclude(clang::SourceLocation hash, const std::string& spelling);

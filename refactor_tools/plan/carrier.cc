@@ -6,13 +6,16 @@
 
 namespace fluid2phi {
 
-Carried Carrier::Carry(const UnitFacts& unit, const std::set<std::string>& uses) {
+Carried Carrier::Carry(const UnitFacts& unit,
+                       const std::set<std::string>& uses) {
   Carried carried;
-  for (const std::string& entity : uses) Reach(unit, entity, false, &carried.visible, &carried);
+  for (const std::string& entity : uses)
+    Reach(unit, entity, false, &carried.visible, &carried);
   return carried;
 }
 
-void Carrier::Reach(const UnitFacts& unit, const std::string& entity, bool compiles, Chunks* reached, Carried* carried) {
+void Carrier::Reach(const UnitFacts& unit, const std::string& entity,
+                    bool compiles, Chunks* reached, Carried* carried) {
   bool is_new = false;
   for (const Chunk& chunk : unit.chunks) {
     if (chunk.defines.count(entity) == 0) continue;
@@ -25,17 +28,22 @@ void Carrier::Reach(const UnitFacts& unit, const std::string& entity, bool compi
     is_new = true;
     llvm::append_range(carried->problems, rendering.problems);
     llvm::append_range(carried->notes, rendering.notes);
-    for (const std::string& used : rendering.uses) Reach(unit, used, compiles, reached, carried);
+    for (const std::string& used : rendering.uses)
+      Reach(unit, used, compiles, reached, carried);
   }
 
   const auto declaration = unit.undefined.find(entity);
   if (!is_new || declaration == unit.undefined.end()) return;
-  const std::vector<const UnitFacts*> definers = program_.DefinersOf(entity, unit);
+  const std::vector<const UnitFacts*> definers =
+      program_.DefinersOf(entity, unit);
   if (definers.empty()) {
-    carried->problems.push_back({declaration->second, id::kHelperUndefined,
-                                 "no source file that parses was found to define " + entity + "; add its path to the command"});
+    carried->problems.push_back(
+        {declaration->second, id::kHelperUndefined,
+         "no source file that parses was found to define " + entity +
+             "; add its path to the command"});
   }
-  for (const UnitFacts* definer : definers) Reach(*definer, entity, true, &carried->compiled[definer], carried);
+  for (const UnitFacts* definer : definers)
+    Reach(*definer, entity, true, &carried->compiled[definer], carried);
 }
 
 const Rendering& Carrier::Render(const Chunk& chunk, const Backends& backends) {
@@ -46,13 +54,17 @@ const Rendering& Carrier::Render(const Chunk& chunk, const Backends& backends) {
   const SourceText& text = program_.Text(chunk.span.file);
   rendering = RenderHelpers(program_, chunk.span, backends);
   if (rendering.text.empty()) return rendering;
-  rendering.text.insert(0, text.Text(text.CommentsBefore(chunk.span.range.begin)));
+  rendering.text.insert(0,
+                        text.Text(text.CommentsBefore(chunk.span.range.begin)));
   rendering.text += text.Text(text.CommentAfter(chunk.span.range.end));
   for (const Branch& branch : llvm::reverse(text.Branches())) {
-    if (branch.condition.empty() || !branch.content.Contains(chunk.span.range)) continue;
-    rendering.text = absl::StrCat("#if ", branch.condition, "\n", rendering.text, "\n#endif");
+    if (branch.condition.empty() || !branch.content.Contains(chunk.span.range))
+      continue;
+    rendering.text = absl::StrCat("#if ", branch.condition, "\n",
+                                  rendering.text, "\n#endif");
     for (const Range directive : branch.directives) {
-      Rendering tested = RenderBody(program_, {chunk.span.file, directive}, backends, {});
+      Rendering tested =
+          RenderBody(program_, {chunk.span.file, directive}, backends, {});
       rendering.uses.merge(tested.uses);
       rendering.user_headers.merge(tested.user_headers);
       rendering.includes.merge(tested.includes);

@@ -29,11 +29,13 @@ class Carrier {
   explicit Carrier(const Program& program) : program_(program) {}
 
   Carried Carry(const UnitFacts& unit, const std::set<std::string>& uses);
-  // With its comments, and inside the #if that held it. No text if it is needless.
+  // With its comments, and inside the #if that held it. No text if it is
+  // needless.
   const Rendering& Render(const Chunk& chunk, const Backends& backends);
 
  private:
-  void Reach(const UnitFacts& unit, const std::string& entity, bool compiles, Chunks* reached, Carried* carried);
+  void Reach(const UnitFacts& unit, const std::string& entity, bool compiles,
+             Chunks* reached, Carried* carried);
 
   const Program& program_;
   std::map<std::pair<Span, Backends>, Rendering> renderings_;

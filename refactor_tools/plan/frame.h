@@ -13,10 +13,14 @@ namespace fluid2phi {
 class Frame {
  public:
   // A helper gets just the values that it needs.
-  static Frame ForHelper(const Program& program, const std::string& file, const ContextFunction& function);
-  // A kernel function or an InferMeta gets `parameters` of the operator's signature.
-  static Frame ForEntry(const Program& program, const std::string& file, const ContextFunction& function,
-                        const std::string& op, const Signature& signature, std::vector<Parameter> parameters);
+  static Frame ForHelper(const Program& program, const std::string& file,
+                         const ContextFunction& function);
+  // A kernel function or an InferMeta gets `parameters` of the operator's
+  // signature.
+  static Frame ForEntry(const Program& program, const std::string& file,
+                        const ContextFunction& function, const std::string& op,
+                        const Signature& signature,
+                        std::vector<Parameter> parameters);
 
   // With names that nothing in the body hides.
   const std::vector<Parameter>& parameters() const { return parameters_; }
@@ -27,12 +31,15 @@ class Frame {
   const Parameter* Find(const Argument& argument) const;
 
  private:
-  Frame(const Program& program, const std::string& file, const ContextFunction& function);
+  Frame(const Program& program, const std::string& file,
+        const ContextFunction& function);
   std::vector<Range> SurvivingIdentifiers() const;
   void ChooseNames();
   std::optional<Edit> EditFor(const Site& site) const;
-  std::string ValueOf(const Site& site, const Parameter& parameter, std::vector<Mark>* marks) const;
-  std::string ShapeStatement(const Site& site, const Parameter& output, std::vector<Mark>* marks) const;
+  std::string ValueOf(const Site& site, const Parameter& parameter,
+                      std::vector<Mark>* marks) const;
+  std::string ShapeStatement(const Site& site, const Parameter& output,
+                             std::vector<Mark>* marks) const;
   std::string PointerTo(const Parameter& parameter) const;
 
   const Program& program_;

@@ -1,5 +1,5 @@
-// Compute becomes the kernel function. Where its class has more to it, the class
-// is carried as a helper and the kernel function calls it.
+// Compute becomes the kernel function. Where its class has more to it, the
+// class is carried as a helper and the kernel function calls it.
 #include "absl/strings/str_cat.h"
 #include "llvm/ADT/STLExtras.h"
 #include "plan/frame.h"
@@ -9,46 +9,66 @@ namespace fluid2phi {
 namespace {
 
 bool Mentions(const SourceText& text, Range range, std::string_view name) {
-  return llvm::any_of(text.FreeIdentifiers(range), [&](Range each) { return text.Text(each) == name; });
+  return llvm::any_of(text.FreeIdentifiers(range),
+                      [&](Range each) { return text.Text(each) == name; });
 }
 
-bool CanStandAlone(const SourceText& text, const KernelFacts& kernel, const ContextFunction& compute) {
-  return kernel.only_compute && llvm::all_of(std::array{"T", "Context"}, [&](const char* name) {
-           return kernel.renamed_parameters.count(name) > 0 || !Mentions(text, compute.body, name);
+bool CanStandAlone(const SourceText& text, const KernelFacts& kernel,
+                   const ContextFunction& compute) {
+  return kernel.only_compute &&
+         llvm::all_of(std::array{"T", "Context"}, [&](const char* name) {
+           return kernel.renamed_parameters.count(name) > 0 ||
+                  !Mentions(text, compute.body, name);
          });
 }
 
-Rendering FromCompute(const Program& program, const KernelFacts& kernel, const ContextFunction& compute,
-                      const Backends& backends, const OperatorPlan& plan) {
+Rendering FromCompute(const Program& program, const KernelFacts& kernel,
+                      const ContextFunction& compute, const Backends& backends,
+                      const OperatorPlan& plan) {
   const std::string& file = kernel.compute.file;
   const SourceText& text = program.Text(file);
   ContextFunction named = compute;
-  for (const auto& bound : kernel.bound_parameters) named.reserved_names.insert(bound.first);
-  const Frame frame = Frame::ForEntry(program, file, named, plan.name, plan.signature, plan.signature.parameters);
+  for (const auto& bound : kernel.bound_parameters)
+    named.reserved_names.insert(bound.first);
+  const Frame frame =
+      Frame::ForEntry(program, file, named, plan.name, plan.signature,
+                      plan.signature.parameters);
   std::vector<Edit> edits = frame.BodyEdits();
   for (const Range name : text.FreeIdentifiers(compute.body)) {
-    const auto renamed = kernel.renamed_parameters.find(std::string(text.Text(name)));
-    if (renamed != kernel.renamed_parameters.end()) edits.push_back({name, renamed->second});
+    const auto renamed =
+        kernel.renamed_parameters.find(std::string(text.Text(name)));
+    if (renamed != kernel.renamed_parameters.end())
+      edits.push_back({name, renamed->second});
   }
-  Rendering code = RenderBody(program, {file, compute.body}, backends, std::move(edits));
+  Rendering code =
+      RenderBody(program, {file, compute.body}, backends, std::move(edits));
 
   const SourceText body(code.text);
   std::string bindings;
   for (const auto& [name, declaration] : kernel.bound_parameters) {
-    if (Mentions(body, {0, static_cast<uint32_t>(code.text.size())}, name)) bindings += "\n" + declaration;
+    if (Mentions(body, {0, static_cast<uint32_t>(code.text.size())}, name))
+      bindings += "\n" + declaration;
   }
-  code.text = absl::StrCat("(", frame.ParameterList("Context"), ") {", bindings, code.text.substr(1));
+  code.text = absl::StrCat("(", frame.ParameterList("Context"), ") {", bindings,
+                           code.text.substr(1));
   for (const Mark& mark : kernel.binding_marks) code.Note(kernel.where, mark);
   return code;
 }
 
-Rendering CallingClass(const Program& program, const KernelFacts& kernel, const ContextFunction& compute,
+Rendering CallingClass(const Program& program, const KernelFacts& kernel,
+                       const ContextFunction& compute,
                        const OperatorPlan& plan) {
   const ContextFunction caller;
-  const Frame frame = Frame::ForEntry(program, kernel.compute.file, caller, plan.name, plan.signature, plan.signature.parameters);
+  const Frame frame =
+      Frame::ForEntry(program, kernel.compute.file, caller, plan.name,
+                      plan.signature, plan.signature.parameters);
   const Edit call = frame.CallOf(compute.key);
-  Rendering code{absl::StrCat("(", frame.ParameterList("Context"), ") {\n", kernel.class_spelling, "().Compute(", call.text, ");\n}")};
-  for (const Mark& mark : llvm::concat<const Mark>(call.marks, kernel.class_marks)) code.Note(kernel.where, mark);
+  Rendering code{absl::StrCat("(", frame.ParameterList("Context"), ") {\n",
+                              kernel.class_spelling, "().Compute(", call.text,
+                              ");\n}")};
+  for (const Mark& mark :
+       llvm::concat<const Mark>(call.marks, kernel.class_marks))
+    code.Note(kernel.where, mark);
   return code;
 }
 
@@ -64,11 +84,16 @@ void PlanKernel(const Program& program, bool class_is_shared, Carrier* carrier,
   const SourceText& text = program.Text(facts.compute.file);
 
   Function function{&unit, {facts.compute.file, compute.body}};
-  const bool stands_alone = !class_is_shared && CanStandAlone(text, facts, compute);
+  const bool stands_alone =
+      !class_is_shared && CanStandAlone(text, facts, compute);
   if (stands_alone) {
-    function.comment = text.CommentsIn({text.CommentsBefore(facts.declaration.range.begin).begin, compute.body.begin}) +
-                       text.CommentsIn({compute.body.end, facts.declaration.range.end});
-    function.code = FromCompute(program, facts, compute, {facts.backend}, *plan);
+    function.comment =
+        text.CommentsIn(
+            {text.CommentsBefore(facts.declaration.range.begin).begin,
+             compute.body.begin}) +
+        text.CommentsIn({compute.body.end, facts.declaration.range.end});
+    function.code =
+        FromCompute(program, facts, compute, {facts.backend}, *plan);
   } else {
     function.code = CallingClass(program, facts, compute, *plan);
   }
@@ -76,11 +101,16 @@ void PlanKernel(const Program& program, bool class_is_shared, Carrier* carrier,
   kernel->function = std::move(function);
 
   const auto cpu = plan->kernels.find(Backend::kCpu);
-  if (!stands_alone || facts.backend != Backend::kGpu || cpu == plan->kernels.end() || facts.compute.file == unit.source) return;
+  if (!stands_alone || facts.backend != Backend::kGpu ||
+      cpu == plan->kernels.end() || facts.compute.file == unit.source)
+    return;
   const KernelFacts& twin = *cpu->second.facts;
-  if (twin.compute == facts.compute && twin.bound_parameters == facts.bound_parameters &&
+  if (twin.compute == facts.compute &&
+      twin.bound_parameters == facts.bound_parameters &&
       twin.renamed_parameters == facts.renamed_parameters) {
-    kernel->shared_text = FromCompute(program, facts, compute, {Backend::kCpu, Backend::kGpu}, *plan).text;
+    kernel->shared_text = FromCompute(program, facts, compute,
+                                      {Backend::kCpu, Backend::kGpu}, *plan)
+                              .text;
   }
 }
 

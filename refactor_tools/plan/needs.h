@@ -16,7 +16,8 @@ struct Need {
   bool as_list = false;
   // Of an attribute. Empty if it is only asked whether it exists.
   std::string type;
-  // Whether the code branches on its presence, and whether it always demands it.
+  // Whether the code branches on its presence, and whether it always demands
+  // it.
   bool tested = false;
   bool enforced = false;
 };
@@ -28,7 +29,8 @@ struct Needs {
   void Add(const Argument& argument, const Need& need);
 };
 
-Needs NeedsOf(const Program& program, const std::string& file, const ContextFunction& function);
+Needs NeedsOf(const Program& program, const std::string& file,
+              const ContextFunction& function);
 // Of all functions with this key, which therefore get the same parameters.
 Needs NeedsOfHelper(const Program& program, const std::string& key);
 

@@ -12,7 +12,8 @@ namespace {
 
 class Planner {
  public:
-  Planner(const Program& program, Carrier* carrier) : program_(program), carrier_(carrier) {}
+  Planner(const Program& program, Carrier* carrier)
+      : program_(program), carrier_(carrier) {}
 
   std::list<OperatorPlan> Run(const std::vector<std::string>& only) {
     for (const UnitFacts& unit : program_.units()) {
@@ -21,7 +22,8 @@ class Planner {
     for (OperatorPlan& plan : plans_) LinkGradients(&plan);
     for (OperatorPlan& plan : plans_) {
       plan.selected = only.empty();
-      for (const OperatorPlan* each = &plan; each != nullptr; each = each->forward) {
+      for (const OperatorPlan* each = &plan; each != nullptr;
+           each = each->forward) {
         plan.selected |= llvm::is_contained(only, each->name);
       }
       Derive(&plan);
@@ -45,13 +47,19 @@ class Planner {
         plan.unit = &unit;
         plan.where = op.where;
       } else if (!(plan.where == op.where)) {
-        plan.problems.push_back({op.where, id::kDuplicateOperator, op.name + " is also registered in " + plan.where.file});
+        plan.problems.push_back(
+            {op.where, id::kDuplicateOperator,
+             op.name + " is also registered in " + plan.where.file});
       }
     }
     for (const KernelFacts& kernel : unit.kernels) {
       OperatorPlan& plan = PlanNamed(kernel.op, kernel.where);
-      if (!plan.kernels.try_emplace(kernel.backend, KernelPlan{&kernel, &unit}).second) {
-        plan.problems.push_back({kernel.where, id::kDuplicateOperator, kernel.op + " registers its " + BackendName(kernel.backend) + " kernels twice"});
+      if (!plan.kernels.try_emplace(kernel.backend, KernelPlan{&kernel, &unit})
+               .second) {
+        plan.problems.push_back({kernel.where, id::kDuplicateOperator,
+                                 kernel.op + " registers its " +
+                                     BackendName(kernel.backend) +
+                                     " kernels twice"});
       }
       users_of_compute_[kernel.compute].insert(kernel.op);
     }
@@ -63,10 +71,15 @@ class Planner {
       const auto found = by_name_.find(gradient.type);
       if (found == by_name_.end()) continue;
       OperatorPlan& backward = *found->second;
-      // A gradient that is an ordinary operator, as scale's is, stands on its own.
-      if (backward.facts == nullptr || !backward.facts->maker.file.empty() || backward.forward != nullptr) continue;
+      // A gradient that is an ordinary operator, as scale's is, stands on its
+      // own.
+      if (backward.facts == nullptr || !backward.facts->maker.file.empty() ||
+          backward.forward != nullptr)
+        continue;
       bool is_ancestor = false;
-      for (const OperatorPlan* each = plan; each != nullptr; each = each->forward) is_ancestor |= each == &backward;
+      for (const OperatorPlan* each = plan; each != nullptr;
+           each = each->forward)
+        is_ancestor |= each == &backward;
       if (is_ancestor) continue;
       backward.forward = plan;
       plan->backward = backward.name;
@@ -76,26 +89,34 @@ class Planner {
   void Derive(OperatorPlan* plan) {
     if (!derived_.insert(plan).second) return;
     if (plan->facts == nullptr) {
-      plan->problems.push_back({plan->where, id::kNoOperator, "none of the given files that parse has REGISTER_OPERATOR(" + plan->name + ")"});
+      plan->problems.push_back(
+          {plan->where, id::kNoOperator,
+           "none of the given files that parse has REGISTER_OPERATOR(" +
+               plan->name + ")"});
       return;
     }
     Forward forward;
     if (plan->forward != nullptr) {
       Derive(by_name_.at(plan->forward->name));
-      forward = {plan->forward->facts, &plan->forward->signature, &plan->forward->facts->gradients.front()};
+      forward = {plan->forward->facts, &plan->forward->signature,
+                 &plan->forward->facts->gradients.front()};
     }
     std::vector<Span> entries = {plan->facts->infer_shape};
-    for (const auto& kernel : plan->kernels) entries.push_back(kernel.second.facts->compute);
+    for (const auto& kernel : plan->kernels)
+      entries.push_back(kernel.second.facts->compute);
     std::vector<Needs> bodies;
     for (const Span& entry : entries) {
-      if (const ContextFunction* function = program_.FunctionAt(entry)) bodies.push_back(NeedsOf(program_, entry.file, *function));
+      if (const ContextFunction* function = program_.FunctionAt(entry))
+        bodies.push_back(NeedsOf(program_, entry.file, *function));
     }
     llvm::append_range(plan->problems, plan->facts->problems);
     llvm::append_range(plan->notes, plan->facts->notes);
     std::vector<Problem> problems;
     plan->signature = DeriveSignature(*plan->facts, forward, bodies, &problems);
     if (plan->kernels.empty()) {
-      plan->problems = {{plan->where, id::kNoKernel, "none of the given files that parse registers a CPU or CUDA kernel for it"}};
+      plan->problems = {{plan->where, id::kNoKernel,
+                         "none of the given files that parse registers a CPU "
+                         "or CUDA kernel for it"}};
     } else if (plan->problems.empty()) {
       plan->problems = problems;
     }
@@ -104,13 +125,15 @@ class Planner {
   void Port(OperatorPlan* plan) {
     if (!plan->problems.empty()) return;
     for (auto& [backend, kernel] : plan->kernels) {
-      PlanKernel(program_, users_of_compute_.at(kernel.facts->compute).size() > 1,
+      PlanKernel(program_,
+                 users_of_compute_.at(kernel.facts->compute).size() > 1,
                  carrier_, &kernel, plan);
     }
     if (!plan->HasPortedKernel()) return;
     PlanInferMeta(program_, carrier_, plan);
     plan->kernel_name = CamelCase(plan->name) + "Kernel";
-    if (CarriesName(*plan, plan->kernel_name)) plan->kernel_name = CamelCase(plan->name) + "PhiKernel";
+    if (CarriesName(*plan, plan->kernel_name))
+      plan->kernel_name = CamelCase(plan->name) + "PhiKernel";
   }
 
   static bool CarriesName(const OperatorPlan& plan, const std::string& name) {
@@ -136,7 +159,9 @@ class Planner {
 }  // namespace
 
 bool OperatorPlan::HasPortedKernel() const {
-  return llvm::any_of(kernels, [](const auto& entry) { return entry.second.function.has_value(); });
+  return llvm::any_of(kernels, [](const auto& entry) {
+    return entry.second.function.has_value();
+  });
 }
 
 bool Complete(Carrier* carrier, Function* function, OperatorPlan* plan) {
@@ -146,7 +171,9 @@ bool Complete(Carrier* carrier, Function* function, OperatorPlan* plan) {
   return function->code.problems.empty() && function->carried.problems.empty();
 }
 
-std::list<OperatorPlan> PlanOperators(const Program& program, const std::vector<std::string>& only, Carrier* carrier) {
+std::list<OperatorPlan> PlanOperators(const Program& program,
+                                      const std::vector<std::string>& only,
+                                      Carrier* carrier) {
   return Planner(program, carrier).Run(only);
 }
 

@@ -59,15 +59,19 @@ struct OperatorPlan {
   bool HasPortedKernel() const;
 };
 
-// Plans all operators of the files that were asked for; or those in `only`, with
-// their gradients.
-std::list<OperatorPlan> PlanOperators(const Program& program, const std::vector<std::string>& only, Carrier* carrier);
+// Plans all operators of the files that were asked for; or those in `only`,
+// with their gradients.
+std::list<OperatorPlan> PlanOperators(const Program& program,
+                                      const std::vector<std::string>& only,
+                                      Carrier* carrier);
 
 // These two add to the plan's problems and leave the function out if they fail.
 void PlanKernel(const Program& program, bool class_is_shared, Carrier* carrier,
                 KernelPlan* kernel, OperatorPlan* plan);
-void PlanInferMeta(const Program& program, Carrier* carrier, OperatorPlan* plan);
-// Carries the function's helpers. False, with the problems in `plan`, if refused.
+void PlanInferMeta(const Program& program, Carrier* carrier,
+                   OperatorPlan* plan);
+// Carries the function's helpers. False, with the problems in `plan`, if
+// refused.
 bool Complete(Carrier* carrier, Function* function, OperatorPlan* plan);
 
 }  // namespace fluid2phi

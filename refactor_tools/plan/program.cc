@@ -14,7 +14,8 @@ const UnitFacts& Program::Add(UnitFacts unit, bool was_asked_for) {
     merged.marks.merge(std::exchange(facts.marks, {}));
     for (auto& [offset, function] : std::exchange(facts.functions, {})) {
       functions_by_key_[function.key].insert({path, function.parameter});
-      ContextFunction& known = merged.functions.try_emplace(offset, function).first->second;
+      ContextFunction& known =
+          merged.functions.try_emplace(offset, function).first->second;
       if (known.uninstantiated && !function.uninstantiated) known = function;
       if (known.uninstantiated != function.uninstantiated) continue;
       known.problems.merge(function.problems);
@@ -26,7 +27,8 @@ const UnitFacts& Program::Add(UnitFacts unit, bool was_asked_for) {
   for (const Chunk& chunk : added.chunks) {
     if (chunk.role != Chunk::Role::kDefinition) continue;
     for (const std::string& entity : chunk.defines) {
-      if (!llvm::is_contained(definers_[entity], &added)) definers_[entity].push_back(&added);
+      if (!llvm::is_contained(definers_[entity], &added))
+        definers_[entity].push_back(&added);
     }
   }
   return added;
@@ -45,29 +47,39 @@ const ContextFunction* Program::FunctionAt(const Span& parameter) const {
   return function == file->second.functions.end() ? nullptr : &function->second;
 }
 
-std::vector<std::pair<std::string, const ContextFunction*>> Program::FunctionsWithKey(const std::string& key) const {
+std::vector<std::pair<std::string, const ContextFunction*>>
+Program::FunctionsWithKey(const std::string& key) const {
   std::vector<std::pair<std::string, const ContextFunction*>> functions;
   const auto found = functions_by_key_.find(key);
   if (found == functions_by_key_.end()) return functions;
-  for (const Span& parameter : found->second) functions.emplace_back(parameter.file, FunctionAt(parameter));
+  for (const Span& parameter : found->second)
+    functions.emplace_back(parameter.file, FunctionAt(parameter));
   return functions;
 }
 
-bool Program::WasParsed(const std::string& file, Range range, const Backends& backends) const {
+bool Program::WasParsed(const std::string& file, Range range,
+                        const Backends& backends) const {
   return llvm::any_of(units_, [&](const UnitFacts& unit) {
     const auto facts = unit.files.find(file);
     return backends.count(unit.backend) > 0 && facts != unit.files.end() &&
-           llvm::none_of(facts->second.skipped, [range](Range skipped) { return skipped.Contains(range); });
+           llvm::none_of(facts->second.skipped, [range](Range skipped) {
+             return skipped.Contains(range);
+           });
   });
 }
 
-std::vector<const UnitFacts*> Program::DefinersOf(const std::string& entity, const UnitFacts& user) const {
+std::vector<const UnitFacts*> Program::DefinersOf(const std::string& entity,
+                                                  const UnitFacts& user) const {
   std::vector<const UnitFacts*> usable;
   const auto found = definers_.find(entity);
   if (found == definers_.end()) return usable;
-  llvm::copy_if(found->second, std::back_inserter(usable), [&user](const UnitFacts* unit) { return unit->backend == user.backend; });
+  llvm::copy_if(
+      found->second, std::back_inserter(usable),
+      [&user](const UnitFacts* unit) { return unit->backend == user.backend; });
   // GPU code may also call a plain host function.
-  if (usable.empty() && user.backend == Backend::kGpu && user.undefined_for_gpu.count(entity) == 0) return found->second;
+  if (usable.empty() && user.backend == Backend::kGpu &&
+      user.undefined_for_gpu.count(entity) == 0)
+    return found->second;
   return usable;
 }
 

@@ -22,17 +22,24 @@ class Program {
   const UnitFacts& Add(UnitFacts unit, bool was_asked_for);
 
   const std::deque<UnitFacts>& units() const { return units_; }
-  bool WasAskedFor(const UnitFacts& unit) const { return asked_for_.count(&unit) > 0; }
+  bool WasAskedFor(const UnitFacts& unit) const {
+    return asked_for_.count(&unit) > 0;
+  }
   const SourceText& Text(const std::string& file) const;
-  const FileFacts& Facts(const std::string& file) const { return files_.at(file); }
+  const FileFacts& Facts(const std::string& file) const {
+    return files_.at(file);
+  }
 
   // Null if no function's context parameter starts there.
   const ContextFunction* FunctionAt(const Span& parameter) const;
-  std::vector<std::pair<std::string, const ContextFunction*>> FunctionsWithKey(const std::string& key) const;
+  std::vector<std::pair<std::string, const ContextFunction*>> FunctionsWithKey(
+      const std::string& key) const;
   // Whether a parse for one of `backends` went through that part of the file.
-  bool WasParsed(const std::string& file, Range range, const Backends& backends) const;
+  bool WasParsed(const std::string& file, Range range,
+                 const Backends& backends) const;
   // The units that hold a definition of `entity` which `user` can call.
-  std::vector<const UnitFacts*> DefinersOf(const std::string& entity, const UnitFacts& user) const;
+  std::vector<const UnitFacts*> DefinersOf(const std::string& entity,
+                                           const UnitFacts& user) const;
 
  private:
   std::deque<UnitFacts> units_;

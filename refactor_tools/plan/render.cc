@@ -14,16 +14,25 @@ namespace {
 
 class Renderer {
  public:
-  Renderer(const Program& program, const Span& span, const Backends& backends, std::vector<Edit> edits)
-      : program_(program), file_(span.file), text_(program.Text(file_)), facts_(program.Facts(file_)), edits_(std::move(edits)) {
+  Renderer(const Program& program, const Span& span, const Backends& backends,
+           std::vector<Edit> edits)
+      : program_(program),
+        file_(span.file),
+        text_(program.Text(file_)),
+        facts_(program.Facts(file_)),
+        edits_(std::move(edits)) {
     const std::set<Range> planned = RangesOf(edits_);
-    for (auto edit = facts_.edits.lower_bound({{span.range.begin, 0}}); edit != facts_.edits.end() && edit->range.begin < span.range.end; ++edit) {
+    for (auto edit = facts_.edits.lower_bound({{span.range.begin, 0}});
+         edit != facts_.edits.end() && edit->range.begin < span.range.end;
+         ++edit) {
       if (planned.count(edit->range) == 0) edits_.push_back(*edit);
     }
     AddUnparsedBranches(span.range, backends);
-    // An insertion goes before the edit that starts there; an outer edit before an inner.
+    // An insertion goes before the edit that starts there; an outer edit before
+    // an inner.
     llvm::stable_sort(edits_, [](const Edit& a, const Edit& b) {
-      return std::tuple(a.range.begin, !a.range.empty(), b.range.end) < std::tuple(b.range.begin, !b.range.empty(), a.range.end);
+      return std::tuple(a.range.begin, !a.range.empty(), b.range.end) <
+             std::tuple(b.range.begin, !b.range.empty(), a.range.end);
     });
     Render(span.range);
     result.text = absl::StrReplaceAll(result.text, {{"\r\n", "\n"}});
@@ -39,37 +48,62 @@ class Renderer {
   }
 
   void AddUnparsedBranches(Range range, const Backends& backends) {
-    std::set<std::string_view> legacy = {"framework", "platform", "memory", "paddle", "plat", "Tensor", "LoDTensor", "DDim", "mutable_data"};
+    std::set<std::string_view> legacy = {
+        "framework", "platform",  "memory", "paddle",      "plat",
+        "Tensor",    "LoDTensor", "DDim",   "mutable_data"};
     for (const auto& [offset, function] : facts_.functions) {
-      if (!range.Contains(function.body) && !function.body.Contains(range)) continue;
+      if (!range.Contains(function.body) && !function.body.Contains(range))
+        continue;
       legacy.insert(text_.Text(text_.TokenBefore(function.parameter.end)));
       for (const Site& site : function.sites) {
-        if (site.kind == Site::Kind::kAliasDeclaration) legacy.insert(site.text);
+        if (site.kind == Site::Kind::kAliasDeclaration)
+          legacy.insert(site.text);
       }
     }
     for (const Branch& branch : text_.Branches()) {
-      if (!range.Contains(branch.content) || program_.WasParsed(file_, branch.content, backends)) continue;
-      if (llvm::none_of(text_.Tokens(branch.content), [&](const Token& token) { return legacy.count(text_.Text(token)) > 0; })) continue;
-      edits_.push_back({branch.content, "\n#error \"This configuration was not ported.\"\n", {},
+      if (!range.Contains(branch.content) ||
+          program_.WasParsed(file_, branch.content, backends))
+        continue;
+      if (llvm::none_of(text_.Tokens(branch.content), [&](const Token& token) {
+            return legacy.count(text_.Text(token)) > 0;
+          }))
+        continue;
+      edits_.push_back({branch.content,
+                        "\n#error \"This configuration was not ported.\"\n",
+                        {},
                         {{0, Mark::Kind::kProblem, id::kBranchNotPorted,
-                          "no parse took this branch, so the port has an #error in its place"}}});
+                          "no parse took this branch, so the port has an "
+                          "#error in its place"}}});
     }
   }
 
   void Render(Range range) {
     uint32_t position = range.begin;
     const Edit* applied = nullptr;
-    auto edit = llvm::partition_point(edits_, [range](const Edit& each) { return each.range.begin < range.begin; });
+    auto edit = llvm::partition_point(edits_, [range](const Edit& each) {
+      return each.range.begin < range.begin;
+    });
     for (; edit != edits_.end() && edit->range.begin < range.end; ++edit) {
-      if (!range.Contains(edit->range) || llvm::is_contained(open_, &*edit)) continue;
-      const bool is_rival = applied != nullptr && edit->range == applied->range && edit->text != applied->text;
-      if (is_rival || (edit->range.begin < position && edit->range.end > position)) {
-        result.problems.push_back({{file_, edit->range}, id::kConflictingEdits, "this code would have to change in two different ways"});
+      if (!range.Contains(edit->range) || llvm::is_contained(open_, &*edit))
+        continue;
+      const bool is_rival = applied != nullptr &&
+                            edit->range == applied->range &&
+                            edit->text != applied->text;
+      if (is_rival ||
+          (edit->range.begin < position && edit->range.end > position)) {
+        result.problems.push_back(
+            {{file_, edit->range},
+             id::kConflictingEdits,
+             "this code would have to change in two different ways"});
       }
-      if (edit->range.begin < position || (applied != nullptr && edit->range == applied->range)) continue;
+      if (edit->range.begin < position ||
+          (applied != nullptr && edit->range == applied->range))
+        continue;
       // What is removed takes its line along.
-      Range replaced = edit->text.empty() ? text_.WithLine(edit->range) : edit->range;
-      if (replaced.begin < position || replaced.end > range.end) replaced = edit->range;
+      Range replaced =
+          edit->text.empty() ? text_.WithLine(edit->range) : edit->range;
+      if (replaced.begin < position || replaced.end > range.end)
+        replaced = edit->range;
       Copy({position, replaced.begin});
       Apply(*edit);
       position = replaced.end;
@@ -82,7 +116,9 @@ class Renderer {
     for (const Mark& mark : edit.marks) result.Note({file_, edit.range}, mark);
     open_.push_back(&edit);
     for (size_t i = 0; i < edit.text.size(); ++i) {
-      const size_t hole = edit.text[i] == '$' && llvm::isDigit(edit.text[i + 1]) ? edit.text[i + 1] - '0' : SIZE_MAX;
+      const size_t hole = edit.text[i] == '$' && llvm::isDigit(edit.text[i + 1])
+                              ? edit.text[i + 1] - '0'
+                              : SIZE_MAX;
       if (hole < edit.holes.size()) {
         Render(edit.holes[hole]);
         ++i;
@@ -95,7 +131,8 @@ class Renderer {
 
   void Copy(Range range) {
     result.text += text_.Text(range);
-    for (auto mark = facts_.marks.lower_bound({range.begin}); mark != facts_.marks.end() && mark->offset < range.end; ++mark) {
+    for (auto mark = facts_.marks.lower_bound({range.begin});
+         mark != facts_.marks.end() && mark->offset < range.end; ++mark) {
       result.Note({file_, {mark->offset, mark->offset}}, *mark);
     }
   }
@@ -123,27 +160,35 @@ void Rendering::Note(const Span& where, const Mark& mark) {
       if (!mark.value.empty()) includes.insert(mark.value);
       break;
     case Mark::Kind::kProblem:
-      (mark.value == id::kBranchNotPorted ? notes : problems).push_back({where, mark.value, mark.detail});
+      (mark.value == id::kBranchNotPorted ? notes : problems)
+          .push_back({where, mark.value, mark.detail});
       break;
   }
 }
 
-Rendering RenderHelpers(const Program& program, const Span& span, const Backends& backends) {
+Rendering RenderHelpers(const Program& program, const Span& span,
+                        const Backends& backends) {
   std::vector<Edit> edits;
   for (const auto& [offset, function] : program.Facts(span.file).functions) {
     if (!span.range.Contains(function.parameter)) continue;
     const Frame frame = Frame::ForHelper(program, span.file, function);
-    const char* include = function.infers_shape                        ? header::kMetaTensor
-                          : function.context_type == "phi::GPUContext" ? header::kGpuContext
-                                                                       : header::kCpuContext;
-    edits.push_back({function.parameter, frame.ParameterList(function.context_type), {}, {{0, Mark::Kind::kInclude, include}}});
+    const char* include = function.infers_shape ? header::kMetaTensor
+                          : function.context_type == "phi::GPUContext"
+                              ? header::kGpuContext
+                              : header::kCpuContext;
+    edits.push_back({function.parameter,
+                     frame.ParameterList(function.context_type),
+                     {},
+                     {{0, Mark::Kind::kInclude, include}}});
     llvm::append_range(edits, frame.BodyEdits());
   }
   return RenderBody(program, span, backends, std::move(edits));
 }
 
-Rendering RenderBody(const Program& program, const Span& span, const Backends& backends, std::vector<Edit> edits) {
-  Rendering rendering = std::move(Renderer(program, span, backends, std::move(edits)).result);
+Rendering RenderBody(const Program& program, const Span& span,
+                     const Backends& backends, std::vector<Edit> edits) {
+  Rendering rendering =
+      std::move(Renderer(program, span, backends, std::move(edits)).result);
   // The using-directives of its file may be what its names rely on.
   rendering.uses.insert("using in " + span.file);
   return rendering;

@@ -22,9 +22,12 @@ struct Rendering {
 };
 
 // Every function in `span` becomes a helper. An arm of an #if that no parse for
-// `backends` saw cannot have been ported: if it needed to be, it becomes an #error.
-Rendering RenderHelpers(const Program& program, const Span& span, const Backends& backends);
+// `backends` saw cannot have been ported: if it needed to be, it becomes an
+// #error.
+Rendering RenderHelpers(const Program& program, const Span& span,
+                        const Backends& backends);
 // For the body of a function whose own edits are `edits`.
-Rendering RenderBody(const Program& program, const Span& span, const Backends& backends, std::vector<Edit> edits);
+Rendering RenderBody(const Program& program, const Span& span,
+                     const Backends& backends, std::vector<Edit> edits);
 
 }  // namespace fluid2phi

@@ -16,8 +16,10 @@ namespace {
 using Kind = Argument::Kind;
 
 Parameter FromOpMaker(const DeclaredArgument& declared) {
-  return {declared.argument, "", declared.list, declared.dispensable, declared.dispensable,
-          declared.type, declared.has_default, declared.default_value};
+  return {declared.argument,    "",
+          declared.list,        declared.dispensable,
+          declared.dispensable, declared.type,
+          declared.has_default, declared.default_value};
 }
 
 std::vector<Parameter> FromGradMaker(const Forward& forward) {
@@ -26,35 +28,45 @@ std::vector<Parameter> FromGradMaker(const Forward& forward) {
   for (const DeclaredArgument& slot : forward.gradient->slots) {
     const Parameter* origin = forward.signature->Find(slot.origin);
     Parameter parameter{slot.argument, "", origin != nullptr && origin->list};
-    parameter.optional = parameter.is_input() && origin != nullptr && origin->optional;
-    parameter.nullable = parameter.is_output() || origin == nullptr || origin->optional || slot.dispensable ||
+    parameter.optional =
+        parameter.is_input() && origin != nullptr && origin->optional;
+    parameter.nullable = parameter.is_output() || origin == nullptr ||
+                         origin->optional || slot.dispensable ||
                          (is_second_order && slot.is_gradient);
     parameters.push_back(parameter);
   }
   return parameters;
 }
 
-void ApplyNeed(const Need& need, bool is_gradient, size_t output_count, Parameter* parameter) {
+void ApplyNeed(const Need& need, bool is_gradient, size_t output_count,
+               Parameter* parameter) {
   if (need.enforced) {
     parameter->optional = false;
     // phi passes null for a gradient that nobody wants, so that check stays.
     parameter->nullable = is_gradient && parameter->is_output();
   } else if (need.tested) {
     parameter->nullable = true;
-    const bool is_sole_result = parameter->is_output() && output_count == 1 && !parameter->list;
-    parameter->optional |= is_gradient && !is_sole_result && absl::EndsWith(parameter->argument.name, "@GRAD");
+    const bool is_sole_result =
+        parameter->is_output() && output_count == 1 && !parameter->list;
+    parameter->optional |= is_gradient && !is_sole_result &&
+                           absl::EndsWith(parameter->argument.name, "@GRAD");
   }
 }
 
-Argument ChooseDataType(const OperatorFacts& op, const Signature& signature, std::vector<Problem>* problems) {
+Argument ChooseDataType(const OperatorFacts& op, const Signature& signature,
+                        std::vector<Problem>* problems) {
   using Source = KernelTypeFacts::Source;
   if (op.kernel_type.source == Source::kConstant) return {};
   for (const Parameter& parameter : signature.parameters) {
-    const bool named = parameter.argument.name == op.kernel_type.name && !parameter.is_output();
-    const bool any = op.kernel_type.source == Source::kAllInputs && parameter.is_input() && !parameter.nullable;
+    const bool named = parameter.argument.name == op.kernel_type.name &&
+                       !parameter.is_output();
+    const bool any = op.kernel_type.source == Source::kAllInputs &&
+                     parameter.is_input() && !parameter.nullable;
     if (named || any) return parameter.argument;
   }
-  problems->push_back({op.where, id::kKernelSelection, "no input that is always present tells the kernel's type"});
+  problems->push_back(
+      {op.where, id::kKernelSelection,
+       "no input that is always present tells the kernel's type"});
   return {};
 }
 
@@ -62,8 +74,12 @@ void NameParameters(Signature* signature) {
   std::set<std::string> taken;
   for (Parameter& parameter : signature->parameters) {
     parameter.name = SnakeCase(parameter.argument.name);
-    const char* suffix = parameter.is_attribute() ? "_attr" : parameter.is_input() ? "_in" : "_out";
-    while (IsReservedName(parameter.name) || !taken.insert(parameter.name).second) parameter.name += suffix;
+    const char* suffix = parameter.is_attribute() ? "_attr"
+                         : parameter.is_input()   ? "_in"
+                                                  : "_out";
+    while (IsReservedName(parameter.name) ||
+           !taken.insert(parameter.name).second)
+      parameter.name += suffix;
   }
 }
 
@@ -71,62 +87,91 @@ void NameParameters(Signature* signature) {
 
 std::vector<Parameter> Signature::OfKind(Kind kind) const {
   std::vector<Parameter> found;
-  llvm::copy_if(parameters, std::back_inserter(found), [kind](const Parameter& each) { return each.argument.kind == kind; });
+  llvm::copy_if(
+      parameters, std::back_inserter(found),
+      [kind](const Parameter& each) { return each.argument.kind == kind; });
   return found;
 }
 
 const Parameter* Signature::Find(const Argument& argument) const {
   int position = -1;
-  if (!absl::StartsWith(argument.name, "#") || !absl::SimpleAtoi(argument.name.substr(1), &position)) position = -1;
+  if (!absl::StartsWith(argument.name, "#") ||
+      !absl::SimpleAtoi(argument.name.substr(1), &position))
+    position = -1;
   for (const Parameter& parameter : parameters) {
-    if (parameter.argument == argument || (parameter.argument.kind == argument.kind && position-- == 0)) return &parameter;
+    if (parameter.argument == argument ||
+        (parameter.argument.kind == argument.kind && position-- == 0))
+      return &parameter;
   }
   return nullptr;
 }
 
-Signature DeriveSignature(const OperatorFacts& op, const Forward& forward, const std::vector<Needs>& bodies,
+Signature DeriveSignature(const OperatorFacts& op, const Forward& forward,
+                          const std::vector<Needs>& bodies,
                           std::vector<Problem>* problems) {
   Signature signature;
   const bool has_maker = !op.maker.file.empty();
   if (has_maker) {
-    llvm::transform(op.arguments, std::back_inserter(signature.parameters), FromOpMaker);
+    llvm::transform(op.arguments, std::back_inserter(signature.parameters),
+                    FromOpMaker);
   } else if (forward.op != nullptr) {
     signature.parameters = FromGradMaker(forward);
-    llvm::append_range(signature.parameters, forward.signature->OfKind(Kind::kAttribute));
+    llvm::append_range(signature.parameters,
+                       forward.signature->OfKind(Kind::kAttribute));
   }
 
   Needs needs;
   for (const Needs& body : bodies) {
     for (const auto& [argument, need] : body.arguments) {
       const Parameter* known = signature.Find(argument);
-      if (argument.name != kOpTypeAttribute) needs.Add(known != nullptr ? known->argument : argument, need);
+      if (argument.name != kOpTypeAttribute)
+        needs.Add(known != nullptr ? known->argument : argument, need);
     }
   }
-  if (op.kernel_type.source == KernelTypeFacts::Source::kAttribute) needs.Add({Kind::kAttribute, op.kernel_type.name}, {op.where, false, "int"});
-  if (op.kernel_type.source == KernelTypeFacts::Source::kInput) needs.Add({Kind::kInput, op.kernel_type.name}, {op.where});
+  if (op.kernel_type.source == KernelTypeFacts::Source::kAttribute)
+    needs.Add({Kind::kAttribute, op.kernel_type.name},
+              {op.where, false, "int"});
+  if (op.kernel_type.source == KernelTypeFacts::Source::kInput)
+    needs.Add({Kind::kInput, op.kernel_type.name}, {op.where});
 
   for (const auto& [argument, need] : needs.arguments) {
     if (signature.Find(argument) != nullptr) continue;
-    if (argument.kind == Kind::kAttribute ? has_maker || need.type.empty() : argument.name[0] == '#') {
-      problems->push_back({need.where, id::kUnknownSignature, "the code asks for " + argument.name + ", which the operator does not declare"});
+    if (argument.kind == Kind::kAttribute ? has_maker || need.type.empty()
+                                          : argument.name[0] == '#') {
+      problems->push_back({need.where, id::kUnknownSignature,
+                           "the code asks for " + argument.name +
+                               ", which the operator does not declare"});
     }
     // fluid lets a caller fill a slot that no maker names.
-    const bool nullable = has_maker || forward.op != nullptr || argument.kind == Kind::kOutput;
-    signature.parameters.push_back({argument, "", need.as_list, nullable && argument.kind != Kind::kAttribute, false, need.type});
+    const bool nullable =
+        has_maker || forward.op != nullptr || argument.kind == Kind::kOutput;
+    signature.parameters.push_back(
+        {argument, "", need.as_list,
+         nullable && argument.kind != Kind::kAttribute, false, need.type});
   }
 
-  // Attributes that nothing reads are kept only as part of the declared interface.
+  // Attributes that nothing reads are kept only as part of the declared
+  // interface.
   llvm::erase_if(signature.parameters, [&](const Parameter& parameter) {
-    if (!parameter.is_attribute() || needs.arguments.count(parameter.argument) > 0) return false;
-    const auto declared = llvm::find_if(op.arguments, [&](const auto& each) { return each.argument == parameter.argument; });
-    return declared == op.arguments.end() || (declared->extra && declared->has_default) || parameter.type.empty();
+    if (!parameter.is_attribute() ||
+        needs.arguments.count(parameter.argument) > 0)
+      return false;
+    const auto declared = llvm::find_if(op.arguments, [&](const auto& each) {
+      return each.argument == parameter.argument;
+    });
+    return declared == op.arguments.end() ||
+           (declared->extra && declared->has_default) || parameter.type.empty();
   });
-  llvm::stable_sort(signature.parameters, [](const Parameter& a, const Parameter& b) { return a.argument.kind < b.argument.kind; });
+  llvm::stable_sort(signature.parameters,
+                    [](const Parameter& a, const Parameter& b) {
+                      return a.argument.kind < b.argument.kind;
+                    });
 
   const size_t output_count = signature.OfKind(Kind::kOutput).size();
   for (Parameter& parameter : signature.parameters) {
     const auto need = needs.arguments.find(parameter.argument);
-    if (need != needs.arguments.end() && !parameter.is_attribute()) ApplyNeed(need->second, !has_maker, output_count, &parameter);
+    if (need != needs.arguments.end() && !parameter.is_attribute())
+      ApplyNeed(need->second, !has_maker, output_count, &parameter);
   }
   NameParameters(&signature);
   signature.data_type = ChooseDataType(op, signature, problems);
@@ -134,22 +179,30 @@ Signature DeriveSignature(const OperatorFacts& op, const Forward& forward, const
 }
 
 std::string Declare(const Parameter& parameter, Flavour flavour) {
-  const char* tensor = flavour == Flavour::kInferMeta ? "phi::MetaTensor" : "phi::DenseTensor";
+  const char* tensor =
+      flavour == Flavour::kInferMeta ? "phi::MetaTensor" : "phi::DenseTensor";
   const std::string& name = parameter.name;
   if (parameter.is_attribute()) {
-    return absl::StartsWith(parameter.type, "std::") ? absl::StrCat("const ", parameter.type, "& ", name)
-                                                     : absl::StrCat(parameter.type, " ", name);
+    return absl::StartsWith(parameter.type, "std::")
+               ? absl::StrCat("const ", parameter.type, "& ", name)
+               : absl::StrCat(parameter.type, " ", name);
   }
-  if (parameter.is_output()) return parameter.list ? absl::StrCat("std::vector<", tensor, "*> ", name) : absl::StrCat(tensor, "* ", name);
-  if (parameter.list) return absl::StrCat("const std::vector<const ", tensor, "*>& ", name);
-  if (flavour == Flavour::kKernelHelper) return absl::StrCat("const ", tensor, "* ", name);
-  if (flavour == Flavour::kKernel && parameter.nullable) return absl::StrCat("const paddle::optional<", tensor, ">& ", name);
+  if (parameter.is_output())
+    return parameter.list ? absl::StrCat("std::vector<", tensor, "*> ", name)
+                          : absl::StrCat(tensor, "* ", name);
+  if (parameter.list)
+    return absl::StrCat("const std::vector<const ", tensor, "*>& ", name);
+  if (flavour == Flavour::kKernelHelper)
+    return absl::StrCat("const ", tensor, "* ", name);
+  if (flavour == Flavour::kKernel && parameter.nullable)
+    return absl::StrCat("const paddle::optional<", tensor, ">& ", name);
   return absl::StrCat("const ", tensor, "& ", name);
 }
 
 std::string YamlType(const std::string& attribute_type) {
   llvm::StringRef type = attribute_type;
-  if (type.consume_front("std::vector<")) return YamlType(type.drop_back().str()) + "[]";
+  if (type.consume_front("std::vector<"))
+    return YamlType(type.drop_back().str()) + "[]";
   return type == "std::string" ? "str" : type.str();
 }
 

@@ -22,7 +22,9 @@ struct Parameter {
   std::string default_value;
 
   bool is_input() const { return argument.kind == Argument::Kind::kInput; }
-  bool is_attribute() const { return argument.kind == Argument::Kind::kAttribute; }
+  bool is_attribute() const {
+    return argument.kind == Argument::Kind::kAttribute;
+  }
   bool is_output() const { return argument.kind == Argument::Kind::kOutput; }
 };
 
@@ -44,10 +46,12 @@ struct Forward {
 
 // From the OpMaker, or the forward operator's grad maker, or else from what the
 // bodies need. `forward.op` is null for an operator that is no one's gradient.
-Signature DeriveSignature(const OperatorFacts& op, const Forward& forward, const std::vector<Needs>& bodies,
+Signature DeriveSignature(const OperatorFacts& op, const Forward& forward,
+                          const std::vector<Needs>& bodies,
                           std::vector<Problem>* problems);
 
-// "const phi::DenseTensor& x" and so on. A helper takes single inputs by pointer.
+// "const phi::DenseTensor& x" and so on. A helper takes single inputs by
+// pointer.
 enum class Flavour { kKernel, kKernelHelper, kInferMeta };
 std::string Declare(const Parameter& parameter, Flavour flavour);
 // "int[]" for std::vector<int>, as ops.yaml has it.

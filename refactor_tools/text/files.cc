@@ -13,7 +13,9 @@ namespace fs = std::filesystem;
 
 std::string ReadFile(const fs::path& path) {
   const auto buffer = llvm::MemoryBuffer::getFile(path.string());
-  if (!buffer) throw CannotRun("cannot read " + path.string() + ": " + buffer.getError().message());
+  if (!buffer)
+    throw CannotRun("cannot read " + path.string() + ": " +
+                    buffer.getError().message());
   return (*buffer)->getBuffer().str();
 }
 
@@ -37,12 +39,14 @@ void WriteFile(const fs::path& path, const std::string& bytes) {
 }
 
 std::string Fingerprint(const std::string& bytes) {
-  return llvm::toHex(llvm::SHA256::hash(llvm::arrayRefFromStringRef(bytes)), /*LowerCase=*/true);
+  return llvm::toHex(llvm::SHA256::hash(llvm::arrayRefFromStringRef(bytes)),
+                     /*LowerCase=*/true);
 }
 
 ScratchFolder::ScratchFolder() {
   llvm::SmallString<128> path;
-  if (const std::error_code error = llvm::sys::fs::createUniqueDirectory("fluid2phi", path)) {
+  if (const std::error_code error =
+          llvm::sys::fs::createUniqueDirectory("fluid2phi", path)) {
     throw CannotRun("cannot make a temporary folder: " + error.message());
   }
   path_ = fs::canonical(path.str().str());

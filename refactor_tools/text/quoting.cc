@@ -37,13 +37,15 @@ std::string YamlString(std::string_view text) {
   // Yes and no are booleans in the YAML 1.1 that Paddle reads.
   const bool plain = !value.empty() && llvm::isAlpha(value.front()) &&
                      value.find_first_of("#:'\"\\") == llvm::StringRef::npos &&
-                     llvm::all_of(value, llvm::isPrint) && value.back() != ' ' &&
-                     !llvm::yaml::isNull(value) && (value.size() == 1 || !llvm::yaml::parseBool(value));
+                     llvm::all_of(value, llvm::isPrint) &&
+                     value.back() != ' ' && !llvm::yaml::isNull(value) &&
+                     (value.size() == 1 || !llvm::yaml::parseBool(value));
   return plain ? value.str() : '"' + llvm::yaml::escape(ValidUtf8(value)) + '"';
 }
 
 std::string ValidUtf8(std::string_view text) {
-  return llvm::json::isUTF8(text) ? std::string(text) : llvm::json::fixUTF8(text);
+  return llvm::json::isUTF8(text) ? std::string(text)
+                                  : llvm::json::fixUTF8(text);
 }
 
 std::string SnakeCase(std::string_view name) {
@@ -61,7 +63,8 @@ std::string SnakeCase(std::string_view name) {
 }
 
 std::string CamelCase(std::string_view snake_name) {
-  std::string camel = llvm::convertToCamelFromSnakeCase(snake_name, /*capitalizeFirst=*/true);
+  std::string camel =
+      llvm::convertToCamelFromSnakeCase(snake_name, /*capitalizeFirst=*/true);
   return llvm::isDigit(camel.front()) ? "Op" + camel : camel;
 }
 
@@ -74,7 +77,9 @@ std::string PortablePath(std::string_view path) {
 }
 
 bool IsReservedName(const std::string& name) {
-  static const std::set<std::string> taken = {"phi", "common", "paddle", "std", "dev_ctx", "config", "errno", "linux", "unix"};
+  static const std::set<std::string> taken = {"phi",   "common",  "paddle",
+                                              "std",   "dev_ctx", "config",
+                                              "errno", "linux",   "unix"};
   static const clang::LangOptions language = [] {
     clang::LangOptions options;
     options.CPlusPlus = options.CPlusPlus11 = options.CPlusPlus20 = true;
@@ -82,7 +87,8 @@ bool IsReservedName(const std::string& name) {
     return options;
   }();
   static clang::IdentifierTable keywords(language);
-  return taken.count(name) > 0 || keywords.get(name).getTokenID() != clang::tok::identifier;
+  return taken.count(name) > 0 ||
+         keywords.get(name).getTokenID() != clang::tok::identifier;
 }
 
 }  // namespace fluid2phi

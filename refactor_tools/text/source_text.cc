@@ -13,7 +13,8 @@ constexpr char kSpace[] = " \t\r\n";
 Token::Kind KindOf(const clang::Token& token) {
   if (token.is(clang::tok::raw_identifier)) return Token::Kind::kIdentifier;
   if (token.is(clang::tok::numeric_constant)) return Token::Kind::kNumber;
-  return token.is(clang::tok::string_literal) ? Token::Kind::kString : Token::Kind::kOther;
+  return token.is(clang::tok::string_literal) ? Token::Kind::kString
+                                              : Token::Kind::kOther;
 }
 
 }  // namespace
@@ -23,28 +24,36 @@ SourceText::SourceText(std::string bytes) : bytes_(std::move(bytes)) {
   language.CPlusPlus = language.CPlusPlus11 = language.CPlusPlus14 = true;
   language.LineComment = language.RawStringLiterals = true;
   const char* start = bytes_.c_str();
-  clang::Lexer lexer(clang::SourceLocation(), language, start, start, start + bytes_.size());
+  clang::Lexer lexer(clang::SourceLocation(), language, start, start,
+                     start + bytes_.size());
   clang::Token token;
-  for (lexer.LexFromRawLexer(token); token.isNot(clang::tok::eof); lexer.LexFromRawLexer(token)) {
+  for (lexer.LexFromRawLexer(token); token.isNot(clang::tok::eof);
+       lexer.LexFromRawLexer(token)) {
     const auto end = static_cast<uint32_t>(lexer.getBufferLocation() - start);
-    tokens_.push_back({{end - token.getLength(), end}, KindOf(token), token.isAtStartOfLine()});
+    tokens_.push_back({{end - token.getLength(), end},
+                       KindOf(token),
+                       token.isAtStartOfLine()});
   }
   FindBranches();
 }
 
 std::pair<uint32_t, uint32_t> SourceText::LineAndColumn(uint32_t offset) const {
   const std::string_view before = Text(Range{0, offset});
-  return {std::count(before.begin(), before.end(), '\n') + 1, offset - before.rfind('\n')};
+  return {std::count(before.begin(), before.end(), '\n') + 1,
+          offset - before.rfind('\n')};
 }
 
 size_t SourceText::IndexAt(uint32_t offset) const {
   return std::partition_point(tokens_.begin(), tokens_.end(),
-                              [offset](const Token& token) { return token.range.begin < offset; }) -
+                              [offset](const Token& token) {
+                                return token.range.begin < offset;
+                              }) -
          tokens_.begin();
 }
 
 llvm::ArrayRef<Token> SourceText::Tokens(Range range) const {
-  return Tokens().slice(IndexAt(range.begin), IndexAt(range.end) - IndexAt(range.begin));
+  return Tokens().slice(IndexAt(range.begin),
+                        IndexAt(range.end) - IndexAt(range.begin));
 }
 
 Range SourceText::TokenBefore(uint32_t offset) const {
@@ -61,7 +70,8 @@ std::vector<Range> SourceText::FreeIdentifiers(Range range) const {
   std::vector<Range> found;
   std::string_view previous;
   for (const Token& token : Tokens(range)) {
-    if (token.kind == Token::Kind::kIdentifier && previous != "." && previous != "->" && previous != "::") {
+    if (token.kind == Token::Kind::kIdentifier && previous != "." &&
+        previous != "->" && previous != "::") {
       found.push_back(token.range);
     }
     previous = Text(token);
@@ -78,7 +88,9 @@ std::vector<Range> SourceText::Arguments(uint32_t offset, uint32_t* end) const {
     const std::string_view text = Text(tokens_[index]);
     depth += static_cast<int>(text == "(") - static_cast<int>(text == ")");
     if (depth > 1 || (depth == 1 && text != ",")) continue;
-    if (first < index) arguments.push_back({tokens_[first].range.begin, tokens_[index - 1].range.end});
+    if (first < index)
+      arguments.push_back(
+          {tokens_[first].range.begin, tokens_[index - 1].range.end});
     first = index + 1;
     *end = tokens_[index].range.end;
     if (depth == 0) return arguments;
@@ -92,7 +104,8 @@ Range SourceText::WithSemicolon(Range range) const {
 }
 
 Range SourceText::WithLine(Range range) const {
-  const size_t before = range.begin == 0 ? 0 : bytes_.find_last_not_of(" \t", range.begin - 1);
+  const size_t before =
+      range.begin == 0 ? 0 : bytes_.find_last_not_of(" \t", range.begin - 1);
   const size_t after = bytes_.find_first_not_of(" \t\r", range.end);
   if (before == std::string::npos || after == std::string::npos) return range;
   if (bytes_[before] != '\n' || bytes_[after] != '\n') return range;
@@ -105,7 +118,8 @@ Range SourceText::CommentsBefore(uint32_t offset) const {
     const size_t line_end = bytes_.find('\n', begin);
     const size_t block = bytes_.find("/*", begin);
     // A block comment that opens on the token's line runs on to its own end.
-    const bool trailing_block = block < line_end && block < bytes_.find("//", begin);
+    const bool trailing_block =
+        block < line_end && block < bytes_.find("//", begin);
     begin = trailing_block ? bytes_.find("*/", block) + 2 : line_end;
   }
   begin = std::min<size_t>(bytes_.find_first_not_of(kSpace, begin), offset);
@@ -113,16 +127,19 @@ Range SourceText::CommentsBefore(uint32_t offset) const {
 }
 
 Range SourceText::CommentAfter(uint32_t offset) const {
-  const size_t start = std::min(bytes_.find_first_not_of(" \t", offset), bytes_.size());
+  const size_t start =
+      std::min(bytes_.find_first_not_of(" \t", offset), bytes_.size());
   if (bytes_.compare(start, 2, "//") != 0) return {};
-  return {offset, static_cast<uint32_t>(std::min(bytes_.find_first_of("\r\n", start), bytes_.size()))};
+  return {offset, static_cast<uint32_t>(std::min(
+                      bytes_.find_first_of("\r\n", start), bytes_.size()))};
 }
 
 std::string SourceText::CommentsIn(Range range) const {
   std::string comments;
   uint32_t position = range.begin;
   const auto take_until = [&](uint32_t end) {
-    const llvm::StringRef gap = llvm::StringRef(Text(Range{position, end})).trim();
+    const llvm::StringRef gap =
+        llvm::StringRef(Text(Range{position, end})).trim();
     if (gap.starts_with("/")) comments += gap.str() + "\n";
   };
   for (const Token& token : Tokens(range)) {
@@ -135,9 +152,12 @@ std::string SourceText::CommentsIn(Range range) const {
 
 Range SourceText::LicenceHeader() const {
   const size_t begin = bytes_.rfind("\xEF\xBB\xBF", 0) == 0 ? 3 : 0;
-  const size_t first_token = tokens_.empty() ? bytes_.size() : tokens_.front().range.begin;
-  const size_t last = Text(Range{0, static_cast<uint32_t>(first_token)}).find_last_not_of(kSpace);
-  return {static_cast<uint32_t>(begin), static_cast<uint32_t>(std::max(begin, last + 1))};
+  const size_t first_token =
+      tokens_.empty() ? bytes_.size() : tokens_.front().range.begin;
+  const size_t last = Text(Range{0, static_cast<uint32_t>(first_token)})
+                          .find_last_not_of(kSpace);
+  return {static_cast<uint32_t>(begin),
+          static_cast<uint32_t>(std::max(begin, last + 1))};
 }
 
 Range SourceText::Directive(uint32_t offset) const {
@@ -166,22 +186,30 @@ void SourceText::FindBranches() {
       if (open.empty()) continue;
       branches_[open.back().branch].content.end = line.begin;
       directives = branches_[open.back().branch].directives;
-      arm.earlier_failed = open.back().earlier_failed + "!(" + open.back().test + ") && ";
+      arm.earlier_failed =
+          open.back().earlier_failed + "!(" + open.back().test + ") && ";
       open.pop_back();
       if (keyword == "endif") continue;
     } else if (keyword != "if" && keyword != "ifdef" && keyword != "ifndef") {
       continue;
     }
     const Range after_keyword{tokens_[i + 1].range.end, line.end};
-    const std::string operand(Text(Range{std::min(TokenAfter(after_keyword.begin).begin, line.end), line.end}));
-    arm.test = keyword == "ifdef" ? "defined(" + operand + ")"
-               : keyword == "ifndef" ? "!defined(" + operand + ")" : operand;
-    std::string condition = arm.earlier_failed.empty() ? arm.test
-                            : keyword == "else" ? arm.earlier_failed.substr(0, arm.earlier_failed.size() - 4)
-                                                : arm.earlier_failed + "(" + arm.test + ")";
+    const std::string operand(Text(Range{
+        std::min(TokenAfter(after_keyword.begin).begin, line.end), line.end}));
+    arm.test = keyword == "ifdef"    ? "defined(" + operand + ")"
+               : keyword == "ifndef" ? "!defined(" + operand + ")"
+                                     : operand;
+    std::string condition =
+        arm.earlier_failed.empty() ? arm.test
+        : keyword == "else"
+            ? arm.earlier_failed.substr(0, arm.earlier_failed.size() - 4)
+            : arm.earlier_failed + "(" + arm.test + ")";
     if (keyword == "ifndef") {
-      const llvm::ArrayRef<Token> next = Tokens(Directive(TokenAfter(line.end).begin));
-      if (next.size() == 3 && Text(next[1]) == "define" && Text(next[2]) == operand) condition.clear();
+      const llvm::ArrayRef<Token> next =
+          Tokens(Directive(TokenAfter(line.end).begin));
+      if (next.size() == 3 && Text(next[1]) == "define" &&
+          Text(next[2]) == operand)
+        condition.clear();
     }
     directives.push_back(line);
     branches_.push_back({directives, {line.end, line.end}, condition});

@@ -32,7 +32,8 @@ class SourceText {
 
   const std::string& bytes() const { return bytes_; }
   std::string_view Text(Range range) const {
-    return std::string_view(bytes_).substr(range.begin, range.end - range.begin);
+    return std::string_view(bytes_).substr(range.begin,
+                                           range.end - range.begin);
   }
   std::string_view Text(const Token& token) const { return Text(token.range); }
   // Both count from one.
@@ -53,10 +54,11 @@ class SourceText {
   Range WithSemicolon(Range range) const;
   // Takes in the whole line if `range` is alone on it.
   Range WithLine(Range range) const;
-  // The comments between the previous token and `offset`, without a comment that
-  // trails that token.
+  // The comments between the previous token and `offset`, without a comment
+  // that trails that token.
   Range CommentsBefore(uint32_t offset) const;
-  // A line comment that trails the token ending at `offset`, with the space before it.
+  // A line comment that trails the token ending at `offset`, with the space
+  // before it.
   Range CommentAfter(uint32_t offset) const;
   // The text between the tokens of `range`, each stretch on lines of its own.
   std::string CommentsIn(Range range) const;

@@ -15,7 +15,8 @@ class Dim {
 
   Dim() = default;
   template <typename... Sizes>
-  HOSTDEVICE explicit Dim(int64_t first, Sizes... rest) : sizes_{first, static_cast<int64_t>(rest)...} {
+  HOSTDEVICE explicit Dim(int64_t first, Sizes... rest)
+      : sizes_{first, static_cast<int64_t>(rest)...} {
     static_assert(sizeof...(Sizes) + 1 == D, "Give one size per axis.");
   }
 

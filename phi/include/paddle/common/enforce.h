@@ -37,7 +37,8 @@ struct ComparisonNotMet : ::common::enforce::EnforceNotMet {
 };
 
 // A function, because a CUDA kernel may not contain the word throw.
-[[noreturn]] void Throw(const ::common::ErrorSummary& error, const char* file, int line);
+[[noreturn]] void Throw(const ::common::ErrorSummary& error, const char* file,
+                        int line);
 [[noreturn]] void ThrowComparison(const ::common::ErrorSummary& error,
                                   const char* expression, Printable left,
                                   const char* relation, Printable right,
@@ -56,8 +57,8 @@ constexpr decltype(auto) ComparableWith(const T& value) {
 }  // namespace fluid2phi::internal
 
 #define PADDLE_THROW(...)                                                     \
-  ::fluid2phi::internal::Throw(::common::ErrorSummary(__VA_ARGS__), \
-                                         __FILE__, __LINE__)
+  ::fluid2phi::internal::Throw(::common::ErrorSummary(__VA_ARGS__), __FILE__, \
+                               __LINE__)
 
 #define FLUID2PHI_ENFORCE_RELATION(left, relation, right, ...)             \
   do {                                                                     \

@@ -5,7 +5,8 @@
 
 namespace paddle::framework {
 
-inline void TransDataType(const OpKernelType& /*from*/, const OpKernelType& to, const Tensor& in, Tensor* out) {
+inline void TransDataType(const OpKernelType& /*from*/, const OpKernelType& to,
+                          const Tensor& in, Tensor* out) {
   CastTensor(in, to.data_type_, out);
 }
 

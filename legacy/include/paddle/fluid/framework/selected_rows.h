@@ -17,9 +17,12 @@ class SelectedRows : public ::phi::SelectedRows {
   Tensor* mutable_value() override { return &values_; }
   const platform::Place& place() const override { return values_.place(); }
   const Vector<int64_t>& rows() const {
-    return ::fluid2phi::internal::LegacyView<Vector<int64_t>>(::phi::SelectedRows::rows());
+    return ::fluid2phi::internal::LegacyView<Vector<int64_t>>(
+        ::phi::SelectedRows::rows());
   }
-  Vector<int64_t>* mutable_rows() { return const_cast<Vector<int64_t>*>(&rows()); }
+  Vector<int64_t>* mutable_rows() {
+    return const_cast<Vector<int64_t>*>(&rows());
+  }
   DDim GetCompleteDims() const {
     return ::phi::SelectedRows::GetCompleteDims();
   }

@@ -1,0 +1,105 @@
+#include <gmock/gmock.h>
+
+#include <cmath>
+#include <cstring>
+#include <nlohmann/json.hpp>
+
+#include "checker/compare.h"
+#include "checker/poisoned_memory.h"
+
+namespace fluid2phi::checker {
+namespace {
+
+using testing::HasSubstr;
+
+Outcome Giving(const std::vector<float>& values) {
+  Outcome outcome;
+  outcome.outputs["Out"] = {
+      {{2, 2},
+       phi::DataType::FLOAT32,
+       phi::DataLayout::NCHW,
+       {},
+       true,
+       std::string(reinterpret_cast<const char*>(values.data()),
+                   sizeof(float) * values.size())}};
+  return outcome;
+}
+
+float Poison(uint8_t byte) {
+  float value = 0;
+  std::memset(&value, byte, sizeof(value));
+  return value;
+}
+
+TEST(Compare, NamesTheFirstElementThatDiffersByOneBit) {
+  const Outcome original = Giving({1, 2, 3, 4});
+  const Reference reference(original, original);
+  EXPECT_EQ(reference.Difference(original), "");
+  EXPECT_EQ(reference.Difference(Giving({1, 2, std::nextafter(3.0F, 4.0F), 5})),
+            "output Out, first differing element [1, 0]: original 3, port "
+            "3.00000024");
+}
+
+TEST(Compare, TakesAllNaNsAsEqualButNotBothZeros) {
+  const Outcome original = Giving({NAN, 0, 0, 0});
+  const Reference reference(original, original);
+  EXPECT_EQ(reference.Difference(Giving({-NAN, 0, 0, 0})), "");
+  EXPECT_THAT(reference.Difference(Giving({NAN, -0.0F, 0, 0})),
+              HasSubstr("[0, 1]"));
+  EXPECT_THAT(reference.Difference(Giving({1, 0, 0, 0}), 1e-4),
+              HasSubstr("[0, 0]"));
+}
+
+TEST(Compare, NoticesEachPartOfTheDescription) {
+  const Outcome original = Giving({1, 2, 3, 4});
+  const auto after = [&](auto change) {
+    Outcome port = original;
+    change(port.outputs["Out"][0]);
+    return Reference(original, original).Difference(port);
+  };
+  EXPECT_THAT(after([](TensorData& out) { out.dims = {4}; }),
+              HasSubstr("dims: original [2, 2], port [4]"));
+  EXPECT_THAT(after([](TensorData& out) { out.dtype = phi::DataType::INT32; }),
+              HasSubstr("dtype"));
+  EXPECT_THAT(
+      after([](TensorData& out) { out.layout = phi::DataLayout::NHWC; }),
+      HasSubstr("layout"));
+  EXPECT_THAT(after([](TensorData& out) { out.lod = {{0, 2}}; }),
+              HasSubstr("LoD: original [], port [[0, 2]]"));
+  EXPECT_THAT(after([](TensorData& out) { out.has_memory = false; }),
+              HasSubstr("not allocated"));
+}
+
+TEST(Compare, IgnoresOnlyWhatTheOriginalNeverWrote) {
+  const Outcome first = Giving({1, 2, 3, Poison(kFirstPoison)});
+  const Outcome second = Giving({1, 2, 3, Poison(kSecondPoison)});
+  const Reference reference(first, second);
+  EXPECT_TRUE(reference.is_stable());
+  EXPECT_TRUE(reference.leaves_bytes_unwritten());
+  EXPECT_EQ(reference.Difference(Giving({1, 2, 3, 99})), "");
+  EXPECT_THAT(reference.Difference(Giving({1, 2, Poison(kFirstPoison), 99})),
+              HasSubstr("[1, 0]"));
+}
+
+TEST(Compare, FindsNoEvidenceInUnstableOrAllNaNResults) {
+  const Outcome nans = Giving({NAN, NAN, NAN, NAN});
+  EXPECT_FALSE(Reference(nans, nans).has_substance());
+  EXPECT_FALSE(
+      Reference(Giving({1, 2, 3, 4}), Giving({1, 2, 3, 5})).is_stable());
+}
+
+TEST(SavedCase, OfVersionOneOpens) {
+  const Case call = nlohmann::json::parse(R"({
+    "version": 1, "backend": "cpu", "op": "f", "seed": 7, "outputs": {"Out": [true, false]},
+    "attrs": {"axes": {"type": "int[]", "value": [1, -1]}},
+    "inputs": {"X": [{"dims": [1], "dtype": "int32", "layout": "NHWC", "lod": [[0, 1]], "base64": "BQAAAA=="}]}})");
+  EXPECT_EQ(call.inputs.at("X")[0].bytes, std::string("\5\0\0\0", 4));
+  EXPECT_EQ(std::get<std::vector<int>>(call.attrs.at("axes")),
+            (std::vector{1, -1}));
+  nlohmann::json cut = call;
+  cut["inputs"]["X"][0]["dims"] = {2};
+  EXPECT_THROW(cut.get<Case>(), common::enforce::EnforceNotMet);
+}
+
+}  // namespace
+}  // namespace fluid2phi::checker

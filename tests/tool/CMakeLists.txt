@@ -1,0 +1,20 @@
+add_executable(tool_tests
+  bad_input_test.cc
+  examples_test.cc
+  patterns_test.cc
+  project_test.cc
+  refusals_test.cc
+  text_test.cc
+  workspace.cc)
+target_link_libraries(tool_tests PRIVATE fluid2phi_text GTest::gmock GTest::gtest_main)
+target_compile_options(tool_tests PRIVATE -O0)
+target_compile_definitions(tool_tests PRIVATE
+  "FLUID2PHI_COMMAND=\"$<TARGET_FILE:fluid2phi>\""
+  "FLUID2PHI_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+add_dependencies(tool_tests fluid2phi)
+
+# One process per suite, because the tests of a suite share one port.
+foreach(suite BadInput Examples ExamplesOnGpu ExamplesWithNvcc Patterns Project Refusals SavedFiles Text)
+  add_test(NAME ${suite} COMMAND tool_tests --gtest_filter=${suite}.*)
+  set_tests_properties(${suite} PROPERTIES SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]")
+endforeach()

@@ -1,0 +1,79 @@
+// Each operator of data/patterns stands for one way of writing operators.
+#include "llvm/Support/YAMLParser.h"
+#include "workspace.h"
+
+namespace fluid2phi::test {
+namespace {
+
+using testing::Contains;
+using testing::HasSubstr;
+
+class Patterns : public testing::Test {
+ protected:
+  static void SetUpTestSuite() {
+    work_ = std::make_unique<Workspace>();
+    // Not same_shape.cc, which the tool must find by itself.
+    const fs::path data = kSourceDir / "tests/data/patterns";
+    result_ = work_->Run({"port", data / "classes_op.cc",
+                          data / "semantics_op.cc", "-o", "out", "--verify"});
+  }
+  static void TearDownTestSuite() { work_.reset(); }
+
+  static inline std::unique_ptr<Workspace> work_;
+  static inline Result result_;
+};
+
+TEST_F(Patterns, AllVerify) {
+  EXPECT_EQ(result_.status, 0) << result_.output;
+  for (const char* op :
+       {"describe", "forget_lod", "halve_down", "halve_up", "negate_each",
+        "negate_each_grad", "noise", "offset", "picky", "sparse_write"}) {
+    EXPECT_EQ(result_.statuses[op], "verified") << op;
+  }
+}
+
+TEST_F(Patterns, HelpersGetJustWhatTheyRead) {
+  const std::string kernel = work_->Read("out/kernels/cpu/offset_kernel.cc");
+  EXPECT_THAT(kernel,
+              HasSubstr("TotalOffset(dev_ctx, extra, default_attr, steps)"));
+  EXPECT_THAT(kernel, HasSubstr("Prepare(dev_ctx, x, out)"));
+}
+
+TEST_F(Patterns, UnwrittenOutputAndUnparsedBranchesAreReported) {
+  EXPECT_THAT(result_.diagnostics["sparse_write"],
+              Contains("unwritten-output"));
+  EXPECT_THAT(result_.diagnostics["describe"], Contains("branch-not-ported"));
+  EXPECT_THAT(work_->Read("out/kernels/cpu/describe_kernel.cc"),
+              HasSubstr("#ifdef PADDLE_WITH_MKLDNN\n#error"));
+}
+
+TEST_F(Patterns, ReadsOutOfBoundsAreNoEvidence) {
+  const llvm::json::Object& picky = result_.Backend("picky", "cpu");
+  EXPECT_GT(picky.getInteger("original_crashes"), 0);
+  EXPECT_GT(picky.getInteger("original_unstable"), 0);
+}
+
+TEST_F(Patterns, AStringDefaultStaysTextInTheYaml) {
+  const std::string text = work_->Read("out/ops.yaml");
+  llvm::SourceMgr sources;
+  llvm::yaml::Stream stream(text, sources);
+  std::vector<std::string> values;
+  for (llvm::yaml::Node& entry :
+       *llvm::cast<llvm::yaml::SequenceNode>(stream.begin()->getRoot())) {
+    for (llvm::yaml::KeyValueNode& field :
+         llvm::cast<llvm::yaml::MappingNode>(entry)) {
+      llvm::SmallString<64> storage;
+      if (auto* value =
+              llvm::dyn_cast<llvm::yaml::ScalarNode>(field.getValue()))
+        values.push_back(value->getValue(storage).str());
+    }
+  }
+  EXPECT_FALSE(stream.failed());
+  EXPECT_THAT(
+      values,
+      Contains(
+          R"((Tensor x, Tensor extra, int[] steps = {1, -2}, str default_attr = "a: \"b\" #c"))"));
+}
+
+}  // namespace
+}  // namespace fluid2phi::test

@@ -1,0 +1,76 @@
+// Rules of the project itself.
+#include <regex>
+
+#include "text/quoting.h"
+#include "workspace.h"
+
+namespace fluid2phi::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+std::vector<std::string> Captures(const std::string& text,
+                                  const std::regex& pattern) {
+  return {std::sregex_token_iterator(text.begin(), text.end(), pattern, 1),
+          std::sregex_token_iterator()};
+}
+
+// The part that holds a header, or "llvm"; empty for other libraries.
+std::string OwnerOf(const std::string& include) {
+  if (include.rfind("llvm/", 0) == 0 || include.rfind("clang/", 0) == 0)
+    return "llvm";
+  for (const std::string part : {"phi", "legacy", "bridge", "refactor_tools"}) {
+    if (fs::exists(kSourceDir / part / "include" / include) ||
+        fs::exists(kSourceDir / part / include))
+      return part;
+  }
+  return "";
+}
+
+TEST(Project, EachPartIncludesOnlyWhatItMay) {
+  const std::map<std::string, std::vector<std::string>> allowed = {
+      {"phi", {"", "phi"}},
+      {"legacy", {"", "phi", "legacy"}},
+      {"bridge", {"", "phi", "legacy", "bridge"}},
+      {"refactor_tools", {"", "refactor_tools", "llvm"}}};
+  const std::regex directive("#include [<\"]([^>\"]+)[>\"]\n");
+  for (const auto& [part, owners] : allowed) {
+    size_t own_includes = 0;
+    for (const fs::directory_entry& file :
+         fs::recursive_directory_iterator(kSourceDir / part)) {
+      // A .in file is text for a port, not code of the part.
+      if (!file.is_regular_file() || file.path().extension() == ".in") continue;
+      for (const std::string& include :
+           Captures(ReadFile(file.path()), directive)) {
+        EXPECT_THAT(owners, testing::Contains(OwnerOf(include)))
+            << file.path() << " includes " << include;
+        own_includes += OwnerOf(include) == part ? 1 : 0;
+      }
+    }
+    EXPECT_GT(own_includes, 0) << part;
+  }
+}
+
+TEST(Project, TheCommandLinksNoRuntimeAndNoRuntimeLinksLlvm) {
+  const std::string command =
+      Workspace().Shell("ldd " + ShellWord(FLUID2PHI_COMMAND)).output;
+  EXPECT_THAT(command, HasSubstr("libLLVM"));
+  EXPECT_THAT(command, Not(HasSubstr("libfluid2phi")));
+  const std::string checker =
+      Workspace().Shell("ldd " + ShellWord(FLUID2PHI_COMMAND "-check")).output;
+  EXPECT_THAT(checker, HasSubstr("libfluid2phi_bridge"));
+  EXPECT_THAT(checker, Not(HasSubstr("libLLVM")));
+}
+
+TEST(Project, EveryDiagnosticIsInTheManual) {
+  const std::string manual = ReadFile(kSourceDir / "docs/diagnostics.md");
+  EXPECT_THAT(
+      Captures(manual, std::regex("\n\\| `([a-z-]+)` \\|")),
+      testing::UnorderedElementsAreArray(Captures(
+          ReadFile(kSourceDir / "refactor_tools/facts/diagnostic_ids.h"),
+          std::regex("\"([a-z-]+)\";"))));
+}
+
+}  // namespace
+}  // namespace fluid2phi::test

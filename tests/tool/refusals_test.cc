@@ -1,0 +1,47 @@
+#include "workspace.h"
+
+namespace fluid2phi::test {
+namespace {
+
+TEST(Refusals, EachOperatorGetsItsStatusAndItsReason) {
+  const Workspace work;
+  Result result = work.Run(
+      {"port", kSourceDir / "tests/data/refusals", "-o", "out", "--verify"});
+  EXPECT_EQ(result.status, 1);
+  EXPECT_EQ(result.statuses["fine"], "verified") << result.output;
+
+  const struct {
+    const char *op, *status, *id;
+  } expected[] = {
+      {"choosy", "refused", "kernel-selection"},
+      {"stores", "refused", "context-use"},
+      {"computes", "refused", "computed-name"},
+      {"dispatches", "refused", "variable-type"},
+      {"counts", "refused", "shared-state"},
+      {"calls_out", "refused", "helper-undefined"},
+      {"hides_in_macro", "refused", "in-macro"},
+      {"numbers_layout", "refused", "unsupported-api"},
+      {"adds_type", "refused", "port-does-not-compile"},
+      {"kernelless", "refused", "no-kernel"},
+      {"sets_levels", "partial", "context-use"},
+      {"two_types", "partial", "output-dtype"},
+      {"throws", "ported", "unverified"},
+      {"crashes", "ported", "unverified"},
+      {"only_nan", "ported", "unverified"},
+  };
+  for (const auto& [op, status, id] : expected) {
+    EXPECT_EQ(result.statuses[op], status) << op;
+    EXPECT_THAT(result.diagnostics[op], testing::Contains(id)) << op;
+    EXPECT_EQ(
+        fs::exists(work / "out/kernels/cpu" / (std::string(op) + "_kernel.cc")),
+        std::string(status) != "refused")
+        << op;
+  }
+  EXPECT_GE(result.Backend("sets_levels", "cpu").getInteger("cases"), 20);
+  EXPECT_THAT(result.output,
+              testing::ContainsRegex(
+                  "refusals_op.cc:[0-9]+:[0-9]+: error: computes: "));
+}
+
+}  // namespace
+}  // namespace fluid2phi::test
