@@ -43,6 +43,7 @@ target_compile_options(fluid2phi_parse PRIVATE -Wno-nonnull)
 
 add_executable(fluid2phi
   command/dual_build.cc
+  command/dual_project.cc
   command/main.cc
   command/manifest.cc
   command/options.cc

@@ -23,6 +23,7 @@ constexpr int kRunsPerCase = 30;
 constexpr int kBaseRuns = 3000;
 constexpr int kMaxHangs = 3;
 constexpr int kMaxFailures = 30;
+constexpr int kRepeatsBeforeBlame = 200;
 // For GPU kernels whose atomics make the original disagree with itself.
 constexpr double kGpuTolerance = 1e-4;
 
@@ -101,10 +102,31 @@ class Session {
     // An earlier case may have damaged a child, so new ones must confirm it.
     original_.Stop();
     port_.Stop();
-    const std::string difference =
-        Judge(call, original_.Run(call, kFirstPoison));
-    if (!difference.empty()) RecordFailure(call, difference);
+    const Outcome fresh = original_.Run(call, kFirstPoison);
+    const std::string difference = Judge(call, fresh);
+    if (difference.empty()) return outcome;
+    if (AlwaysGives(call, fresh)) {
+      RecordFailure(call, difference);
+    } else {
+      ++verdict_.unstable;
+      ++coincidences_;
+    }
     return outcome;
+  }
+
+  // On a small case, an original that seeds itself often agrees twice by
+  // chance.
+  bool AlwaysGives(const Case& call, const Outcome& first) {
+    for (int repeat = 0; repeat < kRepeatsBeforeBlame; ++repeat) {
+      const Outcome again = original_.Run(call, kSecondPoison);
+      if (again.end != first.end) return false;
+      const double tolerance =
+          options_.place == phi::CPUPlace() ? 0 : kGpuTolerance;
+      if (again.end == End::kFinished &&
+          !Reference(first, again).Difference(again, tolerance).empty())
+        return false;
+    }
+    return true;
   }
 
   // Returns how the port differs, or counts the case for what it is worth.
@@ -140,6 +162,7 @@ class Session {
     }
     if (port.end != End::kFinished) return endings;
     verdict_.tolerance = tolerance;
+    verdict_.has_infer_meta |= !port.inferred.empty();
     std::string difference = ProvenanceFault(call, first, port);
     if (difference.empty()) difference = reference.Difference(port, tolerance);
     if (difference.empty() && reference.has_substance())
@@ -218,6 +241,8 @@ class Session {
           absl::StrCat(kMinimumCases, " cases (", verdict_.cases, " agreed)"));
     }
     if (verdict_.cases == 0) return lacking;
+    if (coincidences_ > 0)
+      lacking.emplace_back("an original that gives the same result each time");
     for (const phi::DataType dtype : dtypes_) {
       const std::string name = phi::DataTypeToString(dtype);
       if (verdict_.dtypes.count(name) == 0)
@@ -248,6 +273,9 @@ class Session {
   int64_t runs_ = 0;
   int hangs_ = 0;
   int failures_ = 0;
+  // Cases that showed the original to be random, so that agreement may be luck
+  // too.
+  int coincidences_ = 0;
 };
 
 }  // namespace

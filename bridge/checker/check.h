@@ -36,6 +36,7 @@ struct Verdict {
   // Above zero if any case needed it.
   double tolerance = 0;
   std::set<std::string> dtypes;
+  bool has_infer_meta = false;
   // What keeps the operator from being verified, besides a difference.
   std::vector<std::string> lacking;
   // Empty if the paths agree.

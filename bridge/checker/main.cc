@@ -65,6 +65,7 @@ json Answer(const json& request) {
                  {"original_unstable", verdict.unstable},
                  {"cases_with_unwritten_output", verdict.with_unwritten_output},
                  {"tolerance", verdict.tolerance},
+                 {"has_infer_meta", verdict.has_infer_meta},
                  {"lacking", verdict.lacking},
                  {"difference", verdict.difference}};
   if (verdict.cases > 0) {

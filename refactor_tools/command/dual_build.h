@@ -1,25 +1,35 @@
-// Builds a port and its originals as two libraries, with the same compiler
+// Builds a port and its originals as separate libraries, with the same compiler
 // flags.
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
+#include <vector>
 
 #include "command/manifest.h"
 
 namespace fluid2phi {
 
-struct DualBuild {
-  std::filesystem::path work_folder;
-  std::filesystem::path original_library;
-  std::filesystem::path port_library;
-  // The compiler's first error. Empty if the build succeeded.
+struct Library {
+  std::filesystem::path path;
+  // The compiler's first error, and where the rest is. Empty if it was built.
   std::string error;
   std::filesystem::path log;
 };
 
-// Builds only what has changed since the last time.
+struct DualBuild {
+  Library port;
+  // Apart, so that a file which fails to build or load costs only its own
+  // operators.
+  std::map<const ManifestOperator*, Library> originals;
+};
+
+// Builds the port, and the originals of `operators`, as far as they have
+// changed.
 DualBuild BuildBoth(const std::filesystem::path& folder,
-                    const Manifest& manifest, Backend backend, unsigned jobs);
+                    const Manifest& manifest,
+                    const std::vector<const ManifestOperator*>& operators,
+                    Backend backend, unsigned jobs);
 
 }  // namespace fluid2phi

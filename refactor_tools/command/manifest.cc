@@ -68,15 +68,18 @@ void FollowMove(const fs::path& from, const fs::path& to, Manifest* manifest) {
         .lexically_normal()
         .string();
   };
-  if (from == to || !llvm::all_of(manifest->sources, [&](const Source& each) {
-        return fs::exists(moved(each.path));
+  if (from == to ||
+      !llvm::all_of(manifest->operators, [&](const ManifestOperator& op) {
+        return fs::exists(moved(op.result.file));
       }))
     return;
   const auto follow = [&](std::string& path) {
     if (fs::exists(moved(path))) path = moved(path);
   };
-  for (Source& source : manifest->sources) follow(source.path);
-  for (ManifestOperator& op : manifest->operators) follow(op.result.file);
+  for (ManifestOperator& op : manifest->operators) {
+    follow(op.result.file);
+    for (Source& source : op.sources) follow(source.path);
+  }
   llvm::for_each(manifest->settings.include_dirs, follow);
   llvm::for_each(manifest->settings.operator_dirs, follow);
 }
@@ -84,13 +87,13 @@ void FollowMove(const fs::path& from, const fs::path& to, Manifest* manifest) {
 }  // namespace
 
 std::string ManifestText(const Manifest& manifest, const fs::path& folder) {
-  json::Array sources;
-  for (const Source& source : manifest.sources) {
-    sources.push_back(json::Object{{"path", PathToJson(source.path)},
-                                   {"backend", BackendName(source.backend)}});
-  }
   json::Array operators;
-  for (const auto& [result, facts] : manifest.operators) {
+  for (const auto& [result, facts, originals] : manifest.operators) {
+    json::Array sources;
+    for (const Source& source : originals) {
+      sources.push_back(json::Object{{"path", PathToJson(source.path)},
+                                     {"backend", BackendName(source.backend)}});
+    }
     json::Object backends;
     for (const auto& [backend, entry] : result.backends)
       backends[backend] = entry.status;
@@ -98,6 +101,7 @@ std::string ManifestText(const Manifest& manifest, const fs::path& folder) {
                                      {"file", PathToJson(result.file)},
                                      {"line", result.line},
                                      {"backends", std::move(backends)},
+                                     {"sources", std::move(sources)},
                                      {"facts", json::Object(facts)}});
   }
   json::Object files;
@@ -108,7 +112,6 @@ std::string ManifestText(const Manifest& manifest, const fs::path& folder) {
       json::Object{{"version", kManifestVersion},
                    {"name", manifest.name},
                    {"folder", PathToJson(folder.string())},
-                   {"sources", std::move(sources)},
                    {"include_dirs", PathsToJson(settings.include_dirs)},
                    {"operator_dirs", PathsToJson(settings.operator_dirs)},
                    {"defines", PathsToJson(settings.defines)},
@@ -141,23 +144,24 @@ Manifest ReadManifest(const fs::path& folder) {
 
   Manifest manifest{
       in.String(in.Member(*root, "name")),
-      {},
       {in.Strings(*root, "include_dirs"), in.Strings(*root, "operator_dirs"),
        in.Strings(*root, "defines"), in.Strings(*root, "libraries")}};
-  for (const json::Value& source : in.List(*root, "sources")) {
-    manifest.sources.push_back({in.String(in.Member(source, "path")),
-                                in.String(in.Member(source, "backend")) == "cpu"
-                                    ? Backend::kCpu
-                                    : Backend::kGpu});
-  }
   for (const json::Value& op : in.List(*root, "operators")) {
+    std::vector<Source> sources;
+    for (const json::Value& source : in.List(op, "sources")) {
+      sources.push_back({in.String(in.Member(source, "path")),
+                         in.String(in.Member(source, "backend")) == "cpu"
+                             ? Backend::kCpu
+                             : Backend::kGpu});
+    }
     OperatorResult result{in.String(in.Member(op, "name")),
                           in.String(in.Member(op, "file")),
                           static_cast<uint32_t>(in.Require(
                               in.Member(op, "line").getAsInteger(), "line"))};
     for (const auto& backend : in.Map(op, "backends"))
       result.backends[backend.first.str()].status = in.String(backend.second);
-    manifest.operators.push_back({std::move(result), in.Map(op, "facts")});
+    manifest.operators.push_back(
+        {std::move(result), in.Map(op, "facts"), std::move(sources)});
   }
   for (const auto& entry : in.Map(*root, "files"))
     manifest.files[entry.first.str()] = in.String(entry.second);

@@ -20,12 +20,12 @@ struct ManifestOperator {
   // As ported, before any check.
   OperatorResult result;
   llvm::json::Object facts;
+  // The originals that it needs, with absolute paths.
+  std::vector<Source> sources;
 };
 
 struct Manifest {
   std::string name;
-  // The originals, with absolute paths.
-  std::vector<Source> sources;
   CompileSettings settings;
   std::vector<ManifestOperator> operators;
   // The fingerprint of each file as it was written, which tells hand edits.

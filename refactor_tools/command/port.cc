@@ -131,24 +131,20 @@ OperatorResult ReportOperator(const Program& program, const OperatorPlan& plan,
   return result;
 }
 
-// The files that the checker must build: each operator's own, and all that they
-// call into.
+// The files that the checker must build: the operator's own, its forward
+// operator's, and all that they call into.
 std::vector<Source> OriginalSources(const Program& program,
-                                    const std::list<OperatorPlan>& plans) {
+                                    const OperatorPlan& plan) {
   std::vector<const UnitFacts*> units;
   const auto add = [&units](const UnitFacts* unit) {
     if (!llvm::is_contained(units, unit)) units.push_back(unit);
   };
-  for (const OperatorPlan& plan : plans) {
-    if (!plan.HasPortedKernel()) continue;
-    for (const OperatorPlan* each = &plan; each != nullptr;
-         each = each->forward) {
-      add(each->unit);
-      for (const auto& [backend, kernel] : each->kernels) {
-        if (plan.kernels.count(backend) > 0 &&
-            plan.kernels.at(backend).function)
-          add(kernel.unit);
-      }
+  for (const OperatorPlan* each = &plan; each != nullptr;
+       each = each->forward) {
+    add(each->unit);
+    for (const auto& [backend, kernel] : each->kernels) {
+      if (plan.kernels.count(backend) > 0 && plan.kernels.at(backend).function)
+        add(kernel.unit);
     }
   }
   for (size_t next = 0; next < units.size(); ++next) {
@@ -206,13 +202,14 @@ bool Port(const Options& options, Report* report) {
   RequireOperators(options, program, plans);
   Files files = EmitWhatCompiles(program, name, &carrier, &parser, &plans);
 
-  Manifest manifest{name, OriginalSources(program, plans), tree.settings()};
+  Manifest manifest{name, tree.settings()};
   for (const OperatorPlan& plan : plans) {
     if (!plan.selected) continue;
     report->operators.push_back(ReportOperator(program, plan, report));
     if (plan.HasPortedKernel())
-      manifest.operators.push_back(
-          {report->operators.back(), CheckerFacts(program, plan)});
+      manifest.operators.push_back({report->operators.back(),
+                                    CheckerFacts(program, plan),
+                                    OriginalSources(program, plan)});
   }
   ReportUnits(program, options.operators, report);
   if (files.empty()) return false;

@@ -2,6 +2,8 @@
 
 #include <sys/file.h>
 
+#include <cstdlib>
+
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "command/dual_build.h"
@@ -138,26 +140,33 @@ class Verification {
                            found->second.status != status::kRefused;
                   });
     if (operators.empty()) return;
-    if (backend == Backend::kGpu && !WhyNoGpu().empty()) {
+    const std::string obstacle = backend == Backend::kGpu ? WhyNoGpu() : "";
+    if (!obstacle.empty()) {
       for (const ManifestOperator* op : operators) {
-        ResultOf(*op, backend).remark = WhyNoGpu();
+        ResultOf(*op, backend).remark = obstacle;
         if (op->result.backends.count("cpu") == 0 || !options_.replay.empty()) {
           Say(Severity::kError, id::kUnverified, *op,
-              "its CUDA kernel was not run: " + WhyNoGpu());
+              "its CUDA kernel was not run: " + obstacle);
         }
       }
-      return;
+      // Told which GPU to build for, it can still show that both sides compile.
+      if (std::string(kCudaCompiler).empty() ||
+          std::getenv("CUDAARCHS") == nullptr)
+        return;
     }
 
     const DualBuild build =
-        BuildBoth(folder_, manifest_, backend, options_.jobs);
-    if (!build.error.empty()) {
+        BuildBoth(folder_, manifest_, operators, backend, options_.jobs);
+    llvm::erase_if(operators, [&](const ManifestOperator* op) {
+      const Library& failed =
+          build.port.error.empty() ? build.originals.at(op) : build.port;
+      if (failed.error.empty()) return false;
       report_.Add(
-          {Severity::kError, id::kBuildFailed, build.log, 0, 0, build.error});
-      for (const ManifestOperator* op : operators)
-        ResultOf(*op, backend).remark = id::kBuildFailed;
-      return;
-    }
+          {Severity::kError, id::kBuildFailed, failed.log, 0, 0, failed.error});
+      ResultOf(*op, backend).remark = id::kBuildFailed;
+      return true;
+    });
+    if (!obstacle.empty()) return;
     std::vector<json::Object> verdicts(operators.size());
     RunInParallel("verify", operators.size(), options_.jobs, [&](size_t index) {
       verdicts[index] = RunChecker(*operators[index], backend, build);
@@ -171,17 +180,16 @@ class Verification {
                           const DualBuild& build) const {
     // Through links, whose names JSON can hold whatever the folder is called.
     const ScratchFolder scratch;
-    fs::create_directory_symlink(build.port_library.parent_path(),
-                                 scratch.path() / "build");
+    const fs::path& original = build.originals.at(&op).path;
+    const fs::path& port = build.port.path;
+    fs::create_directory_symlink(port.parent_path(), scratch.path() / "build");
     json::Object request{
         {"version", kRequestVersion},
         {"operator", json::Object(op.facts)},
         {"backend", BackendName(backend)},
         {"original_library",
-         (scratch.path() / "build" / build.original_library.filename())
-             .string()},
-        {"port_library",
-         (scratch.path() / "build" / build.port_library.filename()).string()},
+         (scratch.path() / "build" / original.filename()).string()},
+        {"port_library", (scratch.path() / "build" / port.filename()).string()},
         {"seed", options_.seed},
         {"cases", options_.cases}};
     if (!options_.replay.empty()) request["replay"] = json::Object(saved_case_);
@@ -200,8 +208,8 @@ class Verification {
     }
     json::Object verdict = ReadObject(scratch.path() / "result");
     if (json::Object* ran = verdict.getObject("ran")) {
-      (*ran)["original"] = ValidUtf8(build.original_library.string());
-      (*ran)["port"] = ValidUtf8(build.port_library.string());
+      (*ran)["original"] = ValidUtf8(original.string());
+      (*ran)["port"] = ValidUtf8(port.string());
     }
     return verdict;
   }
@@ -237,8 +245,11 @@ class Verification {
       Say(Severity::kError, id::kUnverified, op,
           StrCat(on, "to be verified it still needs ",
                  absl::StrJoin(lacking, "; ")));
-    } else if (result.status == status::kPartial) {
-      result.remark += "; InferShape not ported";
+    } else if (cases > 0 && verdict.getBoolean("has_infer_meta") != true) {
+      // As the folder is now: an InferMeta may have been added or removed by
+      // hand.
+      result.status = status::kPartial;
+      result.remark += "; no InferMeta";
     } else if (options_.replay.empty()) {
       result.status = status::kVerified;
     }

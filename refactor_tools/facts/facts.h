@@ -152,9 +152,11 @@ struct ContextFunction {
   // A template that the file never instantiates: what is known of it is a
   // guess.
   bool uninstantiated = false;
+  // Whether a function without a context has its name.
+  bool overloaded = false;
   FLUID2PHI_FIELDS(ContextFunction, key, infers_shape, parameter, whole, body,
                    context_type, sites, reserved_names, kept_aliases, problems,
-                   uninstantiated)
+                   uninstantiated, overloaded)
 };
 
 struct FileFacts {

@@ -431,6 +431,13 @@ void CollectContextUses(const std::vector<const FunctionDecl*>& versions,
     }
   }
   facts.uninstantiated = versions.back()->isTemplated();
+  facts.overloaded = llvm::any_of(
+      written.getDeclContext()->lookup(written.getDeclName()),
+      [](const NamedDecl* other) {
+        const FunctionDecl* function =
+            other->getUnderlyingDecl()->getAsFunction();
+        return function != nullptr && ContextParameter(*function) == nullptr;
+      });
   unit->facts().files[parameter->file].functions[parameter->range.begin] =
       std::move(facts);
 }

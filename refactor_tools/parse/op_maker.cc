@@ -102,7 +102,14 @@ class MakerReader {
         callee = callee->getCorrespondingMethodInClass(&maker_);
       const FunctionDecl* definition =
           callee != nullptr ? callee->getDefinition() : nullptr;
-      if (definition != nullptr) Read(*cast<CXXMethodDecl>(definition));
+      if (definition != nullptr) {
+        Read(*cast<CXXMethodDecl>(definition));
+      } else {
+        op_.problems.push_back({unit_.ExpandedSpan(statement.getSourceRange()),
+                                id::kUnknownSignature,
+                                "the OpMaker calls " + call->name +
+                                    ", which is defined in another file"});
+      }
     });
   }
 

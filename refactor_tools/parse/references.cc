@@ -115,6 +115,12 @@ class Visitor : public RecursiveASTVisitor<Visitor> {
 
  private:
   void NoteContextFunction(const FunctionDecl& function) {
+    // Instantiating a class repeats its member templates, without their bodies.
+    const FunctionTemplateDecl* described =
+        function.getDescribedFunctionTemplate();
+    if (described != nullptr &&
+        described->getInstantiatedFromMemberTemplate() != nullptr)
+      return;
     if (ContextParameter(function) == nullptr) return;
     const FunctionDecl* pattern = function.getTemplateInstantiationPattern();
     const FunctionDecl* written = pattern != nullptr ? pattern : &function;

@@ -52,6 +52,12 @@ bool HelperTakesConfig(const Needs& needs) {
   return needs.meta_config || HelperParameters(needs).empty();
 }
 
+// Without its context, a helper could be taken for another of the same name.
+bool HelperTakesTag(const Program& program, const std::string& key) {
+  return llvm::any_of(program.FunctionsWithKey(key),
+                      [](const auto& each) { return each.second->overloaded; });
+}
+
 }  // namespace
 
 Frame::Frame(const Program& program, const std::string& file,
@@ -66,6 +72,7 @@ Frame Frame::ForHelper(const Program& program, const std::string& file,
       function.infers_shape ? Flavour::kInferMeta : Flavour::kKernelHelper;
   frame.parameters_ = HelperParameters(needs);
   frame.takes_config_ = function.infers_shape && HelperTakesConfig(needs);
+  frame.takes_tag_ = HelperTakesTag(program, function.key);
   frame.ChooseNames();
   return frame;
 }
@@ -147,6 +154,7 @@ std::string Frame::ParameterList(const std::string& context_type) const {
   for (const Parameter& parameter : parameters_)
     declared.push_back(Declare(parameter, flavour_));
   if (takes_config_) declared.emplace_back("phi::MetaConfig config");
+  if (takes_tag_) declared.emplace_back("FromOperator /*tag*/");
   return absl::StrJoin(declared, ", ");
 }
 
@@ -179,6 +187,10 @@ Edit Frame::CallOf(const std::string& key) const {
   }
   if (function_.infers_shape && HelperTakesConfig(needs))
     arguments.emplace_back(takes_config_ ? "config" : "phi::MetaConfig()");
+  if (HelperTakesTag(program_, key)) {
+    arguments.emplace_back("FromOperator()");
+    edit.marks.push_back(Include(header::kSupport));
+  }
   edit.text = absl::StrJoin(arguments, ", ");
   return edit;
 }

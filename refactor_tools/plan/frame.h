@@ -29,6 +29,7 @@ class Frame {
   // The arguments that take the place of the context in a call of that helper.
   Edit CallOf(const std::string& key) const;
   const Parameter* Find(const Argument& argument) const;
+  bool takes_tag() const { return takes_tag_; }
 
  private:
   Frame(const Program& program, const std::string& file,
@@ -48,6 +49,7 @@ class Frame {
   Flavour flavour_ = Flavour::kKernel;
   std::vector<Parameter> parameters_;
   bool takes_config_ = false;
+  bool takes_tag_ = false;
   // Null and empty in a helper.
   const Signature* signature_ = nullptr;
   std::string op_;

@@ -16,6 +16,7 @@ const UnitFacts& Program::Add(UnitFacts unit, bool was_asked_for) {
       functions_by_key_[function.key].insert({path, function.parameter});
       ContextFunction& known =
           merged.functions.try_emplace(offset, function).first->second;
+      function.overloaded = known.overloaded |= function.overloaded;
       if (known.uninstantiated && !function.uninstantiated) known = function;
       if (known.uninstantiated != function.uninstantiated) continue;
       known.problems.merge(function.problems);

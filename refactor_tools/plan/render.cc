@@ -180,6 +180,8 @@ Rendering RenderHelpers(const Program& program, const Span& span,
                      frame.ParameterList(function.context_type),
                      {},
                      {{0, Mark::Kind::kInclude, include}}});
+    if (frame.takes_tag())
+      edits.back().marks.push_back({0, Mark::Kind::kInclude, header::kSupport});
     llvm::append_range(edits, frame.BodyEdits());
   }
   return RenderBody(program, span, backends, std::move(edits));

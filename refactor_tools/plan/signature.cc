@@ -60,9 +60,14 @@ Argument ChooseDataType(const OperatorFacts& op, const Signature& signature,
   for (const Parameter& parameter : signature.parameters) {
     const bool named = parameter.argument.name == op.kernel_type.name &&
                        !parameter.is_output();
-    const bool any = op.kernel_type.source == Source::kAllInputs &&
-                     parameter.is_input() && !parameter.nullable;
-    if (named || any) return parameter.argument;
+    const bool is_required =
+        !parameter.nullable ||
+        llvm::any_of(op.arguments, [&](const DeclaredArgument& each) {
+          return each.argument == parameter.argument && !each.dispensable;
+        });
+    if (named || (op.kernel_type.source == Source::kAllInputs &&
+                  parameter.is_input() && is_required))
+      return parameter.argument;
   }
   problems->push_back(
       {op.where, id::kKernelSelection,

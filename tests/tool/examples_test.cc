@@ -62,7 +62,8 @@ TEST_F(Examples, TheReportSaysWhichLibrariesRanAndWhere) {
             (llvm::json::Array{"float32", "float64", "int32"}));
   const llvm::json::Object& ran = *cpu.getObject("ran");
   EXPECT_EQ(ran.getString("place"), "cpu");
-  EXPECT_TRUE(ran.getString("original")->ends_with("liboriginal.so"));
+  EXPECT_THAT(ran.getString("original")->str(),
+              HasSubstr("/liboriginal_row_peak"));
   EXPECT_TRUE(ran.getString("port")->ends_with("libport.so"));
 }
 
@@ -177,6 +178,59 @@ TEST_F(Examples, ADroppedTypeALostCheckACrashAndAHangAreFound) {
       "the original rejects the case.*the port runs to the end");
 }
 
+TEST_F(Examples, APortWithoutItsInferMetaIsPartial) {
+  const Result result =
+      VerifyWith("infermeta/row_peak_infermeta.cc", "PD_REGISTER_INFER_META_FN",
+                 "// ", "row_peak");
+  EXPECT_EQ(result.status, 1);
+  EXPECT_EQ(result.statuses.at("row_peak"), "partial");
+}
+
+TEST_F(Examples, AnEditIsSeenEvenIfTheFileLooksOld) {
+  ASSERT_EQ(work_->Run({"verify", "out"}).status, 0);
+  const fs::path file = *work_ / "out/kernels/funcs/soft_clip_op.h";
+  const auto time = fs::last_write_time(file);
+  const HandEdit edit(file, "sqrt(1 +", "sqrt(2 +");
+  fs::last_write_time(file, time);
+  ExpectMismatch(work_->Run({"verify", "out"}), "soft_clip", kFirstElement);
+}
+
+TEST_F(Examples, AnOriginalThatDoesNotBuildCostsItsOperatorsAlone) {
+  const HandEdit edit(*work_ / "examples/row_peak_op.cc", "namespace paddle",
+                      "#error spoiled\nnamespace paddle");
+  const Result result = work_->Run({"verify", "out"});
+  EXPECT_THAT(result.output, ContainsRegex("spoiled.*build-failed"));
+  EXPECT_EQ(result.statuses.at("row_peak"), "ported");
+  EXPECT_EQ(result.statuses.at("soft_clip"), "verified");
+}
+
+TEST_F(Examples, TheGuidesProgramRunsEitherKernel) {
+  const std::string guide = ReadFile(kSourceDir / "MIGRATION.md");
+  const auto block = [&guide](const std::string& opening) {
+    const size_t start = guide.rfind(opening) + opening.size();
+    return guide.substr(start, guide.find("```", start) - start);
+  };
+  WriteFile(*work_ / "main.cc", block("```cpp\n"));
+  WriteFile(*work_ / "CMakeLists.txt",
+            "cmake_minimum_required(VERSION 3.25)\nproject(app CXX)\n" +
+                block("```cmake\n"));
+  ASSERT_EQ(
+      work_->Run({"port", "examples", "-o", "my_ops", "--op", "sequence_decay"})
+          .status,
+      0);
+  // Spoiled, to tell the two kernels apart.
+  const HandEdit edit(*work_ / "my_ops/kernels/funcs/decay.cc", "T(1.0)",
+                      "T(1.5)");
+  const Result built = work_->Shell(
+      "cmake -G Ninja -B app -Dfluid2phi_DIR=" + ShellWord(kPackageDir) +
+      " && ninja -C app");
+  ASSERT_EQ(built.status, 0) << built.output;
+  EXPECT_EQ(work_->Shell("app/app").output, "10\n");
+  EXPECT_EQ(
+      work_->Shell("FLUID2PHI_ROUTE=sequence_decay=legacy app/app").output,
+      "5\n");
+}
+
 TEST_F(Examples, APortThatDoesNotBuildIsNotVerified) {
   const Result result =
       VerifyWith("kernels/cpu/row_peak_kernel.cc", "const int64_t width",
@@ -222,17 +276,18 @@ TEST_F(Examples, AChangedConstantInACarriedHelperIsFoundAtO0) {
 TEST(ExamplesWithNvcc, TheOriginalsAndThePortCompile) {
   if (std::string(kCudaCompiler).empty()) GTEST_SKIP() << "built without CUDA";
   const Workspace work;
-  ASSERT_EQ(work.Run({"port", kSourceDir / "examples", "-o", "out", "--verify"})
-                .status,
-            0);
-  // The project that verify writes builds both sides; a GPU is only needed to
-  // run them.
-  const Result built = work.Shell(
-      "cmake -G Ninja -S out/.fluid2phi/cpu -B gpu -DFLUID2PHI_WITH_GPU=ON "
-      "-DCMAKE_CUDA_COMPILER=" +
-      ShellWord(kCudaCompiler) + " -Dfluid2phi_DIR=" + ShellWord(kPackageDir) +
-      " && ninja -C gpu");
-  EXPECT_EQ(built.status, 0) << built.output;
+  // Naming the architecture makes verify build the CUDA kernels, with or
+  // without a GPU.
+  const Result result =
+      work.Run({"port", kSourceDir / "examples", "-o", "out", "--verify"},
+               "CUDAARCHS=80");
+  EXPECT_EQ(result.status, 0) << result.output;
+  const std::string steps = work.Read("out/.fluid2phi/gpu/build/.ninja_log");
+  for (const char* built :
+       {"row_peak_op.cu.o", "soft_clip_op.cu.o", "row_peak_kernel.cu.o",
+        "soft_clip_grad_kernel.cu.o", "libport.so"}) {
+    EXPECT_THAT(steps, HasSubstr(built));
+  }
 }
 
 TEST(ExamplesOnGpu, Verify) {

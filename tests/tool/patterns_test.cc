@@ -36,7 +36,7 @@ TEST_F(Patterns, HelpersGetJustWhatTheyRead) {
   const std::string kernel = work_->Read("out/kernels/cpu/offset_kernel.cc");
   EXPECT_THAT(kernel,
               HasSubstr("TotalOffset(dev_ctx, extra, default_attr, steps)"));
-  EXPECT_THAT(kernel, HasSubstr("Prepare(dev_ctx, x, out)"));
+  EXPECT_THAT(kernel, HasSubstr("Prepare<1>(dev_ctx, x, out)"));
 }
 
 TEST_F(Patterns, UnwrittenOutputAndUnparsedBranchesAreReported) {

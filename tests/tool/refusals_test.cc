@@ -28,6 +28,7 @@ TEST(Refusals, EachOperatorGetsItsStatusAndItsReason) {
       {"throws", "ported", "unverified"},
       {"crashes", "ported", "unverified"},
       {"only_nan", "ported", "unverified"},
+      {"tosses_coin", "ported", "unverified"},
   };
   for (const auto& [op, status, id] : expected) {
     EXPECT_EQ(result.statuses[op], status) << op;

@@ -50,17 +50,28 @@ static float TotalOffset(const framework::ExecutionContext& ctx) {
   return total;
 }
 
+// Two overloads that only the context tells apart.
+template <typename DeviceContext>
+float Bonus(const DeviceContext& dev_ctx) {
+  return 1;
+}
+template <typename DeviceContext>
+float Bonus(const framework::ExecutionContext& ctx) {
+  return 10 * Bonus<DeviceContext>(ctx.template device_context<DeviceContext>());
+}
+
 template <typename DeviceContext, typename T>
 class OffsetKernel : public framework::OpKernel<T> {
  public:
   void Compute(const framework::ExecutionContext& ctx) const override {
     auto* out = ctx.Output<framework::Tensor>("Out");
-    Prepare(ctx, out);
-    const T offset = static_cast<T>(TotalOffset(ctx));
+    Prepare<1>(ctx, out);
+    const T offset = static_cast<T>(TotalOffset(ctx) + Bonus<DeviceContext>(ctx));
     for (int64_t i = 0; i < out->numel(); ++i) out->data<T>()[i] = Twice(out->data<T>()[i]) + offset;
   }
 
  private:
+  template <int kUnused>
   void Prepare(const framework::ExecutionContext& ctx, framework::Tensor* out) const {
     framework::TensorCopy(*ctx.Input<framework::Tensor>("X"), ctx.GetPlace(),
                           ctx.template device_context<DeviceContext>(), out);

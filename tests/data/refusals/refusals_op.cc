@@ -105,6 +105,9 @@ struct Throws : framework::OpKernel<float> {
 struct Crashes : framework::OpKernel<float> {
   void Compute(const ExecutionContext& ctx) const override { abort(); }
 };
+struct TossesCoin : framework::OpKernel<float> {
+  void Compute(const ExecutionContext& ctx) const override { Write(ctx.Output<Tensor>("Out"), std::random_device()() % 2); }
+};
 struct OnlyNaN : framework::OpKernel<float> {
   void Compute(const ExecutionContext& ctx) const override { Write(ctx.Output<Tensor>("Out"), NAN); }
 };
@@ -133,4 +136,5 @@ REGISTER(two_types, PlainOp, TwoTypes);
 REGISTER(throws, PlainOp, Throws);
 REGISTER(crashes, PlainOp, Crashes);
 REGISTER(only_nan, PlainOp, OnlyNaN);
+REGISTER(tosses_coin, PlainOp, TossesCoin);
 REGISTER_OPERATOR(kernelless, ops::PlainOp, ops::Maker);

@@ -94,12 +94,13 @@ constexpr decltype(auto) ComparableWith(const T& value) {
   } while (false)
 
 #if defined(__CUDA_ARCH__)
-#define PADDLE_ENFORCE(condition, format, ...)                          \
-  do {                                                                  \
-    if (!(condition)) {                                                 \
-      printf("%s:%d: " format "\n", __FILE__, __LINE__, ##__VA_ARGS__); \
-      __trap();                                                         \
-    }                                                                   \
+// Host functions are parsed in this pass too, so the message may be anything.
+#define PADDLE_ENFORCE(condition, ...)                                \
+  do {                                                                \
+    if (!(condition)) {                                               \
+      printf("%s:%d: expected %s\n", __FILE__, __LINE__, #condition); \
+      asm("trap;");                                                   \
+    }                                                                 \
   } while (false)
 #else
 #define PADDLE_ENFORCE(condition, ...)                     \
