@@ -47,15 +47,18 @@ static void from_json(const json& in, TensorData& tensor) {
 namespace {
 
 // X(C++ type, name), for each kind of attribute that a case can hold.
-#define FLUID2PHI_FOR_EACH_ATTRIBUTE(X)                           \
-  X(bool, "bool")                                                 \
-  X(int, "int")                                                   \
-  X(int64_t, "int64_t") X(float, "float") X(std::string, "str")   \
-      X(std::vector<bool>, "bool[]") X(std::vector<int>, "int[]") \
-          X(std::vector<int64_t>, "int64_t[]")                    \
-              X(std::vector<float>, "float[]")                    \
-                  X(std::vector<double>, "double[]")              \
-                      X(std::vector<std::string>, "str[]")
+#define FLUID2PHI_FOR_EACH_ATTRIBUTE(X) \
+  X(bool, "bool")                       \
+  X(int, "int")                         \
+  X(int64_t, "int64_t")                 \
+  X(float, "float")                     \
+  X(std::string, "str")                 \
+  X(std::vector<bool>, "bool[]")        \
+  X(std::vector<int>, "int[]")          \
+  X(std::vector<int64_t>, "int64_t[]")  \
+  X(std::vector<float>, "float[]")      \
+  X(std::vector<double>, "double[]")    \
+  X(std::vector<std::string>, "str[]")
 
 json AttributeToJson(const Attribute& value) {
 #define FLUID2PHI_WRITE(T, name)                 \

@@ -82,8 +82,13 @@ class Session {
   }
 
  private:
+  double AllowedNoise() const {
+    return options_.place == phi::CPUPlace() ? 0 : kGpuTolerance;
+  }
+
   bool Done() const {
-    if (failures_ >= kMaxFailures || hangs_ >= kMaxHangs) return true;
+    if (failures_ >= kMaxFailures || hangs_ >= kMaxHangs || coincidences_ > 0)
+      return true;
     if (verdict_.cases < options_.cases) return false;
     return failures_ > 0 || options_.cases < kMinimumCases || Lacking().empty();
   }
@@ -97,7 +102,12 @@ class Session {
     if (call.op != op_.name ||
         !seen_.insert(std::hash<nlohmann::json>()(call)).second)
       return outcome;
-    if (Judge(call, outcome).empty()) return outcome;
+    const std::string suspicion = Judge(call, outcome);
+    if (suspicion.empty()) return outcome;
+    if (!IsBestFailureYet(call, suspicion)) {
+      ++failures_;
+      return outcome;
+    }
 
     // An earlier case may have damaged a child, so new ones must confirm it.
     original_.Stop();
@@ -106,7 +116,9 @@ class Session {
     const std::string difference = Judge(call, fresh);
     if (difference.empty()) return outcome;
     if (AlwaysGives(call, fresh)) {
-      RecordFailure(call, difference);
+      ++failures_;
+      verdict_.smallest_failure = call;
+      verdict_.difference = difference;
     } else {
       ++verdict_.unstable;
       ++coincidences_;
@@ -120,10 +132,8 @@ class Session {
     for (int repeat = 0; repeat < kRepeatsBeforeBlame; ++repeat) {
       const Outcome again = original_.Run(call, kSecondPoison);
       if (again.end != first.end) return false;
-      const double tolerance =
-          options_.place == phi::CPUPlace() ? 0 : kGpuTolerance;
       if (again.end == End::kFinished &&
-          !Reference(first, again).Difference(again, tolerance).empty())
+          !Reference(first, again).IsStable(AllowedNoise()))
         return false;
     }
     return true;
@@ -152,19 +162,16 @@ class Session {
     if (first.end != End::kFinished) return endings;
 
     const Reference reference(first, second);
-    const double tolerance =
-        reference.is_stable() && verdict_.tolerance == 0 ? 0 : kGpuTolerance;
-    if (!reference.is_stable() &&
-        (options_.place == phi::CPUPlace() ||
-         !reference.Difference(second, tolerance).empty())) {
+    if (!reference.IsStable(AllowedNoise())) {
       ++verdict_.unstable;
       return "";
     }
     if (port.end != End::kFinished) return endings;
-    verdict_.tolerance = tolerance;
+    if (!reference.IsStable()) verdict_.tolerance = AllowedNoise();
     verdict_.has_infer_meta |= !port.inferred.empty();
     std::string difference = ProvenanceFault(call, first, port);
-    if (difference.empty()) difference = reference.Difference(port, tolerance);
+    if (difference.empty())
+      difference = reference.Difference(port, verdict_.tolerance);
     if (difference.empty() && reference.has_substance())
       Count(call, first, reference);
     return difference;
@@ -218,20 +225,15 @@ class Session {
                         slot.name);
   }
 
-  void RecordFailure(const Case& call, const std::string& difference) {
-    ++failures_;
-    // A wrong number tells more than a different way to fail.
+  // A wrong number tells more than a different way to fail.
+  bool IsBestFailureYet(const Case& call, const std::string& difference) const {
     const auto size = [](const Case& each, const std::string& text) {
       return std::pair(text.find("differing element") == std::string::npos,
                        CountBytes(each.inputs));
     };
-    if (verdict_.smallest_failure &&
-        size(*verdict_.smallest_failure, verdict_.difference) <=
-            size(call, difference)) {
-      return;
-    }
-    verdict_.smallest_failure = call;
-    verdict_.difference = difference;
+    return !verdict_.smallest_failure ||
+           size(call, difference) <
+               size(*verdict_.smallest_failure, verdict_.difference);
   }
 
   std::vector<std::string> Lacking() const {

@@ -130,11 +130,6 @@ std::string TensorsDifference(const char* side, const TensorsBySlot& first,
 
 Reference::Reference(const Outcome& first, const Outcome& second)
     : first_(first), second_(second) {
-  stable_ =
-      TensorsDifference("", first.outputs, second.outputs, second.outputs, 0)
-          .empty() &&
-      TensorsDifference("", first.inputs, second.inputs, second.inputs, 0)
-          .empty();
   for (const auto& [slot, tensors] : first.outputs) {
     for (size_t i = 0; i < tensors.size(); ++i) {
       const TensorData& twin = second.outputs.at(slot)[i];
@@ -148,6 +143,15 @@ Reference::Reference(const Outcome& first, const Outcome& second)
       }
     }
   }
+}
+
+bool Reference::IsStable(double tolerance) const {
+  return TensorsDifference("", first_.outputs, second_.outputs, second_.outputs,
+                           tolerance)
+             .empty() &&
+         TensorsDifference("", first_.inputs, second_.inputs, second_.inputs,
+                           tolerance)
+             .empty();
 }
 
 std::string Reference::Difference(const Outcome& port, double tolerance) const {

@@ -13,7 +13,7 @@ class Reference {
   Reference(const Outcome& first, const Outcome& second);
 
   // Whether the two runs agree on every byte that they wrote.
-  bool is_stable() const { return stable_; }
+  bool IsStable(double tolerance = 0) const;
   // Whether any number was written that is not NaN.
   bool has_substance() const { return substance_; }
   bool leaves_bytes_unwritten() const { return unwritten_; }
@@ -25,7 +25,6 @@ class Reference {
  private:
   const Outcome& first_;
   const Outcome& second_;
-  bool stable_ = false;
   bool substance_ = false;
   bool unwritten_ = false;
 };

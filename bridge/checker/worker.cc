@@ -78,10 +78,10 @@ void LoadLibrary(const std::string& path) {
 
 void Worker::Start() {
   int ends[2];
-  PADDLE_ENFORCE(
-      socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0 && (child_ = fork()) >= 0,
-      common::errors::Unavailable("Cannot start a process: %s.",
-                                  std::strerror(errno)));
+  child_ = socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0 ? fork() : -1;
+  PADDLE_ENFORCE(child_ >= 0,
+                 common::errors::Unavailable("Cannot start a process: %s.",
+                                             std::strerror(errno)));
   close(ends[child_ == 0 ? 0 : 1]);
   if (child_ == 0) Serve(ends[1]);
   socket_ = ends[0];

@@ -74,7 +74,7 @@ TEST(Compare, IgnoresOnlyWhatTheOriginalNeverWrote) {
   const Outcome first = Giving({1, 2, 3, Poison(kFirstPoison)});
   const Outcome second = Giving({1, 2, 3, Poison(kSecondPoison)});
   const Reference reference(first, second);
-  EXPECT_TRUE(reference.is_stable());
+  EXPECT_TRUE(reference.IsStable());
   EXPECT_TRUE(reference.leaves_bytes_unwritten());
   EXPECT_EQ(reference.Difference(Giving({1, 2, 3, 99})), "");
   EXPECT_THAT(reference.Difference(Giving({1, 2, Poison(kFirstPoison), 99})),
@@ -85,7 +85,7 @@ TEST(Compare, FindsNoEvidenceInUnstableOrAllNaNResults) {
   const Outcome nans = Giving({NAN, NAN, NAN, NAN});
   EXPECT_FALSE(Reference(nans, nans).has_substance());
   EXPECT_FALSE(
-      Reference(Giving({1, 2, 3, 4}), Giving({1, 2, 3, 5})).is_stable());
+      Reference(Giving({1, 2, 3, 4}), Giving({1, 2, 3, 5})).IsStable());
 }
 
 TEST(SavedCase, OfVersionOneOpens) {

@@ -50,7 +50,8 @@ TEST_F(Patterns, UnwrittenOutputAndUnparsedBranchesAreReported) {
 TEST_F(Patterns, ReadsOutOfBoundsAreNoEvidence) {
   const llvm::json::Object& picky = result_.Backend("picky", "cpu");
   EXPECT_GT(picky.getInteger("original_crashes"), 0);
-  EXPECT_GT(picky.getInteger("original_unstable"), 0);
+  // A read below the tensor copies poison into the output.
+  EXPECT_GT(picky.getInteger("cases_with_unwritten_output"), 0);
 }
 
 TEST_F(Patterns, AStringDefaultStaysTextInTheYaml) {

@@ -21,7 +21,8 @@ inline constexpr bool
 class Printable {
  public:
   template <typename T>
-  explicit Printable(const T& value) : value_(&value), print_(&Print<T>) {}
+  explicit Printable(const T& value)
+      : value_(static_cast<const void*>(&value)), print_(&Print<T>) {}
 
   void PrintTo(std::ostream& out) const { print_(out, value_); }
   std::string ToString() const;

@@ -3,14 +3,24 @@
 
 namespace paddle::framework::proto {
 
-#define FLUID2PHI_FOR_EACH_VAR_TYPE(X)                                     \
-  X(BOOL, 0)                                                               \
-  X(INT16, 1)                                                              \
-  X(INT32, 2)                                                              \
-  X(INT64, 3) X(FP16, 4) X(FP32, 5) X(FP64, 6) X(LOD_TENSOR, 7)            \
-      X(SELECTED_ROWS, 8) X(LOD_TENSOR_ARRAY, 13) X(RAW, 17) X(SIZE_T, 19) \
-          X(UINT8, 20) X(INT8, 21) X(BF16, 22) X(COMPLEX64, 23)            \
-              X(COMPLEX128, 24)
+#define FLUID2PHI_FOR_EACH_VAR_TYPE(X) \
+  X(BOOL, 0)                           \
+  X(INT16, 1)                          \
+  X(INT32, 2)                          \
+  X(INT64, 3)                          \
+  X(FP16, 4)                           \
+  X(FP32, 5)                           \
+  X(FP64, 6)                           \
+  X(LOD_TENSOR, 7)                     \
+  X(SELECTED_ROWS, 8)                  \
+  X(LOD_TENSOR_ARRAY, 13)              \
+  X(RAW, 17)                           \
+  X(SIZE_T, 19)                        \
+  X(UINT8, 20)                         \
+  X(INT8, 21)                          \
+  X(BF16, 22)                          \
+  X(COMPLEX64, 23)                     \
+  X(COMPLEX128, 24)
 
 struct VarType {
 #define FLUID2PHI_ENUMERATOR(name, number) name = (number),

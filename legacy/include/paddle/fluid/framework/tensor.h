@@ -19,9 +19,8 @@ class Tensor : public ::phi::DenseTensor {
   }
   // In fluid the LoD belongs to LoDTensor, so these leave it behind.
   Tensor(const ::phi::DenseTensor& other) { ShareDataNoCheckWith(other); }
-  Tensor(const Tensor& other) : ::phi::DenseTensor() {
-    ShareDataNoCheckWith(other);
-  }
+  Tensor(const Tensor& other)
+      : Tensor(static_cast<const ::phi::DenseTensor&>(other)) {}
   Tensor& operator=(const Tensor& other) {
     ShareDataNoCheckWith(other);
     return *this;
