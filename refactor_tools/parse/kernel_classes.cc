@@ -147,9 +147,9 @@ void BindParameters(const std::vector<RegisteredKernel>& classes,
     const std::string value = speller->Spell(column);
     const bool taken = llvm::is_contained(
         llvm::make_second_range(kernel->renamed_parameters), value);
-    if ((value == "T" || value == "Context") && (!taken || name == value)) {
-      kernel->renamed_parameters[name] = value;
-    } else if (isa<TemplateTemplateParmDecl>(parameter)) {
+    const bool is_kernels_own =
+        (value == "T" || value == "Context") && (!taken || name == value);
+    if (is_kernels_own || isa<TemplateTemplateParmDecl>(parameter)) {
       kernel->renamed_parameters[name] = value;
     } else {
       kernel->bound_parameters[name] = absl::StrCat(
