@@ -14,15 +14,16 @@ add_library(fluid2phi_legacy SHARED
   src/scope.cc
   src/shape_inference.cc
   src/tensor_util.cc
+  src/value_infer_meta.cc
   src/var_type_inference.cc
   src/variable.cc)
-target_include_directories(fluid2phi_legacy PUBLIC include)
 target_link_libraries(fluid2phi_legacy PUBLIC fluid2phi::phi PRIVATE absl::strings)
 target_compile_definitions(fluid2phi_legacy PRIVATE FLUID2PHI_LEAN_HEADERS)
-fluid2phi_export(legacy)
+fluid2phi_export(legacy HEADERS include)
 
 # The common operators/ helpers, for trees that lack them. Link it after the
 # tree's own include folder is set, so that the tree's version wins.
 add_library(fluid2phi_legacy_helpers INTERFACE)
-target_include_directories(fluid2phi_legacy_helpers INTERFACE helpers)
-fluid2phi_export(legacy_helpers)
+fluid2phi_export(legacy_helpers HEADERS helpers INSTALLED_HEADERS include/legacy_helpers)
+
+add_subdirectory(operators)

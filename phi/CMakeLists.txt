@@ -6,21 +6,30 @@ add_library(fluid2phi_phi SHARED
   src/dense_tensor.cc
   src/device.cc
   src/device_context.cc
+  src/device_plugin.cc
   src/enforce.cc
   src/generator.cc
+  src/host_device.cc
   src/kernel_factory.cc
+  src/kernel_record.cc
   src/layout.cc
   src/meta_tensor.cc
+  src/phi_registries.cc
   src/place.cc
   src/printable.cc
   src/selected_rows.cc
+  src/sparse_tensors.cc
   src/tensor_utils.cc)
-target_include_directories(fluid2phi_phi PUBLIC include)
 target_compile_features(fluid2phi_phi PUBLIC cxx_std_17)
 target_link_libraries(fluid2phi_phi
   PUBLIC Eigen3::Eigen glog::glog
-  PRIVATE absl::strings)
-fluid2phi_export(phi)
+  PRIVATE absl::strings ${CMAKE_DL_LIBS})
+fluid2phi_export(phi HEADERS include)
+
+# A plug-in like any vendor's: it sees one header, and links nothing of ours.
+add_library(fluid2phi_emulated_device SHARED emulated_device/emulated_device.cc)
+target_include_directories(fluid2phi_emulated_device PRIVATE include)
+fluid2phi_export(emulated_device)
 
 if(FLUID2PHI_WITH_CUDA)
   add_library(fluid2phi_cuda SHARED src/cuda_device.cu)
@@ -32,3 +41,6 @@ if(FLUID2PHI_WITH_CUDA)
   set_target_properties(fluid2phi_cuda PROPERTIES CUDA_RUNTIME_LIBRARY Shared)
   fluid2phi_export(cuda SELF_INSTALLING)
 endif()
+
+add_subdirectory(kernels)
+add_subdirectory(api)

@@ -42,6 +42,7 @@ target_precompile_headers(fluid2phi_parse PRIVATE parse/clang_headers.h)
 target_compile_options(fluid2phi_parse PRIVATE -Wno-nonnull)
 
 add_executable(fluid2phi
+  command/build.cc
   command/dual_build.cc
   command/dual_project.cc
   command/main.cc

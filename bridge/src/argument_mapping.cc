@@ -1,7 +1,6 @@
 #include "argument_mapping.h"
 
 #include <algorithm>
-#include <type_traits>
 
 #include "paddle/fluid/framework/op_info.h"
 #include "paddle/phi/core/compat/op_utils.h"
@@ -11,7 +10,6 @@ namespace {
 
 namespace fluid = paddle::framework;
 namespace errors = common::errors;
-using phi::AttributeType;
 
 class MappingContext final : public phi::ArgumentMappingContext {
  public:
@@ -57,83 +55,6 @@ class MappingContext final : public phi::ArgumentMappingContext {
   MappingFor purpose_;
 };
 
-template <typename T>
-constexpr bool kIsNumberList = false;
-template <typename T>
-constexpr bool kIsNumberList<std::vector<T>> = std::is_arithmetic_v<T>;
-
-// Empty if `value` cannot be given as a `type`.
-template <typename T>
-phi::Attribute Convert(const T& value, AttributeType type) {
-  if constexpr (std::is_arithmetic_v<T> || std::is_same_v<T, std::string>) {
-    if (type == AttributeType::SCALAR) return phi::Scalar(value);
-  }
-  if constexpr (std::is_same_v<T, std::string>) {
-    if (type == AttributeType::DATA_LAYOUT)
-      return common::StringToDataLayout(value);
-  }
-  if constexpr (std::is_same_v<T, int>) {
-    if (type == AttributeType::DATA_TYPE) return phi::TransToPhiDataType(value);
-    if (type == AttributeType::INT64) return int64_t{value};
-  }
-  if constexpr (std::is_same_v<T, float>) {
-    if (type == AttributeType::FLOAT64) return double{value};
-  }
-  if constexpr (std::is_same_v<T, int> || std::is_same_v<T, int64_t>) {
-    if (type == AttributeType::INT_ARRAY)
-      return phi::IntArray({int64_t{value}});
-  }
-  if constexpr (std::is_same_v<T, std::vector<int>> ||
-                std::is_same_v<T, std::vector<int64_t>>) {
-    if (type == AttributeType::INT_ARRAY) return phi::IntArray(value);
-    if (type == AttributeType::INT64S)
-      return std::vector<int64_t>(value.begin(), value.end());
-  }
-  if constexpr (kIsNumberList<T>) {
-    if (type == AttributeType::SCALARS)
-      return std::vector<phi::Scalar>(value.begin(), value.end());
-  }
-  if constexpr (!std::is_pointer_v<T>) {
-    phi::Attribute same(std::in_place_type<T>, value);
-    if (same.index() == static_cast<size_t>(type)) return same;
-  }
-  return {};
-}
-
-template <typename Value>
-Value MarkedFromTensor(Value value) {
-  value.SetFromTensor(true);
-  return value;
-}
-
-// At build time the values are unknown, and -1 stands for each.
-phi::Attribute Placeholder(const std::vector<fluid::DDim>& shapes,
-                           AttributeType type) {
-  if (type == AttributeType::SCALAR) return MarkedFromTensor(phi::Scalar(-1));
-  const int64_t count = shapes.size() > 1
-                            ? static_cast<int64_t>(shapes.size())
-                            : std::max<int64_t>(product(shapes.front()), 1);
-  return MarkedFromTensor(phi::IntArray(std::vector<int64_t>(count, -1)));
-}
-
-phi::Attribute FromTensors(const fluid::InferShapeContext& op,
-                           const std::string& slot, AttributeType type) {
-  PADDLE_ENFORCE(
-      type == AttributeType::SCALAR || type == AttributeType::INT_ARRAY,
-      errors::InvalidArgument(
-          "Input %s of %s can only fill a Scalar or an IntArray.", slot,
-          op.OpType()));
-  if (!op.IsRuntime()) return Placeholder(op.GetInputsDim(slot), type);
-  std::vector<phi::DenseTensor> tensors;
-  for (const fluid::InferShapeVarPtr variable : op.GetInputVarPtrs(slot)) {
-    tensors.push_back(
-        std::get<fluid::Variable*>(variable)->Get<phi::DenseTensor>());
-  }
-  if (type == AttributeType::SCALAR) return phi::Scalar(tensors.front());
-  return tensors.size() == 1 ? phi::IntArray(tensors.front())
-                             : phi::IntArray(tensors);
-}
-
 }  // namespace
 
 phi::KernelSignature MapArguments(const fluid::InferShapeContext& op,
@@ -155,21 +76,6 @@ phi::KernelSignature MapArguments(const fluid::InferShapeContext& op,
     signature.attr_names.push_back(schema.attributes[i].c_str());
   }
   return signature;
-}
-
-phi::Attribute MapAttribute(const fluid::InferShapeContext& op,
-                            const std::string& name, AttributeType type) {
-  if (!op.HasAttr(name) && op.HasInputs(name))
-    return FromTensors(op, name, type);
-  phi::Attribute mapped =
-      std::visit([type](const auto& value) { return Convert(value, type); },
-                 op.Attrs().GetAttr(name));
-  PADDLE_ENFORCE(
-      mapped.index() != 0,
-      errors::InvalidArgument(
-          "Attribute %s of %s does not fit the type of its phi parameter.",
-          name, op.OpType()));
-  return mapped;
 }
 
 void CheckMappedCount(const std::string& op_type, const char* what,

@@ -4,7 +4,6 @@
 #include <string>
 
 #include "paddle/fluid/framework/shape_inference.h"
-#include "paddle/phi/core/attribute.h"
 #include "paddle/phi/core/compat/arg_map_context.h"
 
 namespace fluid2phi {
@@ -16,11 +15,6 @@ enum class MappingFor { kKernel, kInferMeta };
 phi::KernelSignature MapArguments(
     const paddle::framework::InferShapeContext& op, MappingFor purpose,
     size_t attribute_count = 0);
-
-// The value of a parameter of type `type` that the mapping calls `name`: that
-// attribute, or else the tensors in the input slot of that name.
-phi::Attribute MapAttribute(const paddle::framework::InferShapeContext& op,
-                            const std::string& name, phi::AttributeType type);
 
 // Throws unless the mapping names as many `what` as the function takes.
 void CheckMappedCount(const std::string& op_type, const char* what,

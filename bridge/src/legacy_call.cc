@@ -1,7 +1,7 @@
 #include "fluid2phi/legacy_call.h"
 
 #include "absl/strings/str_cat.h"
-#include "fluid2phi/kernel_run.h"
+#include "fluid2phi/routing.h"
 #include "paddle/fluid/framework/op_registry.h"
 
 namespace fluid2phi {
@@ -118,12 +118,7 @@ void RunLegacyOp(const std::string& type, const phi::DeviceContext& dev_ctx,
   Lend(outputs, &scope);
   const auto op = fluid::OpRegistry::CreateOp(type, NamesOf(inputs),
                                               NamesOf(outputs), attrs);
-  if (const auto* with_kernel =
-          dynamic_cast<const fluid::OperatorWithKernel*>(op.get())) {
-    KernelRun(*with_kernel, scope, dev_ctx.GetPlace()).RunLegacyKernel();
-  } else {
-    op->Run(scope, dev_ctx.GetPlace());
-  }
+  RunOn(Route::kLegacy, *op, scope, dev_ctx.GetPlace());
   for (const auto& slot : outputs) {
     for (phi::TensorBase* tensor : slot.second) {
       if (tensor != nullptr) TakeBack(*scope.FindVar(NameOf(tensor)), tensor);

@@ -1,122 +1,71 @@
-// Runs a fluid operator with its phi kernel. Loading this library installs it.
+// Sends a run of a fluid operator to its phi kernel. Loading this library installs it.
+#include <memory>
+
 #include "argument_mapping.h"
 #include "fluid2phi/kernel_run.h"
 #include "fluid2phi/routing.h"
-#include "fluid2phi/variable_meta_tensor.h"
-#include "paddle/fluid/framework/infershape_utils.h"
-#include "paddle/phi/backends/context_pool.h"
+#include "kernel_call.h"
 #include "paddle/phi/core/compat/op_utils.h"
-#include "paddle/phi/core/kernel_registry.h"
+#include "run_pattern.h"
 
 namespace fluid2phi {
 namespace {
 
 namespace fluid = paddle::framework;
 
-template <typename... Parameters>
-bool IsOneOf(const phi::TensorArgDef& parameter) {
-  return ((parameter.type_index == typeid(Parameters)) || ...);
-}
+// A call, and the runs for which it is the right one.
+struct Plan : internal::RouterMemo::Content {
+  Plan(const phi::KernelKey& kernel_key, const phi::Kernel& kernel, const phi::KernelSignature& signature, const fluid::RuntimeInferShapeContext& op)
+      : key(kernel_key), pattern(op.variables()), call(kernel, signature, op) {}
 
-// The variables' own tensors, never copies. Like fluid, a kernel that wants a
-// dense tensor gets the value of SelectedRows.
-template <typename Pointer>
-std::vector<Pointer> TensorsFor(
-    const phi::TensorArgDef& parameter,
-    const std::vector<fluid::Variable*>& variables) {
-  using phi::DenseTensor;
-  const bool dense =
-      IsOneOf<DenseTensor, paddle::optional<DenseTensor>, DenseTensor*,
-              std::vector<const DenseTensor*>, std::vector<DenseTensor*>>(
-          parameter);
-  std::vector<Pointer> tensors;
-  for (fluid::Variable* variable : variables) {
-    if (variable == nullptr) {
-      tensors.push_back(nullptr);
-    } else if (dense) {
-      tensors.push_back(
-          fluid::GetMutableLoDTensorOrSelectedRowsValueFromVar(variable));
-    } else if (parameter.type_index == typeid(phi::SelectedRows*)) {
-      tensors.push_back(variable->GetMutable<fluid::SelectedRows>());
-    } else {
-      tensors.push_back(TensorIn(variable));
-    }
-  }
-  return tensors;
-}
+  phi::KernelKey key;
+  RunPattern pattern;
+  KernelCall call;
+};
 
-void RunPhiKernel(const phi::Kernel& kernel,
-                  const phi::KernelSignature& signature,
-                  fluid::InferShapeContext* op, KernelRun* run) {
-  const phi::KernelArgsDef& parameters = kernel.args_def();
-  CheckMappedCount(op->OpType(), "inputs", signature.input_names.size(),
-                   parameters.input_defs().size());
-  CheckMappedCount(op->OpType(), "attributes", signature.attr_names.size(),
-                   parameters.attribute_defs().size());
-  CheckMappedCount(op->OpType(), "outputs", signature.output_names.size(),
-                   parameters.output_defs().size());
-
-  const phi::Place& place = run->key().place_;
-  phi::KernelContext arguments(phi::DeviceContextPool::Instance().Get(place));
-  for (size_t i = 0; i < signature.input_names.size(); ++i) {
-    const std::string slot = signature.input_names[i];
-    const phi::Backend backend = kernel.InputAt(i).backend;
-    if (backend != phi::Backend::ALL_BACKEND) {
-      run->PrepareInput(slot,
-                        backend == phi::Backend::CPU ? phi::CPUPlace() : place);
-    }
-    arguments.EmplaceBackInputs(TensorsFor<const phi::TensorBase*>(
-        kernel.InputAt(i), fluid::SlotEntries(run->variables().inputs, slot)));
-  }
-  for (size_t i = 0; i < signature.attr_names.size(); ++i) {
-    arguments.EmplaceBackAttr(
-        MapAttribute(*op, signature.attr_names[i],
-                     parameters.attribute_defs()[i].type_index));
-  }
-  for (size_t i = 0; i < signature.output_names.size(); ++i) {
-    arguments.EmplaceBackOutputs(TensorsFor<phi::TensorBase*>(
-        kernel.OutputAt(i), fluid::SlotEntries(run->variables().outputs,
-                                               signature.output_names[i])));
-  }
-
-  const auto& infer_metas = phi::MetaFnFactory::Instance();
-  if (infer_metas.Contains(signature.name)) {
-    RunInferMeta(infer_metas.Get(signature.name), op);
-  } else {
-    run->InferShape();
-  }
-  run->Begin(/*is_phi=*/true, kernel.GetVariadicKernelFn<const void*>());
-  kernel(&arguments);
-}
-
-bool RouteToPhi(KernelRun* run) {
-  const std::string& type = run->op().Type();
-  const phi::KernelKey key(phi::TransToPhiBackend(run->key().place_),
-                           fluid::ToPhiLayout(run->key().data_layout_),
-                           fluid::TransToPhiDataType(run->key().data_type_));
-  const Route route = GetRoute(type, key.backend());
-  if (route == Route::kLegacy) return false;
-
+// Null if the fluid kernel is to run.
+std::unique_ptr<Plan> MakePlan(const KernelRun& run, const phi::KernelKey& key, Route route) {
+  const std::string& type = run.op().Type();
   // Without a mapping, a phi kernel of the same name may be another operator's.
   if (phi::OpUtilsMap::Instance().GetArgumentMappingFn(type) == nullptr) {
     PADDLE_ENFORCE(route == Route::kAuto,
-                   common::errors::NotFound(
-                       "%s is routed to phi, but has no argument mapping. "
-                       "Is its port linked?",
-                       type));
-    return false;
+                   common::errors::NotFound("%s is routed to phi, but has no argument mapping. Is its port linked?", type));
+    return nullptr;
   }
-  fluid::RuntimeInferShapeContext op(run->op(), run->variables());
+  const fluid::RuntimeInferShapeContext op(run.op(), run.variables());
   const phi::KernelSignature signature = MapArguments(op, MappingFor::kKernel);
   const auto& kernels = phi::KernelFactory::Instance();
-  if (route == Route::kAuto && !kernels.HasKernel(signature.name, key))
-    return false;
-  RunPhiKernel(kernels.SelectKernelOrThrowError(signature.name, key).kernel,
-               signature, &op, run);
+  if (route == Route::kAuto && !kernels.HasKernel(signature.name, key)) return nullptr;
+  return std::make_unique<Plan>(key, kernels.SelectKernelOrThrowError(signature.name, key).kernel, signature, op);
+}
+
+bool RunOnPhi(KernelRun* run, Route route) {
+  if (route == Route::kLegacy) return false;
+  const phi::KernelKey key(phi::TransToPhiBackend(run->key().place_), fluid::ToPhiLayout(run->key().data_layout_), fluid::TransToPhiDataType(run->key().data_type_));
+  std::unique_ptr<Plan> plan = run->memo().Take<Plan>();
+  if (!plan || !(plan->key == key) || !plan->pattern.Matches(run->variables())) plan = MakePlan(*run, key, route);
+  if (!plan) return false;
+  plan->call.Run(run);
+  run->memo().Put(std::move(plan));
   return true;
 }
 
-const bool kInstalled UNUSED = (SetKernelRouter(&RouteToPhi), true);
+bool RouteByRules(KernelRun* run) {
+  return RunOnPhi(run, GetRoute(run->op().Type(), phi::TransToPhiBackend(run->key().place_)));
+}
+
+const bool kInstalled UNUSED = (SetKernelRouter(&RouteByRules), true);
 
 }  // namespace
+
+void RunOn(Route route, const fluid::OperatorBase& op, const fluid::Scope& scope, const phi::Place& place) {
+  const auto* with_kernel = dynamic_cast<const fluid::OperatorWithKernel*>(&op);
+  if (with_kernel == nullptr) {
+    PADDLE_ENFORCE(route != Route::kPhi, common::errors::NotFound("%s has no kernel, so it cannot run on phi.", op.Type()));
+    return op.Run(scope, place);
+  }
+  KernelRun run(*with_kernel, scope, place);
+  if (!RunOnPhi(&run, route)) run.RunLegacyKernel();
+}
+
 }  // namespace fluid2phi

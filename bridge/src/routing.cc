@@ -15,7 +15,7 @@ namespace fluid2phi {
 namespace {
 
 // The empty name stands for every operator.
-using Rules = std::map<std::pair<std::string, phi::Backend>, Route>;
+using Rules = std::map<std::string, std::map<phi::Backend, Route>>;
 
 Rules ParseRules(const std::string& text) {
   static const std::map<std::string, Route> routes = {
@@ -39,7 +39,7 @@ Rules ParseRules(const std::string& text) {
                        "[OP[:cpu|:gpu]=]auto|legacy|phi, "
                        "separated by commas.",
                        std::string(piece)));
-    rules[{target.first, backends.at(target.second)}] = routes.at(sides[1]);
+    rules[target.first][backends.at(target.second)] = routes.at(sides[1]);
   }
   return rules;
 }
@@ -64,7 +64,7 @@ void SetDefaultRoute(Route route) { SetRoute("", route); }
 
 void SetRoute(const std::string& op_type, Route route, phi::Backend backend) {
   const std::lock_guard lock(rules_mutex);
-  Current()[{op_type, backend}] = route;
+  Current()[op_type][backend] = route;
 }
 
 void SetRoutes(const std::string& rules) {
@@ -75,10 +75,11 @@ void SetRoutes(const std::string& rules) {
 Route GetRoute(const std::string& op_type, phi::Backend backend) {
   const std::lock_guard lock(rules_mutex);
   const Rules& rules = Current();
-  for (const std::string& name : {op_type, std::string()}) {
-    for (const phi::Backend on : {backend, phi::Backend::ALL_BACKEND}) {
-      const auto found = rules.find({name, on});
-      if (found != rules.end()) return found->second;
+  for (const auto named : {rules.find(op_type), rules.find({})}) {
+if (named == rules.end()) continue;
+for (const phi::Backend on : {backend, phi::Backend::ALL_BACKEND}) {
+const auto found = named->second.find(on);
+if (found != named->second.end()) return found->second;
     }
   }
   return Route::kAuto;

@@ -1,14 +1,20 @@
 #include "fluid2phi/variable_meta_tensor.h"
 
+#include "paddle/phi/core/sparse_coo_tensor.h"
+#include "paddle/phi/core/sparse_csr_tensor.h"
+
 namespace fluid2phi {
 
 namespace fluid = paddle::framework;
 
 phi::TensorBase* TensorIn(fluid::Variable* variable) {
   if (variable == nullptr) return nullptr;
-  if (variable->IsType<fluid::SelectedRows>())
-    return variable->GetMutable<fluid::SelectedRows>();
-  return variable->GetMutable<fluid::LoDTensor>();
+  if (variable->IsInitialized() && !variable->IsType<fluid::LoDTensor>()) {
+if (variable->IsType<fluid::SelectedRows>()) return variable->GetMutable<fluid::SelectedRows>();
+if (variable->IsType<phi::SparseCooTensor>()) return variable->GetMutable<phi::SparseCooTensor>();
+if (variable->IsType<phi::SparseCsrTensor>()) return variable->GetMutable<phi::SparseCsrTensor>();
+}
+return variable->GetMutable<fluid::LoDTensor>();
 }
 
 VariableMetaTensor::VariableMetaTensor(fluid::InferShapeVarPtr variable) {
@@ -68,10 +74,12 @@ void VariableMetaTensor::share_lod(const MetaTensor& source) {
   PADDLE_ENFORCE(source.initialized(),
                  common::errors::NotFound("The source of the LoD is absent."));
   if (!source.is_dense() || !is_dense()) return;
-  const auto* variable = dynamic_cast<const VariableMetaTensor*>(&source);
   if (!desc_) {
-    dynamic_cast<phi::DenseTensor&>(*tensor()).set_lod(LodOf(source));
-  } else if (variable != nullptr && variable->desc_ != nullptr) {
+    internal::TensorAs<phi::DenseTensor>(tensor())->set_lod(LodOf(source));
+return;
+}
+const auto* variable = dynamic_cast<const VariableMetaTensor*>(&source);
+if (variable != nullptr && variable->desc_ != nullptr) {
     desc_->SetLoDLevel(variable->desc_->GetLoDLevel());
   }
 }

@@ -11,6 +11,10 @@ namespace paddle::platform {
 DeviceContext::DeviceContext(const Place& place)
     : phi_(phi::DeviceContextPool::Instance().Get(place)) {}
 
+void* CustomDeviceContext::stream() const {
+  return fluid2phi::DeviceOf(GetPlace())->Stream(GetPlace().device);
+}
+
 DeviceContextPool& DeviceContextPool::Instance() {
   static DeviceContextPool pool;
   return pool;
@@ -19,11 +23,12 @@ DeviceContextPool& DeviceContextPool::Instance() {
 DeviceContext* DeviceContextPool::Get(const Place& place) {
   static CPUDeviceContext cpu;
   if (is_cpu_place(place)) return &cpu;
-  PADDLE_ENFORCE(is_gpu_place(place),
-                 errors::Unimplemented("Kernels cannot run on %s.", place));
+  
   static std::mutex mutex;
   static std::map<int, CUDADeviceContext> gpus;
-  const std::lock_guard lock(mutex);
+  static std::map<phi::Place, CustomDeviceContext> others;
+const std::lock_guard lock(mutex);
+if (!is_gpu_place(place)) return &others.try_emplace(place, place).first->second;
   return &gpus.try_emplace(place.device, place.As<CUDAPlace>()).first->second;
 }
 

@@ -9,10 +9,10 @@ using paddle::platform::DeviceContextPool;
 
 namespace {
 KernelRouter installed_router = nullptr;
-thread_local KernelRecord last_kernel;
+
 }  // namespace
 
-const KernelRecord& LastKernel() { return last_kernel; }
+
 
 void SetKernelRouter(KernelRouter router) { installed_router = router; }
 
@@ -35,7 +35,7 @@ void KernelRun::PrepareInput(const std::string& slot, const phi::Place& place) {
     if (!tensor.IsInitialized()) continue;
     const fluid::OpKernelType actual =
         op_.GetKernelTypeForVar(slot, tensor, key_);
-    const bool move = actual.place_.GetType() != place.GetType();
+    const bool move = KindOf(actual.place_) != KindOf(place);
     const bool cast = actual.data_type_ != key_.data_type_;
     if (!move && !cast) continue;
     const auto shape_only = op_.Info().infer_no_need_buffer;
@@ -58,7 +58,7 @@ void KernelRun::PrepareInput(const std::string& slot, const phi::Place& place) {
 }
 
 void KernelRun::InferShape() const {
-  fluid::RuntimeInferShapeContext context(op_, variables_);
+  fluid::RuntimeInferShapeContext context(op_, variables_, &op_.infer_shape_memo_);
   if (const auto functor = op_.Info().infer_shape) {
     functor(&context);
   } else {
@@ -67,10 +67,7 @@ void KernelRun::InferShape() const {
 }
 
 void KernelRun::Begin(bool is_phi, const void* address) const {
-  if (!paddle::platform::is_cpu_place(key_.place_))
-    DeviceOf(key_.place_)->Activate(key_.place_.device);
-  last_kernel = {is_phi, address, key_.place_,
-                 fluid::TransToPhiDataType(key_.data_type_)};
+  internal::BeginKernel(op_.Type(), is_phi, address, key_.place_, fluid::TransToPhiDataType(key_.data_type_));
 }
 
 void KernelRun::RunRouted() {

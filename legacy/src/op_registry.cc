@@ -1,9 +1,14 @@
 #include "paddle/fluid/framework/op_registry.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace paddle::framework {
 namespace {
 
 namespace errors = platform::errors;
+
+thread_local OpInfoMap* registry_of_this_thread = nullptr;
 
 void RequireSlots(const std::string& type,
                   const std::deque<OpSchema::Slot>& declared,
@@ -18,8 +23,17 @@ void RequireSlots(const std::string& type,
 }  // namespace
 
 OpInfoMap& OpInfoMap::Instance() {
-  static auto* const map = new OpInfoMap;
-  return *map;
+  static auto* const of_the_process = new OpInfoMap;
+return registry_of_this_thread != nullptr ? *registry_of_this_thread : *of_the_process;
+}
+
+std::vector<std::string> OpInfoMap::Types() const {
+  std::vector<std::string> types;
+  for (const auto& [type, info] : infos_) {
+    if (info.create != nullptr) types.push_back(type);
+  }
+  std::sort(types.begin(), types.end());
+  return types;
 }
 
 bool OpInfoMap::Has(const std::string& type) const {
@@ -76,6 +90,10 @@ std::unique_ptr<OperatorBase> OpRegistry::CreateOp(const OpDesc& op) {
 }
 
 }  // namespace paddle::framework
+
+paddle::framework::OpInfoMap* fluid2phi::UseOperatorRegistry(paddle::framework::OpInfoMap* operators) {
+  return std::exchange(paddle::framework::registry_of_this_thread, operators);
+}
 
 void fluid2phi::internal::AddOpKernel(const char* type,
                                       const std::string& library,

@@ -18,7 +18,9 @@ std::vector<T> ReadValues(const DenseTensor& tensor) {
 struct ScalarReader {
   template <typename T>
   void apply() const {
-    *scalar = Scalar(static_cast<T>(ReadValues<T>(*tensor).front()));
+    T value{};
+    fluid2phi::CopyBytes(CPUPlace(), &value, tensor->place(), tensor->data<T>(), sizeof(T), /*blocking=*/true);
+    *scalar = Scalar(value);
   }
   const DenseTensor* tensor;
   Scalar* scalar;
@@ -27,6 +29,12 @@ struct ScalarReader {
 }  // namespace
 
 Scalar::Scalar(const std::string& text) : dtype_(DataType::FLOAT64) {
+  // A double cannot hold every int64. Zero is left to it, for the sign of "-0".
+  int64_t whole = 0;
+  if (absl::SimpleAtoi(text, &whole) && whole != 0) {
+    value_ = whole;
+    return;
+  }
   double value = 0;
   PADDLE_ENFORCE(absl::SimpleAtod(text, &value),
                  errors::InvalidArgument("\"%s\" is not a number.", text));

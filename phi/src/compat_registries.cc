@@ -3,11 +3,6 @@
 
 namespace phi {
 
-MetaFnFactory& MetaFnFactory::Instance() {
-  static auto* const factory = new MetaFnFactory;
-  return *factory;
-}
-
 bool MetaFnFactory::Insert(const std::string& kernel_name,
                            fluid2phi::internal::BoxedInferMeta function) {
   const bool added =
@@ -24,11 +19,6 @@ const fluid2phi::internal::BoxedInferMeta& MetaFnFactory::Get(
       found != functions_.end(),
       errors::NotFound("%s has no InferMeta function.", kernel_name));
   return found->second;
-}
-
-OpUtilsMap& OpUtilsMap::Instance() {
-  static auto* const map = new OpUtilsMap;
-  return *map;
 }
 
 bool OpUtilsMap::InsertArgumentMappingFn(const std::string& op_type,

@@ -7,6 +7,7 @@
 #include "fluid2phi/device.h"
 #include "paddle/phi/backends/context_pool.h"
 #include "paddle/phi/backends/cpu/cpu_context.h"
+#include "paddle/phi/backends/custom/custom_context.h"
 #include "paddle/phi/backends/gpu/gpu_context.h"
 #include "paddle/phi/core/selected_rows.h"
 #include "unsupported/Eigen/CXX11/Tensor"
@@ -15,8 +16,9 @@ namespace phi {
 namespace {
 
 DenseTensor& Storage(TensorBase* tensor) {
-  if (auto* dense = dynamic_cast<DenseTensor*>(tensor)) return *dense;
-  auto* rows = dynamic_cast<SelectedRows*>(tensor);
+  using fluid2phi::internal::TensorAs;
+if (auto* dense = TensorAs<DenseTensor>(tensor)) return *dense;
+auto* rows = TensorAs<SelectedRows>(tensor);
   PADDLE_ENFORCE_NOT_NULL(
       rows,
       errors::InvalidArgument("Cannot allocate a tensor that is absent."));
@@ -73,6 +75,10 @@ int GPUContext::GetMaxPhysicalThreadCount() const {
   return GetSMCount() * LimitsOf(GetPlace()).threads_per_multiprocessor;
 }
 
+void* CustomContext::stream() const {
+  return fluid2phi::DeviceOf(GetPlace())->Stream(GetPlace().device);
+}
+
 DeviceContextPool& DeviceContextPool::Instance() {
   static DeviceContextPool pool;
   return pool;
@@ -81,13 +87,13 @@ DeviceContextPool& DeviceContextPool::Instance() {
 DeviceContext* DeviceContextPool::Get(const Place& place) {
   static CPUContext cpu;
   if (place == CPUPlace()) return &cpu;
-  PADDLE_ENFORCE(place.GetType() == AllocationType::GPU,
-                 errors::Unimplemented("Kernels cannot run on %s.", place));
   fluid2phi::DeviceOf(place);  // Throws if it is not there.
-  static std::mutex mutex;
-  static std::map<int, GPUContext> gpus;
-  const std::lock_guard lock(mutex);
-  return &gpus.try_emplace(place.device, GPUPlace(place.device)).first->second;
+static std::mutex mutex;
+static std::map<int, GPUContext> gpus;
+static std::map<Place, CustomContext> others;
+const std::lock_guard lock(mutex);
+if (place.GetType() != AllocationType::GPU) return &others.try_emplace(place, place).first->second;
+return &gpus.try_emplace(place.device, GPUPlace(place.device)).first->second;
 }
 
 }  // namespace phi

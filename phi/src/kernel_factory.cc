@@ -6,11 +6,6 @@
 
 namespace phi {
 
-KernelFactory& KernelFactory::Instance() {
-  static auto* const factory = new KernelFactory;
-  return *factory;
-}
-
 KernelKeyMap KernelFactory::SelectKernelMap(const std::string& name) const {
   const auto found = kernels_.find(name);
   return found == kernels_.end() ? KernelKeyMap() : found->second;

@@ -9,7 +9,7 @@
 namespace common {
 namespace {
 constexpr std::array kLayoutNames = {"AnyLayout", "NHWC",  "NCHW",
-                                     "NCDHW",     "NDHWC", "MKLDNNLayout"};
+                                     "NCDHW",     "NDHWC", "MKLDNNLayout", "SPARSE_COO", "SPARSE_CSR"};
 }  // namespace
 
 DataLayout StringToDataLayout(const std::string& name) {

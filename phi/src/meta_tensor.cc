@@ -1,16 +1,22 @@
 #include "paddle/phi/core/meta_tensor.h"
 
+#include "fluid2phi/internal/sparse_tensor.h"
 #include "paddle/phi/core/dense_tensor.h"
 #include "paddle/phi/core/selected_rows.h"
 
 namespace phi {
 namespace {
 
+using fluid2phi::internal::SparseTensor;
+using fluid2phi::internal::TensorAs;
+
 DenseTensor& Values(TensorBase* tensor) {
-  if (auto* rows = dynamic_cast<SelectedRows*>(tensor))
-    return *rows->mutable_value();
-  return dynamic_cast<DenseTensor&>(*tensor);
+  if (auto* dense = TensorAs<DenseTensor>(tensor)) return *dense;
+  if (auto* rows = TensorAs<SelectedRows>(tensor)) return *rows->mutable_value();
+  return *dynamic_cast<SparseTensor&>(*tensor).mutable_values();
 }
+
+bool IsSparse(DataLayout layout) { return layout == DataLayout::SPARSE_COO || layout == DataLayout::SPARSE_CSR; }
 
 }  // namespace
 
@@ -20,43 +26,45 @@ TensorBase* MetaTensor::tensor() const {
 }
 
 const LoD& MetaTensor::LodOf(const MetaTensor& source) {
-  return Values(source.tensor()).lod();
+  static const LoD none;
+  const bool is_build_time = source.initialized() && source.tensor_ == nullptr;
+  return is_build_time ? none : Values(source.tensor()).lod();
 }
 
-bool MetaTensor::is_dense() const {
-  return dynamic_cast<DenseTensor*>(tensor_) != nullptr;
-}
+bool MetaTensor::is_dense() const { return TensorAs<DenseTensor>(tensor_) != nullptr; }
 
-bool MetaTensor::is_selected_rows() const {
-  return dynamic_cast<SelectedRows*>(tensor_) != nullptr;
-}
+bool MetaTensor::is_selected_rows() const { return TensorAs<SelectedRows>(tensor_) != nullptr; }
 
 DDim MetaTensor::dims() const {
-  const auto* rows = dynamic_cast<SelectedRows*>(tensor());
+  const auto* rows = TensorAs<SelectedRows>(tensor());
   return rows != nullptr ? rows->GetCompleteDims() : tensor_->dims();
 }
 
 void MetaTensor::set_dims(const DDim& dims) {
-  if (auto* rows = dynamic_cast<SelectedRows*>(tensor())) {
+  if (auto* dense = TensorAs<DenseTensor>(tensor())) {
+    dense->Resize(dims);
+  } else if (auto* rows = TensorAs<SelectedRows>(tensor_)) {
     rows->set_height(dims.at(0));
   } else {
-    Values(tensor_).Resize(dims);
+    dynamic_cast<SparseTensor&>(*tensor_).set_dims(dims);
   }
 }
 
 void MetaTensor::set_dtype(DataType dtype) { Values(tensor()).set_type(dtype); }
 
 void MetaTensor::set_layout(DataLayout layout) {
-  Values(tensor()).set_layout(layout);
+  // A sparse layout names the tensor's class, which cannot change.
+  if (!IsSparse(layout)) Values(tensor()).set_layout(layout);
 }
 
 void MetaTensor::share_lod(const MetaTensor& source) {
-  if (!LodOf(source).empty()) Values(tensor()).set_lod(LodOf(source));
+  const LoD& lod = LodOf(source);
+  if (!lod.empty()) Values(tensor()).set_lod(lod);
 }
 
 void MetaTensor::share_dims(const MetaTensor& source) {
-  auto* to = dynamic_cast<SelectedRows*>(tensor_);
-  const auto* from = dynamic_cast<SelectedRows*>(source.tensor_);
+  auto* to = TensorAs<SelectedRows>(tensor_);
+  const auto* from = TensorAs<SelectedRows>(source.tensor_);
   if (to != nullptr && from != nullptr) {
     to->set_rows(from->rows());
     to->mutable_value()->Resize(from->dims());

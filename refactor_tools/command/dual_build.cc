@@ -1,5 +1,6 @@
 #include "command/dual_build.h"
 
+#include <sys/file.h>
 #include <sys/stat.h>
 
 #include <cstdlib>
@@ -110,6 +111,22 @@ bool HasBackdatedInput(const fs::path& work) {
 }
 
 }  // namespace
+
+Manifest ReadManifestFor(const fs::path& folder, const Options& options) {
+  Manifest manifest = ReadManifest(folder);
+  llvm::append_range(manifest.settings.defines, options.defines);
+  llvm::append_range(manifest.settings.libraries, options.libraries);
+  for (const std::string& each : options.include_dirs) manifest.settings.include_dirs.push_back(fs::absolute(each));
+  return manifest;
+}
+
+BuildLock::BuildLock(const fs::path& folder) : file_(nullptr, &std::fclose) {
+  const fs::path path = folder / kWorkFolder / "lock";
+  fs::create_directories(path.parent_path());
+  file_.reset(std::fopen(path.c_str(), "ae"));
+  if (!file_) throw CannotRun("cannot write " + path.string());
+  flock(fileno(file_.get()), LOCK_EX);
+}
 
 DualBuild BuildBoth(const fs::path& folder, const Manifest& manifest,
                     const std::vector<const ManifestOperator*>& operators,

@@ -2,12 +2,15 @@
 // flags.
 #pragma once
 
+#include <cstdio>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "command/manifest.h"
+#include "command/options.h"
 
 namespace fluid2phi {
 
@@ -23,6 +26,18 @@ struct DualBuild {
   // Apart, so that a file which fails to build or load costs only its own
   // operators.
   std::map<const ManifestOperator*, Library> originals;
+};
+
+// The folder's manifest, with the -I, -D and --link of this run added.
+Manifest ReadManifestFor(const std::filesystem::path& folder, const Options& options);
+
+// Keeps two runs from building in one folder. It waits for its turn.
+class BuildLock {
+ public:
+  explicit BuildLock(const std::filesystem::path& folder);
+
+ private:
+  std::unique_ptr<FILE, int (*)(FILE*)> file_;
 };
 
 // Builds the port, and the originals of `operators`, as far as they have

@@ -1,3 +1,4 @@
+#include "command/build.h"
 #include "command/options.h"
 #include "command/parsing.h"
 #include "command/port.h"
@@ -21,7 +22,9 @@ int Run(int argc, char** argv) {
     case Options::Command::kVersion:
       llvm::outs() << "fluid2phi " << kVersion << '\n';
       return 0;
-    case Options::Command::kPort: {
+    case Options::Command::kBuild:
+return Build(options);
+case Options::Command::kPort: {
       const bool written = Port(options, &report);
       llvm::errs() << (written
                            ? "wrote " + options.output

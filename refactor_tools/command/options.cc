@@ -24,7 +24,8 @@ enum Flag {
   kName,
   kLink,
   kTarget,
-  kInPlace
+kBackend,
+kInPlace
 };
 
 constexpr option kFlags[] = {{"output", required_argument, nullptr, 'o'},
@@ -39,7 +40,8 @@ constexpr option kFlags[] = {{"output", required_argument, nullptr, 'o'},
                              {"name", required_argument, nullptr, kName},
                              {"link", required_argument, nullptr, kLink},
                              {"target", required_argument, nullptr, kTarget},
-                             {"in-place", no_argument, nullptr, kInPlace},
+                             {"backend", required_argument, nullptr, kBackend},
+{"in-place", no_argument, nullptr, kInPlace},
                              {}};
 
 uint64_t Number(const char* flag, const std::string& text, uint64_t least,
@@ -100,7 +102,12 @@ void ApplyFlag(int flag, const std::string& value, Options* options) {
     case kLink:
       options->libraries.push_back(value);
       break;
-    case kTarget:
+    case kBackend:
+if (options->command != Command::kBuild) throw CannotRun("--backend belongs to build");
+if (value != "cpu" && value != "gpu") throw CannotRun("--backend is cpu or gpu, not '" + value + "'");
+options->gpu = value == "gpu";
+break;
+case kTarget:
       if (value == "embedded") break;
       if (value == "paddle") throw NotAvailable("--target paddle");
       throw CannotRun("--target is embedded or paddle, not '" + value + "'");
@@ -115,7 +122,12 @@ void Validate(const Options& options) {
         "this version writes reports as JSON only, so the name after --report "
         "must end in .json");
   }
-  if (options.command == Command::kVerify) {
+  if (options.command == Command::kBuild) {
+if (options.paths.size() != 1 || !options.output.empty() || !options.operators.empty() || !options.report.empty())
+  throw CannotRun("build takes one folder, which `fluid2phi port -o` wrote, and no -o, --op or --report");
+return;
+}
+if (options.command == Command::kVerify) {
     if (options.paths.size() != 1)
       throw CannotRun(
           "verify takes one folder, which `fluid2phi port -o` wrote");
@@ -149,6 +161,9 @@ const char* Usage() {
   fluid2phi verify DIR [--op NAME]... [--seed N] [--cases N] [--replay FILE]
       Builds DIR as it is now, and its originals, and compares the two.
 
+  fluid2phi build DIR [--backend cpu|gpu]
+      Only builds the two, and lists the libraries as JSON. Python's load() runs it.
+
 Options:
   --op NAME      only this operator and its gradients
   --name NAME    the port's namespace and library (default: DIR's name + _port)
@@ -178,10 +193,10 @@ Options ParseOptions(int argc, char** argv) {
   if (command == "--version") return {Command::kVersion};
   if (command == "scan" || command == "rewrite" || command == "undo")
     throw NotAvailable(command);
-  if (command != "port" && command != "verify")
+  if (command != "port" && command != "verify" && command != "build")
     throw CannotRun("unknown command '" + command +
                     "'; try `fluid2phi --help`");
-  options.command = command == "port" ? Command::kPort : Command::kVerify;
+  options.command = command == "port" ? Command::kPort : command == "verify" ? Command::kVerify : Command::kBuild;
   options.jobs = llvm::hardware_concurrency().compute_thread_count();
 
   opterr = 0;

@@ -7,7 +7,7 @@
 namespace fluid2phi {
 
 struct Options {
-  enum class Command { kHelp, kVersion, kPort, kVerify };
+  enum class Command { kHelp, kVersion, kPort, kVerify, kBuild };
 
   Command command = Command::kHelp;
   std::vector<std::string> paths;
@@ -26,6 +26,8 @@ struct Options {
   uint64_t seed = 1;
   int cases = 200;
   std::string replay;
+
+bool gpu = false;
 };
 
 // Throws CannotRun.

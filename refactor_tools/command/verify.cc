@@ -1,7 +1,5 @@
 #include "command/verify.h"
 
-#include <sys/file.h>
-
 #include <cstdlib>
 
 #include "absl/strings/str_cat.h"
@@ -10,7 +8,6 @@
 #include "command/processes.h"
 #include "facts/diagnostic_ids.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/ScopeExit.h"
 #include "runtime_paths.h"
 #include "text/files.h"
 #include "text/quoting.h"
@@ -52,14 +49,10 @@ bool IsOrDerivesFrom(const json::Object& facts, const std::string& name) {
 class Verification {
  public:
   Verification(const fs::path& folder, const Options& options, Report* report)
-      : manifest_(ReadManifest(folder)),
+      : manifest_(ReadManifestFor(folder, options)),
         folder_(fs::canonical(folder)),
         options_(options),
         report_(*report) {
-    llvm::append_range(manifest_.settings.defines, options.defines);
-    llvm::append_range(manifest_.settings.libraries, options.libraries);
-    for (const std::string& each : options.include_dirs)
-      manifest_.settings.include_dirs.push_back(fs::absolute(each));
     if (!options.replay.empty()) {
       saved_case_ = ReadObject(options.replay);
       if (!saved_case_.getString("op"))
@@ -69,11 +62,7 @@ class Verification {
   }
 
   void Run() {
-    // Two runs would build in one folder.
-    WriteFile(folder_ / kWorkFolder / "lock", "");
-    FILE* lock = std::fopen((folder_ / kWorkFolder / "lock").c_str(), "re");
-    const auto unlock = llvm::make_scope_exit([lock] { std::fclose(lock); });
-    flock(fileno(lock), LOCK_EX);
+    const BuildLock lock(folder_);
     for (const Backend backend : {Backend::kCpu, Backend::kGpu}) {
       if (options_.replay.empty() ||
           saved_case_.getString("backend") == BackendName(backend))

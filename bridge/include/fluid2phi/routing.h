@@ -11,6 +11,11 @@
 
 #include "paddle/phi/common/backend.h"
 
+namespace paddle::framework {
+class OperatorBase;
+class Scope;
+}  // namespace paddle::framework
+
 namespace fluid2phi {
 
 enum class Route {
@@ -28,5 +33,8 @@ void SetRoute(const std::string& op_type, Route route,
 // one.
 void SetRoutes(const std::string& rules);
 Route GetRoute(const std::string& op_type, phi::Backend backend);
+
+// Runs an operator once on the given route, whatever the rules say.
+void RunOn(Route route, const paddle::framework::OperatorBase& op, const paddle::framework::Scope& scope, const phi::Place& place);
 
 }  // namespace fluid2phi

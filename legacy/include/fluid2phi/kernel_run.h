@@ -1,24 +1,14 @@
 // The steps of running an operator, open to the bridge, which runs phi kernels
-// with them; and the record of which kernel ran.
+// with them.
 #pragma once
 
-#include <deque>
+#include <list>
 #include <string>
 
+#include "fluid2phi/kernel_record.h"
 #include "paddle/fluid/framework/operator.h"
 
 namespace fluid2phi {
-
-struct KernelRecord {
-  bool is_phi = false;
-  // The kernel's code, from which dladdr() tells its library.
-  const void* address = nullptr;
-  phi::Place place;
-  phi::DataType dtype = phi::DataType::UNDEFINED;
-};
-
-// The last kernel that an operator started on this thread.
-const KernelRecord& LastKernel();
 
 class KernelRun {
  public:
@@ -35,6 +25,8 @@ class KernelRun {
   // Points `slot` to moved or cast copies where the kernel needs them. The
   // caller's variables stay as they are.
   void PrepareInput(const std::string& slot, const phi::Place& place);
+  // What the router keeps with the operator between runs.
+  internal::RouterMemo& memo() const { return op_.kernel_memo_; }
   // Runs the operator's own shape inference.
   void InferShape() const;
   // Call it just before the kernel starts.
@@ -48,7 +40,7 @@ class KernelRun {
   const paddle::framework::Scope& scope_;
   paddle::framework::RuntimeContext variables_;
   paddle::framework::OpKernelType key_;
-  std::deque<paddle::framework::Variable> copies_;
+  std::list<paddle::framework::Variable> copies_;
 };
 
 // Offered every run first. It returns false to leave it to the fluid kernel.

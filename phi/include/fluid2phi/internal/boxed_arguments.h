@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstddef>
+#include <memory>
 #include <type_traits>
 #include <utility>
 #include <variant>
@@ -14,64 +15,61 @@
 
 namespace fluid2phi::internal {
 
-// Each parameter owns a run of pointers: one, or any number for a list.
+// Each parameter has a list of pointers: one, or any number for a list.
 template <typename Pointer>
 class TensorArguments {
  public:
-  void Add(Pointer tensor) {
-    tensors_.push_back(tensor);
-    ends_.push_back(tensors_.size());
-  }
-  void AddList(const std::vector<Pointer>& list) {
-    tensors_.insert(tensors_.end(), list.begin(), list.end());
-    ends_.push_back(tensors_.size());
-  }
+  // The next parameter's list, to be filled.
+std::vector<Pointer>& Add() {
+  if (size_ == lists_.size()) lists_.emplace_back();
+  lists_[size_].clear();
+  return lists_[size_++];
+}
+void Clear() { size_ = 0; }
 
-  size_t size() const { return ends_.size(); }
-  std::vector<Pointer> List(size_t parameter) const {
-    return {tensors_.begin() + Begin(parameter),
-            tensors_.begin() + ends_.at(parameter)};
-  }
-  // Null if absent.
-  Pointer Single(size_t parameter) const {
-    const size_t count = ends_.at(parameter) - Begin(parameter);
-    PADDLE_ENFORCE_LE(
-        count, 1,
-        ::common::errors::InvalidArgument(
-            "Parameter %d takes one tensor, not a list.", parameter));
-    return count == 0 ? nullptr : tensors_[Begin(parameter)];
-  }
+size_t size() const { return size_; }
+const std::vector<Pointer>& List(size_t parameter) const { return lists_.at(parameter); }
+// Null if absent.
+Pointer Single(size_t parameter) const {
+  const std::vector<Pointer>& list = List(parameter);
+  PADDLE_ENFORCE_LE(list.size(), 1, ::common::errors::InvalidArgument("Parameter %d takes one tensor, not a list.", parameter));
+  return list.empty() ? nullptr : list.front();
+}
 
- private:
-  size_t Begin(size_t parameter) const {
-    return parameter == 0 ? 0 : ends_.at(parameter - 1);
-  }
-
-  std::vector<Pointer> tensors_;
-  std::vector<size_t> ends_;
+private:
+// Those past size_ are kept for their memory.
+std::vector<std::vector<Pointer>> lists_;
+size_t size_ = 0;
 };
 
 template <typename Tensor>
 class BoxedArguments {
  public:
-  void EmplaceBackInput(const Tensor* input) { inputs_.Add(input); }
-  void EmplaceBackInputs(const std::vector<const Tensor*>& list) {
-    inputs_.AddList(list);
-  }
-  void EmplaceBackAttr(::phi::Attribute value) {
-    attributes_.push_back(std::move(value));
-  }
-  void EmplaceBackOutput(Tensor* output) { outputs_.Add(output); }
-  void EmplaceBackOutputs(const std::vector<Tensor*>& list) {
-    outputs_.AddList(list);
-  }
+  void EmplaceBackInput(const Tensor* input) { inputs_.Add().push_back(input); }
+void EmplaceBackInputs(const std::vector<const Tensor*>& list) { inputs_.Add() = list; }
+void EmplaceBackAttr(::phi::Attribute value) {
+  attributes_.push_back(owned_attributes_.emplace_back(std::make_shared<const ::phi::Attribute>(std::move(value))).get());
+}
+void EmplaceBackOutput(Tensor* output) { outputs_.Add().push_back(output); }
+void EmplaceBackOutputs(const std::vector<Tensor*>& list) { outputs_.Add() = list; }
+
+// For callers that must not allocate: Clear() keeps the memory, and a borrowed attribute is not copied.
+void Clear() {
+  inputs_.Clear();
+  attributes_.clear();
+  owned_attributes_.clear();
+  outputs_.Clear();
+}
+std::vector<const Tensor*>& AddInputs() { return inputs_.Add(); }
+void BorrowAttr(const ::phi::Attribute* value) { attributes_.push_back(value); }
+std::vector<Tensor*>& AddOutputs() { return outputs_.Add(); }
 
   const TensorArguments<const Tensor*>& inputs() const { return inputs_; }
   const TensorArguments<Tensor*>& outputs() const { return outputs_; }
 
   template <typename T>
   const T& AttrAt(size_t index) const {
-    const T* value = std::get_if<T>(&attributes_.at(index));
+    const T* value = std::get_if<T>(attributes_.at(index));
     PADDLE_ENFORCE_NOT_NULL(
         value, ::common::errors::InvalidArgument(
                    "Attribute %d is not of the parameter's type.", index));
@@ -91,7 +89,8 @@ class BoxedArguments {
 
  private:
   TensorArguments<const Tensor*> inputs_;
-  std::vector<::phi::Attribute> attributes_;
+  std::vector<const ::phi::Attribute*> attributes_;
+std::vector<std::shared_ptr<const ::phi::Attribute>> owned_attributes_;
   TensorArguments<Tensor*> outputs_;
 };
 

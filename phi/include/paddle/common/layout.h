@@ -12,6 +12,8 @@ enum class DataLayout {
   NCDHW,
   NDHWC,
   ONEDNN,
+  SPARSE_COO,
+  SPARSE_CSR,
   ANY = UNDEFINED,
   ALL_LAYOUT = UNDEFINED,
   kAnyLayout = ANY,

@@ -33,7 +33,7 @@ class OpKernelType {
 
  private:
   auto Key() const {
-    return std::make_tuple(place_.GetType(), data_type_, data_layout_,
+    return std::make_tuple(::fluid2phi::KindOf(place_), data_type_, data_layout_,
                            library_type_, customized_type_value_);
   }
 

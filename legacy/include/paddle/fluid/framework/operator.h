@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "fluid2phi/internal/router_memo.h"
 #include "paddle/fluid/framework/block_desc.h"
 #include "paddle/fluid/framework/execution_context.h"
 #include "paddle/fluid/framework/shape_inference.h"
@@ -22,6 +23,10 @@
 
 #include "paddle/fluid/framework/eigen.h"
 #endif
+
+namespace fluid2phi {
+class KernelRun;
+}  // namespace fluid2phi
 
 namespace paddle::framework {
 
@@ -65,17 +70,24 @@ class OperatorWithKernel : public OperatorBase {
   bool IsMKLDNNType() const { return false; }
 
  private:
-  void RunImpl(const Scope& scope, const platform::Place& place) const final;
+  friend class ::fluid2phi::KernelRun;
+
+void RunImpl(const Scope& scope, const platform::Place& place) const final;
+
+mutable ::fluid2phi::internal::RouterMemo kernel_memo_;
+mutable ::fluid2phi::internal::RouterMemo infer_shape_memo_;
 };
 
 class RuntimeInferShapeContext final : public InferShapeContext {
  public:
   RuntimeInferShapeContext(const OperatorBase& op,
-                           const RuntimeContext& variables)
-      : InferShapeContext(op.Type(), op.Inputs(), op.Outputs(), op.Attrs()),
-        variables_(variables) {}
+                           const RuntimeContext& variables, ::fluid2phi::internal::RouterMemo* memo = nullptr) : InferShapeContext(op.Type(), op.Inputs(), op.Outputs(), op.Attrs()), variables_(variables), memo_(memo) {}
 
-  bool IsRuntime() const override { return true; }
+bool IsRuntime() const override { return true; }
+
+// For the bridge. The memo may be null.
+const RuntimeContext& variables() const { return variables_; }
+::fluid2phi::internal::RouterMemo* memo() const { return memo_; }
 
  private:
   Variable* Var(Entry entry) const;
@@ -89,6 +101,7 @@ class RuntimeInferShapeContext final : public InferShapeContext {
   void CopyLoD(Entry from, Entry to) const override;
 
   const RuntimeContext& variables_;
+::fluid2phi::internal::RouterMemo* memo_;
 };
 
 }  // namespace paddle::framework

@@ -34,6 +34,24 @@ void TensorToVector(const Tensor& src, std::vector<T>* dst) {
   ::phi::TensorToVector(src, ::phi::CPUContext(), dst);
 }
 
+// The first element of a tensor on any place. The empty pack makes a file's own GetValue the better match, as many files have one.
+template <typename T, typename... None>
+T GetValue(const Tensor* x, None... /*none*/) {
+  PADDLE_ENFORCE_GT(x->numel(), 0, platform::errors::InvalidArgument("GetValue needs a tensor with an element."));
+  if (platform::is_cpu_place(x->place())) return x->data<T>()[0];
+  Tensor on_host;
+  TensorCopy(*x, platform::CPUPlace(), &on_host);
+  // On an NPU, MLU or XPU the copy has only been queued.
+  platform::DeviceContextPool::Instance().Get(x->place())->Wait();
+  return on_host.data<T>()[0];
+}
+
+template <typename T, typename... None>
+T GetValue(const ::phi::DenseTensor* x, None... /*none*/) {
+  const Tensor same_memory(*x);
+  return framework::GetValue<T>(&same_memory);
+}
+
 // Casts each element, and leaves the result on the place of `src`.
 void CastTensor(const Tensor& src, proto::VarType::Type type, Tensor* dst);
 

@@ -62,6 +62,15 @@ class CUDADeviceContext : public DeviceContext {
   }
 };
 
+// The context of an NPU, MLU or XPU, of another plug-in's device, or of pinned memory.
+class CustomDeviceContext : public DeviceContext {
+ public:
+  explicit CustomDeviceContext(const Place& place) : DeviceContext(place) {}
+
+  // The vendor's handle.
+  void* stream() const;
+};
+
 class DeviceContextPool {
  public:
   static DeviceContextPool& Instance();

@@ -15,7 +15,7 @@ class Place : public ::phi::Place {
   template <typename Kind>
   const Kind& As() const {
     PADDLE_ENFORCE(
-        GetType() == Kind::kKind,
+        ::fluid2phi::KindOf(*this) == Kind(),
         errors::InvalidArgument("%s is another kind of place.", *this));
     return ::fluid2phi::internal::LegacyView<Kind>(*this);
   }
@@ -25,6 +25,7 @@ class Place : public ::phi::Place {
 
  protected:
   Place(::phi::AllocationType kind, int id) : ::phi::Place(kind, id) {}
+Place(::phi::AllocationType kind, int id, const char* name) : ::phi::Place(kind, id, name) {}
 };
 
 #define FLUID2PHI_DEFINE_PLACE(Name, kind)                     \
@@ -43,6 +44,13 @@ FLUID2PHI_DEFINE_PLACE(NPUPlace, CUSTOM);
 FLUID2PHI_DEFINE_PLACE(NPUPinnedPlace, UNDEFINED);
 #undef FLUID2PHI_DEFINE_PLACE
 
+struct MLUPlace : Place {
+  static constexpr auto kKind = ::phi::AllocationType::CUSTOM;
+  MLUPlace() : MLUPlace(0) {}
+  explicit MLUPlace(int id) : Place(kKind, id, "mlu") {}
+  int GetDeviceId() const { return device; }
+};
+
 inline bool is_cpu_place(const Place& place) {
   return place.GetType() == CPUPlace::kKind;
 }
@@ -53,14 +61,17 @@ inline bool is_xpu_place(const Place& place) {
   return place.GetType() == XPUPlace::kKind;
 }
 inline bool is_npu_place(const Place& place) {
-  return place.GetType() == NPUPlace::kKind;
+  return ::fluid2phi::KindOf(place) == NPUPlace();
+}
+inline bool is_mlu_place(const Place& place) {
+return place.GetType() == MLUPlace::kKind && ::fluid2phi::KindOf(place) == MLUPlace();
 }
 inline bool is_cuda_pinned_place(const Place& place) {
   return place.GetType() == CUDAPinnedPlace::kKind;
 }
 inline bool is_same_place(const Place& a, const Place& b) { return a == b; }
 inline bool places_are_same_class(const Place& a, const Place& b) {
-  return a.GetType() == b.GetType();
+  return ::fluid2phi::KindOf(a) == ::fluid2phi::KindOf(b);
 }
 
 template <typename Visitor>

@@ -5,6 +5,15 @@
 #include "paddle/phi/common/place.h"
 
 namespace phi {
+class Allocation;
+}  // namespace phi
+
+namespace fluid2phi::internal {
+// Counts writes in place. Kept with the memory, so that all its tensors agree.
+inline uint32_t& InplaceVersionOf(::phi::Allocation& memory);
+}  // namespace fluid2phi::internal
+
+namespace phi {
 
 // A block of memory on one place. The shared_ptr that holds it frees it.
 class Allocation {
@@ -17,9 +26,16 @@ class Allocation {
   const Place& place() const { return place_; }
 
  private:
+  friend uint32_t& ::fluid2phi::internal::InplaceVersionOf(Allocation& memory);
+
+  uint32_t inplace_version_ = 0;
   void* data_;
   size_t size_;
   Place place_;
 };
 
 }  // namespace phi
+
+inline uint32_t& fluid2phi::internal::InplaceVersionOf(::phi::Allocation& memory) {
+  return memory.inplace_version_;
+}

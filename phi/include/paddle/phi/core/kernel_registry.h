@@ -24,7 +24,7 @@ namespace fluid2phi::internal {
 
 template <typename Tensor, typename Base>
 Tensor* Downcast(Base* tensor) {
-  auto* result = dynamic_cast<Tensor*>(tensor);
+  auto* result = TensorAs<Tensor>(tensor);
   PADDLE_ENFORCE(result != nullptr || tensor == nullptr,
                  ::common::errors::InvalidArgument(
                      "The kernel takes another kind of tensor."));
@@ -76,6 +76,21 @@ struct KernelParameter<const std::vector<const Tensor*>&> {
     return DowncastAll<const Tensor>(context.inputs().List(index));
   }
 };
+
+// The common list lives in the context, so that a repeated call allocates nothing.
+struct DenseListParameter {
+  static constexpr Role kRole = Role::kInput;
+  static const std::vector<const ::phi::DenseTensor*>& Unbox(const ::phi::KernelContext& context, size_t index) {
+    context.dense_lists_.resize(context.inputs().size());
+    auto& list = context.dense_lists_[index];
+    list.clear();
+    for (const ::phi::TensorBase* tensor : context.inputs().List(index)) list.push_back(Downcast<const ::phi::DenseTensor>(tensor));
+    return list;
+  }
+};
+
+template <>
+struct KernelParameter<const std::vector<const ::phi::DenseTensor*>&> : DenseListParameter {};
 
 template <typename Tensor>
 struct KernelParameter<const ::paddle::optional<std::vector<const Tensor*>>&> {
