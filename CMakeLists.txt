@@ -13,6 +13,9 @@ option(FLUID2PHI_WITH_CUDA "Build the CUDA device" ${cuda_found})
 option(FLUID2PHI_BUILD_TOOL "Build the fluid2phi command (needs Clang 19)" ON)
 option(FLUID2PHI_BUILD_PYTHON "Build the Python module (pip does)" OFF)
 option(FLUID2PHI_BUILD_TESTS "Build the tests" ON)
+# Reading the headers is most of the work, for the compiler and for clang-tidy.
+option(CMAKE_UNITY_BUILD "Compile each library's files together" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 32)
 option(FLUID2PHI_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 
 set(CMAKE_CXX_STANDARD 17)
@@ -28,8 +31,9 @@ endif()
 
 find_program(CCACHE_PROGRAM ccache)
 if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  set(CMAKE_CXX_COMPILER_LAUNCHER "${CCACHE_PROGRAM}")
-  set(CMAKE_CUDA_COMPILER_LAUNCHER "${CCACHE_PROGRAM}")
+  # With relative paths, build folders side by side share their results.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" "${CCACHE_PROGRAM}")
+  set(CMAKE_CUDA_COMPILER_LAUNCHER ${CMAKE_CXX_COMPILER_LAUNCHER})
 endif()
 
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wno-missing-field-initializers>")
@@ -44,6 +48,8 @@ find_package(glog REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
 if(FLUID2PHI_WITH_CUDA)
   enable_language(CUDA)
+  # This is for the host code, which only launches. Device code is always optimised.
+  set(CMAKE_CUDA_FLAGS_RELEASE "-O1 -DNDEBUG")
   find_package(CUDAToolkit REQUIRED)
 endif()
 
@@ -60,4 +66,5 @@ endif()
 if(FLUID2PHI_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(benchmarks)
 endif()

@@ -37,7 +37,6 @@ add_library(fluid2phi_parse STATIC
   parse/slot_types.cc
   parse/unit.cc)
 target_link_libraries(fluid2phi_parse PUBLIC fluid2phi_text)
-target_precompile_headers(fluid2phi_parse PRIVATE parse/clang_headers.h)
 # GCC 12 misjudges Clang's inline functions.
 target_compile_options(fluid2phi_parse PRIVATE -Wno-nonnull)
 

@@ -21,6 +21,5 @@ pybind11_add_module(_core NO_EXTRAS
 target_link_libraries(_core PRIVATE fluid2phi::builtin fluid2phi::extension ${CMAKE_DL_LIBS})
 target_compile_definitions(_core PRIVATE
   FLUID2PHI_LEAN_HEADERS "FLUID2PHI_VERSION=\"${PROJECT_VERSION}\"")
-target_precompile_headers(_core PRIVATE src/bindings.h)
 set_target_properties(_core PROPERTIES INSTALL_RPATH "$ORIGIN/lib")
 install(TARGETS _core LIBRARY DESTINATION .)

@@ -11,6 +11,7 @@ add_library(fluid2phi_legacy_operators SHARED
   shapes.cc)
 target_include_directories(fluid2phi_legacy_operators PRIVATE . cpu)
 target_link_libraries(fluid2phi_legacy_operators PUBLIC fluid2phi::legacy PRIVATE openblas)
+target_compile_options(fluid2phi_legacy_operators PRIVATE $<$<CONFIG:Release>:-O2>)
 fluid2phi_export(legacy_operators SELF_INSTALLING)
 
-add_subdirectory(gpu)
+fluid2phi_add_gpu_kernels(legacy_operators ${generic_sources})

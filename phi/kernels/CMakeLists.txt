@@ -32,4 +32,5 @@ target_include_directories(fluid2phi_kernels PRIVATE . cpu)
 target_link_libraries(fluid2phi_kernels PUBLIC fluid2phi::phi PRIVATE absl::strings openblas)
 fluid2phi_export(kernels HEADERS include SELF_INSTALLING)
 
-add_subdirectory(gpu)
+fluid2phi_add_gpu_kernels(kernels
+  ${generic_sources} gpu/assign.cu gpu/gemm.cu gpu/move_picks.cu gpu/sum.cu)

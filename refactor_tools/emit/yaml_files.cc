@@ -10,7 +10,6 @@ namespace {
 using absl::StrAppend;
 using absl::StrCat;
 using absl::StrJoin;
-using Kind = Argument::Kind;
 
 std::string Arguments(const Signature& signature, bool with_defaults) {
   std::vector<std::string> declared;
@@ -29,7 +28,7 @@ std::string Arguments(const Signature& signature, bool with_defaults) {
 
 std::string Outputs(const Signature& signature) {
   std::vector<std::string> declared;
-  for (const Parameter& each : signature.OfKind(Kind::kOutput))
+  for (const Parameter& each : signature.OfKind(Argument::Kind::kOutput))
     declared.push_back(
         StrCat(each.list ? "Tensor[](" : "Tensor(", each.name, ")"));
   return StrJoin(declared, ", ");
@@ -81,8 +80,8 @@ std::string Entry(const OperatorPlan& plan) {
               "\n");
   std::vector<std::string> pairs;
   for (const auto& [from, to] : plan.facts->inplace) {
-    const Parameter* input = signature.Find({Kind::kInput, from});
-    const Parameter* output = signature.Find({Kind::kOutput, to});
+    const Parameter* input = signature.Find({Argument::Kind::kInput, from});
+    const Parameter* output = signature.Find({Argument::Kind::kOutput, to});
     if (input != nullptr && output != nullptr)
       pairs.push_back(StrCat("(", input->name, " -> ", output->name, ")"));
   }
@@ -98,8 +97,8 @@ std::string CompatEntry(const OperatorPlan& plan) {
   if (!plan.backward.empty())
     StrAppend(&entry, "  backward : ", YamlString(plan.backward), "\n");
   for (const auto& [kind, key] :
-       {std::pair(Kind::kInput, "inputs"), std::pair(Kind::kAttribute, "attrs"),
-        std::pair(Kind::kOutput, "outputs")}) {
+       {std::pair(Argument::Kind::kInput, "inputs"), std::pair(Argument::Kind::kAttribute, "attrs"),
+        std::pair(Argument::Kind::kOutput, "outputs")}) {
     std::string renames;
     for (const Parameter& each : plan.signature.OfKind(kind)) {
       if (each.name != each.argument.name)

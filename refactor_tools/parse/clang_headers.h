@@ -1,4 +1,4 @@
-// The Clang headers that every pass over the AST needs, compiled once.
+// The Clang headers that every pass over the AST needs.
 #pragma once
 
 #include "clang/AST/ASTContext.h"

@@ -6,8 +6,6 @@ namespace fluid2phi {
 namespace {
 
 using namespace clang;
-constexpr auto kIn = Argument::Kind::kInput;
-constexpr auto kOut = Argument::Kind::kOutput;
 
 DeclaredArgument SlotFrom(Argument slot, Argument origin, bool is_gradient) {
   DeclaredArgument declared{std::move(slot)};
@@ -21,9 +19,9 @@ GradientFacts DefaultGradient(const OperatorFacts& op) {
   for (const DeclaredArgument& declared : op.arguments) {
     const Argument& slot = declared.argument;
     if (slot.kind == Argument::Kind::kAttribute) continue;
-    gradient.slots.push_back(SlotFrom({kIn, slot.name}, slot, false));
+    gradient.slots.push_back(SlotFrom({Argument::Kind::kInput, slot.name}, slot, false));
     gradient.slots.push_back(SlotFrom(
-        {slot.kind == kIn ? kOut : kIn, slot.name + "@GRAD"}, slot, true));
+        {slot.kind == Argument::Kind::kInput ? Argument::Kind::kOutput : Argument::Kind::kInput, slot.name + "@GRAD"}, slot, true));
   }
   return gradient;
 }
@@ -37,7 +35,7 @@ void ReadOrigin(const Expr* value, const Constants& constants,
     const bool is_gradient = side.consume_back("Grad");
     if ((side != "Input" && side != "Output") || !slot->origin.name.empty())
       return;
-    slot->origin = {side == "Input" ? kIn : kOut,
+    slot->origin = {side == "Input" ? Argument::Kind::kInput : Argument::Kind::kOutput,
                     constants.String(call->arguments[0]).value_or("")};
     slot->is_gradient = is_gradient;
   });
@@ -84,7 +82,7 @@ void ReadGradMaker(const CXXRecordDecl& maker, Unit* unit, OperatorFacts* op) {
     }
     understood &= name.has_value();
     DeclaredArgument slot{
-        {call->name == "SetInput" ? kIn : kOut, name.value_or("")}};
+        {call->name == "SetInput" ? Argument::Kind::kInput : Argument::Kind::kOutput, name.value_or("")}};
     ReadOrigin(call->arguments[1], constants, &slot);
     slot.dispensable = IsConditional(&statement, constants);
     const auto same = [&slot](const DeclaredArgument& other) {

@@ -13,7 +13,6 @@
 namespace fluid2phi {
 namespace {
 
-using Kind = Argument::Kind;
 
 Parameter FromOpMaker(const DeclaredArgument& declared) {
   return {declared.argument,    "",
@@ -90,7 +89,7 @@ void NameParameters(Signature* signature) {
 
 }  // namespace
 
-std::vector<Parameter> Signature::OfKind(Kind kind) const {
+std::vector<Parameter> Signature::OfKind(Argument::Kind kind) const {
   std::vector<Parameter> found;
   llvm::copy_if(
       parameters, std::back_inserter(found),
@@ -122,7 +121,7 @@ Signature DeriveSignature(const OperatorFacts& op, const Forward& forward,
   } else if (forward.op != nullptr) {
     signature.parameters = FromGradMaker(forward);
     llvm::append_range(signature.parameters,
-                       forward.signature->OfKind(Kind::kAttribute));
+                       forward.signature->OfKind(Argument::Kind::kAttribute));
   }
 
   Needs needs;
@@ -134,14 +133,14 @@ Signature DeriveSignature(const OperatorFacts& op, const Forward& forward,
     }
   }
   if (op.kernel_type.source == KernelTypeFacts::Source::kAttribute)
-    needs.Add({Kind::kAttribute, op.kernel_type.name},
+    needs.Add({Argument::Kind::kAttribute, op.kernel_type.name},
               {op.where, false, "int"});
   if (op.kernel_type.source == KernelTypeFacts::Source::kInput)
-    needs.Add({Kind::kInput, op.kernel_type.name}, {op.where});
+    needs.Add({Argument::Kind::kInput, op.kernel_type.name}, {op.where});
 
   for (const auto& [argument, need] : needs.arguments) {
     if (signature.Find(argument) != nullptr) continue;
-    if (argument.kind == Kind::kAttribute ? has_maker || need.type.empty()
+    if (argument.kind == Argument::Kind::kAttribute ? has_maker || need.type.empty()
                                           : argument.name[0] == '#') {
       problems->push_back({need.where, id::kUnknownSignature,
                            "the code asks for " + argument.name +
@@ -149,10 +148,10 @@ Signature DeriveSignature(const OperatorFacts& op, const Forward& forward,
     }
     // fluid lets a caller fill a slot that no maker names.
     const bool nullable =
-        has_maker || forward.op != nullptr || argument.kind == Kind::kOutput;
+        has_maker || forward.op != nullptr || argument.kind == Argument::Kind::kOutput;
     signature.parameters.push_back(
         {argument, "", need.as_list,
-         nullable && argument.kind != Kind::kAttribute, false, need.type});
+         nullable && argument.kind != Argument::Kind::kAttribute, false, need.type});
   }
 
   // Attributes that nothing reads are kept only as part of the declared
@@ -172,7 +171,7 @@ Signature DeriveSignature(const OperatorFacts& op, const Forward& forward,
                       return a.argument.kind < b.argument.kind;
                     });
 
-  const size_t output_count = signature.OfKind(Kind::kOutput).size();
+  const size_t output_count = signature.OfKind(Argument::Kind::kOutput).size();
   for (Parameter& parameter : signature.parameters) {
     const auto need = needs.arguments.find(parameter.argument);
     if (need != needs.arguments.end() && !parameter.is_attribute())

@@ -7,7 +7,7 @@
 from fluid2phi._core import (
     Program, Tensor, __version__, add, bitwise_and, bitwise_not, bitwise_or, bitwise_xor, cast, concat, current_mode,
     device_count, divide, dot, equal, exp, flatten, from_dlpack, full, greater_equal, greater_than, less_equal, less_than,
-    logical_and, logical_not, logical_or, logical_xor, matmul, multiply, not_equal, reshape, scale, set_route, sign, subtract, sum,
+    logical_and, logical_not, logical_or, logical_xor, matmul, multiply, not_equal, reshape, scale, set_route, sign, subtract, sum, synchronize,
 )
 from fluid2phi.installation import get_cmake_dir, get_include, get_lib
 from fluid2phi.operators import Operators, builtin
@@ -19,5 +19,5 @@ __all__ = [
     "bitwise_xor", "builtin", "cast", "concat", "current_mode", "device_count", "divide", "dot", "emulate_devices", "equal", "exp", "flatten",
     "from_dlpack", "full", "get_cmake_dir", "get_include", "get_lib", "greater_equal", "greater_than", "last_kernel", "less_equal",
     "less_than", "load", "load_device_plugin", "logical_and", "logical_not", "logical_or", "logical_xor", "matmul", "mode", "multiply",
-    "not_equal", "reshape", "scale", "set_route", "sign", "subtract", "sum",
+    "not_equal", "reshape", "scale", "set_route", "sign", "subtract", "sum", "synchronize",
 ]

@@ -4,6 +4,7 @@
 #include "fluid2phi/autograd.h"
 #include "fluid2phi/device.h"
 #include "paddle/phi/api/include/api.h"
+#include "paddle/phi/core/utils/data_type.h"
 
 namespace fluid2phi::python {
 namespace {

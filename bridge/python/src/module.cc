@@ -143,6 +143,10 @@ PYBIND11_MODULE(_core, module) {
   BindOperatorRuns(module);
 
   module.def("device_count", &CountDevices, arg("kind"), "How many places of that kind there are: \"gpu\", \"npu\", ...");
+  module.def("synchronize", [](const std::string& name) {
+    const phi::Place place = PlaceNamed(name);
+    DeviceOf(place)->Wait(place.device);
+  }, arg("place"), "Returns when the device has done all its queued work.");
   module.def("_load_device_plugin", &LoadDevicePlugin);
   module.def("_last_kernel", [] {
     const KernelRecord& kernel = LastKernel();

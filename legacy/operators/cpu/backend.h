@@ -7,6 +7,7 @@
 #define FLUID2PHI_LIBRARY CPU
 
 namespace fluid2phi::operators {
+inline namespace FLUID2PHI_LIBRARY {
 
 using KernelPlace = platform::CPUPlace;
 
@@ -28,4 +29,5 @@ void AddProduct(const ExecutionContext& /*ctx*/, int m, int n, int k, const T* a
   }
 }
 
+}  // namespace FLUID2PHI_LIBRARY
 }  // namespace fluid2phi::operators

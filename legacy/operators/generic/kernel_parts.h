@@ -9,6 +9,8 @@
 #include "shapes.h"
 
 namespace fluid2phi::operators {
+// Both backends are loaded together, so their functions must differ in name.
+inline namespace FLUID2PHI_LIBRARY {
 
 // Turns a position in row-major order into an offset in another tensor.
 class Indexer {
@@ -115,6 +117,7 @@ inline Shape IntegersIn(const ExecutionContext& ctx, const std::string& slot, co
   return values;
 }
 
+}  // namespace FLUID2PHI_LIBRARY
 }  // namespace fluid2phi::operators
 
 #define FLUID2PHI_FLUID_NUMBERS int32_t, int64_t, float, double

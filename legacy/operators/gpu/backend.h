@@ -11,6 +11,7 @@
 #define FLUID2PHI_LIBRARY CUDA
 
 namespace fluid2phi::operators {
+inline namespace FLUID2PHI_LIBRARY {
 
 using KernelPlace = platform::CUDAPlace;
 
@@ -49,4 +50,5 @@ void AddProduct(const ExecutionContext& ctx, int m, int n, int k, const T* a, bo
   }
 }
 
+}  // namespace FLUID2PHI_LIBRARY
 }  // namespace fluid2phi::operators

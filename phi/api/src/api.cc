@@ -13,6 +13,8 @@ TensorOperantsBase& Phi() { return *OperantsManager::Instance().phi_operants; }
 #define FLUID2PHI_DEFINE_BINARY(name) Tensor name(const Tensor& x, const Tensor& y) { return Phi().name(x, y); }
 FLUID2PHI_FOR_EACH_UNARY_OPERATION(FLUID2PHI_DEFINE_UNARY)
 FLUID2PHI_FOR_EACH_BINARY_OPERATION(FLUID2PHI_DEFINE_BINARY)
+#undef FLUID2PHI_DEFINE_UNARY
+#undef FLUID2PHI_DEFINE_BINARY
 
 Tensor full(const IntArray& shape, const Scalar& value, DataType dtype, const Place& place) { return Phi().full(shape, value, dtype, place); }
 Tensor cast(const Tensor& x, DataType dtype) { return Phi().cast(x, dtype); }

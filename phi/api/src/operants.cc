@@ -82,6 +82,8 @@ void OperantsManager::RunInPlace(OpCall&& call, Tensor* target) { Current().RunI
 #define FLUID2PHI_DEFINE_BINARY(name) Tensor TensorOperantsBase::name(const Tensor& x, const Tensor& y) { return Run({&operations::name, {x, y}}); }
 FLUID2PHI_FOR_EACH_UNARY_OPERATION(FLUID2PHI_DEFINE_UNARY)
 FLUID2PHI_FOR_EACH_BINARY_OPERATION(FLUID2PHI_DEFINE_BINARY)
+#undef FLUID2PHI_DEFINE_UNARY
+#undef FLUID2PHI_DEFINE_BINARY
 
 Tensor TensorOperantsBase::full(const IntArray& shape, const Scalar& value, DataType dtype, const Place& place) {
   return Run({&operations::full, {}, {shape, value, dtype}, place, dtype});

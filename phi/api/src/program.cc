@@ -13,21 +13,12 @@ namespace {
 namespace errors = common::errors;
 using paddle::Tensor;
 
-// Makes one variable: an input if it has no operation.
-struct Step {
-  std::string input_name;
-  OpCall call;
-  // Kept, so that its address names it.
-  std::shared_ptr<phi::DenseTensor> variable;
-};
-
-Tensor Fed(const Step& input, const std::map<std::string, Tensor>& feeds) {
-  const std::string& name = input.input_name;
+Tensor Fed(const std::string& name, const phi::DenseTensor& variable, const std::map<std::string, Tensor>& feeds) {
   const auto feed = feeds.find(name);
   PADDLE_ENFORCE(feed != feeds.end(), errors::InvalidArgument("The program needs its input \"%s\".", name));
   const phi::DenseTensor& given = DataOf(feed->second);
-  const phi::DDim& declared = input.variable->dims();
-  PADDLE_ENFORCE(given.dtype() == input.variable->dtype(), errors::Unimplemented("Input \"%s\" takes %s, not %s.", name, input.variable->dtype(), given.dtype()));
+  const phi::DDim& declared = variable.dims();
+  PADDLE_ENFORCE(given.dtype() == variable.dtype(), errors::Unimplemented("Input \"%s\" takes %s, not %s.", name, variable.dtype(), given.dtype()));
   PADDLE_ENFORCE(std::equal(declared.Get(), declared.Get() + declared.size(), given.dims().Get(), given.dims().Get() + given.dims().size(),
                  [](int64_t wanted, int64_t size) { return wanted == -1 || wanted == size; }),
       errors::InvalidArgument("Input \"%s\" takes shape %s, not %s.", name, declared.to_str(), given.dims().to_str()));
@@ -37,6 +28,13 @@ Tensor Fed(const Step& input, const std::map<std::string, Tensor>& feeds) {
 }  // namespace
 
 struct Program::Steps {
+  // Makes one variable: an input if it has no operation.
+struct Step {
+  std::string input_name;
+  OpCall call;
+  // Kept, so that its address names it.
+  std::shared_ptr<phi::DenseTensor> variable;
+};
   Tensor Add(Step step) {
     index_of[step.variable.get()] = in_order.size();
     return Tensor(in_order.emplace_back(std::move(step)).variable);
@@ -92,7 +90,7 @@ Tensor Program::Append(OpCall&& call) {
 
 std::vector<std::string> Program::Operations() const {
   std::vector<std::string> kernels;
-  for (const Step& step : steps_->in_order) {
+  for (const auto& step : steps_->in_order) {
     if (step.call.operation != nullptr) kernels.push_back(step.call.operation->kernel);
   }
   return kernels;
@@ -109,13 +107,13 @@ Tensors Program::Run(const std::map<std::string, Tensor>& feeds, const Tensors& 
   };
 
   for (size_t i = 0; i < values.size(); ++i) {
-    const Step& step = steps_->in_order[i];
+    const auto& step = steps_->in_order[i];
     if (readers[i] == 0) continue;
     OpCall call = step.call;
     for (Tensor& input : call.inputs) {
       if (!input.initialized()) input = read(input);
     }
-    values[i] = call.operation != nullptr ? RunKernel(call) : Fed(step, feeds);
+    values[i] = call.operation != nullptr ? RunKernel(call) : Fed(step.input_name, *step.variable, feeds);
   }
   Tensors results;
   std::transform(fetches.begin(), fetches.end(), std::back_inserter(results), read);

@@ -48,6 +48,9 @@ FLUID2PHI_VECTORIZED void MapRowWidely(const Function& function, const Row& row)
   MapRow(function, row);
 }
 
+// Both backends are loaded together, so their classes must differ in name.
+inline namespace cpu {
+
 class BackendEngine final : public CpuEngine {
  public:
   using CpuEngine::CpuEngine;
@@ -68,4 +71,5 @@ class BackendEngine final : public CpuEngine {
   }
 };
 
+}  // namespace cpu
 }  // namespace fluid2phi::kernels

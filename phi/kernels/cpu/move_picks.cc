@@ -33,6 +33,15 @@ void AddRow(const Row& row) {
 
 // Does the elements [begin, end) of each pick.
 void MoveSubarrays(const Walk& first, int64_t begin, int64_t end, const Offsets& offsets, RowFunction move_row) {
+  if (first.rank == 1) {
+    Row row{{}, {first.strides[0][0], first.strides[0][1]}, end - begin};
+    for (int64_t i = 0; i < offsets.count; ++i) {
+      row.data[0] = first.data[0] + offsets.to[i] + begin * row.strides[0];
+      row.data[1] = first.data[1] + offsets.from[i] + begin * row.strides[1];
+      move_row(row);
+    }
+    return;
+  }
   Walk each = first;
   for (int64_t i = 0; i < offsets.count; ++i) {
     each.data[0] = first.data[0] + offsets.to[i];
@@ -49,13 +58,14 @@ void CpuEngine::MovePicks(Move move, const Picks& picks, const View& result) con
   const Walk first = gather ? MakeWalk(parts.of_one_pick, picks.first_pick()) : MakeWalk(picks.first_pick(), parts.of_one_pick);
   if (first.count == 0 || picks.count() == 0) return;
   const int64_t element = phi::SizeOf(result.dtype);
-  RowFunction move_row = RowCopier(result.dtype, result.dtype);
+  RowFunction move_row = RowCopier(picks.first_pick().dtype, result.dtype);
+  const bool only_copies = move != Move::kScatterAdd && picks.first_pick().dtype == result.dtype;
   if (move == Move::kScatterAdd) WithType<FLUID2PHI_FLOAT_TYPES>(result.dtype, [&](auto zero) { move_row = &AddRow<decltype(zero)>; });
 
   const auto run = [&](int64_t first_pick, int64_t end_pick, int64_t begin, int64_t end) {
     picks.VisitBatches(parts.along_picks, first_pick, end_pick, [&](const Picks::Batch& batch) {
       const Offsets offsets{gather ? batch.in_result : batch.in_source, gather ? batch.in_source : batch.in_result, batch.count};
-      if (first.count > 1 || move == Move::kScatterAdd) return MoveSubarrays(first, begin, end, offsets, move_row);
+      if (first.count > 1 || !only_copies) return MoveSubarrays(first, begin, end, offsets, move_row);
       WithWord(element, [&](auto word) { CopyElements<decltype(word)>(first.data[0], first.data[1], offsets); });
     });
   };

@@ -35,7 +35,7 @@ class Engine {
   virtual void Fill(const View& to, const void* element) const = 0;
   virtual void AssignWhere(const View& to, const View& from, const View& mask) const = 0;
 
-  // Between the picks and a view of the result's shape and the same type. Of two writes to one element, the later stays.
+  // Between the picks and a view of the result's shape. Only kScatter converts. Of two writes to one element, the later stays.
   enum class Move { kGather, kScatter, kScatterAdd };
   virtual void MovePicks(Move move, const Picks& picks, const View& result) const = 0;
 

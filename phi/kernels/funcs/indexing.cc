@@ -28,9 +28,8 @@ class Staging {
     return CopyTo(place, copies_.back());
   }
 
-  View Apart(const View& view, phi::DataType dtype) {
-    return view.dtype != dtype || Overlap(view, written_) ? Duplicate(engine_, view, dtype) : view;
-  }
+  View Apart(const View& view) { return Overlap(view, written_) ? Duplicate(engine_, view, view.dtype) : view; }
+  View As(phi::DataType dtype, const View& view) { return view.dtype != dtype ? Duplicate(engine_, view, dtype) : view; }
 
   Picks PicksOf(const View& part, const Indices& indices) {
     std::vector<View> on_host;
@@ -88,20 +87,20 @@ void WriteSlices(const Engine& engine, const DenseTensor& x, const Slices& slice
   Staging staging(engine, part);
   const View source = staging.OnEnginesPlace(value);
   if (Overlap(part, source) && MoveWithinHostMemory(engine, part, source)) return;
-  engine.Assign(part, staging.Apart(source, source.dtype));
+  engine.Assign(part, staging.Apart(source));
 }
 
 void WritePicks(const Engine& engine, const DenseTensor& x, const Slices& slices, const Indices& indices, const DenseTensor& value, DenseTensor* out) {
   const View part = Cut(StartFrom(engine, x, out), slices);
   Staging staging(engine, part);
-  const View source = staging.Apart(staging.OnEnginesPlace(value), part.dtype);
+  const View source = staging.Apart(staging.OnEnginesPlace(value));
 
   // One value under a mask needs no list of offsets, so the mask stays on the device.
   if (indices.tensors.size() == 1 && indices.tensors[0]->dtype() == phi::DataType::BOOL) {
     const DenseTensor& mask = *indices.tensors[0];
     const Picks shapes(part, {ViewOf(mask)}, indices.axes, indices.result_axis);
     if (shapes.IsOneValueForAll(source)) {
-      const Picks::Masked masked = shapes.AsMasked(source, staging.Apart(staging.OnEnginesPlace(mask), mask.dtype()));
+      const Picks::Masked masked = shapes.AsMasked(staging.As(part.dtype, source), staging.Apart(staging.OnEnginesPlace(mask)));
       return engine.AssignWhere(part, masked.value, masked.mask);
     }
   }
@@ -127,7 +126,7 @@ void ReadGrad(const Engine& engine, const DenseTensor& out_grad, const Slices& s
   Staging staging(engine, part);
   Picks picks = staging.PicksOf(part, indices);
   picks.ReadIndices();
-  engine.MovePicks(Engine::Move::kScatterAdd, picks, staging.Apart(ViewOf(out_grad), part.dtype));
+  engine.MovePicks(Engine::Move::kScatterAdd, picks, staging.As(part.dtype, ViewOf(out_grad)));
 }
 
 }  // namespace fluid2phi::kernels

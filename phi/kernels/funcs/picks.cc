@@ -144,7 +144,8 @@ void Picks::ReadIndices() {
   }
   BroadcastIndices(shapes);
   for (const Index& index : indices_) {
-    if (count() > 0 && !IsMask(index.values)) CheckBounds(index.values, index.axes.dims[0], index.first_axis);
+    // As in NumPy, an array that picks nothing is not looked at, but an integer is.
+    if (!IsMask(index.values) && (count() > 0 || index.values.rank == 0)) CheckBounds(index.values, index.axes.dims[0], index.first_axis);
   }
 }
 

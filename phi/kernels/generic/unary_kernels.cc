@@ -16,7 +16,8 @@ using kernels::ViewOf;
 template <typename T, typename Context>
 void FullKernel(const Context& dev_ctx, const IntArray& shape, const Scalar& val, DataType /*dtype*/, DenseTensor* out) {
   const T element = kernels::ScalarAs<T>(val);
-  out->Resize({shape.GetData().data(), static_cast<int>(shape.size())});
+  // For no axes, fluid's InferMeta has chosen shape [1].
+  if (shape.size() > 0 || out->numel() != 1) out->Resize(make_ddim(shape.GetData()));
   dev_ctx.template Alloc<T>(out);
   BackendEngine(dev_ctx).Fill(ViewOf(*out), &element);
 }

@@ -46,6 +46,9 @@ __global__ void MapKernel(const Function function, const __grid_constant__ Walk 
   }
 }
 
+// Both backends are loaded together, so their classes must differ in name.
+inline namespace gpu {
+
 class BackendEngine final : public Engine {
  public:
   explicit BackendEngine(const phi::GPUContext& context) : Engine(context), gpu_(context) {}
@@ -74,4 +77,5 @@ class BackendEngine final : public Engine {
   const phi::GPUContext& gpu_;
 };
 
+}  // namespace gpu
 }  // namespace fluid2phi::kernels

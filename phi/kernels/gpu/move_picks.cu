@@ -61,6 +61,12 @@ std::vector<Transfer> ListTransfers(Engine::Move move, const Picks& picks, const
 }  // namespace
 
 void BackendEngine::MovePicks(Move move, const Picks& picks, const View& result) const {
+  if (const phi::DataType dtype = picks.first_pick().dtype; result.dtype != dtype) {
+    phi::DenseTensor storage;
+    const View converted = Scratch(*this, result.shape(), dtype, &storage);
+    Assign(converted, result);
+    return MovePicks(move, picks, converted);
+  }
   const Picks::Parts parts = picks.Split(result);
   const Walk first = move == Move::kGather ? MakeWalk(parts.of_one_pick, picks.first_pick()) : MakeWalk(picks.first_pick(), parts.of_one_pick);
   if (first.count == 0 || picks.count() == 0) return;

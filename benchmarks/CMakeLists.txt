@@ -1,0 +1,3 @@
+add_executable(bridge_benchmark bridge_benchmark.cc twin_operator.cc)
+target_compile_definitions(bridge_benchmark PRIVATE FLUID2PHI_LEAN_HEADERS)
+target_link_libraries(bridge_benchmark PRIVATE fluid2phi::builtin)

@@ -1,0 +1,15 @@
+add_library(simulated_gpu SHARED simulated_gpu.cc)
+target_include_directories(simulated_gpu PUBLIC .)
+target_link_libraries(simulated_gpu PUBLIC fluid2phi::phi)
+
+# Each a library of its own, as the real ones are.
+foreach(name kernels legacy_operators)
+  get_target_property(sources fluid2phi_${name} gpu_sources)
+  get_target_property(includes fluid2phi_${name} gpu_includes)
+  set_source_files_properties(${sources} PROPERTIES LANGUAGE CXX)
+  add_library(simulated_${name} SHARED ${sources})
+  target_include_directories(simulated_${name} PRIVATE ${includes})
+  target_compile_options(simulated_${name} PRIVATE -O0)
+  target_link_libraries(simulated_${name} PUBLIC simulated_gpu fluid2phi::${name})
+  target_link_options(simulated_${name} INTERFACE "LINKER:--no-as-needed")
+endforeach()
