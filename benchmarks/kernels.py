@@ -71,7 +71,17 @@ def prepare(library: str, device: str, count: int) -> None:
     x = rng.random(count, dtype=np.float32)
     width = min(count, 1000)
     at = rng.integers(0, count, max(count // 8, 1))
-    arrays = {"x": x, "y": x[::-1].copy(), "p": x < 0.5, "q": x[::-1] < 0.5, "m": x.reshape(-1, width), "row": x[:width], "at": at, "values": x[at], "t": np.zeros((4, 4), "float32")}
+    arrays = {
+        "x": x,
+        "y": x[::-1].copy(),
+        "p": x < 0.5,
+        "q": x[::-1] < 0.5,
+        "m": x.reshape(-1, width),
+        "row": x[:width],
+        "at": at,
+        "values": x[at],
+        "t": np.zeros((4, 4), "float32"),
+    }
     _names.update({name: convert(array) for name, array in arrays.items()}, lib=lib, wait=wait)
 
 
@@ -130,9 +140,13 @@ def race_at(race: Race, device: str, count: int) -> int:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("--device", choices=list(RIVALS), default="cpu")
-    parser.add_argument("--powers", type=int, nargs="+", default=range(9), help="sizes, as powers of ten")
+    parser.add_argument(
+        "--powers", type=int, nargs="+", default=range(9), help="sizes, as powers of ten"
+    )
     parser.add_argument("--rounds", type=int, default=7)
     options = parser.parse_args()
     libraries = ["fluid2phi", *RIVALS[options.device]]
@@ -142,8 +156,13 @@ def main() -> int:
 
     with ExitStack() as stack:
         context = multiprocessing.get_context("spawn")
-        race = Race({name: stack.enter_context(ProcessPoolExecutor(1, context)) for name in libraries}, options.rounds)
-        print(f"{'median, in microseconds':24}{'elements':>11}{''.join(f'{name:>14}' for name in libraries)}   ratio")
+        race = Race(
+            {name: stack.enter_context(ProcessPoolExecutor(1, context)) for name in libraries},
+            options.rounds,
+        )
+        print(
+            f"{'median, in microseconds':24}{'elements':>11}{''.join(f'{name:>14}' for name in libraries)}   ratio"
+        )
         misses = sum(race_at(race, options.device, 10**power) for power in options.powers)
         if options.device == "cpu":
             times = race.run(SMALL)

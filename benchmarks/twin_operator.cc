@@ -1,4 +1,5 @@
-// One operator with the same body on both sides, as a port has, so that only the call differs.
+// One operator with the same body on both sides, as a port has, so that only
+// the call differs.
 #include "paddle/fluid/framework/op_registry.h"
 #include "paddle/phi/core/compat/op_utils.h"
 #include "paddle/phi/core/kernel_registry.h"
@@ -8,10 +9,12 @@ namespace twin {
 namespace fluid = paddle::framework;
 
 template <typename T>
-void AddScaled(const phi::DenseTensor& x, const phi::DenseTensor& y, float weight, T* out) {
+void AddScaled(const phi::DenseTensor& x, const phi::DenseTensor& y,
+               float weight, T* out) {
   const T* a = x.data<T>();
   const T* b = y.data<T>();
-  for (int64_t i = 0, count = x.numel(); i < count; ++i) out[i] = a[i] + weight * b[i];
+  for (int64_t i = 0, count = x.numel(); i < count; ++i)
+    out[i] = a[i] + weight * b[i];
 }
 
 struct Maker : fluid::OpProtoAndCheckerMaker {
@@ -28,7 +31,8 @@ struct Op : fluid::OperatorWithKernel {
 
   void InferShape(fluid::InferShapeContext* ctx) const override {
     const fluid::DDim dims = ctx->GetInputDim("X");
-    PADDLE_ENFORCE(dims == ctx->GetInputDim("Y"), common::errors::InvalidArgument("The shapes differ."));
+    PADDLE_ENFORCE(dims == ctx->GetInputDim("Y"),
+                   common::errors::InvalidArgument("The shapes differ."));
     ctx->SetOutputDim("Out", dims);
     ctx->ShareLoD("X", "Out");
   }
@@ -36,13 +40,18 @@ struct Op : fluid::OperatorWithKernel {
 
 struct FluidKernel : fluid::OpKernel<float> {
   void Compute(const fluid::ExecutionContext& ctx) const override {
-    AddScaled(*ctx.Input<fluid::Tensor>("X"), *ctx.Input<fluid::Tensor>("Y"), ctx.Attr<float>("weight"), ctx.Output<fluid::Tensor>("Out")->mutable_data<float>(ctx.GetPlace()));
+    AddScaled(
+        *ctx.Input<fluid::Tensor>("X"), *ctx.Input<fluid::Tensor>("Y"),
+        ctx.Attr<float>("weight"),
+        ctx.Output<fluid::Tensor>("Out")->mutable_data<float>(ctx.GetPlace()));
   }
 };
 
-void InferMeta(const phi::MetaTensor& x, const phi::MetaTensor& y, float /*weight*/, phi::MetaTensor* out) {
+void InferMeta(const phi::MetaTensor& x, const phi::MetaTensor& y,
+               float /*weight*/, phi::MetaTensor* out) {
   const phi::DDim dims = x.dims();
-  PADDLE_ENFORCE(dims == y.dims(), common::errors::InvalidArgument("The shapes differ."));
+  PADDLE_ENFORCE(dims == y.dims(),
+                 common::errors::InvalidArgument("The shapes differ."));
   out->set_dims(dims);
   out->share_lod(x);
   out->set_layout(x.layout());
@@ -50,11 +59,14 @@ void InferMeta(const phi::MetaTensor& x, const phi::MetaTensor& y, float /*weigh
 }
 
 template <typename T, typename Context>
-void PhiKernel(const Context& dev_ctx, const phi::DenseTensor& x, const phi::DenseTensor& y, float weight, phi::DenseTensor* out) {
+void PhiKernel(const Context& dev_ctx, const phi::DenseTensor& x,
+               const phi::DenseTensor& y, float weight, phi::DenseTensor* out) {
   AddScaled(x, y, weight, dev_ctx.template Alloc<T>(out));
 }
 
-phi::KernelSignature Mapping(const phi::ArgumentMappingContext& /*ctx*/) { return {"twin", {"X", "Y"}, {"weight"}, {"Out"}}; }
+phi::KernelSignature Mapping(const phi::ArgumentMappingContext& /*ctx*/) {
+  return {"twin", {"X", "Y"}, {"weight"}, {"Out"}};
+}
 
 }  // namespace twin
 

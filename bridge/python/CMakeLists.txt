@@ -8,7 +8,7 @@ if(NOT FLUID2PHI_BUILD_PYTHON)
   return()
 endif()
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
-find_package(pybind11 2.12 REQUIRED CONFIG)
+find_package(pybind11 3.0 REQUIRED CONFIG)
 
 pybind11_add_module(_core NO_EXTRAS
   src/arrays.cc
@@ -23,3 +23,10 @@ target_compile_definitions(_core PRIVATE
   FLUID2PHI_LEAN_HEADERS "FLUID2PHI_VERSION=\"${PROJECT_VERSION}\"")
 set_target_properties(_core PROPERTIES INSTALL_RPATH "$ORIGIN/lib")
 install(TARGETS _core LIBRARY DESTINATION .)
+
+if(FLUID2PHI_BUILD_TESTS)
+  # The tests build it against the installed package. Here it is for clang-tidy to see.
+  pybind11_add_module(user_extension EXCLUDE_FROM_ALL NO_EXTRAS
+    "${PROJECT_SOURCE_DIR}/tests/python/extension/user_extension.cc")
+  target_link_libraries(user_extension PRIVATE fluid2phi::extension)
+endif()

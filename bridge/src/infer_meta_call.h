@@ -9,10 +9,13 @@
 
 namespace fluid2phi {
 
-// An InferMeta function, bound to an operator's slots and attributes. Running it again allocates nothing.
+// An InferMeta function, bound to an operator's slots and attributes. Running
+// it again allocates nothing.
 class InferMetaCall {
  public:
-  InferMetaCall(const internal::BoxedInferMeta& infer_meta, const phi::KernelSignature& signature, const paddle::framework::InferShapeContext& op);
+  InferMetaCall(const internal::BoxedInferMeta& infer_meta,
+                const phi::KernelSignature& signature,
+                const paddle::framework::InferShapeContext& op);
 
   void Run(const paddle::framework::RuntimeContext& variables);
   void RunAtBuildTime(const paddle::framework::InferShapeContext& op);

@@ -11,10 +11,12 @@
 
 namespace fluid2phi {
 
-// A phi kernel and its InferMeta, bound to an operator's slots and attributes. Running it again allocates nothing.
+// A phi kernel and its InferMeta, bound to an operator's slots and attributes.
+// Running it again allocates nothing.
 class KernelCall {
  public:
-  KernelCall(const phi::Kernel& kernel, const phi::KernelSignature& signature, const paddle::framework::InferShapeContext& op);
+  KernelCall(const phi::Kernel& kernel, const phi::KernelSignature& signature,
+             const paddle::framework::InferShapeContext& op);
 
   void Run(KernelRun* run);
 
@@ -26,8 +28,12 @@ class KernelCall {
     phi::Backend backend;
   };
 
-  static std::vector<Parameter> Bind(const std::string& op_type, const char* what, const phi::KernelSignature::Names& slots, const std::vector<phi::TensorArgDef>& definitions);
-  static phi::TensorBase* TensorFor(Wanted wanted, paddle::framework::Variable* variable);
+  static std::vector<Parameter> Bind(
+      const std::string& op_type, const char* what,
+      const phi::KernelSignature::Names& slots,
+      const std::vector<phi::TensorArgDef>& definitions);
+  static phi::TensorBase* TensorFor(Wanted wanted,
+                                    paddle::framework::Variable* variable);
 
   const phi::Kernel& kernel_;
   std::vector<Parameter> inputs_;

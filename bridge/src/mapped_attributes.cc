@@ -71,30 +71,40 @@ phi::Attribute Placeholder(const std::vector<fluid::DDim>& shapes,
   return MarkedFromTensor(phi::IntArray(std::vector<int64_t>(count, -1)));
 }
 
-
 template <typename T>
-void AppendEntries(const phi::DenseTensor& tensor, std::vector<int64_t>* entries) {
+void AppendEntries(const phi::DenseTensor& tensor,
+                   std::vector<int64_t>* entries) {
   const T* values = tensor.data<T>();
   entries->insert(entries->end(), values, values + tensor.numel());
 }
 
 }  // namespace
 
-MappedAttributes::MappedAttributes(const fluid::InferShapeContext& op, const phi::KernelSignature::Names& names, const std::vector<AttributeType>& types) {
+MappedAttributes::MappedAttributes(const fluid::InferShapeContext& op,
+                                   const phi::KernelSignature::Names& names,
+                                   const std::vector<AttributeType>& types) {
   CheckMappedCount(op.OpType(), "attributes", names.size(), types.size());
   for (size_t i = 0; i < types.size(); ++i) {
     const std::string name = names[i];
     const AttributeType type = types[i];
     if (!op.HasAttr(name) && op.HasInputs(name)) {
-      PADDLE_ENFORCE(type == AttributeType::SCALAR || type == AttributeType::INT_ARRAY,
-          errors::InvalidArgument("Input %s of %s can only fill a Scalar or an IntArray.", name, op.OpType()));
+      PADDLE_ENFORCE(
+          type == AttributeType::SCALAR || type == AttributeType::INT_ARRAY,
+          errors::InvalidArgument(
+              "Input %s of %s can only fill a Scalar or an IntArray.", name,
+              op.OpType()));
       values_.push_back(Placeholder(op.GetInputsDim(name), type));
       sources_.push_back({i, name});
       continue;
     }
-    values_.push_back(std::visit([type](const auto& value) { return Convert(value, type); }, op.Attrs().GetAttr(name)));
-    PADDLE_ENFORCE(values_.back().index() != 0,
-      errors::InvalidArgument("Attribute %s of %s does not fit the type of its phi parameter.", name, op.OpType()));
+    values_.push_back(
+        std::visit([type](const auto& value) { return Convert(value, type); },
+                   op.Attrs().GetAttr(name)));
+    PADDLE_ENFORCE(
+        values_.back().index() != 0,
+        errors::InvalidArgument(
+            "Attribute %s of %s does not fit the type of its phi parameter.",
+            name, op.OpType()));
   }
 }
 
@@ -108,14 +118,21 @@ void MappedAttributes::ReadTensors(const fluid::RuntimeContext& variables) {
     entries_.clear();
     for (const fluid::Variable* variable : list) {
       const auto& tensor = variable->Get<phi::DenseTensor>();
-      PADDLE_ENFORCE(list.size() == 1 || tensor.numel() == 1, errors::InvalidArgument("Each tensor of an IntArray holds one entry."));
+      PADDLE_ENFORCE(list.size() == 1 || tensor.numel() == 1,
+                     errors::InvalidArgument(
+                         "Each tensor of an IntArray holds one entry."));
       phi::DenseTensor on_host;
       on_host.ShareDataWith(tensor);
-      if (!IsHostMemory(tensor.place())) phi::Copy(phi::CPUContext(), tensor, phi::CPUPlace(), /*blocking=*/true, &on_host);
-      (tensor.dtype() == phi::DataType::INT32 ? AppendEntries<int32_t> : AppendEntries<int64_t>)(on_host, &entries_);
+      if (!IsHostMemory(tensor.place()))
+        phi::Copy(phi::CPUContext(), tensor, phi::CPUPlace(), /*blocking=*/true,
+                  &on_host);
+      (tensor.dtype() == phi::DataType::INT32
+           ? AppendEntries<int32_t>
+           : AppendEntries<int64_t>)(on_host, &entries_);
     }
     auto& array = std::get<phi::IntArray>(values_[index]);
-    if (array.GetData() != entries_) array = MarkedFromTensor(phi::IntArray(entries_));
+    if (array.GetData() != entries_)
+      array = MarkedFromTensor(phi::IntArray(entries_));
   }
 }
 

@@ -10,12 +10,17 @@
 
 namespace fluid2phi {
 
-// The attribute arguments of a phi function, converted once. A name in the mapping is that attribute, or else the tensors in the input slot of that name.
+// The attribute arguments of a phi function, converted once. A name in the
+// mapping is that attribute, or else the tensors in the input slot of that
+// name.
 class MappedAttributes {
  public:
-  MappedAttributes(const paddle::framework::InferShapeContext& op, const phi::KernelSignature::Names& names, const std::vector<phi::AttributeType>& types);
+  MappedAttributes(const paddle::framework::InferShapeContext& op,
+                   const phi::KernelSignature::Names& names,
+                   const std::vector<phi::AttributeType>& types);
 
-  // Reads the values that come from tensors. Until then they are the placeholders of build time.
+  // Reads the values that come from tensors. Until then they are the
+  // placeholders of build time.
   void ReadTensors(const paddle::framework::RuntimeContext& variables);
 
   template <typename Arguments>

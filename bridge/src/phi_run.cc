@@ -1,4 +1,5 @@
-// Sends a run of a fluid operator to its phi kernel. Loading this library installs it.
+// Sends a run of a fluid operator to its phi kernel. Loading this library
+// installs it.
 #include <memory>
 
 #include "argument_mapping.h"
@@ -15,7 +16,9 @@ namespace fluid = paddle::framework;
 
 // A call, and the runs for which it is the right one.
 struct Plan : internal::RouterMemo::Content {
-  Plan(const phi::KernelKey& kernel_key, const phi::Kernel& kernel, const phi::KernelSignature& signature, const fluid::RuntimeInferShapeContext& op)
+  Plan(const phi::KernelKey& kernel_key, const phi::Kernel& kernel,
+       const phi::KernelSignature& signature,
+       const fluid::RuntimeInferShapeContext& op)
       : key(kernel_key), pattern(op.variables()), call(kernel, signature, op) {}
 
   phi::KernelKey key;
@@ -24,26 +27,36 @@ struct Plan : internal::RouterMemo::Content {
 };
 
 // Null if the fluid kernel is to run.
-std::unique_ptr<Plan> MakePlan(const KernelRun& run, const phi::KernelKey& key, Route route) {
+std::unique_ptr<Plan> MakePlan(const KernelRun& run, const phi::KernelKey& key,
+                               Route route) {
   const std::string& type = run.op().Type();
   // Without a mapping, a phi kernel of the same name may be another operator's.
   if (phi::OpUtilsMap::Instance().GetArgumentMappingFn(type) == nullptr) {
-    PADDLE_ENFORCE(route == Route::kAuto,
-                   common::errors::NotFound("%s is routed to phi, but has no argument mapping. Is its port linked?", type));
+    PADDLE_ENFORCE(
+        route == Route::kAuto,
+        common::errors::NotFound("%s is routed to phi, but has no argument "
+                                 "mapping. Is its port linked?",
+                                 type));
     return nullptr;
   }
   const fluid::RuntimeInferShapeContext op(run.op(), run.variables());
   const phi::KernelSignature signature = MapArguments(op, MappingFor::kKernel);
   const auto& kernels = phi::KernelFactory::Instance();
-  if (route == Route::kAuto && !kernels.HasKernel(signature.name, key)) return nullptr;
-  return std::make_unique<Plan>(key, kernels.SelectKernelOrThrowError(signature.name, key).kernel, signature, op);
+  if (route == Route::kAuto && !kernels.HasKernel(signature.name, key))
+    return nullptr;
+  return std::make_unique<Plan>(
+      key, kernels.SelectKernelOrThrowError(signature.name, key).kernel,
+      signature, op);
 }
 
 bool RunOnPhi(KernelRun* run, Route route) {
   if (route == Route::kLegacy) return false;
-  const phi::KernelKey key(phi::TransToPhiBackend(run->key().place_), fluid::ToPhiLayout(run->key().data_layout_), fluid::TransToPhiDataType(run->key().data_type_));
+  const phi::KernelKey key(phi::TransToPhiBackend(run->key().place_),
+                           fluid::ToPhiLayout(run->key().data_layout_),
+                           fluid::TransToPhiDataType(run->key().data_type_));
   std::unique_ptr<Plan> plan = run->memo().Take<Plan>();
-  if (!plan || !(plan->key == key) || !plan->pattern.Matches(run->variables())) plan = MakePlan(*run, key, route);
+  if (!plan || !(plan->key == key) || !plan->pattern.Matches(run->variables()))
+    plan = MakePlan(*run, key, route);
   if (!plan) return false;
   plan->call.Run(run);
   run->memo().Put(std::move(plan));
@@ -51,17 +64,22 @@ bool RunOnPhi(KernelRun* run, Route route) {
 }
 
 bool RouteByRules(KernelRun* run) {
-  return RunOnPhi(run, GetRoute(run->op().Type(), phi::TransToPhiBackend(run->key().place_)));
+  return RunOnPhi(run, GetRoute(run->op().Type(),
+                                phi::TransToPhiBackend(run->key().place_)));
 }
 
 const bool kInstalled UNUSED = (SetKernelRouter(&RouteByRules), true);
 
 }  // namespace
 
-void RunOn(Route route, const fluid::OperatorBase& op, const fluid::Scope& scope, const phi::Place& place) {
+void RunOn(Route route, const fluid::OperatorBase& op,
+           const fluid::Scope& scope, const phi::Place& place) {
   const auto* with_kernel = dynamic_cast<const fluid::OperatorWithKernel*>(&op);
   if (with_kernel == nullptr) {
-    PADDLE_ENFORCE(route != Route::kPhi, common::errors::NotFound("%s has no kernel, so it cannot run on phi.", op.Type()));
+    PADDLE_ENFORCE(
+        route != Route::kPhi,
+        common::errors::NotFound("%s has no kernel, so it cannot run on phi.",
+                                 op.Type()));
     return op.Run(scope, place);
   }
   KernelRun run(*with_kernel, scope, place);

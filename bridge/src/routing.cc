@@ -76,10 +76,10 @@ Route GetRoute(const std::string& op_type, phi::Backend backend) {
   const std::lock_guard lock(rules_mutex);
   const Rules& rules = Current();
   for (const auto named : {rules.find(op_type), rules.find({})}) {
-if (named == rules.end()) continue;
-for (const phi::Backend on : {backend, phi::Backend::ALL_BACKEND}) {
-const auto found = named->second.find(on);
-if (found != named->second.end()) return found->second;
+    if (named == rules.end()) continue;
+    for (const phi::Backend on : {backend, phi::Backend::ALL_BACKEND}) {
+      const auto found = named->second.find(on);
+      if (found != named->second.end()) return found->second;
     }
   }
   return Route::kAuto;

@@ -7,7 +7,8 @@
 
 namespace fluid2phi {
 
-// All that a mapping can see change between two runs of one operator: which variables are there, and what the inputs hold.
+// All that a mapping can see change between two runs of one operator: which
+// variables are there, and what the inputs hold.
 class RunPattern {
  public:
   explicit RunPattern(const paddle::framework::RuntimeContext& variables) {
@@ -23,13 +24,16 @@ class RunPattern {
 
  private:
   template <typename Visit>
-  static void Describe(const paddle::framework::RuntimeContext& variables, Visit visit) {
+  static void Describe(const paddle::framework::RuntimeContext& variables,
+                       Visit visit) {
     constexpr int kAbsent = -1;
     for (const auto& slot : variables.inputs) {
-      for (const auto* variable : slot.second) visit(variable != nullptr ? variable->Type() : kAbsent);
+      for (const auto* variable : slot.second)
+        visit(variable != nullptr ? variable->Type() : kAbsent);
     }
     for (const auto& slot : variables.outputs) {
-      for (const auto* variable : slot.second) visit(variable != nullptr ? 0 : kAbsent);
+      for (const auto* variable : slot.second)
+        visit(variable != nullptr ? 0 : kAbsent);
     }
   }
 

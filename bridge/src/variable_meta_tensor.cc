@@ -10,11 +10,14 @@ namespace fluid = paddle::framework;
 phi::TensorBase* TensorIn(fluid::Variable* variable) {
   if (variable == nullptr) return nullptr;
   if (variable->IsInitialized() && !variable->IsType<fluid::LoDTensor>()) {
-if (variable->IsType<fluid::SelectedRows>()) return variable->GetMutable<fluid::SelectedRows>();
-if (variable->IsType<phi::SparseCooTensor>()) return variable->GetMutable<phi::SparseCooTensor>();
-if (variable->IsType<phi::SparseCsrTensor>()) return variable->GetMutable<phi::SparseCsrTensor>();
-}
-return variable->GetMutable<fluid::LoDTensor>();
+    if (variable->IsType<fluid::SelectedRows>())
+      return variable->GetMutable<fluid::SelectedRows>();
+    if (variable->IsType<phi::SparseCooTensor>())
+      return variable->GetMutable<phi::SparseCooTensor>();
+    if (variable->IsType<phi::SparseCsrTensor>())
+      return variable->GetMutable<phi::SparseCsrTensor>();
+  }
+  return variable->GetMutable<fluid::LoDTensor>();
 }
 
 VariableMetaTensor::VariableMetaTensor(fluid::InferShapeVarPtr variable) {
@@ -76,10 +79,10 @@ void VariableMetaTensor::share_lod(const MetaTensor& source) {
   if (!source.is_dense() || !is_dense()) return;
   if (!desc_) {
     internal::TensorAs<phi::DenseTensor>(tensor())->set_lod(LodOf(source));
-return;
-}
-const auto* variable = dynamic_cast<const VariableMetaTensor*>(&source);
-if (variable != nullptr && variable->desc_ != nullptr) {
+    return;
+  }
+  const auto* variable = dynamic_cast<const VariableMetaTensor*>(&source);
+  if (variable != nullptr && variable->desc_ != nullptr) {
     desc_->SetLoDLevel(variable->desc_->GetLoDLevel());
   }
 }

@@ -1,4 +1,6 @@
-// The built-in fluid operators are the old side of the reference migrations. They are written for clarity, and share no code with the phi kernels, so that the two cannot agree by sharing a fault.
+// The built-in fluid operators are the old side of the reference migrations.
+// They are written for clarity, and share no code with the phi kernels, so that
+// the two cannot agree by sharing a fault.
 #pragma once
 
 #define FLUID2PHI_LEAN_HEADERS

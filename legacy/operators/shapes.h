@@ -1,4 +1,5 @@
-// Shape rules that an operator's InferShape and its kernel both need. At build time a size may be -1.
+// Shape rules that an operator's InferShape and its kernel both need. At build
+// time a size may be -1.
 #pragma once
 
 #include <utility>
@@ -21,11 +22,13 @@ struct Broadcast {
 };
 
 // For each axis, whether reduce_sum sums over it.
-std::vector<bool> ReducedAxes(const std::vector<int>& dim, bool reduce_all, size_t rank);
+std::vector<bool> ReducedAxes(const std::vector<int>& dim, bool reduce_all,
+                              size_t rank);
 Shape ReshapedTo(const Shape& shape, Shape wanted);
 Shape Concatenated(const std::vector<Shape>& shapes, int axis);
 
-// x is batches of [m, k] and y of [k, n], after they are transposed. A vector is a matrix of one row or column.
+// x is batches of [m, k] and y of [k, n], after they are transposed. A vector
+// is a matrix of one row or column.
 struct MatmulShapes {
   MatmulShapes(const Shape& x, const Shape& y, bool trans_x, bool trans_y);
 

@@ -23,12 +23,13 @@ DeviceContextPool& DeviceContextPool::Instance() {
 DeviceContext* DeviceContextPool::Get(const Place& place) {
   static CPUDeviceContext cpu;
   if (is_cpu_place(place)) return &cpu;
-  
+
   static std::mutex mutex;
   static std::map<int, CUDADeviceContext> gpus;
   static std::map<phi::Place, CustomDeviceContext> others;
-const std::lock_guard lock(mutex);
-if (!is_gpu_place(place)) return &others.try_emplace(place, place).first->second;
+  const std::lock_guard lock(mutex);
+  if (!is_gpu_place(place))
+    return &others.try_emplace(place, place).first->second;
   return &gpus.try_emplace(place.device, place.As<CUDAPlace>()).first->second;
 }
 

@@ -12,8 +12,6 @@ KernelRouter installed_router = nullptr;
 
 }  // namespace
 
-
-
 void SetKernelRouter(KernelRouter router) { installed_router = router; }
 
 KernelRun::KernelRun(const fluid::OperatorWithKernel& op,
@@ -58,7 +56,8 @@ void KernelRun::PrepareInput(const std::string& slot, const phi::Place& place) {
 }
 
 void KernelRun::InferShape() const {
-  fluid::RuntimeInferShapeContext context(op_, variables_, &op_.infer_shape_memo_);
+  fluid::RuntimeInferShapeContext context(op_, variables_,
+                                          &op_.infer_shape_memo_);
   if (const auto functor = op_.Info().infer_shape) {
     functor(&context);
   } else {
@@ -67,7 +66,8 @@ void KernelRun::InferShape() const {
 }
 
 void KernelRun::Begin(bool is_phi, const void* address) const {
-  internal::BeginKernel(op_.Type(), is_phi, address, key_.place_, fluid::TransToPhiDataType(key_.data_type_));
+  internal::BeginKernel(op_.Type(), is_phi, address, key_.place_,
+                        fluid::TransToPhiDataType(key_.data_type_));
 }
 
 void KernelRun::RunRouted() {

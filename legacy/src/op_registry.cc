@@ -24,7 +24,8 @@ void RequireSlots(const std::string& type,
 
 OpInfoMap& OpInfoMap::Instance() {
   static auto* const of_the_process = new OpInfoMap;
-return registry_of_this_thread != nullptr ? *registry_of_this_thread : *of_the_process;
+  return registry_of_this_thread != nullptr ? *registry_of_this_thread
+                                            : *of_the_process;
 }
 
 std::vector<std::string> OpInfoMap::Types() const {
@@ -91,7 +92,8 @@ std::unique_ptr<OperatorBase> OpRegistry::CreateOp(const OpDesc& op) {
 
 }  // namespace paddle::framework
 
-paddle::framework::OpInfoMap* fluid2phi::UseOperatorRegistry(paddle::framework::OpInfoMap* operators) {
+paddle::framework::OpInfoMap* fluid2phi::UseOperatorRegistry(
+    paddle::framework::OpInfoMap* operators) {
   return std::exchange(paddle::framework::registry_of_this_thread, operators);
 }
 

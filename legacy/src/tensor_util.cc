@@ -56,10 +56,14 @@ void CastTensor(const Tensor& src, proto::VarType::Type type, Tensor* dst) {
 
 Tensor ReshapeToMatrix(const Tensor& src, int num_col_dims) {
   const DDim& dims = src.dims();
-  PADDLE_ENFORCE_GE(dims.size(), 2, platform::errors::InvalidArgument("A matrix needs at least two axes."));
+  PADDLE_ENFORCE_GE(
+      dims.size(), 2,
+      platform::errors::InvalidArgument("A matrix needs at least two axes."));
   if (dims.size() == 2) return src;
   Tensor matrix;
-  return matrix.ShareDataWith(src).Resize({product(slice_ddim(dims, 0, num_col_dims)), product(slice_ddim(dims, num_col_dims, dims.size()))});
+  return matrix.ShareDataWith(src).Resize(
+      {product(slice_ddim(dims, 0, num_col_dims)),
+       product(slice_ddim(dims, num_col_dims, dims.size()))});
 }
 
 }  // namespace paddle::framework

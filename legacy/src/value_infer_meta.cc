@@ -2,8 +2,10 @@
 
 namespace fluid2phi {
 
-internal::DescribedTensors::DescribedTensors(const std::vector<phi::DenseTensorMeta>& metas) {
-  for (const phi::DenseTensorMeta& meta : metas) tensors_.emplace_back(nullptr, meta);
+internal::DescribedTensors::DescribedTensors(
+    const std::vector<phi::DenseTensorMeta>& metas) {
+  for (const phi::DenseTensorMeta& meta : metas)
+    tensors_.emplace_back(nullptr, meta);
   views_.assign(tensors_.begin(), tensors_.end());
   for (const phi::MetaTensor& view : views_) pointers_.push_back(&view);
 }

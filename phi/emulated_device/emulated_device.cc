@@ -1,4 +1,7 @@
-// The emulated device: a plug-in that stands in for NPUs, MLUs and XPUs, and is as strict as they are. Its addresses fault when the host touches them, and a copy happens only after a delay or at a wait, so a missing transfer or wait shows.
+// The emulated device: a plug-in that stands in for NPUs, MLUs and XPUs, and is
+// as strict as they are. Its addresses fault when the host touches them, and a
+// copy happens only after a delay or at a wait, so a missing transfer or wait
+// shows.
 #include <sys/mman.h>
 
 #include <array>
@@ -21,11 +24,14 @@ using Bytes = std::shared_ptr<char>;
 
 constexpr int kDevicesOfEachKind = 4;
 
-Bytes NewBytes(size_t size) { return {static_cast<char*>(std::malloc(size)), &std::free}; }
+Bytes NewBytes(size_t size) {
+  return {static_cast<char*>(std::malloc(size)), &std::free};
+}
 
 Clock::duration Latency() {
   const char* text = std::getenv("FLUID2PHI_EMULATED_LATENCY_MS");
-  return std::chrono::milliseconds(text != nullptr ? std::strtol(text, nullptr, 10) : 100);
+  return std::chrono::milliseconds(
+      text != nullptr ? std::strtol(text, nullptr, 10) : 100);
 }
 
 // Does copies in order, on a thread of its own.
@@ -33,7 +39,8 @@ class Stream {
  public:
   void Queue(Bytes to, Bytes from, size_t size) {
     const std::lock_guard lock(mutex_);
-    queue_.push_back({std::move(to), std::move(from), size, Clock::now() + Latency()});
+    queue_.push_back(
+        {std::move(to), std::move(from), size, Clock::now() + Latency()});
     if (!has_thread_) std::thread(&Stream::CopyUntilIdle, this).detach();
     has_thread_ = true;
   }
@@ -77,7 +84,8 @@ class Memory {
   void* Allocate(size_t size) {
     Bytes bytes = NewBytes(size);
     if (!bytes) return nullptr;
-    void* address = mmap(nullptr, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    void* address = mmap(nullptr, size, PROT_NONE,
+                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (address == MAP_FAILED) return nullptr;
     std::memset(bytes.get(), 0xa5, size);
     const std::lock_guard lock(mutex_);
@@ -87,7 +95,8 @@ class Memory {
 
   void Free(void* address) {
     const std::lock_guard lock(mutex_);
-    if (const auto block = blocks_.extract(static_cast<char*>(address))) munmap(address, block.mapped().size);
+    if (const auto block = blocks_.extract(static_cast<char*>(address)))
+      munmap(address, block.mapped().size);
   }
 
   // Null unless the whole range lies in one block of this device.
@@ -119,28 +128,40 @@ struct Unit {
 
 Unit& UnitOf(void* self, int id) { return static_cast<Unit*>(self)[id]; }
 
-const char* QueueCopy(void* self, int id, Fluid2phiCopyDirection direction, void* to, const void* from, size_t size) {
+const char* QueueCopy(void* self, int id, Fluid2phiCopyDirection direction,
+                      void* to, const void* from, size_t size) {
   Unit& unit = UnitOf(self, id);
-  Bytes target = direction == kFluid2phiDeviceToHost ? Bytes(Bytes(), static_cast<char*>(to)) : unit.memory.Find(to, size);
+  Bytes target = direction == kFluid2phiDeviceToHost
+                     ? Bytes(Bytes(), static_cast<char*>(to))
+                     : unit.memory.Find(to, size);
   if (!target) return "the target of a copy is not memory of this device";
-  Bytes source = direction == kFluid2phiHostToDevice ? NewBytes(size) : unit.memory.Find(from, size);
+  Bytes source = direction == kFluid2phiHostToDevice
+                     ? NewBytes(size)
+                     : unit.memory.Find(from, size);
   if (!source) return "the source of a copy is not memory of this device";
-  if (direction == kFluid2phiHostToDevice) std::memcpy(source.get(), from, size);
+  if (direction == kFluid2phiHostToDevice)
+    std::memcpy(source.get(), from, size);
   unit.stream.Queue(std::move(target), std::move(source), size);
   return nullptr;
 }
 
 Fluid2phiDevice Describe(const char* kind) {
-  Fluid2phiDevice device{FLUID2PHI_DEVICE_PLUGIN_VERSION, kind, kDevicesOfEachKind};
+  Fluid2phiDevice device{FLUID2PHI_DEVICE_PLUGIN_VERSION, kind,
+                         kDevicesOfEachKind};
   // Never freed, since a stream's thread may outlive main().
   device.self = new Unit[kDevicesOfEachKind];
-  device.allocate = [](void* self, int id, size_t size, void** data) -> const char* {
+  device.allocate = [](void* self, int id, size_t size,
+                       void** data) -> const char* {
     *data = UnitOf(self, id).memory.Allocate(size);
     return *data != nullptr ? nullptr : "out of memory";
   };
-  device.free = [](void* self, int id, void* data) { UnitOf(self, id).memory.Free(data); };
+  device.free = [](void* self, int id, void* data) {
+    UnitOf(self, id).memory.Free(data);
+  };
   device.copy = &QueueCopy;
-  device.stream = [](void* self, int id) -> void* { return &UnitOf(self, id).stream; };
+  device.stream = [](void* self, int id) -> void* {
+    return &UnitOf(self, id).stream;
+  };
   device.wait = [](void* self, int id) -> const char* {
     UnitOf(self, id).stream.Wait();
     return nullptr;
@@ -153,6 +174,7 @@ Fluid2phiDevice Describe(const char* kind) {
 
 const Fluid2phiDevice* fluid2phi_device_plugin(int index) {
   using fluid2phi::Describe;
-  static const std::array kKinds = {Describe("npu"), Describe("mlu"), Describe("xpu")};
+  static const std::array kKinds = {Describe("npu"), Describe("mlu"),
+                                    Describe("xpu")};
   return static_cast<size_t>(index) < kKinds.size() ? &kKinds[index] : nullptr;
 }

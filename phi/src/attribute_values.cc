@@ -19,7 +19,8 @@ struct ScalarReader {
   template <typename T>
   void apply() const {
     T value{};
-    fluid2phi::CopyBytes(CPUPlace(), &value, tensor->place(), tensor->data<T>(), sizeof(T), /*blocking=*/true);
+    fluid2phi::CopyBytes(CPUPlace(), &value, tensor->place(), tensor->data<T>(),
+                         sizeof(T), /*blocking=*/true);
     *scalar = Scalar(value);
   }
   const DenseTensor* tensor;

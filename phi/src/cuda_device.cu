@@ -25,7 +25,8 @@ int GpuCount() {
 void CheckAllocation(cudaError_t status, size_t size) {
   if (status == cudaSuccess) return;
   cudaGetLastError();  // Else the next kernel is blamed.
-  PADDLE_THROW(common::errors::ResourceExhausted("CUDA cannot allocate %d bytes: %s.", size, cudaGetErrorString(status)));
+  PADDLE_THROW(common::errors::ResourceExhausted(
+      "CUDA cannot allocate %d bytes: %s.", size, cudaGetErrorString(status)));
 }
 
 class PinnedMemory final : public Device {
@@ -34,36 +35,45 @@ class PinnedMemory final : public Device {
 
   void* Allocate(int /*id*/, size_t size) override {
     void* data = nullptr;
-    CheckAllocation(cudaHostAlloc(&data, std::max<size_t>(size, 1), cudaHostAllocPortable), size);
+    CheckAllocation(
+        cudaHostAlloc(&data, std::max<size_t>(size, 1), cudaHostAllocPortable),
+        size);
     return data;
   }
   // It waits for the copies that are queued.
-  void Free(int /*id*/, void* data, size_t /*size*/) override { cudaFreeHost(data); }
-  void Copy(int /*id*/, void* to, const void* from, size_t size) override { std::memmove(to, from, size); }
+  void Free(int /*id*/, void* data, size_t /*size*/) override {
+    cudaFreeHost(data);
+  }
+  void Copy(int /*id*/, void* to, const void* from, size_t size) override {
+    std::memmove(to, from, size);
+  }
 };
 
 class CudaDevice final : public Device {
  public:
   int Count() const override { return GpuCount(); }
 
-void* Allocate(int id, size_t size) override {
-Activate(id);
-const Queue& queue = QueueOf(id);
-const size_t bytes = std::max<size_t>(size, 1);
-void* data = nullptr;
-CheckAllocation(queue.has_pool ? cudaMallocAsync(&data, bytes, queue.stream) : cudaMalloc(&data, bytes), size);
-return data;
-}
+  void* Allocate(int id, size_t size) override {
+    Activate(id);
+    const Queue& queue = QueueOf(id);
+    const size_t bytes = std::max<size_t>(size, 1);
+    void* data = nullptr;
+    CheckAllocation(queue.has_pool ? cudaMallocAsync(&data, bytes, queue.stream)
+                                   : cudaMalloc(&data, bytes),
+                    size);
+    return data;
+  }
 
-// Either way it follows the queued work, so scratch tensors may go out of scope.
-void Free(int id, void* data, size_t /*size*/) override {
-const Queue& queue = QueueOf(id);
-if (queue.has_pool) {
-  cudaFreeAsync(data, queue.stream);
-} else {
-  cudaFree(data);
-}
-}
+  // Either way it follows the queued work, so scratch tensors may go out of
+  // scope.
+  void Free(int id, void* data, size_t /*size*/) override {
+    const Queue& queue = QueueOf(id);
+    if (queue.has_pool) {
+      cudaFreeAsync(data, queue.stream);
+    } else {
+      cudaFree(data);
+    }
+  }
   void Copy(int id, void* to, const void* from, size_t size) override {
     Activate(id);
     PADDLE_ENFORCE_GPU_SUCCESS(
@@ -101,20 +111,23 @@ if (queue.has_pool) {
     return stream;
   }
 
-  // cudaMalloc takes longer than most kernels, so freed memory stays in the device's pool.
-static bool UsePool(int id) {
-  cudaMemPool_t pool = nullptr;
-  uint64_t keep_all = UINT64_MAX;
-  const bool usable = cudaDeviceGetDefaultMemPool(&pool, id) == cudaSuccess &&
-     cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &keep_all) == cudaSuccess;
-  if (!usable) cudaGetLastError();
-  return usable;
-}
+  // cudaMalloc takes longer than most kernels, so freed memory stays in the
+  // device's pool.
+  static bool UsePool(int id) {
+    cudaMemPool_t pool = nullptr;
+    uint64_t keep_all = UINT64_MAX;
+    const bool usable =
+        cudaDeviceGetDefaultMemPool(&pool, id) == cudaSuccess &&
+        cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold,
+                                &keep_all) == cudaSuccess;
+    if (!usable) cudaGetLastError();
+    return usable;
+  }
 
-struct Queue {
-explicit Queue(int id) : has_pool(UsePool(id)), eigen_stream(&stream, id) {}
+  struct Queue {
+    explicit Queue(int id) : has_pool(UsePool(id)), eigen_stream(&stream, id) {}
 
-bool has_pool;
+    bool has_pool;
     cudaStream_t stream = CreateStream();
     Eigen::GpuStreamDevice eigen_stream;
     Eigen::GpuDevice eigen{&eigen_stream};
@@ -136,7 +149,8 @@ bool has_pool;
 
 const auto kReplaced =
     InstallDevice(phi::AllocationType::GPU, std::make_shared<CudaDevice>());
-const auto kReplacedPinned = InstallDevice(phi::AllocationType::GPUPINNED, std::make_shared<PinnedMemory>());
+const auto kReplacedPinned = InstallDevice(phi::AllocationType::GPUPINNED,
+                                           std::make_shared<PinnedMemory>());
 
 }  // namespace
 }  // namespace fluid2phi

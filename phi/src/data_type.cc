@@ -7,20 +7,20 @@ namespace {
 
 struct ElementType {
   DataType dtype;
-  size_t size;
+
   const char* name;
   int fluid_number;
 };
 
 #define FLUID2PHI_ROW(T, enumerator, name, fluid_number) \
-  {DataType::enumerator, sizeof(T), name, fluid_number},
+  {DataType::enumerator, name, fluid_number},
 constexpr ElementType kElementTypes[] = {
     FLUID2PHI_FOR_EACH_ELEMENT_TYPE(FLUID2PHI_ROW)};
 #undef FLUID2PHI_ROW
 
 const ElementType& Describe(DataType dtype) {
-  static constexpr ElementType kUndefined = {DataType::UNDEFINED, 0,
-                                             "undefined", -1};
+  static constexpr ElementType kUndefined = {DataType::UNDEFINED, "undefined",
+                                             -1};
   for (const ElementType& type : kElementTypes) {
     if (type.dtype == dtype) return type;
   }
@@ -29,7 +29,13 @@ const ElementType& Describe(DataType dtype) {
 
 }  // namespace
 
-size_t SizeOf(DataType dtype) { return Describe(dtype).size; }
+size_t SizeOf(DataType dtype) {
+#define FLUID2PHI_CASE(T, enumerator, ...) \
+  if (dtype == DataType::enumerator) return sizeof(T);
+  FLUID2PHI_FOR_EACH_ELEMENT_TYPE(FLUID2PHI_CASE)
+#undef FLUID2PHI_CASE
+  return 0;
+}
 
 std::string DataTypeToString(const DataType& dtype) {
   return Describe(dtype).name;

@@ -12,7 +12,8 @@ namespace {
 
 struct InstalledDevices {
   std::mutex mutex;
-  std::map<phi::Place, std::shared_ptr<Device>> by_kind = {{phi::CPUPlace(), MakeHostDevice()}};
+  std::map<phi::Place, std::shared_ptr<Device>> by_kind = {
+      {phi::CPUPlace(), MakeHostDevice()}};
 };
 
 InstalledDevices& Installed() {
@@ -25,11 +26,14 @@ std::shared_ptr<Device> Find(const phi::Place& place) {
   return Installed().by_kind[KindOf(place)];
 }
 
-bool IsGpu(const phi::Place& place) { return place.GetType() == phi::AllocationType::GPU; }
+bool IsGpu(const phi::Place& place) {
+  return place.GetType() == phi::AllocationType::GPU;
+}
 
 }  // namespace
 
-std::shared_ptr<Device> InstallDevice(const phi::Place& kind, std::shared_ptr<Device> device) {
+std::shared_ptr<Device> InstallDevice(const phi::Place& kind,
+                                      std::shared_ptr<Device> device) {
   const std::lock_guard lock(Installed().mutex);
   return std::exchange(Installed().by_kind[KindOf(kind)], std::move(device));
 }
@@ -46,10 +50,13 @@ std::shared_ptr<Device> DeviceOf(const phi::Place& place) {
   return device;
 }
 
-std::shared_ptr<phi::Allocation> Allocate(const phi::Place& place, size_t size) {
+std::shared_ptr<phi::Allocation> Allocate(const phi::Place& place,
+                                          size_t size) {
   struct OwnedAllocation : phi::Allocation {
-    OwnedAllocation(std::shared_ptr<Device> from, const phi::Place& on, size_t bytes)
-        : Allocation(from->Allocate(on.device, bytes), bytes, on), owner(std::move(from)) {}
+    OwnedAllocation(std::shared_ptr<Device> from, const phi::Place& on,
+                    size_t bytes)
+        : Allocation(from->Allocate(on.device, bytes), bytes, on),
+          owner(std::move(from)) {}
     OwnedAllocation(const OwnedAllocation&) = delete;
     ~OwnedAllocation() { owner->Free(place().device, ptr(), size()); }
 
@@ -58,15 +65,19 @@ std::shared_ptr<phi::Allocation> Allocate(const phi::Place& place, size_t size) 
   return std::make_shared<OwnedAllocation>(DeviceOf(place), place, size);
 }
 
-void CopyBytes(const phi::Place& to_place, void* to, const phi::Place& from_place, const void* from, size_t size, bool blocking) {
+void CopyBytes(const phi::Place& to_place, void* to,
+               const phi::Place& from_place, const void* from, size_t size,
+               bool blocking) {
   if (size == 0 || (to == from && to_place == from_place)) return;
   const bool from_host = IsHostMemory(from_place);
   const bool to_host = IsHostMemory(to_place);
   if (!from_host && !to_host && from_place != to_place) {
     // Two devices know nothing of each other's memory or streams.
     const auto staged = Allocate(phi::CPUPlace(), size);
-    CopyBytes(staged->place(), staged->ptr(), from_place, from, size, /*blocking=*/true);
-    return CopyBytes(to_place, to, staged->place(), staged->ptr(), size, blocking);
+    CopyBytes(staged->place(), staged->ptr(), from_place, from, size,
+              /*blocking=*/true);
+    return CopyBytes(to_place, to, staged->place(), staged->ptr(), size,
+                     blocking);
   }
 
   const phi::Place& worker = from_host ? to_place : from_place;
@@ -78,7 +89,8 @@ void CopyBytes(const phi::Place& to_place, void* to, const phi::Place& from_plac
   } else {
     device->Download(worker.device, to, from, size);
   }
-  if (blocking || (IsGpu(from_place) && to_place == phi::CPUPlace())) device->Wait(worker.device);
+  if (blocking || (IsGpu(from_place) && to_place == phi::CPUPlace()))
+    device->Wait(worker.device);
 }
 
 }  // namespace fluid2phi

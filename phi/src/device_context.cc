@@ -17,8 +17,8 @@ namespace {
 
 DenseTensor& Storage(TensorBase* tensor) {
   using fluid2phi::internal::TensorAs;
-if (auto* dense = TensorAs<DenseTensor>(tensor)) return *dense;
-auto* rows = TensorAs<SelectedRows>(tensor);
+  if (auto* dense = TensorAs<DenseTensor>(tensor)) return *dense;
+  auto* rows = TensorAs<SelectedRows>(tensor);
   PADDLE_ENFORCE_NOT_NULL(
       rows,
       errors::InvalidArgument("Cannot allocate a tensor that is absent."));
@@ -88,12 +88,13 @@ DeviceContext* DeviceContextPool::Get(const Place& place) {
   static CPUContext cpu;
   if (place == CPUPlace()) return &cpu;
   fluid2phi::DeviceOf(place);  // Throws if it is not there.
-static std::mutex mutex;
-static std::map<int, GPUContext> gpus;
-static std::map<Place, CustomContext> others;
-const std::lock_guard lock(mutex);
-if (place.GetType() != AllocationType::GPU) return &others.try_emplace(place, place).first->second;
-return &gpus.try_emplace(place.device, GPUPlace(place.device)).first->second;
+  static std::mutex mutex;
+  static std::map<int, GPUContext> gpus;
+  static std::map<Place, CustomContext> others;
+  const std::lock_guard lock(mutex);
+  if (place.GetType() != AllocationType::GPU)
+    return &others.try_emplace(place, place).first->second;
+  return &gpus.try_emplace(place.device, GPUPlace(place.device)).first->second;
 }
 
 }  // namespace phi

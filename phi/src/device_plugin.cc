@@ -23,20 +23,29 @@ class PluginDevice final : public Device {
 
   void* Allocate(int id, size_t size) override {
     void* data = nullptr;
-    const char* failure = plugin_.allocate(plugin_.self, id, std::max<size_t>(size, 1), &data);
-    PADDLE_ENFORCE(failure == nullptr, errors::ResourceExhausted("Cannot allocate %d bytes on %s:%d: %s", size, plugin_.kind, id, failure));
+    const char* failure =
+        plugin_.allocate(plugin_.self, id, std::max<size_t>(size, 1), &data);
+    PADDLE_ENFORCE(
+        failure == nullptr,
+        errors::ResourceExhausted("Cannot allocate %d bytes on %s:%d: %s", size,
+                                  plugin_.kind, id, failure));
     return data;
   }
-  void Free(int id, void* data, size_t /*size*/) override { plugin_.free(plugin_.self, id, data); }
+  void Free(int id, void* data, size_t /*size*/) override {
+    plugin_.free(plugin_.self, id, data);
+  }
 
   void Copy(int id, void* to, const void* from, size_t size) override {
-    Check(id, plugin_.copy(plugin_.self, id, kFluid2phiWithinDevice, to, from, size));
+    Check(id, plugin_.copy(plugin_.self, id, kFluid2phiWithinDevice, to, from,
+                           size));
   }
   void Upload(int id, void* to, const void* from, size_t size) override {
-    Check(id, plugin_.copy(plugin_.self, id, kFluid2phiHostToDevice, to, from, size));
+    Check(id, plugin_.copy(plugin_.self, id, kFluid2phiHostToDevice, to, from,
+                           size));
   }
   void Download(int id, void* to, const void* from, size_t size) override {
-    Check(id, plugin_.copy(plugin_.self, id, kFluid2phiDeviceToHost, to, from, size));
+    Check(id, plugin_.copy(plugin_.self, id, kFluid2phiDeviceToHost, to, from,
+                           size));
   }
 
   void KeepUntilWait(int id, std::shared_ptr<void> memory) override {
@@ -57,7 +66,8 @@ class PluginDevice final : public Device {
 
  private:
   void Check(int id, const char* failure) const {
-    PADDLE_ENFORCE(failure == nullptr, errors::External("%s:%d: %s", plugin_.kind, id, failure));
+    PADDLE_ENFORCE(failure == nullptr,
+                   errors::External("%s:%d: %s", plugin_.kind, id, failure));
   }
 
   const Fluid2phiDevice plugin_;
@@ -66,13 +76,21 @@ class PluginDevice final : public Device {
 };
 
 phi::Place CheckedKind(const Fluid2phiDevice& plugin, const std::string& path) {
-  PADDLE_ENFORCE(plugin.version == FLUID2PHI_DEVICE_PLUGIN_VERSION,
-      errors::InvalidArgument("%s has plug-in version %d; this fluid2phi loads version %d.", path, plugin.version, FLUID2PHI_DEVICE_PLUGIN_VERSION));
-  PADDLE_ENFORCE(plugin.kind && plugin.allocate && plugin.free && plugin.copy && plugin.stream && plugin.wait,
-      errors::InvalidArgument("%s leaves a member of Fluid2phiDevice null.", path));
+  PADDLE_ENFORCE(
+      plugin.version == FLUID2PHI_DEVICE_PLUGIN_VERSION,
+      errors::InvalidArgument(
+          "%s has plug-in version %d; this fluid2phi loads version %d.", path,
+          plugin.version, FLUID2PHI_DEVICE_PLUGIN_VERSION));
+  PADDLE_ENFORCE(plugin.kind && plugin.allocate && plugin.free && plugin.copy &&
+                     plugin.stream && plugin.wait,
+                 errors::InvalidArgument(
+                     "%s leaves a member of Fluid2phiDevice null.", path));
   const phi::Place kind = ParsePlace(plugin.kind);
-  PADDLE_ENFORCE(kind.GetType() == phi::AllocationType::XPU || kind.GetType() == phi::AllocationType::CUSTOM,
-      errors::InvalidArgument("%s cannot replace the built-in device %s.", path, plugin.kind));
+  PADDLE_ENFORCE(
+      kind.GetType() == phi::AllocationType::XPU ||
+          kind.GetType() == phi::AllocationType::CUSTOM,
+      errors::InvalidArgument("%s cannot replace the built-in device %s.", path,
+                              plugin.kind));
   return kind;
 }
 
@@ -81,19 +99,29 @@ phi::Place CheckedKind(const Fluid2phiDevice& plugin, const std::string& path) {
 std::vector<std::string> LoadDevicePlugin(const std::string& path) {
   // Never closed: tensors may hold its memory until the process ends.
   void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
-  PADDLE_ENFORCE_NOT_NULL(library, errors::Unavailable("Cannot load the device plug-in: %s.", dlerror()));
-  const auto describe = reinterpret_cast<decltype(&fluid2phi_device_plugin)>(dlsym(library, "fluid2phi_device_plugin"));
-  PADDLE_ENFORCE_NOT_NULL(describe, errors::InvalidArgument("%s is not a device plug-in: it has no fluid2phi_device_plugin().", path));
+  PADDLE_ENFORCE_NOT_NULL(
+      library,
+      errors::Unavailable("Cannot load the device plug-in: %s.", dlerror()));
+  const auto describe = reinterpret_cast<decltype(&fluid2phi_device_plugin)>(
+      dlsym(library, "fluid2phi_device_plugin"));
+  PADDLE_ENFORCE_NOT_NULL(
+      describe,
+      errors::InvalidArgument(
+          "%s is not a device plug-in: it has no fluid2phi_device_plugin().",
+          path));
 
   // All are checked before any is installed.
   std::map<phi::Place, const Fluid2phiDevice*> offered;
   std::vector<std::string> kinds;
-  while (const Fluid2phiDevice* plugin = describe(static_cast<int>(kinds.size()))) {
-    PADDLE_ENFORCE(offered.emplace(CheckedKind(*plugin, path), plugin).second,
-                   errors::InvalidArgument("%s describes %s twice.", path, plugin->kind));
+  while (const Fluid2phiDevice* plugin =
+             describe(static_cast<int>(kinds.size()))) {
+    PADDLE_ENFORCE(
+        offered.emplace(CheckedKind(*plugin, path), plugin).second,
+        errors::InvalidArgument("%s describes %s twice.", path, plugin->kind));
     kinds.emplace_back(plugin->kind);
   }
-  for (const auto& [kind, plugin] : offered) InstallDevice(kind, std::make_shared<PluginDevice>(*plugin));
+  for (const auto& [kind, plugin] : offered)
+    InstallDevice(kind, std::make_shared<PluginDevice>(*plugin));
   return kinds;
 }
 

@@ -11,7 +11,9 @@ thread_local KernelRecord last_kernel;
 
 const KernelRecord& LastKernel() { return last_kernel; }
 
-void internal::BeginKernel(const std::string& name, bool is_phi, const void* address, const phi::Place& place, phi::DataType dtype) {
+void internal::BeginKernel(const std::string& name, bool is_phi,
+                           const void* address, const phi::Place& place,
+                           phi::DataType dtype) {
   if (!IsHostMemory(place)) DeviceOf(place)->Activate(place.device);
   KernelRecord& record = last_kernel;
   record.is_phi = is_phi;

@@ -8,8 +8,9 @@
 
 namespace common {
 namespace {
-constexpr std::array kLayoutNames = {"AnyLayout", "NHWC",  "NCHW",
-                                     "NCDHW",     "NDHWC", "MKLDNNLayout", "SPARSE_COO", "SPARSE_CSR"};
+constexpr std::array kLayoutNames = {
+    "AnyLayout",    "NHWC",       "NCHW",       "NCDHW",         "NDHWC",
+    "MKLDNNLayout", "SPARSE_COO", "SPARSE_CSR", "PSTRING_UNION", "STRIDED"};
 }  // namespace
 
 DataLayout StringToDataLayout(const std::string& name) {

@@ -12,11 +12,16 @@ using fluid2phi::internal::TensorAs;
 
 DenseTensor& Values(TensorBase* tensor) {
   if (auto* dense = TensorAs<DenseTensor>(tensor)) return *dense;
-  if (auto* rows = TensorAs<SelectedRows>(tensor)) return *rows->mutable_value();
+  if (auto* rows = TensorAs<SelectedRows>(tensor))
+    return *rows->mutable_value();
   return *dynamic_cast<SparseTensor&>(*tensor).mutable_values();
 }
 
-bool IsSparse(DataLayout layout) { return layout == DataLayout::SPARSE_COO || layout == DataLayout::SPARSE_CSR; }
+// Such a layout comes with the tensor's class, and cannot be passed on.
+bool NamesAClass(DataLayout layout) {
+  return layout == DataLayout::SPARSE_COO || layout == DataLayout::SPARSE_CSR ||
+         layout == DataLayout::STRIDED;
+}
 
 }  // namespace
 
@@ -31,9 +36,13 @@ const LoD& MetaTensor::LodOf(const MetaTensor& source) {
   return is_build_time ? none : Values(source.tensor()).lod();
 }
 
-bool MetaTensor::is_dense() const { return TensorAs<DenseTensor>(tensor_) != nullptr; }
+bool MetaTensor::is_dense() const {
+  return TensorAs<DenseTensor>(tensor_) != nullptr;
+}
 
-bool MetaTensor::is_selected_rows() const { return TensorAs<SelectedRows>(tensor_) != nullptr; }
+bool MetaTensor::is_selected_rows() const {
+  return TensorAs<SelectedRows>(tensor_) != nullptr;
+}
 
 DDim MetaTensor::dims() const {
   const auto* rows = TensorAs<SelectedRows>(tensor());
@@ -53,8 +62,7 @@ void MetaTensor::set_dims(const DDim& dims) {
 void MetaTensor::set_dtype(DataType dtype) { Values(tensor()).set_type(dtype); }
 
 void MetaTensor::set_layout(DataLayout layout) {
-  // A sparse layout names the tensor's class, which cannot change.
-  if (!IsSparse(layout)) Values(tensor()).set_layout(layout);
+  if (!NamesAClass(layout)) Values(tensor()).set_layout(layout);
 }
 
 void MetaTensor::share_lod(const MetaTensor& source) {

@@ -13,10 +13,13 @@ fluid2phi::PhiRegistries& Current() {
 
 }  // namespace
 
-fluid2phi::PhiRegistries* fluid2phi::UsePhiRegistries(PhiRegistries* registries) {
+fluid2phi::PhiRegistries* fluid2phi::UsePhiRegistries(
+    PhiRegistries* registries) {
   return std::exchange(of_this_thread, registries);
 }
 
 phi::KernelFactory& phi::KernelFactory::Instance() { return Current().kernels; }
-phi::MetaFnFactory& phi::MetaFnFactory::Instance() { return Current().infer_metas; }
+phi::MetaFnFactory& phi::MetaFnFactory::Instance() {
+  return Current().infer_metas;
+}
 phi::OpUtilsMap& phi::OpUtilsMap::Instance() { return Current().mappings; }

@@ -23,12 +23,17 @@ std::vector<std::string>& CustomNames() {
 
 }  // namespace
 
-Place::Place(AllocationType type, int id, const std::string& device_type) : Place(type, id) {
+Place::Place(AllocationType type, int id, const std::string& device_type)
+    : Place(type, id) {
   if (type != AllocationType::CUSTOM || device_type.empty()) return;
   const std::lock_guard lock(names_mutex);
   std::vector<std::string>& names = CustomNames();
-  const size_t index = std::find(names.begin(), names.end(), device_type) - names.begin();
-  PADDLE_ENFORCE(index <= UINT8_MAX, errors::ResourceExhausted("There are too many kinds of device to add %s.", device_type));
+  const size_t index =
+      std::find(names.begin(), names.end(), device_type) - names.begin();
+  PADDLE_ENFORCE(
+      index <= UINT8_MAX,
+      errors::ResourceExhausted("There are too many kinds of device to add %s.",
+                                device_type));
   if (index == names.size()) names.push_back(device_type);
   custom_name_ = index;
 }
@@ -63,7 +68,8 @@ std::ostream& operator<<(std::ostream& out, const Place& place) {
 
 Backend TransToPhiBackend(const Place& place) {
   if (place.GetType() == AllocationType::CPU) return Backend::CPU;
-  return place.GetType() == AllocationType::GPU ? Backend::GPU : Backend::UNDEFINED;
+  return place.GetType() == AllocationType::GPU ? Backend::GPU
+                                                : Backend::UNDEFINED;
 }
 
 std::ostream& operator<<(std::ostream& out, Backend backend) {
@@ -77,12 +83,19 @@ phi::Place fluid2phi::ParsePlace(const std::string& text) {
   using phi::AllocationType;
   const size_t colon = text.find(':');
   const std::string kind = text.substr(0, colon);
-  const bool is_word = !kind.empty() && std::all_of(kind.begin(), kind.end(), [](char c) {
-    return absl::ascii_islower(c) || absl::ascii_isdigit(c) || c == '_';
-  });
+  const bool is_word =
+      !kind.empty() && std::all_of(kind.begin(), kind.end(), [](char c) {
+        return absl::ascii_islower(c) || absl::ascii_isdigit(c) || c == '_';
+      });
   int id = 0;
-  PADDLE_ENFORCE(is_word && (colon == std::string::npos || absl::SimpleAtoi(text.substr(colon + 1), &id)) && id >= 0 && id <= INT8_MAX,
-      common::errors::InvalidArgument("\"%s\" is not a place. Write cpu, gpu:0, gpu_pinned or npu:1, with a number up to 127.", text));
+  PADDLE_ENFORCE(is_word &&
+                     (colon == std::string::npos ||
+                      absl::SimpleAtoi(text.substr(colon + 1), &id)) &&
+                     id >= 0 && id <= INT8_MAX,
+                 common::errors::InvalidArgument(
+                     "\"%s\" is not a place. Write cpu, gpu:0, gpu_pinned or "
+                     "npu:1, with a number up to 127.",
+                     text));
   if (kind == "cpu") return phi::Place(AllocationType::CPU, id);
   if (kind == "gpu_pinned") return phi::Place(AllocationType::GPUPINNED, id);
   if (kind == "gpu") return phi::GPUPlace(id);

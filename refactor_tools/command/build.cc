@@ -16,8 +16,11 @@ constexpr int kListingVersion = 1;
 
 // Paths are relative, since JSON cannot hold every folder's name.
 json::Object Describe(const Library& library, const fs::path& folder) {
-  if (library.error.empty()) return json::Object{{"library", library.path.lexically_relative(folder).string()}};
-  return json::Object{{"error", ValidUtf8(library.error)}, {"log", library.log.lexically_relative(folder).string()}};
+  if (library.error.empty())
+    return json::Object{
+        {"library", library.path.lexically_relative(folder).string()}};
+  return json::Object{{"error", ValidUtf8(library.error)},
+                      {"log", library.log.lexically_relative(folder).string()}};
 }
 
 }  // namespace
@@ -26,24 +29,33 @@ int Build(const Options& options) {
   const Manifest manifest = ReadManifestFor(options.paths.front(), options);
   const fs::path folder = fs::canonical(options.paths.front());
   const Backend backend = options.gpu ? Backend::kGpu : Backend::kCpu;
-  if (options.gpu && std::string(kCudaCompiler).empty()) throw CannotRun("fluid2phi was built without CUDA");
+  if (options.gpu && std::string(kCudaCompiler).empty())
+    throw CannotRun("fluid2phi was built without CUDA");
   std::vector<const ManifestOperator*> operators;
   for (const ManifestOperator& op : manifest.operators) {
-    if (op.result.backends.count(BackendName(backend)) > 0) operators.push_back(&op);
+    if (op.result.backends.count(BackendName(backend)) > 0)
+      operators.push_back(&op);
   }
 
   const BuildLock lock(folder);
-  const DualBuild build = BuildBoth(folder, manifest, operators, backend, options.jobs);
+  const DualBuild build =
+      BuildBoth(folder, manifest, operators, backend, options.jobs);
   bool complete = build.port.error.empty();
   json::Object originals;
   for (const ManifestOperator* op : operators) {
-    const Library& original = build.port.error.empty() ? build.originals.at(op) : build.port;
+    const Library& original =
+        build.port.error.empty() ? build.originals.at(op) : build.port;
     complete = complete && original.error.empty();
     originals[op->result.name] = Describe(original, folder);
   }
   json::Object facts;
-  for (const ManifestOperator& op : manifest.operators) facts[op.result.name] = json::Object(op.facts);
-  llvm::outs() << Pretty(json::Object{{"version", kListingVersion}, {"runtime", kVersion}, {"port", Describe(build.port, folder)}, {"originals", std::move(originals)}, {"facts", std::move(facts)}});
+  for (const ManifestOperator& op : manifest.operators)
+    facts[op.result.name] = json::Object(op.facts);
+  llvm::outs() << Pretty(json::Object{{"version", kListingVersion},
+                                      {"runtime", kVersion},
+                                      {"port", Describe(build.port, folder)},
+                                      {"originals", std::move(originals)},
+                                      {"facts", std::move(facts)}});
   return complete ? 0 : 1;
 }
 

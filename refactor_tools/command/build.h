@@ -4,7 +4,8 @@
 
 namespace fluid2phi {
 
-// Builds a port and its originals, and prints as JSON where the libraries are. Returns the exit status.
+// Builds a port and its originals, and prints as JSON where the libraries are.
+// Returns the exit status.
 int Build(const Options& options);
 
 }  // namespace fluid2phi

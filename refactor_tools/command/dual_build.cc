@@ -116,7 +116,8 @@ Manifest ReadManifestFor(const fs::path& folder, const Options& options) {
   Manifest manifest = ReadManifest(folder);
   llvm::append_range(manifest.settings.defines, options.defines);
   llvm::append_range(manifest.settings.libraries, options.libraries);
-  for (const std::string& each : options.include_dirs) manifest.settings.include_dirs.push_back(fs::absolute(each));
+  for (const std::string& each : options.include_dirs)
+    manifest.settings.include_dirs.push_back(fs::absolute(each));
   return manifest;
 }
 

@@ -29,7 +29,8 @@ struct DualBuild {
 };
 
 // The folder's manifest, with the -I, -D and --link of this run added.
-Manifest ReadManifestFor(const std::filesystem::path& folder, const Options& options);
+Manifest ReadManifestFor(const std::filesystem::path& folder,
+                         const Options& options);
 
 // Keeps two runs from building in one folder. It waits for its turn.
 class BuildLock {

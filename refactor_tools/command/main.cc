@@ -23,8 +23,8 @@ int Run(int argc, char** argv) {
       llvm::outs() << "fluid2phi " << kVersion << '\n';
       return 0;
     case Options::Command::kBuild:
-return Build(options);
-case Options::Command::kPort: {
+      return Build(options);
+    case Options::Command::kPort: {
       const bool written = Port(options, &report);
       llvm::errs() << (written
                            ? "wrote " + options.output

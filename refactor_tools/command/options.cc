@@ -24,8 +24,8 @@ enum Flag {
   kName,
   kLink,
   kTarget,
-kBackend,
-kInPlace
+  kBackend,
+  kInPlace
 };
 
 constexpr option kFlags[] = {{"output", required_argument, nullptr, 'o'},
@@ -41,7 +41,7 @@ constexpr option kFlags[] = {{"output", required_argument, nullptr, 'o'},
                              {"link", required_argument, nullptr, kLink},
                              {"target", required_argument, nullptr, kTarget},
                              {"backend", required_argument, nullptr, kBackend},
-{"in-place", no_argument, nullptr, kInPlace},
+                             {"in-place", no_argument, nullptr, kInPlace},
                              {}};
 
 uint64_t Number(const char* flag, const std::string& text, uint64_t least,
@@ -103,11 +103,13 @@ void ApplyFlag(int flag, const std::string& value, Options* options) {
       options->libraries.push_back(value);
       break;
     case kBackend:
-if (options->command != Command::kBuild) throw CannotRun("--backend belongs to build");
-if (value != "cpu" && value != "gpu") throw CannotRun("--backend is cpu or gpu, not '" + value + "'");
-options->gpu = value == "gpu";
-break;
-case kTarget:
+      if (options->command != Command::kBuild)
+        throw CannotRun("--backend belongs to build");
+      if (value != "cpu" && value != "gpu")
+        throw CannotRun("--backend is cpu or gpu, not '" + value + "'");
+      options->gpu = value == "gpu";
+      break;
+    case kTarget:
       if (value == "embedded") break;
       if (value == "paddle") throw NotAvailable("--target paddle");
       throw CannotRun("--target is embedded or paddle, not '" + value + "'");
@@ -123,11 +125,14 @@ void Validate(const Options& options) {
         "must end in .json");
   }
   if (options.command == Command::kBuild) {
-if (options.paths.size() != 1 || !options.output.empty() || !options.operators.empty() || !options.report.empty())
-  throw CannotRun("build takes one folder, which `fluid2phi port -o` wrote, and no -o, --op or --report");
-return;
-}
-if (options.command == Command::kVerify) {
+    if (options.paths.size() != 1 || !options.output.empty() ||
+        !options.operators.empty() || !options.report.empty())
+      throw CannotRun(
+          "build takes one folder, which `fluid2phi port -o` wrote, and no -o, "
+          "--op or --report");
+    return;
+  }
+  if (options.command == Command::kVerify) {
     if (options.paths.size() != 1)
       throw CannotRun(
           "verify takes one folder, which `fluid2phi port -o` wrote");
@@ -196,7 +201,9 @@ Options ParseOptions(int argc, char** argv) {
   if (command != "port" && command != "verify" && command != "build")
     throw CannotRun("unknown command '" + command +
                     "'; try `fluid2phi --help`");
-  options.command = command == "port" ? Command::kPort : command == "verify" ? Command::kVerify : Command::kBuild;
+  options.command = command == "port"     ? Command::kPort
+                    : command == "verify" ? Command::kVerify
+                                          : Command::kBuild;
   options.jobs = llvm::hardware_concurrency().compute_thread_count();
 
   opterr = 0;

@@ -27,7 +27,7 @@ struct Options {
   int cases = 200;
   std::string replay;
 
-bool gpu = false;
+  bool gpu = false;
 };
 
 // Throws CannotRun.

@@ -97,7 +97,8 @@ std::string CompatEntry(const OperatorPlan& plan) {
   if (!plan.backward.empty())
     StrAppend(&entry, "  backward : ", YamlString(plan.backward), "\n");
   for (const auto& [kind, key] :
-       {std::pair(Argument::Kind::kInput, "inputs"), std::pair(Argument::Kind::kAttribute, "attrs"),
+       {std::pair(Argument::Kind::kInput, "inputs"),
+        std::pair(Argument::Kind::kAttribute, "attrs"),
         std::pair(Argument::Kind::kOutput, "outputs")}) {
     std::string renames;
     for (const Parameter& each : plan.signature.OfKind(kind)) {

@@ -19,9 +19,13 @@ GradientFacts DefaultGradient(const OperatorFacts& op) {
   for (const DeclaredArgument& declared : op.arguments) {
     const Argument& slot = declared.argument;
     if (slot.kind == Argument::Kind::kAttribute) continue;
-    gradient.slots.push_back(SlotFrom({Argument::Kind::kInput, slot.name}, slot, false));
-    gradient.slots.push_back(SlotFrom(
-        {slot.kind == Argument::Kind::kInput ? Argument::Kind::kOutput : Argument::Kind::kInput, slot.name + "@GRAD"}, slot, true));
+    gradient.slots.push_back(
+        SlotFrom({Argument::Kind::kInput, slot.name}, slot, false));
+    gradient.slots.push_back(
+        SlotFrom({slot.kind == Argument::Kind::kInput ? Argument::Kind::kOutput
+                                                      : Argument::Kind::kInput,
+                  slot.name + "@GRAD"},
+                 slot, true));
   }
   return gradient;
 }
@@ -35,8 +39,9 @@ void ReadOrigin(const Expr* value, const Constants& constants,
     const bool is_gradient = side.consume_back("Grad");
     if ((side != "Input" && side != "Output") || !slot->origin.name.empty())
       return;
-    slot->origin = {side == "Input" ? Argument::Kind::kInput : Argument::Kind::kOutput,
-                    constants.String(call->arguments[0]).value_or("")};
+    slot->origin = {
+        side == "Input" ? Argument::Kind::kInput : Argument::Kind::kOutput,
+        constants.String(call->arguments[0]).value_or("")};
     slot->is_gradient = is_gradient;
   });
 }
@@ -81,8 +86,9 @@ void ReadGradMaker(const CXXRecordDecl& maker, Unit* unit, OperatorFacts* op) {
       return;
     }
     understood &= name.has_value();
-    DeclaredArgument slot{
-        {call->name == "SetInput" ? Argument::Kind::kInput : Argument::Kind::kOutput, name.value_or("")}};
+    DeclaredArgument slot{{call->name == "SetInput" ? Argument::Kind::kInput
+                                                    : Argument::Kind::kOutput,
+                           name.value_or("")}};
     ReadOrigin(call->arguments[1], constants, &slot);
     slot.dispensable = IsConditional(&statement, constants);
     const auto same = [&slot](const DeclaredArgument& other) {

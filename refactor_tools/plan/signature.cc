@@ -13,7 +13,6 @@
 namespace fluid2phi {
 namespace {
 
-
 Parameter FromOpMaker(const DeclaredArgument& declared) {
   return {declared.argument,    "",
           declared.list,        declared.dispensable,
@@ -140,18 +139,20 @@ Signature DeriveSignature(const OperatorFacts& op, const Forward& forward,
 
   for (const auto& [argument, need] : needs.arguments) {
     if (signature.Find(argument) != nullptr) continue;
-    if (argument.kind == Argument::Kind::kAttribute ? has_maker || need.type.empty()
-                                          : argument.name[0] == '#') {
+    if (argument.kind == Argument::Kind::kAttribute
+            ? has_maker || need.type.empty()
+            : argument.name[0] == '#') {
       problems->push_back({need.where, id::kUnknownSignature,
                            "the code asks for " + argument.name +
                                ", which the operator does not declare"});
     }
     // fluid lets a caller fill a slot that no maker names.
-    const bool nullable =
-        has_maker || forward.op != nullptr || argument.kind == Argument::Kind::kOutput;
+    const bool nullable = has_maker || forward.op != nullptr ||
+                          argument.kind == Argument::Kind::kOutput;
     signature.parameters.push_back(
         {argument, "", need.as_list,
-         nullable && argument.kind != Argument::Kind::kAttribute, false, need.type});
+         nullable && argument.kind != Argument::Kind::kAttribute, false,
+         need.type});
   }
 
   // Attributes that nothing reads are kept only as part of the declared

@@ -5,9 +5,8 @@ import sys
 import textwrap
 from pathlib import Path
 
-import pytest
-
 import fluid2phi
+import pytest
 
 ROOT = Path(__file__).parents[2]
 BUILD = Path(os.environ.get("FLUID2PHI_BUILD_DIR", ROOT / "build"))
@@ -48,7 +47,12 @@ def python():
     def run(program, cwd=None, **environment):
         done = subprocess.run(
             [sys.executable, "-c", textwrap.dedent(program)],
-            env=os.environ | environment, cwd=cwd, capture_output=True, text=True, check=False, timeout=600,
+            env=os.environ | environment,
+            cwd=cwd,
+            capture_output=True,
+            text=True,
+            check=False,
+            timeout=600,
         )
         assert done.returncode == 0, done.stderr
         return done.stdout.strip()

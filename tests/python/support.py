@@ -1,6 +1,5 @@
-import numpy as np
-
 import fluid2phi
+import numpy as np
 
 LOGICAL_TYPES = ["bool", "int8", "int16", "int32", "int64", "float32", "float64"]
 REAL_TYPES = [*LOGICAL_TYPES, "uint8", "float16"]
@@ -14,11 +13,17 @@ def random_array(rng, shape, dtype):
     if dtype.kind in "iu":
         return np.asarray(rng.integers(0 if dtype.kind == "u" else -9, 10, shape), dtype)
     values = rng.uniform(-4, 4, shape)
-    return np.asarray(values + 1j * rng.uniform(-4, 4, shape) if dtype.kind == "c" else values, dtype)
+    return np.asarray(
+        values + 1j * rng.uniform(-4, 4, shape) if dtype.kind == "c" else values, dtype
+    )
 
 
 def random_shape(rng, least_rank=0, most_rank=4):
-    sizes = rng.choice([0, 1, 2, 3, 4, 5, 8], rng.integers(least_rank, most_rank + 1), p=[0.03, 0.17, 0.2, 0.2, 0.15, 0.15, 0.1])
+    sizes = rng.choice(
+        [0, 1, 2, 3, 4, 5, 8],
+        rng.integers(least_rank, most_rank + 1),
+        p=[0.03, 0.17, 0.2, 0.2, 0.15, 0.15, 0.1],
+    )
     return tuple(sizes.tolist())
 
 

@@ -1,15 +1,30 @@
 """Each built-in operator against NumPy, on its fluid kernel and on its phi kernel."""
 
+import fluid2phi
 import numpy as np
 import pytest
-from support import LOGICAL_TYPES, assert_ran, assert_same, broadcastable_to, numeric_gradient, random_array, random_shape
-
-import fluid2phi
 from fluid2phi import Tensor
+from support import (
+    LOGICAL_TYPES,
+    assert_ran,
+    assert_same,
+    broadcastable_to,
+    numeric_gradient,
+    random_array,
+    random_shape,
+)
 
 NUMBERS = ["int32", "int64", "float32", "float64"]
 FLOATS = ["float32", "float64"]
-FLUID_NUMBER = {"bool": 0, "int32": 2, "int64": 3, "float16": 4, "float32": 5, "float64": 6, "uint8": 20}
+FLUID_NUMBER = {
+    "bool": 0,
+    "int32": 2,
+    "int64": 3,
+    "float16": 4,
+    "float32": 5,
+    "float64": 6,
+    "uint8": 20,
+}
 CASES = 25
 
 
@@ -43,19 +58,32 @@ def matmul_case(rng, dtype):
     m, k, n = random_shape(rng, 3, 3)
     batch = random_shape(rng, most_rank=2)
     attrs = {"trans_x": bool(rng.integers(2)), "trans_y": bool(rng.integers(2))}
-    x = random_array(rng, (k,) if rng.random() < 0.2 else (*broadcastable_to(rng, batch), m, k), dtype)
-    y = random_array(rng, (k,) if rng.random() < 0.2 else (*broadcastable_to(rng, batch), k, n), dtype)
+    x = random_array(
+        rng, (k,) if rng.random() < 0.2 else (*broadcastable_to(rng, batch), m, k), dtype
+    )
+    y = random_array(
+        rng, (k,) if rng.random() < 0.2 else (*broadcastable_to(rng, batch), k, n), dtype
+    )
 
     def product(x, y):
         return np.atleast_1d(transposed(x, attrs["trans_x"]) @ transposed(y, attrs["trans_y"]))
 
-    return transposed(x, attrs["trans_x"]).copy(), transposed(y, attrs["trans_y"]).copy(), attrs, product
+    return (
+        transposed(x, attrs["trans_x"]).copy(),
+        transposed(y, attrs["trans_y"]).copy(),
+        attrs,
+        product,
+    )
 
 
 def sum_case(rng, dtype):
     x = random_array(rng, random_shape(rng, least_rank=1), dtype)
     axes = rng.permutation(x.ndim)[: rng.integers(1, x.ndim + 1)] - x.ndim * rng.integers(2)
-    attrs = {"dim": axes.tolist(), "keep_dim": bool(rng.integers(2)), "reduce_all": rng.random() < 0.2}
+    attrs = {
+        "dim": axes.tolist(),
+        "keep_dim": bool(rng.integers(2)),
+        "reduce_all": rng.random() < 0.2,
+    }
 
     def total(x):
         axis = None if attrs["reduce_all"] else tuple(axes)
@@ -102,10 +130,16 @@ def test_elementwise(run, name, dtype):
 
 def test_elementwise_axis_places_the_shorter_input(run):
     long, short = np.arange(24.0).reshape(2, 3, 4), np.array([1.0, 2.0, 3.0])
-    assert_same(run("elementwise_sub", {"X": long, "Y": short}, {"axis": 1})["Out"], long - short[:, None])
-    assert_same(run("elementwise_sub", {"X": short, "Y": long}, {"axis": 1})["Out"], short[:, None] - long)
+    assert_same(
+        run("elementwise_sub", {"X": long, "Y": short}, {"axis": 1})["Out"], long - short[:, None]
+    )
+    assert_same(
+        run("elementwise_sub", {"X": short, "Y": long}, {"axis": 1})["Out"], short[:, None] - long
+    )
     inputs = {"X": long, "Y": short, "Out@GRAD": long}
-    assert_same(run("elementwise_mul_grad", inputs, {"axis": 1})["Y@GRAD"], (long * long).sum((0, 2)))
+    assert_same(
+        run("elementwise_mul_grad", inputs, {"axis": 1})["Y@GRAD"], (long * long).sum((0, 2))
+    )
 
 
 @pytest.mark.parametrize("source", FLUID_NUMBER)
@@ -122,26 +156,41 @@ def test_scale_and_sign(run, dtype):
     assert_same(run("sign", {"X": x})["Out"], np.sign(x))
     assert_same(run("scale", {"X": x}, {"scale": 3, "bias": -2})["Out"], x * 3 - 2, close=True)
     attrs = {"bias": -2, "bias_after_scale": False}
-    assert_same(run("scale", {"X": x, "ScaleTensor": np.array([5], dtype)}, attrs)["Out"], (x - 2) * 5, close=True)
+    assert_same(
+        run("scale", {"X": x, "ScaleTensor": np.array([5], dtype)}, attrs)["Out"],
+        (x - 2) * 5,
+        close=True,
+    )
 
 
 @pytest.mark.parametrize("dtype", FLOATS)
 def test_exp(run, dtype):
     x = np.append(np.linspace(-5, 5, 37), [np.nan, -np.inf]).astype(dtype)
-    np.testing.assert_allclose(run("exp", {"X": x})["Out"].numpy(), np.exp(x), rtol=4 * np.finfo(dtype).eps, strict=True)
+    np.testing.assert_allclose(
+        run("exp", {"X": x})["Out"].numpy(), np.exp(x), rtol=4 * np.finfo(dtype).eps, strict=True
+    )
 
 
 @pytest.mark.parametrize("dtype", FLUID_NUMBER)
 def test_fill_constant(run, dtype):
     attrs = {"shape": [2, 3], "dtype": FLUID_NUMBER[dtype], "value": 7.0}
     assert_same(run("fill_constant", {}, attrs)["Out"], np.full((2, 3), 7, dtype))
-    inputs = {"ShapeTensorList": [np.array([4], "int32"), np.array([1])], "ValueTensor": np.ones(1, dtype)}
+    inputs = {
+        "ShapeTensorList": [np.array([4], "int32"), np.array([1])],
+        "ValueTensor": np.ones(1, dtype),
+    }
     assert_same(run("fill_constant", inputs, attrs)["Out"], np.ones((4, 1), dtype))
-    assert_same(run("fill_constant", {"ShapeTensor": np.array([0, 2])}, attrs)["Out"], np.ones((0, 2), dtype))
+    assert_same(
+        run("fill_constant", {"ShapeTensor": np.array([0, 2])}, attrs)["Out"],
+        np.ones((0, 2), dtype),
+    )
 
 
 def test_fill_constant_keeps_every_digit_of_its_text(run):
-    assert run("fill_constant", {}, {"dtype": 3, "str_value": str(2**53 + 1)})["Out"].item() == 2**53 + 1
+    assert (
+        run("fill_constant", {}, {"dtype": 3, "str_value": str(2**53 + 1)})["Out"].item()
+        == 2**53 + 1
+    )
     assert_same(run("fill_constant", {}, {"dtype": 6, "str_value": "0.1"})["Out"], [0.1])
 
 
@@ -151,8 +200,14 @@ def test_reshape_and_flatten(run, dtype):
     outputs = run("reshape2", {"X": x}, {"shape": [0, -1, 2]})
     assert_same(outputs["Out"], x.reshape(2, 6, 2))
     assert outputs["XShape"].shape == (0, 2, 3, 4)
-    assert_same(run("reshape2", {"X": x, "ShapeTensor": [np.array([-1]), np.array([8])]})["Out"], x.reshape(3, 8))
-    assert_same(run("flatten_contiguous_range", {"X": x}, {"start_axis": 0, "stop_axis": -2})["Out"], x.reshape(6, 4))
+    assert_same(
+        run("reshape2", {"X": x, "ShapeTensor": [np.array([-1]), np.array([8])]})["Out"],
+        x.reshape(3, 8),
+    )
+    assert_same(
+        run("flatten_contiguous_range", {"X": x}, {"start_axis": 0, "stop_axis": -2})["Out"],
+        x.reshape(6, 4),
+    )
 
 
 @pytest.mark.parametrize("dtype", NUMBERS)
@@ -163,15 +218,23 @@ def test_reduce_sum_dot_and_concat(run, dtype):
         assert_same(run("reduce_sum", {"X": x}, attrs)["Out"], total(x), close=True)
         shape = random_shape(rng, 1, 2)
         x, y = random_array(rng, shape, dtype), random_array(rng, shape, dtype)
-        assert_same(run("dot", {"X": x, "Y": y})["Out"], (x * y).sum(-1, dtype, keepdims=True), close=True)
+        assert_same(
+            run("dot", {"X": x, "Y": y})["Out"], (x * y).sum(-1, dtype, keepdims=True), close=True
+        )
         parts, axis = concat_case(rng, dtype)
         assert_same(run("concat", {"X": parts}, {"axis": axis})["Out"], np.concatenate(parts, axis))
-        assert_same(run("concat", {"X": parts, "AxisTensor": np.array([axis])})["Out"], np.concatenate(parts, axis))
+        assert_same(
+            run("concat", {"X": parts, "AxisTensor": np.array([axis])})["Out"],
+            np.concatenate(parts, axis),
+        )
 
 
 def test_reduce_sum_casts_before_it_sums(run):
     assert_same(run("reduce_sum", {"X": np.ones((3, 2), bool)}, {"out_dtype": 3})["Out"], [3, 3])
-    assert_same(run("reduce_sum", {"X": np.array([0.6, 0.6])}, {"out_dtype": 2})["Out"], np.zeros(1, "int32"))
+    assert_same(
+        run("reduce_sum", {"X": np.array([0.6, 0.6])}, {"out_dtype": 2})["Out"],
+        np.zeros(1, "int32"),
+    )
 
 
 @pytest.mark.parametrize("dtype", FLOATS)
@@ -187,7 +250,9 @@ def test_set_value(run, dtype):
     rng = np.random.default_rng(8)
     for _ in range(4 * CASES):
         x = random_array(rng, random_shape(rng, least_rank=1), dtype)
-        attrs = {name: [] for name in ("axes", "starts", "ends", "steps", "decrease_axes", "none_axes")}
+        attrs = {
+            name: [] for name in ("axes", "starts", "ends", "steps", "decrease_axes", "none_axes")
+        }
         index = []
         for axis, size in enumerate(x.shape):
             if rng.random() < 0.15:
@@ -201,7 +266,9 @@ def test_set_value(run, dtype):
                 index.append(start)
             else:
                 index.append(slice(start, None if step < 0 and end < 0 else end, step))
-            for name, number in zip(("axes", "starts", "ends", "steps"), (axis, start, end, step), strict=True):
+            for name, number in zip(
+                ("axes", "starts", "ends", "steps"), (axis, start, end, step), strict=True
+            ):
                 attrs[name].append(number)
         expected = x.copy()
         value = random_array(rng, broadcastable_to(rng, expected[tuple(index)].shape), dtype)
@@ -243,7 +310,13 @@ def test_gradients_of_sums_and_products(run):
         x, attrs, total = sum_case(rng, "float64")
         check_gradients(run, "reduce_sum", total, [x], attrs)
     for shape in ((5,), (3, 4)):
-        check_gradients(run, "dot", lambda x, y: (x * y).sum(-1, keepdims=True), [rng.random(shape), rng.random(shape)], {})
+        check_gradients(
+            run,
+            "dot",
+            lambda x, y: (x * y).sum(-1, keepdims=True),
+            [rng.random(shape), rng.random(shape)],
+            {},
+        )
 
 
 def test_gradients_of_exp_and_the_shape_operators(run):
@@ -251,11 +324,15 @@ def test_gradients_of_exp_and_the_shape_operators(run):
     x = rng.random((2, 3, 2))
     check_gradients(run, "exp", np.exp, [x], {})
     check_gradients(run, "reshape2", lambda x: x.reshape(4, 3), [x], {"shape": [4, 3]})
-    check_gradients(run, "flatten_contiguous_range", lambda x: x.reshape(2, 6), [x], {"stop_axis": 2})
+    check_gradients(
+        run, "flatten_contiguous_range", lambda x: x.reshape(2, 6), [x], {"stop_axis": 2}
+    )
     for _ in range(CASES):
         parts, axis = concat_case(rng, "float32")
         inputs = {"X": parts, "Out@GRAD": -np.concatenate(parts, axis)}
-        for gradient, part in zip(run("concat_grad", inputs, {"axis": axis})["X@GRAD"], parts, strict=True):
+        for gradient, part in zip(
+            run("concat_grad", inputs, {"axis": axis})["X@GRAD"], parts, strict=True
+        ):
             assert_same(gradient, -part)
 
 
@@ -302,4 +379,6 @@ def test_both_paths_reject(path, name, inputs, attrs):
 
 def test_integer_division_by_zero_is_an_error(path):
     with pytest.raises(ValueError, match="zero"):
-        fluid2phi.builtin.run("elementwise_div", {"X": np.ones(10**5, int), "Y": np.arange(10**5)[::-1]}, path=path)
+        fluid2phi.builtin.run(
+            "elementwise_div", {"X": np.ones(10**5, int), "Y": np.arange(10**5)[::-1]}, path=path
+        )

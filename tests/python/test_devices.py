@@ -1,9 +1,8 @@
+import fluid2phi
 import numpy as np
 import pytest
-from support import assert_ran, assert_same
-
-import fluid2phi
 from fluid2phi import Tensor
+from support import assert_ran, assert_same
 
 
 @pytest.mark.parametrize("device", ["npu:0", "mlu:3", "xpu:1", "gpu_pinned"])

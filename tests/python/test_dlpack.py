@@ -1,12 +1,11 @@
 import gc
 import sys
 
+import fluid2phi
 import numpy as np
 import pytest
-from support import ALL_TYPES, assert_same
-
-import fluid2phi
 from fluid2phi import Tensor
+from support import ALL_TYPES, assert_same
 
 
 class OldProducer:

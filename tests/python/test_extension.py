@@ -4,21 +4,36 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import fluid2phi
 import numpy as np
 import pybind11
 import pytest
-from support import assert_same
-
-import fluid2phi
 from fluid2phi import Program, Tensor
+from support import assert_same
 
 
 @pytest.fixture(scope="module")
 def extension(tmp_path_factory):
     build = tmp_path_factory.mktemp("extension")
-    settings = {"fluid2phi_DIR": fluid2phi.get_cmake_dir(), "pybind11_DIR": pybind11.get_cmake_dir(), "Python_EXECUTABLE": sys.executable}
+    settings = {
+        "fluid2phi_DIR": fluid2phi.get_cmake_dir(),
+        "pybind11_DIR": pybind11.get_cmake_dir(),
+        "Python_EXECUTABLE": sys.executable,
+    }
     options = [f"-D{name}={value}" for name, value in settings.items()]
-    subprocess.run(["cmake", "-G", "Ninja", "-S", Path(__file__).with_name("extension"), "-B", build, *options], check=True)
+    subprocess.run(
+        [
+            "cmake",
+            "-G",
+            "Ninja",
+            "-S",
+            Path(__file__).with_name("extension"),
+            "-B",
+            build,
+            *options,
+        ],
+        check=True,
+    )
     subprocess.run(["cmake", "--build", build], check=True)
     with pytest.MonkeyPatch.context() as patch:
         patch.syspath_prepend(build)
@@ -51,7 +66,9 @@ def test_static_mode_comes_back(extension, leaf):
         assert (fluid2phi.current_mode(), program.operations) == ("static", [])
 
 
-@pytest.mark.parametrize(("second", "error"), [(Tensor([1.0, 2.0, 3.0]), ValueError), ("no tensor", TypeError)])
+@pytest.mark.parametrize(
+    ("second", "error"), [(Tensor([1.0, 2.0, 3.0]), ValueError), ("no tensor", TypeError)]
+)
 def test_the_mode_comes_back_after_an_error(extension, leaf, second, error):
     with pytest.raises(error):
         extension.add_exps(leaf, second)

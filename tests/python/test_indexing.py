@@ -1,11 +1,18 @@
 import os
 
+import fluid2phi
 import numpy as np
 import pytest
-from support import ALL_TYPES, REAL_TYPES, assert_ran, assert_same, broadcastable_to, random_array, random_shape
-
-import fluid2phi
 from fluid2phi import Tensor
+from support import (
+    ALL_TYPES,
+    REAL_TYPES,
+    assert_ran,
+    assert_same,
+    broadcastable_to,
+    random_array,
+    random_shape,
+)
 
 
 @pytest.fixture
@@ -22,18 +29,38 @@ def random_item(rng, sizes, picks, place):
     reach = max(size + int(rng.random() < 0.05), 1)
     if kind == "integer":
         number = int(rng.integers(-reach, reach))
-        forms = [number, np.int64(number), np.int8(number), np.array(number), Tensor(number, place=place)]
+        forms = [
+            number,
+            np.int64(number),
+            np.int8(number),
+            np.array(number),
+            Tensor(number, place=place),
+        ]
         return number, forms[rng.integers(len(forms))], 1
     if kind == "slice":
-        bounds = [None if rng.random() < 0.35 else int(rng.integers(-size - 2, size + 3)) for _ in "ab"]
+        bounds = [
+            None if rng.random() < 0.35 else int(rng.integers(-size - 2, size + 3)) for _ in "ab"
+        ]
         bounds.append([None, 1, 2, 3, -1, -1, -2][rng.integers(7)])
-        ours = [Tensor([bound], place=place) if bound is not None and rng.random() < 0.2 else bound for bound in bounds]
+        ours = [
+            Tensor([bound], place=place) if bound is not None and rng.random() < 0.2 else bound
+            for bound in bounds
+        ]
         return slice(*bounds), slice(*ours), 1
     if kind == "list":
-        array = rng.integers(-reach, reach, broadcastable_to(rng, picks) or (1,)).astype(rng.choice(["int32", "int64"]))
+        array = rng.integers(-reach, reach, broadcastable_to(rng, picks) or (1,)).astype(
+            rng.choice(["int32", "int64"])
+        )
     else:
-        array = rng.random((reach, *sizes[1 : rng.integers(1, len(sizes) + 1)])) < rng.choice([0.1, 0.5, 1])
-    forms = [array, Tensor(array), Tensor(array, place=place), array.tolist() if array.size else array]
+        array = rng.random((reach, *sizes[1 : rng.integers(1, len(sizes) + 1)])) < rng.choice(
+            [0.1, 0.5, 1]
+        )
+    forms = [
+        array,
+        Tensor(array),
+        Tensor(array, place=place),
+        array.tolist() if array.size else array,
+    ]
     return array, forms[rng.integers(len(forms))], array.ndim if kind == "mask" else 1
 
 
@@ -64,14 +91,22 @@ def random_index(rng, shape, place):
 def random_value(rng, shape, dtype, place):
     kind = rng.choice(["python", "numpy", "array", "strided", "tensor", "list"])
     other = rng.choice(REAL_TYPES) if rng.random() < 0.5 else dtype
-    array = random_array(rng, () if kind in ("python", "numpy") else broadcastable_to(rng, shape), other)
+    array = random_array(
+        rng, () if kind in ("python", "numpy") else broadcastable_to(rng, shape), other
+    )
     if dtype == "uint8" and array.dtype.kind != "b":
         array = np.asarray(np.abs(array))
     if kind == "tensor":
         return array, Tensor(array, place=place if rng.random() < 0.7 else "cpu")
     if kind == "strided":
         array = np.stack([array, array], -1).T.copy().T[..., 1]
-    value = array[()] if kind == "numpy" else array.tolist() if kind in ("python", "list") and array.size else array
+    value = (
+        array[()]
+        if kind == "numpy"
+        else array.tolist()
+        if kind in ("python", "list") and array.size
+        else array
+    )
     return value, value
 
 
@@ -115,7 +150,17 @@ def test_tensors_large_enough_for_threads_and_wide_loads(dtype, place):
     tensor = Tensor(array, place=place)
     rows, mask = rng.integers(-257, 257, 700), rng.random(array.shape) < 0.5
     scattered = (rng.integers(0, 257, 30001), rng.integers(0, 520, 30001))
-    for index in (np.s_[:], np.s_[:, 16:-8], np.s_[3:, 1:-2], np.s_[::-2, ::-3], rows, np.s_[:, rows], mask, mask[:, 0], scattered):
+    for index in (
+        np.s_[:],
+        np.s_[:, 16:-8],
+        np.s_[3:, 1:-2],
+        np.s_[::-2, ::-3],
+        rows,
+        np.s_[:, rows],
+        mask,
+        mask[:, 0],
+        scattered,
+    ):
         assert_same(tensor[index], array[index])
         for value in (3, random_array(rng, array[index].shape, dtype)):
             array[index] = tensor[index] = value
@@ -151,7 +196,15 @@ def test_the_source_may_be_the_target(place, route):
     assert_same(line, [9, 7, 8])
 
 
-@pytest.mark.parametrize(("to", "source"), [(np.s_[1:], np.s_[:-1]), (np.s_[:-1], np.s_[1:]), (np.s_[::2], np.s_[:50000]), (np.s_[:], np.s_[::-1])])
+@pytest.mark.parametrize(
+    ("to", "source"),
+    [
+        (np.s_[1:], np.s_[:-1]),
+        (np.s_[:-1], np.s_[1:]),
+        (np.s_[::2], np.s_[:50000]),
+        (np.s_[:], np.s_[::-1]),
+    ],
+)
 def test_the_source_may_be_a_numpy_view_of_the_target(to, source):
     array = np.arange(100000)
     tensor = Tensor(array)
@@ -178,16 +231,41 @@ def test_int64_keeps_every_bit(place):
 
 def test_huge_bounds_and_steps_are_clamped():
     array = np.arange(5)
-    for index in (np.s_[-(10**30) : 10**30], np.s_[:: 10**30], np.s_[:: -(10**30)], np.s_[: -(10**30) : -1]):
+    for index in (
+        np.s_[-(10**30) : 10**30],
+        np.s_[:: 10**30],
+        np.s_[:: -(10**30)],
+        np.s_[: -(10**30) : -1],
+    ):
         assert_same(Tensor(array)[index], array[index])
 
 
 @pytest.mark.parametrize(
     ("index", "value"),
     [
-        (2, 0), (-3, 0), (10**30, 0), ((0, 0, 0), 0), ((..., ...), 0), (1.5, 0), ("a", 0), (np.ones(2), 0), ([0, 5], 0),
-        (([0, 1], [0, 1, 2]), 0), ([True], 0), (np.s_[::0], 0), (np.s_[1.5:], 0), (0, [1, 2]), ([0, 1], np.ones((3, 3))),
-        (np.ones((2, 3), bool), np.ones(5)), (0, 300), (0, np.int64(300)), (0, float("nan")), (0, 1j), (0, None), (0, "a"), (0, [[1], [2, 3]]),
+        (2, 0),
+        (-3, 0),
+        (10**30, 0),
+        ((0, 0, 0), 0),
+        ((..., ...), 0),
+        (1.5, 0),
+        ("a", 0),
+        (np.ones(2), 0),
+        ([0, 5], 0),
+        (([0, 1], [0, 1, 2]), 0),
+        ([True], 0),
+        (np.s_[::0], 0),
+        (np.s_[1.5:], 0),
+        (0, [1, 2]),
+        ([0, 1], np.ones((3, 3))),
+        (np.ones((2, 3), bool), np.ones(5)),
+        (0, 300),
+        (0, np.int64(300)),
+        (0, float("nan")),
+        (0, 1j),
+        (0, None),
+        (0, "a"),
+        (0, [[1], [2, 3]]),
     ],
     ids=repr,
 )
@@ -218,7 +296,9 @@ def test_a_leaf_that_needs_a_gradient_cannot_be_written(route):
 
 
 def test_the_environment_chooses_the_legacy_path(python):
-    program = "import fluid2phi as f; t = f.Tensor([1]); t[0] = 2; print(f.last_kernel().path, t.item())"
+    program = (
+        "import fluid2phi as f; t = f.Tensor([1]); t[0] = 2; print(f.last_kernel().path, t.item())"
+    )
     assert python(program, FLUID2PHI_ROUTE="set_value=legacy") == "legacy 2"
 
 

@@ -3,14 +3,15 @@
 import threading
 from types import SimpleNamespace
 
+import fluid2phi
 import numpy as np
 import pytest
+from fluid2phi import Program, Tensor
 from support import assert_same, numeric_gradient
 
-import fluid2phi
-from fluid2phi import Program, Tensor
-
-NUMPY = SimpleNamespace(exp=np.exp, sign=np.sign, concat=np.concatenate, dot=np.vecdot, flatten=np.ravel)
+NUMPY = SimpleNamespace(
+    exp=np.exp, sign=np.sign, concat=np.concatenate, dot=np.vecdot, flatten=np.ravel
+)
 
 
 def written(x, index, value):
@@ -67,12 +68,17 @@ def test_phi_mode_records_nothing(expression):
 def test_static_mode_builds_a_program_that_runs(expression, place):
     program = Program()
     with fluid2phi.mode("static", program):
-        variable = expression(fluid2phi, program.input("x", [-1, 3], "float64"), program.input("y", [3], "float64"))
+        variable = expression(
+            fluid2phi, program.input("x", [-1, 3], "float64"), program.input("y", [3], "float64")
+        )
     for x in (ARRAYS[0], np.tile(ARRAYS[0], (2, 1))):
         expected = expression(NUMPY, x, ARRAYS[1])
         (result,) = program.run({"x": Tensor(x, place=place), "y": ARRAYS[1]}, [variable])
         assert_same(result, expected, close=True)
-        assert all(size in (-1, actual) for size, actual in zip(variable.shape, expected.shape, strict=True))
+        assert all(
+            size in (-1, actual)
+            for size, actual in zip(variable.shape, expected.shape, strict=True)
+        )
 
 
 def test_a_program_knows_shapes_but_no_values():
@@ -97,7 +103,12 @@ def test_a_program_knows_shapes_but_no_values():
     row = np.ones((1, 3), "float32")
     weight[:, 1] = -1
     assert_same(program.run({"x": row}, [y])[0], [[True, False]])
-    for feed, error in (({}, ValueError), ({"x": row, "z": row}, ValueError), ({"x": row.T}, ValueError), ({"x": row.astype(int)}, TypeError)):
+    for feed, error in (
+        ({}, ValueError),
+        ({"x": row, "z": row}, ValueError),
+        ({"x": row.T}, ValueError),
+        ({"x": row.astype(int)}, TypeError),
+    ):
         with pytest.raises(error, match=r'"[xz]"'):
             program.run(feed, [y])
 
@@ -135,7 +146,9 @@ def test_a_write_to_what_a_gradient_needs_is_caught():
     y = x.exp()
     loss = y.sum() + w.sum()
     y[0] = 0
-    with pytest.raises(RuntimeError, match="gradient of exp needs a tensor that has since been written"):
+    with pytest.raises(
+        RuntimeError, match="gradient of exp needs a tensor that has since been written"
+    ):
         loss.backward()
     assert w.grad is None
 

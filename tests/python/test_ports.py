@@ -3,12 +3,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import fluid2phi
 import numpy as np
 import pytest
-from support import assert_ran, assert_same
-
-import fluid2phi
 from fluid2phi import Tensor
+from support import assert_ran, assert_same
 
 X, Y = np.array([1.0, 2.0, 3.0]), np.array([4.0, 5.0, 6.0])
 
@@ -18,7 +17,9 @@ def folder(tmp_path_factory):
     """A port that was never verified, and so never built, in a folder with an odd name."""
     home = tmp_path_factory.mktemp("ports") / "我的 ops; $x"
     shutil.copytree(Path(__file__).parents[1] / "data" / "python", home)
-    subprocess.run([Path(sys.executable).with_name("fluid2phi"), "port", home, "-o", home / "port"], check=True)
+    subprocess.run(
+        [Path(sys.executable).with_name("fluid2phi"), "port", home, "-o", home / "port"], check=True
+    )
     return home / "port"
 
 
@@ -76,7 +77,9 @@ def test_a_bad_call_is_named(ops, path, changes, error, text):
 
 
 def test_loading_again_sees_a_hand_edit(ops, folder):
-    (kernel,) = (file for file in folder.glob("kernels/**/dot_kernel*") if "+ offset" in file.read_text())
+    (kernel,) = (
+        file for file in folder.glob("kernels/**/dot_kernel*") if "+ offset" in file.read_text()
+    )
     text = kernel.read_text()
     try:
         kernel.write_text(text.replace("+ offset", "- offset"))
@@ -86,7 +89,11 @@ def test_loading_again_sees_a_hand_edit(ops, folder):
             fluid2phi.load(folder)
     finally:
         kernel.write_text(text)
-    for operators, path, offset in ((edited, "phi", -0.5), (edited, "legacy", 0.5), (ops, "phi", 0.5)):
+    for operators, path, offset in (
+        (edited, "phi", -0.5),
+        (edited, "legacy", 0.5),
+        (ops, "phi", 0.5),
+    ):
         assert_same(operators.run("dot", {"X": X, "Y": Y}, path=path)["Out"], X * Y + offset)
 
 

@@ -2,12 +2,20 @@ import copy
 import operator
 import pickle
 
+import fluid2phi
 import numpy as np
 import pytest
-from support import ALL_TYPES, LOGICAL_TYPES, REAL_TYPES, assert_ran, assert_same, broadcastable_to, random_array, random_shape
-
-import fluid2phi
 from fluid2phi import Tensor
+from support import (
+    ALL_TYPES,
+    LOGICAL_TYPES,
+    REAL_TYPES,
+    assert_ran,
+    assert_same,
+    broadcastable_to,
+    random_array,
+    random_shape,
+)
 
 NUMBERS = [dtype for dtype in REAL_TYPES if dtype != "bool"]
 ARITHMETIC = [operator.add, operator.sub, operator.mul, operator.truediv]
@@ -18,7 +26,14 @@ BITWISE = [operator.and_, operator.or_, operator.xor]
 @pytest.mark.parametrize("dtype", ALL_TYPES)
 def test_holds_a_copy_of_any_array(dtype, place):
     array = random_array(np.random.default_rng(1), (4, 6), dtype)
-    for source in (array, array.T, array[::-2, 1:], array[0, 0], array[:0], array.astype(array.dtype.newbyteorder())):
+    for source in (
+        array,
+        array.T,
+        array[::-2, 1:],
+        array[0, 0],
+        array[:0],
+        array.astype(array.dtype.newbyteorder()),
+    ):
         tensor = Tensor(source, place=place)
         assert_same(tensor, np.asarray(source, dtype))
         assert (tensor.shape, tensor.dtype, tensor.place) == (source.shape, dtype, place)
@@ -43,7 +58,10 @@ def test_operators_broadcast_and_promote_as_numpy_does(function, place):
     for _ in range(150):
         shape = random_shape(rng)
         first = rng.choice(NUMBERS)
-        x, y = (random_array(rng, broadcastable_to(rng, shape), dtype) for dtype in (first, rng.choice([first, *REAL_TYPES])))
+        x, y = (
+            random_array(rng, broadcastable_to(rng, shape), dtype)
+            for dtype in (first, rng.choice([first, *REAL_TYPES]))
+        )
         a, b = Tensor(x, place=place), Tensor(y, place=place)
         assert_same(function(a, b), function(x, y))
         assert fluid2phi.last_kernel().place == place
@@ -94,7 +112,9 @@ def test_unary_functions(dtype, place):
 
 
 @pytest.mark.parametrize("dtype", ["bool", "int8", "int64", "float16", "float32", "float64"])
-@pytest.mark.parametrize("shape", [(), (0, 3), (7, 1, 5), (3, 20001), (9001, 3), (40, 8200), (2, 70, 3, 65)])
+@pytest.mark.parametrize(
+    "shape", [(), (0, 3), (7, 1, 5), (3, 20001), (9001, 3), (40, 8200), (2, 70, 3, 65)]
+)
 def test_sums(shape, dtype, place):
     x = random_array(np.random.default_rng(7), shape, dtype)
     tensor = Tensor(x, place=place)
@@ -110,8 +130,15 @@ def test_dot_and_matmul(dtype, place):
     for shape in ((0,), (5,), (100003,), (4, 301)):
         x, y = random_array(rng, shape, dtype), random_array(rng, shape, dtype)
         expected = (x.astype(float) * y).sum(-1).astype(dtype)
-        assert_same(fluid2phi.dot(Tensor(x, place=place), Tensor(y, place=place)), expected, close=True)
-    for left, right in (((3,), (3,)), ((2, 3), (3,)), ((5, 2, 3), (3, 4)), ((5, 1, 2, 3), (4, 3, 2))):
+        assert_same(
+            fluid2phi.dot(Tensor(x, place=place), Tensor(y, place=place)), expected, close=True
+        )
+    for left, right in (
+        ((3,), (3,)),
+        ((2, 3), (3,)),
+        ((5, 2, 3), (3, 4)),
+        ((5, 1, 2, 3), (4, 3, 2)),
+    ):
         x, y = random_array(rng, left, dtype), random_array(rng, right, dtype)
         assert_same(Tensor(x, place=place) @ y, x @ y, close=True)
 
@@ -163,6 +190,7 @@ X = Tensor(np.ones((2, 3), "float32"))
         (lambda: X.sum(2), np.exceptions.AxisError, "Axis 2"),
         (lambda: X.reshape(5), ValueError, "Cannot reshape"),
         (lambda: X[(None,) * 8], IndexError, "at most 9 axes"),
+        (lambda: operator.delitem(X, 0), ValueError, "not deleted"),
         (lambda: bool(X), ValueError, "one element"),
         (lambda: fluid2phi.concat([]), ValueError, "at least one"),
         (lambda: fluid2phi.full(-1, 0), ValueError, "negative"),

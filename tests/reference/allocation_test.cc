@@ -1,4 +1,5 @@
-// What the bridge keeps between runs: that it saves every allocation, and is never stale.
+// What the bridge keeps between runs: that it saves every allocation, and is
+// never stale.
 #include <cstdlib>
 #include <new>
 #include <thread>
@@ -19,8 +20,12 @@ thread_local size_t allocations = 0;
   if (block == nullptr) throw std::bad_alloc();
   return block;
 }
-[[gnu::noinline]] void operator delete(void* block) noexcept { std::free(block); }
-[[gnu::noinline]] void operator delete(void* block, size_t /*size*/) noexcept { std::free(block); }
+[[gnu::noinline]] void operator delete(void* block) noexcept {
+  std::free(block);
+}
+[[gnu::noinline]] void operator delete(void* block, size_t /*size*/) noexcept {
+  std::free(block);
+}
 #endif
 
 namespace fluid2phi::test {
@@ -36,10 +41,13 @@ struct OldDotMaker : fluid::OpProtoAndCheckerMaker {
 };
 
 struct OldDotKernel : fluid::OpKernel<float> {
-  void Compute(const fluid::ExecutionContext& ctx) const override { ctx.Output<fluid::Tensor>("Out")->mutable_data<float>(ctx.GetPlace()); }
+  void Compute(const fluid::ExecutionContext& ctx) const override {
+    ctx.Output<fluid::Tensor>("Out")->mutable_data<float>(ctx.GetPlace());
+  }
 };
 
-DECLARE_INFER_SHAPE_FUNCTOR(old_dot, OldDotInferShape, PD_INFER_META(phi::DotInferMeta));
+DECLARE_INFER_SHAPE_FUNCTOR(old_dot, OldDotInferShape,
+                            PD_INFER_META(phi::DotInferMeta));
 
 class WarmBridge : public OperatorTest {
  protected:
@@ -50,15 +58,20 @@ class WarmBridge : public OperatorTest {
     scope_.Var("out");
   }
 
-  static std::unique_ptr<fluid::OperatorBase> Create(const std::string& type, const fluid::VariableNameMap& inputs, const fluid::AttributeMap& attrs = {}) {
+  static std::unique_ptr<fluid::OperatorBase> Create(
+      const std::string& type, const fluid::VariableNameMap& inputs,
+      const fluid::AttributeMap& attrs = {}) {
     return fluid::OpRegistry::CreateOp(type, inputs, {{"Out", {"out"}}}, attrs);
   }
 
-  // Beyond those with which fluid finds the variables, before any route is chosen.
+  // Beyond those with which fluid finds the variables, before any route is
+  // chosen.
   size_t AllocationsOfASecondRun(const fluid::OperatorBase& op) {
     op.Run(scope_, phi::CPUPlace());
     const size_t start = allocations;
-    KernelRun(dynamic_cast<const fluid::OperatorWithKernel&>(op), scope_, phi::CPUPlace()).key();
+    KernelRun(dynamic_cast<const fluid::OperatorWithKernel&>(op), scope_,
+              phi::CPUPlace())
+        .key();
     const size_t of_fluid = allocations - start;
     EXPECT_GT(of_fluid, 0);
     const size_t before = allocations;
@@ -81,7 +94,12 @@ TEST_F(WarmBridge, AllocatesNothing) {
       Create("scale", {{"X", {"x"}}, {"ScaleTensor", {"one"}}}),
       Create("reshape2", {{"X", {"x"}}, {"ShapeTensor", {"two"}}}),
       Create("concat", {{"X", {"x", "x"}}}),
-      Create("set_value", {{"Input", {"x"}}}, {{"axes", Int64s{1}}, {"starts", Int64s{0}}, {"ends", Int64s{1}}, {"steps", Int64s{1}}, {"fp32_values", std::vector<float>{3}}})};
+      Create("set_value", {{"Input", {"x"}}},
+             {{"axes", Int64s{1}},
+              {"starts", Int64s{0}},
+              {"ends", Int64s{1}},
+              {"steps", Int64s{1}},
+              {"fp32_values", std::vector<float>{3}}})};
   for (const auto& op : operators) {
     EXPECT_EQ(AllocationsOfASecondRun(*op), 0) << op->Type();
     EXPECT_TRUE(LastKernel().is_phi);
@@ -91,7 +109,8 @@ TEST_F(WarmBridge, AllocatesNothing) {
 }
 
 TEST_F(WarmBridge, FollowsTypesValuesPresenceAndRoutes) {
-  const auto op = Create("scale", {{"X", {"x"}}, {"ScaleTensor", {"factor"}}}, {{"scale", 2.0F}});
+  const auto op = Create("scale", {{"X", {"x"}}, {"ScaleTensor", {"factor"}}},
+                         {{"scale", 2.0F}});
   const auto run = [&] {
     op->Run(scope_, phi::CPUPlace());
     return phi::Scalar(Tensor("out")->Slice(0, 1).Resize({1})).to<double>();
@@ -109,12 +128,14 @@ TEST_F(WarmBridge, FollowsTypesValuesPresenceAndRoutes) {
 }
 
 TEST_F(WarmBridge, OneOperatorRunsOnManyThreads) {
-  const auto op = Create("reshape2", {{"X", {"x"}}, {"ShapeTensor", {"rows", "rest"}}});
+  const auto op =
+      Create("reshape2", {{"X", {"x"}}, {"ShapeTensor", {"rows", "rest"}}});
   std::vector<std::thread> threads;
   for (int rows = 1; rows <= 4; ++rows) {
     threads.emplace_back([&op, rows] {
       fluid::Scope scope;
-      Fill(scope.Var("x")->GetMutable<fluid::LoDTensor>(), {12}, std::vector<float>(12));
+      Fill(scope.Var("x")->GetMutable<fluid::LoDTensor>(), {12},
+           std::vector<float>(12));
       Fill<int>(scope.Var("rows")->GetMutable<fluid::LoDTensor>(), {1}, {rows});
       Fill<int>(scope.Var("rest")->GetMutable<fluid::LoDTensor>(), {1}, {-1});
       const auto* out = scope.Var("out")->GetMutable<fluid::LoDTensor>();
@@ -130,5 +151,7 @@ TEST_F(WarmBridge, OneOperatorRunsOnManyThreads) {
 }  // namespace
 }  // namespace fluid2phi::test
 
-REGISTER_OPERATOR(old_dot, paddle::framework::OperatorWithKernel, fluid2phi::test::OldDotMaker, fluid2phi::test::OldDotInferShape);
+REGISTER_OPERATOR(old_dot, paddle::framework::OperatorWithKernel,
+                  fluid2phi::test::OldDotMaker,
+                  fluid2phi::test::OldDotInferShape);
 REGISTER_OP_CPU_KERNEL(old_dot, fluid2phi::test::OldDotKernel);

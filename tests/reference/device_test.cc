@@ -1,4 +1,5 @@
-// GetValue and ReshapeToMatrix, and the places that tell the two GetValues apart.
+// GetValue and ReshapeToMatrix, and the places that tell the two GetValues
+// apart.
 #include <cstdlib>
 #include <thread>
 
@@ -38,10 +39,15 @@ class PlaceTest : public testing::TestWithParam<std::string> {
   fluid::Tensor pair_;
 };
 
-std::string PlaceName(const testing::TestParamInfo<std::string>& each) { return each.param.substr(0, each.param.find(':')); }
+std::string PlaceName(const testing::TestParamInfo<std::string>& each) {
+  return each.param.substr(0, each.param.find(':'));
+}
 
 using AnyPlace = PlaceTest;
-INSTANTIATE_TEST_SUITE_P(On, AnyPlace, testing::Values("cpu", "gpu:0", "gpu_pinned", "npu:1", "mlu:2", "xpu:3"), PlaceName);
+INSTANTIATE_TEST_SUITE_P(On, AnyPlace,
+                         testing::Values("cpu", "gpu:0", "gpu_pinned", "npu:1",
+                                         "mlu:2", "xpu:3"),
+                         PlaceName);
 
 TEST_P(AnyPlace, LegacyGetValueReadsIt) {
   const fluid::Tensor& pair = Pair();
@@ -55,32 +61,44 @@ TEST_P(AnyPlace, LegacyGetValueReadsIt) {
 TEST_P(AnyPlace, BothReshapeToMatrixGiveAViewOfIt) {
   fluid::Tensor cube = On(place_, std::vector<int>(24));
   cube.Resize({2, 3, 4});
-  for (const phi::DenseTensor& matrix : {phi::ReshapeToMatrix(cube, 2), phi::DenseTensor(fluid::ReshapeToMatrix(cube, 2))}) {
+  for (const phi::DenseTensor& matrix :
+       {phi::ReshapeToMatrix(cube, 2),
+        phi::DenseTensor(fluid::ReshapeToMatrix(cube, 2))}) {
     EXPECT_EQ(matrix.dims(), phi::DDim({6, 4}));
     EXPECT_TRUE(matrix.IsSharedBufferWith(cube));
     EXPECT_EQ(phi::ReshapeToMatrix(matrix, 0).dims(), matrix.dims());
     EXPECT_EQ(fluid::ReshapeToMatrix(matrix, 0).dims(), matrix.dims());
   }
-  EXPECT_THAT([&] { phi::ReshapeToMatrix(Pair(), 1); }, FailsWith("at least two axes"));
-  EXPECT_THAT([&] { fluid::ReshapeToMatrix(Pair(), 1); }, FailsWith("at least two axes"));
+  EXPECT_THAT([&] { phi::ReshapeToMatrix(Pair(), 1); },
+              FailsWith("at least two axes"));
+  EXPECT_THAT([&] { fluid::ReshapeToMatrix(Pair(), 1); },
+              FailsWith("at least two axes"));
 }
 
 using PhiPlace = PlaceTest;
-INSTANTIATE_TEST_SUITE_P(On, PhiPlace, testing::Values("cpu", "gpu:0", "gpu_pinned"), PlaceName);
+INSTANTIATE_TEST_SUITE_P(On, PhiPlace,
+                         testing::Values("cpu", "gpu:0", "gpu_pinned"),
+                         PlaceName);
 
 TEST_P(PhiPlace, BothFormsOfPhiGetValueReadIt) {
   EXPECT_EQ(phi::GetValue<int>(&Pair()), 41);
-  EXPECT_EQ(phi::GetValue<int>(*phi::DeviceContextPool::Instance().Get(place_), Pair()), 41);
+  EXPECT_EQ(phi::GetValue<int>(*phi::DeviceContextPool::Instance().Get(place_),
+                               Pair()),
+            41);
   const fluid::Tensor empty = On(place_, {});
-  EXPECT_THAT([&] { phi::GetValue<int>(&empty); }, FailsWith("with an element"));
-  EXPECT_THAT([&] { fluid::GetValue<int>(&empty); }, FailsWith("with an element"));
+  EXPECT_THAT([&] { phi::GetValue<int>(&empty); },
+              FailsWith("with an element"));
+  EXPECT_THAT([&] { fluid::GetValue<int>(&empty); },
+              FailsWith("with an element"));
 }
 
 using Emulated = PlaceTest;
-INSTANTIATE_TEST_SUITE_P(On, Emulated, testing::Values("npu:1", "mlu:2", "xpu:3"), PlaceName);
+INSTANTIATE_TEST_SUITE_P(On, Emulated,
+                         testing::Values("npu:1", "mlu:2", "xpu:3"), PlaceName);
 
 TEST_P(Emulated, PhiGetValueSaysWhatToUse) {
-  const auto refuses = FailsWith("is on " + GetParam() + ". Use paddle::framework::GetValue");
+  const auto refuses =
+      FailsWith("is on " + GetParam() + ". Use paddle::framework::GetValue");
   EXPECT_THAT([&] { phi::GetValue<int>(&Pair()); }, refuses);
   EXPECT_THAT([&] { phi::GetValue<int>(phi::CPUContext(), Pair()); }, refuses);
 }
@@ -106,7 +124,8 @@ TEST_P(Emulated, ACopyAlsoEndsByItself) {
   setenv("FLUID2PHI_EMULATED_LATENCY_MS", "1", 1);
   fluid::TensorCopy(pair, platform::CPUPlace(), &on_host);
   const volatile int* arriving = on_host.data<int>();
-  for (int tries = 0; *arriving == 0 && tries < 60'000; ++tries) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  for (int tries = 0; *arriving == 0 && tries < 60'000; ++tries)
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
   EXPECT_EQ(*arriving + 0, 41);
   DeviceOf(place_)->Wait(place_.device);
 }
@@ -126,11 +145,17 @@ TEST_P(Emulated, QueuedCopiesKeepTheirMemory) {
 TEST_P(Emulated, EachNumberHasItsOwnMemoryAndStream) {
   const phi::Place first = KindOf(place_);
   int value = 0;
-  EXPECT_THAT([&] { CopyBytes(phi::CPUPlace(), &value, first, Pair().data(), sizeof(value), true); }, FailsWith("not memory of this device"));
+  EXPECT_THAT(
+      [&] {
+        CopyBytes(phi::CPUPlace(), &value, first, Pair().data(), sizeof(value),
+                  true);
+      },
+      FailsWith("not memory of this device"));
   fluid::Tensor moved;
   fluid::TensorCopy(Pair(), first, &moved);
   EXPECT_EQ(fluid::GetValue<int>(&moved), 41);
-  EXPECT_NE(phi::CustomContext(first).stream(), phi::CustomContext(place_).stream());
+  EXPECT_NE(phi::CustomContext(first).stream(),
+            phi::CustomContext(place_).stream());
 }
 
 TEST(Places, NpuAndMluAreDifferentKinds) {
@@ -140,17 +165,21 @@ TEST(Places, NpuAndMluAreDifferentKinds) {
   EXPECT_FALSE(platform::places_are_same_class(mlu, platform::NPUPlace(1)));
   EXPECT_EQ(mlu, phi::CustomPlace("mlu", 1));
   EXPECT_EQ(platform::NPUPlace(2).DebugString(), "npu:2");
-  EXPECT_THAT([&] { BOOST_GET_CONST(platform::NPUPlace, mlu); }, FailsWith("another kind"));
+  EXPECT_THAT([&] { BOOST_GET_CONST(platform::NPUPlace, mlu); },
+              FailsWith("another kind"));
 }
 
 TEST(Plugins, OneOfAnotherVersionIsRefused) {
-  EXPECT_THAT([] { LoadDevicePlugin(FUTURE_DEVICE); }, FailsWith("plug-in version 2"));
+  EXPECT_THAT([] { LoadDevicePlugin(FUTURE_DEVICE); },
+              FailsWith("plug-in version 2"));
   EXPECT_EQ(DeviceCount(phi::CustomPlace("future")), 0);
 }
 
 namespace with_its_own {
 template <typename T>
-T GetValue(const fluid::Tensor* /*x*/) { return -1; }
+T GetValue(const fluid::Tensor* /*x*/) {
+  return -1;
+}
 int Read(const fluid::LoDTensor& x) { return GetValue<int>(&x); }
 }  // namespace with_its_own
 

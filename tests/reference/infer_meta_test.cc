@@ -14,7 +14,9 @@ using phi::DDim;
 using phi::DenseTensorMeta;
 using phi::MetaTensor;
 
-phi::DenseTensor Described(DataType dtype, const DDim& dims) { return {nullptr, {dtype, dims}}; }
+phi::DenseTensor Described(DataType dtype, const DDim& dims) {
+  return {nullptr, {dtype, dims}};
+}
 
 // Each input is a float64 tensor of shape [10, 4].
 void ExpectDot(const MetaTensor& x, MetaTensor&& out) {
@@ -25,7 +27,8 @@ void ExpectDot(const MetaTensor& x, MetaTensor&& out) {
   }
   EXPECT_EQ(out.dtype(), DataType::FLOAT64);
   const phi::DenseTensor other = Described(DataType::FLOAT64, {10, 5});
-  EXPECT_THAT([&] { phi::DotInferMeta(x, other, &out); }, FailsWith("4 is not 5"));
+  EXPECT_THAT([&] { phi::DotInferMeta(x, other, &out); },
+              FailsWith("4 is not 5"));
 }
 
 TEST(DotInferMeta, ServesDenseTensors) {
@@ -44,8 +47,11 @@ TEST(DotInferMeta, ServesSelectedRowsByTheirFullHeight) {
 
 TEST(DotInferMeta, ServesSparseTensors) {
   const phi::DenseTensor values = Described(DataType::FLOAT64, {3});
-  const phi::SparseCooTensor coo(Described(DataType::INT64, {2, 3}), values, {10, 4});
-  const phi::SparseCsrTensor csr(Described(DataType::INT64, {11}), Described(DataType::INT64, {3}), values, {10, 4});
+  const phi::SparseCooTensor coo(Described(DataType::INT64, {2, 3}), values,
+                                 {10, 4});
+  const phi::SparseCsrTensor csr(Described(DataType::INT64, {11}),
+                                 Described(DataType::INT64, {3}), values,
+                                 {10, 4});
   phi::SparseCooTensor coo_out;
   phi::SparseCsrTensor csr_out;
   phi::DenseTensor dense_out;
@@ -55,7 +61,8 @@ TEST(DotInferMeta, ServesSparseTensors) {
   EXPECT_EQ(coo_out.layout(), phi::DataLayout::SPARSE_COO);
   EXPECT_EQ(csr_out.layout(), phi::DataLayout::SPARSE_CSR);
   EXPECT_EQ(dense_out.layout(), phi::DataLayout::NCHW);
-  EXPECT_THAT([&] { phi::SparseCsrTensor(values, values, values, {10, 4}); }, FailsWith("one offset more"));
+  EXPECT_THAT([&] { phi::SparseCsrTensor(values, values, values, {10, 4}); },
+              FailsWith("one offset more"));
 }
 
 TEST(DotInferMeta, ServesVarDescs) {
@@ -76,27 +83,34 @@ TEST(DotInferMeta, ServesVariablesWhateverTheyHold) {
   dense.GetMutable<phi::DenseTensor>()->set_lod({{0, 10}});
   ExpectDot(VariableMetaTensor(&dense), VariableMetaTensor(&out));
   EXPECT_EQ(out.Get<fluid::LoDTensor>().lod(), phi::LoD({{0, 10}}));
-  *sparse.GetMutable<phi::SparseCooTensor>() = {Described(DataType::INT64, {2, 1}), Described(DataType::FLOAT64, {1}), {10, 4}};
+  *sparse.GetMutable<phi::SparseCooTensor>() = {
+      Described(DataType::INT64, {2, 1}),
+      Described(DataType::FLOAT64, {1}),
+      {10, 4}};
   ExpectDot(VariableMetaTensor(&sparse), VariableMetaTensor(&out));
 }
 
 TEST(ValueInferMeta, OldCallersReachTheNewFunctions) {
   const DenseTensorMeta x(DataType::INT32, {2, 6}, phi::DataLayout::NHWC);
   const DenseTensorMeta dot = pten::DotInferMeta(x, x);
-  EXPECT_EQ(std::tuple(dot.dims, dot.dtype, dot.layout), std::tuple(DDim({2, 1}), DataType::INT32, phi::DataLayout::NHWC));
+  EXPECT_EQ(std::tuple(dot.dims, dot.dtype, dot.layout),
+            std::tuple(DDim({2, 1}), DataType::INT32, phi::DataLayout::NHWC));
   EXPECT_EQ(pten::CreateInferMeta({3}, DataType::BOOL).dtype, DataType::BOOL);
   EXPECT_EQ(pten::UnchangedInferMeta(x).dims, x.dims);
   EXPECT_EQ(pten::CastInferMeta(x, DataType::INT8).dtype, DataType::INT8);
   EXPECT_EQ(pten::ReshapeInferMeta(x, {3, -1}).dims, DDim({3, 4}));
   EXPECT_EQ(pten::FlattenInferMeta(x, 0, 1).dims, DDim({12}));
-  EXPECT_EQ(pten::ElementwiseInferMeta(x, {DataType::INT32, {2}}, 0).dims, x.dims);
+  EXPECT_EQ(pten::ElementwiseInferMeta(x, {DataType::INT32, {2}}, 0).dims,
+            x.dims);
   EXPECT_EQ(pten::MatmulInferMeta(x, x, true, false).dims, DDim({6, 6}));
   EXPECT_EQ(pten::ConcatInferMeta({x, x}, 1).dims, DDim({2, 12}));
   EXPECT_THAT([&] { pten::DotInferMeta(x, dot); }, FailsWith("6 is not 1"));
 }
 
 TEST(ValueInferMeta, AnOldFunctionServesAsANewOne) {
-  const auto old_form = [](DenseTensorMeta x) { return DenseTensorMeta(DataType::BOOL, {x.dims[1], x.dims[0]}); };
+  const auto old_form = [](DenseTensorMeta x) {
+    return DenseTensorMeta(DataType::BOOL, {x.dims[1], x.dims[0]});
+  };
   fluid::VarDesc x("x");
   fluid::VarDesc desc("out");
   x.SetShape({-1, 4});
@@ -114,12 +128,17 @@ struct BuildTimeCase {
   fluid::proto::VarType::Type dtype = fluid::proto::VarType::FP32;
 };
 
-// The InferMeta that the mapping names, where the operator's own InferShape would be.
+// The InferMeta that the mapping names, where the operator's own InferShape
+// would be.
 class WithInferMeta {
  public:
-  WithInferMeta(const std::string& type, const std::string& name) : info_(const_cast<fluid::OpInfo&>(fluid::OpInfoMap::Instance().Get(type))) {
+  WithInferMeta(const std::string& type, const std::string& name)
+      : info_(const_cast<fluid::OpInfo&>(
+            fluid::OpInfoMap::Instance().Get(type))) {
     function_ = &phi::MetaFnFactory::Instance().Get(name);
-    info_.infer_shape = [](fluid::InferShapeContext* ctx) { RunInferMeta(*function_, ctx); };
+    info_.infer_shape = [](fluid::InferShapeContext* ctx) {
+      RunInferMeta(*function_, ctx);
+    };
   }
   WithInferMeta(const WithInferMeta&) = delete;
   ~WithInferMeta() { info_.infer_shape = nullptr; }
@@ -129,14 +148,18 @@ class WithInferMeta {
   fluid::OpInfo& info_;
 };
 
-void ExpectAtBuildTime(const std::string& infer_meta, const BuildTimeCase& expected) {
+void ExpectAtBuildTime(const std::string& infer_meta,
+                       const BuildTimeCase& expected) {
   for (const bool on_phi : {false, true}) {
     SCOPED_TRACE(expected.type + (on_phi ? " on phi" : " on legacy"));
     fluid::BlockDesc block;
-    fluid::OpDesc op(expected.type, {}, {{"Out", {block.Var("out")->Name()}}}, expected.attrs);
+    fluid::OpDesc op(expected.type, {}, {{"Out", {block.Var("out")->Name()}}},
+                     expected.attrs);
     for (const auto& [slot, shapes] : expected.inputs) {
       std::vector<std::string> names;
-      for (const auto& shape : shapes) block.Var(names.emplace_back(slot + std::to_string(names.size())))->SetShape(shape);
+      for (const auto& shape : shapes)
+        block.Var(names.emplace_back(slot + std::to_string(names.size())))
+            ->SetShape(shape);
       op.SetInput(slot, names);
     }
     std::optional<WithInferMeta> replaced;
@@ -151,19 +174,49 @@ void ExpectAtBuildTime(const std::string& infer_meta, const BuildTimeCase& expec
 TEST(BuildTime, InferShapeAndInferMetaKeepWhatIsKnown) {
   using Type = fluid::proto::VarType;
   using Ints = std::vector<int>;
-  ExpectAtBuildTime("fill_constant", {"fill_constant", {{"ShapeTensor", {{3}}}}, {{"dtype", 2}}, {-1, -1, -1}, Type::INT32});
-  ExpectAtBuildTime("cast", {"cast", {{"X", {{-1, 3}}}}, {{"out_dtype", 3}}, {-1, 3}, Type::INT64});
-  ExpectAtBuildTime("logical_not", {"logical_not", {{"X", {{-1, 3}}}}, {}, {-1, 3}, Type::BOOL});
-  ExpectAtBuildTime("logical_or", {"logical_or", {{"X", {{-1, 1}}}, {"Y", {{4}}}}, {}, {-1, 4}, Type::BOOL});
-  ExpectAtBuildTime("add_raw", {"elementwise_add", {{"X", {{-1, -1, 1}}}, {"Y", {{5, 1, -1}}}}, {}, {5, -1, -1}});
-  ExpectAtBuildTime("reshape2", {"reshape2", {{"X", {{-1, 6}}}}, {{"shape", Ints{0, 2, 3}}}, {-1, 2, 3}});
-  ExpectAtBuildTime("reshape2", {"reshape2", {{"X", {{4, 6}}}, {"ShapeTensor", {{1}, {1}}}}, {}, {-1, -1}});
-  ExpectAtBuildTime("flatten_with_xshape", {"flatten_contiguous_range", {{"X", {{-1, 2, 3, -1}}}}, {{"stop_axis", 2}}, {-1, 6, -1}});
+  ExpectAtBuildTime("fill_constant", {"fill_constant",
+                                      {{"ShapeTensor", {{3}}}},
+                                      {{"dtype", 2}},
+                                      {-1, -1, -1},
+                                      Type::INT32});
+  ExpectAtBuildTime(
+      "cast",
+      {"cast", {{"X", {{-1, 3}}}}, {{"out_dtype", 3}}, {-1, 3}, Type::INT64});
+  ExpectAtBuildTime(
+      "logical_not",
+      {"logical_not", {{"X", {{-1, 3}}}}, {}, {-1, 3}, Type::BOOL});
+  ExpectAtBuildTime("logical_or", {"logical_or",
+                                   {{"X", {{-1, 1}}}, {"Y", {{4}}}},
+                                   {},
+                                   {-1, 4},
+                                   Type::BOOL});
+  ExpectAtBuildTime("add_raw", {"elementwise_add",
+                                {{"X", {{-1, -1, 1}}}, {"Y", {{5, 1, -1}}}},
+                                {},
+                                {5, -1, -1}});
+  ExpectAtBuildTime(
+      "reshape2",
+      {"reshape2", {{"X", {{-1, 6}}}}, {{"shape", Ints{0, 2, 3}}}, {-1, 2, 3}});
+  ExpectAtBuildTime("reshape2", {"reshape2",
+                                 {{"X", {{4, 6}}}, {"ShapeTensor", {{1}, {1}}}},
+                                 {},
+                                 {-1, -1}});
+  ExpectAtBuildTime("flatten_with_xshape", {"flatten_contiguous_range",
+                                            {{"X", {{-1, 2, 3, -1}}}},
+                                            {{"stop_axis", 2}},
+                                            {-1, 6, -1}});
   ExpectAtBuildTime("reduce_sum", {"reduce_sum", {{"X", {{-1, 4}}}}, {}, {4}});
-  ExpectAtBuildTime("dot", {"dot", {{"X", {{-1, 4}}}, {"Y", {{7, -1}}}}, {}, {7, 1}});
-  ExpectAtBuildTime("matmul_v2", {"matmul_v2", {{"X", {{-1, 2, -1}}}, {"Y", {{3, 5}}}}, {}, {-1, 2, 5}});
-  ExpectAtBuildTime("concat", {"concat", {{"X", {{-1, 2}, {3, 4}}}}, {{"axis", 1}}, {3, 6}});
-  ExpectAtBuildTime("concat", {"concat", {{"X", {{3, 2}, {3, 2}}}, {"AxisTensor", {{1}}}}, {}, {-1, -1}});
+  ExpectAtBuildTime("dot",
+                    {"dot", {{"X", {{-1, 4}}}, {"Y", {{7, -1}}}}, {}, {7, 1}});
+  ExpectAtBuildTime(
+      "matmul_v2",
+      {"matmul_v2", {{"X", {{-1, 2, -1}}}, {"Y", {{3, 5}}}}, {}, {-1, 2, 5}});
+  ExpectAtBuildTime(
+      "concat", {"concat", {{"X", {{-1, 2}, {3, 4}}}}, {{"axis", 1}}, {3, 6}});
+  ExpectAtBuildTime("concat", {"concat",
+                               {{"X", {{3, 2}, {3, 2}}}, {"AxisTensor", {{1}}}},
+                               {},
+                               {-1, -1}});
 }
 
 }  // namespace

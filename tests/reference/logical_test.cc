@@ -45,8 +45,10 @@ TEST_P(Logical, RejectShapesAndTypesThatDoNotFit) {
   Set<float>("x", {2}, {0, 1});
   Set<float>("y", {3}, {0, 1, 2});
   Set<uint8_t>("bytes", {1}, {1});
-  EXPECT_THAT([&] { Run("logical_or", {{"X", {"x"}}, {"Y", {"y"}}}); }, FailsWith("InvalidArgument"));
-  EXPECT_THAT([&] { Run("logical_not", {{"X", {"bytes"}}}); }, FailsWith("uint8"));
+  EXPECT_THAT([&] { Run("logical_or", {{"X", {"x"}}, {"Y", {"y"}}}); },
+              FailsWith("InvalidArgument"));
+  EXPECT_THAT([&] { Run("logical_not", {{"X", {"bytes"}}}); },
+              FailsWith("uint8"));
 }
 
 }  // namespace

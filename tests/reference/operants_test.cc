@@ -38,7 +38,8 @@ class Operants : public testing::TestWithParam<phi::Place> {
     return Values<T>(DenseOf(tensor));
   }
 };
-INSTANTIATE_TEST_SUITE_P(On, Operants, KernelPlaces(), [](const auto& each) { return NameOf(each.param); });
+INSTANTIATE_TEST_SUITE_P(On, Operants, KernelPlaces(),
+                         [](const auto& each) { return NameOf(each.param); });
 
 TEST_P(Operants, Arithmetic) {
   const Tensor x = Make<float>({2}, {6, -2});
@@ -51,7 +52,8 @@ TEST_P(Operants, Arithmetic) {
   EXPECT_THAT(Read(1 + 2 * (10 - 12 / -x)), ElementsAre(25, 9));
   EXPECT_THAT(Read((x * 0).exp().sum()), ElementsAre(2));
   EXPECT_THAT(Read(x.matmul(y)), ElementsAre(10));
-  EXPECT_THAT([&] { x + y.cast(phi::DataType::INT32); }, FailsWith("cast one of them"));
+  EXPECT_THAT([&] { x + y.cast(phi::DataType::INT32); },
+              FailsWith("cast one of them"));
 }
 
 TEST_P(Operants, ComparisonsAndBits) {
@@ -97,8 +99,11 @@ TEST_P(Operants, StaticModeAppendsAndTheProgramRuns) {
   }
   EXPECT_THAT(y.shape(), ElementsAre(-1, 2));
   EXPECT_FALSE(y.initialized());
-  EXPECT_THAT(program.Operations(), ElementsAre("multiply", "add", "set_value"));
-  EXPECT_THAT(Read(program.Run({{"x", Make<float>({2, 2}, {1, 2, 3, 4})}}, {y})[0]), ElementsAre(0, 5, 0, 17));
+  EXPECT_THAT(program.Operations(),
+              ElementsAre("multiply", "add", "set_value"));
+  EXPECT_THAT(
+      Read(program.Run({{"x", Make<float>({2, 2}, {1, 2, 3, 4})}}, {y})[0]),
+      ElementsAre(0, 5, 0, 17));
 }
 
 TEST_P(Operants, ItemsAreWrittenInPlaceAndGradientsFollow) {
@@ -120,7 +125,8 @@ TEST_P(Operants, LongRowsAreWrittenToTheirVeryEnds) {
   SetItem(&x, {Slice(), Slice{1, -1}}, 2);
   SetItem(&x, {x == Make<int16_t>({1}, {2})}, 3);
   SetItem(&x, {0}, GetItem(x, {1, Slice{{}, {}, -1}}) * 2);
-  EXPECT_THAT(Read<int64_t>(x.sum({1})), ElementsAre(300'010, 150'005, 150'005));
+  EXPECT_THAT(Read<int64_t>(x.sum({1})),
+              ElementsAre(300'010, 150'005, 150'005));
 }
 
 TEST(OperantsMode, IsPerThreadAndNeedsNoEagerMode) {
@@ -143,7 +149,9 @@ TEST(OperantsMode, ScopesMayEndInAnyOrder) {
   EXPECT_EQ(CurrentOperantsMode(), OperantsMode::kPhi);
   inner.reset();
   EXPECT_EQ(CurrentOperantsMode(), OperantsMode::kEager);
-  EXPECT_THAT([] { const ScopedOperantsMode no_program(OperantsMode::kStatic); }, FailsWith("needs a Program"));
+  EXPECT_THAT(
+      [] { const ScopedOperantsMode no_program(OperantsMode::kStatic); },
+      FailsWith("needs a Program"));
 }
 
 TEST(Threads, ShareTheKernelsPool) {
@@ -151,7 +159,9 @@ TEST(Threads, ShareTheKernelsPool) {
   std::vector<std::thread> threads;
   for (int factor = 1; factor <= 4; ++factor) {
     threads.emplace_back([&ones, factor] {
-      for (int i = 0; i < 20; ++i) EXPECT_EQ(*paddle::dot(ones, ones * factor).data<int>(), 300'000 * factor);
+      for (int i = 0; i < 20; ++i)
+        EXPECT_EQ(*paddle::dot(ones, ones * factor).data<int>(),
+                  300'000 * factor);
     });
   }
   for (std::thread& thread : threads) thread.join();

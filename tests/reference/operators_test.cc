@@ -1,4 +1,5 @@
-// Each operator forward, and then backward through its own grad maker. tests/python compares them with NumPy on random cases.
+// Each operator forward, and then backward through its own grad maker.
+// tests/python compares them with NumPy on random cases.
 #include <set>
 
 #include "dual_path.h"
@@ -18,16 +19,21 @@ class Operators : public DualPath {
     Set<float>("y", {2}, {2, -4});
   }
 
-  // Leaves "out", and the inputs' gradients for an output gradient of 1, 2, 3, ...
+  // Leaves "out", and the inputs' gradients for an output gradient of 1, 2, 3,
+  // ...
   template <typename Out = float>
-  void RunBothWays(const std::string& type, const fluid::VariableNameMap& inputs, const fluid::AttributeMap& attrs = {}, const std::unordered_set<std::string>& unwanted = {}) {
+  void RunBothWays(const std::string& type,
+                   const fluid::VariableNameMap& inputs,
+                   const fluid::AttributeMap& attrs = {},
+                   const std::unordered_set<std::string>& unwanted = {}) {
     const fluid::OpInfo& info = fluid::OpInfoMap::Instance().Get(type);
     fluid::OpDesc forward(type, inputs, {{"Out", {"out"}}}, attrs);
     if (info.schema.outputs.size() > 1) forward.SetOutput("XShape", {"xshape"});
     forward.CheckAttrs();
     Run(forward);
     std::vector<Out> gradient;
-    while (static_cast<int64_t>(gradient.size()) < Tensor("out")->numel()) gradient.push_back(gradient.size() + 1);
+    while (static_cast<int64_t>(gradient.size()) < Tensor("out")->numel())
+      gradient.push_back(gradient.size() + 1);
     Set("out@GRAD", Tensor("out")->dims(), gradient);
     Run(*info.make_grad_ops(forward, unwanted).at(0));
   }
@@ -38,7 +44,8 @@ class Operators : public DualPath {
 INSTANTIATE_DUAL_PATH(Operators);
 
 TEST_P(Operators, Full) {
-  Run("fill_constant", {}, {{"shape", std::vector<int64_t>{1, 2}}, {"dtype", 3}, {"value", 7.0F}});
+  Run("fill_constant", {},
+      {{"shape", std::vector<int64_t>{1, 2}}, {"dtype", 3}, {"value", 7.0F}});
   Expect<int64_t>("out", {1, 2}, {7, 7});
 }
 
@@ -49,7 +56,8 @@ TEST_P(Operators, Cast) {
 }
 
 TEST_P(Operators, Scale) {
-  RunBothWays("scale", x_, {{"scale", 3.0F}, {"bias", 1.0F}, {"bias_after_scale", false}});
+  RunBothWays("scale", x_,
+              {{"scale", 3.0F}, {"bias", 1.0F}, {"bias_after_scale", false}});
   Expect<float>("out", {2, 2}, {6, -3, 12, 15});
   Expect<float>("x@GRAD", {2, 2}, {3, 6, 9, 12});
 }
@@ -63,7 +71,11 @@ TEST_P(Operators, ScaleKeepsSelectedRowsAndOthersRefuseThem) {
   EXPECT_EQ(out.GetCompleteDims(), phi::DDim({10, 2}));
   EXPECT_THAT(out.rows(), ElementsAre(3));
   EXPECT_THAT(Values<float>(out.value()), ElementsAre(2, 4));
-  EXPECT_THROW(Run({"dot", {{"X", {"rows"}}, {"Y", {"rows"}}}, {{"Out", {"dense"}}}, {}}), common::enforce::EnforceNotMet);
+  EXPECT_THROW(Run({"dot",
+                    {{"X", {"rows"}}, {"Y", {"rows"}}},
+                    {{"Out", {"dense"}}},
+                    {}}),
+               common::enforce::EnforceNotMet);
 }
 
 TEST_P(Operators, Sign) {
@@ -74,8 +86,12 @@ TEST_P(Operators, Sign) {
 
 TEST_P(Operators, Exp) {
   RunBothWays("exp", {{"X", {"y"}}});
-  EXPECT_THAT(Values<float>(*Tensor("out")), ElementsAre(testing::FloatEq(7.389056F), testing::FloatEq(0.01831564F)));
-  EXPECT_THAT(Values<float>(*Tensor("y@GRAD")), ElementsAre(testing::FloatEq(7.389056F), testing::FloatEq(0.03663128F)));
+  EXPECT_THAT(
+      Values<float>(*Tensor("out")),
+      ElementsAre(testing::FloatEq(7.389056F), testing::FloatEq(0.01831564F)));
+  EXPECT_THAT(
+      Values<float>(*Tensor("y@GRAD")),
+      ElementsAre(testing::FloatEq(7.389056F), testing::FloatEq(0.03663128F)));
 }
 
 TEST_P(Operators, Reshape) {
@@ -156,17 +172,31 @@ TEST_P(Operators, Concat) {
 
 TEST(BuiltinOperators, EachHasAMappingAndPhiTakesEveryTypeThatFluidDoes) {
   const std::map<std::string, std::string> renamed = {
-      {"fill_constant", "full"}, {"reshape2", "reshape"}, {"flatten_contiguous_range", "flatten"}, {"reduce_sum", "sum"}, {"matmul_v2", "matmul"},
-      {"elementwise_add", "add"}, {"elementwise_sub", "subtract"}, {"elementwise_mul", "multiply"}, {"elementwise_div", "divide"}};
+      {"fill_constant", "full"},
+      {"reshape2", "reshape"},
+      {"flatten_contiguous_range", "flatten"},
+      {"reduce_sum", "sum"},
+      {"matmul_v2", "matmul"},
+      {"elementwise_add", "add"},
+      {"elementwise_sub", "subtract"},
+      {"elementwise_mul", "multiply"},
+      {"elementwise_div", "divide"}};
   size_t kernels = 0;
   for (const std::string& type : fluid::OpInfoMap::Instance().Types()) {
     if (type == "old_dot") continue;
-    EXPECT_NE(phi::OpUtilsMap::Instance().GetArgumentMappingFn(type), nullptr) << type;
+    EXPECT_NE(phi::OpUtilsMap::Instance().GetArgumentMappingFn(type), nullptr)
+        << type;
     const std::string forward = type.substr(0, type.rfind("_grad"));
-    const std::string name = (renamed.count(forward) > 0 ? renamed.at(forward) : forward) + type.substr(forward.size());
-    for (const auto& [key, kernel] : fluid::OpInfoMap::Instance().Get(type).kernels) {
-      const phi::KernelKey same(phi::TransToPhiBackend(key.place_), phi::DataLayout::ANY, fluid::TransToPhiDataType(key.data_type_));
-      EXPECT_TRUE(phi::KernelFactory::Instance().HasKernel(name, same)) << name << ' ' << same;
+    const std::string name =
+        (renamed.count(forward) > 0 ? renamed.at(forward) : forward) +
+        type.substr(forward.size());
+    for (const auto& [key, kernel] :
+         fluid::OpInfoMap::Instance().Get(type).kernels) {
+      const phi::KernelKey same(phi::TransToPhiBackend(key.place_),
+                                phi::DataLayout::ANY,
+                                fluid::TransToPhiDataType(key.data_type_));
+      EXPECT_TRUE(phi::KernelFactory::Instance().HasKernel(name, same))
+          << name << ' ' << same;
       ++kernels;
     }
   }

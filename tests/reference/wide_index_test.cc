@@ -13,7 +13,8 @@ TEST(WideIndex, TheGpuFindsElementsPastTwoToThe32) {
   part.Append(kColumns, 4);
   const Walk walk = MakeWalk(part);
   ASSERT_GT(walk.count, UINT32_MAX);
-  EXPECT_EQ(Locate(walk, walk.count - 1).offsets[0], ((kRows - 1) * (kColumns + 5) + kColumns - 1) * 4);
+  EXPECT_EQ(Locate(walk, walk.count - 1).offsets[0],
+            ((kRows - 1) * (kColumns + 5) + kColumns - 1) * 4);
 }
 
 }  // namespace

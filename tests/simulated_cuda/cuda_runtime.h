@@ -1,4 +1,6 @@
-// Enough of CUDA to run the project's GPU sources as C++, one thread after another. It shows that their indexing and launches are right, and says nothing of races, streams or speed.
+// Enough of CUDA to run the project's GPU sources as C++, one thread after
+// another. It shows that their indexing and launches are right, and says
+// nothing of races, streams or speed.
 #pragma once
 
 #include <cstddef>
@@ -30,16 +32,22 @@ struct cudaLaunchConfig_t {
 
 namespace fluid2phi::test {
 
-// Device memory can be touched only while `work` runs. Fails unless `stream` is that of the active GPU.
-cudaError_t RunOnSimulatedGpu(cudaStream_t stream, const std::function<void()>& work);
+// Device memory can be touched only while `work` runs. Fails unless `stream` is
+// that of the active GPU.
+cudaError_t RunOnSimulatedGpu(cudaStream_t stream,
+                              const std::function<void()>& work);
 // Runs each block's threads from the last to the first.
-cudaError_t RunGrid(const cudaLaunchConfig_t& config, const std::function<void()>& thread);
+cudaError_t RunGrid(const cudaLaunchConfig_t& config,
+                    const std::function<void()>& thread);
 
 }  // namespace fluid2phi::test
 
-cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t size, cudaMemcpyKind kind, cudaStream_t stream);
+cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t size,
+                            cudaMemcpyKind kind, cudaStream_t stream);
 
 template <typename... Parameters, typename... Arguments>
-cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* config, void (*kernel)(Parameters...), const Arguments&... arguments) {
+cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* config,
+                               void (*kernel)(Parameters...),
+                               const Arguments&... arguments) {
   return fluid2phi::test::RunGrid(*config, [&] { kernel(arguments...); });
 }

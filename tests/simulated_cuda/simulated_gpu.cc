@@ -1,4 +1,5 @@
-// Loading this library installs two simulated GPUs, whose memory faults when the host touches it.
+// Loading this library installs two simulated GPUs, whose memory faults when
+// the host touches it.
 #include <cuda_runtime.h>
 #include <sys/mman.h>
 
@@ -34,7 +35,8 @@ class Arena {
       if (start + size < offset) break;
       start = (offset + length) / kAlignment * kAlignment + 2 * kAlignment;
     }
-    PADDLE_ENFORCE(size < kSize - start, common::errors::ResourceExhausted("The simulated GPU is full."));
+    PADDLE_ENFORCE(size < kSize - start, common::errors::ResourceExhausted(
+                                             "The simulated GPU is full."));
     blocks_[start] = size;
     ASAN_UNPOISON_MEMORY_REGION(base_ + start, size);
     ASAN_POISON_MEMORY_REGION(base_ + start + size, kAlignment);
@@ -59,15 +61,23 @@ class Arena {
  private:
   static constexpr size_t kSize = size_t{256} << 20;
 
-  char* base_ = static_cast<char*>(mmap(nullptr, kSize, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0));
+  char* base_ = static_cast<char*>(
+      mmap(nullptr, kSize, PROT_NONE,
+           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0));
   std::map<size_t, size_t> blocks_;
 };
 
 struct SimulatedGpus final : Device {
   int Count() const override { return kGpus; }
-  void* Allocate(int id, size_t size) override { return arenas[id].Allocate(size); }
-  void Free(int id, void* data, size_t size) override { arenas[id].Free(data, size); }
-  void Copy(int id, void* to, const void* from, size_t size) override { arenas[id].Open([&] { std::memcpy(to, from, size); }); }
+  void* Allocate(int id, size_t size) override {
+    return arenas[id].Allocate(size);
+  }
+  void Free(int id, void* data, size_t size) override {
+    arenas[id].Free(data, size);
+  }
+  void Copy(int id, void* to, const void* from, size_t size) override {
+    arenas[id].Open([&] { std::memcpy(to, from, size); });
+  }
   void Activate(int id) override { active = id; }
   void* Stream(int id) override { return &arenas[id]; }
 
@@ -84,14 +94,19 @@ SimulatedGpus* const kSimulated = [] {
 
 }  // namespace
 
-cudaError_t RunOnSimulatedGpu(cudaStream_t stream, const std::function<void()>& work) {
-  if (static_cast<void*>(stream) != kSimulated->Stream(kSimulated->active)) return kInvalidLaunch;
+cudaError_t RunOnSimulatedGpu(cudaStream_t stream,
+                              const std::function<void()>& work) {
+  if (static_cast<void*>(stream) != kSimulated->Stream(kSimulated->active))
+    return kInvalidLaunch;
   kSimulated->arenas[kSimulated->active].Open(work);
   return 0;
 }
 
-cudaError_t RunGrid(const cudaLaunchConfig_t& config, const std::function<void()>& thread) {
-  if (config.gridDim.x == 0 || config.blockDim.x == 0 || config.blockDim.x > 1024) return kInvalidLaunch;
+cudaError_t RunGrid(const cudaLaunchConfig_t& config,
+                    const std::function<void()>& thread) {
+  if (config.gridDim.x == 0 || config.blockDim.x == 0 ||
+      config.blockDim.x > 1024)
+    return kInvalidLaunch;
   gridDim = config.gridDim;
   blockDim = config.blockDim;
   return RunOnSimulatedGpu(config.stream, [&thread] {
@@ -103,6 +118,8 @@ cudaError_t RunGrid(const cudaLaunchConfig_t& config, const std::function<void()
 
 }  // namespace fluid2phi::test
 
-cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t size, cudaMemcpyKind /*kind*/, cudaStream_t stream) {
-  return fluid2phi::test::RunOnSimulatedGpu(stream, [&] { std::memcpy(to, from, size); });
+cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t size,
+                            cudaMemcpyKind /*kind*/, cudaStream_t stream) {
+  return fluid2phi::test::RunOnSimulatedGpu(
+      stream, [&] { std::memcpy(to, from, size); });
 }

@@ -21,9 +21,17 @@ std::string OwnerOf(const std::string& include) {
   if (include.rfind("llvm/", 0) == 0 || include.rfind("clang/", 0) == 0)
     return "llvm";
   for (const std::string part : {"phi", "legacy", "bridge", "refactor_tools"}) {
-    if (fs::exists(kSourceDir / part / "include" / include) ||
-        fs::exists(kSourceDir / part / include))
-      return part;
+    // Each library of a part has include paths of its own.
+    std::vector<fs::path> roots = {kSourceDir / part};
+    for (const fs::directory_entry& library :
+         fs::directory_iterator(roots.front()))
+      roots.push_back(library.path());
+    for (const fs::path& root : roots) {
+      if (root.filename() != "cuda_stubs" &&
+          (fs::exists(root / "include" / include) ||
+           fs::exists(root / include)))
+        return part;
+    }
   }
   return "";
 }
@@ -43,6 +51,7 @@ TEST(Project, EachPartIncludesOnlyWhatItMay) {
       if (!file.is_regular_file() || file.path().extension() == ".in") continue;
       for (const std::string& include :
            Captures(ReadFile(file.path()), directive)) {
+        if (fs::exists(file.path().parent_path() / include)) continue;
         EXPECT_THAT(owners, testing::Contains(OwnerOf(include)))
             << file.path() << " includes " << include;
         own_includes += OwnerOf(include) == part ? 1 : 0;

@@ -1,8 +1,10 @@
-// Loads operators apart from the process's own, so that two of one name can live in one process.
+// Loads operators apart from the process's own, so that two of one name can
+// live in one process.
 //
 //   fluid2phi::IsolatedLibrary original("libold.so"), port("libport.so");
 //   const fluid2phi::ScopedLibraries use(&original, &port);
-//   OpRegistry::CreateOp("dot", ...)->Run(...);  // Theirs, not the built-in one.
+//   OpRegistry::CreateOp("dot", ...)->Run(...);  // Theirs, not the built-in
+//   one.
 #pragma once
 
 #include <string>
@@ -14,7 +16,8 @@ namespace fluid2phi {
 
 class IsolatedLibrary {
  public:
-  // Throws if the file is already loaded, as it would not register again: load a copy. The code is never unloaded.
+  // Throws if the file is already loaded, as it would not register again: load
+  // a copy. The code is never unloaded.
   explicit IsolatedLibrary(const std::string& path);
 
  private:
@@ -24,7 +27,8 @@ class IsolatedLibrary {
   PhiRegistries phi_;
 };
 
-// While it lives, this thread finds fluid operators in `operators`, and mappings, kernels and InferMeta in `kernels`. Null stands for the process's.
+// While it lives, this thread finds fluid operators in `operators`, and
+// mappings, kernels and InferMeta in `kernels`. Null stands for the process's.
 class ScopedLibraries {
  public:
   ScopedLibraries(IsolatedLibrary* operators, IsolatedLibrary* kernels);

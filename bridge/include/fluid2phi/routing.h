@@ -35,6 +35,7 @@ void SetRoutes(const std::string& rules);
 Route GetRoute(const std::string& op_type, phi::Backend backend);
 
 // Runs an operator once on the given route, whatever the rules say.
-void RunOn(Route route, const paddle::framework::OperatorBase& op, const paddle::framework::Scope& scope, const phi::Place& place);
+void RunOn(Route route, const paddle::framework::OperatorBase& op,
+           const paddle::framework::Scope& scope, const phi::Place& place);
 
 }  // namespace fluid2phi

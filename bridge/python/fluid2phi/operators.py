@@ -32,13 +32,18 @@ class Operator:
     port: _core._Library | None = None
 
 
-def schemas_of(library: _core._Library | None) -> dict[str, tuple[dict[str, Slot], dict[str, Slot]]]:
+def schemas_of(
+    library: _core._Library | None,
+) -> dict[str, tuple[dict[str, Slot], dict[str, Slot]]]:
     """The inputs and outputs that each operator's OpMaker declares. A gradient has none."""
 
     def slots(declared: dict[str, tuple[bool, bool]]) -> dict[str, Slot]:
         return {name: Slot(*traits) for name, traits in declared.items()}
 
-    return {name: (slots(inputs), slots(outputs)) for name, (inputs, outputs) in _core._schemas(library).items()}
+    return {
+        name: (slots(inputs), slots(outputs))
+        for name, (inputs, outputs) in _core._schemas(library).items()
+    }
 
 
 class Operators(ABC):
@@ -77,8 +82,22 @@ class Operators(ABC):
         tensors = _input_tensors(op, given)
         counts = _output_counts(op, tensors, outputs)
         path = path or _core._route(name, place)
-        results = _core._run(op.original, op.port, name, op.declared_by, tensors, dict(attrs or {}), counts, path, place)
-        return {slot: values if op.outputs[slot].is_list else values[0] for slot, values in results.items() if counts[slot] > 0 or op.outputs[slot].is_list}
+        results = _core._run(
+            op.original,
+            op.port,
+            name,
+            op.declared_by,
+            tensors,
+            dict(attrs or {}),
+            counts,
+            path,
+            place,
+        )
+        return {
+            slot: values if op.outputs[slot].is_list else values[0]
+            for slot, values in results.items()
+            if counts[slot] > 0 or op.outputs[slot].is_list
+        }
 
 
 def _place_of(values: Iterable[Any]) -> str:
@@ -92,7 +111,9 @@ def _place_of(values: Iterable[Any]) -> str:
 def _check_slots(op: Operator, side: str, given: Iterable[str], known: Mapping[str, Slot]) -> None:
     for slot in given:
         if slot not in known:
-            raise ValueError(f"{op.name} has no {side} {slot!r}, only: {', '.join(known) or 'none'}.")
+            raise ValueError(
+                f"{op.name} has no {side} {slot!r}, only: {', '.join(known) or 'none'}."
+            )
 
 
 def _input_tensors(op: Operator, given: Mapping[str, Any]) -> dict[str, list[Tensor]]:
@@ -103,17 +124,26 @@ def _input_tensors(op: Operator, given: Mapping[str, Any]) -> dict[str, list[Ten
 
     def tensors(slot: str, value: Any) -> list[Tensor]:
         is_several = op.inputs[slot].is_list and not isinstance(value, Tensor | np.ndarray)
-        return [each if isinstance(each, Tensor) else Tensor(each) for each in (value if is_several else [value])]
+        return [
+            each if isinstance(each, Tensor) else Tensor(each)
+            for each in (value if is_several else [value])
+        ]
 
     return {slot: tensors(slot, value) for slot, value in given.items()}
 
 
-def _output_counts(op: Operator, inputs: Mapping[str, list[Tensor]], wanted: Iterable[str] | Mapping[str, int] | None) -> dict[str, int]:
+def _output_counts(
+    op: Operator,
+    inputs: Mapping[str, list[Tensor]],
+    wanted: Iterable[str] | Mapping[str, int] | None,
+) -> dict[str, int]:
     if wanted is None:
         wanted = [slot for slot in op.outputs if not _is_gradient_of_absent(op, slot, inputs)]
     slots = [wanted] if isinstance(wanted, str) else list(wanted)
     _check_slots(op, "output", slots, op.outputs)
-    counts = {slot: int(not traits.optional and not traits.is_list) for slot, traits in op.outputs.items()}
+    counts = {
+        slot: int(not traits.optional and not traits.is_list) for slot, traits in op.outputs.items()
+    }
     for slot in slots:
         if not op.outputs[slot].is_list:
             counts[slot] = 1
@@ -122,7 +152,9 @@ def _output_counts(op: Operator, inputs: Mapping[str, list[Tensor]], wanted: Ite
         elif slot.removesuffix(_GRAD) in inputs:
             counts[slot] = len(inputs[slot.removesuffix(_GRAD)])
         else:
-            raise ValueError(f"Output {slot!r} of {op.name} is a list: say outputs={{{slot!r}: N}}.")
+            raise ValueError(
+                f"Output {slot!r} of {op.name} is a list: say outputs={{{slot!r}: N}}."
+            )
     return counts
 
 
@@ -146,7 +178,11 @@ class _Builtin(Operators):
             return Operator(name, inputs, outputs, name)
         # A gradient takes what it needs of the forward run.
         saved = {slot: Slot(traits.is_list, True) for slot, traits in (inputs | outputs).items()}
-        gradients = {slot + _GRAD: Slot(traits.is_list, True) for slot, traits in inputs.items() if not traits.optional}
+        gradients = {
+            slot + _GRAD: Slot(traits.is_list, True)
+            for slot, traits in inputs.items()
+            if not traits.optional
+        }
         return Operator(name, saved | {"Out" + _GRAD: Slot(False, False)}, gradients, forward)
 
 

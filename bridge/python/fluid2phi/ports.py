@@ -38,7 +38,9 @@ def _command() -> str:
     if named:
         found = shutil.which(named)
     else:
-        found = shutil.which(Path(sys.executable).with_name("fluid2phi")) or shutil.which("fluid2phi")
+        found = shutil.which(Path(sys.executable).with_name("fluid2phi")) or shutil.which(
+            "fluid2phi"
+        )
     if found is None:
         raise BuildError(
             f"The command {named or 'fluid2phi'} was not found. Put build/bin on the PATH, or "
@@ -68,12 +70,19 @@ class _Build:
 
     def __init__(self, folder: Path, backend: str) -> None:
         self._folder = folder
-        done = subprocess.run([_command(), "build", "--backend", backend, folder], capture_output=True, check=False)
+        done = subprocess.run(
+            [_command(), "build", "--backend", backend, folder], capture_output=True, check=False
+        )
         if done.returncode not in (0, 1):
-            raise BuildError(done.stderr.decode(errors="replace").strip() or f"fluid2phi ended with status {done.returncode}")
+            raise BuildError(
+                done.stderr.decode(errors="replace").strip()
+                or f"fluid2phi ended with status {done.returncode}"
+            )
         listing = json.loads(done.stdout)
         if (listing["version"], listing["runtime"]) != (_LISTING_VERSION, _core.__version__):
-            raise BuildError(f"The command is fluid2phi {listing['runtime']}, but this package is {_core.__version__}.")
+            raise BuildError(
+                f"The command is fluid2phi {listing['runtime']}, but this package is {_core.__version__}."
+            )
         self.facts: dict[str, Any] = listing["facts"]
         self._port = self._load(listing["port"])
         self._originals: dict[str, _core._Library | RuntimeError] = {}

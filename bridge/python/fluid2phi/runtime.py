@@ -24,7 +24,9 @@ def last_kernel() -> KernelRecord | None:
 
 
 @contextmanager
-def mode(name: Literal["eager", "static", "phi"], program: _core.Program | None = None) -> Iterator[None]:
+def mode(
+    name: Literal["eager", "static", "phi"], program: _core.Program | None = None
+) -> Iterator[None]:
     """Sets this thread's mode for a with block.
 
     Eager runs and records for backward(), phi only runs, and static appends to `program`.

@@ -15,7 +15,9 @@ namespace fluid2phi::python {
 namespace py = pybind11;
 using paddle::Tensor;
 
-inline paddle::OperantsManager& Operants() { return paddle::OperantsManager::Instance(); }
+inline paddle::OperantsManager& Operants() {
+  return paddle::OperantsManager::Instance();
+}
 
 // Null unless the object is a Tensor.
 Tensor* AsTensor(py::handle object);

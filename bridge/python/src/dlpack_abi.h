@@ -1,4 +1,5 @@
-// The structures of DLPack 1.0. Debian's header is older, and lacks the versioned one.
+// The structures of DLPack 1.0. Debian's header is older, and lacks the
+// versioned one.
 #pragma once
 
 #include <cstdint>
@@ -6,7 +7,14 @@
 namespace fluid2phi::python::dlpack {
 
 enum DeviceType : int32_t { kCpu = 1, kCuda = 2, kCudaHost = 3 };
-enum TypeCode : uint8_t { kInt = 0, kUInt = 1, kFloat = 2, kBfloat = 4, kComplex = 5, kBool = 6 };
+enum TypeCode : uint8_t {
+  kInt = 0,
+  kUInt = 1,
+  kFloat = 2,
+  kBfloat = 4,
+  kComplex = 5,
+  kBool = 6
+};
 enum Flags : uint64_t { kReadOnly = 1, kIsCopy = 2 };
 
 struct Array {

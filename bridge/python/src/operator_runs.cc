@@ -16,22 +16,28 @@ Route RouteNamed(const std::string& name) {
   if (name == "auto") return Route::kAuto;
   if (name == "legacy") return Route::kLegacy;
   if (name == "phi") return Route::kPhi;
-  throw py::value_error("A path is \"phi\", \"legacy\" or \"auto\", not \"" + name + "\".");
+  throw py::value_error("A path is \"phi\", \"legacy\" or \"auto\", not \"" +
+                        name + "\".");
 }
 
 py::dict DescribeSlots(const std::deque<fluid::OpSchema::Slot>& slots) {
   py::dict described;
-  for (const auto& slot : slots) described[py::str(slot.name)] = py::make_tuple(slot.duplicable, slot.dispensable);
+  for (const auto& slot : slots)
+    described[py::str(slot.name)] =
+        py::make_tuple(slot.duplicable, slot.dispensable);
   return described;
 }
 
-// By operator: its inputs and its outputs, each slot with whether it is a list and whether it is optional.
+// By operator: its inputs and its outputs, each slot with whether it is a list
+// and whether it is optional.
 py::dict Schemas(IsolatedLibrary* library) {
   const ScopedLibraries use(library, nullptr);
   py::dict schemas;
   for (const std::string& type : fluid::OpInfoMap::Instance().Types()) {
-    const fluid::OpSchema& schema = fluid::OpInfoMap::Instance().Get(type).schema;
-    schemas[py::str(type)] = py::make_tuple(DescribeSlots(schema.inputs), DescribeSlots(schema.outputs));
+    const fluid::OpSchema& schema =
+        fluid::OpInfoMap::Instance().Get(type).schema;
+    schemas[py::str(type)] = py::make_tuple(DescribeSlots(schema.inputs),
+                                            DescribeSlots(schema.outputs));
   }
   return schemas;
 }
@@ -42,8 +48,10 @@ fluid::Attribute AttributeAs(const std::string& name, py::handle value) {
     py::detail::make_caster<T> caster;
     // Anything at all would convert to a bool.
     const bool convert = !std::is_same_v<T, bool> || PyLong_Check(value.ptr());
-    if (caster.load(value, convert)) return py::detail::cast_op<T>(std::move(caster));
-    throw py::type_error("Attribute " + name + " takes " + py::type_id<T>() + ", not " + py::repr(value).cast<std::string>() + ".");
+    if (caster.load(value, convert))
+      return py::detail::cast_op<T>(std::move(caster));
+    throw py::type_error("Attribute " + name + " takes " + py::type_id<T>() +
+                         ", not " + py::repr(value).cast<std::string>() + ".");
   }
   throw py::type_error("Attribute " + name + " cannot be set from Python.");
 }
@@ -51,26 +59,40 @@ fluid::Attribute AttributeAs(const std::string& name, py::handle value) {
 // For one that only a grad maker sets, so that no OpMaker declares its type.
 fluid::Attribute AttributeLike(const std::string& name, py::handle value) {
   if (PyBool_Check(value.ptr())) return AttributeAs<bool>(name, value);
-  if (py::isinstance<py::str>(value)) return AttributeAs<std::string>(name, value);
+  if (py::isinstance<py::str>(value))
+    return AttributeAs<std::string>(name, value);
   const py::array array = NumPy().attr("asarray")(value);
-  if (array.dtype().kind() == 'f' && array.size() > 0) return array.ndim() == 0 ? AttributeAs<float>(name, value) : AttributeAs<std::vector<float>>(name, value);
-  return array.ndim() == 0 ? AttributeAs<int>(name, value) : AttributeAs<std::vector<int>>(name, value);
+  if (array.dtype().kind() == 'f' && array.size() > 0)
+    return array.ndim() == 0 ? AttributeAs<float>(name, value)
+                             : AttributeAs<std::vector<float>>(name, value);
+  return array.ndim() == 0 ? AttributeAs<int>(name, value)
+                           : AttributeAs<std::vector<int>>(name, value);
 }
 
-fluid::AttributeMap ToAttributes(const std::string& type, const std::string& declared_by, const py::dict& attrs) {
+fluid::AttributeMap ToAttributes(const std::string& type,
+                                 const std::string& declared_by,
+                                 const py::dict& attrs) {
   static const fluid::OpSchema kNone;
   const auto& operators = fluid::OpInfoMap::Instance();
-  const fluid::OpSchema& schema = operators.Has(declared_by) ? operators.Get(declared_by).schema : kNone;
+  const fluid::OpSchema& schema =
+      operators.Has(declared_by) ? operators.Get(declared_by).schema : kNone;
   fluid::AttributeMap converted;
   for (const auto& entry : attrs) {
     const auto name = py::str(entry.first).cast<std::string>();
     const auto like = schema.attribute_types.find(name);
     if (like != schema.attribute_types.end()) {
-      converted[name] = std::visit([&](const auto& example) { return AttributeAs<std::decay_t<decltype(example)>>(name, entry.second); }, like->second);
+      converted[name] = std::visit(
+          [&](const auto& example) {
+            return AttributeAs<std::decay_t<decltype(example)>>(name,
+                                                                entry.second);
+          },
+          like->second);
     } else if (type != declared_by) {
       converted[name] = AttributeLike(name, entry.second);
     } else {
-      throw py::value_error(type + " has no attribute \"" + name + "\"; it has " + py::repr(py::cast(schema.attributes)).cast<std::string>() + ".");
+      throw py::value_error(
+          type + " has no attribute \"" + name + "\"; it has " +
+          py::repr(py::cast(schema.attributes)).cast<std::string>() + ".");
     }
   }
   schema.checker.Check(&converted);
@@ -87,8 +109,11 @@ Tensor ResultIn(const fluid::Variable& variable, const phi::Place& place) {
   return TensorOf(tensor);
 }
 
-py::dict Run(IsolatedLibrary* original, IsolatedLibrary* port, const std::string& type, const std::string& declared_by, const TensorsBySlot& inputs, const py::dict& attrs,
-             const std::map<std::string, size_t>& output_counts, const std::string& path, const std::string& place_name) {
+py::dict Run(IsolatedLibrary* original, IsolatedLibrary* port,
+             const std::string& type, const std::string& declared_by,
+             const TensorsBySlot& inputs, const py::dict& attrs,
+             const std::map<std::string, size_t>& output_counts,
+             const std::string& path, const std::string& place_name) {
   const Route route = RouteNamed(path);
   const phi::Place place = PlaceNamed(place_name);
   fluid::Scope scope;
@@ -96,17 +121,25 @@ py::dict Run(IsolatedLibrary* original, IsolatedLibrary* port, const std::string
   for (const auto& [slot, tensors] : inputs) {
     auto& names = input_names[slot];
     for (const Tensor& tensor : tensors) {
-      *scope.Var(names.emplace_back("in." + slot + "." + std::to_string(names.size())))->GetMutable<fluid::LoDTensor>() = fluid::LoDTensor(DataOf(tensor));
+      *scope
+           .Var(names.emplace_back("in." + slot + "." +
+                                   std::to_string(names.size())))
+           ->GetMutable<fluid::LoDTensor>() = fluid::LoDTensor(DataOf(tensor));
     }
   }
   fluid::VariableNameMap output_names;
   for (const auto& [slot, count] : output_counts) {
     auto& names = output_names[slot];
-    while (names.size() < count) scope.Var(names.emplace_back("out." + slot + "." + std::to_string(names.size())));
+    while (names.size() < count)
+      scope.Var(names.emplace_back("out." + slot + "." +
+                                   std::to_string(names.size())));
   }
   {
     const ScopedLibraries use(original, port);
-    RunOn(route, *fluid::OpRegistry::CreateOp(type, input_names, output_names, ToAttributes(type, declared_by, attrs)), scope, place);
+    RunOn(route,
+          *fluid::OpRegistry::CreateOp(type, input_names, output_names,
+                                       ToAttributes(type, declared_by, attrs)),
+          scope, place);
   }
 
   py::dict results;
@@ -125,14 +158,23 @@ py::dict Run(IsolatedLibrary* original, IsolatedLibrary* port, const std::string
 
 void BindOperatorRuns(py::module_& module) {
   using py::arg;
-  py::class_<IsolatedLibrary>(module, "_Library", py::is_final()).def(py::init<std::string>(), arg("path"));
+  py::class_<IsolatedLibrary>(module, "_Library", py::is_final())
+      .def(py::init<std::string>(), arg("path"));
   module.def("_schemas", &Schemas, arg("library"));
   module.def("_run", &Run);
-  module.def("set_route", [](const std::string& op, const std::string& path) { SetRoute(op, RouteNamed(path)); }, arg("op"), arg("path"),
-     "Sends an operator to \"phi\", \"legacy\" or \"auto\" from now on, as FLUID2PHI_ROUTE does.");
+  module.def(
+      "set_route",
+      [](const std::string& op, const std::string& path) {
+        SetRoute(op, RouteNamed(path));
+      },
+      arg("op"), arg("path"),
+      "Sends an operator to \"phi\", \"legacy\" or \"auto\" from now on, as "
+      "FLUID2PHI_ROUTE does.");
   module.def("_route", [](const std::string& op, const std::string& place) {
     const Route route = GetRoute(op, phi::TransToPhiBackend(PlaceNamed(place)));
-    return route == Route::kAuto ? "auto" : route == Route::kPhi ? "phi" : "legacy";
+    return route == Route::kAuto  ? "auto"
+           : route == Route::kPhi ? "phi"
+                                  : "legacy";
   });
 }
 

@@ -1,7 +1,9 @@
-// Joins the two forms of InferMeta. The old one takes DenseTensorMetas and returns one; the new one takes MetaTensors and fills one.
+// Joins the two forms of InferMeta. The old one takes DenseTensorMetas and
+// returns one; the new one takes MetaTensors and fills one.
 //
 //   // An old caller of a new function:
-//   DenseTensorMeta out = fluid2phi::InferMetaByValue(phi::DotInferMeta, x.meta(), y.meta());
+//   DenseTensorMeta out = fluid2phi::InferMetaByValue(phi::DotInferMeta,
+//   x.meta(), y.meta());
 //
 //   // An old function where a new one is wanted:
 //   void MyInferMeta(const MetaTensor& x, int axis, MetaTensor* out) {
@@ -25,7 +27,9 @@ class DescribedTensors {
   DescribedTensors(const DescribedTensors&) = delete;
 
   operator const phi::MetaTensor&() const { return views_.front(); }
-  operator const std::vector<const phi::MetaTensor*>&() const { return pointers_; }
+  operator const std::vector<const phi::MetaTensor*>&() const {
+    return pointers_;
+  }
 
  private:
   std::vector<phi::DenseTensor> tensors_;
@@ -46,9 +50,11 @@ decltype(auto) AsMetaArgument(const T& value) {
 
 }  // namespace internal
 
-// Calls an InferMeta of one output, as at run time. Each input is given as a DenseTensorMeta, or a vector of them.
+// Calls an InferMeta of one output, as at run time. Each input is given as a
+// DenseTensorMeta, or a vector of them.
 template <typename... Parameters, typename... Arguments>
-phi::DenseTensorMeta InferMetaByValue(void (*infer_meta)(Parameters...), const Arguments&... arguments) {
+phi::DenseTensorMeta InferMetaByValue(void (*infer_meta)(Parameters...),
+                                      const Arguments&... arguments) {
   phi::DenseTensor result;
   phi::MetaTensor out(&result);
   if constexpr ((std::is_same_v<Parameters, phi::MetaConfig> || ...)) {

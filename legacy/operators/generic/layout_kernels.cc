@@ -7,8 +7,11 @@ namespace {
 
 using framework::OpKernel;
 
-void CopyAs(const ExecutionContext& ctx, const framework::Tensor& source, const framework::DDim dims, LoDTensor* target) {
-  PADDLE_ENFORCE_EQ(source.numel(), framework::product(dims), errors::InvalidArgument("The number of elements would change."));
+void CopyAs(const ExecutionContext& ctx, const framework::Tensor& source,
+            const framework::DDim dims, LoDTensor* target) {
+  PADDLE_ENFORCE_EQ(
+      source.numel(), framework::product(dims),
+      errors::InvalidArgument("The number of elements would change."));
   framework::TensorCopy(source, ctx.GetPlace(), ctx.device_context(), target);
   target->Resize(dims);
 }
@@ -21,23 +24,28 @@ struct ReshapeKernel : OpKernel<T> {
     const Shape wanted = IntegersIn(ctx, "ShapeTensor", {});
     if (wanted.empty()) return CopyAs(ctx, x, out->dims(), out);
     CopyAs(ctx, x, framework::make_ddim(ReshapedTo(ShapeOf(x), wanted)), out);
-    if (x.dims().size() > 0 && out->dims()[0] == x.dims()[0]) out->set_lod(x.lod());
+    if (x.dims().size() > 0 && out->dims()[0] == x.dims()[0])
+      out->set_lod(x.lod());
   }
 };
 
 template <typename T>
 struct ReshapeGradKernel : OpKernel<T> {
   void Compute(const ExecutionContext& ctx) const override {
-    if (auto* dx = ctx.Output<LoDTensor>(GradVarName("X"))) CopyAs(ctx, Input(ctx, GradVarName("Out")), dx->dims(), dx);
+    if (auto* dx = ctx.Output<LoDTensor>(GradVarName("X")))
+      CopyAs(ctx, Input(ctx, GradVarName("Out")), dx->dims(), dx);
   }
 };
 
 // Where each input of concat lies in the output.
 struct ConcatParts {
-  explicit ConcatParts(const ExecutionContext& ctx) : inputs(ctx.MultiInput<LoDTensor>("X")) {
+  explicit ConcatParts(const ExecutionContext& ctx)
+      : inputs(ctx.MultiInput<LoDTensor>("X")) {
     std::vector<Shape> shapes;
     for (const LoDTensor* input : inputs) shapes.push_back(ShapeOf(*input));
-    axis = PositiveAxis(IntegersIn(ctx, "AxisTensor", {ctx.Attr<int>("axis")}).at(0), shapes.at(0).size());
+    axis = PositiveAxis(
+        IntegersIn(ctx, "AxisTensor", {ctx.Attr<int>("axis")}).at(0),
+        shapes.at(0).size());
     joined = Concatenated(shapes, axis);
     int64_t start = 0;
     for (const Shape& shape : shapes) {
@@ -53,10 +61,13 @@ struct ConcatParts {
 };
 
 void AppendSequences(const framework::LoD& more, framework::LoD* lod) {
-  PADDLE_ENFORCE_EQ(more.size(), lod->size(), errors::InvalidArgument("The inputs differ in LoD levels."));
+  PADDLE_ENFORCE_EQ(
+      more.size(), lod->size(),
+      errors::InvalidArgument("The inputs differ in LoD levels."));
   for (size_t level = 0; level < more.size(); ++level) {
     std::vector<size_t>& offsets = (*lod)[level];
-    for (size_t i = 1; i < more[level].size(); ++i) offsets.push_back(offsets.back() + more[level][i] - more[level][i - 1]);
+    for (size_t i = 1; i < more[level].size(); ++i)
+      offsets.push_back(offsets.back() + more[level][i] - more[level][i - 1]);
   }
 }
 
@@ -65,14 +76,18 @@ struct ConcatKernel : OpKernel<T> {
   void Compute(const ExecutionContext& ctx) const override {
     const ConcatParts parts(ctx);
     auto* result = ctx.Output<LoDTensor>("Out");
-    T* out = result->mutable_data<T>(framework::make_ddim(parts.joined), ctx.GetPlace());
+    T* out = result->mutable_data<T>(framework::make_ddim(parts.joined),
+                                     ctx.GetPlace());
     bool joins_sequences = parts.axis == 0;
-    for (const LoDTensor* input : parts.inputs) joins_sequences = joins_sequences && !input->lod().empty();
+    for (const LoDTensor* input : parts.inputs)
+      joins_sequences = joins_sequences && !input->lod().empty();
     for (size_t part = 0; part < parts.inputs.size(); ++part) {
       const T* x = parts.inputs[part]->data<T>();
       const Indexer in_out = parts.in_joined[part];
-      ForEach(ctx, parts.inputs[part]->numel(), [=] HOSTDEVICE(int64_t i) { out[in_out(i)] = x[i]; });
-      if (joins_sequences && part > 0) AppendSequences(parts.inputs[part]->lod(), result->mutable_lod());
+      ForEach(ctx, parts.inputs[part]->numel(),
+              [=] HOSTDEVICE(int64_t i) { out[in_out(i)] = x[i]; });
+      if (joins_sequences && part > 0)
+        AppendSequences(parts.inputs[part]->lod(), result->mutable_lod());
     }
   }
 };
@@ -82,23 +97,29 @@ struct ConcatGradKernel : OpKernel<T> {
   void Compute(const ExecutionContext& ctx) const override {
     const ConcatParts parts(ctx);
     const T* dout = DataOfShape<T>(ctx, GradVarName("Out"), parts.joined);
-    const std::vector<LoDTensor*> grads = ctx.MultiOutput<LoDTensor>(GradVarName("X"));
+    const std::vector<LoDTensor*> grads =
+        ctx.MultiOutput<LoDTensor>(GradVarName("X"));
     for (size_t part = 0; part < grads.size(); ++part) {
       if (grads[part] == nullptr) continue;
       T* dx = grads[part]->mutable_data<T>(ctx.GetPlace());
       const Indexer in_out = parts.in_joined[part];
-      ForEach(ctx, grads[part]->numel(), [=] HOSTDEVICE(int64_t i) { dx[i] = dout[in_out(i)]; });
+      ForEach(ctx, grads[part]->numel(),
+              [=] HOSTDEVICE(int64_t i) { dx[i] = dout[in_out(i)]; });
     }
   }
 };
 
 Indexer SliceOf(const ExecutionContext& ctx, const Shape& shape) {
   const auto& axes = ctx.Attr<Shape>("axes");
-  const Shape starts = IntegersIn(ctx, "StartsTensorList", ctx.Attr<Shape>("starts"));
+  const Shape starts =
+      IntegersIn(ctx, "StartsTensorList", ctx.Attr<Shape>("starts"));
   const Shape ends = IntegersIn(ctx, "EndsTensorList", ctx.Attr<Shape>("ends"));
-  const Shape steps = IntegersIn(ctx, "StepsTensorList", ctx.Attr<Shape>("steps"));
+  const Shape steps =
+      IntegersIn(ctx, "StepsTensorList", ctx.Attr<Shape>("steps"));
   for (const Shape* list : {&starts, &ends, &steps}) {
-    PADDLE_ENFORCE_EQ(list->size(), axes.size(), errors::InvalidArgument("starts, ends and steps are as long as axes."));
+    PADDLE_ENFORCE_EQ(
+        list->size(), axes.size(),
+        errors::InvalidArgument("starts, ends and steps are as long as axes."));
   }
   Indexer slice(shape, shape);
   for (size_t i = 0; i < axes.size(); ++i) {
@@ -122,17 +143,24 @@ Indexer SliceOf(const ExecutionContext& ctx, const Shape& shape) {
   return slice;
 }
 
-// The slice's shape as the value sees it: without the axes that an integer picked from, and with those that None added.
+// The slice's shape as the value sees it: without the axes that an integer
+// picked from, and with those that None added.
 Shape ShapeForValue(const ExecutionContext& ctx, const Shape& slice) {
   const auto& none_axes = ctx.Attr<Shape>("none_axes");
   std::vector<bool> picked(slice.size());
-  for (const int64_t axis : ctx.Attr<Shape>("decrease_axes")) picked[PositiveAxis(axis, slice.size())] = true;
+  for (const int64_t axis : ctx.Attr<Shape>("decrease_axes"))
+    picked[PositiveAxis(axis, slice.size())] = true;
   Shape shape;
   size_t added = 0;
   for (size_t axis = 0; axis < slice.size(); ++axis) {
-    const size_t due = std::count_if(none_axes.begin(), none_axes.end(), [axis](int64_t at) { return at <= static_cast<int64_t>(axis); });
+    const size_t due = std::count_if(
+        none_axes.begin(), none_axes.end(),
+        [axis](int64_t at) { return at <= static_cast<int64_t>(axis); });
     for (; added < due; ++added) shape.push_back(1);
-    PADDLE_ENFORCE(!picked[axis] || slice[axis] == 1, errors::OutOfRange("The index of axis %d does not pick one element.", axis));
+    PADDLE_ENFORCE(
+        !picked[axis] || slice[axis] == 1,
+        errors::OutOfRange("The index of axis %d does not pick one element.",
+                           axis));
     if (!picked[axis]) shape.push_back(slice[axis]);
   }
   shape.resize(shape.size() + none_axes.size() - added, 1);
@@ -147,22 +175,29 @@ struct SetValueKernel : OpKernel<T> {
     const Shape target = ShapeForValue(ctx, in_slice.shape());
     const framework::Tensor value = CopyOfValue(ctx);
     Shape source = ShapeOf(value);
-    while (source.size() > target.size() && source.front() == 1) source.erase(source.begin());
+    while (source.size() > target.size() && source.front() == 1)
+      source.erase(source.begin());
     const Broadcast shapes(target, source, -1);
-    PADDLE_ENFORCE(shapes.out == target, errors::InvalidArgument("The value is larger than the slice."));
+    PADDLE_ENFORCE(
+        shapes.out == target,
+        errors::InvalidArgument("The value is larger than the slice."));
 
-    framework::TensorCopy(input, ctx.GetPlace(), ctx.device_context(), ctx.Output<LoDTensor>("Out"));
+    framework::TensorCopy(input, ctx.GetPlace(), ctx.device_context(),
+                          ctx.Output<LoDTensor>("Out"));
     T* out = AllocateOutput<T>(ctx, "Out");
     const T* values = value.data<T>();
     const Indexer in_value(target, shapes.y);
-    ForEach(ctx, Count(target), [=] HOSTDEVICE(int64_t i) { out[in_slice(i)] = values[in_value(i)]; });
+    ForEach(ctx, Count(target), [=] HOSTDEVICE(int64_t i) {
+      out[in_slice(i)] = values[in_value(i)];
+    });
   }
 
   // A copy, since the value may be the tensor that is written.
   static framework::Tensor CopyOfValue(const ExecutionContext& ctx) {
     framework::Tensor value;
     if (ctx.HasInput("ValueTensor")) {
-      framework::CastTensor(Input(ctx, "ValueTensor"), framework::DataTypeTrait<T>::DataType(), &value);
+      framework::CastTensor(Input(ctx, "ValueTensor"),
+                            framework::DataTypeTrait<T>::DataType(), &value);
       framework::TensorCopySync(value, ctx.GetPlace(), &value);
       return value;
     }
@@ -176,7 +211,9 @@ struct SetValueKernel : OpKernel<T> {
     take_if_first(ctx.Attr<std::vector<int>>("int32_values"));
     take_if_first(ctx.Attr<Shape>("int64_values"));
     take_if_first(ctx.Attr<std::vector<int>>("bool_values"));
-    PADDLE_ENFORCE_EQ(Count(ctx.Attr<Shape>("shape")), static_cast<int64_t>(values.size()), errors::InvalidArgument("The values do not fill shape."));
+    PADDLE_ENFORCE_EQ(Count(ctx.Attr<Shape>("shape")),
+                      static_cast<int64_t>(values.size()),
+                      errors::InvalidArgument("The values do not fill shape."));
     framework::TensorFromVector(values, ctx.device_context(), &value);
     return value.Resize(framework::make_ddim(ctx.Attr<Shape>("shape")));
   }
@@ -187,8 +224,10 @@ struct SetValueKernel : OpKernel<T> {
 
 REGISTER_KERNELS(reshape2, ReshapeKernel, FLUID2PHI_FLUID_TYPES);
 REGISTER_KERNELS(reshape2_grad, ReshapeGradKernel, float, double);
-REGISTER_KERNELS(flatten_contiguous_range, ReshapeKernel, FLUID2PHI_FLUID_TYPES);
-REGISTER_KERNELS(flatten_contiguous_range_grad, ReshapeGradKernel, float, double);
+REGISTER_KERNELS(flatten_contiguous_range, ReshapeKernel,
+                 FLUID2PHI_FLUID_TYPES);
+REGISTER_KERNELS(flatten_contiguous_range_grad, ReshapeGradKernel, float,
+                 double);
 REGISTER_KERNELS(concat, ConcatKernel, FLUID2PHI_FLUID_TYPES);
 REGISTER_KERNELS(concat_grad, ConcatGradKernel, float, double);
 REGISTER_KERNELS(set_value, SetValueKernel, FLUID2PHI_FLUID_TYPES);

@@ -26,22 +26,29 @@ void ForEach(const ExecutionContext& ctx, int64_t count, Function function) {
   constexpr int kThreads = 128;
   cudaLaunchConfig_t config{};
   config.blockDim = dim3(kThreads);
-  config.gridDim = dim3(static_cast<unsigned>(std::min<int64_t>(count / kThreads + 1, 1 << 16)));
+  config.gridDim = dim3(
+      static_cast<unsigned>(std::min<int64_t>(count / kThreads + 1, 1 << 16)));
   config.stream = ctx.cuda_device_context().stream();
-  PADDLE_ENFORCE_GPU_SUCCESS(cudaLaunchKernelEx(&config, &ForEachKernel<Function>, count, function));
+  PADDLE_ENFORCE_GPU_SUCCESS(
+      cudaLaunchKernelEx(&config, &ForEachKernel<Function>, count, function));
 }
 
-// c += a b, for row-major matrices: a is [m, k] and b is [k, n] once transposed.
+// c += a b, for row-major matrices: a is [m, k] and b is [k, n] once
+// transposed.
 template <typename T>
-void AddProduct(const ExecutionContext& ctx, int m, int n, int k, const T* a, bool trans_a, const T* b, bool trans_b, T* c) {
+void AddProduct(const ExecutionContext& ctx, int m, int n, int k, const T* a,
+                bool trans_a, const T* b, bool trans_b, T* c) {
   thread_local std::map<int, cublasHandle_t> handles;
   cublasHandle_t& handle = handles[ctx.GetPlace().device];
   if (handle == nullptr) PADDLE_ENFORCE_GPU_SUCCESS(cublasCreate(&handle));
-  PADDLE_ENFORCE_GPU_SUCCESS(cublasSetStream(handle, ctx.cuda_device_context().stream()));
+  PADDLE_ENFORCE_GPU_SUCCESS(
+      cublasSetStream(handle, ctx.cuda_device_context().stream()));
   const T one = 1;
   // Read as column-major, each matrix is its transpose, so the factors swap.
   const auto call = [&](auto gemm) {
-    return gemm(handle, trans_b ? CUBLAS_OP_T : CUBLAS_OP_N, trans_a ? CUBLAS_OP_T : CUBLAS_OP_N, n, m, k, &one, b, trans_b ? k : n, a, trans_a ? m : k, &one, c, n);
+    return gemm(handle, trans_b ? CUBLAS_OP_T : CUBLAS_OP_N,
+                trans_a ? CUBLAS_OP_T : CUBLAS_OP_N, n, m, k, &one, b,
+                trans_b ? k : n, a, trans_a ? m : k, &one, c, n);
   };
   if constexpr (std::is_same_v<T, float>) {
     PADDLE_ENFORCE_GPU_SUCCESS(call(cublasSgemm));

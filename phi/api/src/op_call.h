@@ -1,12 +1,14 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "paddle/phi/api/include/tensor.h"
-#include "paddle/phi/core/attribute.h"
+#include "paddle/phi/core/infermeta_utils.h"
+#include "paddle/phi/core/kernel_factory.h"
 
 namespace fluid2phi {
 
@@ -23,7 +25,8 @@ struct GradientRequest {
   std::vector<bool> wanted;
 };
 
-// A kernel, as paddle::Tensor uses it. Its InferMeta takes the first inputs, and of the attributes those of its types, in order.
+// A kernel, as paddle::Tensor uses it. Its InferMeta takes the first inputs,
+// and of the attributes those of its types, in order.
 struct Operation {
   enum Reads { kNothing = 0, kX = 1, kY = 2, kOut = 4, kList = 8 };
   static constexpr size_t kNoList = SIZE_MAX;
@@ -39,6 +42,11 @@ struct Operation {
   bool follows_first_input = false;
   // If not the kernel's own.
   std::string infer_meta = kernel;
+
+  // Looked up by name at the first call.
+  mutable std::atomic<const phi::KernelKeyMap*> found_kernels = nullptr;
+  mutable std::atomic<const internal::BoxedInferMeta*> found_infer_meta =
+      nullptr;
 };
 
 struct OpCall {

@@ -8,7 +8,8 @@
 namespace fluid2phi {
 
 struct ScopedOperantsMode::Choice {
-  Choice(OperantsMode chosen, Program* target) : mode(chosen), program(target) {}
+  Choice(OperantsMode chosen, Program* target)
+      : mode(chosen), program(target) {}
 
   const OperantsMode mode;
   Program* const program;
@@ -29,7 +30,9 @@ const Choice* Newest() {
 }
 
 std::shared_ptr<Choice> Choose(OperantsMode mode, Program* program) {
-  PADDLE_ENFORCE(mode != OperantsMode::kStatic || program != nullptr, common::errors::InvalidArgument("Static mode needs a Program to append to."));
+  PADDLE_ENFORCE(mode != OperantsMode::kStatic || program != nullptr,
+                 common::errors::InvalidArgument(
+                     "Static mode needs a Program to append to."));
   Newest();
   return choices.emplace_back(std::make_shared<Choice>(mode, program));
 }
@@ -46,8 +49,10 @@ Program* CurrentProgram() {
   return choice != nullptr ? choice->program : nullptr;
 }
 
-ScopedOperantsMode::ScopedOperantsMode(OperantsMode mode) : choice_(Choose(mode, nullptr)) {}
-ScopedOperantsMode::ScopedOperantsMode(Program* program) : choice_(Choose(OperantsMode::kStatic, program)) {}
+ScopedOperantsMode::ScopedOperantsMode(OperantsMode mode)
+    : choice_(Choose(mode, nullptr)) {}
+ScopedOperantsMode::ScopedOperantsMode(Program* program)
+    : choice_(Choose(OperantsMode::kStatic, program)) {}
 ScopedOperantsMode::~ScopedOperantsMode() { choice_->ended = true; }
 
 }  // namespace fluid2phi

@@ -17,35 +17,60 @@ using paddle::Tensor;
 using Attributes = std::vector<phi::Attribute>;
 using Request = GradientRequest;
 
-// As NumPy and Paddle 3 have it, without the axis of size 1 that the operator keeps.
-void TensorDotInferMeta(const phi::MetaTensor& x, const phi::MetaTensor& y, phi::MetaTensor* out) {
+// As NumPy and Paddle 3 have it, without the axis of size 1 that the operator
+// keeps.
+void TensorDotInferMeta(const phi::MetaTensor& x, const phi::MetaTensor& y,
+                        phi::MetaTensor* out) {
   phi::DotInferMeta(x, y, out);
   out->set_dims(slice_ddim(out->dims(), 0, out->dims().size() - 1));
 }
 PD_REGISTER_INFER_META_FN(tensor_dot, TensorDotInferMeta);
 
-Tensors RunGradKernel(const Request& request, const char* kernel, Tensors inputs, Attributes attrs) {
+Tensors RunGradKernel(const Request& request, const char* kernel,
+                      Tensors inputs, Attributes attrs) {
   const Operation operation{kernel};
-  return RunKernel({&operation, std::move(inputs), std::move(attrs), request.out_grad.place()}, request.wanted);
+  return RunKernel({&operation, std::move(inputs), std::move(attrs),
+                    request.out_grad.place()},
+                   request.wanted);
 }
 
-Tensors OfBothInputs(const Request& request, const char* kernel, Attributes attrs) {
-  return RunGradKernel(request, kernel, {request.call.inputs[0], request.call.inputs[1], request.out_grad}, std::move(attrs));
+Tensors OfBothInputs(const Request& request, const char* kernel,
+                     Attributes attrs) {
+  return RunGradKernel(
+      request, kernel,
+      {request.call.inputs[0], request.call.inputs[1], request.out_grad},
+      std::move(attrs));
 }
 
 constexpr int kAlignEnds = -1;
 
-Tensors AddGradient(const Request& request) { return OfBothInputs(request, "add_grad", {kAlignEnds}); }
-Tensors SubtractGradient(const Request& request) { return OfBothInputs(request, "subtract_grad", {kAlignEnds}); }
-Tensors MultiplyGradient(const Request& request) { return OfBothInputs(request, "multiply_grad", {kAlignEnds}); }
-Tensors DotGradient(const Request& request) { return OfBothInputs(request, "dot_grad", {}); }
-Tensors MatmulGradient(const Request& request) { return OfBothInputs(request, "matmul_grad", request.call.attrs); }
-
-Tensors DivideGradient(const Request& request) {
-  return RunGradKernel(request, "divide_grad", {request.call.inputs[0], request.call.inputs[1], request.out, request.out_grad}, {kAlignEnds});
+Tensors AddGradient(const Request& request) {
+  return OfBothInputs(request, "add_grad", {kAlignEnds});
+}
+Tensors SubtractGradient(const Request& request) {
+  return OfBothInputs(request, "subtract_grad", {kAlignEnds});
+}
+Tensors MultiplyGradient(const Request& request) {
+  return OfBothInputs(request, "multiply_grad", {kAlignEnds});
+}
+Tensors DotGradient(const Request& request) {
+  return OfBothInputs(request, "dot_grad", {});
+}
+Tensors MatmulGradient(const Request& request) {
+  return OfBothInputs(request, "matmul_grad", request.call.attrs);
 }
 
-Tensors ExpGradient(const Request& request) { return RunGradKernel(request, "exp_grad", {request.out, request.out_grad}, {}); }
+Tensors DivideGradient(const Request& request) {
+  return RunGradKernel(request, "divide_grad",
+                       {request.call.inputs[0], request.call.inputs[1],
+                        request.out, request.out_grad},
+                       {kAlignEnds});
+}
+
+Tensors ExpGradient(const Request& request) {
+  return RunGradKernel(request, "exp_grad", {request.out, request.out_grad},
+                       {});
+}
 
 Tensors SignGradient(const Request& request) {
   const Tensor& grad = request.out_grad;
@@ -55,25 +80,44 @@ Tensors SignGradient(const Request& request) {
 // Backward() casts each gradient to its input's type.
 Tensors CastGradient(const Request& request) { return {request.out_grad}; }
 
-Tensors ScaleGradient(const Request& request) { return {paddle::scale(request.out_grad, std::get<phi::Scalar>(request.call.attrs[0]))}; }
+Tensors ScaleGradient(const Request& request) {
+  return {paddle::scale(request.out_grad,
+                        std::get<phi::Scalar>(request.call.attrs[0]))};
+}
 
-Tensors ReshapeGradient(const Request& request) { return RunGradKernel(request, "reshape_grad", {request.call.inputs[0], request.out_grad}, {}); }
+Tensors ReshapeGradient(const Request& request) {
+  return RunGradKernel(request, "reshape_grad",
+                       {request.call.inputs[0], request.out_grad}, {});
+}
 
 Tensors SumGradient(const Request& request) {
   const Attributes& attrs = request.call.attrs;
-  return RunGradKernel(request, "sum_grad", {request.call.inputs[0], request.out_grad}, {attrs[0], attrs[2], /*reduce_all=*/false});
+  return RunGradKernel(request, "sum_grad",
+                       {request.call.inputs[0], request.out_grad},
+                       {attrs[0], attrs[2], /*reduce_all=*/false});
 }
 
 Tensors ConcatGradient(const Request& request) {
   const int64_t rank = request.out_grad.dims().size();
-  const int64_t axis = (std::get<phi::Scalar>(request.call.attrs[0]).to<int64_t>() + rank) % rank;
+  const int64_t axis =
+      (std::get<phi::Scalar>(request.call.attrs[0]).to<int64_t>() + rank) %
+      rank;
   const std::vector<int64_t> none;
   Tensors grads;
   int64_t start = 0;
   for (const Tensor& input : request.call.inputs) {
     const int64_t end = start + input.dims()[axis];
-    const Attributes part = {phi::IntArray{start}, phi::IntArray{end}, phi::IntArray{1}, std::vector<int64_t>{axis}, none, none, none, 0};
-    grads.push_back(request.wanted[grads.size()] ? RunKernel({&indexed_get, {request.out_grad}, part}) : Tensor());
+    const Attributes part = {phi::IntArray{start},
+                             phi::IntArray{end},
+                             phi::IntArray{1},
+                             std::vector<int64_t>{axis},
+                             none,
+                             none,
+                             none,
+                             0};
+    grads.push_back(request.wanted[grads.size()]
+                        ? RunKernel({&indexed_get, {request.out_grad}, part})
+                        : Tensor());
     start = end;
   }
   return grads;
@@ -92,14 +136,22 @@ class RecordedIndex {
     }
   }
 
-  Tensor Apply(const Operation& operation, Tensors inputs, const phi::Place& place) const {
+  Tensor Apply(const Operation& operation, Tensors inputs,
+               const phi::Place& place) const {
     inputs.insert(inputs.end(), indices_.begin(), indices_.end());
     return RunKernel({&operation, std::move(inputs), attrs_, place});
   }
-  Tensor Read(const Tensor& x) const { return Apply(indexed_get, {x}, x.place()); }
-  Tensor Written(const Tensor& x, const Tensor& value) const { return Apply(indexed_put, {x, value}, x.place()); }
+  Tensor Read(const Tensor& x) const {
+    return Apply(indexed_get, {x}, x.place());
+  }
+  Tensor Written(const Tensor& x, const Tensor& value) const {
+    return Apply(indexed_put, {x, value}, x.place());
+  }
   bool MayRepeat() const {
-    return std::any_of(indices_.begin(), indices_.end(), [](const Tensor& index) { return index.dtype() != phi::DataType::BOOL; });
+    return std::any_of(indices_.begin(), indices_.end(),
+                       [](const Tensor& index) {
+                         return index.dtype() != phi::DataType::BOOL;
+                       });
   }
 
  private:
@@ -110,16 +162,21 @@ class RecordedIndex {
 Tensors ReadGradient(const Request& request) {
   const Operation scatter{"indexed_get_grad", nullptr, {}, 2};
   Tensors grads(request.wanted.size());
-  grads[0] = RecordedIndex(request.call).Apply(scatter, {request.call.inputs[0], request.out_grad}, request.out_grad.place());
+  grads[0] = RecordedIndex(request.call)
+                 .Apply(scatter, {request.call.inputs[0], request.out_grad},
+                        request.out_grad.place());
   return grads;
 }
 
 // True for each written element that no later one replaced.
-Tensor Survivors(const RecordedIndex& index, const Tensor& x, const phi::DDim& written) {
+Tensor Survivors(const RecordedIndex& index, const Tensor& x,
+                 const phi::DDim& written) {
   phi::DenseTensor numbers;
   auto* first = phi::CPUContext().Alloc<int64_t>(&numbers.Resize(written));
   std::iota(first, first + numbers.numel(), 0);
-  const Tensor owners = index.Written(paddle::full(x.shape(), 0, phi::DataType::INT64, x.place()), TensorOf(numbers));
+  const Tensor owners =
+      index.Written(paddle::full(x.shape(), 0, phi::DataType::INT64, x.place()),
+                    TensorOf(numbers));
   return paddle::equal(index.Read(owners), TensorOf(numbers));
 }
 
@@ -127,14 +184,21 @@ Tensors WriteGradient(const Request& request) {
   const RecordedIndex index(request.call);
   const Tensor& grad = request.out_grad;
   Tensors grads(request.wanted.size());
-  if (request.wanted[0]) grads[0] = index.Written(grad, paddle::full({}, 0, grad.dtype()));
+  if (request.wanted[0])
+    grads[0] = index.Written(grad, paddle::full({}, 0, grad.dtype()));
   if (grads.size() < 2 || !request.wanted[1]) return grads;
 
   Tensor part = index.Read(grad);
-  if (index.MayRepeat()) part = paddle::multiply(part, paddle::cast(Survivors(index, grad, part.dims()), part.dtype()));
+  if (index.MayRepeat())
+    part = paddle::multiply(
+        part, paddle::cast(Survivors(index, grad, part.dims()), part.dtype()));
   // The value was broadcast just as if it had been added.
   const Operation add_grad{"add_grad"};
-  grads[1] = RunKernel({&add_grad, {part, request.call.inputs[1], part}, {kAlignEnds}, grad.place()}, {false, true})[1];
+  grads[1] = RunKernel({&add_grad,
+                        {part, request.call.inputs[1], part},
+                        {kAlignEnds},
+                        grad.place()},
+                       {false, true})[1];
   return grads;
 }
 
@@ -162,9 +226,11 @@ const Operation sum{"sum", SumGradient};
 const Operation concat{"concat", ConcatGradient, {}, 0};
 
 const Operation indexed_get{"indexed_get", ReadGradient, {kList}, 1, true};
-const Operation indexed_put{"indexed_put", WriteGradient, {kList, kList}, 2, true};
+const Operation indexed_put{
+    "indexed_put", WriteGradient, {kList, kList}, 2, true};
 const Operation set_value{"set_value", WriteGradient, {}, kNoList, true};
-const Operation set_value_with_tensor{"set_value_with_tensor", WriteGradient, {}, kNoList, true};
+const Operation set_value_with_tensor{
+    "set_value_with_tensor", WriteGradient, {}, kNoList, true};
 
 const Operation full{"full"};
 const Operation bitwise_and{"bitwise_and"};

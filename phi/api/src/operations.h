@@ -15,6 +15,7 @@ extern const Operation full, cast, scale, reshape, flatten, sum, matmul, concat;
 
 // The attributes of each begin with the six of the slices.
 inline constexpr size_t kSliceAttributes = 6;
-extern const Operation indexed_get, indexed_put, set_value, set_value_with_tensor;
+extern const Operation indexed_get, indexed_put, set_value,
+    set_value_with_tensor;
 
 }  // namespace fluid2phi::operations

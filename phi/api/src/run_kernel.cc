@@ -30,12 +30,14 @@ struct Workspace {
   phi::InferMetaContext meta_arguments;
   std::vector<phi::MetaTensor> metas;
 };
-thread_local Workspace workspace;
+thread_local Workspace workspace_of_this_thread;
 
-// Calls visit(parameter, begin, end) with each input parameter's range of inputs.
+// Calls visit(parameter, begin, end) with each input parameter's range of
+// inputs.
 template <typename Visit>
 void VisitInputParameters(const OpCall& call, size_t parameters, Visit visit) {
-  for (size_t i = 0; i < parameters; ++i) visit(i, i == call.operation->list_from ? call.inputs.size() : i + 1);
+  for (size_t i = 0; i < parameters; ++i)
+    visit(i, i == call.operation->list_from ? call.inputs.size() : i + 1);
 }
 
 template <typename Arguments, typename Wrap>
@@ -43,12 +45,18 @@ void AddOutputs(const Outputs& outputs, Arguments* arguments, Wrap wrap) {
   auto* list = &arguments->AddOutputs();
   for (size_t i = 0; i < outputs.count; ++i) {
     if (i > 0 && !outputs.as_list) list = &arguments->AddOutputs();
-    list->push_back(outputs.tensors[i] != nullptr ? wrap(outputs.tensors[i]) : nullptr);
+    list->push_back(outputs.tensors[i] != nullptr ? wrap(outputs.tensors[i])
+                                                  : nullptr);
   }
 }
 
-void Infer(const OpCall& call, const Outputs& outputs, bool is_runtime) {
-  const internal::BoxedInferMeta& infer_meta = phi::MetaFnFactory::Instance().Get(call.operation->infer_meta);
+void Infer(const OpCall& call, const Outputs& outputs, bool is_runtime,
+           Workspace& workspace) {
+  const Operation& operation = *call.operation;
+  if (operation.found_infer_meta == nullptr)
+    operation.found_infer_meta =
+        &phi::MetaFnFactory::Instance().Get(operation.infer_meta);
+  const internal::BoxedInferMeta& infer_meta = *operation.found_infer_meta;
   phi::InferMetaContext& arguments = workspace.meta_arguments;
   std::vector<phi::MetaTensor>& metas = workspace.metas;
   arguments.Clear();
@@ -56,22 +64,30 @@ void Infer(const OpCall& call, const Outputs& outputs, bool is_runtime) {
   metas.clear();
   metas.reserve(call.inputs.size() + outputs.count);
 
-  VisitInputParameters(call, infer_meta.input_count, [&](size_t begin, size_t end) {
-    auto& list = arguments.AddInputs();
-    for (size_t i = begin; i < end; ++i) list.push_back(&metas.emplace_back(DenseOf(call.inputs[i])));
-  });
+  VisitInputParameters(
+      call, infer_meta.input_count, [&](size_t begin, size_t end) {
+        auto& list = arguments.AddInputs();
+        for (size_t i = begin; i < end; ++i)
+          list.push_back(&metas.emplace_back(DenseOf(call.inputs[i])));
+      });
   auto wanted = infer_meta.attribute_types.begin();
   for (const phi::Attribute& attribute : call.attrs) {
-    if (wanted == infer_meta.attribute_types.end() || attribute.index() != static_cast<size_t>(*wanted)) continue;
+    if (wanted == infer_meta.attribute_types.end() ||
+        attribute.index() != static_cast<size_t>(*wanted))
+      continue;
     arguments.BorrowAttr(&attribute);
     ++wanted;
   }
-  AddOutputs(outputs, &arguments, [&metas](DenseTensor* tensor) { return &metas.emplace_back(tensor); });
+  AddOutputs(outputs, &arguments, [&metas](DenseTensor* tensor) {
+    return &metas.emplace_back(tensor);
+  });
   infer_meta(&arguments);
 }
 
 phi::DataType TypeOf(const OpCall& call) {
-  PADDLE_ENFORCE(call.dtype || !call.inputs.empty(), errors::InvalidArgument("%s needs at least one tensor.", call.operation->kernel));
+  PADDLE_ENFORCE(call.dtype || !call.inputs.empty(),
+                 errors::InvalidArgument("%s needs at least one tensor.",
+                                         call.operation->kernel));
   return call.dtype ? *call.dtype : call.inputs.front().dtype();
 }
 
@@ -82,54 +98,81 @@ phi::Place PlaceOf(const OpCall& call) {
   for (const paddle::Tensor& input : call.inputs) {
     const phi::Place& own = input.place();
     if (IsHostMemory(own)) continue;
-    PADDLE_ENFORCE(IsHostMemory(place) || place == own, errors::InvalidArgument("%s got tensors on %s and on %s: move one of them.", call.operation->kernel, place, own));
+    PADDLE_ENFORCE(IsHostMemory(place) || place == own,
+                   errors::InvalidArgument(
+                       "%s got tensors on %s and on %s: move one of them.",
+                       call.operation->kernel, place, own));
     place = own;
   }
   return place;
 }
 
-const phi::Kernel& SelectKernel(const std::string& name, phi::Backend backend, phi::DataType dtype) {
-  const auto& factory = phi::KernelFactory::Instance();
-  const phi::Kernel& kernel = factory.SelectKernel(name, {backend, phi::DataLayout::ALL_LAYOUT, dtype});
-  if (kernel.IsValid()) return kernel;
+const phi::Kernel& SelectKernel(const Operation& operation,
+                                phi::Backend backend, phi::DataType dtype) {
+  const std::string& name = operation.kernel;
+  if (operation.found_kernels == nullptr)
+    operation.found_kernels =
+        &phi::KernelFactory::Instance().kernels().at(name);
+  const phi::KernelKeyMap& kernels = *operation.found_kernels;
+  const auto found =
+      kernels.find({backend, phi::DataLayout::ALL_LAYOUT, dtype});
+  if (found != kernels.end()) return found->second;
   std::ostringstream taken;
-  for (const auto& entry : factory.SelectKernelMap(name)) {
-    if (entry.first.backend() == backend) taken << (taken.tellp() > 0 ? ", " : "") << entry.first.dtype();
+  for (const auto& entry : kernels) {
+    if (entry.first.backend() == backend)
+      taken << (taken.tellp() > 0 ? ", " : "") << entry.first.dtype();
   }
-  PADDLE_ENFORCE(taken.tellp() > 0, errors::Unavailable("%s has no %s kernels here: link fluid2phi::cuda_kernels.", name, backend));
-  PADDLE_THROW(errors::Unimplemented("%s does not take %s, only %s.", name, dtype, taken.str()));
+  PADDLE_ENFORCE(taken.tellp() > 0,
+                 errors::Unavailable(
+                     "%s has no %s kernels here: link fluid2phi::cuda_kernels.",
+                     name, backend));
+  PADDLE_THROW(errors::Unimplemented("%s does not take %s, only %s.", name,
+                                     dtype, taken.str()));
 }
 
-bool HasKernels(const phi::Place& place) { return phi::TransToPhiBackend(place) != phi::Backend::UNDEFINED; }
-
-void MoveTo(const phi::Place& place, const DenseTensor& source, DenseTensor* target) {
-  phi::Copy(*phi::DeviceContextPool::Instance().Get(place), source, place, /*blocking=*/true, target);
+bool HasKernels(const phi::Place& place) {
+  return phi::TransToPhiBackend(place) != phi::Backend::UNDEFINED;
 }
 
-void RunOnPlace(const OpCall& call, const phi::Place& place, const Outputs& outputs) {
+void MoveTo(const phi::Place& place, const DenseTensor& source,
+            DenseTensor* target) {
+  phi::Copy(*phi::DeviceContextPool::Instance().Get(place), source, place,
+            /*blocking=*/true, target);
+}
+
+void RunOnPlace(const OpCall& call, const phi::Place& place,
+                const Outputs& outputs) {
   const phi::DataType dtype = TypeOf(call);
-  const phi::Kernel& kernel = SelectKernel(call.operation->kernel, phi::TransToPhiBackend(place), dtype);
-  Infer(call, outputs, /*is_runtime=*/true);
+  const phi::Kernel& kernel =
+      SelectKernel(*call.operation, phi::TransToPhiBackend(place), dtype);
+  Workspace& workspace = workspace_of_this_thread;
+  Infer(call, outputs, /*is_runtime=*/true, workspace);
 
   phi::KernelContext& arguments = workspace.kernel_arguments;
   arguments.Clear();
   arguments.SetDeviceContext(phi::DeviceContextPool::Instance().Get(place));
   std::list<DenseTensor> moved;
-  VisitInputParameters(call, kernel.args_def().input_defs().size(), [&](size_t begin, size_t end) {
-    const bool stays = kernel.InputAt(begin).backend == phi::Backend::ALL_BACKEND;
-    auto& list = arguments.AddInputs();
-    for (size_t i = begin; i < end; ++i) {
-      const DenseTensor* input = &DenseOf(call.inputs[i]);
-      if (!stays && input->IsInitialized() && input->place() != place) {
-        MoveTo(place, *input, &moved.emplace_back());
-        input = &moved.back();
-      }
-      list.push_back(input);
-    }
-  });
-  for (const phi::Attribute& attribute : call.attrs) arguments.BorrowAttr(&attribute);
+  VisitInputParameters(
+      call, kernel.args_def().input_defs().size(),
+      [&](size_t begin, size_t end) {
+        const bool stays =
+            kernel.InputAt(begin).backend == phi::Backend::ALL_BACKEND;
+        auto& list = arguments.AddInputs();
+        for (size_t i = begin; i < end; ++i) {
+          const DenseTensor* input = &DenseOf(call.inputs[i]);
+          if (!stays && input->IsInitialized() && input->place() != place) {
+            MoveTo(place, *input, &moved.emplace_back());
+            input = &moved.back();
+          }
+          list.push_back(input);
+        }
+      });
+  for (const phi::Attribute& attribute : call.attrs)
+    arguments.BorrowAttr(&attribute);
   AddOutputs(outputs, &arguments, [](DenseTensor* tensor) { return tensor; });
-  internal::BeginKernel(call.operation->kernel, /*is_phi=*/true, kernel.GetVariadicKernelFn<const void*>(), place, dtype);
+  internal::BeginKernel(call.operation->kernel, /*is_phi=*/true,
+                        kernel.GetVariadicKernelFn<const void*>(), place,
+                        dtype);
   kernel(&arguments);
 }
 
@@ -137,9 +180,10 @@ void RunAnywhere(const OpCall& call, const Outputs& outputs) {
   const phi::Place place = PlaceOf(call);
   if (HasKernels(place)) return RunOnPlace(call, place, outputs);
   RunOnPlace(call, phi::CPUPlace(), outputs);
-  std::for_each_n(outputs.tensors, outputs.count, [&place](DenseTensor* output) {
-    if (output != nullptr) MoveTo(place, *output, output);
-  });
+  std::for_each_n(outputs.tensors, outputs.count,
+                  [&place](DenseTensor* output) {
+                    if (output != nullptr) MoveTo(place, *output, output);
+                  });
 }
 
 }  // namespace
@@ -151,7 +195,8 @@ paddle::Tensor RunKernel(const OpCall& call) {
   return paddle::Tensor(std::move(result));
 }
 
-Tensors RunKernel(const OpCall& call, const std::vector<bool>& wanted, bool as_list) {
+Tensors RunKernel(const OpCall& call, const std::vector<bool>& wanted,
+                  bool as_list) {
   Tensors results(wanted.size());
   std::vector<DenseTensor*> outputs(wanted.size());
   for (size_t i = 0; i < wanted.size(); ++i) {
@@ -165,16 +210,18 @@ Tensors RunKernel(const OpCall& call, const std::vector<bool>& wanted, bool as_l
 
 void RunKernelInPlace(const OpCall& call) {
   DenseTensor* const target = &DataOf(call.inputs.front());
-  if (HasKernels(target->place())) return RunOnPlace(call, target->place(), {&target, 1, false});
+  if (HasKernels(target->place()))
+    return RunOnPlace(call, target->place(), {&target, 1, false});
   DenseTensor result;
   DenseTensor* const output = &result;
   RunOnPlace(call, phi::CPUPlace(), {&output, 1, false});
-  CopyBytes(target->place(), target->data(), result.place(), result.data(), result.numel() * phi::SizeOf(result.dtype()), /*blocking=*/true);
+  CopyBytes(target->place(), target->data(), result.place(), result.data(),
+            result.numel() * phi::SizeOf(result.dtype()), /*blocking=*/true);
 }
 
 void InferAtBuildTime(const OpCall& call, DenseTensor* out) {
-  SelectKernel(call.operation->kernel, phi::Backend::CPU, TypeOf(call));
-  Infer(call, {&out, 1, false}, /*is_runtime=*/false);
+  SelectKernel(*call.operation, phi::Backend::CPU, TypeOf(call));
+  Infer(call, {&out, 1, false}, /*is_runtime=*/false, workspace_of_this_thread);
 }
 
 }  // namespace fluid2phi

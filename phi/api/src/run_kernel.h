@@ -6,10 +6,13 @@
 
 namespace fluid2phi {
 
-// A call runs on the device of its inputs, to which those on the CPU are copied. For a device without kernels it runs on the CPU, and the result is copied back.
+// A call runs on the device of its inputs, to which those on the CPU are
+// copied. For a device without kernels it runs on the CPU, and the result is
+// copied back.
 paddle::Tensor RunKernel(const OpCall& call);
 // With one output per entry of `wanted`, as parameters or as one list.
-Tensors RunKernel(const OpCall& call, const std::vector<bool>& wanted, bool as_list = false);
+Tensors RunKernel(const OpCall& call, const std::vector<bool>& wanted,
+                  bool as_list = false);
 // Into the first input's memory.
 void RunKernelInPlace(const OpCall& call);
 

@@ -15,11 +15,17 @@ namespace errors = common::errors;
 using paddle::Tensor;
 using phi::DataType;
 
-paddle::OperantsManager& Operants() { return paddle::OperantsManager::Instance(); }
+paddle::OperantsManager& Operants() {
+  return paddle::OperantsManager::Instance();
+}
 
 int AxesTakenBy(const IndexItem& item) {
-  if (const auto* tensor = std::get_if<Tensor>(&item)) return tensor->dtype() == DataType::BOOL ? tensor->dims().size() : 1;
-  return std::holds_alternative<int64_t>(item) || std::holds_alternative<Slice>(item) ? 1 : 0;
+  if (const auto* tensor = std::get_if<Tensor>(&item))
+    return tensor->dtype() == DataType::BOOL ? tensor->dims().size() : 1;
+  return std::holds_alternative<int64_t>(item) ||
+                 std::holds_alternative<Slice>(item)
+             ? 1
+             : 0;
 }
 
 // An index in the terms of fluid2phi/indexing.h.
@@ -32,15 +38,24 @@ class ResolvedIndex {
       taken += AxesTakenBy(item);
       ellipses += std::holds_alternative<Ellipsis>(item) ? 1 : 0;
     }
-    PADDLE_ENFORCE(ellipses <= 1, errors::OutOfRange("An index can have only one ellipsis."));
-    PADDLE_ENFORCE(taken <= dims.size(), errors::OutOfRange("Too many indices: the tensor has %d axes, but %d were indexed.", dims.size(), taken));
+    PADDLE_ENFORCE(ellipses <= 1,
+                   errors::OutOfRange("An index can have only one ellipsis."));
+    PADDLE_ENFORCE(
+        taken <= dims.size(),
+        errors::OutOfRange(
+            "Too many indices: the tensor has %d axes, but %d were indexed.",
+            dims.size(), taken));
     ellipsis_axes_ = dims.size() - taken;
+    for (auto* list : {&starts_, &ends_, &steps_, &axes_})
+      list->reserve(index.size() > 1 ? index.size() : 0);
 
-    // The picked axes go where the tensors stand, or in front if anything but integers stands among them.
+    // The picked axes go where the tensors stand, or in front if anything but
+    // integers stands among them.
     int runs = 0;
     bool in_run = false;
     for (const IndexItem& item : index) {
-      const bool picks = std::holds_alternative<Tensor>(item) || std::holds_alternative<int64_t>(item);
+      const bool picks = std::holds_alternative<Tensor>(item) ||
+                         std::holds_alternative<int64_t>(item);
       if (picks && !in_run) result_axis_ = runs++ == 0 ? part_axis_ : 0;
       in_run = picks;
       std::visit([this](const auto& each) { Add(each); }, item);
@@ -52,8 +67,10 @@ class ResolvedIndex {
   OpCall SliceCall(const Operation& operation, Tensors inputs) && {
     OpCall call{&operation, std::move(inputs)};
     call.attrs.reserve(operations::kSliceAttributes + 2);
-    for (auto* list : {&starts_, &ends_, &steps_}) call.attrs.emplace_back(phi::IntArray(std::move(*list)));
-    for (auto* list : {&axes_, &decrease_axes_, &none_axes_}) call.attrs.emplace_back(std::move(*list));
+    for (auto* list : {&starts_, &ends_, &steps_})
+      call.attrs.emplace_back(phi::IntArray(std::move(*list)));
+    for (auto* list : {&axes_, &decrease_axes_, &none_axes_})
+      call.attrs.emplace_back(std::move(*list));
     return call;
   }
 
@@ -83,8 +100,11 @@ class ResolvedIndex {
   void Add(int64_t position) {
     const int64_t size = dims_[axis_];
     PADDLE_ENFORCE(size < 0 || (position >= -size && position < size),
-        errors::OutOfRange("Index %d is out of bounds for axis %d with size %d.", position, axis_, size));
-    Cut(position, position == -1 || position == INT64_MAX ? INT64_MAX : position + 1, 1);
+                   errors::OutOfRange(
+                       "Index %d is out of bounds for axis %d with size %d.",
+                       position, axis_, size));
+    Cut(position,
+        position == -1 || position == INT64_MAX ? INT64_MAX : position + 1, 1);
     decrease_axes_.push_back(axis_++);
   }
 
@@ -92,10 +112,15 @@ class ResolvedIndex {
     const int64_t step = slice.step.value_or(1);
     int64_t end = slice.stop.value_or(step < 0 ? -1 : INT64_MAX);
     if (step < 0 && slice.stop && end < 0) {
-      PADDLE_ENFORCE(dims_[axis_] >= 0, errors::InvalidArgument("A backward slice to a negative stop needs the size of axis %d, which is not yet known.", axis_));
+      PADDLE_ENFORCE(dims_[axis_] >= 0,
+                     errors::InvalidArgument(
+                         "A backward slice to a negative stop needs the size "
+                         "of axis %d, which is not yet known.",
+                         axis_));
       end += dims_[axis_];
     }
-    if (slice.start || slice.stop || slice.step) Cut(slice.start.value_or(step < 0 ? INT64_MAX : 0), end, step);
+    if (slice.start || slice.stop || slice.step)
+      Cut(slice.start.value_or(step < 0 ? INT64_MAX : 0), end, step);
     Skip(1);
   }
 
@@ -108,7 +133,9 @@ class ResolvedIndex {
 
   void Add(const Tensor& tensor) {
     const DataType dtype = tensor.dtype();
-    PADDLE_ENFORCE(!internal::IsInexact(dtype), errors::OutOfRange("An index holds integers or bool, not %s.", dtype));
+    PADDLE_ENFORCE(
+        !internal::IsInexact(dtype),
+        errors::OutOfRange("An index holds integers or bool, not %s.", dtype));
     if (CurrentOperantsMode() != OperantsMode::kStatic) DataOf(tensor);
     index_axes_.push_back(part_axis_);
     // One bool is a mask on a new axis.
@@ -116,7 +143,9 @@ class ResolvedIndex {
       tensors_.push_back(Operants().reshape(tensor, {1}));
       return Add(NewAxis());
     }
-    tensors_.push_back(dtype == DataType::BOOL || dtype == DataType::INT64 ? tensor : tensor.cast(DataType::INT64));
+    tensors_.push_back(dtype == DataType::BOOL || dtype == DataType::INT64
+                           ? tensor
+                           : tensor.cast(DataType::INT64));
     Skip(AxesTakenBy(tensor));
   }
 
@@ -126,33 +155,41 @@ class ResolvedIndex {
   int axis_ = 0;
   int part_axis_ = 0;
 
-  std::vector<int64_t> starts_, ends_, steps_, axes_, decrease_axes_, none_axes_;
+  std::vector<int64_t> starts_, ends_, steps_, axes_, decrease_axes_,
+      none_axes_;
   Tensors tensors_;
   std::vector<int64_t> index_axes_;
   int result_axis_ = 0;
 };
 
 void Write(ResolvedIndex index, Tensor* x, const Tensor& value) {
-  OpCall call = index.has_tensors() ? std::move(index).IndexedCall(operations::indexed_put, {*x, value})
-                                    : std::move(index).SliceCall(operations::set_value_with_tensor, {*x, value});
+  OpCall call =
+      index.has_tensors()
+          ? std::move(index).IndexedCall(operations::indexed_put, {*x, value})
+          : std::move(index).SliceCall(operations::set_value_with_tensor,
+                                       {*x, value});
   Operants().RunInPlace(std::move(call), x);
 }
 
 }  // namespace
 
 Tensor GetItem(const Tensor& x, const Index& index) {
-  return Operants().Run(ResolvedIndex(x.dims(), index).IndexedCall(operations::indexed_get, {x}));
+  return Operants().Run(
+      ResolvedIndex(x.dims(), index).IndexedCall(operations::indexed_get, {x}));
 }
 
 void SetItem(Tensor* x, const Index& index, const phi::Scalar& value) {
   ResolvedIndex resolved(x->dims(), index);
-  if (resolved.has_tensors()) return Write(std::move(resolved), x, paddle::full({}, value, x->dtype()));
+  if (resolved.has_tensors())
+    return Write(std::move(resolved), x, paddle::full({}, value, x->dtype()));
   OpCall call = std::move(resolved).SliceCall(operations::set_value, {*x});
   call.attrs.emplace_back(std::vector<int64_t>());
   call.attrs.emplace_back(std::vector<phi::Scalar>{value});
   Operants().RunInPlace(std::move(call), x);
 }
 
-void SetItem(Tensor* x, const Index& index, const Tensor& value) { Write(ResolvedIndex(x->dims(), index), x, value); }
+void SetItem(Tensor* x, const Index& index, const Tensor& value) {
+  Write(ResolvedIndex(x->dims(), index), x, value);
+}
 
 }  // namespace fluid2phi

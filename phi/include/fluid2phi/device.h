@@ -1,4 +1,7 @@
-// What a kind of device must offer to hold tensors. The CPU is built in, linking fluid2phi::cuda adds the GPU and pinned memory, and plug-ins add the rest. Installing another device replaces the one of that kind; memory goes back to the device that gave it.
+// What a kind of device must offer to hold tensors. The CPU is built in,
+// linking fluid2phi::cuda adds the GPU and pinned memory, and plug-ins add the
+// rest. Installing another device replaces the one of that kind; memory goes
+// back to the device that gave it.
 #pragma once
 
 #include <cstddef>
@@ -33,9 +36,14 @@ class Device {
   virtual void Free(int id, void* data, size_t size) = 0;
   // Queues a copy within this device.
   virtual void Copy(int id, void* to, const void* from, size_t size) = 0;
-  // From and to the host. A device that tells the direction from the addresses needs only Copy().
-  virtual void Upload(int id, void* to, const void* from, size_t size) { Copy(id, to, from, size); }
-  virtual void Download(int id, void* to, const void* from, size_t size) { Copy(id, to, from, size); }
+  // From and to the host. A device that tells the direction from the addresses
+  // needs only Copy().
+  virtual void Upload(int id, void* to, const void* from, size_t size) {
+    Copy(id, to, from, size);
+  }
+  virtual void Download(int id, void* to, const void* from, size_t size) {
+    Copy(id, to, from, size);
+  }
   // Offered the host memory that a queued copy is yet to write.
   virtual void KeepUntilWait(int /*id*/, std::shared_ptr<void> /*memory*/) {}
   // Returns when all queued work is done.
@@ -49,20 +57,26 @@ class Device {
 };
 
 // Returns the device that was installed before. Null uninstalls.
-std::shared_ptr<Device> InstallDevice(const phi::Place& kind, std::shared_ptr<Device> device);
-inline std::shared_ptr<Device> InstallDevice(phi::AllocationType kind, std::shared_ptr<Device> device) {
+std::shared_ptr<Device> InstallDevice(const phi::Place& kind,
+                                      std::shared_ptr<Device> device);
+inline std::shared_ptr<Device> InstallDevice(phi::AllocationType kind,
+                                             std::shared_ptr<Device> device) {
   return InstallDevice(phi::Place(kind), std::move(device));
 }
-// Installs the devices of a library that implements fluid2phi/device_plugin.h, and returns their kinds.
+// Installs the devices of a library that implements fluid2phi/device_plugin.h,
+// and returns their kinds.
 std::vector<std::string> LoadDevicePlugin(const std::string& path);
 
 int DeviceCount(const phi::Place& kind);
-inline int DeviceCount(phi::AllocationType kind) { return DeviceCount(phi::Place(kind)); }
+inline int DeviceCount(phi::AllocationType kind) {
+  return DeviceCount(phi::Place(kind));
+}
 // Throws Unavailable if there is no such device.
 std::shared_ptr<Device> DeviceOf(const phi::Place& place);
 
 std::shared_ptr<phi::Allocation> Allocate(const phi::Place& place, size_t size);
-// Unless `blocking`, wait for the device before reading the target on the host. Only a copy from a GPU to the CPU has finished either way, as in CUDA.
+// Unless `blocking`, wait for the device before reading the target on the host.
+// Only a copy from a GPU to the CPU has finished either way, as in CUDA.
 void CopyBytes(const phi::Place& to_place, void* to,
                const phi::Place& from_place, const void* from, size_t size,
                bool blocking);

@@ -24,7 +24,8 @@ const KernelRecord& LastKernel();
 namespace internal {
 
 // Records the kernel, and makes its place the thread's active device.
-void BeginKernel(const std::string& name, bool is_phi, const void* address, const phi::Place& place, phi::DataType dtype);
+void BeginKernel(const std::string& name, bool is_phi, const void* address,
+                 const phi::Place& place, phi::DataType dtype);
 
 }  // namespace internal
 }  // namespace fluid2phi

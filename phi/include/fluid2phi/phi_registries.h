@@ -1,4 +1,5 @@
-// All that phi code registers by name. The process has one set; a thread may use another, so that two libraries can each have a kernel of one name.
+// All that phi code registers by name. The process has one set; a thread may
+// use another, so that two libraries can each have a kernel of one name.
 #pragma once
 
 #include "paddle/phi/core/compat/op_utils.h"
@@ -13,7 +14,8 @@ struct PhiRegistries {
   phi::OpUtilsMap mappings;
 };
 
-// Makes each Instance() on this thread answer from `registries`, or from the process's if null. Returns the set that was in use.
+// Makes each Instance() on this thread answer from `registries`, or from the
+// process's if null. Returns the set that was in use.
 PhiRegistries* UsePhiRegistries(PhiRegistries* registries);
 
 }  // namespace fluid2phi

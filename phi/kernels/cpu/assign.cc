@@ -9,7 +9,8 @@
 namespace fluid2phi::kernels {
 namespace {
 
-// Through memcpy, since a Word is not the elements' type, and may be more strictly aligned.
+// Through memcpy, since a Word is not the elements' type, and may be more
+// strictly aligned.
 template <typename Word>
 Word Load(const char* address) {
   Word word;
@@ -42,7 +43,8 @@ FLUID2PHI_VECTORIZED void CopyRow(const Row& row) {
     std::memcpy(to, from, count * kSize);
   } else {
 #pragma GCC unroll 4
-    for (int64_t i = 0; i < count; ++i) Store(to + i * to_stride, Load<Word>(from + i * from_stride));
+    for (int64_t i = 0; i < count; ++i)
+      Store(to + i * to_stride, Load<Word>(from + i * from_stride));
   }
 }
 
@@ -57,7 +59,8 @@ void ConvertRow(const Row& row) {
       return;
     }
   }
-  for (int64_t i = 0; i < local.count; ++i) local.At<To>(0, i) = Convert<To>(local.At<From>(1, i));
+  for (int64_t i = 0; i < local.count; ++i)
+    local.At<To>(0, i) = Convert<To>(local.At<From>(1, i));
 }
 
 template <typename Word>
@@ -71,9 +74,10 @@ FLUID2PHI_VECTORIZED void CopyRowWhere(const Row& row) {
     return;
   }
   if constexpr (std::is_integral_v<Word>) {
-    if (local.strides[0] == kSize && local.strides[1] == 0 && local.strides[2] == 1) {
+    if (local.strides[0] == kSize && local.strides[1] == 0 &&
+        local.strides[2] == 1) {
       const auto word = Load<Word>(local.data[1]);
-      
+
       using Unaligned [[gnu::may_alias, gnu::aligned(1)]] = Word;
       auto* words = reinterpret_cast<Unaligned*>(to);
       for (int64_t i = 0; i < local.count; ++i) {
@@ -85,7 +89,9 @@ FLUID2PHI_VECTORIZED void CopyRowWhere(const Row& row) {
   }
   for (int64_t i = 0; i < local.count; ++i) {
     char* target = to + i * local.strides[0];
-    Store(target, Load<Word>(mask[i * local.strides[2]] != 0 ? local.data[1] + i * local.strides[1] : target));
+    Store(target, Load<Word>(mask[i * local.strides[2]] != 0
+                                 ? local.data[1] + i * local.strides[1]
+                                 : target));
   }
 }
 
@@ -107,26 +113,33 @@ Walk InFastOrder(Walk walk) {
 RowFunction RowCopier(phi::DataType to, phi::DataType from) {
   RowFunction copier = nullptr;
   if (to == from) {
-    WithWord(phi::SizeOf(to), [&](auto word) { copier = &CopyRow<decltype(word)>; });
+    WithWord(phi::SizeOf(to),
+             [&](auto word) { copier = &CopyRow<decltype(word)>; });
     return copier;
   }
   WithType<FLUID2PHI_ALL_TYPES>(to, [&](auto target) {
-    WithType<FLUID2PHI_ALL_TYPES>(from, [&](auto source) { copier = &ConvertRow<decltype(target), decltype(source)>; });
+    WithType<FLUID2PHI_ALL_TYPES>(from, [&](auto source) {
+      copier = &ConvertRow<decltype(target), decltype(source)>;
+    });
   });
   return copier;
 }
 
 void CpuEngine::Assign(const View& to, const View& from) const {
-  ForEachRow(InFastOrder(MakeWalk(to, from)), phi::SizeOf(to.dtype) + phi::SizeOf(from.dtype), RowCopier(to.dtype, from.dtype));
+  ForEachRow(InFastOrder(MakeWalk(to, from)),
+             phi::SizeOf(to.dtype) + phi::SizeOf(from.dtype),
+             RowCopier(to.dtype, from.dtype));
 }
 
 void CpuEngine::Fill(const View& to, const void* element) const {
   Assign(to, {static_cast<char*>(const_cast<void*>(element)), to.dtype});
 }
 
-void CpuEngine::AssignWhere(const View& to, const View& from, const View& mask) const {
+void CpuEngine::AssignWhere(const View& to, const View& from,
+                            const View& mask) const {
   WithWord(phi::SizeOf(to.dtype), [&](auto word) {
-    ForEachRow(InFastOrder(MakeWalk(to, from, mask)), 2 * sizeof(word) + 1, &CopyRowWhere<decltype(word)>);
+    ForEachRow(InFastOrder(MakeWalk(to, from, mask)), 2 * sizeof(word) + 1,
+               &CopyRowWhere<decltype(word)>);
   });
 }
 

@@ -14,9 +14,11 @@ namespace fluid2phi::kernels {
 template <typename T>
 using Stored = std::conditional_t<std::is_same_v<T, bool>, uint8_t, T>;
 
-// Operands 1 and 2 are contiguous if their step is 1, and one element if it is 0.
+// Operands 1 and 2 are contiguous if their step is 1, and one element if it is
+// 0.
 template <int kStepX, int kStepY, typename Function>
-inline __attribute__((always_inline)) void MapContiguous(const Function function, const Row& row) {
+inline __attribute__((always_inline)) void MapContiguous(
+    const Function function, const Row& row) {
   using In = Stored<typename Function::In>;
   auto* out = &row.At<Stored<typename Function::Out>>(0, 0);
   const In* x = &row.At<In>(1, 0);
@@ -27,14 +29,18 @@ inline __attribute__((always_inline)) void MapContiguous(const Function function
     const In* y = &row.At<In>(2, 0);
     const In first_x = *x;
     const In first_y = *y;
-    for (int64_t i = 0; i < count; ++i) out[i] = function(kStepX ? x[i] : first_x, kStepY ? y[i] : first_y);
+    for (int64_t i = 0; i < count; ++i)
+      out[i] = function(kStepX ? x[i] : first_x, kStepY ? y[i] : first_y);
   }
 }
 
-// The output is contiguous, and each input is contiguous or repeats one element: all that broadcasting whole tensors gives.
+// The output is contiguous, and each input is contiguous or repeats one
+// element: all that broadcasting whole tensors gives.
 template <typename Function>
-inline __attribute__((always_inline)) void MapRow(const Function& function, const Row& row) {
-  if (std::is_invocable_v<Function, typename Function::In> || (row.strides[1] != 0 && row.strides[2] != 0)) {
+inline __attribute__((always_inline)) void MapAnyRow(const Function& function,
+                                                     const Row& row) {
+  if (std::is_invocable_v<Function, typename Function::In> ||
+      (row.strides[1] != 0 && row.strides[2] != 0)) {
     MapContiguous<1, 1>(function, row);
   } else if (row.strides[1] != 0) {
     MapContiguous<1, 0>(function, row);
@@ -44,8 +50,15 @@ inline __attribute__((always_inline)) void MapRow(const Function& function, cons
 }
 
 template <typename Function>
-FLUID2PHI_VECTORIZED void MapRowWidely(const Function& function, const Row& row) {
-  MapRow(function, row);
+__attribute__((noinline)) void MapRow(const Function& function,
+                                      const Row& row) {
+  MapAnyRow(function, row);
+}
+
+template <typename Function>
+FLUID2PHI_VECTORIZED void MapRowWidely(const Function& function,
+                                       const Row& row) {
+  MapAnyRow(function, row);
 }
 
 // Both backends are loaded together, so their classes must differ in name.
@@ -56,18 +69,22 @@ class BackendEngine final : public CpuEngine {
   using CpuEngine::CpuEngine;
 
   template <typename Function, typename... Views>
-  void Map(const Function& function, const View& out, const Views&... inputs) const {
+  void Map(const Function& function, const View& out,
+           const Views&... inputs) const {
     using In = typename Function::In;
     using Out = typename Function::Out;
     const Walk walk = MakeMapWalk(Holding<Out>(out), Holding<In>(inputs)...);
-    ForEachRow(walk, sizeof(Out) + sizeof...(inputs) * sizeof(In), [&function](const Row& row) {
-      // Narrowing to bool is what gains from wide registers; the rest waits for memory.
-      if constexpr (std::is_same_v<Out, bool> && std::is_arithmetic_v<In>) {
-        MapRowWidely(function, row);
-      } else {
-        MapRow(function, row);
-      }
-    });
+    ForEachRow(
+        walk, sizeof(Out) + sizeof...(inputs) * sizeof(In),
+        [function](const Row& row) {
+          // Narrowing to bool is what gains from wide registers; the rest waits
+          // for memory.
+          if constexpr (std::is_same_v<Out, bool> && std::is_arithmetic_v<In>) {
+            MapRowWidely(function, row);
+          } else {
+            MapRow(function, row);
+          }
+        });
   }
 };
 

@@ -11,7 +11,8 @@ class CpuEngine : public Engine {
 
   void Assign(const View& to, const View& from) const final;
   void Fill(const View& to, const void* element) const final;
-  void AssignWhere(const View& to, const View& from, const View& mask) const final;
+  void AssignWhere(const View& to, const View& from,
+                   const View& mask) const final;
   void MovePicks(Move move, const Picks& picks, const View& result) const final;
   void Sum(const Reduction& reduction) const final;
   void Multiply(const Gemm& gemm) const final;

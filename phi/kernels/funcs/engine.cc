@@ -5,16 +5,21 @@
 namespace fluid2phi::kernels {
 
 const View& Engine::Holding(phi::DataType dtype, const View& view) {
-  PADDLE_ENFORCE(view.dtype == dtype, common::errors::InvalidArgument("The kernel takes %s here, but the tensor holds %s.", dtype, view.dtype));
+  PADDLE_ENFORCE(view.dtype == dtype,
+                 common::errors::InvalidArgument(
+                     "The kernel takes %s here, but the tensor holds %s.",
+                     dtype, view.dtype));
   return view;
 }
 
 View Allocated(const Engine& engine, phi::DenseTensor* out) {
-  const void* data = engine.context().Alloc(out, out != nullptr ? out->dtype() : phi::DataType::UNDEFINED);
+  const void* data = engine.context().Alloc(
+      out, out != nullptr ? out->dtype() : phi::DataType::UNDEFINED);
   return ContiguousView(data, out->dtype(), out->dims());
 }
 
-View Scratch(const Engine& engine, const phi::DDim& dims, phi::DataType dtype, phi::DenseTensor* storage) {
+View Scratch(const Engine& engine, const phi::DDim& dims, phi::DataType dtype,
+             phi::DenseTensor* storage) {
   storage->set_meta({dtype, dims});
   return Allocated(engine, storage);
 }

@@ -1,6 +1,9 @@
-// The few loops from which all built-in kernels are made. A backend implements them, and the rest is written once.
+// The few loops from which all built-in kernels are made. A backend implements
+// them, and the rest is written once.
 //
-// A backend's "backend.h" defines FLUID2PHI_BACKEND and BackendEngine, which adds Map(function, out, x) and Map(function, out, x, y) for functors that name their In and Out types.
+// A backend's "backend.h" defines FLUID2PHI_BACKEND and BackendEngine, which
+// adds Map(function, out, x) and Map(function, out, x, y) for functors that
+// name their In and Out types.
 #pragma once
 
 #include "funcs/view.h"
@@ -11,7 +14,8 @@ namespace fluid2phi::kernels {
 
 class Picks;
 
-// out = a b, or out += a b, for `batch` row-major matrices of float or double. Strides are in elements.
+// out = a b, or out += a b, for `batch` row-major matrices of float or double.
+// Strides are in elements.
 struct Gemm {
   phi::DataType dtype;
   int rows, columns, inner;
@@ -33,11 +37,14 @@ class Engine {
   virtual void Assign(const View& to, const View& from) const = 0;
   // `element` is on the host, and of the target's type.
   virtual void Fill(const View& to, const void* element) const = 0;
-  virtual void AssignWhere(const View& to, const View& from, const View& mask) const = 0;
+  virtual void AssignWhere(const View& to, const View& from,
+                           const View& mask) const = 0;
 
-  // Between the picks and a view of the result's shape. Only kScatter converts. Of two writes to one element, the later stays.
+  // Between the picks and a view of the result's shape. Only kScatter converts.
+  // Of two writes to one element, the later stays.
   enum class Move { kGather, kScatter, kScatterAdd };
-  virtual void MovePicks(Move move, const Picks& picks, const View& result) const = 0;
+  virtual void MovePicks(Move move, const Picks& picks,
+                         const View& result) const = 0;
 
   // The sum of x, or of x * y.
   virtual void Sum(const Reduction& reduction) const = 0;
@@ -61,7 +68,8 @@ class Engine {
 // Allocates `out` as InferMeta described it.
 View Allocated(const Engine& engine, phi::DenseTensor* out);
 // Allocates `storage`, and returns a view of it.
-View Scratch(const Engine& engine, const phi::DDim& dims, phi::DataType dtype, phi::DenseTensor* storage);
+View Scratch(const Engine& engine, const phi::DDim& dims, phi::DataType dtype,
+             phi::DenseTensor* storage);
 void Clear(const Engine& engine, const View& view);
 
 }  // namespace fluid2phi::kernels

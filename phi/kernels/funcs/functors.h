@@ -13,10 +13,12 @@ struct Functor {
 };
 
 #define FLUID2PHI_BINARY_FUNCTOR(Name, Result, expression) \
-  template <typename T> \
-  struct Name : Functor<T, Result> { \
-    using Wide = Computed<T>; \
-    HOSTDEVICE Result operator()(T a, T b) const { return static_cast<Result>(expression); } \
+  template <typename T>                                    \
+  struct Name : Functor<T, Result> {                       \
+    using Wide = Computed<T>;                              \
+    HOSTDEVICE Result operator()(T a, T b) const {         \
+      return static_cast<Result>(expression);              \
+    }                                                      \
   }
 
 FLUID2PHI_BINARY_FUNCTOR(Add, T, Wide(a) + Wide(b));
@@ -41,7 +43,8 @@ template <typename T>
 struct Divide : Functor<T> {
   HOSTDEVICE T operator()(T a, T b) const {
     if constexpr (std::is_integral_v<T>) {
-      PADDLE_ENFORCE(b != 0, common::errors::InvalidArgument("Integer division by zero."));
+      PADDLE_ENFORCE(
+          b != 0, common::errors::InvalidArgument("Integer division by zero."));
     }
     if constexpr (std::is_integral_v<T> && std::is_signed_v<T>) {
       // The lowest value divided by -1 would trap.
@@ -74,7 +77,9 @@ struct Negate : Functor<T> {
 
 template <typename T>
 struct Exp : Functor<T> {
-  HOSTDEVICE T operator()(T a) const { return static_cast<T>(exp(Computed<T>(a))); }
+  HOSTDEVICE T operator()(T a) const {
+    return static_cast<T>(exp(Computed<T>(a)));
+  }
 };
 
 // NaN stays NaN.
@@ -92,7 +97,8 @@ template <typename T>
 struct Scale : Functor<T> {
   HOSTDEVICE T operator()(T a) const {
     const Computed<T> value(a);
-    return static_cast<T>(bias_after_scale ? value * scale + bias : (value + bias) * scale);
+    return static_cast<T>(bias_after_scale ? value * scale + bias
+                                           : (value + bias) * scale);
   }
 
   Computed<T> scale, bias;

@@ -12,11 +12,13 @@ namespace {
 
 using phi::DenseTensor;
 
-// Gives views of inputs where and as they are needed, and owns the copies that this takes.
+// Gives views of inputs where and as they are needed, and owns the copies that
+// this takes.
 class Staging {
  public:
   // `written` is the memory that no view may overlap.
-  Staging(const Engine& engine, const View& written) : engine_(engine), written_(written) {}
+  Staging(const Engine& engine, const View& written)
+      : engine_(engine), written_(written) {}
 
   View OnEnginesPlace(const DenseTensor& tensor) {
     const phi::Place& place = engine_.context().GetPlace();
@@ -28,14 +30,21 @@ class Staging {
     return CopyTo(place, copies_.back());
   }
 
-  View Apart(const View& view) { return Overlap(view, written_) ? Duplicate(engine_, view, view.dtype) : view; }
-  View As(phi::DataType dtype, const View& view) { return view.dtype != dtype ? Duplicate(engine_, view, dtype) : view; }
+  View Apart(const View& view) {
+    return Overlap(view, written_) ? Duplicate(engine_, view, view.dtype)
+                                   : view;
+  }
+  View As(phi::DataType dtype, const View& view) {
+    return view.dtype != dtype ? Duplicate(engine_, view, dtype) : view;
+  }
 
   Picks PicksOf(const View& part, const Indices& indices) {
     std::vector<View> on_host;
     for (const DenseTensor* index : indices.tensors) {
-      const bool usable = IsHostMemory(index->place()) && !Overlap(ViewOf(*index), written_);
-      on_host.push_back(usable ? ViewOf(*index) : CopyTo(phi::CPUPlace(), *index));
+      const bool usable =
+          IsHostMemory(index->place()) && !Overlap(ViewOf(*index), written_);
+      on_host.push_back(usable ? ViewOf(*index)
+                               : CopyTo(phi::CPUPlace(), *index));
     }
     return {part, on_host, indices.axes, indices.result_axis};
   }
@@ -48,7 +57,8 @@ class Staging {
   }
 
   View Duplicate(const Engine& engine, const View& view, phi::DataType dtype) {
-    const View copy = Scratch(engine, view.shape(), dtype, &copies_.emplace_back());
+    const View copy =
+        Scratch(engine, view.shape(), dtype, &copies_.emplace_back());
     engine.Assign(copy, view);
     return copy;
   }
@@ -67,40 +77,54 @@ View StartFrom(const Engine& engine, const DenseTensor& x, DenseTensor* out) {
 }
 
 // Shifting one run of memory needs no staging.
-bool MoveWithinHostMemory(const Engine& engine, const View& to, const View& from) {
-  if (to.dtype != from.dtype || !IsHostMemory(engine.context().GetPlace())) return false;
+bool MoveWithinHostMemory(const Engine& engine, const View& to,
+                          const View& from) {
+  if (to.dtype != from.dtype || !IsHostMemory(engine.context().GetPlace()))
+    return false;
   const Walk walk = MakeWalk(to, from);
   const int64_t element = phi::SizeOf(to.dtype);
-  if (walk.rank != 1 || walk.strides[0][0] != element || walk.strides[0][1] != element) return false;
+  if (walk.rank != 1 || walk.strides[0][0] != element ||
+      walk.strides[0][1] != element)
+    return false;
   std::memmove(to.data, from.data, walk.count * element);
   return true;
 }
 
 }  // namespace
 
-void WriteElement(const Engine& engine, const DenseTensor& x, const Slices& slices, const void* element, DenseTensor* out) {
+void WriteElement(const Engine& engine, const DenseTensor& x,
+                  const Slices& slices, const void* element, DenseTensor* out) {
   engine.Fill(Cut(StartFrom(engine, x, out), slices), element);
 }
 
-void WriteSlices(const Engine& engine, const DenseTensor& x, const Slices& slices, const DenseTensor& value, DenseTensor* out) {
+void WriteSlices(const Engine& engine, const DenseTensor& x,
+                 const Slices& slices, const DenseTensor& value,
+                 DenseTensor* out) {
   const View part = Cut(StartFrom(engine, x, out), slices);
   Staging staging(engine, part);
   const View source = staging.OnEnginesPlace(value);
-  if (Overlap(part, source) && MoveWithinHostMemory(engine, part, source)) return;
+  if (Overlap(part, source) && MoveWithinHostMemory(engine, part, source))
+    return;
   engine.Assign(part, staging.Apart(source));
 }
 
-void WritePicks(const Engine& engine, const DenseTensor& x, const Slices& slices, const Indices& indices, const DenseTensor& value, DenseTensor* out) {
+void WritePicks(const Engine& engine, const DenseTensor& x,
+                const Slices& slices, const Indices& indices,
+                const DenseTensor& value, DenseTensor* out) {
   const View part = Cut(StartFrom(engine, x, out), slices);
   Staging staging(engine, part);
   const View source = staging.Apart(staging.OnEnginesPlace(value));
 
-  // One value under a mask needs no list of offsets, so the mask stays on the device.
-  if (indices.tensors.size() == 1 && indices.tensors[0]->dtype() == phi::DataType::BOOL) {
+  // One value under a mask needs no list of offsets, so the mask stays on the
+  // device.
+  if (indices.tensors.size() == 1 &&
+      indices.tensors[0]->dtype() == phi::DataType::BOOL) {
     const DenseTensor& mask = *indices.tensors[0];
     const Picks shapes(part, {ViewOf(mask)}, indices.axes, indices.result_axis);
     if (shapes.IsOneValueForAll(source)) {
-      const Picks::Masked masked = shapes.AsMasked(staging.As(part.dtype, source), staging.Apart(staging.OnEnginesPlace(mask)));
+      const Picks::Masked masked =
+          shapes.AsMasked(staging.As(part.dtype, source),
+                          staging.Apart(staging.OnEnginesPlace(mask)));
       return engine.AssignWhere(part, masked.value, masked.mask);
     }
   }
@@ -109,16 +133,21 @@ void WritePicks(const Engine& engine, const DenseTensor& x, const Slices& slices
   engine.MovePicks(Engine::Move::kScatter, picks, source);
 }
 
-void Read(const Engine& engine, const DenseTensor& x, const Slices& slices, const Indices& indices, DenseTensor* out) {
+void Read(const Engine& engine, const DenseTensor& x, const Slices& slices,
+          const Indices& indices, DenseTensor* out) {
   const View part = Cut(ViewOf(x), slices);
-  if (indices.tensors.empty()) return engine.Assign(Allocated(engine, out), part);
+  if (indices.tensors.empty())
+    return engine.Assign(Allocated(engine, out), part);
   Staging staging(engine, ShapeOnly({0}, x.dtype()));
   Picks picks = staging.PicksOf(part, indices);
   picks.ReadIndices();
-  engine.MovePicks(Engine::Move::kGather, picks, Allocated(engine, &out->Resize(picks.ResultShape())));
+  engine.MovePicks(Engine::Move::kGather, picks,
+                   Allocated(engine, &out->Resize(picks.ResultShape())));
 }
 
-void ReadGrad(const Engine& engine, const DenseTensor& out_grad, const Slices& slices, const Indices& indices, DenseTensor* x_grad) {
+void ReadGrad(const Engine& engine, const DenseTensor& out_grad,
+              const Slices& slices, const Indices& indices,
+              DenseTensor* x_grad) {
   const View whole = Allocated(engine, x_grad);
   Clear(engine, whole);
   const View part = Cut(whole, slices);
@@ -126,7 +155,8 @@ void ReadGrad(const Engine& engine, const DenseTensor& out_grad, const Slices& s
   Staging staging(engine, part);
   Picks picks = staging.PicksOf(part, indices);
   picks.ReadIndices();
-  engine.MovePicks(Engine::Move::kScatterAdd, picks, staging.As(part.dtype, ViewOf(out_grad)));
+  engine.MovePicks(Engine::Move::kScatterAdd, picks,
+                   staging.As(part.dtype, ViewOf(out_grad)));
 }
 
 }  // namespace fluid2phi::kernels

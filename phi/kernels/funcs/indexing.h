@@ -1,4 +1,5 @@
-// The bodies of the kernels in fluid2phi/indexing.h and of set_value. A write checks everything before it changes anything.
+// The bodies of the kernels in fluid2phi/indexing.h and of set_value. A write
+// checks everything before it changes anything.
 #pragma once
 
 #include <vector>
@@ -15,12 +16,21 @@ struct Indices {
 };
 
 // `element` is on the host, and of the type of x.
-void WriteElement(const Engine& engine, const phi::DenseTensor& x, const Slices& slices, const void* element, phi::DenseTensor* out);
+void WriteElement(const Engine& engine, const phi::DenseTensor& x,
+                  const Slices& slices, const void* element,
+                  phi::DenseTensor* out);
 // `value` may be of another type, on another place, or part of x.
-void WriteSlices(const Engine& engine, const phi::DenseTensor& x, const Slices& slices, const phi::DenseTensor& value, phi::DenseTensor* out);
-void WritePicks(const Engine& engine, const phi::DenseTensor& x, const Slices& slices, const Indices& indices, const phi::DenseTensor& value, phi::DenseTensor* out);
+void WriteSlices(const Engine& engine, const phi::DenseTensor& x,
+                 const Slices& slices, const phi::DenseTensor& value,
+                 phi::DenseTensor* out);
+void WritePicks(const Engine& engine, const phi::DenseTensor& x,
+                const Slices& slices, const Indices& indices,
+                const phi::DenseTensor& value, phi::DenseTensor* out);
 
-void Read(const Engine& engine, const phi::DenseTensor& x, const Slices& slices, const Indices& indices, phi::DenseTensor* out);
-void ReadGrad(const Engine& engine, const phi::DenseTensor& out_grad, const Slices& slices, const Indices& indices, phi::DenseTensor* x_grad);
+void Read(const Engine& engine, const phi::DenseTensor& x, const Slices& slices,
+          const Indices& indices, phi::DenseTensor* out);
+void ReadGrad(const Engine& engine, const phi::DenseTensor& out_grad,
+              const Slices& slices, const Indices& indices,
+              phi::DenseTensor* x_grad);
 
 }  // namespace fluid2phi::kernels

@@ -1,6 +1,6 @@
 #pragma once
 
-
+#include <optional>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
@@ -8,13 +8,17 @@
 
 namespace fluid2phi::kernels {
 
-// What index tensors and masks pick from a view, as fluid2phi/indexing.h describes. Each pick is a sub-array: the axes that are not indexed. The indices are on the host.
+// What index tensors and masks pick from a view, as fluid2phi/indexing.h
+// describes. Each pick is a sub-array: the axes that are not indexed. The
+// indices are on the host.
 class Picks {
  public:
   // Checks the shapes alone.
-  Picks(const View& source, const std::vector<View>& indices, const std::vector<int64_t>& index_axes, int result_axis);
+  Picks(const View& source, const std::vector<View>& indices,
+        const std::vector<int64_t>& index_axes, int result_axis);
 
-  // Counts what masks pick, and checks all bounds, so that a write cannot fail half way. Before that, the number of a mask's picks is -1.
+  // Counts what masks pick, and checks all bounds, so that a write cannot fail
+  // half way. Before that, the number of a mask's picks is -1.
   void ReadIndices();
   phi::DDim ResultShape() const;
 
@@ -33,7 +37,16 @@ class Picks {
   Parts Split(const View& result) const;
   const View& first_pick() const { return unindexed_; }
 
-  // For each pick in order, its offset in the source and in `along_picks`, in bytes.
+  // If the only index holds integers: they, which may be negative, and the axis
+  // that they index.
+  struct List {
+    const int64_t* positions;
+    int64_t size, stride;
+  };
+  std::optional<List> AsOneList() const;
+
+  // For each pick in order, its offset in the source and in `along_picks`, in
+  // bytes.
   struct Batch {
     const int64_t* in_source;
     const int64_t* in_result;
@@ -43,7 +56,8 @@ class Picks {
   int64_t count() const { return product(shape_); }
   // A mask is read from its start, so it takes only the whole range.
   bool divisible() const { return !is_one_mask_; }
-  void VisitBatches(const View& along_picks, int64_t begin, int64_t end, BatchVisitor visit) const;
+  void VisitBatches(const View& along_picks, int64_t begin, int64_t end,
+                    BatchVisitor visit) const;
 
  private:
   struct Index {

@@ -1,4 +1,5 @@
-// Steps through a Walk on the host, a row at a time. Only the loop over one row knows the element type.
+// Steps through a Walk on the host, a row at a time. Only the loop over one row
+// knows the element type.
 #pragma once
 
 #include "absl/functional/function_ref.h"
@@ -10,6 +11,14 @@ struct Row {
   template <typename T>
   T& At(int operand, int64_t index) const {
     return *reinterpret_cast<T*>(data[operand] + index * strides[operand]);
+  }
+
+  Row Part(int64_t begin, int64_t end) const {
+    Row part = *this;
+    for (int operand = 0; operand < kOperands; ++operand)
+      part.data[operand] += begin * strides[operand];
+    part.count = end - begin;
+    return part;
   }
 
   char* data[kOperands];

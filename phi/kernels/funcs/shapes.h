@@ -1,4 +1,5 @@
-// Rules about shapes that InferMeta functions and kernels share. A size of -1 is not yet known.
+// Rules about shapes that InferMeta functions and kernels share. A size of -1
+// is not yet known.
 #pragma once
 
 #include <bitset>
@@ -12,11 +13,13 @@ namespace fluid2phi::kernels {
 int AxisIn(int64_t axis, int rank);
 
 // Throws unless the two can be the same size. Returns the one that is known.
-int64_t SameSize(int64_t a, int64_t b, const char* what, const phi::DDim& x, const phi::DDim& y);
+int64_t SameSize(int64_t a, int64_t b, const char* what, const phi::DDim& x,
+                 const phi::DDim& y);
 
 phi::DDim BroadcastShapes(const phi::DDim& x, const phi::DDim& y);
 
-// Appends axes of size 1 to the shorter shape, so that it starts at `axis` of `other` when their ends are aligned.
+// Appends axes of size 1 to the shorter shape, so that it starts at `axis` of
+// `other` when their ends are aligned.
 phi::DDim StartingAt(int axis, const phi::DDim& shape, const phi::DDim& other);
 
 using AxisSet = std::bitset<phi::DDim::kMaxRank>;

@@ -1,6 +1,5 @@
 #include "funcs/view.h"
 
-#include <typeinfo>
 #include <utility>
 
 #include "fluid2phi/strided_tensor.h"
@@ -29,7 +28,9 @@ int64_t View::numel() const {
 }
 
 void View::Append(int64_t size, int64_t stride) {
-  PADDLE_ENFORCE(rank < kMaxAxes, errors::OutOfRange("A tensor has at most %d axes.", phi::DDim::kMaxRank));
+  PADDLE_ENFORCE(
+      rank < kMaxAxes,
+      errors::OutOfRange("A tensor has at most %d axes.", phi::DDim::kMaxRank));
   dims[rank] = size;
   strides[rank++] = stride;
 }
@@ -41,13 +42,15 @@ View View::Axes(int begin, int end) const {
 }
 
 View ShapeOnly(const phi::DDim& dims, phi::DataType dtype) {
-  PADDLE_ENFORCE(dims.size() >= 0, errors::PreconditionNotMet("The tensor has no shape."));
+  PADDLE_ENFORCE(dims.size() >= 0,
+                 errors::PreconditionNotMet("The tensor has no shape."));
   View view{nullptr, dtype, dims.size()};
   for (int axis = 0; axis < view.rank; ++axis) view.dims[axis] = dims[axis];
   return view;
 }
 
-View ContiguousView(const void* data, phi::DataType dtype, const phi::DDim& dims) {
+View ContiguousView(const void* data, phi::DataType dtype,
+                    const phi::DDim& dims) {
   View view = ShapeOnly(dims, dtype);
   view.data = static_cast<char*>(const_cast<void*>(data));
   uint64_t stride = phi::SizeOf(dtype);
@@ -60,28 +63,39 @@ View ContiguousView(const void* data, phi::DataType dtype, const phi::DDim& dims
 
 View ViewOf(const phi::DenseTensor& tensor) {
   View view = ContiguousView(tensor.data(), tensor.dtype(), tensor.dims());
-  if (typeid(tensor) == typeid(StridedTensor)) {
-    const phi::DDim& strides = static_cast<const StridedTensor&>(tensor).byte_strides();
-    for (int axis = 0; axis < view.rank; ++axis) view.strides[axis] = strides[axis];
+  if (tensor.layout() == phi::DataLayout::STRIDED) {
+    const phi::DDim& strides =
+        dynamic_cast<const StridedTensor&>(tensor).byte_strides();
+    for (int axis = 0; axis < view.rank; ++axis)
+      view.strides[axis] = strides[axis];
   }
   return view;
 }
 
 View ViewOf(const phi::DenseTensor& tensor, const phi::DDim& dims) {
-  PADDLE_ENFORCE(product(dims) == tensor.numel(), errors::InvalidArgument("Expected shape %s, but got %s.", dims.to_str(), tensor.dims().to_str()));
+  PADDLE_ENFORCE(
+      product(dims) == tensor.numel(),
+      errors::InvalidArgument("Expected shape %s, but got %s.", dims.to_str(),
+                              tensor.dims().to_str()));
   return ContiguousView(tensor.data(), tensor.dtype(), dims);
 }
 
-View BroadcastTo(const View& view, const View& like) {
-  View result{view.data, view.dtype, like.rank};
-  for (int axis = 0; axis < like.rank; ++axis) result.dims[axis] = like.dims[axis];
+void CheckBroadcast(const View& view, const View& like) {
   for (int axis = 0; axis < view.rank; ++axis) {
     if (view.dims[axis] == 1) continue;
     const int same = axis + like.rank - view.rank;
-    PADDLE_ENFORCE(same >= 0 && like.dims[same] == view.dims[axis],
-       errors::InvalidArgument("Shape %s cannot be broadcast to %s.", view.shape().to_str(), like.shape().to_str()));
-    result.strides[same] = view.strides[axis];
+    PADDLE_ENFORCE(
+        same >= 0 && like.dims[same] == view.dims[axis],
+        errors::InvalidArgument("Shape %s cannot be broadcast to %s.",
+                                view.shape().to_str(), like.shape().to_str()));
   }
+}
+
+View BroadcastTo(const View& view, const View& like) {
+  CheckBroadcast(view, like);
+  View result{view.data, view.dtype};
+  for (int axis = 0; axis < like.rank; ++axis)
+    result.Append(like.dims[axis], view.StrideFromEnd(like.rank - axis));
   return result;
 }
 

@@ -22,8 +22,10 @@ View Beside(const DenseTensor& other, int axis, const DenseTensor& tensor) {
   return ViewOf(tensor, kernels::StartingAt(axis, tensor.dims(), other.dims()));
 }
 
-// Allocates `grad`, and sums `terms`, times `factor` if given, over the axes on which its input was broadcast.
-View SumInto(const BackendEngine& engine, const View& terms, const View* factor, const DenseTensor& other, int axis, DenseTensor* grad) {
+// Allocates `grad`, and sums `terms`, times `factor` if given, over the axes on
+// which its input was broadcast.
+View SumInto(const BackendEngine& engine, const View& terms, const View* factor,
+             const DenseTensor& other, int axis, DenseTensor* grad) {
   grad->set_type(terms.dtype);
   Allocated(engine, grad);
   const View target = Beside(other, axis, *grad);
@@ -33,15 +35,18 @@ View SumInto(const BackendEngine& engine, const View& terms, const View* factor,
 
 }  // namespace
 
-#define FLUID2PHI_DEFINE_ELEMENTWISE(Name) \
-  template <typename T, typename Context> \
-  void Name##RawKernel(const Context& dev_ctx, const DenseTensor& x, const DenseTensor& y, int axis, DenseTensor* out) { \
-    const BackendEngine engine(dev_ctx); \
-    engine.Map(kernels::Name<T>(), Allocated(engine, out), Beside(y, axis, x), Beside(x, axis, y)); \
-  } \
-  template <typename T, typename Context> \
-  void Name##Kernel(const Context& dev_ctx, const DenseTensor& x, const DenseTensor& y, DenseTensor* out) { \
-    Name##RawKernel<T>(dev_ctx, x, y, -1, out); \
+#define FLUID2PHI_DEFINE_ELEMENTWISE(Name)                                     \
+  template <typename T, typename Context>                                      \
+  void Name##RawKernel(const Context& dev_ctx, const DenseTensor& x,           \
+                       const DenseTensor& y, int axis, DenseTensor* out) {     \
+    const BackendEngine engine(dev_ctx);                                       \
+    engine.Map(kernels::Name<T>(), Allocated(engine, out), Beside(y, axis, x), \
+               Beside(x, axis, y));                                            \
+  }                                                                            \
+  template <typename T, typename Context>                                      \
+  void Name##Kernel(const Context& dev_ctx, const DenseTensor& x,              \
+                    const DenseTensor& y, DenseTensor* out) {                  \
+    Name##RawKernel<T>(dev_ctx, x, y, -1, out);                                \
   }
 
 FLUID2PHI_DEFINE_ELEMENTWISE(Add)
@@ -51,20 +56,27 @@ FLUID2PHI_DEFINE_ELEMENTWISE(Divide)
 
 // Each computes dy first, because dx may have the memory of dout.
 template <typename T, typename Context>
-void AddGradKernel(const Context& dev_ctx, const DenseTensor& x, const DenseTensor& y, const DenseTensor& dout, int axis, DenseTensor* dx, DenseTensor* dy) {
+void AddGradKernel(const Context& dev_ctx, const DenseTensor& x,
+                   const DenseTensor& y, const DenseTensor& dout, int axis,
+                   DenseTensor* dx, DenseTensor* dy) {
   const BackendEngine engine(dev_ctx);
   if (dy != nullptr) SumInto(engine, ViewOf(dout), nullptr, x, axis, dy);
   if (dx != nullptr) SumInto(engine, ViewOf(dout), nullptr, y, axis, dx);
 }
 
 template <typename T, typename Context>
-void SubtractGradKernel(const Context& dev_ctx, const DenseTensor& x, const DenseTensor& y, const DenseTensor& dout, int axis, DenseTensor* dx, DenseTensor* dy) {
+void SubtractGradKernel(const Context& dev_ctx, const DenseTensor& x,
+                        const DenseTensor& y, const DenseTensor& dout, int axis,
+                        DenseTensor* dx, DenseTensor* dy) {
   AddGradKernel<T>(dev_ctx, x, y, dout, axis, dx, dy);
-  if (dy != nullptr) BackendEngine(dev_ctx).Map(kernels::Negate<T>(), ViewOf(*dy), ViewOf(*dy));
+  if (dy != nullptr)
+    BackendEngine(dev_ctx).Map(kernels::Negate<T>(), ViewOf(*dy), ViewOf(*dy));
 }
 
 template <typename T, typename Context>
-void MultiplyGradKernel(const Context& dev_ctx, const DenseTensor& x, const DenseTensor& y, const DenseTensor& dout, int axis, DenseTensor* dx, DenseTensor* dy) {
+void MultiplyGradKernel(const Context& dev_ctx, const DenseTensor& x,
+                        const DenseTensor& y, const DenseTensor& dout, int axis,
+                        DenseTensor* dx, DenseTensor* dy) {
   const BackendEngine engine(dev_ctx);
   const View left = Beside(y, axis, x);
   const View right = Beside(x, axis, y);
@@ -73,7 +85,10 @@ void MultiplyGradKernel(const Context& dev_ctx, const DenseTensor& x, const Dens
 }
 
 template <typename T, typename Context>
-void DivideGradKernel(const Context& dev_ctx, const DenseTensor& x, const DenseTensor& y, const DenseTensor& out, const DenseTensor& dout, int axis, DenseTensor* dx, DenseTensor* dy) {
+void DivideGradKernel(const Context& dev_ctx, const DenseTensor& x,
+                      const DenseTensor& y, const DenseTensor& out,
+                      const DenseTensor& dout, int axis, DenseTensor* dx,
+                      DenseTensor* dy) {
   const BackendEngine engine(dev_ctx);
   DenseTensor storage;
   const View scaled = Scratch(engine, dout.dims(), dout.dtype(), &storage);
@@ -88,9 +103,10 @@ void DivideGradKernel(const Context& dev_ctx, const DenseTensor& x, const DenseT
 
 }  // namespace phi
 
-#define FLUID2PHI_REGISTER_ELEMENTWISE(name, Name) \
-  FLUID2PHI_KERNEL(name, phi::Name##Kernel, FLUID2PHI_NUMBER_TYPES) {} \
-  FLUID2PHI_KERNEL(name##_raw, phi::Name##RawKernel, FLUID2PHI_NUMBER_TYPES) {} \
+#define FLUID2PHI_REGISTER_ELEMENTWISE(name, Name)                             \
+  FLUID2PHI_KERNEL(name, phi::Name##Kernel, FLUID2PHI_NUMBER_TYPES) {}         \
+  FLUID2PHI_KERNEL(name##_raw, phi::Name##RawKernel, FLUID2PHI_NUMBER_TYPES) { \
+  }                                                                            \
   FLUID2PHI_KERNEL(name##_grad, phi::Name##GradKernel, FLUID2PHI_FLOAT_TYPES) {}
 
 FLUID2PHI_REGISTER_ELEMENTWISE(add, Add)

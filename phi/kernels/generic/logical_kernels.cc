@@ -5,18 +5,22 @@
 #include "paddle/phi/kernels/compare_kernel.h"
 #include "paddle/phi/kernels/logical_kernel.h"
 
-#define FLUID2PHI_DEFINE_UNARY(Name) \
-  template <typename T, typename Context> \
-  void Name##Kernel(const Context& dev_ctx, const DenseTensor& x, DenseTensor* out) { \
-    const kernels::BackendEngine engine(dev_ctx); \
-    engine.Map(kernels::Name<T>(), Allocated(engine, out), kernels::ViewOf(x)); \
+#define FLUID2PHI_DEFINE_UNARY(Name)                              \
+  template <typename T, typename Context>                         \
+  void Name##Kernel(const Context& dev_ctx, const DenseTensor& x, \
+                    DenseTensor* out) {                           \
+    const kernels::BackendEngine engine(dev_ctx);                 \
+    engine.Map(kernels::Name<T>(), Allocated(engine, out),        \
+               kernels::ViewOf(x));                               \
   }
 
-#define FLUID2PHI_DEFINE_BINARY(Name, Functor, first, second) \
-  template <typename T, typename Context> \
-  void Name##Kernel(const Context& dev_ctx, const DenseTensor& x, const DenseTensor& y, DenseTensor* out) { \
-    const kernels::BackendEngine engine(dev_ctx); \
-    engine.Map(kernels::Functor<T>(), Allocated(engine, out), kernels::ViewOf(first), kernels::ViewOf(second)); \
+#define FLUID2PHI_DEFINE_BINARY(Name, Functor, first, second)     \
+  template <typename T, typename Context>                         \
+  void Name##Kernel(const Context& dev_ctx, const DenseTensor& x, \
+                    const DenseTensor& y, DenseTensor* out) {     \
+    const kernels::BackendEngine engine(dev_ctx);                 \
+    engine.Map(kernels::Functor<T>(), Allocated(engine, out),     \
+               kernels::ViewOf(first), kernels::ViewOf(second));  \
   }
 
 namespace phi {
@@ -40,11 +44,17 @@ FLUID2PHI_DEFINE_BINARY(NotEqual, NotEqual, x, y)
 
 }  // namespace phi
 
-#define FLUID2PHI_REGISTER_PREDICATE(name, Name, ...) \
-  FLUID2PHI_KERNEL(name, phi::Name##Kernel, bool, __VA_ARGS__) { kernel->OutputAt(0).SetDataType(phi::DataType::BOOL); }
-#define FLUID2PHI_REGISTER_LOGICAL(name, Name) FLUID2PHI_REGISTER_PREDICATE(name, Name, int8_t, int16_t, int32_t, int64_t, float, double)
-#define FLUID2PHI_REGISTER_COMPARISON(name, Name) FLUID2PHI_REGISTER_PREDICATE(name, Name, FLUID2PHI_NUMBER_TYPES)
-#define FLUID2PHI_REGISTER_BITWISE(name, Name) FLUID2PHI_KERNEL(name, phi::Name##Kernel, bool, FLUID2PHI_INTEGER_TYPES) {}
+#define FLUID2PHI_REGISTER_PREDICATE(name, Name, ...)            \
+  FLUID2PHI_KERNEL(name, phi::Name##Kernel, bool, __VA_ARGS__) { \
+    kernel->OutputAt(0).SetDataType(phi::DataType::BOOL);        \
+  }
+#define FLUID2PHI_REGISTER_LOGICAL(name, Name)                                \
+  FLUID2PHI_REGISTER_PREDICATE(name, Name, int8_t, int16_t, int32_t, int64_t, \
+                               float, double)
+#define FLUID2PHI_REGISTER_COMPARISON(name, Name) \
+  FLUID2PHI_REGISTER_PREDICATE(name, Name, FLUID2PHI_NUMBER_TYPES)
+#define FLUID2PHI_REGISTER_BITWISE(name, Name) \
+  FLUID2PHI_KERNEL(name, phi::Name##Kernel, bool, FLUID2PHI_INTEGER_TYPES) {}
 
 FLUID2PHI_REGISTER_LOGICAL(logical_and, LogicalAnd)
 FLUID2PHI_REGISTER_LOGICAL(logical_or, LogicalOr)

@@ -10,22 +10,27 @@
 namespace fluid2phi::kernels {
 
 template <typename Function>
-inline constexpr bool kIsUnary = std::is_invocable_v<Function, typename Function::In>;
+inline constexpr bool kIsUnary =
+    std::is_invocable_v<Function, typename Function::In>;
 
 template <typename Function>
-__device__ void MapOne(const Function& function, const Walk& walk, int64_t index) {
+__device__ void MapOne(const Function& function, const Walk& walk,
+                       int64_t index) {
   using In = typename Function::In;
   const Position at = Locate(walk, index);
   if constexpr (kIsUnary<Function>) {
     At<typename Function::Out>(walk, at, 0) = function(At<In>(walk, at, 1));
   } else {
-    At<typename Function::Out>(walk, at, 0) = function(At<In>(walk, at, 1), At<In>(walk, at, 2));
+    At<typename Function::Out>(walk, at, 0) =
+        function(At<In>(walk, at, 1), At<In>(walk, at, 2));
   }
 }
 
-// The first `packs` items are whole aligned packs, and the rest single elements.
+// The first `packs` items are whole aligned packs, and the rest single
+// elements.
 template <typename Function>
-__global__ void MapKernel(const Function function, const __grid_constant__ Walk walk, int64_t packs) {
+__global__ void MapKernel(const Function function,
+                          const __grid_constant__ Walk walk, int64_t packs) {
   constexpr int kCount = kPackBytes / sizeof(typename Function::In);
   using InPack = Pack<typename Function::In, kCount>;
   using OutPack = Pack<typename Function::Out, kCount>;
@@ -40,7 +45,8 @@ __global__ void MapKernel(const Function function, const __grid_constant__ Walk 
       for (int i = 0; i < kCount; ++i) out.items[i] = function(x.items[i]);
     } else {
       const InPack y = reinterpret_cast<const InPack*>(walk.data[2])[item];
-      for (int i = 0; i < kCount; ++i) out.items[i] = function(x.items[i], y.items[i]);
+      for (int i = 0; i < kCount; ++i)
+        out.items[i] = function(x.items[i], y.items[i]);
     }
     reinterpret_cast<OutPack*>(walk.data[0])[item] = out;
   }
@@ -51,26 +57,32 @@ inline namespace gpu {
 
 class BackendEngine final : public Engine {
  public:
-  explicit BackendEngine(const phi::GPUContext& context) : Engine(context), gpu_(context) {}
+  explicit BackendEngine(const phi::GPUContext& context)
+      : Engine(context), gpu_(context) {}
 
   void Assign(const View& to, const View& from) const final;
   void Fill(const View& to, const void* element) const final;
-  void AssignWhere(const View& to, const View& from, const View& mask) const final;
+  void AssignWhere(const View& to, const View& from,
+                   const View& mask) const final;
   void MovePicks(Move move, const Picks& picks, const View& result) const final;
   void Sum(const Reduction& reduction) const final;
   void Multiply(const Gemm& gemm) const final;
 
   template <typename Function, typename... Views>
-  void Map(const Function& function, const View& out, const Views&... inputs) const {
+  void Map(const Function& function, const View& out,
+           const Views&... inputs) const {
     using In = typename Function::In;
     constexpr int kCount = kPackBytes / sizeof(In);
-    const Walk walk = MakeMapWalk(Holding<typename Function::Out>(out), Holding<In>(inputs)...);
+    const Walk walk = MakeMapWalk(Holding<typename Function::Out>(out),
+                                  Holding<In>(inputs)...);
     bool packed = walk.rank == 1 && IsAligned(walk.data[0], kPackBytes);
     for (size_t operand = 1; operand <= sizeof...(inputs); ++operand) {
-      packed = packed && walk.strides[0][operand] == sizeof(In) && IsAligned(walk.data[operand], kPackBytes);
+      packed = packed && walk.strides[0][operand] == sizeof(In) &&
+               IsAligned(walk.data[operand], kPackBytes);
     }
     const int64_t packs = packed ? walk.count / kCount : 0;
-    Launch(gpu_, walk.count - packs * (kCount - 1), &MapKernel<Function>, function, walk, packs);
+    Launch(gpu_, walk.count - packs * (kCount - 1), &MapKernel<Function>,
+           function, walk, packs);
   }
 
  private:

@@ -8,12 +8,14 @@ void GeneralUnaryGradInferMeta(const MetaTensor& x, MetaTensor* dx) {
   if (dx != nullptr) dx->share_meta(x);
 }
 
-void GeneralBinaryGradInferMeta(const MetaTensor& x, const MetaTensor& y, MetaTensor* dx, MetaTensor* dy) {
+void GeneralBinaryGradInferMeta(const MetaTensor& x, const MetaTensor& y,
+                                MetaTensor* dx, MetaTensor* dy) {
   GeneralUnaryGradInferMeta(x, dx);
   GeneralUnaryGradInferMeta(y, dy);
 }
 
-void KernelWithXShapeInferMeta(const MetaTensor& xshape, const MetaTensor& out_grad, MetaTensor* dx) {
+void KernelWithXShapeInferMeta(const MetaTensor& xshape,
+                               const MetaTensor& out_grad, MetaTensor* dx) {
   if (dx == nullptr) return;
   dx->set_dims(slice_ddim(xshape.dims(), 1, xshape.dims().size()));
   dx->set_dtype(out_grad.dtype());

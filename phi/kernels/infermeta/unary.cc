@@ -17,7 +17,8 @@ void SetReshaped(const MetaTensor& x, const DDim& dims, MetaTensor* out) {
   out->set_dims(dims);
   out->set_dtype(x.dtype());
   out->set_layout(x.layout());
-  if (before.size() > 0 && dims.size() > 0 && before[0] == dims[0]) out->share_lod(x);
+  if (before.size() > 0 && dims.size() > 0 && before[0] == dims[0])
+    out->share_lod(x);
 }
 
 void SetXShape(const MetaTensor& x, MetaTensor* xshape) {
@@ -31,13 +32,18 @@ void SetXShape(const MetaTensor& x, MetaTensor* xshape) {
 }
 
 DDim Reshaped(const DDim& from, const DDim& wanted) {
-  const auto mismatch = [&] { return errors::InvalidArgument("Cannot reshape %s into %s.", from.to_str(), wanted.to_str()); };
+  const auto mismatch = [&] {
+    return errors::InvalidArgument("Cannot reshape %s into %s.", from.to_str(),
+                                   wanted.to_str());
+  };
   DDim dims = wanted;
   int open_axis = -1;
   int64_t taken = 1;
   for (int axis = 0; axis < dims.size(); ++axis) {
     if (dims[axis] == -1) {
-      PADDLE_ENFORCE(open_axis < 0, errors::InvalidArgument("Only one size of %s can be -1.", wanted.to_str()));
+      PADDLE_ENFORCE(open_axis < 0,
+                     errors::InvalidArgument("Only one size of %s can be -1.",
+                                             wanted.to_str()));
       open_axis = axis;
       continue;
     }
@@ -47,7 +53,8 @@ DDim Reshaped(const DDim& from, const DDim& wanted) {
       PADDLE_ENFORCE(axis < from.size(), mismatch());
       dims[axis] = from[axis];
     }
-    PADDLE_ENFORCE(!__builtin_mul_overflow(taken, dims[axis], &taken), mismatch());
+    PADDLE_ENFORCE(!__builtin_mul_overflow(taken, dims[axis], &taken),
+                   mismatch());
   }
   if (contain_unknown_dim(from)) return dims;
   if (open_axis < 0) {
@@ -61,58 +68,79 @@ DDim Reshaped(const DDim& from, const DDim& wanted) {
 
 }  // namespace
 
-void UnchangedInferMeta(const MetaTensor& x, MetaTensor* out) { out->share_meta(x); }
+void UnchangedInferMeta(const MetaTensor& x, MetaTensor* out) {
+  out->share_meta(x);
+}
 
 void CastInferMeta(const MetaTensor& x, DataType out_dtype, MetaTensor* out) {
   out->share_meta(x);
   out->set_dtype(out_dtype);
 }
 
-void LogicalNotInferMeta(const MetaTensor& x, MetaTensor* out) { CastInferMeta(x, DataType::BOOL, out); }
+void LogicalNotInferMeta(const MetaTensor& x, MetaTensor* out) {
+  CastInferMeta(x, DataType::BOOL, out);
+}
 
-void SetValueInferMeta(const MetaTensor& x, MetaTensor* out) { out->share_meta(x); }
+void SetValueInferMeta(const MetaTensor& x, MetaTensor* out) {
+  out->share_meta(x);
+}
 
-void ReshapeInferMeta(const MetaTensor& x, const IntArray& shape, MetaTensor* out, MetaConfig config) {
+void ReshapeInferMeta(const MetaTensor& x, const IntArray& shape,
+                      MetaTensor* out, MetaConfig config) {
   const DDim wanted = make_ddim(shape.GetData());
   // There each -1 is a placeholder, and not "what is left".
   const bool unknown = shape.FromTensor() && !config.is_runtime;
   SetReshaped(x, unknown ? wanted : Reshaped(x.dims(), wanted), out);
 }
 
-void FlattenInferMeta(const MetaTensor& x, int start_axis, int stop_axis, MetaTensor* out) {
+void FlattenInferMeta(const MetaTensor& x, int start_axis, int stop_axis,
+                      MetaTensor* out) {
   const DDim from = x.dims().size() == 0 ? DDim{1} : x.dims();
   const int first = kernels::AxisIn(start_axis, from.size());
   const int last = kernels::AxisIn(stop_axis, from.size());
-  PADDLE_ENFORCE(first <= last, errors::InvalidArgument("start_axis %d comes after stop_axis %d.", start_axis, stop_axis));
+  PADDLE_ENFORCE(first <= last, errors::InvalidArgument(
+                                    "start_axis %d comes after stop_axis %d.",
+                                    start_axis, stop_axis));
   const DDim merged = slice_ddim(from, first, last + 1);
   DDim dims = slice_ddim(from, 0, from.size() - (last - first));
   dims[first] = contain_unknown_dim(merged) ? -1 : product(merged);
-  for (int axis = first + 1; axis < dims.size(); ++axis) dims[axis] = from[axis + last - first];
+  for (int axis = first + 1; axis < dims.size(); ++axis)
+    dims[axis] = from[axis + last - first];
   SetReshaped(x, dims, out);
 }
 
-void ReshapeWithXShapeInferMeta(const MetaTensor& x, const IntArray& shape, MetaTensor* out, MetaTensor* xshape, MetaConfig config) {
+void ReshapeWithXShapeInferMeta(const MetaTensor& x, const IntArray& shape,
+                                MetaTensor* out, MetaTensor* xshape,
+                                MetaConfig config) {
   SetXShape(x, xshape);
   ReshapeInferMeta(x, shape, out, config);
 }
 
-void FlattenWithXShapeInferMeta(const MetaTensor& x, int start_axis, int stop_axis, MetaTensor* out, MetaTensor* xshape) {
+void FlattenWithXShapeInferMeta(const MetaTensor& x, int start_axis,
+                                int stop_axis, MetaTensor* out,
+                                MetaTensor* xshape) {
   SetXShape(x, xshape);
   FlattenInferMeta(x, start_axis, stop_axis, out);
 }
 
-void SumInferMeta(const MetaTensor& x, const IntArray& axis, DataType dtype, bool keep_dim, MetaTensor* out, MetaConfig config) {
-  const bool widen = dtype == DataType::UNDEFINED && !fluid2phi::internal::IsInexact(x.dtype());
-  SumRawInferMeta(x, axis, keep_dim, /*reduce_all=*/false, widen ? DataType::INT64 : dtype, out, config);
+void SumInferMeta(const MetaTensor& x, const IntArray& axis, DataType dtype,
+                  bool keep_dim, MetaTensor* out, MetaConfig config) {
+  const bool widen = dtype == DataType::UNDEFINED &&
+                     !fluid2phi::internal::IsInexact(x.dtype());
+  SumRawInferMeta(x, axis, keep_dim, /*reduce_all=*/false,
+                  widen ? DataType::INT64 : dtype, out, config);
 }
 
-void SumRawInferMeta(const MetaTensor& x, const IntArray& axis, bool keep_dim, bool reduce_all, DataType dtype, MetaTensor* out, MetaConfig config) {
+void SumRawInferMeta(const MetaTensor& x, const IntArray& axis, bool keep_dim,
+                     bool reduce_all, DataType dtype, MetaTensor* out,
+                     MetaConfig config) {
   const DDim from = x.dims();
   if (axis.FromTensor() && !config.is_runtime && !reduce_all) {
     const int dropped = keep_dim ? 0 : std::min<int>(axis.size(), from.size());
     out->set_dims(make_ddim(std::vector<int64_t>(from.size() - dropped, -1)));
   } else {
-    const kernels::AxisSet summed = kernels::SummedAxes(axis, reduce_all, from.size());
+    const kernels::AxisSet summed =
+        kernels::SummedAxes(axis, reduce_all, from.size());
     out->set_dims(kernels::SummedShape(from, summed, keep_dim));
     if (!summed[0]) out->share_lod(x);
   }

@@ -5,7 +5,9 @@
 
 namespace {
 
-paddle::Tensor AddExps(const paddle::Tensor& x, const paddle::Tensor& y) { return x.exp() + y.exp(); }
+paddle::Tensor AddExps(const paddle::Tensor& x, const paddle::Tensor& y) {
+  return x.exp() + y.exp();
+}
 
 paddle::Tensor Total(const std::vector<paddle::Tensor>& terms) {
   paddle::Tensor total = terms.at(0) * 1;
@@ -17,7 +19,12 @@ paddle::Tensor Total(const std::vector<paddle::Tensor>& terms) {
 
 PYBIND11_MODULE(user_extension, module) {
   module.def("add_exps", &AddExps);
-  module.def("total", &Total, pybind11::call_guard<pybind11::gil_scoped_release>());
-  module.def("call_back", [](const paddle::Tensor& /*x*/, const pybind11::function& function) { return function(); });
-  module.def("twos", [](int64_t count) { return paddle::full({count}, 1) + 1; }, pybind11::call_guard<fluid2phi::PhiMode>());
+  module.def("total", &Total,
+             pybind11::call_guard<pybind11::gil_scoped_release>());
+  module.def("call_back",
+             [](const paddle::Tensor& /*x*/,
+                const pybind11::function& function) { return function(); });
+  module.def(
+      "twos", [](int64_t count) { return paddle::full({count}, 1) + 1; },
+      pybind11::call_guard<fluid2phi::PhiMode>());
 }

@@ -5,7 +5,8 @@
 
 namespace fluid2phi::internal {
 
-// One object that an operator keeps between runs. A run takes it out, so that runs on several threads never share it.
+// One object that an operator keeps between runs. A run takes it out, so that
+// runs on several threads never share it.
 class RouterMemo {
  public:
   struct Content {
@@ -22,9 +23,13 @@ class RouterMemo {
   ~RouterMemo() { Put(nullptr); }
 
   // `T` is the type that was put.
-template <typename T>
-std::unique_ptr<T> Take() { return std::unique_ptr<T>(static_cast<T*>(content_.exchange(nullptr))); }
-  void Put(std::unique_ptr<Content> content) { delete content_.exchange(content.release()); }
+  template <typename T>
+  std::unique_ptr<T> Take() {
+    return std::unique_ptr<T>(static_cast<T*>(content_.exchange(nullptr)));
+  }
+  void Put(std::unique_ptr<Content> content) {
+    delete content_.exchange(content.release());
+  }
 
  private:
   std::atomic<Content*> content_ = nullptr;

@@ -23,7 +23,8 @@ OperantsMode CurrentOperantsMode();
 // Null unless the mode is static.
 Program* CurrentProgram();
 
-// The newest living scope of a thread sets its mode. Scopes may end in any order, and on any thread.
+// The newest living scope of a thread sets its mode. Scopes may end in any
+// order, and on any thread.
 class ScopedOperantsMode {
  public:
   // Eager or phi.

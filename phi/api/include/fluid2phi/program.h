@@ -25,14 +25,17 @@ class Program {
   ~Program();
 
   // A size of -1 is left to the run.
-  paddle::Tensor Input(const std::string& name, const std::vector<int64_t>& shape, phi::DataType dtype);
+  paddle::Tensor Input(const std::string& name,
+                       const std::vector<int64_t>& shape, phi::DataType dtype);
   // An input with data is kept, and read at each run.
   paddle::Tensor Append(OpCall&& call);
   // The kernels' names, in order.
   std::vector<std::string> Operations() const;
 
   // Runs what `fetches` need. Nothing is recorded.
-  std::vector<paddle::Tensor> Run(const std::map<std::string, paddle::Tensor>& feeds, const std::vector<paddle::Tensor>& fetches) const;
+  std::vector<paddle::Tensor> Run(
+      const std::map<std::string, paddle::Tensor>& feeds,
+      const std::vector<paddle::Tensor>& fetches) const;
 
  private:
   struct Steps;

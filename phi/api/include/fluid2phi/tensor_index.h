@@ -18,7 +18,8 @@ struct Ellipsis {};
 struct NewAxis {};
 
 // A tensor holds integers, or is a mask.
-using IndexItem = std::variant<int64_t, Slice, Ellipsis, NewAxis, paddle::Tensor>;
+using IndexItem =
+    std::variant<int64_t, Slice, Ellipsis, NewAxis, paddle::Tensor>;
 using Index = std::vector<IndexItem>;
 
 // A copy, never a view. A bad index throws OutOfRange.
@@ -26,6 +27,7 @@ paddle::Tensor GetItem(const paddle::Tensor& x, const Index& index);
 
 // In place. The value is cast and broadcast. On an error, x stays as it was.
 void SetItem(paddle::Tensor* x, const Index& index, const phi::Scalar& value);
-void SetItem(paddle::Tensor* x, const Index& index, const paddle::Tensor& value);
+void SetItem(paddle::Tensor* x, const Index& index,
+             const paddle::Tensor& value);
 
 }  // namespace fluid2phi

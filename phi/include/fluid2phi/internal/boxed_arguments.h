@@ -20,49 +20,65 @@ template <typename Pointer>
 class TensorArguments {
  public:
   // The next parameter's list, to be filled.
-std::vector<Pointer>& Add() {
-  if (size_ == lists_.size()) lists_.emplace_back();
-  lists_[size_].clear();
-  return lists_[size_++];
-}
-void Clear() { size_ = 0; }
+  std::vector<Pointer>& Add() {
+    if (size_ == lists_.size()) lists_.emplace_back();
+    lists_[size_].clear();
+    return lists_[size_++];
+  }
+  void Clear() { size_ = 0; }
 
-size_t size() const { return size_; }
-const std::vector<Pointer>& List(size_t parameter) const { return lists_.at(parameter); }
-// Null if absent.
-Pointer Single(size_t parameter) const {
-  const std::vector<Pointer>& list = List(parameter);
-  PADDLE_ENFORCE_LE(list.size(), 1, ::common::errors::InvalidArgument("Parameter %d takes one tensor, not a list.", parameter));
-  return list.empty() ? nullptr : list.front();
-}
+  size_t size() const { return size_; }
+  const std::vector<Pointer>& List(size_t parameter) const {
+    return lists_.at(parameter);
+  }
+  // Null if absent.
+  Pointer Single(size_t parameter) const {
+    const std::vector<Pointer>& list = List(parameter);
+    PADDLE_ENFORCE_LE(
+        list.size(), 1,
+        ::common::errors::InvalidArgument(
+            "Parameter %d takes one tensor, not a list.", parameter));
+    return list.empty() ? nullptr : list.front();
+  }
 
-private:
-// Those past size_ are kept for their memory.
-std::vector<std::vector<Pointer>> lists_;
-size_t size_ = 0;
+ private:
+  // Those past size_ are kept for their memory.
+  std::vector<std::vector<Pointer>> lists_;
+  size_t size_ = 0;
 };
 
 template <typename Tensor>
 class BoxedArguments {
  public:
   void EmplaceBackInput(const Tensor* input) { inputs_.Add().push_back(input); }
-void EmplaceBackInputs(const std::vector<const Tensor*>& list) { inputs_.Add() = list; }
-void EmplaceBackAttr(::phi::Attribute value) {
-  attributes_.push_back(owned_attributes_.emplace_back(std::make_shared<const ::phi::Attribute>(std::move(value))).get());
-}
-void EmplaceBackOutput(Tensor* output) { outputs_.Add().push_back(output); }
-void EmplaceBackOutputs(const std::vector<Tensor*>& list) { outputs_.Add() = list; }
+  void EmplaceBackInputs(const std::vector<const Tensor*>& list) {
+    inputs_.Add() = list;
+  }
+  void EmplaceBackAttr(::phi::Attribute value) {
+    attributes_.push_back(
+        owned_attributes_
+            .emplace_back(
+                std::make_shared<const ::phi::Attribute>(std::move(value)))
+            .get());
+  }
+  void EmplaceBackOutput(Tensor* output) { outputs_.Add().push_back(output); }
+  void EmplaceBackOutputs(const std::vector<Tensor*>& list) {
+    outputs_.Add() = list;
+  }
 
-// For callers that must not allocate: Clear() keeps the memory, and a borrowed attribute is not copied.
-void Clear() {
-  inputs_.Clear();
-  attributes_.clear();
-  owned_attributes_.clear();
-  outputs_.Clear();
-}
-std::vector<const Tensor*>& AddInputs() { return inputs_.Add(); }
-void BorrowAttr(const ::phi::Attribute* value) { attributes_.push_back(value); }
-std::vector<Tensor*>& AddOutputs() { return outputs_.Add(); }
+  // For callers that must not allocate: Clear() keeps the memory, and a
+  // borrowed attribute is not copied.
+  void Clear() {
+    inputs_.Clear();
+    attributes_.clear();
+    owned_attributes_.clear();
+    outputs_.Clear();
+  }
+  std::vector<const Tensor*>& AddInputs() { return inputs_.Add(); }
+  void BorrowAttr(const ::phi::Attribute* value) {
+    attributes_.push_back(value);
+  }
+  std::vector<Tensor*>& AddOutputs() { return outputs_.Add(); }
 
   const TensorArguments<const Tensor*>& inputs() const { return inputs_; }
   const TensorArguments<Tensor*>& outputs() const { return outputs_; }
@@ -90,7 +106,7 @@ std::vector<Tensor*>& AddOutputs() { return outputs_.Add(); }
  private:
   TensorArguments<const Tensor*> inputs_;
   std::vector<const ::phi::Attribute*> attributes_;
-std::vector<std::shared_ptr<const ::phi::Attribute>> owned_attributes_;
+  std::vector<std::shared_ptr<const ::phi::Attribute>> owned_attributes_;
   TensorArguments<Tensor*> outputs_;
 };
 

@@ -6,13 +6,16 @@
 
 namespace fluid2phi::internal {
 
-// What the sparse formats share: the shape of the whole, and the values that are not zero.
+// What the sparse formats share: the shape of the whole, and the values that
+// are not zero.
 class SparseTensor : public ::phi::TensorBase {
  public:
   const ::phi::DenseTensor& values() const { return values_; }
   ::phi::DenseTensor* mutable_values() { return &values_; }
   const ::phi::DenseTensor& non_zero_elements() const { return values_; }
-  int64_t nnz() const { return values_.dims().size() > 0 ? values_.dims()[0] : 0; }
+  int64_t nnz() const {
+    return values_.dims().size() > 0 ? values_.dims()[0] : 0;
+  }
 
   void set_dims(const ::phi::DDim& dims) { dims_ = dims; }
   void set_type(::phi::DataType dtype) { values_.set_type(dtype); }
@@ -25,7 +28,8 @@ class SparseTensor : public ::phi::TensorBase {
 
  protected:
   SparseTensor() = default;
-  SparseTensor(const ::phi::DenseTensor& values, const ::phi::DDim& dims) : values_(values), dims_(dims) {}
+  SparseTensor(const ::phi::DenseTensor& values, const ::phi::DDim& dims)
+      : values_(values), dims_(dims) {}
 
  private:
   ::phi::DenseTensor values_;

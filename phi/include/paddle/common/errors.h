@@ -43,10 +43,10 @@ class ErrorSummary {
 
 namespace errors {
 
-#define FLUID2PHI_ERROR(Name, code)                                \
-  template <typename... Args>                                      \
-  ErrorSummary Name(Args... args) {                                \
-    return ErrorSummary(code, ::paddle::string::Sprintf(args...)); \
+#define FLUID2PHI_ERROR(Name, code)                                 \
+  template <typename... Args>                                       \
+  __attribute__((cold, noinline)) ErrorSummary Name(Args... args) { \
+    return ErrorSummary(code, ::paddle::string::Sprintf(args...));  \
   }
 FLUID2PHI_ERROR(InvalidArgument, INVALID_ARGUMENT)
 FLUID2PHI_ERROR(NotFound, NOT_FOUND)

@@ -14,6 +14,7 @@ enum class DataLayout {
   ONEDNN,
   SPARSE_COO,
   SPARSE_CSR,
+  STRIDED = 9,
   ANY = UNDEFINED,
   ALL_LAYOUT = UNDEFINED,
   kAnyLayout = ANY,

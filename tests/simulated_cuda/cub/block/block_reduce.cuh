@@ -4,7 +4,8 @@
 
 namespace cub {
 
-// The first thread runs last, and so sees the whole sum. The others get nonsense, as in CUB.
+// The first thread runs last, and so sees the whole sum. The others get
+// nonsense, as in CUB.
 template <typename T, int kThreads>
 class BlockReduce {
  public:

@@ -46,9 +46,9 @@ class OpInfoMap {
 
   bool Has(const std::string& type) const;
   // Throws NotFound.
-const OpInfo& Get(const std::string& type) const;
-// Sorted.
-std::vector<std::string> Types() const;
+  const OpInfo& Get(const std::string& type) const;
+  // Sorted.
+  std::vector<std::string> Types() const;
 
   // Kernels may be added before their operator. Both throw AlreadyExists.
   OpInfo& AddOperator(const std::string& type);
@@ -66,7 +66,9 @@ void RunInferShape(InferShapeContext* ctx);
 
 namespace fluid2phi {
 
-// Makes OpInfoMap::Instance() on this thread return `operators`, or the process's map if null. Returns the map that was in use.
-paddle::framework::OpInfoMap* UseOperatorRegistry(paddle::framework::OpInfoMap* operators);
+// Makes OpInfoMap::Instance() on this thread return `operators`, or the
+// process's map if null. Returns the map that was in use.
+paddle::framework::OpInfoMap* UseOperatorRegistry(
+    paddle::framework::OpInfoMap* operators);
 
 }  // namespace fluid2phi

@@ -33,8 +33,8 @@ class OpKernelType {
 
  private:
   auto Key() const {
-    return std::make_tuple(::fluid2phi::KindOf(place_), data_type_, data_layout_,
-                           library_type_, customized_type_value_);
+    return std::make_tuple(::fluid2phi::KindOf(place_), data_type_,
+                           data_layout_, library_type_, customized_type_value_);
   }
 
  public:

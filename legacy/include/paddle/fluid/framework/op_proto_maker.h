@@ -17,8 +17,8 @@ struct OpSchema {
   std::deque<Slot> inputs;
   std::deque<Slot> outputs;
   std::vector<std::string> attributes;
-// For each attribute, some value of its type.
-AttributeMap attribute_types;
+  // For each attribute, some value of its type.
+  AttributeMap attribute_types;
   OpAttrChecker checker;
   std::string comment;
 };
@@ -69,7 +69,7 @@ class OpProtoAndCheckerMaker {
                                const std::string& /*comment*/,
                                bool /*generated*/ = false) {
     schema_->attributes.push_back(name);
-schema_->attribute_types[name] = T();
+    schema_->attribute_types[name] = T();
     return schema_->checker.AddAttrChecker<T>(name);
   }
   void AddComment(const std::string& comment) { schema_->comment = comment; }

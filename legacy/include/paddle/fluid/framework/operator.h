@@ -72,22 +72,26 @@ class OperatorWithKernel : public OperatorBase {
  private:
   friend class ::fluid2phi::KernelRun;
 
-void RunImpl(const Scope& scope, const platform::Place& place) const final;
+  void RunImpl(const Scope& scope, const platform::Place& place) const final;
 
-mutable ::fluid2phi::internal::RouterMemo kernel_memo_;
-mutable ::fluid2phi::internal::RouterMemo infer_shape_memo_;
+  mutable ::fluid2phi::internal::RouterMemo kernel_memo_;
+  mutable ::fluid2phi::internal::RouterMemo infer_shape_memo_;
 };
 
 class RuntimeInferShapeContext final : public InferShapeContext {
  public:
   RuntimeInferShapeContext(const OperatorBase& op,
-                           const RuntimeContext& variables, ::fluid2phi::internal::RouterMemo* memo = nullptr) : InferShapeContext(op.Type(), op.Inputs(), op.Outputs(), op.Attrs()), variables_(variables), memo_(memo) {}
+                           const RuntimeContext& variables,
+                           ::fluid2phi::internal::RouterMemo* memo = nullptr)
+      : InferShapeContext(op.Type(), op.Inputs(), op.Outputs(), op.Attrs()),
+        variables_(variables),
+        memo_(memo) {}
 
-bool IsRuntime() const override { return true; }
+  bool IsRuntime() const override { return true; }
 
-// For the bridge. The memo may be null.
-const RuntimeContext& variables() const { return variables_; }
-::fluid2phi::internal::RouterMemo* memo() const { return memo_; }
+  // For the bridge. The memo may be null.
+  const RuntimeContext& variables() const { return variables_; }
+  ::fluid2phi::internal::RouterMemo* memo() const { return memo_; }
 
  private:
   Variable* Var(Entry entry) const;
@@ -101,7 +105,7 @@ const RuntimeContext& variables() const { return variables_; }
   void CopyLoD(Entry from, Entry to) const override;
 
   const RuntimeContext& variables_;
-::fluid2phi::internal::RouterMemo* memo_;
+  ::fluid2phi::internal::RouterMemo* memo_;
 };
 
 }  // namespace paddle::framework

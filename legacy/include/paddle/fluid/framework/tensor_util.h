@@ -34,10 +34,13 @@ void TensorToVector(const Tensor& src, std::vector<T>* dst) {
   ::phi::TensorToVector(src, ::phi::CPUContext(), dst);
 }
 
-// The first element of a tensor on any place. The empty pack makes a file's own GetValue the better match, as many files have one.
+// The first element of a tensor on any place. The empty pack makes a file's own
+// GetValue the better match, as many files have one.
 template <typename T, typename... None>
 T GetValue(const Tensor* x, None... /*none*/) {
-  PADDLE_ENFORCE_GT(x->numel(), 0, platform::errors::InvalidArgument("GetValue needs a tensor with an element."));
+  PADDLE_ENFORCE_GT(x->numel(), 0,
+                    platform::errors::InvalidArgument(
+                        "GetValue needs a tensor with an element."));
   if (platform::is_cpu_place(x->place())) return x->data<T>()[0];
   Tensor on_host;
   TensorCopy(*x, platform::CPUPlace(), &on_host);

@@ -62,7 +62,8 @@ class CUDADeviceContext : public DeviceContext {
   }
 };
 
-// The context of an NPU, MLU or XPU, of another plug-in's device, or of pinned memory.
+// The context of an NPU, MLU or XPU, of another plug-in's device, or of pinned
+// memory.
 class CustomDeviceContext : public DeviceContext {
  public:
   explicit CustomDeviceContext(const Place& place) : DeviceContext(place) {}

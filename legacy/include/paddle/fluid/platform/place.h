@@ -25,7 +25,8 @@ class Place : public ::phi::Place {
 
  protected:
   Place(::phi::AllocationType kind, int id) : ::phi::Place(kind, id) {}
-Place(::phi::AllocationType kind, int id, const char* name) : ::phi::Place(kind, id, name) {}
+  Place(::phi::AllocationType kind, int id, const char* name)
+      : ::phi::Place(kind, id, name) {}
 };
 
 #define FLUID2PHI_DEFINE_PLACE(Name, kind)                     \
@@ -64,7 +65,8 @@ inline bool is_npu_place(const Place& place) {
   return ::fluid2phi::KindOf(place) == NPUPlace();
 }
 inline bool is_mlu_place(const Place& place) {
-return place.GetType() == MLUPlace::kKind && ::fluid2phi::KindOf(place) == MLUPlace();
+  return place.GetType() == MLUPlace::kKind &&
+         ::fluid2phi::KindOf(place) == MLUPlace();
 }
 inline bool is_cuda_pinned_place(const Place& place) {
   return place.GetType() == CUDAPinnedPlace::kKind;

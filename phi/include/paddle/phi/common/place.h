@@ -31,11 +31,13 @@ class Place {
   std::string DebugString() const;
 
   bool operator==(const Place& other) const {
-    return type_ == other.type_ && device == other.device && custom_name_ == other.custom_name_;
+    return type_ == other.type_ && device == other.device &&
+           custom_name_ == other.custom_name_;
   }
   bool operator!=(const Place& other) const { return !(*this == other); }
   bool operator<(const Place& other) const {
-    return std::tie(type_, custom_name_, device) < std::tie(other.type_, other.custom_name_, other.device);
+    return std::tie(type_, custom_name_, device) <
+           std::tie(other.type_, other.custom_name_, other.device);
   }
 
   int8_t device = 0;
@@ -80,7 +82,8 @@ std::ostream& operator<<(std::ostream& out, const Place& place);
 
 namespace fluid2phi {
 
-// Reads what DebugString() writes: "cpu", "gpu:1", "gpu_pinned", "npu:0". The number may be left out.
+// Reads what DebugString() writes: "cpu", "gpu:1", "gpu_pinned", "npu:0". The
+// number may be left out.
 phi::Place ParsePlace(const std::string& text);
 
 // The first place of the same kind of device.
@@ -91,7 +94,8 @@ inline phi::Place KindOf(phi::Place place) {
 
 // True for the CPU and for pinned memory.
 inline bool IsHostMemory(const phi::Place& place) {
-  return place.GetType() == phi::AllocationType::CPU || place.GetType() == phi::AllocationType::GPUPINNED;
+  return place.GetType() == phi::AllocationType::CPU ||
+         place.GetType() == phi::AllocationType::GPUPINNED;
 }
 
 }  // namespace fluid2phi

@@ -36,6 +36,7 @@ class Allocation {
 
 }  // namespace phi
 
-inline uint32_t& fluid2phi::internal::InplaceVersionOf(::phi::Allocation& memory) {
+inline uint32_t& fluid2phi::internal::InplaceVersionOf(
+    ::phi::Allocation& memory) {
   return memory.inplace_version_;
 }

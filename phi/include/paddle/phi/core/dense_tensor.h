@@ -92,7 +92,9 @@ class DenseTensor : public TensorBase {
 
  private:
   DataLayout Layout() const override { return meta_.layout; }
-  ::fluid2phi::internal::TensorKind Kind() const final { return ::fluid2phi::internal::TensorKind::kDense; }
+  ::fluid2phi::internal::TensorKind Kind() const final {
+    return ::fluid2phi::internal::TensorKind::kDense;
+  }
   void* DataAs(DataType wanted) const;
 };
 

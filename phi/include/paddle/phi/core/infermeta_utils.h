@@ -20,7 +20,7 @@ class InferMetaContext
   explicit InferMetaContext(MetaConfig config = MetaConfig())
       : config_(config) {}
   const MetaConfig& GetMetaConfig() const { return config_; }
-void SetMetaConfig(MetaConfig config) { config_ = config; }
+  void SetMetaConfig(MetaConfig config) { config_ = config; }
 
  private:
   MetaConfig config_;
@@ -47,8 +47,9 @@ struct MetaParameter<const ::phi::MetaTensor&> {
 template <>
 struct MetaParameter<const std::vector<const ::phi::MetaTensor*>&> {
   static constexpr Role kRole = Role::kInput;
-  static const auto& Unbox(const ::phi::InferMetaContext& context, size_t index) {
-return context.inputs().List(index);
+  static const auto& Unbox(const ::phi::InferMetaContext& context,
+                           size_t index) {
+    return context.inputs().List(index);
   }
 };
 
@@ -94,7 +95,7 @@ struct BoxedInferMeta {
 
   void (*call)(::phi::InferMetaContext*) = nullptr;
   std::vector<::phi::AttributeType> attribute_types;
-size_t input_count = 0;
+  size_t input_count = 0;
 };
 
 template <auto kFunction, typename... Parameters>
@@ -106,9 +107,9 @@ BoxedInferMeta BoxInferMeta(void (* /*signature*/)(Parameters...)) {
   const auto note = [&boxed](auto trait) {
     if constexpr (decltype(trait)::kRole == Role::kAttribute) {
       boxed.attribute_types.push_back(decltype(trait)::kType);
-} else if constexpr (decltype(trait)::kRole == Role::kInput) {
-++boxed.input_count;
-}
+    } else if constexpr (decltype(trait)::kRole == Role::kInput) {
+      ++boxed.input_count;
+    }
   };
   (note(MetaParameter<Parameters>()), ...);
   return boxed;

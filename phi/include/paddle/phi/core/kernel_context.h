@@ -16,17 +16,17 @@ class KernelContext : public ::fluid2phi::internal::BoxedArguments<TensorBase> {
   explicit KernelContext(const DeviceContext* dev_ctx) : dev_ctx_(dev_ctx) {}
 
   void SetDeviceContext(const DeviceContext* dev_ctx) { dev_ctx_ = dev_ctx; }
-template <typename Context>
-const Context& GetDeviceContext() const {
-return dynamic_cast<const Context&>(*dev_ctx_);
-}
+  template <typename Context>
+  const Context& GetDeviceContext() const {
+    return dynamic_cast<const Context&>(*dev_ctx_);
+  }
 
-private:
-friend struct ::fluid2phi::internal::DenseListParameter;
+ private:
+  friend struct ::fluid2phi::internal::DenseListParameter;
 
-const DeviceContext* dev_ctx_;
-// By input: its list with the type that the kernel takes.
-mutable std::vector<std::vector<const DenseTensor*>> dense_lists_;
+  const DeviceContext* dev_ctx_;
+  // By input: its list with the type that the kernel takes.
+  mutable std::vector<std::vector<const DenseTensor*>> dense_lists_;
 };
 
 }  // namespace phi

@@ -77,20 +77,24 @@ struct KernelParameter<const std::vector<const Tensor*>&> {
   }
 };
 
-// The common list lives in the context, so that a repeated call allocates nothing.
+// The common list lives in the context, so that a repeated call allocates
+// nothing.
 struct DenseListParameter {
   static constexpr Role kRole = Role::kInput;
-  static const std::vector<const ::phi::DenseTensor*>& Unbox(const ::phi::KernelContext& context, size_t index) {
+  static const std::vector<const ::phi::DenseTensor*>& Unbox(
+      const ::phi::KernelContext& context, size_t index) {
     context.dense_lists_.resize(context.inputs().size());
     auto& list = context.dense_lists_[index];
     list.clear();
-    for (const ::phi::TensorBase* tensor : context.inputs().List(index)) list.push_back(Downcast<const ::phi::DenseTensor>(tensor));
+    for (const ::phi::TensorBase* tensor : context.inputs().List(index))
+      list.push_back(Downcast<const ::phi::DenseTensor>(tensor));
     return list;
   }
 };
 
 template <>
-struct KernelParameter<const std::vector<const ::phi::DenseTensor*>&> : DenseListParameter {};
+struct KernelParameter<const std::vector<const ::phi::DenseTensor*>&>
+    : DenseListParameter {};
 
 template <typename Tensor>
 struct KernelParameter<const ::paddle::optional<std::vector<const Tensor*>>&> {

@@ -39,7 +39,9 @@ class SelectedRows : public TensorBase {
 
  private:
   DataLayout Layout() const override { return value().layout(); }
-  ::fluid2phi::internal::TensorKind Kind() const final { return ::fluid2phi::internal::TensorKind::kSelectedRows; }
+  ::fluid2phi::internal::TensorKind Kind() const final {
+    return ::fluid2phi::internal::TensorKind::kSelectedRows;
+  }
 
   DenseTensor value_;
   std::vector<int64_t> rows_;

@@ -8,7 +8,8 @@ namespace phi {
 class SparseCooTensor : public ::fluid2phi::internal::SparseTensor {
  public:
   SparseCooTensor() = default;
-  SparseCooTensor(const DenseTensor& indices, const DenseTensor& values, const DDim& dims);
+  SparseCooTensor(const DenseTensor& indices, const DenseTensor& values,
+                  const DDim& dims);
 
   const DenseTensor& indices() const { return indices_; }
   DenseTensor* mutable_indices() { return &indices_; }

@@ -4,11 +4,13 @@
 
 namespace phi {
 
-// A matrix, or a batch of them. Row r holds the entries crows()[r] to crows()[r + 1] of cols() and values().
+// A matrix, or a batch of them. Row r holds the entries crows()[r] to crows()[r
+// + 1] of cols() and values().
 class SparseCsrTensor : public ::fluid2phi::internal::SparseTensor {
  public:
   SparseCsrTensor() = default;
-  SparseCsrTensor(const DenseTensor& crows, const DenseTensor& cols, const DenseTensor& values, const DDim& dims);
+  SparseCsrTensor(const DenseTensor& crows, const DenseTensor& cols,
+                  const DenseTensor& values, const DDim& dims);
 
   const DenseTensor& crows() const { return crows_; }
   const DenseTensor& cols() const { return cols_; }

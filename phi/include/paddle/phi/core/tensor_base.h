@@ -20,9 +20,13 @@ enum class TensorKind { kDense, kSelectedRows, kOther };
 // dynamic_cast, but for the two common kinds at the price of one virtual call.
 template <typename Tensor, typename Base>
 Tensor* TensorAs(Base* tensor) {
-  constexpr bool kDense = std::is_same_v<const Tensor, const ::phi::DenseTensor>;
-  if constexpr (kDense || std::is_same_v<const Tensor, const ::phi::SelectedRows>) {
-    const bool matches = tensor != nullptr && tensor->Kind() == (kDense ? TensorKind::kDense : TensorKind::kSelectedRows);
+  constexpr bool kDense =
+      std::is_same_v<const Tensor, const ::phi::DenseTensor>;
+  if constexpr (kDense ||
+                std::is_same_v<const Tensor, const ::phi::SelectedRows>) {
+    const bool matches = tensor != nullptr &&
+                         tensor->Kind() == (kDense ? TensorKind::kDense
+                                                   : TensorKind::kSelectedRows);
     return matches ? static_cast<Tensor*>(tensor) : nullptr;
   } else {
     return dynamic_cast<Tensor*>(tensor);
@@ -50,7 +54,9 @@ class TensorBase {
 
   // Apart from layout(), which fluid's tensors redefine with their own enum.
   virtual DataLayout Layout() const = 0;
-  virtual ::fluid2phi::internal::TensorKind Kind() const { return ::fluid2phi::internal::TensorKind::kOther; }
+  virtual ::fluid2phi::internal::TensorKind Kind() const {
+    return ::fluid2phi::internal::TensorKind::kOther;
+  }
 };
 
 }  // namespace phi

@@ -12,7 +12,8 @@
 namespace fluid2phi::internal {
 void CopyTensor(const phi::DenseTensor& source, const phi::Place& place,
                 bool blocking, phi::DenseTensor* target);
-void ReadFirstElement(const phi::DenseTensor& tensor, const void* data, void* value);
+void ReadFirstElement(const phi::DenseTensor& tensor, const void* data,
+                      void* value);
 }  // namespace fluid2phi::internal
 
 namespace phi {
@@ -44,10 +45,12 @@ void TensorToVector(const DenseTensor& src, const DeviceContext& dev_ctx,
   dst->assign(values, values + src.numel());
 }
 
-// A view in which the first `num_col_dims` axes are the rows. A matrix is returned as it is.
+// A view in which the first `num_col_dims` axes are the rows. A matrix is
+// returned as it is.
 DenseTensor ReshapeToMatrix(const DenseTensor& src, int num_col_dims);
 
-// The first element of a CPU, pinned or GPU tensor. Throws Unimplemented for any other.
+// The first element of a CPU, pinned or GPU tensor. Throws Unimplemented for
+// any other.
 template <typename T>
 T GetValue(const DenseTensor* x) {
   T value{};

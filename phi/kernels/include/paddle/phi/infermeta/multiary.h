@@ -7,8 +7,11 @@
 
 namespace phi {
 
-void ConcatInferMeta(const std::vector<const MetaTensor*>& x, const Scalar& axis, MetaTensor* out, MetaConfig config = MetaConfig());
+void ConcatInferMeta(const std::vector<const MetaTensor*>& x,
+                     const Scalar& axis, MetaTensor* out,
+                     MetaConfig config = MetaConfig());
 // An entry of `out` may be null.
-void UnchangedMultiInferMeta(const std::vector<const MetaTensor*>& x, std::vector<MetaTensor*> out);
+void UnchangedMultiInferMeta(const std::vector<const MetaTensor*>& x,
+                             std::vector<MetaTensor*> out);
 
 }  // namespace phi

@@ -5,6 +5,7 @@
 
 namespace phi {
 
-void CreateInferMeta(const IntArray& shape, DataType dtype, MetaTensor* out, MetaConfig config = MetaConfig());
+void CreateInferMeta(const IntArray& shape, DataType dtype, MetaTensor* out,
+                     MetaConfig config = MetaConfig());
 
 }  // namespace phi

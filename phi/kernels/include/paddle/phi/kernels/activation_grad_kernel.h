@@ -5,6 +5,7 @@
 namespace phi {
 
 template <typename T, typename Context>
-void ExpGradKernel(const Context& dev_ctx, const DenseTensor& out, const DenseTensor& dout, DenseTensor* dx);
+void ExpGradKernel(const Context& dev_ctx, const DenseTensor& out,
+                   const DenseTensor& dout, DenseTensor* dx);
 
 }  // namespace phi

@@ -5,6 +5,7 @@
 namespace phi {
 
 template <typename T, typename Context>
-void CastKernel(const Context& dev_ctx, const DenseTensor& x, DataType out_dtype, DenseTensor* out);
+void CastKernel(const Context& dev_ctx, const DenseTensor& x,
+                DataType out_dtype, DenseTensor* out);
 
 }  // namespace phi

@@ -8,6 +8,9 @@
 namespace phi {
 
 template <typename T, typename Context>
-void ConcatGradKernel(const Context& dev_ctx, const std::vector<const DenseTensor*>& x, const DenseTensor& out_grad, const Scalar& axis, std::vector<DenseTensor*> x_grad);
+void ConcatGradKernel(const Context& dev_ctx,
+                      const std::vector<const DenseTensor*>& x,
+                      const DenseTensor& out_grad, const Scalar& axis,
+                      std::vector<DenseTensor*> x_grad);
 
 }  // namespace phi

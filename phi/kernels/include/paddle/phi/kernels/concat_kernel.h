@@ -8,6 +8,8 @@
 namespace phi {
 
 template <typename T, typename Context>
-void ConcatKernel(const Context& dev_ctx, const std::vector<const DenseTensor*>& x, const Scalar& axis, DenseTensor* out);
+void ConcatKernel(const Context& dev_ctx,
+                  const std::vector<const DenseTensor*>& x, const Scalar& axis,
+                  DenseTensor* out);
 
 }  // namespace phi

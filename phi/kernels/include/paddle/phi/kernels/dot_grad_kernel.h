@@ -5,6 +5,8 @@
 namespace phi {
 
 template <typename T, typename Context>
-void DotGradKernel(const Context& dev_ctx, const DenseTensor& x, const DenseTensor& y, const DenseTensor& dout, DenseTensor* dx, DenseTensor* dy);
+void DotGradKernel(const Context& dev_ctx, const DenseTensor& x,
+                   const DenseTensor& y, const DenseTensor& dout,
+                   DenseTensor* dx, DenseTensor* dy);
 
 }  // namespace phi

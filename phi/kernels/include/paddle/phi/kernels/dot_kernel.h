@@ -5,6 +5,7 @@
 namespace phi {
 
 template <typename T, typename Context>
-void DotKernel(const Context& dev_ctx, const DenseTensor& x, const DenseTensor& y, DenseTensor* out);
+void DotKernel(const Context& dev_ctx, const DenseTensor& x,
+               const DenseTensor& y, DenseTensor* out);
 
 }  // namespace phi

@@ -5,6 +5,8 @@
 namespace phi {
 
 template <typename T, typename Context>
-void AddGradKernel(const Context& dev_ctx, const DenseTensor& x, const DenseTensor& y, const DenseTensor& dout, int axis, DenseTensor* dx, DenseTensor* dy);
+void AddGradKernel(const Context& dev_ctx, const DenseTensor& x,
+                   const DenseTensor& y, const DenseTensor& dout, int axis,
+                   DenseTensor* dx, DenseTensor* dy);
 
 }  // namespace phi

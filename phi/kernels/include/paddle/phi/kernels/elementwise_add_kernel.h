@@ -5,10 +5,12 @@
 namespace phi {
 
 template <typename T, typename Context>
-void AddKernel(const Context& dev_ctx, const DenseTensor& x, const DenseTensor& y, DenseTensor* out);
+void AddKernel(const Context& dev_ctx, const DenseTensor& x,
+               const DenseTensor& y, DenseTensor* out);
 
 // The input of lower rank starts at `axis` of the other; -1 aligns their ends.
 template <typename T, typename Context>
-void AddRawKernel(const Context& dev_ctx, const DenseTensor& x, const DenseTensor& y, int axis, DenseTensor* out);
+void AddRawKernel(const Context& dev_ctx, const DenseTensor& x,
+                  const DenseTensor& y, int axis, DenseTensor* out);
 
 }  // namespace phi

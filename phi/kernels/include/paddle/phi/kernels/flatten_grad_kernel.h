@@ -5,6 +5,7 @@
 namespace phi {
 
 template <typename T, typename Context>
-void FlattenGradKernel(const Context& dev_ctx, const DenseTensor& x, const DenseTensor& out_grad, DenseTensor* x_grad);
+void FlattenGradKernel(const Context& dev_ctx, const DenseTensor& x,
+                       const DenseTensor& out_grad, DenseTensor* x_grad);
 
 }  // namespace phi

@@ -5,9 +5,12 @@
 namespace phi {
 
 template <typename T, typename Context>
-void FlattenKernel(const Context& dev_ctx, const DenseTensor& x, int start_axis, int stop_axis, DenseTensor* out);
+void FlattenKernel(const Context& dev_ctx, const DenseTensor& x, int start_axis,
+                   int stop_axis, DenseTensor* out);
 
 template <typename T, typename Context>
-void FlattenWithXShapeKernel(const Context& dev_ctx, const DenseTensor& x, int start_axis, int stop_axis, DenseTensor* out, DenseTensor* xshape);
+void FlattenWithXShapeKernel(const Context& dev_ctx, const DenseTensor& x,
+                             int start_axis, int stop_axis, DenseTensor* out,
+                             DenseTensor* xshape);
 
 }  // namespace phi

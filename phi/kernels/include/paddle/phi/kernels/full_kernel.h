@@ -7,6 +7,7 @@
 namespace phi {
 
 template <typename T, typename Context>
-void FullKernel(const Context& dev_ctx, const IntArray& shape, const Scalar& val, DataType dtype, DenseTensor* out);
+void FullKernel(const Context& dev_ctx, const IntArray& shape,
+                const Scalar& val, DataType dtype, DenseTensor* out);
 
 }  // namespace phi

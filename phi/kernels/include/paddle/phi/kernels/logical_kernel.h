@@ -5,15 +5,19 @@
 namespace phi {
 
 template <typename T, typename Context>
-void LogicalAndKernel(const Context& dev_ctx, const DenseTensor& x, const DenseTensor& y, DenseTensor* out);
+void LogicalAndKernel(const Context& dev_ctx, const DenseTensor& x,
+                      const DenseTensor& y, DenseTensor* out);
 
 template <typename T, typename Context>
-void LogicalOrKernel(const Context& dev_ctx, const DenseTensor& x, const DenseTensor& y, DenseTensor* out);
+void LogicalOrKernel(const Context& dev_ctx, const DenseTensor& x,
+                     const DenseTensor& y, DenseTensor* out);
 
 template <typename T, typename Context>
-void LogicalXorKernel(const Context& dev_ctx, const DenseTensor& x, const DenseTensor& y, DenseTensor* out);
+void LogicalXorKernel(const Context& dev_ctx, const DenseTensor& x,
+                      const DenseTensor& y, DenseTensor* out);
 
 template <typename T, typename Context>
-void LogicalNotKernel(const Context& dev_ctx, const DenseTensor& x, DenseTensor* out);
+void LogicalNotKernel(const Context& dev_ctx, const DenseTensor& x,
+                      DenseTensor* out);
 
 }  // namespace phi

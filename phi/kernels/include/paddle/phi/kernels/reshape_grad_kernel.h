@@ -5,6 +5,7 @@
 namespace phi {
 
 template <typename T, typename Context>
-void ReshapeGradKernel(const Context& dev_ctx, const DenseTensor& x, const DenseTensor& out_grad, DenseTensor* x_grad);
+void ReshapeGradKernel(const Context& dev_ctx, const DenseTensor& x,
+                       const DenseTensor& out_grad, DenseTensor* x_grad);
 
 }  // namespace phi

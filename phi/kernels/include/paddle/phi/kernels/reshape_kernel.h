@@ -6,9 +6,12 @@
 namespace phi {
 
 template <typename T, typename Context>
-void ReshapeKernel(const Context& dev_ctx, const DenseTensor& x, const IntArray& shape, DenseTensor* out);
+void ReshapeKernel(const Context& dev_ctx, const DenseTensor& x,
+                   const IntArray& shape, DenseTensor* out);
 
 template <typename T, typename Context>
-void ReshapeWithXShapeKernel(const Context& dev_ctx, const DenseTensor& x, const IntArray& shape, DenseTensor* out, DenseTensor* xshape);
+void ReshapeWithXShapeKernel(const Context& dev_ctx, const DenseTensor& x,
+                             const IntArray& shape, DenseTensor* out,
+                             DenseTensor* xshape);
 
 }  // namespace phi

@@ -6,6 +6,8 @@
 namespace phi {
 
 template <typename T, typename Context>
-void ScaleKernel(const Context& dev_ctx, const DenseTensor& x, const Scalar& scale, const Scalar& bias, bool bias_after_scale, DenseTensor* out);
+void ScaleKernel(const Context& dev_ctx, const DenseTensor& x,
+                 const Scalar& scale, const Scalar& bias, bool bias_after_scale,
+                 DenseTensor* out);
 
 }  // namespace phi

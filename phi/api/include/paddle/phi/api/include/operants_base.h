@@ -11,25 +11,31 @@ struct OpCall;
 
 namespace paddle::operants {
 
-// Every operation on tensors. Each only describes a call; a mode decides what becomes of it.
+// Every operation on tensors. Each only describes a call; a mode decides what
+// becomes of it.
 class TensorOperantsBase {
  public:
   virtual ~TensorOperantsBase() = default;
 
 #define FLUID2PHI_DECLARE_UNARY(name) Tensor name(const Tensor& x);
-#define FLUID2PHI_DECLARE_BINARY(name) Tensor name(const Tensor& x, const Tensor& y);
+#define FLUID2PHI_DECLARE_BINARY(name) \
+  Tensor name(const Tensor& x, const Tensor& y);
   FLUID2PHI_FOR_EACH_UNARY_OPERATION(FLUID2PHI_DECLARE_UNARY)
   FLUID2PHI_FOR_EACH_BINARY_OPERATION(FLUID2PHI_DECLARE_BINARY)
 #undef FLUID2PHI_DECLARE_UNARY
 #undef FLUID2PHI_DECLARE_BINARY
 
-  Tensor full(const IntArray& shape, const Scalar& value, DataType dtype, const Place& place);
+  Tensor full(const IntArray& shape, const Scalar& value, DataType dtype,
+              const Place& place);
   Tensor cast(const Tensor& x, DataType dtype);
-  Tensor scale(const Tensor& x, const Scalar& scale, const Scalar& bias, bool bias_after_scale);
+  Tensor scale(const Tensor& x, const Scalar& scale, const Scalar& bias,
+               bool bias_after_scale);
   Tensor reshape(const Tensor& x, const IntArray& shape);
   Tensor flatten(const Tensor& x, int start_axis, int stop_axis);
-  Tensor sum(const Tensor& x, const IntArray& axis, DataType dtype, bool keepdim);
-  Tensor matmul(const Tensor& x, const Tensor& y, bool transpose_x, bool transpose_y);
+  Tensor sum(const Tensor& x, const IntArray& axis, DataType dtype,
+             bool keepdim);
+  Tensor matmul(const Tensor& x, const Tensor& y, bool transpose_x,
+                bool transpose_y);
   Tensor concat(const std::vector<Tensor>& x, const Scalar& axis);
 
   virtual Tensor Run(::fluid2phi::OpCall&& call) = 0;

@@ -1,6 +1,8 @@
-// The tensor of programs and extensions. A copy is the same tensor, and every operation gives a new one.
+// The tensor of programs and extensions. A copy is the same tensor, and every
+// operation gives a new one.
 //
-// Operators and methods go through the OperantsManager, so what they do depends on the thread's mode: see fluid2phi/operants_mode.h.
+// Operators and methods go through the OperantsManager, so what they do depends
+// on the thread's mode: see fluid2phi/operants_mode.h.
 #pragma once
 
 #include <memory>
@@ -35,7 +37,9 @@ class Tensor final {
   bool initialized() const { return defined() && impl_->initialized(); }
   const std::shared_ptr<phi::TensorBase>& impl() const { return impl_; }
   void set_impl(std::shared_ptr<phi::TensorBase> impl);
-  AbstractAutogradMeta* get_autograd_meta() const { return autograd_meta_.get(); }
+  AbstractAutogradMeta* get_autograd_meta() const {
+    return autograd_meta_.get();
+  }
 
   const phi::DDim& dims() const { return dense().dims(); }
   std::vector<int64_t> shape() const { return vectorize(dims()); }
@@ -46,9 +50,13 @@ class Tensor final {
   bool is_gpu() const { return place().GetType() == phi::AllocationType::GPU; }
 
   template <typename T>
-  const T* data() const { return with_data().data<T>(); }
+  const T* data() const {
+    return with_data().data<T>();
+  }
   template <typename T>
-  T* data() { return with_data().data<T>(); }
+  T* data() {
+    return with_data().data<T>();
+  }
   const void* data() const { return with_data().data(); }
   void* data() { return with_data().data(); }
   // No gradient flows through it.
@@ -83,9 +91,12 @@ class Tensor final {
 
   Tensor exp() const;
   Tensor cast(DataType dtype) const;
-  Tensor scale(const Scalar& scale = 1.0, const Scalar& bias = 0.0, bool bias_after_scale = true) const;
-  Tensor sum(const IntArray& axis = {}, DataType dtype = DataType::UNDEFINED, bool keepdim = false) const;
-  Tensor matmul(const Tensor& y, bool transpose_x = false, bool transpose_y = false) const;
+  Tensor scale(const Scalar& scale = 1.0, const Scalar& bias = 0.0,
+               bool bias_after_scale = true) const;
+  Tensor sum(const IntArray& axis = {}, DataType dtype = DataType::UNDEFINED,
+             bool keepdim = false) const;
+  Tensor matmul(const Tensor& y, bool transpose_x = false,
+                bool transpose_y = false) const;
 
  private:
   phi::DenseTensor& dense() const;
