@@ -58,12 +58,13 @@ _names: dict[str, Any] = {}
 def prepare(library: str, device: str, count: int) -> None:
     _names.clear()
     lib = importlib.import_module(library)
-    convert: Callable[[Any], Any] = {
+    converters: dict[str, Callable[[Any], Any]] = {
         "numpy": np.array,
         "paddle": lambda array: lib.to_tensor(array),
         "torch": lambda array: lib.tensor(array, device="cuda"),
         "fluid2phi": lambda array: lib.Tensor(array, place=device),
-    }[library]
+    }
+    convert = converters[library]
     wait: Callable[[], None] = lambda: None  # noqa: E731
     if device == "gpu":
         wait = lib.cuda.synchronize if library == "torch" else lambda: lib.synchronize(device)
@@ -160,9 +161,8 @@ def main() -> int:
             {name: stack.enter_context(ProcessPoolExecutor(1, context)) for name in libraries},
             options.rounds,
         )
-        print(
-            f"{'median, in microseconds':24}{'elements':>11}{''.join(f'{name:>14}' for name in libraries)}   ratio"
-        )
+        names = "".join(f"{name:>14}" for name in libraries)
+        print(f"{'median, in microseconds':24}{'elements':>11}{names}   ratio")
         misses = sum(race_at(race, options.device, 10**power) for power in options.powers)
         if options.device == "cpu":
             times = race.run(SMALL)

@@ -23,6 +23,7 @@ using Clock = std::chrono::steady_clock;
 using Bytes = std::shared_ptr<char>;
 
 constexpr int kDevicesOfEachKind = 4;
+constexpr int kGarbage = 0xa5;
 
 Bytes NewBytes(size_t size) {
   return {static_cast<char*>(std::malloc(size)), &std::free};
@@ -87,7 +88,7 @@ class Memory {
     void* address = mmap(nullptr, size, PROT_NONE,
                          MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (address == MAP_FAILED) return nullptr;
-    std::memset(bytes.get(), 0xa5, size);
+    std::memset(bytes.get(), kGarbage, size);
     const std::lock_guard lock(mutex_);
     blocks_[static_cast<char*>(address)] = {std::move(bytes), size};
     return address;
@@ -141,6 +142,8 @@ const char* QueueCopy(void* self, int id, Fluid2phiCopyDirection direction,
   if (!source) return "the source of a copy is not memory of this device";
   if (direction == kFluid2phiHostToDevice)
     std::memcpy(source.get(), from, size);
+  // Else the target might hold the right bytes by chance.
+  if (direction == kFluid2phiDeviceToHost) std::memset(to, kGarbage, size);
   unit.stream.Queue(std::move(target), std::move(source), size);
   return nullptr;
 }

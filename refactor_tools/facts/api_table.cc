@@ -37,6 +37,8 @@ constexpr ApiRow kRows[] = {
     {"framework::Tensor::ShareBufferWith", "ShareBufferWith"},
     {"framework::Tensor::Slice", "Slice"},
     {"framework::ReshapeToMatrix", "phi::ReshapeToMatrix", kTensorUtils},
+    // Right for CPU and GPU kernels, which is all that a port has.
+    {"framework::GetValue", "phi::GetValue", kTensorUtils},
     {"framework::ToAbsOffset", "ToAbsOffset", header::kSupport},
     {"framework::TensorCopy", "phi::Copy($2, $0, $1, false, $3)", kTensorUtils,
      4},
@@ -149,5 +151,7 @@ const ApiRow* FindApi(std::string_view qualified_name, int arguments) {
   }
   return nullptr;
 }
+
+bool RivalsPhiFunction(std::string_view name) { return name == "GetValue"; }
 
 }  // namespace fluid2phi

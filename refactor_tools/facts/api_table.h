@@ -40,4 +40,8 @@ struct ApiRow {
 // Null if there is no such row.
 const ApiRow* FindApi(std::string_view qualified_name, int arguments = kAnyUse);
 
+// Whether many files have their own function of this name, and
+// argument-dependent lookup finds phi's beside it once their tensors are phi's.
+bool RivalsPhiFunction(std::string_view name);
+
 }  // namespace fluid2phi

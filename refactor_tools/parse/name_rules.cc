@@ -203,6 +203,12 @@ void RewriteName(NestedNameSpecifierLoc qualifier, SourceLocation at,
   }
   UseEntity(at, found, unit);
   RewriteUserQualifier(qualifier, found, unit);
+  if (!qualifier && !is_operator && target.getAsFunction() != nullptr &&
+      RivalsPhiFunction(found.getName())) {
+    unit->Replace(at, unit->port_namespace() +
+                          "::" + PortQualifier(*found.getDeclContext()) +
+                          found.getName().str());
+  }
 }
 
 void RewriteTypeName(NestedNameSpecifierLoc qualifier, TypeLoc type,

@@ -32,7 +32,10 @@ def test_two_devices_do_not_mix():
 
 
 def test_nothing_is_emulated_unless_asked(python):
-    program = "import fluid2phi as f; print(f.device_count('npu'), f.emulate_devices(), f.device_count('npu'))"
+    program = """
+        import fluid2phi as f
+        print(f.device_count("npu"), f.emulate_devices(), f.device_count("npu"))
+    """
     assert python(program) == "0 ['npu', 'mlu', 'xpu'] 4"
 
 

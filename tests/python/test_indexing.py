@@ -23,7 +23,7 @@ def route(path):
 
 
 def random_item(rng, sizes, picks, place):
-    """One entry of an index: for NumPy, for a Tensor, and how many axes it takes. A few are wrong."""
+    """One entry of an index, at times wrong: for NumPy, for a Tensor, and the axes it takes."""
     size = sizes[0]
     kind = rng.choice(["integer", "slice", "list", "mask"], p=[0.25, 0.5, 0.15, 0.1])
     reach = max(size + int(rng.random() < 0.05), 1)

@@ -44,7 +44,8 @@ def test_takes_tensors_sequences_and_defaults(ops, path):
 
 
 def test_runs_gradients(ops, path):
-    assert_same(ops.run("dot_grad", {"Y": Y, "Out@GRAD": X}, path=path)["X@GRAD"], X * Y)
+    for inputs in ({"Y": Y}, {"X": X, "Y": Y, "Out": X}):
+        assert_same(ops.run("dot_grad", inputs | {"Out@GRAD": X}, path=path)["X@GRAD"], X * Y)
 
 
 def test_without_a_path_the_routes_decide(ops):

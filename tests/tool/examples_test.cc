@@ -207,7 +207,9 @@ TEST_F(Examples, AnOriginalThatDoesNotBuildCostsItsOperatorsAlone) {
 TEST_F(Examples, TheGuidesProgramRunsEitherKernel) {
   const std::string guide = ReadFile(kSourceDir / "MIGRATION.md");
   const auto block = [&guide](const std::string& opening) {
-    const size_t start = guide.rfind(opening) + opening.size();
+    const size_t start =
+        guide.find(opening, guide.find("## 4. Run old and new")) +
+        opening.size();
     return guide.substr(start, guide.find("```", start) - start);
   };
   WriteFile(*work_ / "main.cc", block("```cpp\n"));

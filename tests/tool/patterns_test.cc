@@ -25,9 +25,9 @@ class Patterns : public testing::Test {
 
 TEST_F(Patterns, AllVerify) {
   EXPECT_EQ(result_.status, 0) << result_.output;
-  for (const char* op :
-       {"describe", "forget_lod", "halve_down", "halve_up", "negate_each",
-        "negate_each_grad", "noise", "offset", "picky", "sparse_write"}) {
+  for (const char* op : {"describe", "forget_lod", "halve_down", "halve_up",
+                         "negate_each", "negate_each_grad", "noise", "offset",
+                         "picky", "read_firsts", "sparse_write"}) {
     EXPECT_EQ(result_.statuses[op], "verified") << op;
   }
 }

@@ -27,6 +27,8 @@ class Operator:
     declared_by: str
     # The inputs that its forward run may have lacked, and that then have no gradient.
     may_be_absent: frozenset[str] = frozenset()
+    # The slots of its forward run that its grad maker does not pass on. They may be given.
+    unread: frozenset[str] = frozenset()
     # None stands for the process's own registries.
     original: _core._Library | None = None
     port: _core._Library | None = None
@@ -117,6 +119,7 @@ def _check_slots(op: Operator, side: str, given: Iterable[str], known: Mapping[s
 
 
 def _input_tensors(op: Operator, given: Mapping[str, Any]) -> dict[str, list[Tensor]]:
+    given = {slot: value for slot, value in given.items() if slot not in op.unread}
     _check_slots(op, "input", given, op.inputs)
     for slot, traits in op.inputs.items():
         if not traits.optional and slot not in given:

@@ -81,7 +81,7 @@ class _Build:
         listing = json.loads(done.stdout)
         if (listing["version"], listing["runtime"]) != (_LISTING_VERSION, _core.__version__):
             raise BuildError(
-                f"The command is fluid2phi {listing['runtime']}, but this package is {_core.__version__}."
+                f"The command is version {listing['runtime']}, this package {_core.__version__}."
             )
         self.facts: dict[str, Any] = listing["facts"]
         self._port = self._load(listing["port"])
@@ -104,14 +104,18 @@ class _Build:
             return None
         if isinstance(original, RuntimeError):
             raise BuildError(f"The original of {name} is not usable: {original}")
-        inputs, outputs = schemas_of(original)[name]
+        schemas = schemas_of(original)
+        inputs, outputs = schemas[name]
         facts = self.facts[name]
         if not inputs and not outputs:
             inputs, outputs = _slots(facts["inputs"]), _slots(facts["outputs"])
         while "forward" in facts:
             facts = facts["forward"]
+        forward = facts["name"]
         optional = frozenset(slot for slot, traits in inputs.items() if traits.optional)
-        return Operator(name, inputs, outputs, facts["name"], optional, original, self._port)
+        saved = schemas.get(forward, ()) if forward != name else ()
+        unread = frozenset(slot for slots in saved for slot in slots if slot not in inputs)
+        return Operator(name, inputs, outputs, forward, optional, unread, original, self._port)
 
 
 class _Port(Operators):

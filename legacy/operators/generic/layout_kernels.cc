@@ -42,6 +42,7 @@ struct ConcatParts {
   explicit ConcatParts(const ExecutionContext& ctx)
       : inputs(ctx.MultiInput<LoDTensor>("X")) {
     std::vector<Shape> shapes;
+    shapes.reserve(inputs.size());
     for (const LoDTensor* input : inputs) shapes.push_back(ShapeOf(*input));
     axis = PositiveAxis(
         IntegersIn(ctx, "AxisTensor", {ctx.Attr<int>("axis")}).at(0),

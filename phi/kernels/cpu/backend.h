@@ -73,7 +73,9 @@ class BackendEngine final : public CpuEngine {
            const Views&... inputs) const {
     using In = typename Function::In;
     using Out = typename Function::Out;
-    const Walk walk = MakeMapWalk(Holding<Out>(out), Holding<In>(inputs)...);
+    CheckHolds<Out>(out);
+    (CheckHolds<In>(inputs), ...);
+    const Walk walk = MakeMapWalk(out, inputs...);
     ForEachRow(
         walk, sizeof(Out) + sizeof...(inputs) * sizeof(In),
         [function](const Row& row) {

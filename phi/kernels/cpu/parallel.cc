@@ -146,16 +146,19 @@ int ThreadCount() {
 }
 
 struct Pool {
+  explicit Pool(size_t size) : workers(size) {}
+
   std::atomic<bool> in_use = false;
-  std::vector<Worker> workers = std::vector<Worker>(ThreadCount() - 1);
+  std::vector<Worker> workers;
 };
 
 // Never freed, as its threads never end. A forked child has none of them, so it
 // starts afresh.
 Pool& ThePool() {
   static Pool* pool = [] {
-    auto* first = new Pool;
-    pthread_atfork(nullptr, nullptr, [] { pool = new Pool; });
+    auto* first = new Pool(ThreadCount() - 1);
+    pthread_atfork(nullptr, nullptr,
+                   [] { pool = new Pool(pool->workers.size()); });
     return first;
   }();
   return *pool;

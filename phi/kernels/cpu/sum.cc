@@ -17,7 +17,7 @@ using Total = std::conditional_t<std::is_integral_v<T>, uint64_t, double>;
 // A product is rounded as the type's own would be. Only the sum is wider.
 template <typename T, bool kProduct>
 Computed<T> Term(const Row& row, int64_t i) {
-  const Computed<T> x(row.At<T>(1, i));
+  const auto x = Convert<Computed<T>>(row.At<T>(1, i));
   return kProduct ? x * Computed<T>(row.At<T>(2, i)) : x;
 }
 

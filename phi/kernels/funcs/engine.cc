@@ -4,12 +4,11 @@
 
 namespace fluid2phi::kernels {
 
-const View& Engine::Holding(phi::DataType dtype, const View& view) {
+void Engine::CheckHolds(phi::DataType dtype, const View& view) {
   PADDLE_ENFORCE(view.dtype == dtype,
                  common::errors::InvalidArgument(
                      "The kernel takes %s here, but the tensor holds %s.",
                      dtype, view.dtype));
-  return view;
 }
 
 View Allocated(const Engine& engine, phi::DenseTensor* out) {

@@ -55,12 +55,12 @@ class Engine {
   ~Engine() = default;
 
   template <typename T>
-  static const View& Holding(const View& view) {
-    return Holding(phi::CppTypeToDataType<T>::Type(), view);
+  static void CheckHolds(const View& view) {
+    CheckHolds(phi::CppTypeToDataType<T>::Type(), view);
   }
 
  private:
-  static const View& Holding(phi::DataType dtype, const View& view);
+  static void CheckHolds(phi::DataType dtype, const View& view);
 
   const phi::DeviceContext& context_;
 };

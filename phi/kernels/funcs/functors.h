@@ -96,7 +96,7 @@ struct Sign : Functor<T> {
 template <typename T>
 struct Scale : Functor<T> {
   HOSTDEVICE T operator()(T a) const {
-    const Computed<T> value(a);
+    const auto value = Convert<Computed<T>>(a);
     return static_cast<T>(bias_after_scale ? value * scale + bias
                                            : (value + bias) * scale);
   }

@@ -23,8 +23,9 @@ class Staging {
   View OnEnginesPlace(const DenseTensor& tensor) {
     const phi::Place& place = engine_.context().GetPlace();
     if (tensor.place() == place) return ViewOf(tensor);
-    if (tensor.place() != phi::CPUPlace()) return CopyTo(place, tensor);
-    // It may have strides, which only the CPU follows.
+    if (tensor.layout() != phi::DataLayout::STRIDED)
+      return CopyTo(place, tensor);
+    // A copy between places takes one run of memory.
     const phi::CPUContext host;
     Duplicate(CpuEngine(host), ViewOf(tensor), tensor.dtype());
     return CopyTo(place, copies_.back());

@@ -94,22 +94,20 @@ void TakeAsTheyAre(phi::Kernel* kernel, std::initializer_list<size_t> inputs) {
 }  // namespace
 }  // namespace fluid2phi::kernels
 
-using fluid2phi::kernels::TakeAsTheyAre;
-
 FLUID2PHI_KERNEL(set_value, phi::SetValueKernel, FLUID2PHI_ALL_TYPES) {}
 FLUID2PHI_KERNEL(set_value_with_tensor, phi::SetTensorValueKernel,
                  FLUID2PHI_ALL_TYPES) {
-  TakeAsTheyAre(kernel, {1});
+  fluid2phi::kernels::TakeAsTheyAre(kernel, {1});
 }
 FLUID2PHI_KERNEL(indexed_get, fluid2phi::kernels::IndexedGetKernel,
                  FLUID2PHI_ALL_TYPES) {
-  TakeAsTheyAre(kernel, {1});
+  fluid2phi::kernels::TakeAsTheyAre(kernel, {1});
 }
 FLUID2PHI_KERNEL(indexed_get_grad, fluid2phi::kernels::IndexedGetGradKernel,
                  FLUID2PHI_FLOAT_TYPES) {
-  TakeAsTheyAre(kernel, {0, 2});
+  fluid2phi::kernels::TakeAsTheyAre(kernel, {0, 2});
 }
 FLUID2PHI_KERNEL(indexed_put, fluid2phi::kernels::IndexedPutKernel,
                  FLUID2PHI_ALL_TYPES) {
-  TakeAsTheyAre(kernel, {1, 2});
+  fluid2phi::kernels::TakeAsTheyAre(kernel, {1, 2});
 }

@@ -73,8 +73,9 @@ class BackendEngine final : public Engine {
            const Views&... inputs) const {
     using In = typename Function::In;
     constexpr int kCount = kPackBytes / sizeof(In);
-    const Walk walk = MakeMapWalk(Holding<typename Function::Out>(out),
-                                  Holding<In>(inputs)...);
+    CheckHolds<typename Function::Out>(out);
+    (CheckHolds<In>(inputs), ...);
+    const Walk walk = MakeMapWalk(out, inputs...);
     bool packed = walk.rank == 1 && IsAligned(walk.data[0], kPackBytes);
     for (size_t operand = 1; operand <= sizeof...(inputs); ++operand) {
       packed = packed && walk.strides[0][operand] == sizeof(In) &&

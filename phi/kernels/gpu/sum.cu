@@ -36,7 +36,8 @@ __device__ Computed<T> SumTerms(const Reduction& sum, const Position& output,
   for (int64_t index = packs * kCount + first; index < terms.count;
        index += step) {
     const Position at = Locate(terms, index);
-    const Wide a(*reinterpret_cast<const T*>(x + at.offsets[1]));
+    const auto a =
+        Convert<Wide>(*reinterpret_cast<const T*>(x + at.offsets[1]));
     total += sum.has_y
                  ? a * Wide(*reinterpret_cast<const T*>(y + at.offsets[2]))
                  : a;

@@ -118,6 +118,23 @@ class PickyKernel : public framework::OpKernel<float> {
   }
 };
 
+// A GetValue of its own, which is not the framework's, beside the framework's.
+template <typename T>
+T GetValue(const Tensor* x) {
+  return x->data<T>()[x->numel() - 1];
+}
+
+template <typename T>
+class ReadFirstsKernel : public framework::OpKernel<T> {
+ public:
+  void Compute(const framework::ExecutionContext& ctx) const override {
+    auto* x = ctx.Input<Tensor>("X");
+    T* out = ctx.Output<Tensor>("Out")->mutable_data<T>(ctx.GetPlace());
+    const T first = framework::GetValue<T>(x);
+    for (int64_t i = 0; i < x->numel(); ++i) out[i] = first - 2 * GetValue<T>(x);
+  }
+};
+
 // Lists, whose gradients may be asked for one by one.
 class NegateEachOp : public framework::OperatorWithKernel {
  public:
@@ -179,6 +196,8 @@ REGISTER_OPERATOR(describe, ops::SameShapeOp, ops::UnaryMaker);
 REGISTER_OP_CPU_KERNEL(describe, ops::DescribeKernel<float>, ops::DescribeKernel<int>);
 REGISTER_OPERATOR(sparse_write, ops::SameShapeOp, ops::UnaryMaker);
 REGISTER_OP_CPU_KERNEL(sparse_write, ops::SparseWriteKernel);
+REGISTER_OPERATOR(read_firsts, ops::SameShapeOp, ops::UnaryMaker);
+REGISTER_OP_CPU_KERNEL(read_firsts, ops::ReadFirstsKernel<float>);
 REGISTER_OPERATOR(noise, ops::NoiseOp, ops::NoiseMaker);
 REGISTER_OP_CPU_KERNEL(noise, ops::NoiseKernel<float>, ops::NoiseKernel<int64_t>);
 REGISTER_OPERATOR(picky, ops::PickyOp, ops::PickyMaker);
