@@ -11,6 +11,7 @@
 #include "command/processes.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 #include "runtime_paths.h"
 #include "text/files.h"
@@ -24,6 +25,16 @@ using absl::StrCat;
 std::string Environment(const char* name) {
   const char* value = std::getenv(name);
   return value != nullptr ? value : "";
+}
+
+// In the port's folder, unless CMake or Ninja cannot work under such a path.
+fs::path WorkFolder(const fs::path& folder) {
+  llvm::SmallString<128> cache;
+  if (folder.string().find_first_of(";\"\\$#|[]\n") == std::string::npos ||
+      !llvm::sys::path::cache_directory(cache))
+    return folder / kWorkFolder;
+  return fs::path(cache.str().str()) / "fluid2phi" /
+         Fingerprint(folder.string()).substr(0, 16);
 }
 
 std::vector<std::string> ConfigureCommand(const fs::path& work,
@@ -132,7 +143,7 @@ BuildLock::BuildLock(const fs::path& folder) : file_(nullptr, &std::fclose) {
 DualBuild BuildBoth(const fs::path& folder, const Manifest& manifest,
                     const std::vector<const ManifestOperator*>& operators,
                     Backend backend, unsigned jobs) {
-  const fs::path work = folder / kWorkFolder / BackendName(backend);
+  const fs::path work = WorkFolder(folder) / BackendName(backend);
   const std::vector<std::string> configure = ConfigureCommand(work, backend);
   // A build folder that was copied along with the port still points to the old
   // sources, and would have them checked in place of these.

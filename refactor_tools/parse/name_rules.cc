@@ -205,9 +205,10 @@ void RewriteName(NestedNameSpecifierLoc qualifier, SourceLocation at,
   RewriteUserQualifier(qualifier, found, unit);
   if (!qualifier && !is_operator && target.getAsFunction() != nullptr &&
       RivalsPhiFunction(found.getName())) {
-    unit->Replace(at, unit->port_namespace() +
-                          "::" + PortQualifier(*found.getDeclContext()) +
-                          found.getName().str());
+    unit->Replace(at,
+                  unit->port_namespace() +
+                      "::" + PortQualifier(*found.getDeclContext()) + "$0",
+                  {at});
   }
 }
 

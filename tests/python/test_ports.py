@@ -20,7 +20,9 @@ def folder(tmp_path_factory):
     subprocess.run(
         [Path(sys.executable).with_name("fluid2phi"), "port", home, "-o", home / "port"], check=True
     )
-    return home / "port"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        yield home / "port"
 
 
 @pytest.fixture(scope="module")

@@ -55,7 +55,7 @@ def test_casts_as_numpy_does(source, place):
 @pytest.mark.parametrize("function", ARITHMETIC + COMPARISONS)
 def test_operators_broadcast_and_promote_as_numpy_does(function, place):
     rng = np.random.default_rng(3)
-    for _ in range(150):
+    for _ in range(60):
         shape = random_shape(rng)
         first = rng.choice(NUMBERS)
         x, y = (

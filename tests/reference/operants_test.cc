@@ -120,6 +120,14 @@ TEST_P(Operants, ItemsAreWrittenInPlaceAndGradientsFollow) {
   EXPECT_THAT(Read(GradOf(value)), ElementsAre(0, 40, 20));
 }
 
+TEST_P(Operants, AWrittenSliceStopsTheGradient) {
+  const Tensor x = Leaf({1, 2, 3, 4});
+  Tensor y = x * 2;
+  SetItem(&y, {Slice{1, 3}}, 0);
+  Backward(y);
+  EXPECT_THAT(Read(GradOf(x)), ElementsAre(2, 0, 0, 2));
+}
+
 TEST_P(Operants, LongRowsAreWrittenToTheirVeryEnds) {
   Tensor x = paddle::full({3, 50'003}, 1, phi::DataType::INT16, GetParam());
   SetItem(&x, {Slice(), Slice{1, -1}}, 2);

@@ -112,6 +112,8 @@ void WriteSlices(const Engine& engine, const DenseTensor& x,
 void WritePicks(const Engine& engine, const DenseTensor& x,
                 const Slices& slices, const Indices& indices,
                 const DenseTensor& value, DenseTensor* out) {
+  if (indices.tensors.empty())
+    return WriteSlices(engine, x, slices, value, out);
   const View part = Cut(StartFrom(engine, x, out), slices);
   Staging staging(engine, part);
   const View source = staging.Apart(staging.OnEnginesPlace(value));

@@ -46,7 +46,7 @@ class Picks {
   std::optional<List> AsOneList() const;
 
   // For each pick in order, its offset in the source and in `along_picks`, in
-  // bytes.
+  // bytes. There must be an index.
   struct Batch {
     const int64_t* in_source;
     const int64_t* in_result;
