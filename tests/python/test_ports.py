@@ -81,11 +81,11 @@ def test_a_bad_call_is_named(ops, path, changes, error, text):
 
 def test_loading_again_sees_a_hand_edit(ops, folder):
     (kernel,) = (
-        file for file in folder.glob("kernels/**/dot_kernel*") if "+ offset" in file.read_text()
+        file for file in folder.glob("kernels/**/dot_kernel*") if "] + offset" in file.read_text()
     )
     text = kernel.read_text()
     try:
-        kernel.write_text(text.replace("+ offset", "- offset"))
+        kernel.write_text(text.replace("] + offset", "] - offset"))
         edited = fluid2phi.load(folder)
         kernel.write_text(text.replace("+ offset", "+ missing"))
         with pytest.raises(fluid2phi.BuildError, match="missing"):

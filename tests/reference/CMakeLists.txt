@@ -18,8 +18,6 @@ target_link_libraries(reference_suites PUBLIC
 
 add_library(future_device MODULE future_device.cc)
 target_include_directories(future_device PRIVATE "${PROJECT_SOURCE_DIR}/phi/include")
-add_dependencies(reference_suites future_device fluid2phi_emulated_device)
-
 add_executable(reference_tests)
 target_link_libraries(reference_tests PRIVATE reference_suites)
 if(FLUID2PHI_WITH_CUDA)
@@ -34,5 +32,8 @@ add_executable(simulated_gpu_tests wide_index_test.cc)
 target_include_directories(simulated_gpu_tests PRIVATE "${PROJECT_SOURCE_DIR}/phi/kernels")
 target_link_libraries(simulated_gpu_tests PRIVATE
   reference_suites simulated_kernels simulated_legacy_operators)
+foreach(program reference_tests simulated_gpu_tests)
+  add_dependencies(${program} future_device fluid2phi_emulated_device)
+endforeach()
 add_test(NAME ReferenceOnSimulatedGpu COMMAND simulated_gpu_tests --gtest_filter=*gpu*:WideIndex.*)
 set_tests_properties(ReferenceOnSimulatedGpu PROPERTIES FAIL_REGULAR_EXPRESSION "SKIPPED")
