@@ -55,3 +55,12 @@ def test_a_file_that_is_no_plugin_is_refused(tmp_path):
         fluid2phi.load_device_plugin(tmp_path / "missing.so")
     with pytest.raises(ValueError, match="not a device plug-in"):
         fluid2phi.load_device_plugin(f"{fluid2phi.get_lib()}/libfluid2phi_phi.so")
+
+
+def test_an_operator_runs_on_the_gpu_that_was_asked_for(path):
+    if fluid2phi.device_count("gpu") < 2:
+        pytest.skip("needs two GPUs")
+    inputs = {"X": Tensor([0.0, 1.0], place="gpu:0")}
+    out = fluid2phi.builtin.run("logical_not", inputs, path=path, place="gpu:1")["Out"]
+    assert_ran("logical_not", path, "gpu:1")
+    assert_same(out, [True, False])

@@ -184,10 +184,19 @@ T GetValue(const fluid::Tensor* /*x*/) {
 int Read(const fluid::LoDTensor& x) { return GetValue<int>(&x); }
 }  // namespace with_its_own
 
+namespace a_port_with_its_own {
+template <typename T>
+T GetValue(const phi::DenseTensor* /*x*/) {
+  return -2;
+}
+int Read(const phi::DenseTensor& x) { return GetValue<int>(&x); }
+}  // namespace a_port_with_its_own
+
 TEST(GetValue, AnUnqualifiedCallFindsTheFilesOwnOrElseFluids) {
   InstallEmulatedDevice();
   const fluid::LoDTensor tensor(On(platform::NPUPlace(), {7}));
   EXPECT_EQ(with_its_own::Read(tensor), -1);
+  EXPECT_EQ(a_port_with_its_own::Read(tensor), -2);
   using fluid::GetValue;
   EXPECT_EQ(GetValue<int>(&tensor), 7);
 }

@@ -39,6 +39,14 @@ TEST_F(Patterns, HelpersGetJustWhatTheyRead) {
   EXPECT_THAT(kernel, HasSubstr("Prepare<1>(dev_ctx, x, out)"));
 }
 
+// In Paddle 3, an unqualified call would be ambiguous.
+TEST_F(Patterns, AFilesOwnGetValueIsToldFromPhis) {
+  const std::string kernel =
+      work_->Read("out/kernels/cpu/read_firsts_kernel.cc");
+  EXPECT_THAT(kernel, HasSubstr("= phi::GetValue<T>(&x)"));
+  EXPECT_THAT(kernel, HasSubstr("* out_port::GetValue<T>(&x)"));
+}
+
 TEST_F(Patterns, UnwrittenOutputAndUnparsedBranchesAreReported) {
   EXPECT_THAT(result_.diagnostics["sparse_write"],
               Contains("unwritten-output"));

@@ -3,8 +3,7 @@
 //
 //   fluid2phi::IsolatedLibrary original("libold.so"), port("libport.so");
 //   const fluid2phi::ScopedLibraries use(&original, &port);
-//   OpRegistry::CreateOp("dot", ...)->Run(...);  // Theirs, not the built-in
-//   one.
+//   OpRegistry::CreateOp("dot", ...)->Run(...);  // Theirs, not ours.
 #pragma once
 
 #include <string>

@@ -120,7 +120,10 @@ py::dict Run(IsolatedLibrary* original, IsolatedLibrary* port,
   fluid::VariableNameMap input_names;
   for (const auto& [slot, tensors] : inputs) {
     auto& names = input_names[slot];
-    for (const Tensor& tensor : tensors) {
+    for (Tensor tensor : tensors) {
+      // fluid moves an input only between kinds of device.
+      if (tensor.place() != place && KindOf(tensor.place()) == KindOf(place))
+        tensor = tensor.copy_to(place, /*blocking=*/true);
       *scope
            .Var(names.emplace_back("in." + slot + "." +
                                    std::to_string(names.size())))

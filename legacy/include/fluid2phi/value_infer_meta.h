@@ -2,8 +2,7 @@
 // returns one; the new one takes MetaTensors and fills one.
 //
 //   // An old caller of a new function:
-//   DenseTensorMeta out = fluid2phi::InferMetaByValue(phi::DotInferMeta,
-//   x.meta(), y.meta());
+//   auto out = fluid2phi::InferMetaByValue(phi::DotInferMeta, x_meta, y_meta);
 //
 //   // An old function where a new one is wanted:
 //   void MyInferMeta(const MetaTensor& x, int axis, MetaTensor* out) {

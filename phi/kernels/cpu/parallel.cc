@@ -13,6 +13,7 @@
 #include <cstdlib>
 #include <exception>
 #include <mutex>
+#include <system_error>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -54,10 +55,7 @@ class alignas(128) Worker {
     begin_ = begin;
     end_ = end;
     state_ = State::kOffered;
-    if (!started_) {
-      std::thread(&Worker::Serve, this).detach();
-      started_ = true;
-    }
+    if (!started_) started_ = Start();
     if (asleep_.load() && asleep_.exchange(false)) {
       const std::lock_guard lock(mutex_);
       wake_.notify_one();
@@ -73,6 +71,16 @@ class alignas(128) Worker {
 
  private:
   enum class State { kIdle, kOffered, kTaken };
+
+  // If the system has no thread to give, the caller does the work.
+  bool Start() {
+    try {
+      std::thread(&Worker::Serve, this).detach();
+      return true;
+    } catch (const std::system_error&) {
+      return false;
+    }
+  }
 
   void RunIfOffered() {
     State expected = State::kOffered;

@@ -4,8 +4,8 @@
 
 namespace phi {
 
-// A matrix, or a batch of them. Row r holds the entries crows()[r] to crows()[r
-// + 1] of cols() and values().
+// A matrix, or a batch of them. crows() says where in cols() and values() each
+// row starts, and where the last ends.
 class SparseCsrTensor : public ::fluid2phi::internal::SparseTensor {
  public:
   SparseCsrTensor() = default;

@@ -50,9 +50,9 @@ void TensorToVector(const DenseTensor& src, const DeviceContext& dev_ctx,
 DenseTensor ReshapeToMatrix(const DenseTensor& src, int num_col_dims);
 
 // The first element of a CPU, pinned or GPU tensor. Throws Unimplemented for
-// any other.
-template <typename T>
-T GetValue(const DenseTensor* x) {
+// any other. The empty pack lets a port that has its own GetValue keep it.
+template <typename T, typename... None>
+T GetValue(const DenseTensor* x, None... /*none*/) {
   T value{};
   ::fluid2phi::internal::ReadFirstElement(*x, x->data<T>(), &value);
   return value;
