@@ -355,6 +355,8 @@ ONES = np.ones((2, 3))
         ("logical_and", {"X": ONES, "Y": np.ones(2)}, {}),
         ("elementwise_add", {"X": ONES, "Y": ONES.astype("float32")}, {}),
         ("elementwise_add", {"X": ONES, "Y": np.ones(3)}, {"axis": 2}),
+        ("elementwise_mul_grad", {"X": ONES, "Y": ONES, "Out@GRAD": ONES[0]}, {}),
+        ("exp_grad", {"Out": ONES, "Out@GRAD": ONES[0]}, {}),
         ("dot", {"X": ONES, "Y": ONES.T}, {}),
         ("dot", {"X": ONES[None], "Y": ONES[None]}, {}),
         ("matmul_v2", {"X": ONES, "Y": ONES}, {}),

@@ -121,7 +121,7 @@ def test_sums(shape, dtype, place):
     axes = [None, (), *range(-x.ndim, 0)] + [(0, x.ndim - 1)] * (x.ndim > 1)
     for axis in axes:
         exact = x.sum(axis, "float64", keepdims=axis == -1).astype(x.sum().dtype)
-        assert_same(tensor.sum(axis, keepdim=axis == -1), exact, close=True)
+        assert_same(tensor.sum(axis, keepdims=axis == -1), exact, close=True)
 
 
 @pytest.mark.parametrize("dtype", ["int32", "int64", "float16", "float32", "float64"])
@@ -164,6 +164,7 @@ def test_behaves_as_a_python_object():
     assert (float(tensor[0, 0]), int(tensor[0, 0]), bool(tensor[0, 0] > 2)) == (1.5, 1, False)
     assert repr(tensor[0]) == "Tensor([1.5, 2. ], dtype=float32, place='cpu')"
     assert (tensor == "text") is False
+    assert (3 in tensor, 7 in tensor, np.sum(tensor).item()) == (True, False, 10.5)
     for clone in (pickle.loads(pickle.dumps(tensor)), copy.deepcopy(tensor), Tensor(tensor)):
         assert_same(clone, np.asarray(tensor))
         clone[0] = 0

@@ -122,7 +122,7 @@ Tensor Scale(py::handle x, const py::object& scale, const py::object& bias,
 }
 
 Tensor Sum(py::handle x, const std::optional<Sizes>& axis,
-           const py::object& dtype, bool keepdim) {
+           const py::object& dtype, const py::none& /*out*/, bool keepdim) {
   const Tensor tensor = ToTensor(x);
   const DataType wanted =
       dtype.is_none() ? DataType::UNDEFINED : TypeNamed(dtype);
@@ -217,6 +217,11 @@ void BindFunctions(py::module_& module, py::class_<Tensor>& tensor) {
     return Matmul(x, y, false, false);
   });
   tensor.def("__neg__", [](const Tensor& self) { return -self; });
+  tensor.def("__contains__", [](py::handle self, py::handle value) {
+    return ToArray(Call(&TensorOperantsBase::equal, Promotion::kCommon, self,
+                        value))
+        .attr("any")();
+  });
   tensor.def("__invert__", [](const Tensor& self) { return ~self; });
 
   const auto also_a_method = [&](const char* name, auto function,
@@ -242,8 +247,10 @@ void BindFunctions(py::module_& module, py::class_<Tensor>& tensor) {
         return Operants().flatten(ToTensor(x), start, stop);
       },
       arg("start_axis") = 0, arg("stop_axis") = -1);
+  // NumPy's parameters, so that numpy.sum() can call it.
   also_a_method("sum", &Sum, arg("axis") = py::none(),
-                arg("dtype") = py::none(), arg("keepdim") = false);
+                arg("dtype") = py::none(), arg("out") = py::none(),
+                arg("keepdims") = false);
   also_a_method("matmul", &Matmul, arg("y"), arg("transpose_x") = false,
                 arg("transpose_y") = false);
   tensor.def(

@@ -43,6 +43,19 @@ py::dict Schemas(IsolatedLibrary* library) {
 }
 
 template <typename T>
+std::string TypeName() {
+  if constexpr (std::is_same_v<T, std::string>) {
+    return "str";
+  } else if constexpr (std::is_class_v<T>) {
+    return "a list of " + TypeName<typename T::value_type>();
+  } else {
+    return std::is_same_v<T, bool> ? "bool"
+           : std::is_integral_v<T> ? "int" + std::to_string(8 * sizeof(T))
+                                   : "float";
+  }
+}
+
+template <typename T>
 fluid::Attribute AttributeAs(const std::string& name, py::handle value) {
   if constexpr (!std::is_pointer_v<T> && !std::is_same_v<T, std::monostate>) {
     py::detail::make_caster<T> caster;
@@ -50,7 +63,7 @@ fluid::Attribute AttributeAs(const std::string& name, py::handle value) {
     const bool convert = !std::is_same_v<T, bool> || PyLong_Check(value.ptr());
     if (caster.load(value, convert))
       return py::detail::cast_op<T>(std::move(caster));
-    throw py::type_error("Attribute " + name + " takes " + py::type_id<T>() +
+    throw py::type_error("Attribute " + name + " takes " + TypeName<T>() +
                          ", not " + py::repr(value).cast<std::string>() + ".");
   }
   throw py::type_error("Attribute " + name + " cannot be set from Python.");

@@ -22,6 +22,14 @@ View Beside(const DenseTensor& other, int axis, const DenseTensor& tensor) {
   return ViewOf(tensor, kernels::StartingAt(axis, tensor.dims(), other.dims()));
 }
 
+// Throws unless it has as many elements as the result had.
+View OutputGradient(const DenseTensor& x, const DenseTensor& y, int axis,
+                    const DenseTensor& dout) {
+  return ViewOf(dout, kernels::BroadcastShapes(
+                          kernels::StartingAt(axis, x.dims(), y.dims()),
+                          kernels::StartingAt(axis, y.dims(), x.dims())));
+}
+
 // Allocates `grad`, and sums `terms`, times `factor` if given, over the axes on
 // which its input was broadcast.
 View SumInto(const BackendEngine& engine, const View& terms, const View* factor,
@@ -60,8 +68,9 @@ void AddGradKernel(const Context& dev_ctx, const DenseTensor& x,
                    const DenseTensor& y, const DenseTensor& dout, int axis,
                    DenseTensor* dx, DenseTensor* dy) {
   const BackendEngine engine(dev_ctx);
-  if (dy != nullptr) SumInto(engine, ViewOf(dout), nullptr, x, axis, dy);
-  if (dx != nullptr) SumInto(engine, ViewOf(dout), nullptr, y, axis, dx);
+  const View terms = OutputGradient(x, y, axis, dout);
+  if (dy != nullptr) SumInto(engine, terms, nullptr, x, axis, dy);
+  if (dx != nullptr) SumInto(engine, terms, nullptr, y, axis, dx);
 }
 
 template <typename T, typename Context>
@@ -80,8 +89,9 @@ void MultiplyGradKernel(const Context& dev_ctx, const DenseTensor& x,
   const BackendEngine engine(dev_ctx);
   const View left = Beside(y, axis, x);
   const View right = Beside(x, axis, y);
-  if (dy != nullptr) SumInto(engine, ViewOf(dout), &left, x, axis, dy);
-  if (dx != nullptr) SumInto(engine, ViewOf(dout), &right, y, axis, dx);
+  const View terms = OutputGradient(x, y, axis, dout);
+  if (dy != nullptr) SumInto(engine, terms, &left, x, axis, dy);
+  if (dx != nullptr) SumInto(engine, terms, &right, y, axis, dx);
 }
 
 template <typename T, typename Context>
@@ -91,10 +101,11 @@ void DivideGradKernel(const Context& dev_ctx, const DenseTensor& x,
                       DenseTensor* dy) {
   const BackendEngine engine(dev_ctx);
   DenseTensor storage;
-  const View scaled = Scratch(engine, dout.dims(), dout.dtype(), &storage);
-  engine.Map(kernels::Divide<T>(), scaled, ViewOf(dout), Beside(x, axis, y));
+  const View terms = OutputGradient(x, y, axis, dout);
+  const View scaled = Scratch(engine, terms.shape(), terms.dtype, &storage);
+  engine.Map(kernels::Divide<T>(), scaled, terms, Beside(x, axis, y));
   if (dy != nullptr) {
-    const View quotient = ViewOf(out);
+    const View quotient = ViewOf(out, terms.shape());
     const View sum = SumInto(engine, scaled, &quotient, x, axis, dy);
     engine.Map(kernels::Negate<T>(), sum, sum);
   }

@@ -67,7 +67,7 @@ void ExpGradKernel(const Context& dev_ctx, const DenseTensor& out,
   if (dx == nullptr) return;
   const BackendEngine engine(dev_ctx);
   engine.Map(kernels::Multiply<T>(), Allocated(engine, dx), ViewOf(out),
-             ViewOf(dout));
+             ViewOf(dout, out.dims()));
 }
 
 }  // namespace phi
