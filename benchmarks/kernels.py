@@ -98,7 +98,11 @@ def seconds(statement: str) -> float:
 
     timed(1)
     estimate = timed(1)
-    return timed(int(0.03 / estimate)) if estimate < 0.015 else estimate
+    if estimate > 0.015:
+        return estimate
+    # One call is mostly cold caches, so it would make the turn far too short.
+    estimate = timed(max(int(0.005 / estimate), 1))
+    return timed(max(int(0.03 / estimate), 1))
 
 
 class Race:
