@@ -85,6 +85,7 @@ class _Build:
             )
         self.facts: dict[str, Any] = listing["facts"]
         self._port = self._load(listing["port"])
+        self._described: dict[str, Operator | None] = {}
         self._originals: dict[str, _core._Library | RuntimeError] = {}
         for name, original in listing["originals"].items():
             # One that fails costs only its own operators.
@@ -99,6 +100,11 @@ class _Build:
         return _load_copy(self._folder / built["library"])
 
     def operator(self, name: str) -> Operator | None:
+        if name not in self._described:
+            self._described[name] = self._describe(name)
+        return self._described[name]
+
+    def _describe(self, name: str) -> Operator | None:
         original = self._originals.get(name)
         if original is None:
             return None

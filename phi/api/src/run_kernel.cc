@@ -21,7 +21,6 @@ struct Outputs {
   // Null where none is wanted.
   DenseTensor* const* tensors;
   size_t count;
-  bool as_list;
 };
 
 // Kept per thread for its memory. Kernels never call back in here.
@@ -32,7 +31,7 @@ struct Workspace {
 };
 thread_local Workspace workspace_of_this_thread;
 
-// Calls visit(parameter, begin, end) with each input parameter's range of
+// Calls visit(begin, end) with each input parameter's range of
 // inputs.
 template <typename Visit>
 void VisitInputParameters(const OpCall& call, size_t parameters, Visit visit) {
@@ -42,11 +41,9 @@ void VisitInputParameters(const OpCall& call, size_t parameters, Visit visit) {
 
 template <typename Arguments, typename Wrap>
 void AddOutputs(const Outputs& outputs, Arguments* arguments, Wrap wrap) {
-  auto* list = &arguments->AddOutputs();
   for (size_t i = 0; i < outputs.count; ++i) {
-    if (i > 0 && !outputs.as_list) list = &arguments->AddOutputs();
-    list->push_back(outputs.tensors[i] != nullptr ? wrap(outputs.tensors[i])
-                                                  : nullptr);
+    arguments->EmplaceBackOutput(
+        outputs.tensors[i] != nullptr ? wrap(outputs.tensors[i]) : nullptr);
   }
 }
 
@@ -191,12 +188,11 @@ void RunAnywhere(const OpCall& call, const Outputs& outputs) {
 paddle::Tensor RunKernel(const OpCall& call) {
   auto result = std::make_shared<DenseTensor>();
   DenseTensor* const output = result.get();
-  RunAnywhere(call, {&output, 1, false});
+  RunAnywhere(call, {&output, 1});
   return paddle::Tensor(std::move(result));
 }
 
-Tensors RunKernel(const OpCall& call, const std::vector<bool>& wanted,
-                  bool as_list) {
+Tensors RunKernel(const OpCall& call, const std::vector<bool>& wanted) {
   Tensors results(wanted.size());
   std::vector<DenseTensor*> outputs(wanted.size());
   for (size_t i = 0; i < wanted.size(); ++i) {
@@ -204,24 +200,24 @@ Tensors RunKernel(const OpCall& call, const std::vector<bool>& wanted,
     results[i] = TensorOf(DenseTensor());
     outputs[i] = &DenseOf(results[i]);
   }
-  RunAnywhere(call, {outputs.data(), outputs.size(), as_list});
+  RunAnywhere(call, {outputs.data(), outputs.size()});
   return results;
 }
 
 void RunKernelInPlace(const OpCall& call) {
   DenseTensor* const target = &DataOf(call.inputs.front());
   if (HasKernels(target->place()))
-    return RunOnPlace(call, target->place(), {&target, 1, false});
+    return RunOnPlace(call, target->place(), {&target, 1});
   DenseTensor result;
   DenseTensor* const output = &result;
-  RunOnPlace(call, phi::CPUPlace(), {&output, 1, false});
+  RunOnPlace(call, phi::CPUPlace(), {&output, 1});
   CopyBytes(target->place(), target->data(), result.place(), result.data(),
             result.numel() * phi::SizeOf(result.dtype()), /*blocking=*/true);
 }
 
 void InferAtBuildTime(const OpCall& call, DenseTensor* out) {
   SelectKernel(*call.operation, phi::Backend::CPU, TypeOf(call));
-  Infer(call, {&out, 1, false}, /*is_runtime=*/false, workspace_of_this_thread);
+  Infer(call, {&out, 1}, /*is_runtime=*/false, workspace_of_this_thread);
 }
 
 }  // namespace fluid2phi

@@ -10,9 +10,8 @@ namespace fluid2phi {
 // copied. For a device without kernels it runs on the CPU, and the result is
 // copied back.
 paddle::Tensor RunKernel(const OpCall& call);
-// With one output per entry of `wanted`, as parameters or as one list.
-Tensors RunKernel(const OpCall& call, const std::vector<bool>& wanted,
-                  bool as_list = false);
+// With one output per entry of `wanted`.
+Tensors RunKernel(const OpCall& call, const std::vector<bool>& wanted);
 // Into the first input's memory.
 void RunKernelInPlace(const OpCall& call);
 
