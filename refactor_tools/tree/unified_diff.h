@@ -1,0 +1,15 @@
+// A file's change as a patch that `git apply` and `patch -p1` accept.
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace fluid2phi {
+
+// `path` is relative. No `before` makes the file, and no `after` deletes it.
+// Empty if they are equal. The patches of several files can be joined.
+std::string UnifiedDiff(const std::string& path,
+                        const std::optional<std::string>& before,
+                        const std::optional<std::string>& after);
+
+}  // namespace fluid2phi
