@@ -19,6 +19,7 @@ target_link_libraries(fluid2phi_text PUBLIC clang-cpp LLVM absl::strings)
 # The time goes into Clang's library, and this code builds much faster so.
 target_compile_options(fluid2phi_text PUBLIC $<$<CONFIG:Release>:-O1>)
 
+add_subdirectory(formats)
 add_subdirectory(tree)
 
 add_library(fluid2phi_parse STATIC
