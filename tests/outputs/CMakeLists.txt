@@ -1,0 +1,28 @@
+add_executable(output_tests
+  browser.cc
+  cmake_sources_test.cc
+  html_test.cc
+  interruption_test.cc
+  junit_test.cc
+  locked_tree_test.cc
+  python_callers_test.cc
+  sarif_test.cc
+  sandbox.cc
+  traced_run.cc
+  undo_test.cc
+  unified_diff_test.cc)
+target_link_libraries(output_tests PRIVATE
+  fluid2phi_formats fluid2phi_tree GTest::gmock GTest::gtest_main)
+target_compile_options(output_tests PRIVATE -O0)
+target_compile_definitions(output_tests PRIVATE
+  "FLUID2PHI_SAMPLE_REPORT=\"${CMAKE_CURRENT_SOURCE_DIR}/sample_report.json\"")
+
+foreach(suite CMakeSources Html Interruption JUnit Locking Patches PythonCallers Sarif
+    TwoUsers Undoing Writing)
+  add_test(NAME ${suite} COMMAND output_tests --gtest_filter=${suite}.*)
+  set_tests_properties(${suite} PROPERTIES TIMEOUT 300 SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]")
+endforeach()
+if(IS_DIRECTORY /dev/shm)
+  # On a disk, these spend most of their time in fsync.
+  set_tests_properties(Html Interruption PROPERTIES ENVIRONMENT TMPDIR=/dev/shm)
+endif()
