@@ -9,7 +9,7 @@ configure_file(runtime_paths.h.in generated/runtime_paths.h @ONLY)
 
 add_library(fluid2phi_text STATIC
   facts/api_table.cc
-  facts/serialize.cc
+  facts/rules.cc
   text/files.cc
   text/quoting.cc
   text/source_text.cc)
@@ -32,32 +32,39 @@ add_library(fluid2phi_parse STATIC
   parse/kernel_selection.cc
   parse/name_rules.cc
   parse/op_maker.cc
-  parse/parse_unit.cc
   parse/preprocessor.cc
   parse/references.cc
   parse/registrations.cc
   parse/reshaping_rules.cc
   parse/slot_types.cc
+  parse/spelled_names.cc
   parse/unit.cc)
 target_link_libraries(fluid2phi_parse PUBLIC fluid2phi_text)
 # GCC 12 misjudges Clang's inline functions.
-target_compile_options(fluid2phi_parse PRIVATE -Wno-nonnull)
+target_compile_options(fluid2phi_parse PUBLIC -Wno-nonnull)
 
-add_executable(fluid2phi
-  command/build.cc
-  command/dual_build.cc
-  command/dual_project.cc
-  command/main.cc
-  command/manifest.cc
-  command/options.cc
-  command/output_folder.cc
-  command/parsing.cc
-  command/port.cc
-  command/port_check.cc
-  command/processes.cc
-  command/report.cc
-  command/source_tree.cc
-  command/verify.cc
+add_executable(fluid2phi-parse
+  parse/parse_unit.cc
+  parse/worker_main.cc
+  uses/allocation_rule.cc
+  uses/bindings.cc
+  uses/call_flow.cc
+  uses/call_rules.cc
+  uses/device_contexts.cc
+  uses/differences.cc
+  uses/families.cc
+  uses/find_uses.cc
+  uses/flow_graph.cc
+  uses/get_value_rule.cc
+  uses/infer_meta_rule.cc
+  uses/macro_uses.cc
+  uses/name_uses.cc
+  uses/spelling.cc
+  uses/survey.cc
+  uses/value_flow.cc)
+target_link_libraries(fluid2phi-parse PRIVATE fluid2phi_parse)
+
+add_library(fluid2phi_plan STATIC
   emit/checker_facts.cc
   emit/cmake_lists.cc
   emit/cpp_file.cc
@@ -73,6 +80,52 @@ add_executable(fluid2phi
   plan/program.cc
   plan/render.cc
   plan/signature.cc)
-target_link_libraries(fluid2phi PRIVATE fluid2phi_parse)
-# It starts the checker and builds against the runtime, but links neither.
-add_dependencies(fluid2phi fluid2phi-check)
+target_link_libraries(fluid2phi_plan PUBLIC fluid2phi_text)
+
+add_library(fluid2phi_sources STATIC
+  command/cache.cc
+  command/options.cc
+  command/originals.cc
+  command/parsing.cc
+  command/processes.cc
+  command/report.cc
+  command/settings_file.cc
+  command/source_files.cc
+  command/source_tree.cc
+  command/terminal.cc)
+target_link_libraries(fluid2phi_sources PUBLIC fluid2phi_formats fluid2phi_plan fluid2phi_tree)
+
+add_library(fluid2phi_rewrite STATIC
+  rewrite/census.cc
+  rewrite/check.cc
+  rewrite/decisions.cc
+  rewrite/device_reach.cc
+  rewrite/edited_text.cc
+  rewrite/includes.cc
+  rewrite/rewrite.cc
+  rewrite/rewrite_report.cc
+  rewrite/spellings.cc
+  rewrite/unseen_code.cc)
+target_link_libraries(fluid2phi_rewrite PUBLIC fluid2phi_sources)
+
+add_executable(fluid2phi
+  command/build.cc
+  command/dual_build.cc
+  command/dual_project.cc
+  command/main.cc
+  command/manifest.cc
+  command/output_folder.cc
+  command/port.cc
+  command/port_check.cc
+  command/port_report.cc
+  command/scan.cc
+  command/verify.cc
+  in_place/build_lists.cc
+  in_place/in_place.cc
+  in_place/legacy_edits.cc
+  in_place/moved_halves.cc
+  in_place/phi_files.cc
+  in_place/unused_code.cc)
+target_link_libraries(fluid2phi PRIVATE fluid2phi_rewrite)
+# It starts the parser and the checker, and builds against the runtime, but links none.
+add_dependencies(fluid2phi fluid2phi-check fluid2phi-parse)

@@ -39,7 +39,7 @@ function(add_source name source home)
   target_include_directories($${name} PRIVATE
     "$$<TARGET_PROPERTY:fluid2phi::legacy,INTERFACE_INCLUDE_DIRECTORIES>"$2)
   target_compile_definitions($${name} PRIVATE FLUID2PHI_NO_KEEP_ALIVE PADDLE_USE_OPENBLAS$3)
-  target_link_libraries($${name} PUBLIC fluid2phi::legacy fluid2phi::legacy_helpers)
+  target_link_libraries($${name} PUBLIC fluid2phi::bridge fluid2phi::legacy_helpers)
 endfunction()
 
 function(add_original name)

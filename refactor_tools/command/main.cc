@@ -1,20 +1,51 @@
 #include "command/build.h"
-#include "command/options.h"
-#include "command/parsing.h"
 #include "command/port.h"
+#include "command/scan.h"
+#include "command/settings_file.h"
+#include "command/terminal.h"
 #include "command/verify.h"
-#include "llvm/Support/raw_ostream.h"
+#include "in_place/in_place.h"
+#include "rewrite/rewrite.h"
 #include "runtime_paths.h"
-#include "text/files.h"
+#include "tree/locked_tree.h"
+#include "tree/undo.h"
 
 namespace fluid2phi {
 namespace {
 
+// The commands that read a tree of sources. Returns the exit status.
+int RunOnTree(Options options, Report* report) {
+  for (const std::string& path : options.paths) {
+    if (!std::filesystem::exists(path))
+      throw CannotRun(path + ": no such file or folder");
+  }
+  ApplySettingsFile(&options);
+  if (options.command == Options::Command::kPort && !options.in_place) {
+    bool written = false;
+    {
+      const LockedTree tree(options.paths, LockedTree::Access::kRead);
+      written = Port(options, report);
+    }
+    llvm::errs() << (written
+                         ? "wrote " + options.output
+                         : "nothing could be ported, so nothing was written")
+                 << '\n';
+    if (written && options.verify) Verify(options.output, options, report);
+    return report->ExitStatus(options.verify);
+  }
+  LockedTree tree(options.paths, options.write || options.in_place
+                                     ? LockedTree::Access::kWrite
+                                     : LockedTree::Access::kRead);
+  if (options.in_place) return PortInPlace(options, &tree, report);
+  return options.command == Options::Command::kScan
+             ? Scan(options, report)
+             : Rewrite(options, &tree, report);
+}
+
 int Run(int argc, char** argv) {
-  if (argc > 1 && std::string(argv[1]) == kParseWorkerCommand)
-    return RunParseWorker({argv + 2, argv + argc});
   const Options options = ParseOptions(argc, argv);
   Report report;
+  int status = 0;
   switch (options.command) {
     case Options::Command::kHelp:
       llvm::outs() << Usage();
@@ -24,26 +55,20 @@ int Run(int argc, char** argv) {
       return 0;
     case Options::Command::kBuild:
       return Build(options);
-    case Options::Command::kPort: {
-      const bool written = Port(options, &report);
-      llvm::errs() << (written
-                           ? "wrote " + options.output
-                           : "nothing could be ported, so nothing was written")
-                   << '\n';
-      if (written && options.verify) Verify(options.output, options, &report);
-      break;
-    }
+    case Options::Command::kUndo:
+      return Undo(options.paths);
     case Options::Command::kVerify:
       Verify(options.paths.front(), options, &report);
+      // One replayed case can show a mismatch, but verifies nothing.
+      status = report.ExitStatus(options.verify || options.replay.empty());
       break;
+    default:
+      status = RunOnTree(options, &report);
   }
-  report.Print();
-  if (!options.report.empty())
-    WriteFile(options.report, Pretty(report.ToJson()));
-  // One replayed case can show a mismatch, but verifies nothing.
-  return report.ExitStatus(
-      options.verify ||
-      (options.command == Options::Command::kVerify && options.replay.empty()));
+  report.command = NameOf(options.command);
+  PrintReport(report);
+  for (const std::string& file : options.reports) report.Write(file);
+  return status;
 }
 
 }  // namespace

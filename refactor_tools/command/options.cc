@@ -2,9 +2,11 @@
 
 #include <getopt.h>
 
-#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Threading.h"
 #include "text/files.h"
 #include "text/quoting.h"
@@ -25,8 +27,21 @@ enum Flag {
   kLink,
   kTarget,
   kBackend,
-  kInPlace
+  kInPlace,
+  kOnly,
+  kWrite,
+  kCheck,
+  kRules,
+  kDevices,
+  kTimeout,
+  kMemory,
+  kNoCache
 };
+
+constexpr std::pair<const char*, Command> kCommands[] = {
+    {"scan", Command::kScan}, {"rewrite", Command::kRewrite},
+    {"port", Command::kPort}, {"verify", Command::kVerify},
+    {"undo", Command::kUndo}, {"build", Command::kBuild}};
 
 constexpr option kFlags[] = {{"output", required_argument, nullptr, 'o'},
                              {"jobs", required_argument, nullptr, 'j'},
@@ -42,6 +57,14 @@ constexpr option kFlags[] = {{"output", required_argument, nullptr, 'o'},
                              {"target", required_argument, nullptr, kTarget},
                              {"backend", required_argument, nullptr, kBackend},
                              {"in-place", no_argument, nullptr, kInPlace},
+                             {"only", required_argument, nullptr, kOnly},
+                             {"write", no_argument, nullptr, kWrite},
+                             {"check", no_argument, nullptr, kCheck},
+                             {"rules", required_argument, nullptr, kRules},
+                             {"devices", required_argument, nullptr, kDevices},
+                             {"timeout", required_argument, nullptr, kTimeout},
+                             {"memory", required_argument, nullptr, kMemory},
+                             {"no-cache", no_argument, nullptr, kNoCache},
                              {}};
 
 uint64_t Number(const char* flag, const std::string& text, uint64_t least,
@@ -52,10 +75,6 @@ uint64_t Number(const char* flag, const std::string& text, uint64_t least,
                                  " to ", most, ", not '", text, "'"));
   }
   return value;
-}
-
-CannotRun NotAvailable(const std::string& what) {
-  return CannotRun(what + " is not available in this version");
 }
 
 void ApplyFlag(int flag, const std::string& value, Options* options) {
@@ -82,7 +101,11 @@ void ApplyFlag(int flag, const std::string& value, Options* options) {
       options->operators.push_back(value);
       break;
     case kReport:
-      options->report = value;
+      if (!llvm::is_contained({".json", ".sarif", ".html", ".xml"},
+                              llvm::sys::path::extension(value)))
+        throw CannotRun(
+            "the name after --report must end in .json, .sarif, .html or .xml");
+      options->reports.push_back(value);
       break;
     case kVerify:
       options->verify = true;
@@ -111,22 +134,74 @@ void ApplyFlag(int flag, const std::string& value, Options* options) {
       break;
     case kTarget:
       if (value == "embedded") break;
-      if (value == "paddle") throw NotAvailable("--target paddle");
+      if (value == "paddle")
+        throw CannotRun("--target paddle is not available in this version");
       throw CannotRun("--target is embedded or paddle, not '" + value + "'");
+    case kInPlace:
+      options->in_place = true;
+      break;
+    case kOnly:
+      if (value != "kernel" && value != "infermeta")
+        throw CannotRun("--only is kernel or infermeta, not '" + value + "'");
+      options->halves = value == "kernel" ? Options::Halves::kKernel
+                                          : Options::Halves::kInferMeta;
+      break;
+    case kWrite:
+      options->write = true;
+      break;
+    case kCheck:
+      options->check = true;
+      break;
+    case kRules:
+      options->rule_files.push_back(value);
+      break;
+    case kDevices:
+      options->devices = absl::StrSplit(value, ',');
+      CheckDevices(options->devices);
+      break;
+    case kTimeout:
+      options->seconds = Number("--timeout", value, 1, 86400);
+      break;
+    case kMemory:
+      options->megabytes = Number("--memory", value, 100, 1000000);
+      break;
     default:
-      throw NotAvailable("--in-place");
+      options->use_cache = false;
   }
 }
 
+void ValidateTreeCommand(const Options& options) {
+  const std::string command = NameOf(options.command);
+  if (!options.output.empty() || !options.name.empty() || options.verify ||
+      !options.replay.empty())
+    throw CannotRun("-o, --name, --verify and --replay do not belong to " +
+                    command);
+  if (options.command != Command::kScan && !options.operators.empty())
+    throw CannotRun("--op does not belong to " + command);
+  if (options.command == Command::kUndo && !options.reports.empty())
+    throw CannotRun("undo writes no report");
+  if (options.command != Command::kUndo && options.paths.empty())
+    throw CannotRun(command + " needs the sources: files or folders");
+  if (options.write && options.check)
+    throw CannotRun("--write and --check exclude each other");
+}
+
 void Validate(const Options& options) {
-  if (!options.report.empty() && !absl::EndsWith(options.report, ".json")) {
-    throw CannotRun(
-        "this version writes reports as JSON only, so the name after --report "
-        "must end in .json");
-  }
+  if ((options.write || options.check) && options.command != Command::kRewrite)
+    throw CannotRun("--write and --check belong to rewrite");
+  if ((!options.rule_files.empty() || !options.devices.empty()) &&
+      options.command != Command::kRewrite && options.command != Command::kScan)
+    throw CannotRun("--rules and --devices belong to rewrite and scan");
+  if (options.in_place && options.command != Command::kPort)
+    throw CannotRun("--in-place belongs to port");
+  if (options.halves != Options::Halves::kBoth && !options.in_place)
+    throw CannotRun("--only belongs to port --in-place");
+  if (llvm::is_contained({Command::kScan, Command::kRewrite, Command::kUndo},
+                         options.command))
+    return ValidateTreeCommand(options);
   if (options.command == Command::kBuild) {
     if (options.paths.size() != 1 || !options.output.empty() ||
-        !options.operators.empty() || !options.report.empty())
+        !options.operators.empty() || !options.reports.empty())
       throw CannotRun(
           "build takes one folder, which `fluid2phi port -o` wrote, and no -o, "
           "--op or --report");
@@ -142,8 +217,11 @@ void Validate(const Options& options) {
   }
   if (options.paths.empty())
     throw CannotRun("port needs the operator sources: files or folders");
-  if (options.output.empty())
-    throw CannotRun("port needs a folder to write to: -o DIR");
+  if (options.output.empty() != options.in_place)
+    throw CannotRun(
+        options.in_place
+            ? "-o and --in-place exclude each other"
+            : "port needs a folder to write to: -o DIR, or --in-place");
   if (!options.replay.empty())
     throw CannotRun("--replay belongs to verify, not to port");
   if (!options.name.empty() && (SnakeCase(options.name) != options.name ||
@@ -156,9 +234,32 @@ void Validate(const Options& options) {
 
 }  // namespace
 
+void CheckDevices(const std::vector<std::string>& devices) {
+  for (const llvm::StringRef device : devices) {
+    if (!llvm::is_contained({"cpu", "gpu", "npu", "mlu", "xpu"}, device))
+      throw CannotRun("a device is cpu, gpu, npu, mlu or xpu, not '" +
+                      device.str() + "'");
+  }
+}
+
+const char* NameOf(Command command) {
+  return llvm::find_if(
+             kCommands,
+             [command](const auto& each) { return each.second == command; })
+      ->first;
+}
+
 const char* Usage() {
   return R"(fluid2phi ports PaddlePaddle fluid operators to phi kernels, and checks the ports.
 
+  fluid2phi scan PATH...
+      Says how far the tree is, and what stands in the way. The sources are only read.
+  fluid2phi rewrite PATH... [--write | --check] [--rules FILE] [--devices LIST]
+      Turns fluid calls into phi calls. Prints a diff, unless told --write.
+  fluid2phi port PATH... --in-place [--op NAME]... [--only kernel|infermeta] [--verify]
+      Moves operators to phi within the tree.
+  fluid2phi undo [PATH]
+      Takes back the last rewrite --write or port --in-place.
   fluid2phi port PATH... -o DIR [--op NAME]... [--verify] [--name NAME]
       Ports the operators in the given files and folders into DIR.
       The sources are only read.
@@ -175,7 +276,12 @@ Options:
   --seed N       of the generated inputs (default: 1)
   --cases N      cases per operator (default: 200; verified needs 20)
   --replay FILE  runs one saved case from DIR/mismatches
-  --report FILE  writes the results as JSON
+  --check        changes nothing; exit status 1 if rewrite would
+  --rules FILE   more renames and call rewrites, in YAML
+  --devices LIST what the tree is built for, of cpu,gpu,npu,mlu,xpu (default: all)
+  --report FILE  writes the results as .json, .sarif, .html or .xml (JUnit)
+  --timeout S, --memory MB   what parsing one file may take (default: 300, 2000)
+  --no-cache     parses every file again
   --link LIB     a library that the operators call
   -I DIR, -D NAME[=VALUE]   as for a compiler
   -p BUILD_DIR   takes -I and -D from BUILD_DIR/compile_commands.json
@@ -196,14 +302,13 @@ Options ParseOptions(int argc, char** argv) {
   if (command == "--help" || command == "-h" || command == "help")
     return options;
   if (command == "--version") return {Command::kVersion};
-  if (command == "scan" || command == "rewrite" || command == "undo")
-    throw NotAvailable(command);
-  if (command != "port" && command != "verify" && command != "build")
+  const auto* known = llvm::find_if(kCommands, [&command](const auto& each) {
+    return each.first == command;
+  });
+  if (known == std::end(kCommands))
     throw CannotRun("unknown command '" + command +
                     "'; try `fluid2phi --help`");
-  options.command = command == "port"     ? Command::kPort
-                    : command == "verify" ? Command::kVerify
-                                          : Command::kBuild;
+  options.command = known->second;
   options.jobs = llvm::hardware_concurrency().compute_thread_count();
 
   opterr = 0;

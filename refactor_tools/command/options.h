@@ -7,17 +7,45 @@
 namespace fluid2phi {
 
 struct Options {
-  enum class Command { kHelp, kVersion, kPort, kVerify, kBuild };
+  enum class Command {
+    kHelp,
+    kVersion,
+    kPort,
+    kVerify,
+    kBuild,
+    kScan,
+    kRewrite,
+    kUndo
+  };
+  // What a port in place moves.
+  enum class Halves { kBoth, kKernel, kInferMeta };
 
   Command command = Command::kHelp;
   std::vector<std::string> paths;
   std::vector<std::string> operators;
-  std::string report;
+  std::vector<std::string> reports;
   unsigned jobs = 1;
   std::vector<std::string> include_dirs;
   std::vector<std::string> defines;
   std::string build_dir;
   std::vector<std::string> libraries;
+  // Patterns of absolute paths.
+  std::vector<std::string> excluded;
+  // What one file may take.
+  unsigned seconds = 300;
+  unsigned megabytes = 2000;
+  bool use_cache = true;
+
+  bool write = false;
+  bool check = false;
+  std::vector<std::string> rule_files;
+  // Empty for all.
+  std::vector<std::string> devices;
+  // The folder of .fluid2phi.yaml, if there is one.
+  std::string project;
+
+  bool in_place = false;
+  Halves halves = Halves::kBoth;
 
   std::string output;
   std::string name;
@@ -33,5 +61,8 @@ struct Options {
 // Throws CannotRun.
 Options ParseOptions(int argc, char** argv);
 const char* Usage();
+const char* NameOf(Options::Command command);
+// Throws CannotRun unless each is a kind of device.
+void CheckDevices(const std::vector<std::string>& devices);
 
 }  // namespace fluid2phi

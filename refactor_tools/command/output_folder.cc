@@ -14,7 +14,8 @@ std::map<std::string, std::string> EarlierFiles(const fs::path& folder) {
 
 }  // namespace
 
-void CheckOutputFolder(const fs::path& folder, const std::string& report) {
+void CheckOutputFolder(const fs::path& folder,
+                       const std::vector<std::string>& reports) {
   if (!fs::exists(folder)) return;
   if (!fs::is_directory(folder))
     throw CannotRun("-o " + DisplayPath(folder) + " is a file, not a folder");
@@ -29,8 +30,9 @@ void CheckOutputFolder(const fs::path& folder, const std::string& report) {
       continue;
     }
     if ((entry->is_directory() && !entry->is_symlink()) ||
-        (!report.empty() &&
-         entry->path() == fs::weakly_canonical(fs::absolute(report))))
+        llvm::any_of(reports, [&entry](const std::string& report) {
+          return entry->path() == fs::weakly_canonical(fs::absolute(report));
+        }))
       continue;
     const auto written = earlier.find(path);
     if (written == earlier.end()) {

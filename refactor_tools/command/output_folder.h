@@ -13,7 +13,7 @@ namespace fluid2phi {
 // Throws CannotRun if writing there could lose something. The report may lie in
 // it.
 void CheckOutputFolder(const std::filesystem::path& folder,
-                       const std::string& report);
+                       const std::vector<std::string>& reports);
 
 // Writes `files` and the manifest, and removes what only the earlier port had.
 void WritePort(const std::filesystem::path& folder, const Files& files,

@@ -1,19 +1,15 @@
 #include "command/parsing.h"
 
+#include "absl/strings/str_cat.h"
 #include "command/processes.h"
+#include "facts/serialize.h"
 #include "llvm/ADT/STLExtras.h"
-#include "parse/parse_unit.h"
 #include "runtime_paths.h"
-#include "text/files.h"
 
 namespace fluid2phi {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr unsigned kSecondsPerFile = 300;
-// Past this many files that mention a helper, the rest only use it.
-constexpr size_t kDefinersTried = 4;
 
 std::vector<std::string> LanguageFlags(Backend backend) {
   std::vector<std::string> flags = {
@@ -33,114 +29,222 @@ std::vector<std::string> LanguageFlags(Backend backend) {
                         "-nobuiltininc", "-idirafter",
                         std::string(kClangResourceDir) + "/include", "-Xclang",
                         "-fcuda-allow-variadic-functions", "-DPADDLE_WITH_CUDA",
-                        "-isystem", kCudaStubDir, "-include", "cuda_runtime.h");
+                        "-isystem", kCudaStubDir);
   }
   return flags;
 }
 
+UnitFacts GaveUp(const std::string& source, Backend backend,
+                 const std::string& reason) {
+  return {source, backend, {{source, 1, 1, reason, {}, /*gave_up=*/true}}};
+}
+
 }  // namespace
 
-int RunParseWorker(const std::vector<std::string>& arguments) {
-  const ParseRequest request{
-      arguments.at(1),
-      arguments.at(2) == "cpu" ? Backend::kCpu : Backend::kGpu,
-      arguments.at(3),
-      {arguments.begin() + 4, arguments.end()}};
-  WriteFile(arguments[0], Serialize(ParseUnit(request)));
-  return 0;
+struct Parser::Job {
+  Source source;
+  std::string key;
+  std::string why_unread;
+  bool uses_fluid = false;
+  bool reaches_preamble = false;
+};
+
+Parser::Parser(const Options& options, SourceTree* tree)
+    : options_(options),
+      tree_(*tree),
+      cache_(options.use_cache),
+      include_path_(RuntimeIncludeDirs()) {
+  llvm::append_range(include_path_,
+                     tree->settings().IncludePath(links_.path()));
+  include_path_.emplace_back(kLegacyHelperDir);
 }
 
-Parser::Parser(const CompileSettings& settings, std::string port_namespace,
-               unsigned jobs)
-    : settings_(settings),
-      port_namespace_(std::move(port_namespace)),
-      jobs_(jobs) {}
+bool Parser::ReachesPreamble(const std::string& path) {
+  return tree_.files().Reach(path).count(absl::StrCat(
+             kLegacyIncludeDir, "paddle/fluid/framework/operator.h")) > 0;
+}
 
-std::vector<UnitFacts> Parser::ParseAll(
-    const std::string& step, const std::vector<Source>& sources,
-    const std::vector<std::string>& include_path,
-    const std::string& port_namespace) {
+ParseRequest Parser::RequestFor(const Source& source,
+                                const std::vector<std::string>& include_path,
+                                const std::string& precompiled) const {
+  ParseRequest request{source.path, source.backend,
+                       LanguageFlags(source.backend)};
+  request.memory_bytes = uint64_t{options_.megabytes} * 1000 * 1000;
+  for (const std::string& folder : include_path)
+    request.flags.push_back("-I" + folder);
+  for (const std::string& define : tree_.settings().defines)
+    request.flags.push_back("-D" + define);
+  if (!precompiled.empty()) {
+    // Its key has already vouched for it.
+    llvm::append_values(request.flags, "-include-pch", precompiled, "-Xclang",
+                        "-fno-validate-pch");
+  } else if (source.backend == Backend::kGpu) {
+    llvm::append_values(request.flags, "-include", "cuda_runtime.h");
+  }
+  return request;
+}
+
+UnitFacts Parser::RunWorker(const ParseRequest& request) const {
   const ScratchFolder scratch;
-  std::vector<UnitFacts> units(sources.size());
-  RunInParallel(step, sources.size(), jobs_, [&](size_t index) {
-    const Source& source = sources[index];
-    const fs::path result = scratch.path() / std::to_string(index);
-    std::vector<std::string> command = {
-        OwnExecutable(), kParseWorkerCommand,         result,
-        source.path,     BackendName(source.backend), port_namespace};
-    llvm::append_range(command, LanguageFlags(source.backend));
-    if (!source.root.empty()) command.push_back("-I" + source.root);
-    for (const std::string& folder : include_path)
-      command.push_back("-I" + folder);
-    for (const std::string& define : settings_.defines)
-      command.push_back("-D" + define);
-    if (RunProcess(command, result.string() + ".log", kSecondsPerFile) != 0 ||
-        !Deserialize(ReadFile(result), &units[index])) {
-      units[index] = {source.path,
-                      source.backend,
-                      {{source.path, 1, 1,
-                        "the parser crashed, or took more than " +
-                            std::to_string(kSecondsPerFile) + " seconds"}}};
-    }
-    return fs::path(source.path).filename().string();
-  });
-  return units;
+  WriteFile(scratch.path() / "request", Serialize(request));
+  // The limits are for the user's files.
+  const unsigned seconds = request.precompile_to.empty() ? options_.seconds : 0;
+  const auto start = std::chrono::steady_clock::now();
+  UnitFacts unit;
+  if (RunProcess({ParserExecutable(), scratch.path() / "request",
+                  scratch.path() / "result"},
+                 scratch.path() / "log", seconds) == 0 &&
+      Deserialize(ReadFile(scratch.path() / "result"), &unit))
+    return unit;
+  const std::string log = ReadFile(scratch.path() / "log");
+  const bool is_out_of_memory =
+      llvm::StringRef(log).contains("out of memory") ||
+      llvm::StringRef(log).contains("bad_alloc");
+  const bool is_late =
+      seconds > 0 &&
+      std::chrono::steady_clock::now() - start >= std::chrono::seconds(seconds);
+  return GaveUp(
+      request.source, request.backend,
+      is_out_of_memory ? absl::StrCat("the parser needs more than ",
+                                      options_.megabytes, " MB (--memory)")
+      : is_late        ? absl::StrCat("the parser takes more than ", seconds,
+                                      " seconds (--timeout)")
+                : absl::StrCat("the parser crashed", log.empty() ? "" : ": ",
+                               llvm::StringRef(log).split('\n').first.str()));
 }
 
-Program Parser::ParseOriginals(const SourceTree& tree) {
-  const ScratchFolder links;
-  std::vector<std::string> include_path = {kLegacyIncludeDir, kPhiIncludeDir};
-  llvm::append_range(include_path, settings_.IncludePath(links.path()));
-  include_path.emplace_back(kLegacyHelperDir);
-  Program program;
-  for (UnitFacts& unit :
-       ParseAll("parse", tree.OperatorSources(), include_path, port_namespace_))
-    program.Add(std::move(unit), true);
-  AddDefiners(tree, include_path, &program);
-  return program;
+// Empty if it cannot be made, which only costs time.
+std::string Parser::Precompiled(Backend backend) {
+  const std::lock_guard lock(precompiling_[static_cast<int>(backend)]);
+  std::optional<std::string>& known = precompiled_[static_cast<int>(backend)];
+  if (known) return *known;
+  ParseRequest request =
+      RequestFor({kPreamble, backend}, RuntimeIncludeDirs(), "");
+  request.flags.emplace_back("-fpch-instantiate-templates");
+  request.memory_bytes = UINT64_MAX;
+  const std::string key = Serialize(request);
+  request.precompile_to = cache_.PathOf(key);
+  return known.emplace(cache_.Has(key) || RunWorker(request).errors.empty()
+                           ? request.precompile_to
+                           : "");
 }
 
-// Each round parses the likeliest untried file for every helper that lacks a
-// definition.
-void Parser::AddDefiners(const SourceTree& tree,
-                         const std::vector<std::string>& include_path,
-                         Program* program) {
-  std::map<std::pair<std::string, Backend>, std::vector<Source>> candidates;
-  std::set<Source> parsed;
-  for (const UnitFacts& unit : program->units())
-    parsed.insert({unit.source, unit.backend});
-  for (;;) {
-    std::set<Source> round;
-    for (const UnitFacts& unit : program->units()) {
-      for (const auto& [entity, declaration] : unit.undefined) {
-        if (declaration.file.empty() ||
-            !program->DefinersOf(entity, unit).empty())
-          continue;
-        const auto [known, is_new] =
-            candidates.try_emplace({entity, unit.backend});
-        if (is_new)
-          known->second =
-              tree.PossibleDefiners(entity, declaration.file, unit.backend);
-        const auto tried =
-            llvm::ArrayRef(known->second).take_front(kDefinersTried);
-        const auto* next = llvm::find_if(tried, [&parsed](const Source& each) {
-          return parsed.count(each) == 0;
-        });
-        if (next != tried.end()) round.insert(*next);
-      }
-    }
-    if (round.empty()) return;
-    parsed.insert(round.begin(), round.end());
-    for (UnitFacts& unit :
-         ParseAll("parse helpers", {round.begin(), round.end()}, include_path,
-                  port_namespace_)) {
-      program->Add(std::move(unit), false);
-    }
+Parser::Job Parser::Prepare(const Source& source, const std::string& common_key,
+                            const Texts& planned) {
+  SourceFiles& files = tree_.files();
+  Job job{source,
+          absl::StrCat(common_key, source.path, BackendName(source.backend),
+                       source.is_strict),
+          files.WhyUnread(source.path)};
+  job.reaches_preamble = ReachesPreamble(source.path);
+  for (const std::string_view each : files.Reach(source.path)) {
+    const std::string path(each);
+    job.uses_fluid |= IsInside(path, kLegacyIncludeDir);
+    if (IsRuntimeFile(path)) continue;
+    const auto text = planned.find(path);
+    absl::StrAppend(
+        &job.key, path,
+        text != planned.end() ? ContentHash(text->second) : files.Hash(path));
+    if (job.why_unread.empty() && !files.WhyUnread(path).empty())
+      job.why_unread = "it includes " + path + ": " + files.WhyUnread(path);
+  }
+  job.key = Fingerprint(job.key);
+  return job;
+}
+
+UnitFacts Parser::Answer(const Job& job, const Wanted& wanted,
+                         const std::map<std::string, std::string>& overlay) {
+  const Source& source = job.source;
+  if (!job.why_unread.empty())
+    return GaveUp(source.path, source.backend, job.why_unread);
+  UnitFacts unit;
+  const auto is_current = [&overlay](const auto& input) {
+    const auto stand_in = overlay.find(input.first);
+    const std::string& path =
+        stand_in != overlay.end() ? stand_in->second : input.first;
+    return fs::exists(path) && ContentHash(ReadFile(path)) == input.second;
+  };
+  // The key misses a header whose name a macro gives.
+  if (const auto cached = cache_.Get(job.key);
+      cached && Deserialize(*cached, &unit) &&
+      llvm::all_of(unit.inputs, is_current))
+    return unit;
+
+  const auto parse = [&](const std::string& precompiled) {
+    ParseRequest request = RequestFor(source, include_path_, precompiled);
+    request.wanted = wanted;
+    request.overlay = overlay;
+    return RunWorker(request);
+  };
+  const bool is_precompiled =
+      !source.is_strict && (job.uses_fluid || source.backend == Backend::kGpu);
+  unit = parse(is_precompiled ? Precompiled(source.backend) : "");
+  // The file may use, for something else, a name from a header that it does not
+  // include.
+  const llvm::StringRef error =
+      unit.errors.empty() ? "" : llvm::StringRef(unit.errors.front().message);
+  if (is_precompiled && !job.reaches_preamble &&
+      (error.contains("redefinition") || error.contains("ambiguous") ||
+       error.contains("conflicts")))
+    unit = parse("");
+  if (unit.errors.empty() || !unit.errors.front().gave_up)
+    cache_.Put(job.key, Serialize(unit));
+  return unit;
+}
+
+void Parser::RequireUnchanged(const UnitFacts& unit, const Texts& planned) {
+  for (const auto& [path, hash] : unit.inputs) {
+    if (planned.count(path) == 0 && tree_.files().Hash(path) != hash &&
+        tree_.files().WhyUnread(path).empty())
+      throw CannotRun(DisplayPath(path) +
+                      " changed while it was being read; nothing was written");
   }
 }
 
+void Parser::Parse(const std::string& step, const std::vector<Source>& sources,
+                   const Wanted& wanted,
+                   const std::function<void(UnitFacts)>& take,
+                   const Texts& planned) {
+  const ScratchFolder scratch;
+  std::map<std::string, std::string> overlay;
+  std::string common_key = Serialize(wanted) + Serialize(tree_.settings());
+  for (const auto& [path, text] : planned) {
+    const std::string stand_in =
+        scratch.path() / std::to_string(overlay.size());
+    WriteFile(stand_in, text);
+    overlay[path] = stand_in;
+    if (!fs::exists(path)) common_key += path + text;
+  }
+  common_key = Fingerprint(common_key);
+  std::vector<Job> jobs;
+  jobs.reserve(sources.size());
+  for (const Source& source : sources)
+    jobs.push_back(Prepare(source, common_key, planned));
+
+  std::mutex mutex;
+  std::map<size_t, UnitFacts> waiting;
+  size_t next = 0;
+  RunInParallel(step, jobs.size(), options_.jobs, [&](size_t index) {
+    UnitFacts unit = Answer(jobs[index], wanted, overlay);
+    const std::lock_guard lock(mutex);
+    waiting.emplace(index, std::move(unit));
+    while (auto ready = waiting.extract(next)) {
+      ++next;
+      RequireUnchanged(ready.mapped(), planned);
+      take(std::move(ready.mapped()));
+    }
+    return fs::path(sources[index].path).filename().string();
+  });
+}
+
 std::vector<UnitFacts> Parser::CheckPort(const std::vector<Source>& sources) {
-  return ParseAll("check", sources, {kPhiIncludeDir}, "");
+  std::vector<UnitFacts> units(sources.size());
+  RunInParallel("check", sources.size(), options_.jobs, [&](size_t index) {
+    units[index] = RunWorker(
+        RequestFor(sources[index], {sources[index].root, kPhiIncludeDir}, ""));
+    return fs::path(sources[index].path).filename().string();
+  });
+  return units;
 }
 
 }  // namespace fluid2phi

@@ -1,42 +1,53 @@
 // Parses files in worker processes, so that a crash or a hang costs one file.
 #pragma once
 
-#include <filesystem>
-#include <string>
-#include <vector>
+#include <functional>
+#include <mutex>
 
+#include "command/cache.h"
 #include "command/source_tree.h"
-#include "plan/program.h"
+#include "facts/parse_request.h"
 
 namespace fluid2phi {
 
-inline constexpr char kParseWorkerCommand[] = "--parse-worker";
-// The worker's main: RESULT SOURCE cpu|gpu NAMESPACE FLAGS...
-int RunParseWorker(const std::vector<std::string>& arguments);
+// Planned text, by real path.
+using Texts = std::map<std::string, std::string>;
 
 class Parser {
  public:
-  Parser(const CompileSettings& settings, std::string port_namespace,
-         unsigned jobs);
+  Parser(const Options& options, SourceTree* tree);
 
-  // The operator sources, and the files that define the helpers which they
-  // call.
-  Program ParseOriginals(const SourceTree& tree);
+  const Cache& cache() const { return cache_; }
+  // Whether the file includes, by itself, all that is precompiled.
+  bool ReachesPreamble(const std::string& path);
+
+  // Hands `take` each result, one at a time and in the order of `sources`.
+  void Parse(const std::string& step, const std::vector<Source>& sources,
+             const Wanted& wanted, const std::function<void(UnitFacts)>& take,
+             const Texts& planned = {});
   // Parses generated files against phi alone, for errors only.
   std::vector<UnitFacts> CheckPort(const std::vector<Source>& sources);
 
  private:
-  std::vector<UnitFacts> ParseAll(const std::string& step,
-                                  const std::vector<Source>& sources,
-                                  const std::vector<std::string>& include_path,
-                                  const std::string& port_namespace);
-  void AddDefiners(const SourceTree& tree,
-                   const std::vector<std::string>& include_path,
-                   Program* program);
+  struct Job;
+  Job Prepare(const Source& source, const std::string& common_key,
+              const Texts& planned);
+  ParseRequest RequestFor(const Source& source,
+                          const std::vector<std::string>& include_path,
+                          const std::string& precompiled) const;
+  std::string Precompiled(Backend backend);
+  UnitFacts Answer(const Job& job, const Wanted& wanted,
+                   const std::map<std::string, std::string>& overlay);
+  UnitFacts RunWorker(const ParseRequest& request) const;
+  void RequireUnchanged(const UnitFacts& unit, const Texts& planned);
 
-  const CompileSettings& settings_;
-  std::string port_namespace_;
-  unsigned jobs_;
+  const Options& options_;
+  SourceTree& tree_;
+  Cache cache_;
+  ScratchFolder links_;
+  std::vector<std::string> include_path_;
+  std::mutex precompiling_[2];
+  std::optional<std::string> precompiled_[2];
 };
 
 }  // namespace fluid2phi

@@ -3,7 +3,7 @@
 #include <list>
 #include <string>
 
-#include "command/parsing.h"
+#include "command/originals.h"
 #include "emit/sources.h"
 
 namespace fluid2phi {

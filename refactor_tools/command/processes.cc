@@ -17,6 +17,8 @@ void ShowProgress(const std::string& step, size_t done, size_t total,
   static std::mutex mutex;
   const std::lock_guard lock(mutex);
   const bool on_terminal = llvm::sys::Process::StandardErrIsDisplayed();
+  // A log gets about twenty lines for each step.
+  if (!on_terminal && done < total && done % (total / 20 + 1) != 0) return;
   llvm::errs() << (on_terminal ? "\r\033[K" : "") << step << " [" << done << '/'
                << total << ']';
   if (!on_terminal || done < total)
@@ -76,6 +78,10 @@ int RunProcess(const std::vector<std::string>& command,
 
 std::filesystem::path OwnExecutable() {
   return std::filesystem::read_symlink("/proc/self/exe");
+}
+
+std::filesystem::path ParserExecutable() {
+  return OwnExecutable().parent_path() / "fluid2phi-parse";
 }
 
 }  // namespace fluid2phi

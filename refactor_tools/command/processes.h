@@ -25,5 +25,7 @@ int RunProcess(const std::vector<std::string>& command,
                const std::function<void()>& watch = nullptr);
 
 std::filesystem::path OwnExecutable();
+// fluid2phi-parse, which lies beside it.
+std::filesystem::path ParserExecutable();
 
 }  // namespace fluid2phi

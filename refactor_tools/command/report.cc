@@ -1,15 +1,16 @@
 #include "command/report.h"
 
-#include <cstdlib>
 #include <filesystem>
 #include <set>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "facts/diagnostic_ids.h"
+#include "facts/serialize.h"
+#include "formats/formats.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/WithColor.h"
+#include "runtime_paths.h"
+#include "text/files.h"
 #include "text/quoting.h"
 
 namespace fluid2phi {
@@ -20,37 +21,64 @@ using Severity = Diagnostic::Severity;
 
 constexpr int kReportVersion = 1;
 
+json::Object ToObject(const CodePair& code) {
+  return json::Object{{"title", code.title},
+                      {"old", ValidUtf8(code.before)},
+                      {"new", ValidUtf8(code.after)}};
+}
+
+json::Object ToObject(const FileResult& file) {
+  return json::Object{{"file", ValidUtf8(file.file)},
+                      {"outcome", file.outcome},
+                      {"detail", ValidUtf8(file.detail)}};
+}
+
+json::Object ToObject(const RuleResult& rule) {
+  json::Object left;
+  for (const auto& [reason, count] : rule.left) left[reason] = count;
+  return json::Object{{"name", rule.name},
+                      {"to", rule.to},
+                      {"uses", rule.uses},
+                      {"converted", rule.converted},
+                      {"left", std::move(left)}};
+}
+
+json::Object ToObject(const Obstacle& obstacle) {
+  return json::Object{{"id", obstacle.id},
+                      {"cause", ValidUtf8(obstacle.cause)},
+                      {"operators", json::Array(obstacle.operators)},
+                      {"file", ValidUtf8(obstacle.file)},
+                      {"line", obstacle.line}};
+}
+
+json::Object ToObject(const CallerResult& caller) {
+  return json::Object{{"file", ValidUtf8(caller.file)},
+                      {"line", caller.line},
+                      {"api", caller.api},
+                      {"operator", ValidUtf8(caller.op)}};
+}
+
+json::Object ToObject(const Change& change) {
+  return json::Object{{"file", ValidUtf8(change.file)},
+                      {"diff", ValidUtf8(change.diff)}};
+}
+
+template <typename Entry>
+void AddList(const char* key, const std::vector<Entry>& entries,
+             json::Object* object) {
+  json::Array list;
+  for (const Entry& entry : entries) list.push_back(ToObject(entry));
+  if (!list.empty()) (*object)[key] = std::move(list);
+}
+
+}  // namespace
+
 const char* NameOf(Severity severity) {
   return severity == Severity::kError     ? "error"
          : severity == Severity::kWarning ? "warning"
                                           : "note";
 }
 
-void PrintColoured(llvm::raw_ostream& out, llvm::raw_ostream::Colors colour,
-                   const std::string& text) {
-  const char* no_colour = std::getenv("NO_COLOR");
-  const bool plain = no_colour != nullptr && *no_colour != '\0';
-  llvm::WithColor(out, colour, true, false,
-                  plain ? llvm::ColorMode::Disable : llvm::ColorMode::Auto)
-      << text;
-}
-
-void PrintDiagnostic(const Diagnostic& diagnostic) {
-  llvm::raw_ostream& out = llvm::errs();
-  out << DisplayPath(diagnostic.file);
-  if (diagnostic.line > 0)
-    out << ':' << diagnostic.line << ':' << diagnostic.column;
-  out << ": ";
-  const auto colour =
-      diagnostic.severity == Severity::kError     ? llvm::raw_ostream::RED
-      : diagnostic.severity == Severity::kWarning ? llvm::raw_ostream::MAGENTA
-                                                  : llvm::raw_ostream::CYAN;
-  PrintColoured(out, colour, absl::StrCat(NameOf(diagnostic.severity), ": "));
-  out << diagnostic.op << (diagnostic.op.empty() ? "" : ": ")
-      << diagnostic.message << " [" << diagnostic.id << "]\n";
-}
-
-// What to do by hand. Null where the message says it all.
 const char* AdviceFor(const std::string& diagnostic_id) {
   static const std::map<std::string, const char*> advice = {
       {id::kParseError,
@@ -82,83 +110,34 @@ const char* AdviceFor(const std::string& diagnostic_id) {
       {id::kOutputDtype,
        "write the InferMeta by hand; until then the old InferShape runs"},
       {id::kPortDoesNotCompile,
-       "simplify that line in the original, or port this function by hand"}};
+       "simplify that line in the original, or port this function by hand"},
+      {id::kOutsidePaths, "give that file too, or rewrite both by hand"},
+      {id::kNotParsed, "make the file parse, and run again"},
+      {id::kBranchNotParsed, "run again with the -D that selects the branch"},
+      {id::kNeverInstantiated,
+       "give the file that instantiates it, or rewrite it by hand"},
+      {id::kUnseenUser,
+       "make that code parse, or list its file under `exclude` if it is not "
+       "built"},
+      {id::kFluidInterface,
+       "port the operator, or convert the value by hand at that place"},
+      {id::kChangesMeaning, "rewrite it by hand, minding the difference"},
+      {id::kNoContext, "pass a device context to the function, and run again"},
+      {id::kOtherDevice,
+       "if the tree is only built for CPU and GPU, say --devices cpu,gpu"},
+      {id::kRewriteFailsCheck, "rewrite that code by hand"},
+      {id::kNotInPlace, "port it with -o, and move the files by hand"}};
   const auto found = advice.find(diagnostic_id);
   return found == advice.end() ? nullptr : found->second;
 }
 
-void PrintTable(const std::vector<OperatorResult>& operators) {
-  size_t width = sizeof("operator");
-  for (const OperatorResult& op : operators)
-    width = std::max(width, op.name.size() + 1);
-  const auto padded = [](std::string text, size_t size) {
-    return text.append(size + 1 - text.size(), ' ');
-  };
-  constexpr size_t kStatusWidth = 9;
-  llvm::raw_ostream& out = llvm::outs();
-  out << '\n'
-      << padded("operator", width) << padded("cpu", kStatusWidth)
-      << padded("gpu", kStatusWidth) << "remarks\n";
-  std::map<std::string, int> counts;
-  for (const OperatorResult& op : operators) {
-    ++counts[op.status()];
-    out << padded(op.name, width);
-    std::vector<std::string> remarks;
-    for (const char* backend : {"cpu", "gpu"}) {
-      const auto found = op.backends.find(backend);
-      const bool is_only_cell =
-          op.backends.empty() && std::string(backend) == "cpu";
-      const std::string cell = found != op.backends.end() ? found->second.status
-                               : is_only_cell             ? op.status()
-                                                          : "-";
-      const auto colour =
-          cell == status::kVerified ? llvm::raw_ostream::GREEN
-          : cell == status::kRefused || cell == status::kMismatch
-              ? llvm::raw_ostream::RED
-              : llvm::raw_ostream::SAVEDCOLOR;
-      PrintColoured(out, colour, padded(cell, kStatusWidth));
-      if (found != op.backends.end() && !found->second.remark.empty())
-        remarks.push_back(found->second.remark);
-    }
-    out << absl::StrJoin(remarks, "; ") << '\n';
-  }
-  std::vector<std::string> totals;
-  for (const char* name : {status::kVerified, status::kPorted, status::kPartial,
-                           status::kRefused, status::kMismatch}) {
-    if (counts[name] > 0)
-      totals.push_back(absl::StrCat(counts[name], " ", name));
-  }
-  out << '\n'
-      << operators.size()
-      << (operators.size() == 1 ? " operator: " : " operators: ")
-      << absl::StrJoin(totals, ", ") << '\n';
-  out.flush();
-}
-
-}  // namespace
-
 void Report::Add(Diagnostic diagnostic) {
-  const auto key = [](const Diagnostic& each) {
-    return std::tie(each.op, each.id, each.file, each.line, each.message);
-  };
-  if (llvm::none_of(diagnostics, [&](const Diagnostic& known) {
-        return key(known) == key(diagnostic);
-      })) {
+  const auto& [severity, id, file, line, column, message, op] = diagnostic;
+  if (known_
+          .insert(ContentHash(Serialize(
+              std::vector{op, id, file, std::to_string(line), message})))
+          .second)
     diagnostics.push_back(std::move(diagnostic));
-  }
-}
-
-void Report::Print() const {
-  std::set<std::string> advised;
-  for (const Diagnostic& diagnostic : diagnostics) {
-    PrintDiagnostic(diagnostic);
-    const char* advice = diagnostic.severity == Severity::kError
-                             ? AdviceFor(diagnostic.id)
-                             : nullptr;
-    if (advice != nullptr && advised.insert(diagnostic.id).second)
-      llvm::errs() << "  what to do: " << advice << '\n';
-  }
-  if (!operators.empty()) PrintTable(operators);
 }
 
 json::Value Report::ToJson() const {
@@ -166,15 +145,18 @@ json::Value Report::ToJson() const {
   for (const OperatorResult& op : operators) {
     json::Object backends;
     for (const auto& [name, result] : op.backends) {
-      json::Object entry = result.verification;
-      entry["status"] = result.status;
-      backends[name] = std::move(entry);
+      json::Object backend = result.verification;
+      backend["status"] = result.status;
+      backends[name] = std::move(backend);
     }
-    listed.push_back(json::Object{{"name", op.name},
-                                  {"status", op.status()},
-                                  {"file", ValidUtf8(op.file)},
-                                  {"line", op.line},
-                                  {"backends", std::move(backends)}});
+    json::Object entry{{"name", op.name},
+                       {"status", op.status()},
+                       {"file", ValidUtf8(op.file)},
+                       {"line", op.line},
+                       {"backends", std::move(backends)}};
+    if (!op.obstacles.empty()) entry["obstacles"] = json::Array(op.obstacles);
+    AddList("code", op.code, &entry);
+    listed.push_back(std::move(entry));
   }
   json::Array found;
   for (const Diagnostic& each : diagnostics) {
@@ -188,9 +170,28 @@ json::Value Report::ToJson() const {
     if (const char* advice = AdviceFor(each.id)) entry["advice"] = advice;
     found.push_back(std::move(entry));
   }
-  return json::Object{{"version", kReportVersion},
-                      {"operators", std::move(listed)},
-                      {"diagnostics", std::move(found)}};
+  json::Object all{
+      {"version", kReportVersion},
+      {"command", command},
+      {"tool_version", kVersion},
+      {"root", ValidUtf8(std::filesystem::current_path().string())},
+      {"operators", std::move(listed)},
+      {"diagnostics", std::move(found)}};
+  AddList("files", files, &all);
+  AddList("rules", rules, &all);
+  AddList("obstacles", obstacles, &all);
+  AddList("python_callers", python_callers, &all);
+  AddList("changes", changes, &all);
+  return all;
+}
+
+void Report::Write(const std::string& file) const {
+  const std::filesystem::path kind = std::filesystem::path(file).extension();
+  const json::Value all = ToJson();
+  WriteFile(file, kind == ".sarif"  ? SarifReport(all)
+                  : kind == ".html" ? HtmlReport(all)
+                  : kind == ".xml"  ? JUnitReport(all)
+                                    : Pretty(all));
 }
 
 int Report::ExitStatus(bool verification_was_asked) const {

@@ -1,10 +1,13 @@
-// What a run found: on the terminal, and as the JSON of the fixed interface.
+// What a run found, and its JSON in the fixed interface.
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
+#include "facts/edits.h"
 #include "llvm/Support/JSON.h"
 
 namespace fluid2phi {
@@ -15,11 +18,20 @@ inline constexpr char kPartial[] = "partial";
 inline constexpr char kPorted[] = "ported";
 inline constexpr char kVerified[] = "verified";
 inline constexpr char kMismatch[] = "mismatch";
+inline constexpr char kPortable[] = "portable";
+inline constexpr char kMigrated[] = "migrated";
 }  // namespace status
+
+namespace outcome {
+inline constexpr char kRead[] = "read";
+inline constexpr char kChanged[] = "changed";
+inline constexpr char kUnchanged[] = "unchanged";
+inline constexpr char kSkipped[] = "skipped";
+inline constexpr char kFailed[] = "failed";
+}  // namespace outcome
 
 struct Diagnostic {
   enum class Severity { kError, kWarning, kNote };
-
   Severity severity = Severity::kError;
   std::string id;
   std::string file;
@@ -27,13 +39,23 @@ struct Diagnostic {
   uint32_t column = 0;
   std::string message;
   std::string op;
+  FLUID2PHI_FIELDS(Diagnostic, severity, id, file, line, column, message, op)
 };
 
 struct BackendResult {
   std::string status;
-  // A few words for the table, and the checker's figures.
+  // A few words for the table, and the checker's figures, which are never
+  // cached.
   std::string remark;
   llvm::json::Object verification;
+  FLUID2PHI_FIELDS(BackendResult, status, remark)
+};
+
+struct CodePair {
+  std::string title;
+  std::string before;
+  std::string after;
+  FLUID2PHI_FIELDS(CodePair, title, before, after)
 };
 
 struct OperatorResult {
@@ -42,24 +64,87 @@ struct OperatorResult {
   uint32_t line = 0;
   // By "cpu" and "gpu".
   std::map<std::string, BackendResult> backends;
+  std::set<std::string> obstacles;
+  std::vector<CodePair> code;
 
   // The CPU's, or the GPU's if there is no other.
   std::string status() const {
     return backends.empty() ? status::kRefused
                             : backends.begin()->second.status;
   }
+  FLUID2PHI_FIELDS(OperatorResult, name, file, line, backends, obstacles, code)
 };
 
-struct Report {
+struct FileResult {
+  std::string file;
+  std::string outcome;
+  std::string detail;
+  FLUID2PHI_FIELDS(FileResult, file, outcome, detail)
+};
+
+struct RuleResult {
+  std::string name;
+  std::string to;
+  uint32_t uses = 0;
+  uint32_t converted = 0;
+  // By diagnostic.
+  std::map<std::string, uint32_t> left;
+  FLUID2PHI_FIELDS(RuleResult, name, to, uses, converted, left)
+};
+
+struct Obstacle {
+  std::string id;
+  std::string cause;
+  std::set<std::string> operators;
+  // One place where it shows.
+  std::string file;
+  uint32_t line = 0;
+  FLUID2PHI_FIELDS(Obstacle, id, cause, operators, file, line)
+};
+
+struct CallerResult {
+  std::string file;
+  uint32_t line = 0;
+  std::string api;
+  std::string op;
+  FLUID2PHI_FIELDS(CallerResult, file, line, api, op)
+};
+
+struct Change {
+  std::string file;
+  std::string diff;
+  FLUID2PHI_FIELDS(Change, file, diff)
+};
+
+class Report {
+ public:
+  std::string command;
   std::vector<OperatorResult> operators;
   std::vector<Diagnostic> diagnostics;
+  std::vector<FileResult> files;
+  std::vector<RuleResult> rules;
+  std::vector<Obstacle> obstacles;
+  std::vector<CallerResult> python_callers;
+  std::vector<Change> changes;
+  FLUID2PHI_FIELDS(Report, command, operators, diagnostics, files, rules,
+                   obstacles, python_callers, changes)
 
   // Drops one that is already there.
   void Add(Diagnostic diagnostic);
-  void Print() const;
+
   llvm::json::Value ToJson() const;
+  // In the format that the file's extension names.
+  void Write(const std::string& file) const;
+  // Of port and verify.
   int ExitStatus(bool verification_was_asked) const;
+
+ private:
+  std::unordered_set<uint64_t> known_;
 };
+
+const char* NameOf(Diagnostic::Severity severity);
+// What to do by hand. Null where the message says it all.
+const char* AdviceFor(const std::string& diagnostic_id);
 
 std::string Pretty(const llvm::json::Value& value);
 // Relative to the working folder if it is inside it.

@@ -1,5 +1,7 @@
 #include "command/source_tree.h"
 
+#include <fnmatch.h>
+
 #include "clang/Tooling/JSONCompilationDatabase.h"
 #include "command/manifest.h"
 #include "facts/diagnostic_ids.h"
@@ -13,18 +15,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using llvm::StringRef;
-
-constexpr StringRef kOperatorsPrefix = "paddle/fluid/operators/";
-
-bool IsSource(const fs::path& file) {
-  return llvm::is_contained({".cc", ".cpp", ".cxx", ".cu"},
-                            StringRef(file.extension().c_str()));
-}
-
-bool IsHeader(const fs::path& file) {
-  return llvm::is_contained({".h", ".hpp", ".hh", ".cuh"},
-                            StringRef(file.extension().c_str()));
-}
 
 // Null for a file that is ported. `relative` starts below the folder that was
 // given.
@@ -42,21 +32,42 @@ void AddOnce(std::vector<std::string>* list, const std::string& value) {
   if (!llvm::is_contained(*list, value)) list->push_back(value);
 }
 
-// With `given_to_macro`, it only counts as the first argument of a macro.
-bool HasWord(const std::string& file, const std::string& word,
-             bool given_to_macro = false) {
-  const std::string bytes = ReadFile(file);
-  if (!StringRef(bytes).contains(word)) return false;
-  const SourceText text(bytes);
+// Whether the word is the first argument of a macro.
+bool IsGivenToMacro(const std::string& file, const std::string& word,
+                    SourceFiles* files) {
+  if (!files->HasWord(file, word)) return false;
+  const SourceText& text = files->Text(file);
   return llvm::any_of(text.Tokens(), [&](const Token& token) {
-    if (text.Text(token) != word || !given_to_macro)
-      return text.Text(token) == word;
+    if (text.Text(token) != word) return false;
     const Range open = text.TokenBefore(token.range.begin);
     const StringRef macro = text.Text(text.TokenBefore(open.begin));
     return text.Text(open) == "(" &&
            (macro.upper() == macro || macro.contains("macro")) &&
            !macro.starts_with("USE_");
   });
+}
+
+// Leaves out hidden files, build folders, virtual environments and ports.
+void ForEachFile(const fs::path& folder,
+                 const std::function<void(const fs::path&)>& visit) {
+  for (auto entry = fs::recursive_directory_iterator(
+           folder, fs::directory_options::skip_permission_denied);
+       entry != fs::end(entry); ++entry) {
+    const fs::path& path = entry->path();
+    const bool is_hidden = path.filename().string().front() == '.';
+    std::error_code unreadable;
+    if (entry->is_directory(unreadable)) {
+      if (is_hidden ||
+          llvm::any_of(
+              std::array{kManifestName, "CMakeCache.txt", "pyvenv.cfg"},
+              [&](const char* sign) {
+                return fs::exists(path / sign, unreadable);
+              }))
+        entry.disable_recursion_pending();
+    } else if (!is_hidden && entry->is_regular_file(unreadable)) {
+      visit(path);
+    }
+  }
 }
 
 std::string ExistingFolder(const std::string& path, const char* flag) {
@@ -96,31 +107,33 @@ void AddFromDatabase(const std::string& folder,
 
 }  // namespace
 
-std::vector<std::string> CompileSettings::IncludePath(
-    const fs::path& folder) const {
-  std::vector<std::string> path = include_dirs;
-  for (const std::string& target : operator_dirs) {
-    const fs::path root = folder / ("tree" + std::to_string(path.size()));
-    fs::create_directories(root / "paddle/fluid");
-    fs::remove(root / "paddle/fluid/operators");
-    fs::create_directory_symlink(target, root / "paddle/fluid/operators");
-    path.push_back(root.string());
-  }
-  return path;
-}
-
 SourceTree::SourceTree(const Options& options, Report* report)
-    : operators_(options.operators) {
+    : options_(options), files_(settings_) {
   for (const std::string& path : options.paths) {
     if (!fs::exists(path)) throw CannotRun(path + ": no such file or folder");
-    if (fs::is_directory(path)) {
-      AddFolder(fs::canonical(path), report);
-    } else if (IsSource(path) && fs::is_regular_file(path)) {
-      files_.insert(fs::canonical(path).string());
-    } else if (!IsHeader(path)) {
-      report->Add({Diagnostic::Severity::kNote, id::kFileSkipped, path, 0, 0,
-                   "skipped, as it is not a C++ or CUDA source file"});
+    const fs::path real = fs::canonical(path);
+    roots_.push_back(real.string());
+    if (fs::is_directory(real)) {
+      AddFolder(real);
+    } else {
+      const bool is_known =
+          fs::is_regular_file(real) &&
+          (IsSource(path) || IsHeader(path) || real.extension() == ".py");
+      AddFile(real, is_known ? nullptr : "it is not a C++ or CUDA source file");
     }
+  }
+  for (auto& [path, input] : inputs_) {
+    if (!input.is_ignored && !IsGiven(path))
+      input = {"it is a link to a file outside the given paths", false,
+               input.skipped.empty()};
+    if (IsSource(path) && (input.skipped.empty() || input.is_linked))
+      sources_.insert(path);
+    const bool is_noted = !input.skipped.empty() && !input.is_linked &&
+                          !IsHeader(path) && options.operators.empty() &&
+                          options.command == Options::Command::kPort;
+    if (is_noted)
+      report->Add({Diagnostic::Severity::kNote, id::kFileSkipped, path, 0, 0,
+                   "skipped, as " + input.skipped});
   }
   for (const std::string& folder : options.include_dirs)
     AddOnce(&settings_.include_dirs, ExistingFolder(folder, "-I"));
@@ -131,31 +144,91 @@ SourceTree::SourceTree(const Options& options, Report* report)
                                       : library);
   }
   if (!options.build_dir.empty())
-    AddFromDatabase(options.build_dir, files_, &settings_);
+    AddFromDatabase(options.build_dir, sources_, &settings_);
   std::set<fs::path> seen;
-  for (const std::string& file : files_) FindIncludeRoots(file, &seen);
+  for (const auto& [path, input] : inputs_) {
+    if (!input.is_ignored) FindIncludeRoots(path, &seen);
+  }
 }
 
-void SourceTree::AddFolder(const fs::path& folder, Report* report) {
-  for (auto entry = fs::recursive_directory_iterator(folder);
-       entry != fs::end(entry); ++entry) {
-    const fs::path& path = entry->path();
-    const bool is_hidden = path.filename().string().front() == '.';
-    if (entry->is_directory()) {
-      if (is_hidden || fs::exists(path / kManifestName) ||
-          fs::exists(path / "CMakeCache.txt"))
-        entry.disable_recursion_pending();
-    } else if (!is_hidden && IsSource(path) && entry->is_regular_file()) {
-      const char* reason = ReasonToSkip(path.lexically_relative(folder));
-      if (reason == nullptr) {
-        files_.insert(fs::canonical(path).string());
-      } else if (operators_.empty()) {
-        report->Add({Diagnostic::Severity::kNote, id::kFileSkipped,
-                     path.string(), 0, 0,
-                     std::string("skipped, as ") + reason});
-      }
+bool SourceTree::IsExcluded(const std::string& path) const {
+  return llvm::any_of(options_.excluded, [&path](const std::string& pattern) {
+    return fnmatch(pattern.c_str(), path.c_str(), FNM_LEADING_DIR) == 0;
+  });
+}
+
+void SourceTree::AddFile(const fs::path& real, const char* reason_to_ignore) {
+  if (reason_to_ignore == nullptr && IsExcluded(real))
+    reason_to_ignore = "the settings exclude it";
+  if (reason_to_ignore != nullptr) {
+    inputs_[real] = {reason_to_ignore, true};
+  } else if (real.extension() == ".py") {
+    python_files_.insert(real);
+  } else {
+    inputs_[real] = {};
+  }
+}
+
+void SourceTree::AddFolder(const fs::path& folder) {
+  ForEachFile(folder, [&](const fs::path& path) {
+    if (!IsSource(path) && !IsHeader(path) && path.extension() != ".py") return;
+    const fs::path real = fs::canonical(path);
+    if (inputs_.count(real) > 0) return;
+    AddFile(real, nullptr);
+    const char* reason = ReasonToSkip(path.lexically_relative(folder));
+    const auto added = inputs_.find(real);
+    if (reason != nullptr && added != inputs_.end() &&
+        !added->second.is_ignored)
+      added->second.skipped = reason;
+  });
+}
+
+bool SourceTree::IsGiven(const std::string& path) const {
+  return llvm::any_of(roots_, [&path](const std::string& root) {
+    return IsInside(path, root);
+  });
+}
+
+bool SourceTree::IsEditable(const std::string& path) const {
+  const auto input = inputs_.find(path);
+  return input != inputs_.end() && !input->second.is_ignored && IsGiven(path);
+}
+
+// Nothing says where a project ends, so the nearest sign of a root counts.
+fs::path SourceTree::ProjectAround(const fs::path& given) const {
+  if (!options_.project.empty()) return options_.project;
+  const fs::path start = fs::is_directory(given) ? given : given.parent_path();
+  fs::path project = start;
+  for (fs::path folder = start; folder.has_relative_path();
+       folder = folder.parent_path()) {
+    if (folder.filename() == "operators" || fs::exists(folder / ".git"))
+      return folder;
+    if (llvm::is_contained(settings_.include_dirs, folder.string()))
+      project = folder;
+  }
+  return project;
+}
+
+const std::set<std::string>& SourceTree::Neighbours() {
+  if (neighbours_) return *neighbours_;
+  neighbours_.emplace();
+  std::set<fs::path> projects;
+  for (const std::string& root : roots_) projects.insert(ProjectAround(root));
+  for (const fs::path& project : projects) {
+    ForEachFile(project, [this](const fs::path& path) {
+      if ((IsSource(path) || IsHeader(path)) && inputs_.count(path) == 0 &&
+          !IsExcluded(path))
+        neighbours_->insert(fs::canonical(path));
+    });
+  }
+  for (const auto& [path, input] : inputs_) {
+    if (input.is_ignored || IsEditable(path)) {
+      neighbours_->erase(path);
+    } else {
+      neighbours_->insert(path);
     }
   }
+  return *neighbours_;
 }
 
 // A quoted include that is not beside its file lies under one of the folders
@@ -163,12 +236,9 @@ void SourceTree::AddFolder(const fs::path& folder, Report* report) {
 void SourceTree::FindIncludeRoots(const fs::path& file,
                                   std::set<fs::path>* seen) {
   if (!seen->insert(file).second) return;
-  const SourceText text(ReadFile(file));
-  for (const Token& token : text.Tokens()) {
-    if (token.kind != Token::Kind::kString ||
-        text.Text(text.TokenBefore(token.range.begin)) != "include")
-      continue;
-    const StringRef name = StringRef(text.Text(token)).trim('"');
+  for (const IncludeLine& include : IncludeLines(files_.Bytes(file))) {
+    if (include.is_angled) continue;
+    const StringRef name = include.name;
     const bool is_operators = name.starts_with(kOperatorsPrefix);
     if (name.starts_with("paddle/") && !is_operators) continue;
     const auto try_file = [&](const fs::path& candidate) {
@@ -200,27 +270,28 @@ void SourceTree::FindIncludeRoots(const fs::path& file,
   }
 }
 
-std::vector<Source> SourceTree::OperatorSources() const {
+std::vector<Source> SourceTree::OperatorSources() {
   // A macro may paste a gradient's name together, or list operators in the
   // file's header.
-  const auto mentions = [](const fs::path& file, const std::string& op) {
+  const auto mentions = [this](const fs::path& file, const std::string& op) {
     const std::string name = op.substr(0, op.find("_grad"));
     const fs::path header = fs::path(file).replace_extension(".h");
-    return HasWord(file, op, true) || HasWord(file, name, true) ||
-           HasWord(file, name + "_grad", true) ||
-           (fs::is_regular_file(header) && HasWord(header, name, true));
+    return IsGivenToMacro(file, op, &files_) ||
+           IsGivenToMacro(file, name, &files_) ||
+           IsGivenToMacro(file, name + "_grad", &files_) ||
+           (fs::is_regular_file(header) &&
+            IsGivenToMacro(header, name, &files_));
   };
   std::vector<Source> sources;
-  for (const std::string& file : files_) {
-    if (!operators_.empty() &&
-        llvm::none_of(operators_, [&](const std::string& op) {
+  for (const std::string& file : sources_) {
+    if (!options_.operators.empty() &&
+        llvm::none_of(options_.operators, [&](const std::string& op) {
           return mentions(file, op);
         }))
       continue;
-    const bool is_cuda =
-        StringRef(file).ends_with(".cu") || StringRef(file).ends_with(".cu.cc");
+    const bool is_cuda = IsCuda(file);
     if (!is_cuda) sources.push_back({file, Backend::kCpu});
-    if (is_cuda || HasWord(file, "REGISTER_OP_CUDA_KERNEL"))
+    if (is_cuda || files_.HasWord(file, "REGISTER_OP_CUDA_KERNEL"))
       sources.push_back({file, Backend::kGpu});
   }
   return sources;
@@ -228,9 +299,9 @@ std::vector<Source> SourceTree::OperatorSources() const {
 
 std::vector<Source> SourceTree::PossibleDefiners(const std::string& entity,
                                                  const std::string& header,
-                                                 Backend backend) const {
+                                                 Backend backend) {
   const fs::path home = fs::path(header).parent_path();
-  std::set<std::string> pool = files_;
+  std::set<std::string> pool = sources_;
   for (const fs::directory_entry& entry : fs::directory_iterator(home)) {
     if (entry.is_regular_file() && IsSource(entry.path()) &&
         ReasonToSkip(entry.path().filename()) == nullptr) {
@@ -243,11 +314,11 @@ std::vector<Source> SourceTree::PossibleDefiners(const std::string& entity,
     const Backend own =
         file.extension() == ".cu" ? Backend::kGpu : Backend::kCpu;
     if ((own == Backend::kGpu && backend == Backend::kCpu) ||
-        !HasWord(file, word))
+        !files_.HasWord(file, word))
       continue;
-    const int rank = file.stem() == fs::path(header).stem() ? 0
-                     : HasWord(file, "REGISTER_OPERATOR")   ? 4
-                                                            : 2;
+    const int rank = file.stem() == fs::path(header).stem()      ? 0
+                     : files_.HasWord(file, "REGISTER_OPERATOR") ? 4
+                                                                 : 2;
     ranked.push_back({rank + (own == backend ? 0 : 1), {file.string(), own}});
   }
   llvm::sort(ranked);

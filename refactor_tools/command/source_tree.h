@@ -1,14 +1,9 @@
 // Finds the user's source files, and how to compile them without their build.
 #pragma once
 
-#include <filesystem>
-#include <set>
-#include <string>
-#include <vector>
-
 #include "command/options.h"
 #include "command/report.h"
-#include "facts/facts.h"
+#include "command/source_files.h"
 
 namespace fluid2phi {
 
@@ -17,45 +12,62 @@ struct Source {
   Backend backend = Backend::kCpu;
   // Of a generated file: the folder of its port.
   std::string root;
+  // Without the precompiled header, which would hide a missing #include.
+  bool is_strict = false;
   FLUID2PHI_FIELDS(Source, path, backend)
-};
-
-struct CompileSettings {
-  std::vector<std::string> include_dirs;
-  // Folders that the sources include as paddle/fluid/operators, but that are
-  // not called so.
-  std::vector<std::string> operator_dirs;
-  std::vector<std::string> defines;
-  std::vector<std::string> libraries;
-
-  // Makes links for `operator_dirs` under `folder`, and returns all include
-  // folders.
-  std::vector<std::string> IncludePath(
-      const std::filesystem::path& folder) const;
 };
 
 class SourceTree {
  public:
+  struct Input {
+    // Why its operators are not ported. Empty if they are.
+    std::string skipped;
+    // It is not even read.
+    bool is_ignored = false;
+    // Only a link to it is in the given paths: it is ported, but never edited.
+    bool is_linked = false;
+  };
+
   // Throws CannotRun for a missing path. Notes the skipped files in `report`.
   SourceTree(const Options& options, Report* report);
+  SourceTree(const SourceTree&) = delete;
 
   const CompileSettings& settings() const { return settings_; }
+  SourceFiles& files() { return files_; }
+  // The C++ and CUDA files of the given paths, by real path.
+  const std::map<std::string, Input>& inputs() const { return inputs_; }
+  const std::set<std::string>& python_files() const { return python_files_; }
+  // Whether it lies in the given paths; and whether it is also one of the
+  // inputs.
+  bool IsGiven(const std::string& path) const;
+  bool IsEditable(const std::string& path) const;
+  // The other C++ and CUDA files of the project around the given paths.
+  const std::set<std::string>& Neighbours();
+
   // The files that may register the operators that were asked for.
-  std::vector<Source> OperatorSources() const;
+  std::vector<Source> OperatorSources();
   // The files that may define an entity which `header` declares, likeliest
   // first.
   std::vector<Source> PossibleDefiners(const std::string& entity,
                                        const std::string& header,
-                                       Backend backend) const;
+                                       Backend backend);
 
  private:
-  void AddFolder(const std::filesystem::path& folder, Report* report);
+  void AddFile(const std::filesystem::path& real, const char* reason_to_ignore);
+  void AddFolder(const std::filesystem::path& folder);
+  bool IsExcluded(const std::string& path) const;
+  std::filesystem::path ProjectAround(const std::filesystem::path& given) const;
   void FindIncludeRoots(const std::filesystem::path& file,
                         std::set<std::filesystem::path>* seen);
 
-  std::vector<std::string> operators_;
-  std::set<std::string> files_;
+  const Options& options_;
   CompileSettings settings_;
+  SourceFiles files_;
+  std::vector<std::string> roots_;
+  std::map<std::string, Input> inputs_;
+  std::set<std::string> sources_;
+  std::set<std::string> python_files_;
+  std::optional<std::set<std::string>> neighbours_;
 };
 
 }  // namespace fluid2phi

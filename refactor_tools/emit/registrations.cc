@@ -27,18 +27,6 @@ std::vector<std::string> DeclareAll(const std::vector<Parameter>& parameters,
   return declared;
 }
 
-std::string KernelSignature(const std::string& op,
-                            const std::vector<Parameter>& parameters) {
-  std::map<Argument::Kind, std::vector<std::string>> names;
-  for (const Parameter& parameter : parameters)
-    names[parameter.argument.kind].push_back(
-        CppString(parameter.argument.name));
-  return StrCat("return phi::KernelSignature(", CppString(op), ", {",
-                StrJoin(names[Argument::Kind::kInput], ", "), "}, {",
-                StrJoin(names[Argument::Kind::kAttribute], ", "), "}, {",
-                StrJoin(names[Argument::Kind::kOutput], ", "), "});\n");
-}
-
 // Empty where the kernel's own type, which the registration assumes, is right.
 std::string DefinedType(const SlotType& type, const Signature& signature) {
   switch (type.kind) {
@@ -61,6 +49,26 @@ std::string DefinedType(const SlotType& type, const Signature& signature) {
 
 std::string InferMetaName(const OperatorPlan& plan) {
   return CamelCase(plan.name) + "InferMeta";
+}
+
+std::string KernelSignature(const std::string& op,
+                            const std::vector<Parameter>& parameters) {
+  std::map<Argument::Kind, std::vector<std::string>> names;
+  for (const Parameter& parameter : parameters)
+    names[parameter.argument.kind].push_back(
+        CppString(parameter.argument.name));
+  return StrCat("return phi::KernelSignature(", CppString(op), ", {",
+                StrJoin(names[Argument::Kind::kInput], ", "), "}, {",
+                StrJoin(names[Argument::Kind::kAttribute], ", "), "}, {",
+                StrJoin(names[Argument::Kind::kOutput], ", "), "});\n");
+}
+
+std::string InferMetaStem(const OperatorPlan& plan) {
+  return StrCat("infermeta/", plan.name, "_infermeta");
+}
+
+std::string MappingPath(const OperatorPlan& plan) {
+  return StrCat("compat/", plan.name, "_sig.cc");
 }
 
 CppFile DeclareKernel(const OperatorPlan& plan, CppFile file) {
@@ -90,9 +98,13 @@ CppFile DeclareInferMeta(const OperatorPlan& plan,
 
 CppFile MapArguments(const OperatorPlan& plan,
                      const std::string& port_namespace, CppFile file) {
-  std::string body = KernelSignature(plan.name, plan.signature.parameters);
-  const bool differs = plan.infer_meta && plan.infer_meta->parameters.size() !=
-                                              plan.signature.parameters.size();
+  std::string body =
+      KernelSignature(plan.name, plan.infer_meta && plan.infer_meta_alone
+                                     ? plan.infer_meta->parameters
+                                     : plan.signature.parameters);
+  const bool differs =
+      plan.infer_meta && !plan.infer_meta_alone &&
+      plan.infer_meta->parameters.size() != plan.signature.parameters.size();
   if (differs)
     body.insert(
         0,

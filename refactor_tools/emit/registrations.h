@@ -9,6 +9,12 @@
 namespace fluid2phi {
 
 std::string InferMetaName(const OperatorPlan& plan);
+// In the port's folder; the first without ".h" or ".cc".
+std::string InferMetaStem(const OperatorPlan& plan);
+std::string MappingPath(const OperatorPlan& plan);
+// The statement of a mapping that returns these arguments.
+std::string KernelSignature(const std::string& op,
+                            const std::vector<Parameter>& parameters);
 
 // These fill in `file`, which comes with its licence header.
 CppFile DeclareKernel(const OperatorPlan& plan, CppFile file);

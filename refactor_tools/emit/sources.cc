@@ -239,14 +239,14 @@ class Emitter {
                 StrCat("kernels/", BackendName(backend), "/", plan.name,
                        "_kernel", Extension(backend)),
                 file);
-    Add(StrCat("compat/", plan.name, "_sig.cc"),
+    Add(MappingPath(plan),
         MapArguments(plan, namespace_, Start(plan.where.file, false)));
   }
 
   void AddInferMeta(const Part& part, const InferMetaPlan& infer_meta) {
     const OperatorPlan& plan = *part.plan;
     const Function& function = infer_meta.function;
-    const std::string stem = StrCat("infermeta/", plan.name, "_infermeta");
+    const std::string stem = InferMetaStem(plan);
     Add(stem + ".h",
         DeclareInferMeta(plan, infer_meta, Start(function.origin.file, true)));
 
@@ -263,6 +263,9 @@ class Emitter {
     file.registration = StrCat("PD_REGISTER_INFER_META_FN(", plan.name, ", ",
                                namespace_, "::", InferMetaName(plan), ");\n");
     AddCompiled(part, stem + ".cc", file);
+    if (plan.infer_meta_alone)
+      Add(MappingPath(plan),
+          MapArguments(plan, namespace_, Start(plan.where.file, false)));
   }
 
   void AddCompiled(const Part& part, const std::string& path,
@@ -303,7 +306,7 @@ const Function* Part::function() const {
 std::vector<Part> PortedParts(std::list<OperatorPlan>* plans) {
   std::vector<Part> parts;
   for (OperatorPlan& plan : *plans) {
-    if (!plan.HasPortedKernel()) continue;
+    if (!plan.HasPortedKernel() && !plan.infer_meta_alone) continue;
     for (const auto& [backend, kernel] : plan.kernels) {
       if (kernel.function) parts.push_back({&plan, backend});
     }

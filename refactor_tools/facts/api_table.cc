@@ -118,6 +118,12 @@ constexpr ApiRow kRows[] = {
     {"platform::DeviceContextPool::Get", "Get"},
     {"platform::DeviceContext::GetPlace", "GetPlace"},
     {"platform::DeviceContext::Wait", "Wait"},
+    {"platform::DeviceContext::Alloc", "Alloc"},
+    {"platform::DeviceContext::HostAlloc", "HostAlloc"},
+    // What rewrite leaves where a value must stay fluid's. In a port, none
+    // does.
+    {"framework::TransToProtoVarType", "($0)", "", 1},
+    {"framework::TransToPhiDataType", "($0)", "", 1},
     {"platform::CPUDeviceContext::eigen_device", "eigen_device"},
     {"platform::CUDADeviceContext::eigen_device", "eigen_device"},
     {"platform::CUDADeviceContext::stream", "stream"},

@@ -28,5 +28,22 @@ inline constexpr char kBuildFailed[] = "build-failed";
 inline constexpr char kMismatch[] = "mismatch";
 inline constexpr char kUnverified[] = "unverified";
 inline constexpr char kUnwrittenOutput[] = "unwritten-output";
+inline constexpr char kNeedsPort[] = "needs-port";
+inline constexpr char kOwnHelper[] = "own-helper";
+inline constexpr char kOptedOut[] = "opted-out";
+inline constexpr char kOutsidePaths[] = "outside-paths";
+inline constexpr char kNotParsed[] = "not-parsed";
+inline constexpr char kBranchNotParsed[] = "branch-not-parsed";
+inline constexpr char kNeverInstantiated[] = "never-instantiated";
+inline constexpr char kUnseenUser[] = "unseen-user";
+inline constexpr char kFluidInterface[] = "fluid-interface";
+inline constexpr char kChangesMeaning[] = "changes-meaning";
+inline constexpr char kNoContext[] = "no-context";
+inline constexpr char kOtherDevice[] = "other-device";
+inline constexpr char kStillNeeded[] = "still-needed";
+inline constexpr char kRewriteFailsCheck[] = "rewrite-fails-check";
+inline constexpr char kBuildChange[] = "build-change";
+inline constexpr char kNotInPlace[] = "not-in-place";
+inline constexpr char kPythonCaller[] = "python-caller";
 
 }  // namespace fluid2phi::id

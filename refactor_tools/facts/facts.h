@@ -2,6 +2,7 @@
 // the planner merges it over all files without ever seeing an AST.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <set>
@@ -9,76 +10,10 @@
 #include <tuple>
 #include <vector>
 
-// Lists a record's members once, for comparison and serialisation.
-#define FLUID2PHI_FIELDS(Record, ...)                   \
-  auto Fields() { return std::tie(__VA_ARGS__); }       \
-  auto Fields() const { return std::tie(__VA_ARGS__); } \
-  bool operator<(const Record& other) const {           \
-    return Fields() < other.Fields();                   \
-  }                                                     \
-  bool operator==(const Record& other) const {          \
-    return Fields() == other.Fields();                  \
-  }
+#include "facts/edits.h"
+#include "facts/use_facts.h"
 
 namespace fluid2phi {
-
-enum class Backend { kCpu, kGpu };
-inline const char* BackendName(Backend backend) {
-  return backend == Backend::kCpu ? "cpu" : "gpu";
-}
-
-// Byte offsets in a file.
-struct Range {
-  uint32_t begin = 0;
-  uint32_t end = 0;
-
-  bool empty() const { return begin == end; }
-  bool Contains(Range inner) const {
-    return begin <= inner.begin && inner.end <= end;
-  }
-  FLUID2PHI_FIELDS(Range, begin, end)
-};
-
-// A range of the file with this real path. No file means none.
-struct Span {
-  std::string file;
-  Range range;
-  FLUID2PHI_FIELDS(Span, file, range)
-};
-
-// A diagnostic before it has a line, a severity and an operator.
-struct Problem {
-  Span where;
-  std::string id;
-  std::string message;
-  FLUID2PHI_FIELDS(Problem, where, id, message)
-};
-
-// Something that holds of the text at an offset, and so only counts if that
-// text survives into the port.
-struct Mark {
-  enum class Kind {
-    kUses,        // The user's entity `value`.
-    kUserHeader,  // The user's header `value` must come first.
-    kInclude,     // `value` as it is written after #include.
-    kProblem,     // `value` is the id, `detail` the message.
-  };
-  uint32_t offset = 0;
-  Kind kind = Kind::kUses;
-  std::string value;
-  std::string detail;
-  FLUID2PHI_FIELDS(Mark, offset, kind, value, detail)
-};
-
-// Replaces a range. In `text`, $0 to $9 stand for the holes: ranges of the same
-// file, with their own edits applied.
-struct Edit {
-  Range range;
-  std::string text;
-  std::vector<Range> holes;
-  std::vector<Mark> marks;
-  FLUID2PHI_FIELDS(Edit, range, text, holes, marks)
-};
 
 // A slot or attribute. "#0" names the first slot of the OpMaker.
 struct Argument {
@@ -168,6 +103,17 @@ struct FileFacts {
   std::vector<Range> skipped;
   FLUID2PHI_FIELDS(FileFacts, edits, marks, functions, skipped)
 };
+
+// `parses` holds the ranges that each parse of a file skipped.
+inline bool AnyParseSaw(const std::set<std::vector<Range>>& parses,
+                        Range range) {
+  return std::any_of(
+      parses.begin(), parses.end(), [range](const std::vector<Range>& skipped) {
+        return std::none_of(
+            skipped.begin(), skipped.end(),
+            [range](Range each) { return each.Contains(range); });
+      });
+}
 
 // A top-level declaration or macro definition: the unit in which helpers are
 // carried into a port.
@@ -281,7 +227,12 @@ struct ParseError {
   uint32_t line = 0;
   uint32_t column = 0;
   std::string message;
-  FLUID2PHI_FIELDS(ParseError, file, line, column, message)
+  // Where it shows in the user's files: itself, then the macros and
+  // instantiations that led there.
+  std::vector<Span> trail;
+  // A crash or a limit, so that another try may go better.
+  bool gave_up = false;
+  FLUID2PHI_FIELDS(ParseError, file, line, column, message, trail, gave_up)
 };
 
 // One source file, parsed for one backend.
@@ -300,12 +251,13 @@ struct UnitFacts {
   // define.
   std::set<std::string> undefined_for_gpu;
   std::vector<Problem> notes;
+  // The ContentHash of each of the user's files, as it was read.
+  std::map<std::string, uint64_t> inputs;
+  UseFacts uses;
+  Bindings bindings;
   FLUID2PHI_FIELDS(UnitFacts, source, backend, errors, files, chunks, operators,
-                   kernels, undefined, undefined_for_gpu, notes)
+                   kernels, undefined, undefined_for_gpu, notes, inputs, uses,
+                   bindings)
 };
-
-std::string Serialize(const UnitFacts& facts);
-// False if the bytes are cut short.
-bool Deserialize(const std::string& bytes, UnitFacts* facts);
 
 }  // namespace fluid2phi

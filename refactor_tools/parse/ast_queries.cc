@@ -1,5 +1,7 @@
 #include "parse/ast_queries.h"
 
+#include "facts/api_table.h"
+
 #include <map>
 
 #include "llvm/Support/FileSystem.h"
@@ -20,7 +22,8 @@ const CXXRecordDecl* RecordOf(QualType type) {
 bool HasName(const NamedDecl& declaration, llvm::StringRef name) {
   return declaration.getIdentifier() != nullptr &&
          name.ends_with(declaration.getName()) &&
-         QualifiedName(declaration) == "paddle::" + name.str();
+         QualifiedName(declaration) ==
+             (name.starts_with("phi::") ? "" : "paddle::") + name.str();
 }
 
 const CXXRecordDecl* FindBase(const CXXRecordDecl& record,
@@ -133,6 +136,14 @@ bool DerivesFrom(QualType type, llvm::StringRef name) {
   return record != nullptr && DerivesFrom(*record, name);
 }
 
+bool IsEitherClass(QualType type, llvm::StringRef name) {
+  return IsClass(type, name) || IsClass(type, FindApi(name)->phi);
+}
+
+bool DerivesFromEither(QualType type, llvm::StringRef name) {
+  return DerivesFrom(type, name) || DerivesFrom(type, FindApi(name)->phi);
+}
+
 const ParmVarDecl* ContextParameter(const FunctionDecl& function) {
   // A template parameter that happens to be a context does not count.
   const FunctionDecl* written =
@@ -204,12 +215,13 @@ std::string DataTypeName(QualType type, const ASTContext& ast) {
                                                      : "uint";
     return kind + std::to_string(ast.getTypeSize(type));
   }
-  if (IsClass(type, "platform::float16")) return "float16";
-  if (IsClass(type, "platform::bfloat16")) return "bfloat16";
-  if (!IsClass(type, "platform::complex")) return "";
+  if (IsEitherClass(type, "platform::float16")) return "float16";
+  if (IsEitherClass(type, "platform::bfloat16")) return "bfloat16";
+  if (!IsEitherClass(type, "platform::complex")) return "";
+  const auto& complex = cast<ClassTemplateSpecializationDecl>(*RecordOf(type));
   return "complex" +
-         std::to_string(2 * ast.getTypeSize(FirstTemplateArgument(
-                                *RecordOf(type), "platform::complex")));
+         std::to_string(
+             2 * ast.getTypeSize(complex.getTemplateArgs()[0].getAsType()));
 }
 
 std::string AttributeTypeName(QualType type, const ASTContext& ast) {
@@ -246,6 +258,13 @@ const Expr* Strip(const Expr* expression) {
     expression = inner;
   }
   return expression;
+}
+
+bool IsDefinedElsewhere(const FunctionDecl& function) {
+  const FunctionDecl* pattern = function.getTemplateInstantiationPattern();
+  return !function.isDefined() && !function.isPureVirtual() &&
+         !function.isDefaulted() &&
+         (pattern == nullptr || !pattern->isDefined());
 }
 
 const VarDecl* NamedVariable(const Expr* expression) {

@@ -29,6 +29,10 @@ std::string PortQualifier(const clang::DeclContext& context);
 bool IsClass(clang::QualType type, llvm::StringRef name);
 bool DerivesFrom(clang::QualType type, llvm::StringRef name);
 bool DerivesFrom(const clang::CXXRecordDecl& record, llvm::StringRef name);
+// The same for the fluid class or its phi twin, as rewritten code has either.
+bool IsEitherClass(clang::QualType type, llvm::StringRef name);
+bool DerivesFromEither(clang::QualType type, llvm::StringRef name);
+
 // Null if the function takes no ExecutionContext or InferShapeContext.
 const clang::ParmVarDecl* ContextParameter(const clang::FunctionDecl& function);
 std::string FunctionKey(const clang::FunctionDecl& function);
@@ -43,6 +47,9 @@ std::string DataTypeName(clang::QualType type, const clang::ASTContext& ast);
 // Empty unless an attribute can have the type.
 std::string AttributeTypeName(clang::QualType type,
                               const clang::ASTContext& ast);
+
+// Whether the linker must find it in another file.
+bool IsDefinedElsewhere(const clang::FunctionDecl& function);
 
 // Without parentheses, implicit conversions, temporaries and copies.
 const clang::Expr* Strip(const clang::Expr* expression);

@@ -53,7 +53,7 @@ class Chunker {
 
  private:
   void Visit(const DeclContext& context) {
-    for (Decl* declaration : context.decls()) {
+    for (Decl* declaration : context.noload_decls()) {
       if (declaration->isImplicit() ||
           unit_.OriginOf(declaration->getLocation()) != Origin::kUser)
         continue;

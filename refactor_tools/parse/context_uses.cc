@@ -43,9 +43,9 @@ std::string ContextTypeOf(const FunctionDecl& function) {
   }
   for (const TemplateArgument& argument : arguments) {
     if (argument.getKind() != TemplateArgument::Type) continue;
-    if (IsClass(argument.getAsType(), "platform::CPUDeviceContext"))
+    if (IsEitherClass(argument.getAsType(), "platform::CPUDeviceContext"))
       return "phi::CPUContext";
-    if (IsClass(argument.getAsType(), "platform::CUDADeviceContext"))
+    if (IsEitherClass(argument.getAsType(), "platform::CUDADeviceContext"))
       return "phi::GPUContext";
   }
   return "phi::DeviceContext";

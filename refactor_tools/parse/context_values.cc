@@ -53,7 +53,9 @@ ContextValue Complete(Kind kind, Argument argument = {},
   return {Step::kNone, {{}, kind, std::move(argument), {}, std::move(text)}};
 }
 
-bool IsDense(QualType type) { return DerivesFrom(type, "framework::Tensor"); }
+bool IsDense(QualType type) {
+  return DerivesFromEither(type, "framework::Tensor");
+}
 
 bool IsConst(QualType type) {
   type = type.getNonReferenceType();
@@ -95,6 +97,12 @@ std::optional<ContextValue> ContextValues::Of(const Expr* expression) const {
   }
   const std::optional<Call> call = AsCall(expression);
   if (!call) return std::nullopt;
+  // fluid's device context, seen as phi's.
+  if (isa_and_nonnull<CXXConversionDecl>(call->expression->getDirectCallee())) {
+    std::optional<ContextValue> converted = Of(call->object);
+    return converted && converted->Is(Kind::kDeviceContext) ? converted
+                                                            : std::nullopt;
+  }
   if (call->name == "paddle::framework::GradVarName") {
     const std::optional<std::string> name = constants_.String(expression);
     return name ? std::optional(Complete(Kind::kString, {}, *name))

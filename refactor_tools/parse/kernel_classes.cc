@@ -56,10 +56,10 @@ class Speller {
     };
     if (llvm::equal(arguments, elements_, same)) return "T";
     const QualType type = arguments.front().getAsType().getCanonicalType();
-    if (IsClass(type, "platform::CPUDeviceContext") &&
+    if (IsEitherClass(type, "platform::CPUDeviceContext") &&
         unit_.facts().backend == Backend::kCpu)
       return "Context";
-    if (IsClass(type, "platform::CUDADeviceContext")) return "Context";
+    if (IsEitherClass(type, "platform::CUDADeviceContext")) return "Context";
 
     const auto* special = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
         type->getAsCXXRecordDecl());

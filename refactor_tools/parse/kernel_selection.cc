@@ -22,7 +22,10 @@ std::optional<KernelTypeFacts> ReadDataType(const Expr* value,
   if (const auto* cast = dyn_cast<ExplicitCastExpr>(value))
     return ReadDataType(cast->getSubExpr(), constants);
   if (const auto* constant = dyn_cast<DeclRefExpr>(value)) {
-    const ApiRow* row = FindApi(QualifiedName(*constant->getDecl()));
+    const std::string name = QualifiedName(*constant->getDecl());
+    if (llvm::StringRef(name).starts_with("phi::DataType::"))
+      return KernelTypeFacts{Source::kConstant, name};
+    const ApiRow* row = FindApi(name);
     return row != nullptr ? std::optional(KernelTypeFacts{
                                 Source::kConstant, std::string(row->phi)})
                           : std::nullopt;
@@ -47,7 +50,9 @@ std::optional<KernelTypeFacts> ReadDataType(const Expr* value,
     return Named(Source::kInput, call->arguments[0], constants);
   if (call->name == "Attr")
     return Named(Source::kAttribute, call->arguments[0], constants);
-  if (call->name == "type" || call->name == "Get")
+  if (call->name == "paddle::framework::TransToProtoVarType")
+    return ReadDataType(call->arguments[0], constants);
+  if (call->name == "type" || call->name == "dtype" || call->name == "Get")
     return ReadDataType(call->object, constants);
   return std::nullopt;
 }

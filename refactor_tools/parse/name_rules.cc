@@ -4,56 +4,12 @@
 #include "facts/api_table.h"
 #include "facts/diagnostic_ids.h"
 #include "parse/ast_queries.h"
+#include "parse/spelled_names.h"
 
 namespace fluid2phi {
 namespace {
 
 using namespace clang;
-
-bool IsRuntime(Origin origin) {
-  return origin == Origin::kLegacy || origin == Origin::kPhi;
-}
-
-bool IsTopLevel(const Decl& declaration) {
-  const DeclContext* scope = declaration.getDeclContext();
-  return (isa<EnumDecl>(scope) ? scope->getParent() : scope)
-      ->getRedeclContext()
-      ->isFileContext();
-}
-
-bool IsSpelledAt(SourceLocation at, const NamedDecl& declaration, Unit* unit) {
-  if (at.isInvalid() || declaration.getIdentifier() == nullptr) return false;
-  llvm::SmallString<32> buffer;
-  const SourceManager& sources = unit->sources();
-  return Lexer::getSpelling(sources.getSpellingLoc(at), buffer, sources,
-                            unit->ast().getLangOpts()) == declaration.getName();
-}
-
-// The declaration that a type's own name refers to, and where that name stands.
-std::pair<const NamedDecl*, SourceLocation> NameOf(TypeLoc type) {
-  if (const auto tag = type.getAs<TagTypeLoc>())
-    return {tag.getDecl(), tag.getNameLoc()};
-  if (const auto alias = type.getAs<TypedefTypeLoc>())
-    return {alias.getTypedefNameDecl(), alias.getNameLoc()};
-  if (const auto used = type.getAs<UsingTypeLoc>())
-    return {used.getFoundDecl(), used.getNameLoc()};
-  const auto from_template =
-      [](TemplateName name,
-         SourceLocation at) -> std::pair<const NamedDecl*, SourceLocation> {
-    if (const UsingShadowDecl* used = name.getAsUsingShadowDecl())
-      return {used, at};
-    return {name.getAsTemplateDecl(), at};
-  };
-  if (const auto special = type.getAs<TemplateSpecializationTypeLoc>()) {
-    return from_template(special.getTypePtr()->getTemplateName(),
-                         special.getTemplateNameLoc());
-  }
-  if (const auto deduced = type.getAs<DeducedTemplateSpecializationTypeLoc>()) {
-    return from_template(deduced.getTypePtr()->getTemplateName(),
-                         deduced.getTemplateNameLoc());
-  }
-  return {};
-}
 
 std::string Printed(const TemplateParameterList& parameters,
                     const ASTContext& ast) {
@@ -286,10 +242,7 @@ void NoteIfUndefined(const ValueDecl& used, Unit* unit) {
     return;
   bool undefined = false;
   if (const auto* function = dyn_cast<FunctionDecl>(&used)) {
-    const FunctionDecl* pattern = function->getTemplateInstantiationPattern();
-    undefined = !function->isDefined() && !function->isPureVirtual() &&
-                !function->isDefaulted() &&
-                (pattern == nullptr || !pattern->isDefined());
+    undefined = IsDefinedElsewhere(*function);
   } else if (const auto* variable = dyn_cast<VarDecl>(&used)) {
     undefined = variable->getDefinition() == nullptr &&
                 variable->getAnyInitializer() == nullptr &&
@@ -303,6 +256,7 @@ void NoteIfUndefined(const ValueDecl& used, Unit* unit) {
   used.getNameForDiagnostic(stream, unit->ast().getPrintingPolicy(),
                             /*Qualified=*/true);
   if (llvm::StringRef(spelling).contains("CUDADeviceContext") ||
+      llvm::StringRef(spelling).contains("GPUContext") ||
       llvm::StringRef(spelling).contains("GpuDevice")) {
     unit->facts().undefined_for_gpu.insert(EntityName(used));
   }

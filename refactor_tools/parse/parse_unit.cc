@@ -1,100 +1,177 @@
 #include "parse/parse_unit.h"
 
-#include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/FrontendAction.h"
+#include "clang/Frontend/FrontendActions.h"
+#include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Tooling/Tooling.h"
 #include "parse/ast_queries.h"
+#include "parse/overlay.h"
 #include "parse/passes.h"
+#include "uses/find_uses.h"
 
 namespace fluid2phi {
 namespace {
 
 class ErrorCollector : public clang::DiagnosticConsumer {
  public:
-  explicit ErrorCollector(std::vector<ParseError>* errors) : errors_(errors) {}
+  ErrorCollector(const ParseRequest& request, const Finish& finish,
+                 UnitFacts* facts)
+      : request_(request), finish_(finish), facts_(*facts) {}
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
                         const clang::Diagnostic& diagnostic) override {
-    if (level < clang::DiagnosticsEngine::Error || !errors_->empty()) return;
-    llvm::SmallString<128> message;
-    diagnostic.FormatDiagnostic(message);
-    ParseError& error =
-        errors_->emplace_back(ParseError{"", 0, 0, message.str().str()});
-    if (!diagnostic.hasSourceManager() || diagnostic.getLocation().isInvalid())
-      return;
-    const clang::SourceManager& sources = diagnostic.getSourceManager();
-    const clang::SourceLocation at =
-        sources.getFileLoc(diagnostic.getLocation());
-    error.file = RealPathOf(sources, sources.getFileID(at));
-    error.line = sources.getSpellingLineNumber(at);
-    error.column = sources.getSpellingColumnNumber(at);
+    const bool is_error = level >= clang::DiagnosticsEngine::Error;
+    if (is_error) {
+      llvm::SmallString<128> message;
+      diagnostic.FormatDiagnostic(message);
+      facts_.errors.push_back({"", 0, 0, message.str().str()});
+    }
+    if (facts_.errors.empty()) return;
+    if (diagnostic.hasSourceManager() && diagnostic.getLocation().isValid())
+      Locate(diagnostic, is_error, &facts_.errors.back());
+    if (!request_.wanted.all_errors) finish_(facts_);
   }
 
  private:
-  std::vector<ParseError>* errors_;
-};
-
-class FactConsumer : public clang::ASTConsumer {
- public:
-  FactConsumer(clang::CompilerInstance& compiler, const ParseRequest& request,
-               UnitFacts* facts)
-      : unit_(compiler.getASTContext(), request.port_namespace, facts) {
-    WatchPreprocessor(compiler.getPreprocessor(), &unit_);
+  static void Locate(const clang::Diagnostic& diagnostic, bool is_error,
+                     ParseError* error) {
+    const clang::SourceManager& sources = diagnostic.getSourceManager();
+    const clang::SourceLocation at =
+        sources.getFileLoc(diagnostic.getLocation());
+    if (is_error) {
+      error->file = RealPathOf(sources, sources.getFileID(at));
+      error->line = sources.getSpellingLineNumber(at);
+      error->column = sources.getSpellingColumnNumber(at);
+    }
+    for (const clang::SourceLocation each :
+         {sources.getSpellingLoc(diagnostic.getLocation()), at}) {
+      const uint32_t offset = sources.getFileOffset(each);
+      error->trail.push_back(
+          {RealPathOf(sources, sources.getFileID(each)), {offset, offset}});
+    }
   }
 
-  // Most of a parse is Eigen's templates, and no fact comes from inside them.
+  const ParseRequest& request_;
+  const Finish& finish_;
+  UnitFacts& facts_;
+};
+
+// Most of a parse is Eigen's templates, and no fact comes from inside them.
+class BodySkipper : public clang::ASTConsumer {
+ public:
+  BodySkipper(clang::CompilerInstance& compiler,
+              const std::string& port_namespace, UnitFacts* facts)
+      : unit_(compiler.getASTContext(), port_namespace, facts) {
+    compiler.getFrontendOpts().SkipFunctionBodies = true;
+  }
+
   bool shouldSkipFunctionBody(clang::Decl* function) override {
     return unit_.OriginOf(function->getLocation()) == Origin::kExternal;
   }
 
+ protected:
+  Unit unit_;
+};
+
+class FactConsumer : public BodySkipper {
+ public:
+  FactConsumer(clang::CompilerInstance& compiler, const Wanted& wanted,
+               const Finish& finish, UnitFacts* facts)
+      : BodySkipper(compiler, wanted.port_namespace, facts),
+        wanted_(wanted),
+        finish_(finish),
+        rules_(wanted.rules) {
+    WatchPreprocessor(compiler.getPreprocessor(), &unit_);
+    if (wanted.uses) WatchMacroUses(compiler.getPreprocessor(), rules_, &unit_);
+  }
+
   void HandleTranslationUnit(clang::ASTContext& /*ast*/) override {
-    if (!unit_.facts().errors.empty()) return;
-    const std::vector<clang::Decl*> declarations = CollectChunks(&unit_);
-    CollectReferences(declarations, &unit_);
-    CollectRegistrations(declarations, &unit_);
+    if (unit_.facts().errors.empty()) Collect();
+    finish_(unit_.facts());
   }
 
  private:
-  Unit unit_;
+  void Collect() {
+    const std::vector<clang::Decl*> declarations = CollectChunks(&unit_);
+    if (wanted_.uses) FindUses(declarations, rules_, &unit_);
+    if (wanted_.bindings) FindBindings(declarations, rules_, &unit_);
+    if (!wanted_.port_namespace.empty()) {
+      CollectReferences(declarations, &unit_);
+      CollectRegistrations(declarations, &unit_);
+      return;
+    }
+    unit_.facts().chunks.clear();
+    for (auto& [path, file] : unit_.facts().files)
+      file = {{}, {}, {}, file.skipped};
+  }
+
+  const Wanted& wanted_;
+  const Finish& finish_;
+  Rules rules_;
 };
 
 class ParseAction : public clang::ASTFrontendAction {
  public:
-  ParseAction(const ParseRequest& request, UnitFacts* facts)
-      : request_(request), facts_(facts) {}
+  ParseAction(const Wanted& wanted, const Finish& finish, UnitFacts* facts)
+      : wanted_(wanted), finish_(finish), facts_(facts) {}
 
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(
       clang::CompilerInstance& compiler, llvm::StringRef /*file*/) override {
-    if (request_.port_namespace.empty())
+    if (wanted_.port_namespace.empty() && !wanted_.bindings)
       return std::make_unique<clang::ASTConsumer>();
-    compiler.getFrontendOpts().SkipFunctionBodies = true;
-    return std::make_unique<FactConsumer>(compiler, request_, facts_);
+    return std::make_unique<FactConsumer>(compiler, wanted_, finish_, facts_);
   }
 
  private:
-  const ParseRequest& request_;
+  const Wanted& wanted_;
+  const Finish& finish_;
+  UnitFacts* facts_;
+};
+
+class PrecompileAction : public clang::GeneratePCHAction {
+ public:
+  PrecompileAction(std::string output, UnitFacts* facts)
+      : output_(std::move(output)), facts_(facts) {}
+
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(
+      clang::CompilerInstance& compiler, llvm::StringRef file) override {
+    compiler.getFrontendOpts().OutputFile = output_;
+    std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
+    consumers.push_back(GeneratePCHAction::CreateASTConsumer(compiler, file));
+    if (!consumers.back()) return nullptr;
+    consumers.push_back(std::make_unique<BodySkipper>(compiler, "", facts_));
+    return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
+  }
+
+ private:
+  std::string output_;
   UnitFacts* facts_;
 };
 
 }  // namespace
 
-UnitFacts ParseUnit(const ParseRequest& request) {
+void ParseUnit(const ParseRequest& request, const Finish& finish) {
   UnitFacts facts{request.source, request.backend};
   std::vector<std::string> command = {
-      "clang++", "-fsyntax-only", "-fno-caret-diagnostics", "-Wfatal-errors"};
+      "clang++", "-fsyntax-only", "-fno-caret-diagnostics", "-ferror-limit=40"};
   command.insert(command.end(), request.flags.begin(), request.flags.end());
   command.push_back(request.source);
-
-  const auto files =
-      llvm::makeIntrusiveRefCnt<clang::FileManager>(clang::FileSystemOptions());
-  clang::tooling::ToolInvocation invocation(
-      command, std::make_unique<ParseAction>(request, &facts), files.get());
-  ErrorCollector errors(&facts.errors);
+  const auto files = llvm::makeIntrusiveRefCnt<clang::FileManager>(
+      clang::FileSystemOptions(),
+      llvm::makeIntrusiveRefCnt<Overlay>(request.overlay));
+  std::unique_ptr<clang::FrontendAction> action;
+  if (request.precompile_to.empty()) {
+    action = std::make_unique<ParseAction>(request.wanted, finish, &facts);
+  } else {
+    action = std::make_unique<PrecompileAction>(request.precompile_to, &facts);
+  }
+  clang::tooling::ToolInvocation invocation(command, std::move(action),
+                                            files.get());
+  ErrorCollector errors(request, finish, &facts);
   invocation.setDiagnosticConsumer(&errors);
   if (!invocation.run() && facts.errors.empty())
     facts.errors.push_back({request.source, 1, 1, "Clang gave up"});
-  return facts;
+  finish(facts);
 }
 
 }  // namespace fluid2phi

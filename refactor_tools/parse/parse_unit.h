@@ -1,21 +1,14 @@
 // Parses one source file in this process.
 #pragma once
 
-#include <string>
-#include <vector>
+#include <functional>
 
-#include "facts/facts.h"
+#include "facts/parse_request.h"
 
 namespace fluid2phi {
 
-struct ParseRequest {
-  std::string source;
-  Backend backend = Backend::kCpu;
-  // The namespace of the port. Empty asks for errors alone, and for no facts.
-  std::string port_namespace;
-  std::vector<std::string> flags;
-};
-
-UnitFacts ParseUnit(const ParseRequest& request);
+// Calls `finish` as soon as the answer is known. It must not return.
+using Finish = std::function<void(const UnitFacts&)>;
+void ParseUnit(const ParseRequest& request, const Finish& finish);
 
 }  // namespace fluid2phi

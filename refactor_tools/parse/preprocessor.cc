@@ -3,6 +3,7 @@
 #include "facts/api_table.h"
 #include "facts/diagnostic_ids.h"
 #include "parse/passes.h"
+#include "runtime_paths.h"
 
 namespace fluid2phi {
 namespace {
@@ -18,7 +19,7 @@ class Watcher : public clang::PPCallbacks {
   explicit Watcher(Unit* unit) : unit_(*unit) {}
 
   void InclusionDirective(SourceLocation hash, const clang::Token& /*keyword*/,
-                          llvm::StringRef name, bool angled,
+                          llvm::StringRef name, bool /*angled*/,
                           clang::CharSourceRange /*range*/,
                           clang::OptionalFileEntryRef file,
                           llvm::StringRef /*search_path*/,
@@ -26,13 +27,11 @@ class Watcher : public clang::PPCallbacks {
                           const clang::Module* /*module*/, bool /*imported*/,
                           clang::SrcMgr::CharacteristicKind /*kind*/) override {
     const Origin origin = unit_.OriginOf(hash);
-    if (origin == Origin::kExternal) return;
-    unit_.NoteInclude(hash,
-                      angled ? "<" + name.str() + ">" : '"' + name.str() + '"');
     const bool is_framework = name.starts_with("paddle/fluid/") &&
                               !name.starts_with("paddle/fluid/operators/");
     if (origin == Origin::kUser && is_framework && file &&
-        !file->getName().contains("/legacy/include/")) {
+        !file->getName().starts_with(kLegacyIncludeDir) &&
+        !file->getName().starts_with(kBridgeIncludeDir)) {
       unit_.facts().notes.push_back(
           {unit_.ExpandedSpan(hash), id::kHeaderFromTree,
            name.str() + " is not part of the legacy runtime, so it is taken "
@@ -40,10 +39,24 @@ class Watcher : public clang::PPCallbacks {
     }
   }
 
+  // Also a file that declares nothing is an input.
+  void LexedFileChanged(clang::FileID file, LexedFileChangeReason /*reason*/,
+                        clang::SrcMgr::CharacteristicKind /*kind*/,
+                        clang::FileID /*previous*/,
+                        SourceLocation /*at*/) override {
+    unit_.OriginOf(unit_.sources().getLocForStartOfFile(file));
+  }
+
   void SourceRangeSkipped(clang::SourceRange range,
                           SourceLocation /*endif*/) override {
     const Span span = unit_.ExpandedSpan(range.getBegin());
     if (span.file.empty()) return;
+    // An include guard only skips what was read before.
+    for (const Branch& branch : unit_.TextOf(span.file).Branches()) {
+      if (branch.condition.empty() &&
+          branch.directives.back().begin == span.range.begin)
+        return;
+    }
     unit_.facts().files[span.file].skipped.push_back(
         {span.range.begin, unit_.sources().getFileOffset(range.getEnd())});
   }

@@ -68,7 +68,7 @@ OperatorFacts ReadOperator(const Call& call, Span where, Unit* unit) {
 
 void ReadKernels(const Call& call, const Span& where, Unit* unit) {
   const std::vector<QualType> types = TypeArguments(call);
-  const bool on_gpu = IsClass(types[0], "platform::CUDAPlace");
+  const bool on_gpu = IsEitherClass(types[0], "platform::CUDAPlace");
   KernelFacts kernel{LiteralArgument(call, 0),
                      on_gpu ? Backend::kGpu : Backend::kCpu, where};
   const std::string library = LiteralArgument(call, 1);

@@ -25,9 +25,9 @@ class TensorFlow {
   }
 
  private:
-  using Bindings = std::map<const Decl*, Argument>;
+  using SlotsOfParameters = std::map<const Decl*, Argument>;
   struct Frame {
-    const Bindings& parameters;
+    const SlotsOfParameters& parameters;
     const Constants& constants;
   };
 
@@ -72,7 +72,7 @@ class TensorFlow {
                : std::nullopt;
   }
 
-  void Scan(const FunctionDecl& function, const Bindings& parameters,
+  void Scan(const FunctionDecl& function, const SlotsOfParameters& parameters,
             int depth) {
     if (depth > 8 || !scanned_.emplace(&function, parameters).second) return;
     const Constants constants(function);
@@ -85,7 +85,7 @@ class TensorFlow {
       if (unit_.OriginOf(*callee) != Origin::kUser) {
         Observe(*call, *callee, frame);
       } else if (const FunctionDecl* definition = callee->getDefinition()) {
-        Bindings bound;
+        SlotsOfParameters bound;
         for (const auto [parameter, argument] :
              llvm::zip(definition->parameters(), call->arguments)) {
           if (const std::optional<Argument> slot = SlotOf(argument, frame))
@@ -118,7 +118,9 @@ class TensorFlow {
     };
     const auto* view =
         dyn_cast<ClassTemplateSpecializationDecl>(callee.getDeclContext());
-    if (name == "mutable_data") {
+    const bool is_allocation =
+        (name == "Alloc" || name == "HostAlloc") && call.object != nullptr;
+    if (name == "mutable_data" || is_allocation) {
       // Without a template argument, the type is a value that the kernel works
       // out.
       const std::optional<Call> dtype =
@@ -126,8 +128,10 @@ class TensorFlow {
               ? AsCall(frame.constants.Resolve(call.arguments[1]))
               : std::nullopt;
       const std::string like =
-          dtype && dtype->name == "type" ? input_name(dtype->object) : "";
-      note(call.object,
+          dtype && (dtype->name == "type" || dtype->name == "dtype")
+              ? input_name(dtype->object)
+              : "";
+      note(is_allocation ? call.arguments.front() : call.object,
            like.empty() ? &Evidence::allocated_as : &Evidence::copied_from,
            like.empty() ? deduced() : like);
     } else if (name == "data" && !call.template_arguments.empty()) {
@@ -139,9 +143,13 @@ class TensorFlow {
     } else if (name == "TensorCopy" || name == "TensorCopySync") {
       note(call.arguments.back(), &Evidence::copied_from,
            input_name(call.arguments.front()));
-    } else if (name == "ShareDataWith" ||
+    } else if (call.name == "phi::Copy") {
+      note(call.arguments.back(), &Evidence::copied_from,
+           input_name(call.arguments[1]));
+    } else if (name == "ShareDataWith" || name == "ShareDataNoCheckWith" ||
                (name == "operator=" &&
-                DerivesFrom(call.object->getType(), "framework::Tensor"))) {
+                DerivesFromEither(call.object->getType(),
+                                  "framework::Tensor"))) {
       note(call.object, &Evidence::copied_from,
            input_name(call.arguments.front()));
     } else if (view != nullptr && view->getName().starts_with("Eigen") &&
@@ -154,7 +162,7 @@ class TensorFlow {
 
   Unit& unit_;
   std::map<Argument, Evidence> evidence_;
-  std::set<std::pair<const FunctionDecl*, Bindings>> scanned_;
+  std::set<std::pair<const FunctionDecl*, SlotsOfParameters>> scanned_;
 };
 
 std::string RealPart(const std::string& dtype) {

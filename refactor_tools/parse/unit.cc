@@ -4,6 +4,7 @@
 #include "facts/diagnostic_ids.h"
 #include "parse/ast_queries.h"
 #include "runtime_paths.h"
+#include "text/files.h"
 
 namespace fluid2phi {
 
@@ -21,9 +22,12 @@ const Unit::File& Unit::FileOf(SourceLocation file_location) {
   if (!added || id.isInvalid()) return file;
   file.path = RealPathOf(sources(), id);
   const llvm::StringRef path = file.path;
-  if (path.starts_with(kLegacyIncludeDir)) {
+  if (path.starts_with(kLegacyIncludeDir) ||
+      path.starts_with(kBridgeIncludeDir) ||
+      path.starts_with(kBuiltinIncludeDir)) {
     file.origin = Origin::kLegacy;
-  } else if (path.starts_with(kPhiIncludeDir)) {
+  } else if (path.starts_with(kPhiIncludeDir) ||
+             path.starts_with(kKernelsIncludeDir)) {
     file.origin = Origin::kPhi;
   } else if (!path.empty() && !path.starts_with(kCudaStubDir) &&
              !sources().isInSystemHeader(sources().getLocForStartOfFile(id))) {
@@ -32,6 +36,7 @@ const Unit::File& Unit::FileOf(SourceLocation file_location) {
     std::unique_ptr<SourceText>& text = texts_[file.path];
     if (!text)
       text = std::make_unique<SourceText>(sources().getBufferData(id).str());
+    facts_->inputs[file.path] = ContentHash(text->bytes());
   }
   return file;
 }
@@ -134,15 +139,11 @@ void Unit::Replace(SourceRange tokens, std::string text,
   }
 }
 
-void Unit::NoteInclude(SourceLocation hash, const std::string& spelling) {
-  includes_[hash] = spelling;
-}
-
 std::string Unit::IncludeFor(SourceLocation at) {
   const File& file = FileOf(sources().getExpansionLoc(at));
   if (file.origin == Origin::kPhi) {
     const std::string relative =
-        file.path.substr(std::string_view(kPhiIncludeDir).size());
+        file.path.substr(file.path.rfind("/include/") + sizeof("/include"));
     if (relative == "paddle/common/enforce.h") return header::kEnforce;
     return llvm::StringRef(relative).starts_with("paddle/")
                ? '"' + relative + '"'
@@ -153,11 +154,13 @@ std::string Unit::IncludeFor(SourceLocation at) {
   while (directive.isValid() && FileOf(directive).origin == Origin::kExternal) {
     directive = sources().getIncludeLoc(sources().getFileID(directive));
   }
-  const auto after = includes_.upper_bound(directive);
-  if (directive.isInvalid() || after == includes_.begin()) {
+  const llvm::StringRef text =
+      directive.isValid() ? sources().getCharacterData(directive) : "";
+  if (!text.starts_with("<") && !text.starts_with("\"")) {
     return llvm::StringRef(file.path).contains("/Eigen/") ? header::kEigen : "";
   }
-  const std::string& spelling = std::prev(after)->second;
+  const std::string spelling =
+      text.take_front(text.find_first_of(">\"", 1) + 1).str();
   return llvm::StringRef(spelling).contains("Eigen/CXX11/Tensor")
              ? header::kEigen
              : spelling;

@@ -61,7 +61,6 @@ class Unit {
                const std::vector<clang::SourceRange>& holes = {},
                std::vector<Mark> marks = {});
 
-  void NoteInclude(clang::SourceLocation hash, const std::string& spelling);
   // What to #include for something that phi or a third party declares at `at`.
   std::string IncludeFor(clang::SourceLocation at);
 
@@ -81,7 +80,6 @@ class Unit {
   UnitFacts* facts_;
   std::map<clang::FileID, File> files_;
   std::map<std::string, std::unique_ptr<SourceText>> texts_;
-  std::map<clang::SourceLocation, std::string> includes_;
 };
 
 }  // namespace fluid2phi

@@ -22,8 +22,9 @@ std::optional<SlotType> TypeOfOutput(const Program& program,
   std::set<SlotType> types;
   bool is_touched = false;
   for (const auto& [backend, kernel] : plan.kernels) {
-    if (!kernel.function) continue;
     const KernelFacts& facts = *kernel.facts;
+    if (!kernel.function && plan.HasPortedKernel()) continue;
+    if (program.FunctionAt(facts.compute) == nullptr) return std::nullopt;
     const auto found = facts.slot_types.find(output.argument);
     if (found != facts.slot_types.end()) types.insert(found->second);
     is_touched |=
@@ -80,8 +81,19 @@ std::string SetType(const Parameter& output, const std::string& type) {
 
 }  // namespace
 
-void PlanInferMeta(const Program& program, Carrier* carrier,
-                   OperatorPlan* plan) {
+OutputTypes TypesOfOutputs(const Program& program, const OperatorPlan& plan) {
+  OutputTypes types;
+  for (const Parameter& output :
+       plan.signature.OfKind(Argument::Kind::kOutput)) {
+    if (const std::optional<SlotType> type =
+            TypeOfOutput(program, plan, output))
+      types[output.argument] = *type;
+  }
+  return types;
+}
+
+void PlanInferMeta(const Program& program, const OutputTypes& types,
+                   Carrier* carrier, OperatorPlan* plan) {
   const std::string& file = plan->facts->infer_shape.file;
   const ContextFunction* original =
       program.FunctionAt(plan->facts->infer_shape);
@@ -98,19 +110,17 @@ void PlanInferMeta(const Program& program, Carrier* carrier,
     if (const Parameter* parameter = plan->signature.Find(need.first))
       read.insert(parameter->argument);
   }
-  std::map<Argument, SlotType> types;
   for (const Parameter& output :
        plan->signature.OfKind(Argument::Kind::kOutput)) {
-    const std::optional<SlotType> type = TypeOfOutput(program, *plan, output);
-    if (!type) {
+    const auto type = types.find(output.argument);
+    if (type == types.end()) {
       plan->problems.push_back(
           {plan->where, id::kOutputDtype,
            "the kernel does not show one type for output " +
                output.argument.name});
       return;
     }
-    types[output.argument] = *type;
-    read.insert({output.argument, SourceOf(*type, *plan)});
+    read.insert({output.argument, SourceOf(type->second, *plan)});
   }
 
   InferMetaPlan infer_meta{

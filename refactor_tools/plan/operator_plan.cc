@@ -130,7 +130,7 @@ class Planner {
                  carrier_, &kernel, plan);
     }
     if (!plan->HasPortedKernel()) return;
-    PlanInferMeta(program_, carrier_, plan);
+    PlanInferMeta(program_, TypesOfOutputs(program_, *plan), carrier_, plan);
     plan->kernel_name = CamelCase(plan->name) + "Kernel";
     if (CarriesName(*plan, plan->kernel_name))
       plan->kernel_name = CamelCase(plan->name) + "PhiKernel";

@@ -53,6 +53,8 @@ struct OperatorPlan {
   std::string kernel_name;
   std::map<Backend, KernelPlan> kernels;
   std::optional<InferMetaPlan> infer_meta;
+  // Whether the InferMeta is ported without any kernel.
+  bool infer_meta_alone = false;
   std::vector<Problem> problems;
   std::vector<Problem> notes;
 
@@ -65,11 +67,16 @@ std::list<OperatorPlan> PlanOperators(const Program& program,
                                       const std::vector<std::string>& only,
                                       Carrier* carrier);
 
+// Of those outputs to which the kernels give one type that an InferMeta can
+// name.
+using OutputTypes = std::map<Argument, SlotType>;
+OutputTypes TypesOfOutputs(const Program& program, const OperatorPlan& plan);
+
 // These two add to the plan's problems and leave the function out if they fail.
 void PlanKernel(const Program& program, bool class_is_shared, Carrier* carrier,
                 KernelPlan* kernel, OperatorPlan* plan);
-void PlanInferMeta(const Program& program, Carrier* carrier,
-                   OperatorPlan* plan);
+void PlanInferMeta(const Program& program, const OutputTypes& output_types,
+                   Carrier* carrier, OperatorPlan* plan);
 // Carries the function's helpers. False, with the problems in `plan`, if
 // refused.
 bool Complete(Carrier* carrier, Function* function, OperatorPlan* plan);

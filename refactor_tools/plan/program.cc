@@ -10,6 +10,7 @@ const UnitFacts& Program::Add(UnitFacts unit, bool was_asked_for) {
   if (was_asked_for) asked_for_.insert(&added);
   for (auto& [path, facts] : added.files) {
     FileFacts& merged = files_[path];
+    skipped_[{path, added.backend}].insert(facts.skipped);
     merged.edits.merge(std::exchange(facts.edits, {}));
     merged.marks.merge(std::exchange(facts.marks, {}));
     for (auto& [offset, function] : std::exchange(facts.functions, {})) {
@@ -60,12 +61,9 @@ Program::FunctionsWithKey(const std::string& key) const {
 
 bool Program::WasParsed(const std::string& file, Range range,
                         const Backends& backends) const {
-  return llvm::any_of(units_, [&](const UnitFacts& unit) {
-    const auto facts = unit.files.find(file);
-    return backends.count(unit.backend) > 0 && facts != unit.files.end() &&
-           llvm::none_of(facts->second.skipped, [range](Range skipped) {
-             return skipped.Contains(range);
-           });
+  return llvm::any_of(backends, [&](Backend backend) {
+    const auto parses = skipped_.find({file, backend});
+    return parses != skipped_.end() && AnyParseSaw(parses->second, range);
   });
 }
 

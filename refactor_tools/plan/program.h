@@ -45,6 +45,9 @@ class Program {
   std::deque<UnitFacts> units_;
   std::set<const UnitFacts*> asked_for_;
   std::map<std::string, FileFacts> files_;
+  // By file and backend, each different way in which a parse went through it.
+  std::map<std::pair<std::string, Backend>, std::set<std::vector<Range>>>
+      skipped_;
   std::map<std::string, std::set<Span>> functions_by_key_;
   std::map<std::string, std::vector<const UnitFacts*>> definers_;
   mutable std::map<std::string, std::unique_ptr<SourceText>> texts_;

@@ -6,6 +6,7 @@
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/SHA256.h"
 #include "llvm/Support/raw_ostream.h"
+#include "llvm/Support/xxhash.h"
 
 namespace fluid2phi {
 
@@ -43,6 +44,16 @@ std::string Fingerprint(const std::string& bytes) {
                      /*LowerCase=*/true);
 }
 
+uint64_t ContentHash(std::string_view bytes) {
+  return llvm::xxh3_64bits(llvm::StringRef(bytes));
+}
+
+bool IsInside(std::string_view path, std::string_view folder) {
+  llvm::StringRef rest = path;
+  return rest.consume_front(llvm::StringRef(folder).rtrim('/')) &&
+         (rest.empty() || rest.front() == '/');
+}
+
 ScratchFolder::ScratchFolder() {
   llvm::SmallString<128> path;
   if (const std::error_code error =
@@ -54,7 +65,7 @@ ScratchFolder::ScratchFolder() {
 
 ScratchFolder::~ScratchFolder() {
   std::error_code ignored;
-  fs::remove_all(path_, ignored);
+  if (!is_kept_) fs::remove_all(path_, ignored);
 }
 
 }  // namespace fluid2phi

@@ -17,6 +17,11 @@ std::string ReadFile(const std::filesystem::path& path);
 // these bytes is left alone, so that it is not built again.
 void WriteFile(const std::filesystem::path& path, const std::string& bytes);
 std::string Fingerprint(const std::string& bytes);
+// Much quicker, for what is never stored in the user's folders.
+uint64_t ContentHash(std::string_view bytes);
+
+// Whether `path` is `folder` or lies under it. Both are absolute and real.
+bool IsInside(std::string_view path, std::string_view folder);
 
 // A folder that is removed with its contents.
 class ScratchFolder {
@@ -27,9 +32,12 @@ class ScratchFolder {
   ~ScratchFolder();
 
   const std::filesystem::path& path() const { return path_; }
+  // Leaves it for the user to look into.
+  void Keep() { is_kept_ = true; }
 
  private:
   std::filesystem::path path_;
+  bool is_kept_ = false;
 };
 
 }  // namespace fluid2phi

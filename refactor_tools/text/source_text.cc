@@ -34,13 +34,33 @@ SourceText::SourceText(std::string bytes) : bytes_(std::move(bytes)) {
                        KindOf(token),
                        token.isAtStartOfLine()});
   }
+  for (size_t end = bytes_.find('\n'); end != std::string::npos;
+       end = bytes_.find('\n', end + 1))
+    line_starts_.push_back(end + 1);
   FindBranches();
 }
 
 std::pair<uint32_t, uint32_t> SourceText::LineAndColumn(uint32_t offset) const {
-  const std::string_view before = Text(Range{0, offset});
-  return {std::count(before.begin(), before.end(), '\n') + 1,
-          offset - before.rfind('\n')};
+  const auto next =
+      std::upper_bound(line_starts_.begin(), line_starts_.end(), offset);
+  return {next - line_starts_.begin(), offset - *std::prev(next) + 1};
+}
+
+Range SourceText::Lines(Range range) const {
+  const uint32_t last =
+      LineAndColumn(range.empty() ? range.end : range.end - 1).first;
+  return {line_starts_[LineAndColumn(range.begin).first - 1],
+          last < line_starts_.size() ? line_starts_[last]
+                                     : static_cast<uint32_t>(bytes_.size())};
+}
+
+std::string SourceText::Indentation(uint32_t offset) const {
+  const std::string_view line = Text(Lines({offset, offset}));
+  return std::string(line.substr(0, line.find_first_not_of(" \t")));
+}
+
+const char* SourceText::LineEnding() const {
+  return llvm::StringRef(Text(Lines({}))).ends_with("\r\n") ? "\r\n" : "\n";
 }
 
 size_t SourceText::IndexAt(uint32_t offset) const {

@@ -39,6 +39,13 @@ class SourceText {
   // Both count from one.
   std::pair<uint32_t, uint32_t> LineAndColumn(uint32_t offset) const;
 
+  // The lines that `range` touches, with their last line ending.
+  Range Lines(Range range) const;
+  // The blanks with which the line of `offset` starts.
+  std::string Indentation(uint32_t offset) const;
+  // That of the first line.
+  const char* LineEnding() const;
+
   // Comments are not tokens.
   llvm::ArrayRef<Token> Tokens() const { return tokens_; }
   llvm::ArrayRef<Token> Tokens(Range range) const;
@@ -73,6 +80,7 @@ class SourceText {
   void FindBranches();
 
   std::string bytes_;
+  std::vector<uint32_t> line_starts_ = {0};
   std::vector<Token> tokens_;
   std::vector<Branch> branches_;
 };

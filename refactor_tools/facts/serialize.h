@@ -1,13 +1,16 @@
-// MessagePack, because paths and slot names need not be UTF-8.
-#include <type_traits>
+// Records as bytes, for worker processes and the cache. MessagePack, because
+// paths and slot names need not be UTF-8.
+#pragma once
 
-#include "facts/facts.h"
+#include <string>
+#include <tuple>
+#include <utility>
+
 #include "llvm/BinaryFormat/MsgPackReader.h"
 #include "llvm/BinaryFormat/MsgPackWriter.h"
-#include "llvm/Support/raw_ostream.h"
 
 namespace fluid2phi {
-namespace {
+namespace packing {
 
 template <typename T, typename = void>
 constexpr bool kIsRecord = false;
@@ -47,8 +50,8 @@ void Write(llvm::msgpack::Writer& out, const T& value) {
   }
 }
 
-bool Next(llvm::msgpack::Reader& in, llvm::msgpack::Type type,
-          llvm::msgpack::Object& object) {
+inline bool Next(llvm::msgpack::Reader& in, llvm::msgpack::Type type,
+                 llvm::msgpack::Object& object) {
   return llvm::expectedToOptional(in.read(object)).value_or(false) &&
          object.Kind == type;
 }
@@ -80,19 +83,22 @@ bool Read(llvm::msgpack::Reader& in, T& value) {
   return true;
 }
 
-}  // namespace
+}  // namespace packing
 
-std::string Serialize(const UnitFacts& facts) {
+template <typename T>
+std::string Serialize(const T& value) {
   std::string bytes;
   llvm::raw_string_ostream stream(bytes);
   llvm::msgpack::Writer out(stream);
-  Write(out, facts);
+  packing::Write(out, value);
   return bytes;
 }
 
-bool Deserialize(const std::string& bytes, UnitFacts* facts) {
+// False if the bytes are cut short.
+template <typename T>
+bool Deserialize(const std::string& bytes, T* value) {
   llvm::msgpack::Reader in(bytes);
-  return Read(in, *facts);
+  return packing::Read(in, *value);
 }
 
 }  // namespace fluid2phi

@@ -1,0 +1,17 @@
+// Parses what a port is made from.
+#pragma once
+
+#include "command/parsing.h"
+#include "plan/program.h"
+
+namespace fluid2phi {
+
+// The operator sources, and the files that define the helpers which they call.
+Program ParseOriginals(const std::string& port_namespace, SourceTree* tree,
+                       Parser* parser);
+
+// The second half of that, for a program that has its operator sources.
+void AddDefiners(const std::string& port_namespace, SourceTree* tree,
+                 Parser* parser, Program* program);
+
+}  // namespace fluid2phi

@@ -1,0 +1,71 @@
+#include "command/settings_file.h"
+
+#include "absl/strings/str_replace.h"
+#include "text/yaml_file.h"
+
+namespace fluid2phi {
+namespace {
+
+constexpr char kSettingsName[] = ".fluid2phi.yaml";
+constexpr int kSettingsVersion = 1;
+
+struct SettingsFile {
+  std::vector<std::string> include_dirs;
+  std::vector<std::string> defines;
+  std::vector<std::string> libraries;
+  std::vector<std::string> devices;
+  std::vector<std::string> rules;
+  std::vector<std::string> exclude;
+};
+
+}  // namespace
+}  // namespace fluid2phi
+
+template <>
+struct llvm::yaml::MappingTraits<fluid2phi::SettingsFile> {
+  static void mapping(IO& io, fluid2phi::SettingsFile& file) {
+    fluid2phi::MapVersion(io, fluid2phi::kSettingsVersion);
+    io.mapOptional("include_dirs", file.include_dirs);
+    io.mapOptional("defines", file.defines);
+    io.mapOptional("link", file.libraries);
+    io.mapOptional("devices", file.devices);
+    io.mapOptional("rules", file.rules);
+    io.mapOptional("exclude", file.exclude);
+  }
+};
+
+namespace fluid2phi {
+
+void ApplySettingsFile(Options* options) {
+  namespace fs = std::filesystem;
+  std::error_code missing;
+  fs::path folder = fs::canonical(options->paths.front(), missing);
+  while (!missing && !fs::is_regular_file(folder / kSettingsName) &&
+         folder.has_relative_path())
+    folder = folder.parent_path();
+  if (missing || !fs::is_regular_file(folder / kSettingsName)) return;
+
+  const auto file = ReadYaml<SettingsFile>(folder / kSettingsName);
+  try {
+    CheckDevices(file.devices);
+  } catch (const CannotRun& error) {
+    throw CannotRun((folder / kSettingsName).string() + ": " + error.what());
+  }
+  options->project = folder.string();
+  if (options->devices.empty()) options->devices = file.devices;
+  options->defines.insert(options->defines.begin(), file.defines.begin(),
+                          file.defines.end());
+  llvm::append_range(options->libraries, file.libraries);
+  for (const std::string& each : file.include_dirs)
+    options->include_dirs.push_back(folder / each);
+  for (const std::string& each : llvm::reverse(file.rules))
+    options->rule_files.insert(options->rule_files.begin(), folder / each);
+  const fs::path literal = absl::StrReplaceAll(
+      folder.string(),
+      {{"\\", "\\\\"}, {"*", "\\*"}, {"?", "\\?"}, {"[", "\\["}});
+  for (const llvm::StringRef each : file.exclude)
+    options->excluded.push_back(
+        (literal / each.rtrim('/').str()).lexically_normal());
+}
+
+}  // namespace fluid2phi

@@ -1,0 +1,55 @@
+#include "in_place/build_lists.h"
+
+#include "facts/diagnostic_ids.h"
+#include "tree/cmake_sources.h"
+
+namespace fluid2phi {
+
+void EditBuildLists(const std::map<std::string, std::set<std::string>>& beside,
+                    SourceTree* tree, TreeTexts* texts, Report* report) {
+  namespace fs = std::filesystem;
+  constexpr char kBridge[] = "fluid2phi::bridge";
+  const auto say = [report](const std::string& file,
+                            const std::string& message) {
+    report->Add(
+        {Diagnostic::Severity::kNote, id::kBuildChange, file, 0, 0, message});
+  };
+  for (const auto& [source, added] : beside) {
+    bool is_listed = false;
+    bool is_linked = false;
+    for (fs::path folder = fs::path(source).parent_path();
+         tree->IsGiven(folder) && folder.has_relative_path();
+         folder = folder.parent_path()) {
+      if (!fs::is_regular_file(folder / "CMakeLists.txt")) continue;
+      const std::string list = fs::canonical(folder / "CMakeLists.txt");
+      if (!tree->IsGiven(list)) continue;
+      const std::string before =
+          texts->count(list) > 0 ? *texts->at(list) : tree->files().Bytes(list);
+      std::vector<std::string> relative;
+      for (const fs::path each : added)
+        relative.push_back(each.lexically_relative(folder));
+      const std::optional<std::string> listed = AddBesideSource(
+          before, fs::path(source).lexically_relative(folder), relative);
+      const std::string with_sources = listed.value_or(before);
+      const std::optional<std::string> linked =
+          LinkBeside(with_sources, "fluid2phi::legacy", kBridge);
+      if (with_sources != before)
+        say(list, "added " + llvm::join(relative, ", "));
+      if (linked && *linked != with_sources)
+        say(list, std::string("added ") + kBridge);
+      is_listed |= listed.has_value();
+      is_linked |=
+          linked.has_value() || llvm::StringRef(before).contains(kBridge);
+      if (linked.value_or(with_sources) != before)
+        (*texts)[list] = linked.value_or(with_sources);
+    }
+    if (!is_listed)
+      say(source, "build these wherever this file is built: " +
+                      llvm::join(llvm::map_range(added, DisplayPath), ", "));
+    if (!is_linked)
+      say(source,
+          std::string("link ") + kBridge + " wherever this file is built");
+  }
+}
+
+}  // namespace fluid2phi

@@ -1,0 +1,33 @@
+// fluid2phi-parse REQUEST RESULT: parses one file for the command, in a process
+// of its own, so that a crash or a hang costs that file alone.
+#include <sys/prctl.h>
+#include <sys/resource.h>
+
+#include <csignal>
+#include <cstdlib>
+
+#include "facts/serialize.h"
+#include "parse/parse_unit.h"
+#include "text/files.h"
+
+int main(int argc, char** argv) {
+  using namespace fluid2phi;
+  try {
+    ParseRequest request;
+    if (argc != 3 || !Deserialize(ReadFile(argv[1]), &request))
+      throw CannotRun("this program is started by fluid2phi");
+    const rlimit memory{request.memory_bytes, request.memory_bytes};
+    setrlimit(RLIMIT_DATA, &memory);
+    const rlimit no_core{0, 0};
+    setrlimit(RLIMIT_CORE, &no_core);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    ParseUnit(request, [argv](const UnitFacts& facts) {
+      WriteFile(argv[2], Serialize(facts));
+      // Taking the AST apart would only cost time.
+      std::_Exit(0);
+    });
+  } catch (const std::exception& error) {
+    llvm::errs() << error.what() << '\n';
+  }
+  return 2;
+}

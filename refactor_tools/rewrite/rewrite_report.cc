@@ -1,0 +1,144 @@
+#include "rewrite/rewrite_report.h"
+
+#include "absl/strings/str_cat.h"
+#include "facts/diagnostic_ids.h"
+
+namespace fluid2phi {
+namespace {
+
+using Severity = Diagnostic::Severity;
+
+// A warning is a refusal; a note is about what rewrite was never asked to
+// change.
+Severity SeverityOf(llvm::StringRef reason) {
+  return llvm::is_contained(
+             {id::kNeedsPort, id::kOwnHelper, id::kOptedOut, id::kStillNeeded,
+              id::kNotParsed, id::kBranchNotParsed, id::kFluidInterface},
+             reason)
+             ? Severity::kNote
+             : Severity::kWarning;
+}
+
+class Counter {
+ public:
+  Counter(bool explain, SourceFiles* files, Report* report)
+      : explain_(explain), files_(*files), report_(*report) {}
+
+  void Count(const Rule& rule, const Span& where, const Problem* why) {
+    RuleResult& result =
+        results_.try_emplace(rule.from, RuleResult{rule.from, rule.to})
+            .first->second;
+    ++result.uses;
+    if (why == nullptr) {
+      ++result.converted;
+      return;
+    }
+    ++result.left[why->id];
+    if (!explain_) return;
+    llvm::StringRef name = rule.from;
+    name.consume_front("paddle::");
+    std::string message = name.str() + " stays: " + why->message;
+    if (!(why->where == where) && !why->where.file.empty()) {
+      const Diagnostic cause = LocateIn(&files_, Severity::kNote, *why);
+      message = absl::StrCat(name.str(), " stays, as it must match ",
+                             DisplayPath(cause.file), ":", cause.line, ":",
+                             cause.column, ", where ", why->message);
+    }
+    report_.Add(
+        LocateIn(&files_, SeverityOf(why->id), {where, why->id, message}));
+  }
+
+  void Finish() {
+    for (auto& entry : results_)
+      report_.rules.push_back(std::move(entry.second));
+    llvm::stable_sort(report_.rules,
+                      [](const RuleResult& a, const RuleResult& b) {
+                        return a.uses > b.uses;
+                      });
+  }
+
+ private:
+  bool explain_;
+  SourceFiles& files_;
+  Report& report_;
+  std::map<std::string, RuleResult> results_;
+};
+
+}  // namespace
+
+Diagnostic LocateIn(SourceFiles* files, Severity severity,
+                    const Problem& problem) {
+  const auto [line, column] =
+      files->Text(problem.where.file).LineAndColumn(problem.where.range.begin);
+  return {severity, problem.id, problem.where.file,
+          line,     column,     problem.message};
+}
+
+void CountUses(const Decisions& decisions, const Unseen& unseen,
+               const Rewritten& rewritten, const Rules& rules, bool explain,
+               SourceFiles* files, Report* report) {
+  std::map<std::string_view, const Rule*> by_name;
+  for (const Rule& rule : rules.all()) by_name[rule.from] = &rule;
+  Counter counter(explain, files, report);
+  for (const auto& [path, uses] : decisions.uses()) {
+    for (const Use* use : uses) {
+      if (!use->rule.empty())
+        counter.Count(*by_name.at(use->rule), use->where,
+                      decisions.WhyStays(use->node));
+    }
+  }
+  for (const HeaderUse& header : rewritten.headers)
+    counter.Count(*header.rule, header.where,
+                  header.why_stays.id.empty() ? nullptr : &header.why_stays);
+  for (const UnseenUse& use : unseen.uses())
+    counter.Count(*use.rule, use.why.where, &use.why);
+  counter.Finish();
+}
+
+void ReportBranches(const Unseen& unseen, SourceFiles* files, Report* report) {
+  for (const Span& branch : unseen.branches()) {
+    const uint32_t last =
+        files->Text(branch.file).LineAndColumn(branch.range.end).first;
+    report->Add(LocateIn(files, Severity::kNote,
+                         {branch, id::kBranchNotParsed,
+                          absl::StrCat("no parse took this branch, up to line ",
+                                       last, ", so nothing in it is done")}));
+  }
+}
+
+void ReportOutcomes(const Census& census, const char* read_outcome,
+                    const SourceTree& tree, Report* report) {
+  std::map<std::string, const ParsedUnit*> failures;
+  for (const ParsedUnit& unit : census.units) {
+    if (unit.error) failures.try_emplace(unit.source.path, &unit);
+  }
+  for (const auto& [path, input] : tree.inputs()) {
+    FileResult& result =
+        report->files.emplace_back(FileResult{path, read_outcome});
+    const auto failure = failures.find(path);
+    if (!tree.IsEditable(path))
+      result = {path, outcome::kSkipped, input.skipped};
+    if (failure == failures.end() || !tree.IsEditable(path)) continue;
+
+    const ParseError& error = *failure->second->error;
+    const std::string detail = absl::StrCat(
+        "does not parse",
+        failure->second->source.backend == Backend::kGpu ? " as CUDA: " : ": ",
+        error.message);
+    const bool is_expected = !input.skipped.empty();
+    result.detail = is_expected ? input.skipped + ", and " + detail : detail;
+    if (!census.WasRead(path))
+      result.outcome = is_expected ? outcome::kSkipped : outcome::kFailed;
+    if (result.outcome == outcome::kSkipped) {
+      report->Add({Severity::kNote, id::kFileSkipped, path, 0, 0,
+                   "skipped, as " + result.detail});
+    } else {
+      report->Add({result.outcome == outcome::kFailed ? Severity::kError
+                                                      : Severity::kWarning,
+                   id::kParseError, error.file.empty() ? path : error.file,
+                   error.line, error.column, DisplayPath(path) + " " + detail});
+    }
+  }
+}
+
+}  // namespace fluid2phi

@@ -1,0 +1,22 @@
+// Counts each use under its rule, and explains each that stays.
+#pragma once
+
+#include "rewrite/includes.h"
+
+namespace fluid2phi {
+
+void CountUses(const Decisions& decisions, const Unseen& unseen,
+               const Rewritten& rewritten, const Rules& rules, bool explain,
+               SourceFiles* files, Report* report);
+
+// The branches that no parse saw.
+void ReportBranches(const Unseen& unseen, SourceFiles* files, Report* report);
+
+// Gives every input file an outcome, which is `read_outcome` if it was read.
+void ReportOutcomes(const Census& census, const char* read_outcome,
+                    const SourceTree& tree, Report* report);
+
+Diagnostic LocateIn(SourceFiles* files, Diagnostic::Severity severity,
+                    const Problem& problem);
+
+}  // namespace fluid2phi

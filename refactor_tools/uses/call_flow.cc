@@ -1,0 +1,296 @@
+// How values pass through calls.
+#include "uses/value_flow.h"
+
+namespace fluid2phi {
+
+using namespace clang;
+
+namespace {
+
+using ParameterIndices = std::set<unsigned>;
+
+// The template parameters of `callee` itself that a type as written mentions.
+void FindParameters(QualType type, const FunctionDecl& callee,
+                    ParameterIndices* found) {
+  const FunctionTemplateDecl* own =
+      PatternOf(callee).getDescribedFunctionTemplate();
+  if (own == nullptr || !type->isDependentType()) return;
+  const Type* canonical = type.getCanonicalType().getTypePtr();
+  if (const auto* parameter = dyn_cast<TemplateTypeParmType>(canonical)) {
+    if (parameter->getDepth() == own->getTemplateParameters()->getDepth())
+      found->insert(parameter->getIndex());
+  } else if (const auto* pack = dyn_cast<PackExpansionType>(canonical)) {
+    FindParameters(pack->getPattern(), callee, found);
+  } else if (!canonical->getPointeeType().isNull()) {
+    FindParameters(canonical->getPointeeType(), callee, found);
+  } else if (const auto* special =
+                 dyn_cast<TemplateSpecializationType>(canonical)) {
+    for (const TemplateArgument& each : special->template_arguments()) {
+      if (each.getKind() == TemplateArgument::Type)
+        FindParameters(each.getAsType(), callee, found);
+    }
+  } else {
+    for (unsigned i = 0; i < own->getTemplateParameters()->size(); ++i)
+      found->insert(i);
+  }
+}
+
+QualType WrittenParameterType(const FunctionDecl& callee, size_t index) {
+  const FunctionDecl& pattern = PatternOf(callee);
+  return pattern
+      .getParamDecl(std::min<size_t>(index, pattern.getNumParams() - 1))
+      ->getType();
+}
+
+// Whether another overload could win if only the parameter changed its type.
+bool HasRival(const FunctionDecl& callee, unsigned index) {
+  return llvm::any_of(
+      callee.getDeclContext()->getRedeclContext()->lookup(callee.getDeclName()),
+      [&](const NamedDecl* other) {
+        const FunctionDecl* rival = other->getUnderlyingDecl()->getAsFunction();
+        return rival != nullptr && !rival->isImplicit() &&
+               index < rival->getNumParams() &&
+               rival->getParamDecl(index)->getType()->isDependentType() &&
+               !callee.getASTContext().hasSameType(
+                   rival->getParamDecl(index)->getType(),
+                   WrittenParameterType(callee, index));
+      });
+}
+
+void FollowUsersCall(const Invocation& call, Survey* survey) {
+  const FunctionDecl& callee = *call.callee;
+  const bool is_copy =
+      isa<CXXConstructorDecl>(callee) &&
+      cast<CXXConstructorDecl>(callee).isCopyOrMoveConstructor();
+  for (unsigned i = 0;
+       i < std::min<size_t>(call.arguments.size(), callee.getNumParams());
+       ++i) {
+    const QualType type = callee.getParamDecl(i)->getType();
+    const FamilySet families =
+        survey->families.In(type) & survey->families.In(*call.arguments[i]);
+    if (families == 0) continue;
+    ParameterIndices deduced;
+    FindParameters(WrittenParameterType(callee, i), callee, &deduced);
+    const bool must_match =
+        (!deduced.empty() &&
+         *deduced.rbegin() >= call.explicit_template_arguments) ||
+        HasRival(callee, i);
+    for (const int family : Each(families)) {
+      const Id parameter = is_copy ? survey->Of(*call.whole, family)
+                                   : survey->ParameterOf(callee, i, family);
+      if (must_match)
+        survey->flow.Tie(survey->Of(*call.arguments[i], family), parameter);
+      FlowInto(*call.arguments[i], type, family, parameter, survey);
+    }
+  }
+  for (const int family : Each(survey->families.In(callee.getReturnType())))
+    survey->flow.Tie(survey->Of(*call.whole, family),
+                     survey->Of(callee, family));
+  const TemplateArgumentList* arguments =
+      callee.getTemplateSpecializationArgs();
+  if (arguments == nullptr || call.name == nullptr) return;
+  for (const int family : Each(survey->families.In(arguments->asArray())))
+    survey->flow.Tie(survey->Of(*call.name, family),
+                     survey->ArgumentsOf(callee, family));
+}
+
+bool HasMember(const CXXRecordDecl& record, DeclarationName name,
+               Survey* survey) {
+  if (!record.hasDefinition()) return false;
+  if (survey->unit.OriginOf(record) != Origin::kLegacy &&
+      !record.getDefinition()->lookup(name).empty())
+    return true;
+  return llvm::any_of(record.bases(), [&](const CXXBaseSpecifier& base) {
+    const CXXRecordDecl* parent = base.getType()->getAsCXXRecordDecl();
+    return parent != nullptr && HasMember(*parent, name, survey);
+  });
+}
+
+const CXXRecordDecl* FindClass(llvm::StringRef qualified_name,
+                               ASTContext& ast) {
+  const DeclContext* scope = ast.getTranslationUnitDecl();
+  for (const llvm::StringRef part : llvm::split(qualified_name, "::")) {
+    const auto found = scope->lookup(&ast.Idents.get(part));
+    scope = found.empty()
+                ? nullptr
+                : dyn_cast<DeclContext>(found.front()->getUnderlyingDecl());
+    if (scope == nullptr) return nullptr;
+  }
+  return dyn_cast<CXXRecordDecl>(scope);
+}
+
+bool TwinHas(const Rule& rule, const CXXMethodDecl& method, Survey* survey) {
+  if (method.getIdentifier() == nullptr ||
+      llvm::is_contained(rule.names, method.getName()))
+    return true;
+  const CXXRecordDecl* twin = FindClass(rule.to, survey->unit.ast());
+  return HasMember(
+      twin != nullptr && twin->hasDefinition() ? *twin : *method.getParent(),
+      method.getDeclName(), survey);
+}
+
+// A call into code that is not walked, known by its signature alone.
+class ForeignCall {
+ public:
+  ForeignCall(const Invocation& call, std::optional<Id> use, Survey* survey)
+      : call_(call),
+        callee_(*call.callee),
+        survey_(*survey),
+        object_(call.object != nullptr ? *call.object
+                : call.name != nullptr ? *call.name
+                                       : *call.whole),
+        concrete_(use) {}
+
+  void Follow() {
+    const auto* method = dyn_cast<CXXMethodDecl>(&callee_);
+    const Rule* twin = method != nullptr
+                           ? survey_.families.RuleFor(*method->getParent())
+                           : nullptr;
+    if (twin != nullptr) {
+      // phi's member has phi's types wherever fluid's has fluid's.
+      const Id object =
+          survey_.Of(object_, survey_.families.IndexOf(twin->family));
+      concrete_ = object;
+      if (!TwinHas(*twin, *method, &survey_))
+        survey_.Keep(object, call_.whole->getExprLoc(), id::kFluidInterface,
+                     twin->to + " has no " + method->getNameAsString());
+    }
+    for (size_t i = 0;
+         i < std::min<size_t>(call_.arguments.size(), callee_.getNumParams());
+         ++i)
+      FollowArgument(i);
+    if (!isa<CXXConstructorDecl>(callee_)) FollowResult();
+  }
+
+ private:
+  // Where the signature itself spells fluid's types.
+  Id Concrete() {
+    if (!concrete_) {
+      concrete_ = survey_.flow.Fresh();
+      survey_.Keep(*concrete_, call_.whole->getExprLoc(), id::kFluidInterface,
+                   QualifiedName(callee_) + " works with fluid's type");
+    }
+    return *concrete_;
+  }
+
+  Id TemplateArgumentNode(unsigned index, int family) {
+    if (index < call_.explicit_template_arguments)
+      return survey_.Of(*call_.name, family);
+    return deduced_.try_emplace({index, family}, survey_.flow.Fresh())
+        .first->second;
+  }
+
+  void FollowArgument(size_t index) {
+    const Expr& argument = *call_.arguments[index];
+    const QualType type = callee_.getParamDecl(index)->getType();
+    const FamilySet families =
+        survey_.families.In(type) & survey_.families.In(argument);
+    if (families == 0) return;
+    const QualType written = WrittenParameterType(callee_, index);
+    ParameterIndices parameters;
+    FindParameters(written, callee_, &parameters);
+    for (const int family : Each(families)) {
+      const Id value = survey_.Of(argument, family);
+      const bool is_spelled = (survey_.families.In(written) >> family & 1) != 0;
+      if (is_spelled &&
+          !isa<ClassTemplateSpecializationDecl>(callee_.getDeclContext())) {
+        FlowInto(argument, type, family, Concrete(), &survey_,
+                 /*is_brief=*/true);
+        if (call_.found_by_arguments) survey_.flow.Imply(Concrete(), value);
+      } else if (parameters.empty()) {
+        FlowInto(argument, type, family, survey_.Of(object_, family), &survey_);
+      } else if (isa<PackExpansionType>(written) &&
+                 IsRuntime(survey_.unit.OriginOf(callee_))) {
+        // Only printed in a message.
+      } else {
+        for (const unsigned each : parameters)
+          survey_.flow.Tie(value, TemplateArgumentNode(each, family));
+        // As in emplace_back, what a member deduces ends up in its object.
+        if ((survey_.families.In(object_) >> family & 1) != 0 &&
+            &object_ != call_.name)
+          survey_.flow.Tie(value, survey_.Of(object_, family));
+      }
+    }
+  }
+
+  void FollowResult() {
+    const QualType written = PatternOf(callee_).getDeclaredReturnType();
+    const bool is_deduced = written->getContainedAutoType() != nullptr;
+    ParameterIndices parameters;
+    if (!is_deduced) FindParameters(written, callee_, &parameters);
+    for (const int family :
+         Each(survey_.families.In(callee_.getReturnType()))) {
+      const Id result = survey_.Of(*call_.whole, family);
+      bool is_explained = false;
+      for (const auto& [key, id] : deduced_) {
+        if (key.second != family ||
+            !(is_deduced || parameters.count(key.first) > 0))
+          continue;
+        survey_.flow.Tie(result, id);
+        is_explained = true;
+      }
+      const bool is_given =
+          !parameters.empty() &&
+          *parameters.begin() < call_.explicit_template_arguments;
+      if (is_given || (is_deduced && !is_explained &&
+                       call_.explicit_template_arguments > 0)) {
+        survey_.flow.Tie(result, survey_.Of(*call_.name, family));
+      } else if (!is_explained) {
+        const bool is_generic =
+            isa<ClassTemplateSpecializationDecl>(callee_.getDeclContext()) ||
+            (survey_.families.In(written) >> family & 1) == 0;
+        survey_.flow.Tie(result,
+                         is_generic ? survey_.Of(object_, family) : Concrete());
+      }
+    }
+  }
+
+  const Invocation& call_;
+  const FunctionDecl& callee_;
+  Survey& survey_;
+  // What carries the arguments of the callee's class.
+  const Expr& object_;
+  std::optional<Id> concrete_;
+  std::map<std::pair<unsigned, int>, Id> deduced_;
+};
+
+}  // namespace
+
+std::optional<Invocation> AsInvocation(const Expr& expression) {
+  Invocation call{&expression};
+  if (const auto* made = dyn_cast<CXXConstructExpr>(&expression)) {
+    call.callee = made->getConstructor();
+    llvm::copy_if(
+        made->arguments(), std::back_inserter(call.arguments),
+        [](const Expr* each) { return !isa<CXXDefaultArgExpr>(each); });
+    return call;
+  }
+  const std::optional<Call> written = AsCall(&expression);
+  if (!written || written->expression->getDirectCallee() == nullptr ||
+      expression.isTypeDependent())
+    return std::nullopt;
+  call.callee = written->expression->getDirectCallee();
+  call.name = written->expression->getCallee()->IgnoreParenImpCasts();
+  call.object = written->object;
+  call.arguments = written->arguments;
+  call.explicit_template_arguments = written->template_arguments.size();
+  call.found_by_arguments = written->expression->usesADL();
+  return call;
+}
+
+void FollowCall(const Invocation& call, std::optional<Id> use, Survey* survey) {
+  const auto* constructor = dyn_cast<CXXConstructorDecl>(call.callee);
+  if (constructor != nullptr && constructor->isCopyOrMoveConstructor() &&
+      !call.arguments.empty()) {
+    // The copy has the type of its source; what takes the copy says the rest.
+    for (const int family : Each(survey->families.In(*call.whole)))
+      survey->flow.Tie(survey->Of(*call.whole, family),
+                       survey->Of(*call.arguments[0], family));
+  } else if (survey->unit.OriginOf(*call.callee) == Origin::kUser) {
+    FollowUsersCall(call, survey);
+  } else {
+    ForeignCall(call, use, survey).Follow();
+  }
+}
+
+}  // namespace fluid2phi

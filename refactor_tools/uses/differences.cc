@@ -1,0 +1,227 @@
+#include "uses/differences.h"
+
+namespace fluid2phi {
+
+using namespace clang;
+
+namespace {
+
+constexpr char kDefaultShape[] =
+    "a default DDim has one axis in fluid and no rank in phi";
+
+bool IsDefaultConstruction(const Expr* expression) {
+  const auto* made = dyn_cast_or_null<CXXConstructExpr>(Strip(expression));
+  return made != nullptr && made->getNumArgs() == 0;
+}
+
+// Whether a container may make elements by default construction.
+bool MakesElements(const Invocation& call) {
+  if (isa<CXXConstructorDecl>(call.callee))
+    return call.arguments.size() == 1 &&
+           call.arguments[0]->getType()->isIntegerType();
+  const std::string name = call.callee->getNameAsString();
+  const auto* owner = dyn_cast<CXXRecordDecl>(call.callee->getDeclContext());
+  return (name == "resize" && call.arguments.size() == 1) ||
+         (name == "emplace_back" && call.arguments.empty()) ||
+         (name == "operator[]" && owner != nullptr &&
+          owner->getName().ends_with("map"));
+}
+
+void GuardDefaultShape(const Invocation& call, Survey* survey) {
+  const int shape = survey->families.IndexOf("shape");
+  const Expr& subject = call.object != nullptr ? *call.object : *call.whole;
+  if ((survey->families.In(subject) >> shape & 1) == 0) return;
+  const SourceLocation at = call.whole->getExprLoc();
+  const bool is_default =
+      IsDefaultConstruction(call.whole) &&
+      IsClass(survey->unit.ast().getBaseElementType(call.whole->getType()),
+              "framework::DDim");
+  const auto* made = dyn_cast<CXXConstructExpr>(call.whole);
+  if (is_default && isa_and_nonnull<DeclStmt>(survey->Parent()) &&
+      made->getParenOrBraceRange().isInvalid() &&
+      !call.whole->getType()->isArrayType()) {
+    EditBuilder builder(at, &survey->unit);
+    const std::string name = builder.Keep(at);
+    survey->flow.Tie(
+        survey->Of(subject, shape),
+        survey->AddUse(at, "", {builder.Replace(at, name + " = {0}")}));
+  } else if (is_default ||
+             (survey->unit.OriginOf(*call.callee) == Origin::kExternal &&
+              MakesElements(call))) {
+    survey->Keep(survey->Of(subject, shape), at, id::kChangesMeaning,
+                 kDefaultShape);
+  }
+}
+
+// In fluid, assigning a Tensor leaves the target's LoD as it was.
+void GuardAssignment(const Invocation& call, Survey* survey) {
+  const Expr* target = Strip(call.object);
+  const VarDecl* variable = NamedVariable(target);
+  if (variable != nullptr && !variable->getType()->isReferenceType()) return;
+  if (survey->function != nullptr && survey->function->isDefaulted()) return;
+  const auto* pointed = dyn_cast<UnaryOperator>(target);
+  const bool is_pointed = pointed != nullptr &&
+                          pointed->getOpcode() == UO_Deref &&
+                          BindsTightly(*pointed->getSubExpr());
+  const SourceLocation at = call.whole->getExprLoc();
+  EditBuilder builder(at, &survey->unit);
+  const std::string object = builder.Keep(
+      (is_pointed ? pointed->getSubExpr() : call.object)->getSourceRange());
+  const std::string access = is_pointed                   ? object + "->"
+                             : BindsTightly(*call.object) ? object + "."
+                                                          : "(" + object + ").";
+  const std::string text = access + "ShareDataNoCheckWith(" +
+                           builder.KeepArgument(*call.arguments[0]) + ")";
+  survey->flow.Tie(
+      survey->Of(*call.object, survey->families.IndexOf("tensor")),
+      survey->AddUse(at, "",
+                     {builder.Replace(call.whole->getSourceRange(), text)}));
+}
+
+// Variables and variants look a value up by the type that they are asked for.
+void GuardLookupByType(const Invocation& call, const std::string& name,
+                       Survey* survey) {
+  const llvm::StringRef callee = name;
+  const bool is_variant = callee == "boost::get";
+  if (call.explicit_template_arguments == 0 ||
+      (!is_variant && !callee.starts_with("paddle::framework::Variable::") &&
+       !callee.starts_with("paddle::framework::ExecutionContext::")))
+    return;
+  const TemplateArgument& first =
+      call.callee->getTemplateSpecializationArgs()->get(0);
+  if (first.getKind() != TemplateArgument::Type) return;
+  const QualType type = first.getAsType();
+  const bool tells_tensors_apart =
+      callee.ends_with("::IsType") && IsClass(type, "framework::Tensor");
+  if (!is_variant && !tells_tensors_apart &&
+      survey->families.RuleFor(type) != nullptr)
+    return;
+  for (const int family : Each(survey->families.In(type)))
+    survey->Keep(survey->Of(*call.name, family), call.whole->getExprLoc(),
+                 id::kFluidInterface, name + " looks for fluid's own type");
+  // Only a variable that was made as a Tensor answers to that.
+  if (tells_tensors_apart)
+    survey->Keep(survey->Named("made as Tensor"), call.whole->getExprLoc(),
+                 id::kChangesMeaning,
+                 "IsType<Tensor> tells a Tensor from a LoDTensor");
+}
+
+// A place hands its visitor fluid's kinds of place.
+void GuardVisitor(const Invocation& call, Survey* survey) {
+  const CXXRecordDecl* visitor =
+      call.arguments.empty()
+          ? nullptr
+          : call.arguments[0]->getType()->getAsCXXRecordDecl();
+  if (visitor == nullptr || !visitor->hasDefinition()) return;
+  const int place = survey->families.IndexOf("place");
+  for (const NamedDecl* each : visitor->lookup(
+           survey->unit.ast().DeclarationNames.getCXXOperatorName(OO_Call))) {
+    const FunctionDecl* overload = each->getUnderlyingDecl()->getAsFunction();
+    if (overload != nullptr)
+      survey->Keep(survey->ParameterOf(*overload, 0, place),
+                   call.whole->getExprLoc(), id::kFluidInterface,
+                   "apply_visitor passes fluid's kinds of place");
+  }
+}
+
+// Tensor and LoDTensor become one type, and a type becomes its twin.
+void GuardOverloads(const FunctionDecl& function, Survey* survey) {
+  const auto after = [survey](const ParmVarDecl* parameter) {
+    const Rule* rule = survey->families.RuleFor(parameter->getType());
+    const TagDecl* tag = parameter->getType()
+                             .getNonReferenceType()
+                             ->getPointeeOrArrayElementType()
+                             ->getAsTagDecl();
+    return std::pair(rule, rule != nullptr  ? rule->to
+                           : tag != nullptr ? QualifiedName(*tag)
+                                            : "");
+  };
+  for (const NamedDecl* other :
+       function.getDeclContext()->getRedeclContext()->lookup(
+           function.getDeclName())) {
+    const FunctionDecl* rival = other->getUnderlyingDecl()->getAsFunction();
+    if (rival == nullptr || rival->getNumParams() != function.getNumParams())
+      continue;
+    for (unsigned i = 0; i < function.getNumParams(); ++i) {
+      const auto [rule, type] = after(function.getParamDecl(i));
+      if (rule == nullptr) continue;
+      const auto [rival_rule, rival_type] = after(rival->getParamDecl(i));
+      if (rule == rival_rule || type != rival_type) continue;
+      survey->Keep(
+          survey->ParameterOf(function, i,
+                              survey->families.IndexOf(rule->family)),
+          function.getLocation(), id::kChangesMeaning,
+          "the overloads of " + function.getNameAsString() + " would collide");
+    }
+  }
+}
+
+// Whether the first thing that happens to a new tensor is that its shape is
+// read.
+bool ReadsUnsetShape(const VarDecl& tensor, Survey* survey) {
+  std::optional<bool> reads;
+  ForEachStatement(survey->function->getBody(), [&](const Stmt& statement) {
+    if (reads) return;
+    const auto* access = dyn_cast<MemberExpr>(&statement);
+    if (access != nullptr && NamedVariable(access->getBase()) == &tensor)
+      reads = access->getMemberDecl()->getNameAsString() == "dims";
+    const auto* reference = dyn_cast<DeclRefExpr>(&statement);
+    if (reference != nullptr && reference->getDecl() == &tensor) reads = false;
+  });
+  return reads.value_or(false);
+}
+
+}  // namespace
+
+void GuardCall(const Invocation& call, Survey* survey) {
+  GuardDefaultShape(call, survey);
+  if (survey->unit.OriginOf(*call.callee) != Origin::kLegacy) return;
+  const std::string name = QualifiedName(*call.callee);
+  if (name == "paddle::framework::Tensor::operator=" && call.object != nullptr)
+    GuardAssignment(call, survey);
+  if (name == "paddle::framework::Variable::GetMutable" &&
+      IsClass(call.callee->getReturnType(), "framework::Tensor")) {
+    survey->flow.Imply(
+        survey->Named("made as Tensor"),
+        survey->Of(*call.name, survey->families.IndexOf("tensor")));
+  }
+  if (llvm::StringRef(name).ends_with("::apply_visitor"))
+    GuardVisitor(call, survey);
+  GuardLookupByType(call, name, survey);
+}
+
+void GuardDeclaration(const Decl& declaration, Survey* survey) {
+  if (const auto* function = dyn_cast<FunctionDecl>(&declaration)) {
+    if (survey->families.In(function->getType()) != 0)
+      GuardOverloads(*function, survey);
+  } else if (const auto* variable = dyn_cast<VarDecl>(&declaration)) {
+    if (variable->isLocalVarDecl() && survey->function != nullptr &&
+        IsDefaultConstruction(variable->getInit()) &&
+        DerivesFrom(variable->getType(), "framework::Tensor") &&
+        ReadsUnsetShape(*variable, survey)) {
+      survey->Keep(survey->Of(declaration, survey->families.IndexOf("tensor")),
+                   variable->getLocation(), id::kChangesMeaning, kDefaultShape);
+    }
+  } else if (const auto* field = dyn_cast<FieldDecl>(&declaration)) {
+    // Its constructor may be in no file that is parsed.
+    if (!field->isImplicit() && field->getType()->isRecordType() &&
+        IsClass(field->getType(), "framework::DDim") &&
+        !field->hasInClassInitializer() &&
+        !cast<CXXRecordDecl>(field->getParent())
+             ->hasUserDeclaredConstructor()) {
+      survey->Keep(survey->Of(declaration, survey->families.IndexOf("shape")),
+                   field->getLocation(), id::kChangesMeaning, kDefaultShape);
+    }
+  } else if (const auto* record = dyn_cast<CXXRecordDecl>(&declaration);
+             record != nullptr && record->isThisDeclarationADefinition()) {
+    for (const CXXBaseSpecifier& base : record->bases()) {
+      if (const Rule* rule = survey->families.RuleFor(base.getType())) {
+        survey->Keep(
+            survey->Of(declaration, survey->families.IndexOf(rule->family)),
+            base.getBeginLoc(), id::kChangesMeaning, "a class derives from it");
+      }
+    }
+  }
+}
+
+}  // namespace fluid2phi
