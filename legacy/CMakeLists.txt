@@ -4,6 +4,7 @@ add_library(fluid2phi_legacy SHARED
   src/data_type.cc
   src/device_context.cc
   src/execution_context.cc
+  src/generator.cc
   src/grad_op_desc_maker.cc
   src/kernel_run.cc
   src/lod_tensor.cc

@@ -13,6 +13,8 @@ add_library(fluid2phi_phi SHARED
   src/kernel_factory.cc
   src/kernel_record.cc
   src/layout.cc
+  src/lod_utils.cc
+  src/memory_utils.cc
   src/meta_tensor.cc
   src/phi_registries.cc
   src/place.cc

@@ -19,7 +19,8 @@ constexpr std::array kPhiLayouts = {phi::DataLayout::NHWC,
 
 VarType::Type ToDataType(std::type_index type) {
 #define FLUID2PHI_MATCH(T, enumerator, name, fluid_number)           \
-  if (type == typeid(fluid2phi::internal::LegacyElement<T>::Type)) { \
+  if (type == typeid(T) ||                                           \
+      type == typeid(fluid2phi::internal::LegacyElement<T>::Type)) { \
     return static_cast<VarType::Type>(fluid_number);                 \
   }
   FLUID2PHI_FOR_EACH_ELEMENT_TYPE(FLUID2PHI_MATCH)

@@ -39,3 +39,8 @@ paddle::memory::AllocationPtr paddle::memory::Alloc(
     const platform::DeviceContext& dev_ctx, size_t size) {
   return Alloc(dev_ctx.GetPlace(), size);
 }
+
+paddle::memory::AllocationPtr paddle::memory::Alloc(
+    const phi::DeviceContext& dev_ctx, size_t size) {
+  return Alloc(dev_ctx.GetPlace(), size);
+}

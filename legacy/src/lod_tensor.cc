@@ -2,16 +2,11 @@
 
 #include <numeric>
 
+#include "paddle/phi/core/lod_utils.h"
+
 namespace paddle::framework {
 
-LoD ToAbsOffset(const LoD& lod) {
-  LoD absolute = lod;
-  for (size_t below = lod.size(); below-- > 1;) {
-    for (size_t& offset : absolute[below - 1])
-      offset = absolute[below].at(offset);
-  }
-  return absolute;
-}
+LoD ToAbsOffset(const LoD& lod) { return phi::ToAbsOffset(lod); }
 
 LoD ConvertToOffsetBasedLoD(const LoD& lengths) {
   LoD offsets = lengths;

@@ -30,22 +30,29 @@ struct CastFrom {
 
 }  // namespace
 
-void TensorCopy(const Tensor& src, const platform::Place& dst_place,
-                const platform::DeviceContext& /*dev_ctx*/, Tensor* dst) {
+void TensorCopy(const phi::DenseTensor& src, const phi::Place& dst_place,
+                const phi::DeviceContext& /*dev_ctx*/, phi::DenseTensor* dst) {
   TensorCopy(src, dst_place, dst);
 }
 
-void TensorCopy(const Tensor& src, const platform::Place& dst_place,
-                Tensor* dst) {
+void TensorCopy(const phi::DenseTensor& src, const phi::Place& dst_place,
+                const platform::DeviceContext& /*dev_ctx*/,
+                phi::DenseTensor* dst) {
+  TensorCopy(src, dst_place, dst);
+}
+
+void TensorCopy(const phi::DenseTensor& src, const phi::Place& dst_place,
+                phi::DenseTensor* dst) {
   fluid2phi::internal::CopyTensor(src, dst_place, /*blocking=*/false, dst);
 }
 
-void TensorCopySync(const Tensor& src, const platform::Place& dst_place,
-                    Tensor* dst) {
+void TensorCopySync(const phi::DenseTensor& src, const phi::Place& dst_place,
+                    phi::DenseTensor* dst) {
   fluid2phi::internal::CopyTensor(src, dst_place, /*blocking=*/true, dst);
 }
 
-void CastTensor(const Tensor& src, proto::VarType::Type type, Tensor* dst) {
+void CastTensor(const Tensor& src, proto::VarType::Type type,
+                phi::DenseTensor* dst) {
   Tensor on_host;
   TensorCopySync(src, platform::CPUPlace(), &on_host);
   Tensor cast;

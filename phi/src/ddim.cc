@@ -47,6 +47,37 @@ std::string DDim::to_str() const {
   return absl::StrCat("[", absl::StrJoin(Get(), End(*this), ", "), "]");
 }
 
+DDim DDim::reshape(std::vector<int>& shape) const {
+  int* unknown = nullptr;
+  int64_t known = 1;
+  for (size_t axis = 0; axis < shape.size(); ++axis) {
+    int& size = shape[axis];
+    if (size == 0) size = static_cast<int>(at(static_cast<int>(axis)));
+    if (size == -1 && unknown == nullptr) {
+      unknown = &size;
+    } else {
+      known *= size;
+    }
+  }
+  if (unknown != nullptr) {
+    PADDLE_ENFORCE_GT(
+        known, 0,
+        errors::InvalidArgument(
+            "The -1 in a new shape for %s cannot be worked out.", to_str()));
+    *unknown = static_cast<int>(product(*this) / known);
+  }
+  return make_ddim(shape);
+}
+
+DDim DDim::transpose(const std::vector<int>& axes) const {
+  PADDLE_ENFORCE_EQ(
+      axes.size(), size(),
+      errors::InvalidArgument("Name each axis of %s once.", to_str()));
+  DDim permuted = *this;
+  for (int axis = 0; axis < size(); ++axis) permuted[axis] = at(axes[axis]);
+  return permuted;
+}
+
 DDim make_ddim(const std::vector<int64_t>& dims) {
   return {dims.data(), static_cast<int>(dims.size())};
 }

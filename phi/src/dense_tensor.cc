@@ -19,6 +19,14 @@ size_t DenseTensor::NumElements(size_t level) const {
   return lod()[level].size() - 1;
 }
 
+std::pair<size_t, size_t> DenseTensor::lod_element(size_t level,
+                                                   size_t sequence) const {
+  PADDLE_ENFORCE_LT(
+      sequence, NumElements(level),
+      errors::InvalidArgument("Level %d has no sequence %d.", level, sequence));
+  return {lod()[level][sequence], lod()[level][sequence + 1]};
+}
+
 void DenseTensor::check_memory_size() const {
   PADDLE_ENFORCE_NOT_NULL(holder_,
                           errors::PreconditionNotMet(
@@ -59,6 +67,22 @@ void DenseTensor::clear() {
   meta_.offset = 0;
 }
 
+void DenseTensor::ResetHolder(const std::shared_ptr<Allocation>& holder) {
+  ResetHolderWithType(holder, dtype());
+}
+
+void DenseTensor::ResetHolderWithType(const std::shared_ptr<Allocation>& holder,
+                                      DataType dtype) {
+  if (holder_ && holder) {
+    PADDLE_ENFORCE_LE(
+        numel() * SizeOf(dtype) + offset(), holder->size(),
+        errors::InvalidArgument("The new memory is too small for shape %s.",
+                                dims().to_str()));
+  }
+  holder_ = holder;
+  meta_.dtype = dtype;
+}
+
 DenseTensor& DenseTensor::ShareDataWith(const DenseTensor& source) {
   source.check_memory_size();
   return ShareDataNoCheckWith(source);
@@ -87,6 +111,26 @@ DenseTensor DenseTensor::Slice(int64_t begin, int64_t end) const {
   rows.meta_.dims[0] = end - begin;
   rows.meta_.offset += begin * (numel() / dims()[0]) * SizeOf(dtype());
   return rows;
+}
+
+std::vector<DenseTensor> DenseTensor::Split(int64_t rows, int64_t axis) const {
+  PADDLE_ENFORCE_EQ(axis, 0,
+                    errors::Unimplemented("Only axis 0 splits into views."));
+  PADDLE_ENFORCE(
+      rows > 0 && dims().size() > 0,
+      errors::OutOfRange("Shape %s cannot be split into parts of %d rows.",
+                         dims().to_str(), rows));
+  std::vector<DenseTensor> parts;
+  for (int64_t begin = 0; begin < dims()[0]; begin += rows)
+    parts.push_back(Slice(begin, std::min(begin + rows, dims()[0])));
+  return parts;
+}
+
+std::vector<DenseTensor> DenseTensor::Chunk(int64_t chunks,
+                                            int64_t axis) const {
+  PADDLE_ENFORCE_GT(chunks, 0,
+                    errors::OutOfRange("Ask for at least one chunk."));
+  return Split((dims().at(0) + chunks - 1) / chunks, axis);
 }
 
 }  // namespace phi

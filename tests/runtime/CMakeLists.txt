@@ -10,6 +10,7 @@ add_executable(runtime_tests
   cuda_test.cc
   legacy_operator_test.cc
   legacy_tensor_test.cc
+  mixed_spelling_test.cc
   phi_kernel_test.cc
   phi_tensor_test.cc)
 target_link_libraries(runtime_tests PRIVATE

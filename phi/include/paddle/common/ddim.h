@@ -50,6 +50,12 @@ class DDim {
   bool operator!=(const DDim& other) const { return !(*this == other); }
   std::string to_str() const;
 
+  // `shape`, in which 0 keeps an axis and one -1 takes what is left. Both are
+  // also filled in.
+  DDim reshape(std::vector<int>& shape) const;
+  // Axis i of the result is axis `axes[i]` of this.
+  DDim transpose(const std::vector<int>& axes) const;
+
  private:
   int Checked(int index) const;
 

@@ -75,10 +75,7 @@ void VisitDataType(proto::VarType::Type type, Visitor visitor) {
 
 template <typename Visitor>
 void VisitDataTypeTiny(proto::VarType::Type type, Visitor visitor) {
-  if (type == proto::VarType::INT32) return visitor.template apply<int>();
-  if (type == proto::VarType::INT64) return visitor.template apply<int64_t>();
-  PADDLE_THROW(platform::errors::Unimplemented(
-      "Expected int32 or int64, but got %s.", DataTypeToString(type)));
+  ::phi::VisitDataTypeTiny(TransToPhiDataType(type), visitor);
 }
 
 }  // namespace paddle::framework

@@ -6,7 +6,7 @@
 namespace paddle::framework {
 
 inline void TransDataType(const OpKernelType& /*from*/, const OpKernelType& to,
-                          const Tensor& in, Tensor* out) {
+                          const Tensor& in, ::phi::DenseTensor* out) {
   CastTensor(in, to.data_type_, out);
 }
 

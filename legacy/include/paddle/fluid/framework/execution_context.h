@@ -33,9 +33,14 @@ class ExecutionContext {
 
   platform::Place GetPlace() const { return dev_ctx_.GetPlace(); }
   const platform::DeviceContext& device_context() const { return dev_ctx_; }
+  // `Context` is one of fluid's or of phi's.
   template <typename Context>
   const Context& device_context() const {
-    return static_cast<const Context&>(dev_ctx_);
+    using Base =
+        std::conditional_t<std::is_base_of_v<::phi::DeviceContext, Context>,
+                           ::phi::DeviceContext, platform::DeviceContext>;
+    const Base& base = dev_ctx_;
+    return static_cast<const Context&>(base);
   }
   const platform::CUDADeviceContext& cuda_device_context() const;
 

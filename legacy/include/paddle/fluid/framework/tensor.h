@@ -1,6 +1,9 @@
 // fluid's Tensor. It is a phi::DenseTensor, so it crosses to phi code as it is.
 #pragma once
 
+#include <memory>
+#include <vector>
+
 #include "fluid2phi/internal/legacy_view.h"
 #include "paddle/fluid/framework/data_layout.h"
 #include "paddle/fluid/framework/data_type.h"
@@ -44,6 +47,16 @@ class Tensor : public ::phi::DenseTensor {
   }
   DataLayout layout() const { return FromPhiLayout(meta_.layout); }
   void set_layout(DataLayout layout) { meta_.layout = ToPhiLayout(layout); }
+  void set_layout(::phi::DataLayout layout) { meta_.layout = layout; }
+  using DenseTensor::set_type;
+  void set_type(proto::VarType::Type type) {
+    set_type(TransToPhiDataType(type));
+  }
+  using DenseTensor::ResetHolderWithType;
+  void ResetHolderWithType(const std::shared_ptr<memory::Allocation>& holder,
+                           proto::VarType::Type type) {
+    ResetHolderWithType(holder, TransToPhiDataType(type));
+  }
 
   Tensor& Resize(const DDim& dims) {
     meta_.dims = dims;
@@ -58,6 +71,14 @@ class Tensor : public ::phi::DenseTensor {
   }
   Tensor Slice(int64_t begin, int64_t end) const {
     return DenseTensor::Slice(begin, end);
+  }
+  std::vector<Tensor> Split(int64_t rows, int64_t axis) const {
+    const auto parts = DenseTensor::Split(rows, axis);
+    return {parts.begin(), parts.end()};
+  }
+  std::vector<Tensor> Chunk(int64_t chunks, int64_t axis) const {
+    const auto parts = DenseTensor::Chunk(chunks, axis);
+    return {parts.begin(), parts.end()};
   }
 
   template <typename T>
@@ -74,6 +95,10 @@ class Tensor : public ::phi::DenseTensor {
                      size_t requested_size = 0) {
     return DenseTensor::mutable_data(place, TransToPhiDataType(type),
                                      requested_size);
+  }
+  void* mutable_data(const platform::Place& place, ::phi::DataType dtype,
+                     size_t requested_size = 0) {
+    return DenseTensor::mutable_data(place, dtype, requested_size);
   }
   void* mutable_data(const platform::Place& place, size_t requested_size = 0) {
     return mutable_data(place, type(), requested_size);

@@ -8,29 +8,39 @@
 namespace paddle::framework {
 
 // These copy values, shape, type and layout, but not LoD. Only the last waits.
-void TensorCopy(const Tensor& src, const platform::Place& dst_place,
-                const platform::DeviceContext& dev_ctx, Tensor* dst);
-void TensorCopy(const Tensor& src, const platform::Place& dst_place,
-                Tensor* dst);
-void TensorCopySync(const Tensor& src, const platform::Place& dst_place,
-                    Tensor* dst);
+void TensorCopy(const ::phi::DenseTensor& src, const ::phi::Place& dst_place,
+                const platform::DeviceContext& dev_ctx,
+                ::phi::DenseTensor* dst);
+void TensorCopy(const ::phi::DenseTensor& src, const ::phi::Place& dst_place,
+                const ::phi::DeviceContext& dev_ctx, ::phi::DenseTensor* dst);
+void TensorCopy(const ::phi::DenseTensor& src, const ::phi::Place& dst_place,
+                ::phi::DenseTensor* dst);
+void TensorCopySync(const ::phi::DenseTensor& src,
+                    const ::phi::Place& dst_place, ::phi::DenseTensor* dst);
 
-template <typename T>
-void TensorFromVector(const std::vector<T>& src,
-                      const platform::DeviceContext& dev_ctx, Tensor* dst) {
+// `Context` is fluid's or phi's. As a template parameter, it also settles an
+// unqualified call that finds phi's function of the same name.
+template <typename T, typename Context>
+void TensorFromArray(const T* src, const size_t& array_size,
+                     const Context& dev_ctx, ::phi::DenseTensor* dst) {
+  ::phi::TensorFromArray(src, array_size, dev_ctx, dst);
+}
+template <typename T, typename Context>
+void TensorFromVector(const std::vector<T>& src, const Context& dev_ctx,
+                      ::phi::DenseTensor* dst) {
   ::phi::TensorFromVector(src, dev_ctx, dst);
 }
 template <typename T>
-void TensorFromVector(const std::vector<T>& src, Tensor* dst) {
+void TensorFromVector(const std::vector<T>& src, ::phi::DenseTensor* dst) {
   ::phi::TensorFromVector(src, ::phi::CPUContext(), dst);
 }
-template <typename T>
-void TensorToVector(const Tensor& src, const platform::DeviceContext& dev_ctx,
+template <typename T, typename Context>
+void TensorToVector(const ::phi::DenseTensor& src, const Context& dev_ctx,
                     std::vector<T>* dst) {
   ::phi::TensorToVector(src, dev_ctx, dst);
 }
 template <typename T>
-void TensorToVector(const Tensor& src, std::vector<T>* dst) {
+void TensorToVector(const ::phi::DenseTensor& src, std::vector<T>* dst) {
   ::phi::TensorToVector(src, ::phi::CPUContext(), dst);
 }
 
@@ -56,6 +66,7 @@ T GetValue(const ::phi::DenseTensor* x, None... /*none*/) {
 }
 
 // Casts each element, and leaves the result on the place of `src`.
-void CastTensor(const Tensor& src, proto::VarType::Type type, Tensor* dst);
+void CastTensor(const Tensor& src, proto::VarType::Type type,
+                ::phi::DenseTensor* dst);
 
 }  // namespace paddle::framework

@@ -5,6 +5,10 @@
 #include "fluid2phi/device.h"
 #include "paddle/fluid/platform/place.h"
 
+namespace phi {
+class DeviceContext;
+}  // namespace phi
+
 namespace paddle::platform {
 class DeviceContext;
 }  // namespace paddle::platform
@@ -18,5 +22,6 @@ inline AllocationPtr Alloc(const platform::Place& place, size_t size) {
   return ::fluid2phi::Allocate(place, size);
 }
 AllocationPtr Alloc(const platform::DeviceContext& dev_ctx, size_t size);
+AllocationPtr Alloc(const ::phi::DeviceContext& dev_ctx, size_t size);
 
 }  // namespace paddle::memory

@@ -1,24 +1,18 @@
 #pragma once
 
+#include "paddle/phi/backends/cpu/cpu_info.h"
+
 namespace paddle::platform {
-
-enum cpu_isa_t {
-  isa_any,
-  sse42,
-  avx,
-  avx2,
-  avx512f,
-  avx512_core,
-  avx512_core_vnni,
-  avx512_mic,
-  avx512_mic_4ops,
-  avx512_bf16
-};
-
-// Operators are built for the baseline processor, so they take their plain
-// paths.
-inline bool MayIUse(cpu_isa_t instruction_set) {
-  return instruction_set == isa_any;
-}
-
+using ::phi::backends::cpu::avx;
+using ::phi::backends::cpu::avx2;
+using ::phi::backends::cpu::avx512_bf16;
+using ::phi::backends::cpu::avx512_core;
+using ::phi::backends::cpu::avx512_core_vnni;
+using ::phi::backends::cpu::avx512_mic;
+using ::phi::backends::cpu::avx512_mic_4ops;
+using ::phi::backends::cpu::avx512f;
+using ::phi::backends::cpu::cpu_isa_t;
+using ::phi::backends::cpu::isa_any;
+using ::phi::backends::cpu::MayIUse;
+using ::phi::backends::cpu::sse42;
 }  // namespace paddle::platform

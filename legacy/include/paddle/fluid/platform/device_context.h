@@ -22,6 +22,23 @@ class DeviceContext {
   void Wait() const { phi_->Wait(); }
   operator const ::phi::DeviceContext&() const { return *phi_; }
 
+  void* Alloc(::phi::TensorBase* tensor, ::phi::DataType dtype,
+              size_t requested_size = 0) const {
+    return phi_->Alloc(tensor, dtype, requested_size);
+  }
+  void* HostAlloc(::phi::TensorBase* tensor, ::phi::DataType dtype,
+                  size_t requested_size = 0) const {
+    return phi_->HostAlloc(tensor, dtype, requested_size);
+  }
+  template <typename T>
+  T* Alloc(::phi::TensorBase* tensor, size_t requested_size = 0) const {
+    return phi_->Alloc<T>(tensor, requested_size);
+  }
+  template <typename T>
+  T* HostAlloc(::phi::TensorBase* tensor, size_t requested_size = 0) const {
+    return phi_->HostAlloc<T>(tensor, requested_size);
+  }
+
  protected:
   explicit DeviceContext(const Place& place);
 

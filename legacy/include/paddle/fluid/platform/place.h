@@ -86,3 +86,19 @@ auto Place::apply_visitor(Visitor&& visitor) const {
 }
 
 }  // namespace paddle::platform
+
+namespace boost {
+
+// A place, as one of its kinds.
+template <typename Kind, typename = decltype(Kind::kKind)>
+const Kind& get(const ::phi::Place& place) {
+  return ::fluid2phi::internal::LegacyView<::paddle::platform::Place>(place)
+      .As<Kind>();
+}
+
+template <typename Visitor>
+auto apply_visitor(Visitor&& visitor, const ::phi::Place& place) {
+  return ::paddle::platform::Place(place).apply_visitor(visitor);
+}
+
+}  // namespace boost

@@ -5,7 +5,7 @@
 #include <type_traits>
 #include <variant>
 
-#include "paddle/common/enforce.h"
+#include "paddle/phi/core/enforce.h"
 #include "paddle/utils/optional.h"
 
 namespace boost {
@@ -19,27 +19,19 @@ struct static_visitor {
 
 template <typename T, typename... Alternatives>
 const T& get(const std::variant<Alternatives...>& variant) {
-  const T* value = std::get_if<std::remove_const_t<T>>(&variant);
-  PADDLE_ENFORCE_NOT_NULL(
-      value, ::common::errors::InvalidArgument(
-                 "The value is read as another type than it has."));
-  return *value;
+  return ::fluid2phi::internal::AlternativeOf<T>(variant);
 }
 
 template <typename T, typename... Alternatives>
 T& get(std::variant<Alternatives...>& variant) {
-  return const_cast<T&>(::boost::get<T>(std::as_const(variant)));
+  return ::fluid2phi::internal::AlternativeOf<T>(variant);
 }
 
-// A place, as one of its kinds.
-template <typename Kind, typename Place, typename = decltype(Kind::kKind)>
-const Kind& get(const Place& place) {
-  return place.template As<Kind>();
-}
-
-template <typename Visitor, typename Place>
-auto apply_visitor(Visitor&& visitor, const Place& place) {
-  return place.apply_visitor(visitor);
+// The forms for places are in place.h.
+template <typename Visitor, typename Variant>
+auto apply_visitor(Visitor&& visitor, const Variant& variant)
+    -> decltype(variant.apply_visitor(visitor)) {
+  return variant.apply_visitor(visitor);
 }
 
 }  // namespace boost

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <memory>
 
 #include "paddle/phi/common/place.h"
 
@@ -32,6 +34,13 @@ class Allocation {
   void* data_;
   size_t size_;
   Place place_;
+};
+
+// Only its pointer type is offered: memory comes from a fluid2phi::Device.
+class Allocator {
+ public:
+  using DeleterType = std::function<void(Allocation*)>;
+  using AllocationPtr = std::unique_ptr<Allocation, DeleterType>;
 };
 
 }  // namespace phi

@@ -47,6 +47,8 @@ class DenseTensor : public TensorBase {
   void set_lod(const LoD& lod) { meta_.legacy_lod = lod; }
   size_t NumLevels() const { return lod().size(); }
   size_t NumElements(size_t level = 0) const;
+  // Where a sequence begins and ends, in entries of the next level.
+  std::pair<size_t, size_t> lod_element(size_t level, size_t sequence) const;
 
   // These throw unless the memory is there, large enough, and holds T.
   template <typename T>
@@ -67,6 +69,22 @@ class DenseTensor : public TensorBase {
   // Keeps the present memory if it is on `place` and large enough.
   void* mutable_data(const Place& place, DataType dtype,
                      size_t requested_size = 0);
+  void* mutable_data(const Place& place, size_t requested_size = 0) {
+    return mutable_data(place, dtype(), requested_size);
+  }
+  template <typename T>
+  T* mutable_data(const Place& place, size_t requested_size = 0) {
+    return static_cast<T*>(
+        mutable_data(place, CppTypeToDataType<T>::Type(), requested_size));
+  }
+  template <typename T>
+  T* mutable_data(const DDim& dims, const Place& place,
+                  size_t requested_size = 0) {
+    return Resize(dims).mutable_data<T>(place, requested_size);
+  }
+  // Else fluid's number for a type would be taken for a size.
+  template <typename Enum, typename = std::enable_if_t<std::is_enum_v<Enum>>>
+  void* mutable_data(const Place& place, Enum fluid_type) = delete;
 
   const std::shared_ptr<Allocation>& Holder() const { return holder_; }
   size_t offset() const { return meta_.offset; }
@@ -75,16 +93,28 @@ class DenseTensor : public TensorBase {
   }
   void check_memory_size() const;
   void clear();
+  std::shared_ptr<Allocation> MoveMemoryHolder() { return std::move(holder_); }
+  // Throws if it would replace memory with too little for the present shape.
+  void ResetHolder(const std::shared_ptr<Allocation>& holder);
+  void ResetHolderWithType(const std::shared_ptr<Allocation>& holder,
+                           DataType dtype);
 
   // Takes everything of `source` but its LoD.
   DenseTensor& ShareDataWith(const DenseTensor& source);
   DenseTensor& ShareDataNoCheckWith(const DenseTensor& source);
   void ShareBufferWith(const DenseTensor& source, bool only_buffer = false);
+  void ShareDataTypeWith(const DenseTensor& source) {
+    set_type(source.dtype());
+  }
   bool IsSharedBufferWith(const DenseTensor& other) const {
     return holder_ && holder_ == other.holder_;
   }
   // A view of rows [begin, end), without LoD.
   DenseTensor Slice(int64_t begin, int64_t end) const;
+  // Views of `rows` rows each, or of at most `chunks` equal parts; the last may
+  // be shorter. Only axis 0 can be split without a copy.
+  std::vector<DenseTensor> Split(int64_t rows, int64_t axis) const;
+  std::vector<DenseTensor> Chunk(int64_t chunks, int64_t axis) const;
 
  protected:
   DenseTensorMeta meta_;

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <type_traits>
+#include <utility>
+#include <variant>
+
 #include "paddle/common/enforce.h"
 
 namespace fluid2phi::internal {
@@ -13,7 +17,27 @@ T& DereferenceOrThrow(T* pointer, const std::string& role,
   return *pointer;
 }
 
+template <typename T, typename... Alternatives>
+const T& AlternativeOf(const std::variant<Alternatives...>& variant) {
+  const T* value = std::get_if<std::remove_const_t<T>>(&variant);
+  PADDLE_ENFORCE_NOT_NULL(
+      value, ::common::errors::InvalidArgument(
+                 "The value is read as another type than it has."));
+  return *value;
+}
+
+template <typename T, typename... Alternatives>
+T& AlternativeOf(std::variant<Alternatives...>& variant) {
+  return const_cast<T&>(AlternativeOf<T>(std::as_const(variant)));
+}
+
 }  // namespace fluid2phi::internal
+
+// The T in a variant. Throws if it holds another type.
+#define PADDLE_GET(T, variant) ::fluid2phi::internal::AlternativeOf<T>(variant)
+#define PADDLE_GET_CONST(T, variant) \
+  ::fluid2phi::internal::AlternativeOf<std::add_const_t<T>>(variant)
+#define PADDLE_GET_MUTABLE(T, variant) PADDLE_GET(T, variant)
 
 #define GET_DATA_SAFELY(pointer, role, name, op) \
   (::fluid2phi::internal::DereferenceOrThrow(pointer, role, name, op))

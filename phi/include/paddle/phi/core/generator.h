@@ -2,11 +2,43 @@
 
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <random>
+#include <utility>
 
 namespace phi {
 
-// A fresh engine for a non-zero seed; for zero, the process's shared engine.
+// A seed, with an engine for the CPU and a position for counter-based engines.
+class Generator {
+ public:
+  // With a seed that differs from run to run.
+  Generator();
+  explicit Generator(uint64_t seed);
+
+  uint64_t GetCurrentSeed();
+  // Restarts the engine, also for those who hold it, and the offset.
+  void SetCurrentSeed(uint64_t seed);
+  // Sets and returns an unpredictable seed.
+  uint64_t Seed();
+
+  std::shared_ptr<std::mt19937_64> GetCPUEngine() { return engine_; }
+  uint64_t Random64();
+  // Reserves `increment` numbers. Returns the seed and the offset of the first.
+  std::pair<uint64_t, uint64_t> IncrementOffset(uint64_t increment);
+
+ private:
+  std::mutex mutex_;
+  uint64_t seed_ = 0;
+  uint64_t offset_ = 0;
+  const std::shared_ptr<std::mt19937_64> engine_ =
+      std::make_shared<std::mt19937_64>();
+};
+
+const std::shared_ptr<Generator>& DefaultCPUGenerator();
+// One per device; -1 stands for the first.
+const std::shared_ptr<Generator>& DefaultCUDAGenerator(int64_t device_id = -1);
+
+// A fresh engine for a non-zero seed; for zero, the default generator's.
 std::shared_ptr<std::mt19937_64> GetCPURandomEngine(uint64_t seed);
 
 }  // namespace phi

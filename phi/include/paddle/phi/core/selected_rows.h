@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -28,6 +29,19 @@ class SelectedRows : public TensorBase {
   bool HasKey(int64_t row) const;
   // The position of `row` in rows(). Throws NotFound.
   int64_t Index(int64_t row) const;
+
+  // As a hash table from ids to rows of value(). After a change to rows(),
+  // call SyncIndex() before the other three.
+  void SyncIndex();
+  // -1 if `id` is absent.
+  int64_t GetIndexFromId(int64_t id) const;
+  // An absent id gives -1 if `is_test`, else the next free row if `auto_grown`,
+  // else throws NotFound.
+  int64_t AutoGrownIndex(int64_t id, bool auto_grown, bool is_test = false);
+  // Copies the row of each of `ids` to `rows`, on the CPU; zeros for index -1.
+  void Get(const DenseTensor& ids, DenseTensor* rows, bool auto_grown = false,
+           bool is_test = false);
+
   // The shape of the whole tensor, where dims() is that of value().
   DDim GetCompleteDims() const;
 
@@ -45,6 +59,7 @@ class SelectedRows : public TensorBase {
 
   DenseTensor value_;
   std::vector<int64_t> rows_;
+  std::unordered_map<int64_t, int64_t> index_of_id_;
   int64_t height_ = 0;
 };
 

@@ -26,14 +26,20 @@ void Copy(const Context& /*dev_ctx*/, const DenseTensor& src, Place dst_place,
 }
 
 template <typename T>
+void TensorFromArray(const T* src, const size_t& array_size,
+                     const DeviceContext& dev_ctx, DenseTensor* dst) {
+  dst->Resize({static_cast<int64_t>(array_size)});
+  ::fluid2phi::CopyBytes(dev_ctx.GetPlace(), dev_ctx.Alloc<T>(dst), CPUPlace(),
+                         src, array_size * sizeof(T), true);
+}
+
+template <typename T>
 void TensorFromVector(const std::vector<T>& src, const DeviceContext& dev_ctx,
                       DenseTensor* dst) {
   // std::vector<bool> has no array to copy from.
   const auto staged = std::make_unique<T[]>(src.size());
   std::copy(src.begin(), src.end(), staged.get());
-  dst->Resize({static_cast<int64_t>(src.size())});
-  ::fluid2phi::CopyBytes(dev_ctx.GetPlace(), dev_ctx.Alloc<T>(dst), CPUPlace(),
-                         staged.get(), src.size() * sizeof(T), true);
+  ::phi::TensorFromArray(staged.get(), src.size(), dev_ctx, dst);
 }
 
 template <typename T>

@@ -13,7 +13,7 @@ namespace math {
 
 template <typename DeviceContext, typename T>
 struct SetConstant {
-  void operator()(const DeviceContext& dev_ctx, framework::Tensor* tensor,
+  void operator()(const DeviceContext& dev_ctx, phi::DenseTensor* tensor,
                   T value) const {
     auto flat = framework::EigenVector<T>::Flatten(*tensor);
     flat.device(*dev_ctx.eigen_device()) = flat.constant(value);
@@ -23,8 +23,8 @@ struct SetConstant {
 // Axis i of `out` is axis `axes[i]` of `in`.
 template <typename DeviceContext, typename T, int Rank>
 struct Transpose {
-  void operator()(const DeviceContext& dev_ctx, const framework::Tensor& in,
-                  framework::Tensor* out, const std::vector<int>& axes) const {
+  void operator()(const DeviceContext& dev_ctx, const phi::DenseTensor& in,
+                  phi::DenseTensor* out, const std::vector<int>& axes) const {
     Eigen::array<int, Rank> order;
     for (int i = 0; i < Rank; ++i) order[i] = axes.at(i);
     framework::EigenTensor<T, Rank>::From(*out).device(
@@ -36,8 +36,8 @@ struct Transpose {
 // Adds `row` to each row of `matrix`.
 template <typename DeviceContext, typename T>
 struct RowwiseAdd {
-  void operator()(const DeviceContext& dev_ctx, const framework::Tensor& matrix,
-                  const framework::Tensor& row, framework::Tensor* out) const {
+  void operator()(const DeviceContext& dev_ctx, const phi::DenseTensor& matrix,
+                  const phi::DenseTensor& row, phi::DenseTensor* out) const {
     const auto rows = framework::EigenMatrix<T>::From(matrix);
     PADDLE_ENFORCE_EQ(row.numel(), rows.dimension(1),
                       platform::errors::InvalidArgument(
@@ -51,8 +51,8 @@ struct RowwiseAdd {
 
 template <typename DeviceContext, typename T, int Axis>
 struct MatrixSum {
-  void operator()(const DeviceContext& dev_ctx, const framework::Tensor& matrix,
-                  framework::Tensor* out) const {
+  void operator()(const DeviceContext& dev_ctx, const phi::DenseTensor& matrix,
+                  phi::DenseTensor* out) const {
     const auto values = framework::EigenMatrix<T>::From(matrix);
     PADDLE_ENFORCE_EQ(out->numel(), values.dimension(1 - Axis),
                       platform::errors::InvalidArgument(

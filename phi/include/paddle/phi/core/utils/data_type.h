@@ -21,6 +21,15 @@ void VisitDataType(DataType dtype, Visitor visitor) {
   PADDLE_THROW(errors::Unimplemented("Cannot visit data type %s.", dtype));
 }
 
+// The same, for the two types of index.
+template <typename Visitor>
+void VisitDataTypeTiny(DataType dtype, Visitor visitor) {
+  if (dtype == DataType::INT32) return visitor.template apply<int>();
+  if (dtype == DataType::INT64) return visitor.template apply<int64_t>();
+  PADDLE_THROW(
+      errors::Unimplemented("Expected int32 or int64, but got %s.", dtype));
+}
+
 bool IsComplexType(const DataType& dtype);
 DataType ToComplexType(const DataType& dtype);
 DataType ToRealType(const DataType& dtype);

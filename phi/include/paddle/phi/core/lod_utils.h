@@ -1,0 +1,11 @@
+#pragma once
+
+#include "paddle/phi/core/tensor_meta.h"
+
+namespace phi {
+
+// Each level as offsets into the rows, where `lod` has offsets into the next
+// level.
+LegacyLoD ToAbsOffset(const LegacyLoD& lod);
+
+}  // namespace phi
