@@ -39,7 +39,7 @@ if(FLUID2PHI_WITH_CUDA)
     "$<$<COMPILE_LANGUAGE:CUDA>:PADDLE_WITH_CUDA;EIGEN_USE_GPU>")
   target_compile_options(fluid2phi_cuda PUBLIC
     "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr;--extended-lambda;-diag-suppress=20011,20012,20014,68>")
-  target_link_libraries(fluid2phi_cuda PUBLIC fluid2phi::phi CUDA::cudart)
+  target_link_libraries(fluid2phi_cuda PUBLIC fluid2phi::phi CUDA::cudart PRIVATE ${CMAKE_DL_LIBS})
   set_target_properties(fluid2phi_cuda PROPERTIES CUDA_RUNTIME_LIBRARY Shared)
   fluid2phi_export(cuda SELF_INSTALLING)
 endif()

@@ -1,10 +1,17 @@
 // The CUDA device. Linking this library installs it.
+#include <cublas_v2.h>
 #include <cuda_runtime.h>
+#include <dlfcn.h>
+#if __has_include(<cusolver_common.h>)
+#include <cusolver_common.h>
+#endif
 
 #include <algorithm>
 #include <cstring>
+#include <map>
 #include <memory>
 #include <mutex>
+#include <string>
 #include <vector>
 
 #include "fluid2phi/device.h"
@@ -27,6 +34,36 @@ void CheckAllocation(cudaError_t status, size_t size) {
   cudaGetLastError();  // Else the next kernel is blamed.
   PADDLE_THROW(common::errors::ResourceExhausted(
       "CUDA cannot allocate %d bytes: %s.", size, cudaGetErrorString(status)));
+}
+
+// Loaded on demand, because these libraries are large and few kernels use them.
+// Null if the library is missing.
+void* CreateHandle(const std::string& file, const char* create_name,
+                   const char* set_stream_name, cudaStream_t stream) {
+  void* library = dlopen(file.c_str(), RTLD_LAZY);
+  if (library == nullptr) return nullptr;
+  const auto create =
+      reinterpret_cast<int (*)(void**)>(dlsym(library, create_name));
+  const auto set_stream = reinterpret_cast<int (*)(void*, cudaStream_t)>(
+      dlsym(library, set_stream_name));
+  if (create == nullptr || set_stream == nullptr) return nullptr;
+  void* handle = nullptr;
+  PADDLE_ENFORCE_GPU_SUCCESS(create(&handle));
+  PADDLE_ENFORCE_GPU_SUCCESS(set_stream(handle, stream));
+  return handle;
+}
+
+void* CreateHandle(VendorLibrary library, cudaStream_t stream) {
+  if (library == VendorLibrary::kBlas) {
+    return CreateHandle("libcublas.so." + std::to_string(CUBLAS_VER_MAJOR),
+                        "cublasCreate_v2", "cublasSetStream_v2", stream);
+  }
+#ifdef CUSOLVER_VER_MAJOR
+  return CreateHandle("libcusolver.so." + std::to_string(CUSOLVER_VER_MAJOR),
+                      "cusolverDnCreate", "cusolverDnSetStream", stream);
+#else
+  return nullptr;
+#endif
 }
 
 class PinnedMemory final : public Device {
@@ -99,7 +136,18 @@ class CudaDevice final : public Device {
                 get(cudaDevAttrComputeCapabilityMinor),
             get(cudaDevAttrMultiProcessorCount),
             get(cudaDevAttrMaxThreadsPerMultiProcessor),
-            get(cudaDevAttrMaxThreadsPerBlock)};
+            get(cudaDevAttrMaxThreadsPerBlock),
+            {static_cast<unsigned>(get(cudaDevAttrMaxGridDimX)),
+             static_cast<unsigned>(get(cudaDevAttrMaxGridDimY)),
+             static_cast<unsigned>(get(cudaDevAttrMaxGridDimZ))}};
+  }
+  void* LibraryHandle(int id, VendorLibrary library) override {
+    Activate(id);
+    Queue& queue = QueueOf(id);
+    const std::lock_guard<std::mutex> lock(mutex_);
+    void*& handle = queue.handles[library];
+    if (handle == nullptr) handle = CreateHandle(library, queue.stream);
+    return handle;
   }
 
  private:
@@ -131,6 +179,7 @@ class CudaDevice final : public Device {
     cudaStream_t stream = CreateStream();
     Eigen::GpuStreamDevice eigen_stream;
     Eigen::GpuDevice eigen{&eigen_stream};
+    std::map<VendorLibrary, void*> handles;
   };
 
   Queue& QueueOf(int id) {

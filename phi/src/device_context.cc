@@ -29,6 +29,15 @@ fluid2phi::DeviceLimits LimitsOf(const Place& place) {
   return fluid2phi::DeviceOf(place)->Limits(place.device);
 }
 
+void* HandleOf(const Place& place, fluid2phi::VendorLibrary library,
+               const char* name) {
+  void* handle =
+      fluid2phi::DeviceOf(place)->LibraryHandle(place.device, library);
+  PADDLE_ENFORCE_NOT_NULL(
+      handle, errors::Unavailable("%s cannot be loaded for %s.", name, place));
+  return handle;
+}
+
 }  // namespace
 
 void DeviceContext::Wait() const {
@@ -73,6 +82,27 @@ int GPUContext::GetMaxThreadsPerBlock() const {
 
 int GPUContext::GetMaxPhysicalThreadCount() const {
   return GetSMCount() * LimitsOf(GetPlace()).threads_per_multiprocessor;
+}
+
+std::array<unsigned, 3> GPUContext::GetCUDAMaxGridDimSize() const {
+  return LimitsOf(GetPlace()).blocks_per_grid;
+}
+
+blasHandle_t GPUContext::cublas_handle() const {
+  return static_cast<blasHandle_t>(
+      HandleOf(GetPlace(), fluid2phi::VendorLibrary::kBlas, "cuBLAS"));
+}
+
+solverHandle_t GPUContext::cusolver_dn_handle() const {
+  return static_cast<solverHandle_t>(
+      HandleOf(GetPlace(), fluid2phi::VendorLibrary::kSolver, "cuSOLVER"));
+}
+
+void GPUContext::CublasCall(
+    const std::function<void(blasHandle_t)>& call) const {
+  static std::recursive_mutex mutex;
+  const std::lock_guard lock(mutex);
+  call(cublas_handle());
 }
 
 void* CustomContext::stream() const {

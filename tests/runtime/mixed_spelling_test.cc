@@ -117,6 +117,13 @@ TEST(MixedSpelling, GeneratorsShareOneSequence) {
             first.second + 4);
 }
 
+TEST(GpuContext, SaysWhichLibraryIsMissing) {
+  const PretendGpus gpus;
+  const platform::CUDADeviceContext gpu(platform::CUDAPlace(0));
+  EXPECT_THAT([&] { gpu.cublas_handle(); },
+              FailsWith("cuBLAS cannot be loaded"));
+}
+
 TEST(PhiFuncs, WorkOnMatrices) {
   const phi::CPUContext cpu;
   phi::DenseTensor matrix, row, out;
@@ -154,6 +161,7 @@ TEST(DenseTensor, SplitsIntoViews) {
 TEST(DDim, ReshapesAndTransposes) {
   const phi::DDim dims{2, 3, 4};
   std::vector<int> shape{0, -1};
+  EXPECT_EQ(fluid::DDim(dims).reshape(shape), phi::DDim({2, -1}));
   EXPECT_EQ(dims.reshape(shape), phi::DDim({2, 12}));
   EXPECT_EQ(dims.transpose({2, 0, 1}), phi::DDim({4, 2, 3}));
 }

@@ -4,6 +4,7 @@
 // back to the device that gave it.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <memory>
 #include <string>
@@ -24,7 +25,10 @@ struct DeviceLimits {
   int multiprocessors = 1;
   int threads_per_multiprocessor = 1;
   int threads_per_block = 1;
+  std::array<unsigned, 3> blocks_per_grid = {1, 1, 1};
 };
+
+enum class VendorLibrary { kBlas, kSolver };
 
 class Device {
  public:
@@ -54,6 +58,10 @@ class Device {
   virtual void* Stream(int /*id*/) { return nullptr; }
   virtual Eigen::GpuDevice* EigenDevice(int /*id*/) { return nullptr; }
   virtual DeviceLimits Limits(int /*id*/) const { return {}; }
+  // The library's handle, bound to Stream(). Null if there is no such library.
+  virtual void* LibraryHandle(int /*id*/, VendorLibrary /*library*/) {
+    return nullptr;
+  }
 };
 
 // Returns the device that was installed before. Null uninstalls.

@@ -51,7 +51,7 @@ class DDim {
   std::string to_str() const;
 
   // `shape`, in which 0 keeps an axis and one -1 takes what is left. Both are
-  // also filled in.
+  // also replaced in `shape`.
   DDim reshape(std::vector<int>& shape) const;
   // Axis i of the result is axis `axes[i]` of this.
   DDim transpose(const std::vector<int>& axes) const;

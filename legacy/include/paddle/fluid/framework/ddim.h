@@ -13,6 +13,15 @@ class DDim : public ::common::DDim {
   using ::common::DDim::DDim;
   DDim() : ::common::DDim({0}) {}
   DDim(const ::common::DDim& dims) : ::common::DDim(dims) {}
+
+  // `shape`, in which 0 keeps an axis. Unlike phi's, it leaves -1 as it is.
+  DDim reshape(const std::vector<int>& shape) const {
+    DDim result(shape.data(), static_cast<int>(shape.size()));
+    for (int axis = 0; axis < result.size(); ++axis) {
+      if (result[axis] == 0) result[axis] = at(axis);
+    }
+    return result;
+  }
 };
 
 using ::common::arity;

@@ -2,6 +2,8 @@
 // converts to it.
 #pragma once
 
+#include <functional>
+
 #include "paddle/fluid/memory/malloc.h"
 #include "paddle/fluid/platform/place.h"
 #include "paddle/phi/backends/cpu/cpu_context.h"
@@ -71,6 +73,31 @@ class CUDADeviceContext : public DeviceContext {
   int GetMaxPhysicalThreadCount() const {
     return Phi().GetMaxPhysicalThreadCount();
   }
+#ifdef PADDLE_WITH_CUDA
+  // phi's gives a std::array.
+  dim3 GetCUDAMaxGridDimSize() const {
+    const auto blocks = Phi().GetCUDAMaxGridDimSize();
+    return {blocks[0], blocks[1], blocks[2]};
+  }
+#endif
+  bool tensor_core_available() const { return Phi().tensor_core_available(); }
+
+  ::phi::blasHandle_t cublas_handle() const { return Phi().cublas_handle(); }
+  ::phi::solverHandle_t cusolver_dn_handle() const {
+    return Phi().cusolver_dn_handle();
+  }
+  void CublasCall(const std::function<void(::phi::blasHandle_t)>& call) const {
+    Phi().CublasCall(call);
+  }
+  void TensorCoreCublasCallIfAvailable(
+      const std::function<void(::phi::blasHandle_t)>& call) const {
+    Phi().TensorCoreCublasCallIfAvailable(call);
+  }
+  void AddStreamCallback(const std::function<void()>& callback) const {
+    Phi().AddStreamCallback(callback);
+  }
+  void WaitStreamCallback() const { Phi().WaitStreamCallback(); }
+
   operator const ::phi::GPUContext&() const { return Phi(); }
 
  private:

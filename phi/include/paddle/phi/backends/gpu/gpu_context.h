@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+#include <functional>
+
 #include "paddle/phi/core/device_context.h"
 
 #ifdef PADDLE_WITH_CUDA
@@ -7,6 +10,8 @@
 #endif
 
 struct CUstream_st;
+struct cublasContext;
+struct cusolverDnContext;
 
 namespace Eigen {
 struct GpuDevice;
@@ -15,6 +20,8 @@ struct GpuDevice;
 namespace phi {
 
 using gpuStream_t = CUstream_st*;
+using blasHandle_t = cublasContext*;
+using solverHandle_t = cusolverDnContext*;
 
 class GPUContext : public DeviceContext {
  public:
@@ -26,6 +33,25 @@ class GPUContext : public DeviceContext {
   int GetSMCount() const;
   int GetMaxThreadsPerBlock() const;
   int GetMaxPhysicalThreadCount() const;
+  std::array<unsigned, 3> GetCUDAMaxGridDimSize() const;
+  bool tensor_core_available() const { return GetComputeCapability() >= 70; }
+
+  // Bound to stream(). They throw Unavailable if the library is missing.
+  blasHandle_t cublas_handle() const;
+  solverHandle_t cusolver_dn_handle() const;
+  // One call at a time. cuBLAS chooses tensor cores itself, so the two agree.
+  void CublasCall(const std::function<void(blasHandle_t)>& call) const;
+  void TensorCoreCublasCallIfAvailable(
+      const std::function<void(blasHandle_t)>& call) const {
+    CublasCall(call);
+  }
+
+  // Waits for the queued work, and then calls `callback` on this thread.
+  void AddStreamCallback(const std::function<void()>& callback) const {
+    Wait();
+    callback();
+  }
+  void WaitStreamCallback() const { Wait(); }
 };
 
 }  // namespace phi
