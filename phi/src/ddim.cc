@@ -115,6 +115,16 @@ DDim flatten_to_2d(const DDim& dims, int num_col_dims) {
           product(slice_ddim(dims, num_col_dims, dims.size()))};
 }
 
+DDim flatten_to_3d(const DDim& dims, int first, int second) {
+  PADDLE_ENFORCE(
+      dims.size() >= 3 && first >= 1 && first < second && second <= dims.size(),
+      errors::InvalidArgument("Shape %s cannot be split before axes %d and %d.",
+                              dims.to_str(), first, second));
+  return {product(slice_ddim(dims, 0, first)),
+          product(slice_ddim(dims, first, second)),
+          product(slice_ddim(dims, second, dims.size()))};
+}
+
 DDim stride(const DDim& dims) {
   DDim strides = dims;
   for (int axis = 0; axis < dims.size(); ++axis) {

@@ -11,6 +11,10 @@
 
 #include "paddle/common/hostdevice.h"
 
+#ifdef __CUDACC__
+#include <cuda_fp16.h>
+#endif
+
 namespace fluid2phi::internal {
 
 template <typename To, typename From>
@@ -85,6 +89,11 @@ struct ShortFloat {
     return static_cast<T>(Format::Decode(x));
   }
 
+#ifdef __CUDACC__
+  HOSTDEVICE __half to_half() const { return __float2half(Format::Decode(x)); }
+  HOSTDEVICE explicit operator __half() const { return to_half(); }
+#endif
+
   HOSTDEVICE static Self FromBits(uint16_t bits) {
     Self value;
     value.x = bits;
@@ -138,15 +147,8 @@ struct ShortFloat {
   HOSTDEVICE friend Self pow(const Self& a, const Self& b) {
     return Self(::powf(Format::Decode(a.x), Format::Decode(b.x)));
   }
-  HOSTDEVICE friend bool isnan(const Self& a) {
-    return abs(a).x > Format::kInfinity;
-  }
-  HOSTDEVICE friend bool isinf(const Self& a) {
-    return abs(a).x == Format::kInfinity;
-  }
-  HOSTDEVICE friend bool isfinite(const Self& a) {
-    return abs(a).x < Format::kInfinity;
-  }
+  HOSTDEVICE bool IsNan() const { return (x & 0x7fffU) > Format::kInfinity; }
+  HOSTDEVICE bool IsInf() const { return (x & 0x7fffU) == Format::kInfinity; }
   friend std::ostream& operator<<(std::ostream& out, const Self& a) {
     return out << Format::Decode(a.x);
   }
@@ -178,6 +180,11 @@ struct ShortFloatLimits : std::numeric_limits<float> {
     using ShortFloat::ShortFloat;                                          \
     using ShortFloat::operator=;                                           \
   };                                                                       \
+  HOSTDEVICE inline bool isnan(const Name& a) { return a.IsNan(); }        \
+  HOSTDEVICE inline bool isinf(const Name& a) { return a.IsInf(); }        \
+  HOSTDEVICE inline bool isfinite(const Name& a) {                         \
+    return !a.IsNan() && !a.IsInf();                                       \
+  }                                                                        \
   }                                                                        \
   namespace std {                                                          \
   template <>                                                              \

@@ -79,6 +79,8 @@ int arity(const DDim& dims);
 DDim slice_ddim(const DDim& dims, int begin, int end);
 DDim flatten_to_1d(const DDim& dims);
 DDim flatten_to_2d(const DDim& dims, int num_col_dims);
+// Axes [0, first), [first, second) and the rest, each merged into one.
+DDim flatten_to_3d(const DDim& dims, int first, int second);
 // Elements between neighbours along each axis, in row-major order.
 DDim stride(const DDim& dims);
 // Elements from each axis inwards, that axis included.

@@ -26,5 +26,25 @@ inline GpuLaunchConfig GetGpuLaunchConfig1D(const GPUContext& dev_ctx,
   return config;
 }
 
+// Blocks of 256 threads, for a kernel that strides over both axes.
+inline GpuLaunchConfig GetGpuLaunchConfig2D(const GPUContext& dev_ctx,
+                                            int64_t width, int64_t height) {
+  PADDLE_ENFORCE(width > 0 && height > 0,
+                 errors::InvalidArgument(
+                     "Cannot launch over %d by %d elements.", width, height));
+  constexpr int64_t kThreads = 256;
+  const int64_t columns = std::min(width, kThreads);
+  const int64_t rows = kThreads / columns;
+  const int64_t resident =
+      std::max<int64_t>(dev_ctx.GetMaxPhysicalThreadCount() / kThreads, 1);
+  const int64_t across = std::min((width + columns - 1) / columns, resident);
+  GpuLaunchConfig config;
+  config.thread_per_block = dim3(columns, rows);
+  config.block_per_grid =
+      dim3(across, std::clamp<int64_t>(height / rows, 1, resident / across));
+  config.compute_capability = dev_ctx.GetComputeCapability();
+  return config;
+}
+
 }  // namespace phi::backends::gpu
 #endif
