@@ -3,17 +3,23 @@ add_library(fluid2phi_legacy SHARED
   src/block_desc.cc
   src/data_type.cc
   src/device_context.cc
+  src/device_copies.cc
+  src/enforce.cc
   src/execution_context.cc
   src/generator.cc
   src/grad_op_desc_maker.cc
   src/kernel_run.cc
+  src/lod_rank_table.cc
   src/lod_tensor.cc
   src/op_desc.cc
   src/op_registry.cc
   src/operator.cc
+  src/port.cc
   src/runtime_infer_shape.cc
   src/scope.cc
   src/shape_inference.cc
+  src/tensor_checks.cc
+  src/tensor_stream.cc
   src/tensor_util.cc
   src/value_infer_meta.cc
   src/var_type_inference.cc

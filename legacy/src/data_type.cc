@@ -29,6 +29,16 @@ VarType::Type ToDataType(std::type_index type) {
       platform::errors::Unimplemented("A tensor cannot hold %s.", type.name()));
 }
 
+std::type_index ToTypeIndex(VarType::Type type) {
+#define FLUID2PHI_MATCH(T, enumerator, name, fluid_number) \
+  if (type == (fluid_number))                              \
+    return typeid(fluid2phi::internal::LegacyElement<T>::Type);
+  FLUID2PHI_FOR_EACH_ELEMENT_TYPE(FLUID2PHI_MATCH)
+#undef FLUID2PHI_MATCH
+  PADDLE_THROW(
+      platform::errors::Unimplemented("Type %d is no element type.", type));
+}
+
 std::string DataTypeToString(VarType::Type type) {
   return phi::DataTypeToString(TransToPhiDataType(type));
 }

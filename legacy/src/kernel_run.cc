@@ -1,5 +1,6 @@
 #include "fluid2phi/kernel_run.h"
 
+#include "fluid2phi/internal/device_copies.h"
 #include "paddle/fluid/framework/no_need_buffer_vars_inference.h"
 
 namespace fluid2phi {
@@ -85,6 +86,7 @@ void KernelRun::RunLegacyKernel() {
   for (const auto& input : op_.Inputs()) PrepareInput(input.first, key_.place_);
   InferShape();
   Begin(/*is_phi=*/false, reinterpret_cast<const void*>(kernel->second));
+  const internal::DeviceCopyScope device_copies_of_kernel;
   kernel->second({op_, scope_, *DeviceContextPool::Instance().Get(key_.place_),
                   variables_});
 }

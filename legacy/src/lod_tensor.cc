@@ -1,7 +1,10 @@
 #include "paddle/fluid/framework/lod_tensor.h"
 
+#include <algorithm>
 #include <numeric>
 
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "paddle/phi/core/lod_utils.h"
 
 namespace paddle::framework {
@@ -15,6 +18,63 @@ LoD ConvertToOffsetBasedLoD(const LoD& lengths) {
     std::partial_sum(level.begin(), level.end(), level.begin());
   }
   return offsets;
+}
+
+LoD ConvertToLengthBasedLoD(const LoD& offsets) {
+  LoD lengths = offsets;
+  for (auto& level : lengths) {
+    std::adjacent_difference(level.begin(), level.end(), level.begin());
+    if (!level.empty()) level.erase(level.begin());
+  }
+  return lengths;
+}
+
+std::string LoDToString(const LoD& lod) {
+  std::string text = "{";
+  for (const auto& level : lod)
+    absl::StrAppend(&text, "{", absl::StrJoin(level, ", "), "}");
+  return text + "}";
+}
+
+bool CheckLoD(const LoD& lod, int rows) {
+  for (size_t i = 0; i < lod.size(); ++i) {
+    const auto& level = lod[i];
+    if (level.size() < 2 || level.front() != 0 ||
+        !std::is_sorted(level.begin(), level.end()))
+      return false;
+    if (i > 0 && lod[i - 1].back() != level.size() - 1) return false;
+  }
+  return lod.empty() || rows <= 0 ||
+         lod.back().back() == static_cast<size_t>(rows);
+}
+
+std::pair<LoD, std::pair<size_t, size_t>> GetSubLoDAndAbsoluteOffset(
+    const LoD& lod, size_t begin, size_t end, size_t level) {
+  LoD part;
+  for (; level < lod.size(); ++level) {
+    const auto& offsets = lod[level];
+    PADDLE_ENFORCE(
+        begin <= end && end < offsets.size(),
+        platform::errors::InvalidArgument("Level %d has no sequences %d to %d.",
+                                          level, begin, end));
+    part.emplace_back(&offsets[begin], &offsets[end] + 1);
+    begin = part.back().front();
+    end = part.back().back();
+  }
+  return {ConvertToLengthBasedLoD(part), {begin, end}};
+}
+
+void AppendLoD(LoD* lod, const LoD& lengths) {
+  if (lod->empty()) lod->assign(lengths.size(), {0});
+  PADDLE_ENFORCE_EQ(lod->size(), lengths.size(),
+                    platform::errors::InvalidArgument(
+                        "The two LoDs must have as many levels."));
+  for (size_t level = 0; level < lengths.size(); ++level) {
+    auto& offsets = (*lod)[level];
+    if (offsets.empty()) offsets.push_back(0);
+    for (const size_t length : lengths[level])
+      offsets.push_back(offsets.back() + length);
+  }
 }
 
 }  // namespace paddle::framework

@@ -1,10 +1,19 @@
 #include "paddle/fluid/framework/scope.h"
 
+#include <atomic>
+
 namespace paddle::framework {
 
 Variable* Scope::Var(const std::string& name) {
   const std::lock_guard lock(mutex_);
   return &variables_[name];
+}
+
+Variable* Scope::Var(std::string* name) {
+  static std::atomic<size_t> made = 0;
+  const std::string unique = "@TEMPORARY@" + std::to_string(made++);
+  if (name != nullptr) *name = unique;
+  return Var(unique);
 }
 
 Variable* Scope::FindVar(const std::string& name) const {

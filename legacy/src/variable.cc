@@ -1,5 +1,7 @@
 #include "paddle/fluid/framework/variable.h"
 
+#include "paddle/fluid/framework/lod_rank_table.h"
+
 namespace paddle::framework {
 namespace {
 
@@ -7,6 +9,7 @@ int VarTypeOf(std::type_index type) {
   if (type == typeid(LoDTensor)) return proto::VarType::LOD_TENSOR;
   if (type == typeid(SelectedRows)) return proto::VarType::SELECTED_ROWS;
   if (type == typeid(LoDTensorArray)) return proto::VarType::LOD_TENSOR_ARRAY;
+  if (type == typeid(LoDRankTable)) return proto::VarType::LOD_RANK_TABLE;
   return proto::VarType::RAW;
 }
 
@@ -32,6 +35,8 @@ const char* ToTypeName(int var_type) {
       return "SelectedRows";
     case proto::VarType::LOD_TENSOR_ARRAY:
       return "LoDTensorArray";
+    case proto::VarType::LOD_RANK_TABLE:
+      return "LoDRankTable";
     default:
       return "another type";
   }

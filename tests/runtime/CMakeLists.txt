@@ -10,6 +10,7 @@ add_executable(runtime_tests
   cuda_test.cc
   legacy_operator_test.cc
   legacy_tensor_test.cc
+  legacy_utilities_test.cc
   mixed_spelling_test.cc
   phi_kernel_test.cc
   phi_tensor_test.cc)
@@ -17,6 +18,8 @@ target_link_libraries(runtime_tests PRIVATE
   test_operators fluid2phi_checker GTest::gmock GTest::gtest_main)
 target_compile_options(runtime_tests PRIVATE -O0)
 if(FLUID2PHI_WITH_CUDA)
-  target_link_libraries(runtime_tests PRIVATE fluid2phi::cuda)
+  target_link_libraries(runtime_tests PRIVATE fluid2phi::cuda CUDA::cublas)
+  target_sources(runtime_tests PRIVATE cuda_primitives_test.cu)
+  set_target_properties(runtime_tests PROPERTIES CUDA_RUNTIME_LIBRARY Shared)
 endif()
 gtest_discover_tests(runtime_tests DISCOVERY_MODE PRE_TEST)

@@ -11,6 +11,16 @@
 #include "paddle/fluid/framework/type_defs.h"
 #include "paddle/fluid/platform/enforce.h"
 
+namespace fluid2phi::internal {
+
+template <typename T, typename Variant>
+inline constexpr bool kIsAlternative = false;
+template <typename T, typename... Types>
+inline constexpr bool kIsAlternative<T, std::variant<Types...>> =
+    (std::is_same_v<T, Types> || ...);
+
+}  // namespace fluid2phi::internal
+
 namespace paddle::framework {
 
 // Throws NotFound.
@@ -32,7 +42,11 @@ class AttrReader {
 
   template <typename T>
   const T& Get(const std::string& name) const {
-    const T* value = std::get_if<T>(&GetAttr(name));
+    [[maybe_unused]] const Attribute& attribute = GetAttr(name);
+    const T* value = nullptr;
+    // Kernels read Attr<T> with a T, as double, that no attribute can have.
+    if constexpr (::fluid2phi::internal::kIsAlternative<T, Attribute>)
+      value = std::get_if<T>(&attribute);
     PADDLE_ENFORCE_NOT_NULL(
         value, platform::errors::InvalidArgument(
                    "Attribute %s is read as another type than it has.", name));

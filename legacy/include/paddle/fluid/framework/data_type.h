@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <type_traits>
 #include <typeindex>
 
 #include "paddle/fluid/framework/framework.pb.h"
@@ -56,7 +57,15 @@ struct DataTypeTrait {
   }
 };
 
+template <typename T>
+struct IsComplex : std::false_type {};
+template <typename T>
+struct IsComplex<platform::complex<T>> : std::true_type {};
+template <typename T>
+struct IsComplex<::phi::dtype::complex<T>> : std::true_type {};
+
 proto::VarType::Type ToDataType(std::type_index type);
+std::type_index ToTypeIndex(proto::VarType::Type type);
 std::string DataTypeToString(proto::VarType::Type type);
 size_t SizeOfType(proto::VarType::Type type);
 bool IsComplexType(proto::VarType::Type type);
@@ -71,6 +80,23 @@ void VisitDataType(proto::VarType::Type type, Visitor visitor) {
   ::phi::VisitDataType(
       TransToPhiDataType(type),
       ::fluid2phi::internal::LegacyElementVisitor<Visitor>{visitor});
+}
+
+// The same, without bool and the types of 8 or 16 bits.
+template <typename Visitor>
+void VisitDataTypeSmall(proto::VarType::Type type, Visitor visitor) {
+  switch (type) {
+    case proto::VarType::FP32:
+      return visitor.template apply<float>();
+    case proto::VarType::FP64:
+      return visitor.template apply<double>();
+    case proto::VarType::COMPLEX64:
+      return visitor.template apply<platform::complex<float>>();
+    case proto::VarType::COMPLEX128:
+      return visitor.template apply<platform::complex<double>>();
+    default:
+      return ::phi::VisitDataTypeTiny(TransToPhiDataType(type), visitor);
+  }
 }
 
 template <typename Visitor>

@@ -10,4 +10,11 @@ inline void TransDataType(const OpKernelType& /*from*/, const OpKernelType& to,
   CastTensor(in, to.data_type_, out);
 }
 
+// Keeps the real part of each element.
+inline void TransComplexToReal(proto::VarType::Type to,
+                               proto::VarType::Type /*from*/, const Tensor& in,
+                               ::phi::DenseTensor* out) {
+  CastTensor(in, to, out);
+}
+
 }  // namespace paddle::framework

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "paddle/common/ddim.h"
+#include "paddle/fluid/framework/array.h"
 
 namespace paddle::framework {
 
@@ -48,6 +49,9 @@ inline DDim flatten_to_1d(const DDim& dims) {
 }
 inline DDim flatten_to_2d(const DDim& dims, int num_col_dims) {
   return ::common::flatten_to_2d(dims, num_col_dims);
+}
+inline DDim flatten_to_3d(const DDim& dims, int first, int second) {
+  return ::common::flatten_to_3d(dims, first, second);
 }
 inline DDim stride(const DDim& dims) { return ::common::stride(dims); }
 inline DDim stride_numel(const DDim& dims) {

@@ -67,7 +67,7 @@ class ExecutionContext {
   // Null if absent. The singular forms throw on a list.
   const Variable* InputVar(Slot slot) const;
   Variable* OutputVar(Slot slot) const;
-  std::vector<Variable*> MultiInputVar(Slot slot) const {
+  const std::vector<Variable*>& MultiInputVar(Slot slot) const {
     return SlotEntries(variables_.inputs, slot);
   }
   std::vector<Variable*> MultiOutputVar(Slot slot) const {

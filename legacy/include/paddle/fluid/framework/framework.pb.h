@@ -13,7 +13,13 @@ namespace paddle::framework::proto {
   X(FP64, 6)                           \
   X(LOD_TENSOR, 7)                     \
   X(SELECTED_ROWS, 8)                  \
+  X(FEED_MINIBATCH, 9)                 \
+  X(FETCH_LIST, 10)                    \
+  X(STEP_SCOPES, 11)                   \
+  X(LOD_RANK_TABLE, 12)                \
   X(LOD_TENSOR_ARRAY, 13)              \
+  X(PLACE_LIST, 14)                    \
+  X(READER, 15)                        \
   X(RAW, 17)                           \
   X(SIZE_T, 19)                        \
   X(UINT8, 20)                         \

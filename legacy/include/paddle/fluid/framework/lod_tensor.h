@@ -1,5 +1,8 @@
 #pragma once
 
+#include <string>
+#include <utility>
+
 #include "paddle/fluid/framework/mixed_vector.h"
 #include "paddle/fluid/framework/tensor.h"
 #include "paddle/fluid/framework/tensor_util.h"
@@ -27,5 +30,27 @@ class LoDTensor : public Tensor {
 // level.
 LoD ToAbsOffset(const LoD& lod);
 LoD ConvertToOffsetBasedLoD(const LoD& lengths);
+LoD ConvertToLengthBasedLoD(const LoD& offsets);
+std::string LoDToString(const LoD& lod);
+
+// Whether each level rises from 0 to the number of entries below it. The last
+// must end at `rows`, if that is positive.
+bool CheckLoD(const LoD& lod, int rows = -1);
+
+// Of sequences [begin, end) of `level`: the lengths at that level and below,
+// and the range of rows.
+std::pair<LoD, std::pair<size_t, size_t>> GetSubLoDAndAbsoluteOffset(
+    const LoD& lod, size_t begin, size_t end, size_t level);
+// Adds sequences of these lengths to the end of each level.
+void AppendLoD(LoD* lod, const LoD& lengths);
 
 }  // namespace paddle::framework
+
+// Operators call these unqualified, as fluid's LoD led to their namespace.
+namespace paddle {
+using framework::AppendLoD;
+using framework::CheckLoD;
+using framework::ConvertToLengthBasedLoD;
+using framework::ConvertToOffsetBasedLoD;
+using framework::GetSubLoDAndAbsoluteOffset;
+}  // namespace paddle

@@ -3,11 +3,12 @@
 #include <utility>
 #include <vector>
 
+#include "fluid2phi/internal/device_copies.h"
 #include "paddle/fluid/platform/place.h"
 
 namespace paddle::framework {
 
-// fluid's vector for LoD levels and rows. Its device mirror is not offered.
+// fluid's vector for LoD levels and rows. A device may read it, not write it.
 template <typename T>
 class Vector : public std::vector<T> {
  public:
@@ -19,14 +20,19 @@ class Vector : public std::vector<T> {
   void Extend(Iterator begin, Iterator end) {
     this->insert(this->end(), begin, end);
   }
+  // A copy of the present values, valid until the kernel returns.
+  const T* CUDAData(const platform::Place& place) const {
+    return static_cast<const T*>(::fluid2phi::internal::CopyToDevice(
+        place, this->data(), this->size() * sizeof(T)));
+  }
   const T* Data(const platform::Place& place) const {
-    PADDLE_ENFORCE(
-        platform::is_cpu_place(place),
-        platform::errors::Unimplemented("A Vector has no data on %s.", place));
-    return this->data();
+    return platform::is_cpu_place(place) ? this->data() : CUDAData(place);
   }
   T* MutableData(const platform::Place& place) {
-    return const_cast<T*>(Data(place));
+    PADDLE_ENFORCE(platform::is_cpu_place(place),
+                   platform::errors::Unimplemented(
+                       "A Vector cannot be written on %s.", place));
+    return this->data();
   }
 };
 

@@ -14,6 +14,7 @@
 #include "paddle/fluid/framework/no_need_buffer_vars_inference.h"
 #include "paddle/fluid/framework/operator.h"
 #include "paddle/fluid/framework/var_type_inference.h"
+#include "paddle/fluid/imperative/dygraph_grad_maker.h"
 
 namespace paddle::framework {
 
@@ -47,7 +48,9 @@ void AddOperatorPart(::paddle::framework::OpInfo* info) {
     static_cast<fluid::OpProtoAndCheckerMaker&>(maker)(&info->schema);
   } else if constexpr (std::is_base_of_v<fluid::SingleGradOpMaker<
                                              ::paddle::imperative::OpBase>,
-                                         Part>) {
+                                         Part> ||
+                       std::is_base_of_v<
+                           ::paddle::imperative::GradOpBaseMakerBase, Part>) {
     // There is no eager mode.
   } else if constexpr (std::is_base_of_v<fluid::GradOpDescMakerBase, Part>) {
     info->make_grad_ops =
@@ -68,8 +71,10 @@ void AddOperatorPart(::paddle::framework::OpInfo* info) {
         };
   } else {
     // Nothing here shares memory between variables, so that part is not kept.
+    // Macros that register many operators put void where one lacks it.
     static_assert(
-        std::is_base_of_v<fluid::InplaceOpInference, Part>,
+        std::is_void_v<Part> ||
+            std::is_base_of_v<fluid::InplaceOpInference, Part>,
         "REGISTER_OPERATOR takes an operator, makers and inference classes.");
   }
 }
@@ -85,7 +90,13 @@ bool RegisterOperator(const char* type) {
 template <typename Kernel>
 void RunOpKernel(const ::paddle::framework::ExecutionContext& ctx) {
   Kernel kernel;
-  static_cast<const ::paddle::framework::OpKernelBase&>(kernel).Compute(ctx);
+  using Base = ::paddle::framework::OpKernelBase;
+  if constexpr (std::is_convertible_v<Kernel*, Base*>) {
+    static_cast<const Base&>(kernel).Compute(ctx);
+  } else {
+    // It derives from two kernels.
+    kernel.Compute(ctx);
+  }
 }
 
 void AddOpKernel(const char* type, const std::string& library,
@@ -154,6 +165,13 @@ bool RegisterOpKernelFunctors(const char* type, const char* library) {
 #else
 #define REGISTER_OP_CUDA_KERNEL(...)
 #define REGISTER_OP_CUDA_KERNEL_FUNCTOR(...)
+#endif
+
+#ifdef PADDLE_WITH_ASCEND_CL
+#define REGISTER_OP_NPU_KERNEL(type, ...) \
+  REGISTER_OP_KERNEL(type, NPU, ::paddle::platform::NPUPlace, __VA_ARGS__)
+#else
+#define REGISTER_OP_NPU_KERNEL(...)
 #endif
 
 // These keep registrations in a static library from being dropped.

@@ -15,6 +15,7 @@
 #include <cstring>
 #include <fstream>
 #include <iomanip>
+#include <iostream>
 #include <numeric>
 #include <queue>
 #include <random>
@@ -22,11 +23,21 @@
 #include <sstream>
 
 #include "paddle/fluid/framework/eigen.h"
+#include "paddle/fluid/framework/tensor_stream.h"
+#include "paddle/fluid/framework/var_type.h"
+#include "paddle/fluid/platform/gpu_info.h"
+#include "paddle/fluid/platform/port.h"
+#include "paddle/fluid/string/to_string.h"
 #endif
 
 namespace fluid2phi {
 class KernelRun;
 }  // namespace fluid2phi
+
+namespace paddle {
+// How many threads a kernel may start. A variable, not a command-line flag.
+inline int32_t FLAGS_inner_op_parallelism = 0;
+}  // namespace paddle
 
 namespace paddle::framework {
 

@@ -18,6 +18,8 @@ class Scope {
 
   // Makes the variable if this scope has none of that name.
   Variable* Var(const std::string& name);
+  // Makes a variable with a name of its own, which `name` receives.
+  Variable* Var(std::string* name = nullptr);
   // Null if there is none. FindVar also looks in the ancestors.
   Variable* FindVar(const std::string& name) const;
   Variable* FindLocalVar(const std::string& name) const;

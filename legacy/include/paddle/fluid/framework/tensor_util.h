@@ -65,6 +65,25 @@ T GetValue(const ::phi::DenseTensor* x, None... /*none*/) {
   return framework::GetValue<T>(&same_memory);
 }
 
+// Whether any element is NaN, any is infinite, or all are finite. The tensor is
+// read on the host.
+bool TensorContainsNAN(const ::phi::DenseTensor& tensor);
+bool TensorContainsInf(const ::phi::DenseTensor& tensor);
+bool TensorIsfinite(const ::phi::DenseTensor& tensor);
+// The same answer, as one bool on the place of `tensor`.
+void TensorContainsNAN(const ::phi::DenseTensor& tensor,
+                       ::phi::DenseTensor* out);
+void TensorContainsInf(const ::phi::DenseTensor& tensor,
+                       ::phi::DenseTensor* out);
+void TensorIsfinite(const ::phi::DenseTensor& tensor, ::phi::DenseTensor* out);
+// One bool per element.
+void TensorContainsNANV2(const ::phi::DenseTensor& tensor,
+                         ::phi::DenseTensor* out);
+void TensorContainsInfV2(const ::phi::DenseTensor& tensor,
+                         ::phi::DenseTensor* out);
+void TensorIsfiniteV2(const ::phi::DenseTensor& tensor,
+                      ::phi::DenseTensor* out);
+
 // Casts each element, and leaves the result on the place of `src`.
 void CastTensor(const Tensor& src, proto::VarType::Type type,
                 ::phi::DenseTensor* dst);

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <unordered_map>
+#include <vector>
 
 #include "paddle/fluid/framework/block_desc.h"
 
@@ -55,8 +56,14 @@ class InferVarTypeContext {
   void SetOutputType(Slot slot, Type type, int index = 0);
   void SetOutputDataType(Slot slot, Type type, int index = 0);
   void SyncTypeAndDataType(Slot in, Slot out, int index = 0);
+  // Makes the variable if the block has none of that name.
+  void InsertVar(const std::string& name, Type type) {
+    block_->Var(name)->SetType(type);
+  }
 
  private:
+  friend class StaticGraphVarTypeInference;
+
   VarDesc& Input(Slot slot, int index) const {
     return *block_->Var(InputVarName(slot, index));
   }
@@ -71,6 +78,49 @@ class VarTypeInference {
  public:
   virtual ~VarTypeInference() = default;
   virtual void operator()(InferVarTypeContext* ctx) const = 0;
+};
+
+// For inference that goes by the names of variables, not by slots.
+class StaticGraphVarTypeInference : public VarTypeInference {
+ protected:
+  using Context = InferVarTypeContext;
+  using Name = const std::string&;
+
+  static const std::vector<std::string>& Input(Context* ctx, Name slot) {
+    return ctx->op_->Input(slot);
+  }
+  static const std::vector<std::string>& Output(Context* ctx, Name slot) {
+    return ctx->op_->Output(slot);
+  }
+  static bool HasVar(Context* ctx, Name var) {
+    return ctx->block_->HasVar(var);
+  }
+
+  static proto::VarType::Type GetType(Context* ctx, Name var) {
+    return ctx->block_->Var(var)->GetType();
+  }
+  static void SetType(Context* ctx, Name var, proto::VarType::Type type) {
+    ctx->block_->Var(var)->SetType(type);
+  }
+  static proto::VarType::Type GetDataType(Context* ctx, Name var) {
+    return ctx->block_->Var(var)->GetDataType();
+  }
+  static void SetDataType(Context* ctx, Name var, proto::VarType::Type type) {
+    ctx->block_->Var(var)->SetDataType(type);
+  }
+  static std::vector<int64_t> GetShape(Context* ctx, Name var) {
+    return ctx->block_->Var(var)->GetShape();
+  }
+  static void SetShape(Context* ctx, Name var,
+                       const std::vector<int64_t>& shape) {
+    ctx->block_->Var(var)->SetShape(shape);
+  }
+  static int32_t GetLoDLevel(Context* ctx, Name var) {
+    return ctx->block_->Var(var)->GetLoDLevel();
+  }
+  static void SetLoDLevel(Context* ctx, Name var, int32_t level) {
+    ctx->block_->Var(var)->SetLoDLevel(level);
+  }
 };
 
 class PassInDtypeAndVarTypeToOutput : public VarTypeInference {

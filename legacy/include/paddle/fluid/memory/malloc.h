@@ -18,8 +18,17 @@ namespace paddle::memory {
 using ::phi::Allocation;
 using AllocationPtr = std::shared_ptr<Allocation>;
 
+namespace allocation {
+using memory::Allocation;
+using memory::AllocationPtr;
+}  // namespace allocation
+
 inline AllocationPtr Alloc(const platform::Place& place, size_t size) {
   return ::fluid2phi::Allocate(place, size);
+}
+inline std::shared_ptr<Allocation> AllocShared(const platform::Place& place,
+                                               size_t size) {
+  return Alloc(place, size);
 }
 AllocationPtr Alloc(const platform::DeviceContext& dev_ctx, size_t size);
 AllocationPtr Alloc(const ::phi::DeviceContext& dev_ctx, size_t size);

@@ -12,6 +12,9 @@
 
 namespace paddle {
 using ::phi::gpuStream_t;
+#ifdef PADDLE_WITH_CUDA
+using gpuError_t = cudaError_t;
+#endif
 }  // namespace paddle
 
 namespace paddle::platform {

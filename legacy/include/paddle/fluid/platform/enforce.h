@@ -2,12 +2,17 @@
 
 #include <glog/logging.h>
 
+#include <string>
+
 #include "paddle/fluid/platform/errors.h"
 #include "paddle/fluid/platform/variant.h"
 #include "paddle/phi/core/enforce.h"
 
 namespace paddle::platform {
 using ::common::enforce::EnforceNotMet;
+
+// Gives `name` back if it is not a mangled one.
+std::string demangle(const std::string& name);
 }  // namespace paddle::platform
 
 #define OP_INOUT_CHECK(present, role, name, op)                               \

@@ -7,3 +7,8 @@ FLUID2PHI_DEFINE_SHORT_FLOAT(paddle::platform, float16, HalfFormat)
 template <>
 struct phi::CppTypeToDataType<paddle::platform::float16>
     : phi::CppTypeToDataType<phi::dtype::float16> {};
+
+#ifdef __CUDACC__
+#define PADDLE_CUDA_FP16
+#define CUDA_ARCH_FP16_SUPPORTED(architecture) ((architecture) >= 600)
+#endif

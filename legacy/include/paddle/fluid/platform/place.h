@@ -1,6 +1,9 @@
 // fluid's places. Place acts as the variant that it was, and is a phi::Place.
 #pragma once
 
+#include <typeinfo>
+#include <vector>
+
 #include "fluid2phi/internal/legacy_view.h"
 #include "paddle/fluid/platform/enforce.h"
 #include "paddle/phi/common/place.h"
@@ -22,6 +25,10 @@ class Place : public ::phi::Place {
 
   template <typename Visitor>
   auto apply_visitor(Visitor&& visitor) const;
+  // Of the class for this kind of place.
+  const std::type_info& type() const;
+  // Equal for places of one AllocationType.
+  int which() const { return static_cast<int>(GetType()); }
 
  protected:
   Place(::phi::AllocationType kind, int id) : ::phi::Place(kind, id) {}
@@ -84,6 +91,18 @@ auto Place::apply_visitor(Visitor&& visitor) const {
   if (is_npu_place(*this)) return visitor(As<NPUPlace>());
   return visitor(As<CPUPlace>());
 }
+
+inline const std::type_info& Place::type() const {
+  if (is_mlu_place(*this)) return typeid(MLUPlace);
+  return *apply_visitor([](const auto& kind) { return &typeid(kind); });
+}
+
+template <typename Visitor>
+auto VisitPlace(const Place& place, const Visitor& visitor) {
+  return place.apply_visitor(visitor);
+}
+
+using PlaceList = std::vector<Place>;
 
 }  // namespace paddle::platform
 

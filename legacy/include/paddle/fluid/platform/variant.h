@@ -3,6 +3,7 @@
 #pragma once
 
 #include <type_traits>
+#include <typeinfo>
 #include <variant>
 
 #include "paddle/phi/core/enforce.h"
@@ -15,6 +16,22 @@ using blank = std::monostate;
 template <typename Result = void>
 struct static_visitor {
   using result_type = Result;
+};
+
+template <typename... Alternatives>
+struct variant : std::variant<Alternatives...> {
+  using std::variant<Alternatives...>::variant;
+  using std::variant<Alternatives...>::operator=;
+
+  int which() const { return static_cast<int>(this->index()); }
+  const std::type_info& type() const {
+    return *apply_visitor([](const auto& value) { return &typeid(value); });
+  }
+  template <typename Visitor>
+  decltype(auto) apply_visitor(Visitor&& visitor) const {
+    return std::visit(visitor,
+                      static_cast<const std::variant<Alternatives...>&>(*this));
+  }
 };
 
 template <typename T, typename... Alternatives>

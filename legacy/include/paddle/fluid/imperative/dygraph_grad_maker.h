@@ -1,0 +1,72 @@
+// Eager mode's grad makers. There is no eager mode here, so an operator's maker
+// of this kind is accepted and not run; on its own it works on OpDescs.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <unordered_set>
+#include <utility>
+#include <vector>
+
+#include "paddle/fluid/framework/grad_op_desc_maker.h"
+
+namespace paddle::imperative {
+
+class GradOpNode : public std::vector<framework::OpDesc> {};
+
+// Joins `node` when it goes out of scope.
+class TracedGradOp : public framework::OpDesc {
+ public:
+  explicit TracedGradOp(std::shared_ptr<GradOpNode> node)
+      : node_(std::move(node)) {}
+  TracedGradOp(const TracedGradOp&) = delete;
+  TracedGradOp& operator=(const TracedGradOp&) = delete;
+  ~TracedGradOp() { node_->push_back(*this); }
+
+ private:
+  std::shared_ptr<GradOpNode> node_;
+};
+
+class GradOpBaseMakerBase {
+ public:
+  using Names = std::vector<std::string>;
+
+  GradOpBaseMakerBase(const framework::OpDesc& forward,
+                      const std::unordered_set<std::string>& no_grad_set)
+      : forward_(forward, no_grad_set, nullptr) {}
+  virtual ~GradOpBaseMakerBase() = default;
+
+  virtual std::shared_ptr<GradOpNode> operator()() const = 0;
+
+ protected:
+  static std::shared_ptr<GradOpNode> NewGradNode() {
+    return std::make_shared<GradOpNode>();
+  }
+
+  Names Input(const std::string& slot) const { return forward_.Input(slot); }
+  Names Output(const std::string& slot) const { return forward_.Output(slot); }
+  Names InputGrad(const std::string& slot, bool drop_empty_grad = true) const {
+    return forward_.InputGrad(slot, drop_empty_grad);
+  }
+  Names OutputGrad(const std::string& slot) const {
+    return forward_.OutputGrad(slot);
+  }
+  const framework::AttributeMap& Attrs() const { return forward_.Attrs(); }
+
+ private:
+  // Not a base, because its operator() has another result.
+  struct Forward final : framework::GradOpDescMakerBase {
+    using GradOpDescMakerBase::Attrs, GradOpDescMakerBase::Input,
+        GradOpDescMakerBase::InputGrad, GradOpDescMakerBase::Output,
+        GradOpDescMakerBase::OutputGrad;
+    using GradOpDescMakerBase::GradOpDescMakerBase;
+    std::vector<std::unique_ptr<framework::OpDesc>> operator()()
+        const override {
+      return {};
+    }
+  };
+
+  Forward forward_;
+};
+
+}  // namespace paddle::imperative
