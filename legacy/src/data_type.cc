@@ -19,13 +19,24 @@ constexpr std::array kPhiLayouts = {phi::DataLayout::NHWC,
 
 VarType::Type ToDataType(std::type_index type) {
 #define FLUID2PHI_MATCH(T, enumerator, name, fluid_number)           \
-  if (type == typeid(fluid2phi::internal::LegacyElement<T>::Type)) { \
+  if (type == typeid(T) ||                                           \
+      type == typeid(fluid2phi::internal::LegacyElement<T>::Type)) { \
     return static_cast<VarType::Type>(fluid_number);                 \
   }
   FLUID2PHI_FOR_EACH_ELEMENT_TYPE(FLUID2PHI_MATCH)
 #undef FLUID2PHI_MATCH
   PADDLE_THROW(
       platform::errors::Unimplemented("A tensor cannot hold %s.", type.name()));
+}
+
+std::type_index ToTypeIndex(VarType::Type type) {
+#define FLUID2PHI_MATCH(T, enumerator, name, fluid_number) \
+  if (type == (fluid_number))                              \
+    return typeid(fluid2phi::internal::LegacyElement<T>::Type);
+  FLUID2PHI_FOR_EACH_ELEMENT_TYPE(FLUID2PHI_MATCH)
+#undef FLUID2PHI_MATCH
+  PADDLE_THROW(
+      platform::errors::Unimplemented("Type %d is no element type.", type));
 }
 
 std::string DataTypeToString(VarType::Type type) {

@@ -6,8 +6,15 @@
 namespace paddle::framework {
 
 inline void TransDataType(const OpKernelType& /*from*/, const OpKernelType& to,
-                          const Tensor& in, Tensor* out) {
+                          const Tensor& in, ::phi::DenseTensor* out) {
   CastTensor(in, to.data_type_, out);
+}
+
+// Keeps the real part of each element.
+inline void TransComplexToReal(proto::VarType::Type to,
+                               proto::VarType::Type /*from*/, const Tensor& in,
+                               ::phi::DenseTensor* out) {
+  CastTensor(in, to, out);
 }
 
 }  // namespace paddle::framework

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "paddle/common/ddim.h"
+#include "paddle/fluid/framework/array.h"
 
 namespace paddle::framework {
 
@@ -13,6 +14,15 @@ class DDim : public ::common::DDim {
   using ::common::DDim::DDim;
   DDim() : ::common::DDim({0}) {}
   DDim(const ::common::DDim& dims) : ::common::DDim(dims) {}
+
+  // `shape`, in which 0 keeps an axis. Unlike phi's, it leaves -1 as it is.
+  DDim reshape(const std::vector<int>& shape) const {
+    DDim result(shape.data(), static_cast<int>(shape.size()));
+    for (int axis = 0; axis < result.size(); ++axis) {
+      if (result[axis] == 0) result[axis] = at(axis);
+    }
+    return result;
+  }
 };
 
 using ::common::arity;
@@ -39,6 +49,9 @@ inline DDim flatten_to_1d(const DDim& dims) {
 }
 inline DDim flatten_to_2d(const DDim& dims, int num_col_dims) {
   return ::common::flatten_to_2d(dims, num_col_dims);
+}
+inline DDim flatten_to_3d(const DDim& dims, int first, int second) {
+  return ::common::flatten_to_3d(dims, first, second);
 }
 inline DDim stride(const DDim& dims) { return ::common::stride(dims); }
 inline DDim stride_numel(const DDim& dims) {
