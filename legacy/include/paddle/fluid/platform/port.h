@@ -1,6 +1,9 @@
 // Files and folders. Operators use these names unqualified.
 #pragma once
 
+// A tree's own dynload headers count on this one for dlsym.
+#include <dlfcn.h>
+
 #include <string>
 
 namespace paddle {
