@@ -2,10 +2,11 @@
 version: 1
 renames:
   # Types that differ from their phi names.
-  - {from: "paddle::framework::Tensor", to: "phi::DenseTensor", include: paddle/phi/core/dense_tensor.h, family: tensor, converts: to-phi, bare: true}
+  - {from: "paddle::framework::Tensor", to: "phi::DenseTensor", include: paddle/phi/core/dense_tensor.h, family: tensor, converts: both-ways, bare: true}
   - {from: "paddle::framework::LoDTensor", to: "phi::DenseTensor", include: paddle/phi/core/dense_tensor.h, family: tensor, converts: to-phi, bare: true}
   - {from: "paddle::framework::SelectedRows", to: "phi::SelectedRows", include: paddle/phi/core/selected_rows.h, family: rows, converts: to-phi, bare: true}
-  - {from: "paddle::framework::DDim", to: "common::DDim", include: paddle/common/ddim.h, family: shape, converts: both-ways, bare: true}
+  - {from: "paddle::framework::DDim", to: "common::DDim", include: paddle/common/ddim.h, family: shape, differs: [reshape], converts: both-ways, bare: true}
+  - {from: "paddle::framework::Generator", to: "phi::Generator", include: paddle/phi/core/generator.h, family: generator}
   - {from: "paddle::framework::Vector", to: "phi::Vector", include: paddle/phi/core/mixed_vector.h, family: vector, converts: both-ways}
   - {from: "paddle::platform::Place", to: "phi::Place", include: paddle/phi/common/place.h, family: place, converts: both-ways}
   - {from: "paddle::platform::CPUPlace", to: "phi::CPUPlace", include: paddle/phi/common/place.h, family: place, bare: true}
@@ -166,6 +167,7 @@ calls:
   - {from: "paddle::framework::TensorFromVector", to: "phi::TensorFromVector$types($0, phi::CPUContext(), $1)", include: paddle/phi/core/tensor_utils.h, arguments: 2, bare: true}
   - {from: "paddle::framework::TensorToVector", to: "phi::TensorToVector$types($0, $1, $2)", include: paddle/phi/core/tensor_utils.h, arguments: 3, bare: true}
   - {from: "paddle::framework::TensorToVector", to: "phi::TensorToVector$types($0, $context, $1)", include: paddle/phi/core/tensor_utils.h, arguments: 2, bare: true}
+  - {from: "paddle::memory::Alloc", to: "phi::memory_utils::Alloc($0.GetPlace(), $1)", include: paddle/phi/common/memory_utils.h, arguments: 2, takes_context: true}
   - {from: "paddle::framework::VisitDataType", to: "phi::VisitDataType($0, $1)", include: paddle/phi/core/utils/data_type.h, arguments: 2, by: visit, bare: true}
   - {from: "paddle::framework::VisitDataTypeTiny", to: "phi::VisitDataTypeTiny($0, $1)", include: paddle/phi/core/utils/data_type.h, arguments: 2, by: visit, bare: true}
   - {from: "paddle::platform::is_cpu_place", to: "$0.GetType() == phi::AllocationType::CPU", include: paddle/phi/common/place.h, arguments: 1, bare: true}
@@ -193,7 +195,7 @@ headers:
   - {from: paddle/fluid/framework/data_type.h, to: paddle/phi/core/utils/data_type.h, names: [Type, VisitDataType, DataTypeToString, SizeOfType]}
   - {from: paddle/fluid/framework/selected_rows.h, to: paddle/phi/core/selected_rows.h, names: [SelectedRows]}
   - {from: paddle/fluid/framework/data_layout.h, to: paddle/common/layout.h, names: [DataLayout, StringToDataLayout]}
-  - {from: paddle/fluid/framework/generator.h, to: paddle/phi/core/generator.h, names: [GetCPURandomEngine, DefaultCPUGenerator]}
+  - {from: paddle/fluid/framework/generator.h, to: paddle/phi/core/generator.h, names: [Generator, GetCPURandomEngine, DefaultCPUGenerator, GetDefaultCUDAGenerator]}
   - {from: paddle/fluid/framework/mixed_vector.h, to: paddle/phi/core/mixed_vector.h, names: [Vector]}
   - {from: paddle/fluid/platform/device_context.h, to: paddle/phi/backends/cpu/cpu_context.h, names: [DeviceContext, CPUDeviceContext, CUDADeviceContext, DeviceContextPool]}
   - {from: paddle/fluid/platform/enforce.h, to: paddle/phi/core/enforce.h, names: [BOOST_GET, BOOST_GET_CONST]}

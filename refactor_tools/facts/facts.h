@@ -232,7 +232,11 @@ struct ParseError {
   std::vector<Span> trail;
   // A crash or a limit, so that another try may go better.
   bool gave_up = false;
-  FLUID2PHI_FIELDS(ParseError, file, line, column, message, trail, gave_up)
+  // This error, or a later one, is about a part of Paddle that the runtime
+  // lacks.
+  bool is_beyond_runtime = false;
+  FLUID2PHI_FIELDS(ParseError, file, line, column, message, trail, gave_up,
+                   is_beyond_runtime)
 };
 
 // One source file, parsed for one backend.

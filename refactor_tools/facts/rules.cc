@@ -91,10 +91,12 @@ struct MappingTraits<Rule> {
     io.mapRequired("to", rule.to);
     io.mapOptional("include", rule.include);
     io.mapOptional("arguments", rule.arguments);
+    io.mapOptional("takes_context", rule.takes_context);
     io.mapOptional("family", rule.family);
     io.mapOptional("converts", rule.converts);
     io.mapOptional("selects", rule.selects);
     io.mapOptional("names", rule.names);
+    io.mapOptional("differs", rule.differs);
     io.mapOptional("by", rule.by);
     io.mapOptional("bare", rule.bare);
     io.mapOptional("member", rule.member);
@@ -160,7 +162,7 @@ const std::vector<const Rule*>& Rules::Named(std::string_view word) const {
 const Rule* Rules::Find(std::string_view qualified_name, int arguments) const {
   for (const Rule* rule :
        Named(qualified_name.substr(qualified_name.rfind(':') + 1))) {
-    if (rule->from == qualified_name &&
+    if (rule->from == qualified_name && !rule->takes_context &&
         (rule->arguments < 0 || rule->arguments == arguments))
       return rule;
   }

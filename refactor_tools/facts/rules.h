@@ -33,6 +33,9 @@ struct Rule {
   std::string include;
   // Of a call; negative for any number.
   int arguments = -1;
+  // Only for calls whose first argument is a device context, in place of
+  // another rule.
+  bool takes_context = false;
   // Set if `from` is a type, and `to` another one.
   std::string family;
   Converts converts = Converts::kNever;
@@ -41,6 +44,8 @@ struct Rule {
   bool selects = false;
   // Of a type, members that `to` has too. Of a header, the names it declares.
   std::vector<std::string> names;
+  // Members that `to` has with another meaning.
+  std::vector<std::string> differs;
   Code by = Code::kNone;
   // How to count it in code that is not parsed.
   bool bare = false;
@@ -49,8 +54,9 @@ struct Rule {
 
   // `from` without its qualifiers.
   std::string_view name() const;
-  FLUID2PHI_FIELDS(Rule, kind, from, to, include, arguments, family, converts,
-                   selects, names, by, bare, member, built_in)
+  FLUID2PHI_FIELDS(Rule, kind, from, to, include, arguments, takes_context,
+                   family, converts, selects, names, differs, by, bare, member,
+                   built_in)
 };
 
 class Rules {

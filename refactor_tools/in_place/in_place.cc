@@ -69,6 +69,11 @@ class InPlacePort {
     }
     Files port =
         EmitWhatCompiles(program_, name_, &carrier_, &parser_, &plans_);
+    // The check may have refused the kernel that an InferMeta was to go with.
+    for (OperatorPlan& plan : plans_) {
+      if (!plan.HasPortedKernel() && !plan.infer_meta_alone)
+        plan.infer_meta.reset();
+    }
     folder_.JoinMappings(plans_, &port);
     const Manifest manifest = CompletePort(program_, plans_, name_,
                                            tree_.settings(), &port, &report_);

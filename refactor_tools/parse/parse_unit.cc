@@ -1,12 +1,15 @@
 #include "parse/parse_unit.h"
 
+#include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Tooling/Tooling.h"
+#include "llvm/Support/Regex.h"
 #include "parse/ast_queries.h"
 #include "parse/overlay.h"
 #include "parse/passes.h"
+#include "runtime_paths.h"
 #include "uses/find_uses.h"
 
 namespace fluid2phi {
@@ -20,19 +23,39 @@ class ErrorCollector : public clang::DiagnosticConsumer {
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
                         const clang::Diagnostic& diagnostic) override {
+    // The CUDA stand-in makes every function a host function, also a kernel.
+    if (request_.backend == Backend::kGpu &&
+        diagnostic.getID() == clang::diag::err_attributes_are_not_compatible)
+      return;
     const bool is_error = level >= clang::DiagnosticsEngine::Error;
     if (is_error) {
       llvm::SmallString<128> message;
       diagnostic.FormatDiagnostic(message);
       facts_.errors.push_back({"", 0, 0, message.str().str()});
     }
-    if (facts_.errors.empty()) return;
+    if (facts_.errors.empty() || (!is_error && !request_.wanted.all_errors))
+      return;
     if (diagnostic.hasSourceManager() && diagnostic.getLocation().isValid())
       Locate(diagnostic, is_error, &facts_.errors.back());
-    if (!request_.wanted.all_errors) finish_(facts_);
+    if (request_.wanted.all_errors) return;
+    // A rewrite must know whether any build could compile the file.
+    ParseError& first = facts_.errors.front();
+    first.is_beyond_runtime = IsBeyondRuntime(facts_.errors.back());
+    facts_.errors.resize(1);
+    if (first.is_beyond_runtime || !request_.wanted.uses) finish_(facts_);
   }
 
  private:
+  static bool IsBeyondRuntime(const ParseError& error) {
+    static const llvm::Regex missing(
+        "^'paddle/.*not found|in (namespace )?'(const "
+        ")?paddle(::(framework|platform|memory|imperative|string)(::[^']*)?)?"
+        "'");
+    const llvm::StringRef file = error.file;
+    return (file.contains("/paddle/fluid/") && !file.contains("/operators/") &&
+            !file.starts_with(kLegacyIncludeDir)) ||
+           missing.match(error.message);
+  }
   static void Locate(const clang::Diagnostic& diagnostic, bool is_error,
                      ParseError* error) {
     const clang::SourceManager& sources = diagnostic.getSourceManager();
@@ -82,7 +105,10 @@ class FactConsumer : public BodySkipper {
         finish_(finish),
         rules_(wanted.rules) {
     WatchPreprocessor(compiler.getPreprocessor(), &unit_);
-    if (wanted.uses) WatchMacroUses(compiler.getPreprocessor(), rules_, &unit_);
+    if (!wanted.uses) return;
+    WatchMacroUses(compiler.getPreprocessor(), rules_, &unit_);
+    compiler.getDiagnostics().setFatalsAsError(true);
+    compiler.getDiagnostics().setErrorLimit(0);
   }
 
   void HandleTranslationUnit(clang::ASTContext& /*ast*/) override {

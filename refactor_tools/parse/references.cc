@@ -67,6 +67,14 @@ class Visitor : public RecursiveASTVisitor<Visitor> {
 
   bool VisitMemberExpr(MemberExpr* access) {
     RewriteMember(access->getMemberLoc(), *access->getMemberDecl(), unit_);
+    // In the port, a device context's type is a template parameter.
+    if (access->hasExplicitTemplateArgs() && !access->hasTemplateKeyword() &&
+        DerivesFromEither(access->getBase()->getType(),
+                          "platform::DeviceContext") &&
+        unit_->IsWrittenByUser(access->getMemberLoc())) {
+      unit_->Replace(access->getMemberLoc(), "template $0",
+                     {access->getMemberLoc()});
+    }
     NoteIfUndefined(*access->getMemberDecl(), unit_);
     return true;
   }

@@ -4,11 +4,27 @@
 #include <sys/resource.h>
 
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
+#include <thread>
 
 #include "facts/serialize.h"
 #include "parse/parse_unit.h"
 #include "text/files.h"
+
+namespace {
+
+// Not by setrlimit, which some sandboxes accept and ignore.
+void WatchMemory(uint64_t limit) {
+  rusage usage{};
+  while (getrusage(RUSAGE_SELF, &usage) == 0 &&
+         static_cast<uint64_t>(usage.ru_maxrss) * 1024 < limit)
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  std::fputs("out of memory\n", stderr);
+  std::_Exit(2);
+}
+
+}  // namespace
 
 int main(int argc, char** argv) {
   using namespace fluid2phi;
@@ -16,8 +32,7 @@ int main(int argc, char** argv) {
     ParseRequest request;
     if (argc != 3 || !Deserialize(ReadFile(argv[1]), &request))
       throw CannotRun("this program is started by fluid2phi");
-    const rlimit memory{request.memory_bytes, request.memory_bytes};
-    setrlimit(RLIMIT_DATA, &memory);
+    std::thread(WatchMemory, request.memory_bytes).detach();
     const rlimit no_core{0, 0};
     setrlimit(RLIMIT_CORE, &no_core);
     prctl(PR_SET_PDEATHSIG, SIGKILL);

@@ -56,7 +56,7 @@ class RewriteCheck {
         parser_(*parser) {}
 
   Rewritten Run() {
-    std::set<const ParsedUnit*> failing;
+    std::set<const ParsedUnit*> failing = Scouts();
     for (;;) {
       rewritten_ =
           RewriteFiles(census_, decisions_, rules_, kept_includes_, &tree_);
@@ -80,6 +80,32 @@ class RewriteCheck {
   }
 
  private:
+  // A few units that between them read each widely shared header. A repair
+  // there means checking all its users again, so those faults should show
+  // first.
+  std::set<const ParsedUnit*> Scouts() const {
+    constexpr size_t kWidely = 8;
+    constexpr size_t kScoutsEach = 2;
+    std::map<std::pair<std::string, Backend>, size_t> readers;
+    for (const ParsedUnit& unit : census_.units) {
+      for (const std::string& path : unit.files)
+        ++readers[{path, unit.source.backend}];
+    }
+    std::set<const ParsedUnit*> scouts;
+    std::map<std::pair<std::string, Backend>, size_t> scouted;
+    for (const ParsedUnit& unit : census_.units) {
+      const auto lacks_scouts = [&](const std::string& path) {
+        return readers[{path, unit.source.backend}] >= kWidely &&
+               scouted[{path, unit.source.backend}] < kScoutsEach;
+      };
+      if (llvm::none_of(unit.files, lacks_scouts)) continue;
+      scouts.insert(&unit);
+      for (const std::string& path : unit.files)
+        ++scouted[{path, unit.source.backend}];
+    }
+    return scouts;
+  }
+
   Span Original(const Span& now) const {
     const auto file = rewritten_.files.find(now.file);
     const uint32_t at = file != rewritten_.files.end()

@@ -44,7 +44,7 @@ class Counter {
                              DisplayPath(cause.file), ":", cause.line, ":",
                              cause.column, ", where ", why->message);
     }
-    report_.Add(
+    report_.diagnostics.push_back(
         LocateIn(&files_, SeverityOf(why->id), {where, why->id, message}));
   }
 

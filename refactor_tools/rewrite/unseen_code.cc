@@ -37,7 +37,22 @@ class Condition {
     return value;
   }
 
+  // The runtime needs C++17, which came with CUDA 11.
+  std::optional<Truth> ToolkitVersion() {
+    constexpr int kOldest = 11000;
+    int bound = 0;
+    if (rest_.size() < 3 || text_.Text(rest_[0]) != "CUDA_VERSION" ||
+        llvm::StringRef(text_.Text(rest_[2])).getAsInteger(10, bound) ||
+        bound > kOldest)
+      return std::nullopt;
+    const std::string_view relation = text_.Text(rest_[1]);
+    if (relation != ">=" && relation != "<") return std::nullopt;
+    rest_ = rest_.drop_front(3);
+    return relation == "<" ? kFalse : kTrue;
+  }
+
   Truth Operand() {
+    if (const std::optional<Truth> version = ToolkitVersion()) return *version;
     Truth value = Primary();
     // Arithmetic is not followed.
     for (int depth = 0; !rest_.empty();
@@ -99,12 +114,16 @@ bool Unseen::IsAbsentDevice(llvm::StringRef text) const {
   return false;
 }
 
-bool Unseen::MayHold(const std::string& condition) const {
-  const auto is_undefined = [this](llvm::StringRef macro) {
+bool Unseen::MayHold(const std::string& condition,
+                     const std::string& path) const {
+  const auto is_undefined = [&](llvm::StringRef macro) {
+    if (llvm::is_contained({"PADDLE_WITH_CUDA", "__NVCC__", "__CUDACC__"},
+                           macro))
+      return without_cuda_.count(path) > 0;
     if (macro.consume_front("PADDLE_WITH_"))
-      return macro != "CUDA" && (IsAbsentDevice(macro) ||
-                                 !(macro.starts_with("ASCEND") ||
-                                   macro.starts_with("XPU") || macro == "MLU"));
+      return IsAbsentDevice(macro) ||
+             !(macro.starts_with("ASCEND") || macro.starts_with("XPU") ||
+               macro == "MLU");
     return llvm::is_contained(
         {"__HIPCC__", "__xpu__", "_WIN32", "_MSC_VER", "__APPLE__", "__OSX__"},
         macro);
@@ -116,18 +135,22 @@ bool Unseen::MayHold(const std::string& condition) const {
 bool Unseen::MayBeBuilt(const ParsedUnit& unit) const {
   const ParseError& error = *unit.error;
   const llvm::StringRef path = unit.source.path;
-  const llvm::StringRef file = error.file;
   const llvm::StringRef message = error.message;
   const std::filesystem::path name = unit.source.path;
   if (IsAbsentDevice(
           (name.parent_path().filename() / name.filename()).string()))
     return false;
   if (error.gave_up) return true;
-  const bool is_framework = file.contains("/paddle/fluid/") &&
-                            !file.contains("/paddle/fluid/operators/") &&
-                            !tree_.IsEditable(error.file);
-  if (is_framework || message.contains("paddle::") ||
-      message.contains("'paddle/"))
+  const auto loads_library = [](std::string_view each) {
+    return llvm::StringRef(each).contains("/paddle/fluid/platform/dynload/") &&
+           !IsRuntimeFile(std::string(each));
+  };
+  if (error.is_beyond_runtime ||
+      (unit.source.backend == Backend::kGpu &&
+       llvm::any_of(tree_.files().Reach(unit.source.path), loads_library)))
+    return false;
+  // No toolkit gives a class of the standard library more members.
+  if (message.contains("no member named") && message.contains("in 'std::"))
     return false;
   // Its own build may have the header, or the real toolkit.
   return message.contains("file not found") ||
@@ -161,7 +184,10 @@ void Unseen::Add(const Span& span, bool may_be_built) {
 void Unseen::AddFailedFiles() {
   std::map<std::string, bool> failed;
   std::set<std::string> beyond_runtime;
+  std::set<std::string> with_cuda;
   for (const ParsedUnit& unit : census_.units) {
+    const bool is_cuda = unit.source.backend == Backend::kGpu;
+    if (is_cuda) with_cuda.insert(unit.files.begin(), unit.files.end());
     if (!unit.error) continue;
     // What does not build for the CPU does not build with CUDA added.
     const bool may_be_built =
@@ -169,14 +195,21 @@ void Unseen::AddFailedFiles() {
     if (!may_be_built) beyond_runtime.insert(unit.source.path);
     for (const std::string_view each : tree_.files().Reach(unit.source.path)) {
       const std::string path(each);
+      if (is_cuda) (may_be_built ? with_cuda : without_cuda_).insert(path);
       const bool is_own = path == unit.source.path;
       if (is_own || (tree_.IsEditable(path) && !census_.WasRead(path)))
         failed[path] |= may_be_built &&
                         (!IsHeader(unit.source.path) || unit.error->gave_up);
     }
   }
-  for (const auto& [path, may_be_built] : failed)
-    Add({path, WholeFile(tree_.files().Bytes(path))}, may_be_built);
+  for (const std::string& path : with_cuda) without_cuda_.erase(path);
+  for (const auto& [path, may_be_built] : failed) {
+    // Its includer only reads it in a branch for that platform.
+    const bool is_for_hip =
+        IsHeader(path) && llvm::StringRef(path).contains(".hip.");
+    Add({path, WholeFile(tree_.files().Bytes(path))},
+        may_be_built && !is_for_hip);
+  }
 }
 
 void Unseen::AddBranches(const std::string& path, const FileCensus& file) {
@@ -188,7 +221,7 @@ void Unseen::AddBranches(const std::string& path, const FileCensus& file) {
         AnyParseSaw(file.parses, branch.content))
       continue;
     outer = branch.content;
-    Add({path, outer}, MayHold(branch.condition));
+    Add({path, outer}, MayHold(branch.condition, path));
     if (tree_.IsEditable(path))
       branches_.push_back({path, {branch.directives.back().begin, outer.end}});
   }

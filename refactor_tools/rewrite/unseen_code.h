@@ -43,13 +43,15 @@ class Unseen {
   void Add(const Span& span, bool may_be_built);
   bool MayBeBuilt(const ParsedUnit& unit) const;
   bool IsAbsentDevice(llvm::StringRef text) const;
-  bool MayHold(const std::string& condition) const;
+  bool MayHold(const std::string& condition, const std::string& path) const;
   const std::vector<Spelling>& SpellingsOf(const std::string& path);
 
   const Census& census_;
   const Rules& rules_;
   const std::vector<std::string>& devices_;
   SourceTree& tree_;
+  // Files that were tried as CUDA, and cannot be built so.
+  std::set<std::string> without_cuda_;
   std::deque<UnseenCode> code_;
   // By word, each piece of code with the word's first place in it.
   std::map<std::string_view, std::vector<std::pair<const UnseenCode*, Range>>>

@@ -48,12 +48,19 @@ bool HasRival(const FunctionDecl& callee, unsigned index) {
       callee.getDeclContext()->getRedeclContext()->lookup(callee.getDeclName()),
       [&](const NamedDecl* other) {
         const FunctionDecl* rival = other->getUnderlyingDecl()->getAsFunction();
-        return rival != nullptr && !rival->isImplicit() &&
-               index < rival->getNumParams() &&
-               rival->getParamDecl(index)->getType()->isDependentType() &&
-               !callee.getASTContext().hasSameType(
-                   rival->getParamDecl(index)->getType(),
-                   WrittenParameterType(callee, index));
+        if (rival == nullptr || index >= rival->getNumParams() ||
+            rival->getMinRequiredArguments() > callee.getNumParams() ||
+            rival->getNumParams() < callee.getMinRequiredArguments())
+          return false;
+        const QualType type =
+            rival->getParamDecl(index)->getType().getNonReferenceType();
+        const bool takes_anything =
+            type->isTemplateTypeParmType() ||
+            (type->isPointerType() &&
+             type->getPointeeType()->isTemplateTypeParmType() &&
+             callee.getParamDecl(index)->getType()->isPointerType());
+        return takes_anything &&
+               !WrittenParameterType(callee, index)->isDependentType();
       });
 }
 
@@ -71,15 +78,23 @@ void FollowUsersCall(const Invocation& call, Survey* survey) {
     if (families == 0) continue;
     ParameterIndices deduced;
     FindParameters(WrittenParameterType(callee, i), callee, &deduced);
+    const bool is_deduced =
+        !deduced.empty() &&
+        *deduced.rbegin() >= call.explicit_template_arguments;
+    // A template that takes phi's type can go on taking fluid's, which converts
+    // to it.
+    const Rule* rule = survey->families.RuleFor(type);
     const bool must_match =
-        (!deduced.empty() &&
-         *deduced.rbegin() >= call.explicit_template_arguments) ||
+        (is_deduced &&
+         (rule == nullptr || rule->converts < Rule::Converts::kToPhi)) ||
         HasRival(callee, i);
     for (const int family : Each(families)) {
       const Id parameter = is_copy ? survey->Of(*call.whole, family)
                                    : survey->ParameterOf(callee, i, family);
       if (must_match)
         survey->flow.Tie(survey->Of(*call.arguments[i], family), parameter);
+      if (is_deduced)
+        survey->flow.Imply(parameter, survey->Of(*call.arguments[i], family));
       FlowInto(*call.arguments[i], type, family, parameter, survey);
     }
   }
@@ -123,6 +138,7 @@ bool TwinHas(const Rule& rule, const CXXMethodDecl& method, Survey* survey) {
   if (method.getIdentifier() == nullptr ||
       llvm::is_contained(rule.names, method.getName()))
     return true;
+  if (llvm::is_contained(rule.differs, method.getName())) return false;
   const CXXRecordDecl* twin = FindClass(rule.to, survey->unit.ast());
   return HasMember(
       twin != nullptr && twin->hasDefinition() ? *twin : *method.getParent(),
@@ -153,7 +169,8 @@ class ForeignCall {
       concrete_ = object;
       if (!TwinHas(*twin, *method, &survey_))
         survey_.Keep(object, call_.whole->getExprLoc(), id::kFluidInterface,
-                     twin->to + " has no " + method->getNameAsString());
+                     twin->to + " has no " + method->getNameAsString() +
+                         " that does the same");
     }
     for (size_t i = 0;
          i < std::min<size_t>(call_.arguments.size(), callee_.getNumParams());
@@ -171,6 +188,22 @@ class ForeignCall {
                    QualifiedName(callee_) + " works with fluid's type");
     }
     return *concrete_;
+  }
+
+  // As std::abs: the twin has the same function, and converts for fluid's own.
+  bool IsMathOfElements(int family) const {
+    const bool is_element =
+        (survey_.families.identities() >> family & 1) != 0 &&
+        survey_.families.NameOf(family) != "context";
+    return is_element && !isa<CXXMethodDecl>(callee_) &&
+           llvm::none_of(callee_.parameters(), [](const ParmVarDecl* each) {
+             return each->getType()->isPointerType();
+           });
+  }
+
+  bool IsQualifiedFluid() const {
+    return !call_.found_by_arguments &&
+           llvm::StringRef(QualifiedName(callee_)).starts_with("paddle::");
   }
 
   Id TemplateArgumentNode(unsigned index, int family) {
@@ -194,9 +227,11 @@ class ForeignCall {
       const bool is_spelled = (survey_.families.In(written) >> family & 1) != 0;
       if (is_spelled &&
           !isa<ClassTemplateSpecializationDecl>(callee_.getDeclContext())) {
-        FlowInto(argument, type, family, Concrete(), &survey_,
-                 /*is_brief=*/true);
-        if (call_.found_by_arguments) survey_.flow.Imply(Concrete(), value);
+        if (!IsMathOfElements(family))
+          FlowInto(argument, type, family, Concrete(), &survey_,
+                   /*is_brief=*/true);
+        if (IsMathOfElements(family) && !IsQualifiedFluid())
+          survey_.flow.Tie(value, survey_.Of(object_, family));
       } else if (parameters.empty()) {
         FlowInto(argument, type, family, survey_.Of(object_, family), &survey_);
       } else if (isa<PackExpansionType>(written) &&
@@ -239,8 +274,10 @@ class ForeignCall {
         const bool is_generic =
             isa<ClassTemplateSpecializationDecl>(callee_.getDeclContext()) ||
             (survey_.families.In(written) >> family & 1) == 0;
-        survey_.flow.Tie(result,
-                         is_generic ? survey_.Of(object_, family) : Concrete());
+        const bool has_twin = IsMathOfElements(family) && !IsQualifiedFluid();
+        survey_.flow.Tie(result, is_generic || has_twin
+                                     ? survey_.Of(object_, family)
+                                     : Concrete());
       }
     }
   }

@@ -1,6 +1,7 @@
 #include "uses/call_rules.h"
 
 #include "absl/strings/str_cat.h"
+#include "facts/api_table.h"
 #include "llvm/ADT/StringExtras.h"
 #include "uses/device_contexts.h"
 
@@ -16,6 +17,22 @@ const Expr* ArrowOperand(const Call& call) {
       dyn_cast<CXXOperatorCallExpr>(call.object->IgnoreImpCasts());
   return arrow != nullptr && arrow->getOperator() == OO_Arrow ? arrow->getArg(0)
                                                               : nullptr;
+}
+
+// Calls that only look something up do not count.
+bool MayHaveEffects(const Expr& operand, const ASTContext& ast) {
+  bool found = operand.HasSideEffects(ast, /*IncludePossibleEffects=*/false);
+  ForEachStatement(&operand, [&found](const Stmt& statement) {
+    const std::optional<Call> call = AsCall(&statement);
+    if (!call) return;
+    const auto* method =
+        dyn_cast_or_null<CXXMethodDecl>(call->expression->getDirectCallee());
+    found |=
+        method == nullptr ||
+        !(method->isConst() || (method->getParent()->getName() == "vector" &&
+                                call->name == "operator[]"));
+  });
+  return found;
 }
 
 bool IsLooseExpression(llvm::StringRef text) {
@@ -76,6 +93,8 @@ class CallTemplate {
     if (edits_.back() && llvm::StringRef(text).contains("phi::CPUContext"))
       edits_.back()->marks.push_back(
           IncludeMark("\"paddle/phi/backends/cpu/cpu_context.h\""));
+    if (edits_.back() && needs_pool_)
+      edits_.back()->marks.push_back(IncludeMark(header::kContextPool));
     CheckSideEffects();
     return edits_;
   }
@@ -139,9 +158,27 @@ class CallTemplate {
            ">";
   }
 
+  // Then the context of the source's place is the one that does the work.
+  bool CopiesToHost() const {
+    return ruled_.rule->built_in &&
+           (call_.arguments.size() == 2 ||
+            IsEitherClass(
+                call_.arguments[1]->IgnoreUnlessSpelledInSource()->getType(),
+                "platform::CPUPlace"));
+  }
+
   std::string Context() {
     const std::optional<ContextAtHand> context =
         FindAnyContext(ruled_.name.at, &survey_);
+    if (!context && CopiesToHost()) {
+      ++times_used_[call_.arguments[0]];
+      needs_pool_ = true;
+      const std::string source =
+          builder_.Keep(call_.arguments[0]->getSourceRange());
+      return "*phi::DeviceContextPool::Instance().Get(" +
+             (BindsTightly(*call_.arguments[0]) ? source : "(" + source + ")") +
+             ".place())";
+    }
     if (!context) {
       obstacle = {
           {},
@@ -158,7 +195,7 @@ class CallTemplate {
     if (call_.object != nullptr) operands.push_back(call_.object);
     for (const Expr* operand : operands) {
       if (times_used_[operand] != 1 && !operand->isInstantiationDependent() &&
-          operand->HasSideEffects(survey_.unit.ast())) {
+          MayHaveEffects(*operand, survey_.unit.ast())) {
         obstacle = {
             {},
             id::kChangesMeaning,
@@ -173,6 +210,7 @@ class CallTemplate {
   EditBuilder builder_;
   Edits edits_;
   std::map<const Expr*, int> times_used_;
+  bool needs_pool_ = false;
 };
 
 Id FromTemplate(const RuledCall& ruled, Survey* survey,
@@ -288,6 +326,18 @@ std::optional<RuledCall> FindRuledCall(const CallExpr& expression,
   if (ruled.rule == nullptr)
     ruled.rule = RuleForName(
         *name, static_cast<int>(ruled.call.arguments.size()), survey);
+  if (ruled.rule != nullptr && !ruled.call.arguments.empty()) {
+    const QualType first =
+        ruled.call.arguments[0]->IgnoreUnlessSpelledInSource()->getType();
+    for (const Rule* each : survey->rules.Named(ruled.rule->name())) {
+      const bool fits =
+          each->from == ruled.rule->from &&
+          each->arguments == static_cast<int>(ruled.call.arguments.size());
+      if (fits && each->takes_context &&
+          DerivesFromEither(first, "platform::DeviceContext"))
+        ruled.rule = each;
+    }
+  }
   if (ruled.rule == nullptr || (ruled.rule->by == Rule::Code::kOnDemand &&
                                 !ruled.call.template_arguments.empty()))
     return std::nullopt;
@@ -302,6 +352,14 @@ bool ApplyCallRule(const RuledCall& ruled, Id* use, Survey* survey) {
       *use = rule.by == Rule::Code::kAllocation
                  ? RewriteAllocation(ruled, survey)
                  : RewriteDataType(ruled, survey);
+      for (const int family : Each(survey->families.In(*ruled.call.expression) &
+                                   survey->families.identities())) {
+        survey->flow.Tie(
+            survey->Of(*ruled.call.expression, family),
+            survey->Of(
+                *ruled.call.expression->getCallee()->IgnoreParenImpCasts(),
+                family));
+      }
       if (ruled.call.object != nullptr)
         survey->flow.Imply(
             *use,

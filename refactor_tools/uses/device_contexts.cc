@@ -83,9 +83,9 @@ std::optional<Edit> Introduce(const VarDecl& owner, const Span& site,
   });
   const Range line = text.Lines(brace.range);
   const Range first = text.TokenAfter(brace.range.end);
-  if (is_taken || !llvm::StringRef(text.Text(Range{brace.range.end, line.end}))
-                       .trim()
-                       .empty())
+  const llvm::StringRef rest =
+      llvm::StringRef(text.Text(Range{brace.range.end, line.end})).trim();
+  if (is_taken || !(rest.empty() || rest.starts_with("//")))
     return std::nullopt;
   const std::string indentation = text.Indentation(
       survey->unit.ExpandedSpan(body->body_front()->getBeginLoc()).range.begin);

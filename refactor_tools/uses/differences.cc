@@ -1,5 +1,7 @@
 #include "uses/differences.h"
 
+#include "uses/call_rules.h"
+
 namespace fluid2phi {
 
 using namespace clang;
@@ -76,6 +78,26 @@ void GuardAssignment(const Invocation& call, Survey* survey) {
       survey->Of(*call.object, survey->families.IndexOf("tensor")),
       survey->AddUse(at, "",
                      {builder.Replace(call.whole->getSourceRange(), text)}));
+}
+
+// fluid gives the sizes of a grid as a dim3, and phi as an array.
+void GuardGridSizes(const Invocation& call, Survey* survey) {
+  const Id context =
+      survey->Of(*call.object, survey->families.IndexOf("context"));
+  const auto* axis = dyn_cast_or_null<MemberExpr>(survey->Parent());
+  const SourceLocation at =
+      axis != nullptr ? axis->getMemberLoc() : call.whole->getExprLoc();
+  if (axis == nullptr)
+    return survey->Keep(context, at, id::kChangesMeaning,
+                        "phi gives the sizes of a grid as an array");
+  EditBuilder builder(at, &survey->unit);
+  const std::string sizes = builder.Keep(call.whole->getSourceRange());
+  const std::string index =
+      std::to_string(cast<FieldDecl>(axis->getMemberDecl())->getFieldIndex());
+  survey->flow.Tie(
+      context, survey->AddUse(at, "",
+                              {builder.Replace(axis->getSourceRange(),
+                                               sizes + "[" + index + "]")}));
 }
 
 // Variables and variants look a value up by the type that they are asked for.
@@ -187,7 +209,35 @@ void GuardCall(const Invocation& call, Survey* survey) {
   }
   if (llvm::StringRef(name).ends_with("::apply_visitor"))
     GuardVisitor(call, survey);
+  if (llvm::StringRef(name).ends_with("::GetCUDAMaxGridDimSize") &&
+      call.object != nullptr)
+    GuardGridSizes(call, survey);
   GuardLookupByType(call, name, survey);
+}
+
+void GuardLookup(const Invocation& call, std::optional<Id> use,
+                 Survey* survey) {
+  const auto* name = dyn_cast<DeclRefExpr>(call.name);
+  if (name == nullptr || call.callee->getIdentifier() == nullptr) return;
+  std::string qualified = QualifiedName(*name->getFoundDecl());
+  if (!llvm::StringRef(qualified).starts_with("paddle::") ||
+      survey->unit.OriginOf(*name->getFoundDecl()) != Origin::kLegacy)
+    return;
+  if (FrameworkQualifier(name->getLocation(), *survey) == "framework::")
+    qualified.erase(0, sizeof("paddle:"));
+  // The twins of element types bring their own functions along.
+  const FamilySet objects = ~survey->families.identities() |
+                            FamilySet{1} << survey->families.IndexOf("context");
+  for (const Expr* argument : call.arguments) {
+    const Expr& written = *argument->IgnoreUnlessSpelledInSource();
+    for (const int family : Each(survey->families.In(written) & objects)) {
+      if (!use)
+        use = survey->AddUse(name->getLocation(), "",
+                             {EditBuilder(name->getLocation(), &survey->unit)
+                                  .Replace(name->getLocation(), qualified)});
+      survey->flow.Imply(*use, survey->Of(written, family));
+    }
+  }
 }
 
 void GuardDeclaration(const Decl& declaration, Survey* survey) {

@@ -28,6 +28,11 @@ class UseVisitor : public RecursiveASTVisitor<UseVisitor> {
       return true;
     const auto* function = dyn_cast<FunctionDecl>(declaration);
     const llvm::SaveAndRestore owner(owner_, Owner(declaration));
+    const bool is_template =
+        isa<RedeclarableTemplateDecl, ClassTemplatePartialSpecializationDecl>(
+            declaration);
+    const llvm::SaveAndRestore pattern(template_,
+                                       is_template ? named : template_);
     const llvm::SaveAndRestore innermost(
         survey_.function, function != nullptr ? function : survey_.function);
     return RecursiveASTVisitor::TraverseDecl(declaration);
@@ -162,14 +167,36 @@ class UseVisitor : public RecursiveASTVisitor<UseVisitor> {
                    : Rename(name, *rule, &survey_);
     if (!rule->family.empty())
       families = FamilySet{1} << survey_.families.IndexOf(rule->family);
+    // A registration macro's own place has nothing to do with the kernels
+    // beside it.
+    if (survey_.function == nullptr && rule->family == "place" &&
+        !survey_.unit.IsWrittenByUser(name.at))
+      return true;
     for (const int family : Each(families))
       survey_.flow.Tie(OwnerNode(family), use);
+    if (rule->selects)
+      TieToTemplate(survey_.families.IndexOf(rule->family), use);
     return true;
+  }
+
+  // What a template spells may decide whether it is chosen at all, and that no
+  // instantiation shows.
+  void TieToTemplate(int family, Id id) {
+    if (template_ == nullptr) return;
+    survey_.flow.Tie(survey_.ArgumentsOf(*template_, family), id);
+    if (isa<TypeAliasTemplateDecl>(template_))
+      spelled_by_alias_[template_->getCanonicalDecl()] |= FamilySet{1}
+                                                          << family;
   }
 
   void VisitTypeName(NestedNameSpecifierLoc qualifier, TypeLoc type) {
     const auto [found, at] = NameOf(type);
     if (found == nullptr) return;
+    const auto* shortcut =
+        dyn_cast<TypeAliasTemplateDecl>(found->getUnderlyingDecl());
+    if (shortcut != nullptr &&
+        survey_.unit.OriginOf(*shortcut) == Origin::kUser)
+      VisitAliasTemplate(*shortcut);
     const auto* alias = dyn_cast<TypedefNameDecl>(found->getUnderlyingDecl());
     const FamilySet families =
         alias != nullptr ? survey_.families.In(type.getType()) : 0;
@@ -182,6 +209,15 @@ class UseVisitor : public RecursiveASTVisitor<UseVisitor> {
         survey_.Keep(OwnerNode(family), at, id::kFluidInterface,
                      QualifiedName(*alias) + " is made of fluid's type");
       }
+    }
+  }
+
+  // It is never instantiated, so its use must stand for what it spells.
+  void VisitAliasTemplate(const TypeAliasTemplateDecl& alias) {
+    for (const int family :
+         Each(spelled_by_alias_.lookup(alias.getCanonicalDecl()))) {
+      survey_.flow.Tie(OwnerNode(family), survey_.ArgumentsOf(alias, family));
+      TieToTemplate(family, OwnerNode(family));
     }
   }
 
@@ -236,9 +272,15 @@ class UseVisitor : public RecursiveASTVisitor<UseVisitor> {
     std::optional<Id> use;
     bool is_followed = false;
     if (const auto* written = dyn_cast<CallExpr>(&expression)) {
-      if (const std::optional<RuledCall> ruled =
-              FindRuledCall(*written, &survey_))
-        is_followed = ApplyCallRule(*ruled, &use.emplace(), &survey_);
+      const std::optional<RuledCall> ruled = FindRuledCall(*written, &survey_);
+      if (ruled) is_followed = ApplyCallRule(*ruled, &use.emplace(), &survey_);
+      // A rule for the whole call leaves the name free for another edit.
+      if (call && call->found_by_arguments)
+        GuardLookup(*call,
+                    ruled && ruled->rule->kind == Rule::Kind::kRename
+                        ? use
+                        : std::nullopt,
+                    &survey_);
       if (use || call)
         callees_.insert(written->getCallee()->IgnoreParenImpCasts());
     }
@@ -271,7 +313,7 @@ class UseVisitor : public RecursiveASTVisitor<UseVisitor> {
     const std::string library =
         cast<clang::StringLiteral>(Strip(call.arguments[1]))->getString().str();
     for (const TemplateArgumentLoc& each :
-         AsCall(call.whole)->template_arguments) {
+         cast<DeclRefExpr>(call.name)->template_arguments()) {
       const CXXRecordDecl* kernel =
           each.getArgument().getAsType()->getAsCXXRecordDecl();
       const CXXMethodDecl* compute =
@@ -285,6 +327,9 @@ class UseVisitor : public RecursiveASTVisitor<UseVisitor> {
 
   Survey& survey_;
   Owner owner_;
+  // The innermost one.
+  const NamedDecl* template_ = nullptr;
+  llvm::DenseMap<const Decl*, FamilySet> spelled_by_alias_;
   // Names that were dealt with as part of their call.
   llvm::DenseSet<const Expr*> callees_;
   llvm::DenseSet<std::pair<const Decl*, const Decl*>> noted_calls_;

@@ -156,9 +156,11 @@ void Survey::AnchorLocal(const VarDecl& variable, int family) {
     return;
   const Node node = NodeAt(name, families.NameOf(family));
   flow.Tie(flow.Local(&variable, family), flow.Global(node));
-  const bool holds_few = (families.identities() >> family & 1) == 0;
-  facts().anchors.insert(
-      {node, variable.getName().str(), scope, "", holds_few});
+  // Twins on which templates are specialised have the same members.
+  const bool is_identity = (families.identities() >> family & 1) != 0;
+  facts().anchors.insert({node, variable.getName().str(), scope,
+                          is_identity ? families.NameOf(family) : "",
+                          !is_identity && !isa<ParmVarDecl>(variable)});
 }
 
 Id Survey::Of(const Decl& declaration, int family) {
@@ -271,7 +273,15 @@ Id Survey::AddUse(const Span& token, const std::string& rule,
 Id Survey::Refuse(SourceLocation at, const std::string& rule,
                   const char* diagnostic, const std::string& message) {
   const Id id = AddUse(at, rule, {});
-  Keep(id, at, diagnostic, message);
+  const Span token = SpelledToken(at, &unit);
+  if (token.file.empty()) return id;
+  // Only what a template as written cannot tell is left to its instantiations.
+  if (diagnostic == std::string_view(id::kNeedsPort) ||
+      diagnostic == std::string_view(id::kOwnHelper)) {
+    flow.Keep(id, {0, {token, diagnostic, message}});
+  } else {
+    Keep(id, at, diagnostic, message);
+  }
   return id;
 }
 

@@ -1,9 +1,13 @@
 add_executable(tool_tests
   bad_input_test.cc
   examples_test.cc
+  in_place_test.cc
   patterns_test.cc
   project_test.cc
   refusals_test.cc
+  rewrite_rules_test.cc
+  rewrite_trees_test.cc
+  scan_test.cc
   text_test.cc
   workspace.cc)
 target_link_libraries(tool_tests PRIVATE fluid2phi_text GTest::gmock GTest::gtest_main)
@@ -14,7 +18,9 @@ target_compile_definitions(tool_tests PRIVATE
 add_dependencies(tool_tests fluid2phi)
 
 # One process per suite, because the tests of a suite share one port.
-foreach(suite BadInput Examples ExamplesOnGpu ExamplesWithNvcc Patterns Project Refusals SavedFiles Text)
+foreach(suite BadInput Examples ExamplesOnGpu ExamplesWithNvcc InPlace Patterns Project Refusals
+    RewriteRules RewriteTrees SavedFiles Scan Text)
   add_test(NAME ${suite} COMMAND tool_tests --gtest_filter=${suite}.*)
-  set_tests_properties(${suite} PROPERTIES SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]")
+  set_tests_properties(${suite} PROPERTIES SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]"
+    ENVIRONMENT "XDG_STATE_HOME=${CMAKE_CURRENT_BINARY_DIR}/state")
 endforeach()

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "facts/serialize.h"
 #include "text/quoting.h"
 #include "text/source_text.h"
 

@@ -5,9 +5,17 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "text/quoting.h"
+#include "runtime_paths.h"
 
 namespace fluid2phi::test {
+
+std::string RuntimeIncludeFlags() {
+  std::string flags = "-isystem " + ShellWord(kEigenIncludeDir);
+  for (const char* folder : {kLegacyIncludeDir, kPhiIncludeDir,
+                             kBuiltinIncludeDir, kKernelsIncludeDir})
+    flags += " -I" + ShellWord(folder);
+  return flags;
+}
 
 const llvm::json::Object& Result::Backend(const std::string& op,
                                           const std::string& backend) const {
@@ -30,7 +38,7 @@ Result Workspace::Shell(const std::string& command) const {
 
 Result Workspace::Run(const std::vector<std::string>& arguments,
                       const std::string& prefix) const {
-  std::string command = prefix + " " + ShellWord(FLUID2PHI_COMMAND);
+  std::string command = prefix + " " + kCommand;
   for (const std::string& argument : arguments)
     command += " " + ShellWord(argument);
   fs::remove(*this / "report.json");
@@ -48,6 +56,12 @@ Result Workspace::Run(const std::vector<std::string>& arguments,
        *result.report.getAsObject()->getArray("diagnostics")) {
     result.diagnostics[text(diagnostic, "operator")].push_back(
         text(diagnostic, "id"));
+  }
+  if (const llvm::json::Array* files =
+          result.report.getAsObject()->getArray("files")) {
+    for (const llvm::json::Value& file : *files)
+      result.outcomes[fs::path(text(file, "file")).filename()] =
+          text(file, "outcome");
   }
   return result;
 }

@@ -10,12 +10,19 @@
 
 #include "llvm/Support/JSON.h"
 #include "text/files.h"
+#include "text/quoting.h"
 
 namespace fluid2phi::test {
 
 namespace fs = std::filesystem;
 
 inline const fs::path kSourceDir = FLUID2PHI_SOURCE_DIR;
+
+// The command, as a word of the shell.
+inline const std::string kCommand = ShellWord(FLUID2PHI_COMMAND);
+
+// What a compiler needs to find the runtime's headers.
+std::string RuntimeIncludeFlags();
 
 struct Result {
   int status = -1;
@@ -24,6 +31,8 @@ struct Result {
   // From the JSON report: by operator, its status, and its diagnostics' ids.
   std::map<std::string, std::string> statuses;
   std::map<std::string, std::vector<std::string>> diagnostics;
+  // By file name.
+  std::map<std::string, std::string> outcomes;
   llvm::json::Value report = nullptr;
 
   const llvm::json::Object& Backend(const std::string& op,

@@ -1,0 +1,56 @@
+// Renames that would compile, and then do something else.
+#include "shared.h"
+
+namespace paddle {
+namespace operators {
+
+int Levels(const framework::Tensor&) { return 0; }  // stays: changes-meaning
+int Levels(const framework::LoDTensor& x) { return x.lod().size(); }  // stays: changes-meaning
+int CallsAnOverload() {
+  framework::LoDTensor x;  // stays: changes-meaning
+  return Levels(x);
+}
+
+int AsNumber(const framework::Tensor& x) { return x.type(); }  // becomes: (const phi::DenseTensor& x) { return framework::TransToProtoVarType(x.dtype()); }
+
+bool FromNumber(int stored) {
+  const auto type = static_cast<framework::proto::VarType::Type>(stored);  // stays: changes-meaning
+  return type == framework::proto::VarType::FP32;  // stays: changes-meaning
+}
+
+bool ByOrder(framework::DataLayout layout) { return layout < framework::DataLayout::kAnyLayout; }  // stays: changes-meaning
+
+int DefaultShape() {
+  framework::DDim dims;  // becomes: common::DDim dims = {0};
+  std::vector<framework::DDim> list(2);  // stays: changes-meaning
+  framework::Tensor unset;  // stays: changes-meaning
+  return dims.size() + list[0].size() + unset.dims().size();
+}
+
+void KeepsItsLoD(const framework::Tensor& x, framework::Tensor* out) { *out = x; }  // becomes: phi::DenseTensor* out) { out->ShareDataNoCheckWith(x); }
+
+// One use that stays holds the specialisation in the header, and its other users.
+Wider<platform::bfloat16>::Type kKept;  // fluid2phi: keep
+Wider<platform::bfloat16>::Type kHeld;  // stays: opted-out
+
+template <typename T>
+int HasLevels(const T&) { return std::is_same<T, framework::LoDTensor>::value; }  // stays: rewrite-fails-check
+int AsksATrait(const framework::Tensor& x) { return HasLevels(x); }
+
+class Overrides : public framework::OperatorWithKernel {
+  framework::OpKernelType GetKernelTypeForVar(const std::string&,
+      const framework::Tensor& tensor,  // stays: fluid-interface
+      const framework::OpKernelType& expected) const override {
+    return {expected.data_type_, tensor.place()};
+  }
+};
+
+int64_t UsedUnseen(const framework::LoDTensor& x) {  // stays: unseen-user
+#ifdef MY_FEATURE
+  return x.type();
+#endif
+  return x.numel();
+}
+
+}  // namespace operators
+}  // namespace paddle
