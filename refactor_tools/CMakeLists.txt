@@ -50,6 +50,7 @@ add_executable(fluid2phi-parse
   uses/bindings.cc
   uses/call_flow.cc
   uses/call_rules.cc
+  uses/call_template.cc
   uses/device_contexts.cc
   uses/differences.cc
   uses/families.cc

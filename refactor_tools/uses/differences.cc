@@ -41,7 +41,8 @@ void GuardDefaultShape(const Invocation& call, Survey* survey) {
   const auto* made = dyn_cast<CXXConstructExpr>(call.whole);
   if (is_default && isa_and_nonnull<DeclStmt>(survey->Parent()) &&
       made->getParenOrBraceRange().isInvalid() &&
-      !call.whole->getType()->isArrayType()) {
+      !call.whole->getType()->isArrayType() &&
+      call.whole->getType()->getAs<SubstTemplateTypeParmType>() == nullptr) {
     EditBuilder builder(at, &survey->unit);
     const std::string name = builder.Keep(at);
     survey->flow.Tie(
@@ -78,6 +79,31 @@ void GuardAssignment(const Invocation& call, Survey* survey) {
       survey->Of(*call.object, survey->families.IndexOf("tensor")),
       survey->AddUse(at, "",
                      {builder.Replace(call.whole->getSourceRange(), text)}));
+}
+
+// Those that GuardAssignment cannot make up for.
+void GuardOtherAssignments(const Invocation& call, Survey* survey) {
+  const SourceLocation at = call.whole->getExprLoc();
+  const bool may_be_repeated =
+      at.isMacroID() || (survey->function != nullptr &&
+                         survey->function->isTemplateInstantiation());
+  if (may_be_repeated && call.callee->getOverloadedOperator() == OO_Equal &&
+      call.object != nullptr &&
+      DerivesFrom(call.object->getType(), "phi::DenseTensor") &&
+      !IsClass(call.object->getType(), "framework::Tensor")) {
+    survey->Keep(survey->flow.Global(NodeAt(SpelledToken(at, &survey->unit))),
+                 at, id::kConflictingEdits,
+                 "one assignment serves tensors with and without LoD");
+  }
+  if (!call.callee->isInStdNamespace() ||
+      call.callee->getNameAsString() != "swap")
+    return;
+  for (const Expr* argument : call.arguments) {
+    if (IsClass(argument->getType(), "framework::Tensor"))
+      survey->Keep(survey->Of(*argument, survey->families.IndexOf("tensor")),
+                   at, id::kChangesMeaning,
+                   "swapping phi's tensors would swap their LoDs");
+  }
 }
 
 // fluid gives the sizes of a grid as a dim3, and phi as an array.
@@ -197,6 +223,7 @@ bool ReadsUnsetShape(const VarDecl& tensor, Survey* survey) {
 
 void GuardCall(const Invocation& call, Survey* survey) {
   GuardDefaultShape(call, survey);
+  GuardOtherAssignments(call, survey);
   if (survey->unit.OriginOf(*call.callee) != Origin::kLegacy) return;
   const std::string name = QualifiedName(*call.callee);
   if (name == "paddle::framework::Tensor::operator=" && call.object != nullptr)
@@ -220,10 +247,15 @@ void GuardLookup(const Invocation& call, std::optional<Id> use,
   const auto* name = dyn_cast<DeclRefExpr>(call.name);
   if (name == nullptr || call.callee->getIdentifier() == nullptr) return;
   std::string qualified = QualifiedName(*name->getFoundDecl());
-  if (!llvm::StringRef(qualified).starts_with("paddle::") ||
-      survey->unit.OriginOf(*name->getFoundDecl()) != Origin::kLegacy)
+  // One of phi's is found through fluid's using-declaration, unless it is
+  // beside phi's types.
+  const llvm::StringRef space = llvm::StringRef(qualified).rsplit("::").first;
+  const bool is_fluids = space.starts_with("paddle::");
+  if (!IsRuntime(survey->unit.OriginOf(*name->getFoundDecl())) ||
+      !(is_fluids || space.starts_with("phi::")))
     return;
-  if (FrameworkQualifier(name->getLocation(), *survey) == "framework::")
+  if (is_fluids &&
+      FrameworkQualifier(name->getLocation(), *survey) == "framework::")
     qualified.erase(0, sizeof("paddle:"));
   // The twins of element types bring their own functions along.
   const FamilySet objects = ~survey->families.identities() |

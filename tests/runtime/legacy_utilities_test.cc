@@ -1,6 +1,8 @@
 #include <cmath>
 #include <sstream>
 
+#include "boost/optional.hpp"
+#include "boost/preprocessor/repetition/repeat.hpp"
 #include "paddle/fluid/framework/op_registry.h"
 #include "paddle/fluid/framework/tensor_stream.h"
 #include "paddle/fluid/framework/threadpool.h"
@@ -165,3 +167,12 @@ TEST(SmallUtilities, DoAsFluidsDid) {
 
 }  // namespace
 }  // namespace fluid2phi::test
+
+#define FLUID2PHI_TEST_SCALED(depth, index, factor) ((index) * (factor)),
+TEST(BoostHeaders, RepeatCountsFromZeroAndOptionalStartsEmpty) {
+  const std::vector<int> values = {
+      BOOST_PP_REPEAT(3, FLUID2PHI_TEST_SCALED, 5)};
+  EXPECT_EQ(values, (std::vector<int>{0, 5, 10}));
+  EXPECT_FALSE(boost::optional<int>(boost::none));
+}
+#undef FLUID2PHI_TEST_SCALED

@@ -29,6 +29,22 @@ int DefaultShape() {
 
 void KeepsItsLoD(const framework::Tensor& x, framework::Tensor* out) { *out = x; }  // becomes: phi::DenseTensor* out) { out->ShareDataNoCheckWith(x); }
 
+template <typename T>
+void Assign(const T& from, T* to) { *to = from; }  // same
+void AssignsBoth(framework::Tensor* plain, framework::LoDTensor* levelled) {  // stays: conflicting-edits
+  Assign(*plain, plain);
+  Assign(*levelled, levelled);
+}
+
+void Swaps(framework::Tensor* a, framework::Tensor* b) { std::swap(*a, *b); }  // stays: changes-meaning
+
+// Only its enable_if says for which type it is meant.
+template <typename T>
+using IfComplex = std::enable_if_t<std::is_same_v<T, platform::complex<float>>>;  // stays: opted-out
+template <typename T, typename = IfComplex<T>>
+float RealPart(T value) { return value.real; }
+float kReal = RealPart(platform::complex<float>(1));  // fluid2phi: keep
+
 // One use that stays holds the specialisation in the header, and its other users.
 Wider<platform::bfloat16>::Type kKept;  // fluid2phi: keep
 Wider<platform::bfloat16>::Type kHeld;  // stays: opted-out

@@ -1,4 +1,5 @@
 #include "paddle/fluid/framework/op_registry.h"
+#include "paddle/fluid/platform/gpu_launch_config.h"
 #include "paddle/pten/infermeta.h"
 
 namespace paddle {
@@ -29,6 +30,20 @@ void NameTaken(const framework::ExecutionContext& ctx, framework::Tensor* out, i
 void NoContext(const framework::Tensor& x, framework::Tensor* out) {
   out->mutable_data(x.place(), x.type());  // becomes: phi::DeviceContextPool::Instance().Get(x.place())->Alloc(out, x.dtype());
   framework::TensorCopySync(x, x.place(), out);  // stays: no-context
+}
+
+void ToHost(const framework::Tensor* x, framework::Tensor* out) {
+  TensorCopySync(*x, platform::CPUPlace(), out);  // becomes: phi::Copy(*phi::DeviceContextPool::Instance().Get((*x).place()), *x, phi::CPUPlace(), true, out);
+  TensorCopySync(*out, x->place(), out);  // becomes: framework::TensorCopySync(*out, x->place(), out);
+}
+
+unsigned OnTheGpu(const platform::CUDADeviceContext& gpu) {  // becomes: OnTheGpu(const phi::GPUContext& gpu)
+  memory::Alloc(gpu, 8);  // becomes: phi::memory_utils::Alloc(gpu.GetPlace(), 8);
+#ifdef PADDLE_WITH_CUDA
+  GetGpuLaunchConfig1D(gpu, 8);  // becomes: phi::backends::gpu::GetGpuLaunchConfig1D(gpu, 8);
+  return gpu.GetCUDAMaxGridDimSize().y;  // becomes: gpu.GetCUDAMaxGridDimSize()[1];
+#endif
+  return 0;
 }
 
 int Tests(const framework::Tensor& x) {
