@@ -151,8 +151,12 @@ void TieToTemplates(QualType type, llvm::function_ref<Id(int)> owner,
 void FollowSpecialization(const FunctionDecl& function, Survey* survey) {
   const auto tie = [&](const NamedDecl& pattern,
                        llvm::ArrayRef<TemplateArgument> arguments) {
-    for (const int family :
-         Each(survey->families.In(arguments) & survey->families.identities())) {
+    for (const int family : Each(survey->families.In(arguments))) {
+      const bool is_identity =
+          (survey->families.identities() >> family & 1) != 0;
+      if (!is_identity && function.getTemplateSpecializationKind() !=
+                              TSK_ExplicitSpecialization)
+        continue;
       survey->flow.Tie(survey->Of(function, family),
                        survey->ArgumentsOf(pattern, family));
       for (const ParmVarDecl* parameter : function.parameters()) {

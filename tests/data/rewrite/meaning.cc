@@ -45,6 +45,12 @@ template <typename T, typename = IfComplex<T>>
 float RealPart(T value) { return value.real; }
 float kReal = RealPart(platform::complex<float>(1));  // fluid2phi: keep
 
+template <typename Place>
+int CodeOf();
+template <>
+int CodeOf<platform::CUDAPlace>() { return 1; }  // stays: opted-out
+int kCode = CodeOf<platform::CUDAPlace>();  // fluid2phi: keep
+
 // One use that stays holds the specialisation in the header, and its other users.
 Wider<platform::bfloat16>::Type kKept;  // fluid2phi: keep
 Wider<platform::bfloat16>::Type kHeld;  // stays: opted-out
