@@ -52,7 +52,7 @@ int ExpectRemarksHold(const fs::path& original, const fs::path& rewritten,
     } else if (remark == "same") {
       EXPECT_THAT(after, HasSubstr(line.str()));
     } else if (remark == "goes") {
-      EXPECT_THAT(after, Not(HasSubstr("// goes")));
+      EXPECT_THAT(after, Not(HasSubstr(line.rsplit("  // ").first.str())));
     } else {
       continue;
     }

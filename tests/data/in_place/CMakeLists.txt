@@ -9,6 +9,8 @@ add_library(operators STATIC
   soft_clip_op.cc
   soft_clip_op_npu.cc)
 target_include_directories(operators PUBLIC .)
+# These operators need no Eigen, and build much faster without.
+target_compile_definitions(operators PUBLIC FLUID2PHI_LEAN_HEADERS)
 target_compile_options(operators PRIVATE -Wall -Werror)
 target_link_libraries(operators PUBLIC fluid2phi::legacy)
 

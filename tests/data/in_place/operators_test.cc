@@ -49,7 +49,7 @@ int main() {
   fluid2phi::LoadDevicePlugin(EMULATED_DEVICE);
   const fluid::VariableNameMap x = {{"X", {"x"}}};
   const fluid::VariableNameMap y = {{"Out", {"y"}}};
-  const fluid::VariableNameMap x_and_gradient = {{"X", {"x"}}, {"Out@GRAD", {"x"}}};
+  const fluid::VariableNameMap x_and_gradient = {{"X", {"x"}}, {"Out", {"x"}}, {"Out@GRAD", {"x"}}};
   const fluid::VariableNameMap gradient = {{"X@GRAD", {"y"}}};
   Expect("row_peak", x, {{"Peak", {"y"}}, {"Column", {"z"}}}, {}, {3, 4});
   Expect("sequence_decay", x, y, {{"rate", 0.5f}}, {0, 1.5, 2, 2.25});
