@@ -122,6 +122,7 @@ void PrintRules(const Report& report, llvm::raw_ostream& out) {
   RuleResult total;
   for (const RuleResult& rule : report.rules) {
     std::vector<std::string> left;
+    left.reserve(rule.left.size());
     for (const auto& [reason, count] : rule.left)
       left.push_back(absl::StrCat(count, " ", reason));
     llvm::StringRef name = rule.name;

@@ -19,7 +19,7 @@ class Overlay : public llvm::vfs::ProxyFileSystem {
         stand_ins_(stand_ins) {}
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine& path) override {
-    const auto found = ProxyFileSystem::status(Redirect(path.str()));
+    auto found = ProxyFileSystem::status(Redirect(path.str()));
     if (!found) return found;
     return llvm::vfs::Status::copyWithNewName(*found, path);
   }
