@@ -43,4 +43,8 @@ function(fluid2phi_write_package)
   install(EXPORT fluid2phi NAMESPACE fluid2phi::
     FILE fluid2phiTargets.cmake DESTINATION lib/cmake/fluid2phi)
   install(FILES "${PROJECT_BINARY_DIR}/fluid2phiConfig.cmake" DESTINATION lib/cmake/fluid2phi)
+  foreach(file cmake/CaseTests.cmake bridge/checker/stored/case_tests.cc)
+    configure_file("${PROJECT_SOURCE_DIR}/${file}" "${PROJECT_BINARY_DIR}" COPYONLY)
+    install(FILES "${PROJECT_SOURCE_DIR}/${file}" DESTINATION lib/cmake/fluid2phi)
+  endforeach()
 endfunction()

@@ -111,8 +111,6 @@ target_link_libraries(fluid2phi_rewrite PUBLIC fluid2phi_sources)
 
 add_executable(fluid2phi
   command/build.cc
-  command/dual_build.cc
-  command/dual_project.cc
   command/main.cc
   command/manifest.cc
   command/output_folder.cc
@@ -120,13 +118,23 @@ add_executable(fluid2phi
   command/port_check.cc
   command/port_report.cc
   command/scan.cc
-  command/verify.cc
   in_place/build_lists.cc
   in_place/in_place.cc
   in_place/legacy_edits.cc
   in_place/moved_halves.cc
   in_place/phi_files.cc
-  in_place/unused_code.cc)
+  in_place/unused_code.cc
+  verify/case_export.cc
+  verify/checker_run.cc
+  verify/dual_build.cc
+  verify/dual_project.cc
+  verify/hand_written.cc
+  verify/line_coverage.cc
+  verify/registrations.cc
+  verify/user_inputs.cc
+  verify/verdict.cc
+  verify/verify.cc
+  verify/working_lines.cc)
 target_link_libraries(fluid2phi PRIVATE fluid2phi_rewrite)
 # It starts the parser and the checker, and builds against the runtime, but links none.
 add_dependencies(fluid2phi fluid2phi-check fluid2phi-parse)

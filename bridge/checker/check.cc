@@ -1,294 +1,263 @@
 #include "checker/check.h"
 
-#include <algorithm>
-#include <nlohmann/json.hpp>
+#include <cmath>
 #include <unordered_set>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
-#include "checker/compare.h"
-#include "checker/poisoned_memory.h"
-#include "checker/search.h"
-#include "checker/worker.h"
-#include "paddle/fluid/framework/op_info.h"
-#include "paddle/phi/core/utils/data_type.h"
+#include "checker/inputs/search.h"
+#include "checker/judge/variants.h"
+#include "checker/run/wire.h"
 
 namespace fluid2phi::checker {
 namespace {
 
-using End = Outcome::End;
-
-// Budgets count runs, not seconds, so that one seed gives one result.
-constexpr int kRunsPerCase = 30;
-constexpr int kBaseRuns = 3000;
-constexpr int kMaxHangs = 3;
-constexpr int kMaxFailures = 30;
-constexpr int kRepeatsBeforeBlame = 200;
-// For GPU kernels whose atomics make the original disagree with itself.
-constexpr double kGpuTolerance = 1e-4;
-
-std::vector<phi::DataType> RegisteredTypes(const std::string& op,
-                                           const phi::Place& place) {
-  std::set<phi::DataType> types;
-  for (const auto& kernel :
-       paddle::framework::OpInfoMap::Instance().Get(op).kernels) {
-    if (kernel.first.place_.GetType() != place.GetType()) continue;
-    types.insert(
-        paddle::framework::TransToPhiDataType(kernel.first.data_type_));
-  }
-  return {types.begin(), types.end()};
+std::string WrongKernel(const std::string& ran, const std::string& expected) {
+  return absl::StrCat("the mapping names the kernel ", ran, ", and never ",
+                      expected, ", which the port also registers");
 }
 
-std::string Ending(const Outcome& outcome) {
-  if (outcome.end == End::kFinished) return "runs to the end";
-  const char* verb =
-      outcome.end == End::kRejected ? "rejects the case: " : "crashes: ";
-  return verb + outcome.failure.message;
+std::string WhyNoEvidence(const Finding& finding) {
+  return finding.kind == Finding::Kind::kUnstable
+             ? "disagrees with itself"
+             : EndingText(finding.original.outcome);
 }
 
-class Session {
+class Session final : public Laboratory {
  public:
-  Session(const OperatorFacts& op, const CheckOptions& options)
-      : op_(op),
+  Session(const Subject& subject, const CheckOptions& options)
+      : subject_(subject),
         options_(options),
-        dtypes_(RegisteredTypes(op.name, options.place)),
-        original_(Route::kLegacy, options.place, ""),
-        port_(Route::kPhi, options.place, options.port_library) {}
+        paths_(subject),
+        blame_(&paths_),
+        evidence_(subject),
+        random_(options.seed),
+        variant_random_(~options.seed) {}
 
-  Verdict Search() {
-    Random random(options_.seed);
-    InputSearch search(
-        op_, [this](const Case& call) { return RunAndJudge(call); }, &random);
-    const int64_t budget = kBaseRuns + int64_t{kRunsPerCase} * options_.cases;
-    for (int64_t attempt = 0;
-         !dtypes_.empty() && std::max(runs_, attempt) < budget && !Done();
-         ++attempt) {
-      search.Next(dtypes_[attempt % dtypes_.size()]);
-    }
+  Verdict Run() {
+    InputSearch search(subject_.op, options_.given.constraints, this, &random_);
+    TryGivenCases(&search);
+    Search(&search);
+    verdict_.mismatch = blame_.Conclude();
+    verdict_.tally = evidence_.tally();
     verdict_.lacking = Lacking();
-    if (verdict_.cases == 0 && !last_obstacle_.empty()) {
-      verdict_.lacking.push_back("a case that the original accepts; last, it " +
-                                 last_obstacle_);
+    verdict_.original_faults = faults_.All();
+    if (!verdict_.mismatch && passing_over_ &&
+        verdict_.tally.kernels.count(subject_.op.name) == 0) {
+      verdict_.mismatch = passing_over_;
+      verdict_.passed_over_kernel = subject_.op.name;
     }
-    return verdict_;
-  }
-
-  Verdict Replay(const Case& call) {
-    RunAndJudge(call);
-    if (verdict_.original_crashes + verdict_.unstable > 0) {
-      verdict_.lacking = {"a case on which the original runs reliably"};
-    }
-    return verdict_;
-  }
-
- private:
-  double AllowedNoise() const {
-    return options_.place == phi::CPUPlace() ? 0 : kGpuTolerance;
-  }
-
-  bool Done() const {
-    if (failures_ >= kMaxFailures || hangs_ >= kMaxHangs || coincidences_ > 0)
-      return true;
-    if (verdict_.cases < options_.cases) return false;
-    return failures_ > 0 || options_.cases < kMinimumCases || Lacking().empty();
+    paths_.LiftLimits(true);
+    if (!verdict_.mismatch) verdict_.time_ratio = TimeRatio();
+    if (!verdict_.mismatch && options_.exports && verdict_.tally.has_infer_meta)
+      verdict_.stored = StoreCases(subject_, CasesToStore(), &paths_);
+    CountLines();
+    return std::move(verdict_);
   }
 
   // Every case of the operator is judged, also those that the search discards.
-  Outcome RunAndJudge(const Case& call) {
-    ++runs_;
-    Outcome outcome = original_.Run(call, kFirstPoison);
-    if (outcome.end == End::kHung) ++hangs_;
-    if (outcome.end != End::kFinished) last_obstacle_ = Ending(outcome);
-    if (call.op != op_.name ||
-        !seen_.insert(std::hash<nlohmann::json>()(call)).second)
-      return outcome;
-    const std::string suspicion = Judge(call, outcome);
-    if (suspicion.empty()) return outcome;
-    if (!IsBestFailureYet(call, suspicion)) {
-      ++failures_;
-      return outcome;
+  Trial Try(const Case& call) override {
+    if (call.op != subject_.op.name) {
+      Trial forward{paths_.RunOriginal(call, paths_.SettingsFor(call))};
+      forward.is_sound = forward.original.outcome.finished();
+      if (!forward.is_sound)
+        last_obstacle_ = EndingText(forward.original.outcome);
+      return forward;
     }
-
-    // An earlier case may have damaged a child, so new ones must confirm it.
-    original_.Stop();
-    port_.Stop();
-    const Outcome fresh = original_.Run(call, kFirstPoison);
-    const std::string difference = Judge(call, fresh);
-    if (difference.empty()) return outcome;
-    if (AlwaysGives(call, fresh)) {
-      ++failures_;
-      verdict_.smallest_failure = call;
-      verdict_.difference = difference;
-    } else {
-      ++verdict_.unstable;
-      ++coincidences_;
-    }
-    return outcome;
+    Finding finding = paths_.Examine(call);
+    if (!finding.is_sound) last_obstacle_ = WhyNoEvidence(finding);
+    if (seen_.insert(std::hash<std::string>()(wire::Bytes(call))).second)
+      Weigh(call, finding);
+    return {std::move(finding.original), std::move(finding.port.trace),
+            finding.is_sound};
   }
 
-  // On a small case, an original that seeds itself often agrees twice by
-  // chance.
-  bool AlwaysGives(const Case& call, const Outcome& first) {
-    for (int repeat = 0; repeat < kRepeatsBeforeBlame; ++repeat) {
-      const Outcome again = original_.Run(call, kSecondPoison);
-      if (again.end != first.end) return false;
-      if (again.end == End::kFinished &&
-          !Reference(first, again).IsStable(AllowedNoise()))
-        return false;
-    }
-    return true;
+  std::vector<MadeOperator> MakeGradients(
+      const Case& forward, const std::set<std::string>& unwanted) override {
+    return paths_.original().MakeGradients(forward, unwanted);
   }
 
-  // Returns how the port differs, or counts the case for what it is worth.
-  std::string Judge(const Case& call, const Outcome& first) {
-    if (first.end == End::kCrashed || first.end == End::kHung) {
-      ++verdict_.original_crashes;
-      return "";
+ private:
+  void TryGivenCases(InputSearch* search) {
+    paths_.LiftLimits(true);
+    for (const UserCase& given : options_.given.cases) {
+      const bool starts_search = given.call.op == subject_.op.root().name;
+      if (!starts_search && given.call.op != subject_.op.name) continue;
+      const bool is_sound = starts_search ? search->StartFrom(given.call)
+                                          : Try(given.call).is_sound;
+      if (!is_sound && given.call.op == subject_.op.name)
+        verdict_.unused_cases.push_back(given.label + ": the original " +
+                                        last_obstacle_);
     }
-    const Outcome port = port_.Run(call, kFirstPoison);
-    if (port.end == End::kHung) ++hangs_;
-    if (first.end == End::kRejected && port.end == End::kRejected) {
-      ++verdict_.rejected;
-      return "";
-    }
-    const Outcome second = original_.Run(call, kSecondPoison);
-    if (second.end != first.end ||
-        second.failure.message != first.failure.message) {
-      ++verdict_.unstable;
-      return "";
-    }
-    std::string endings = absl::StrCat("the original ", Ending(first),
-                                       "; the port ", Ending(port));
-    if (first.end != End::kFinished) return endings;
-
-    const Reference reference(first, second);
-    if (!reference.IsStable(AllowedNoise())) {
-      ++verdict_.unstable;
-      return "";
-    }
-    if (port.end != End::kFinished) return endings;
-    if (!reference.IsStable()) verdict_.tolerance = AllowedNoise();
-    verdict_.has_infer_meta |= !port.inferred.empty();
-    std::string difference = ProvenanceFault(call, first, port);
-    if (difference.empty())
-      difference = reference.Difference(port, verdict_.tolerance);
-    if (difference.empty() && reference.has_substance())
-      Count(call, first, reference);
-    return difference;
+    paths_.LiftLimits(false);
   }
 
-  std::string ProvenanceFault(const Case& call, const Outcome& original,
-                              const Outcome& port) const {
-    if (original.is_phi || original.library != options_.original_library) {
-      return "the original's kernel came from " + original.library;
-    }
-    if (!port.is_phi || port.library != options_.port_library) {
-      return "the port's kernel came from " + port.library;
-    }
-    for (const Outcome* outcome : {&original, &port}) {
-      if (outcome->place != options_.place.DebugString()) {
-        return absl::StrCat("a kernel ran on ", outcome->place, ", not on ",
-                            options_.place.DebugString());
-      }
-    }
-    const auto& key =
-        paddle::framework::SlotEntries(call.inputs, op_.data_type);
-    if (!key.empty() && key.front().dtype != original.dtype) {
-      return absl::StrCat("the original did not take its kernel's type from ",
-                          op_.data_type);
-    }
-    return "";
-  }
-
-  void Count(const Case& call, const Outcome& outcome,
-             const Reference& reference) {
-    ++verdict_.cases;
-    if (reference.leaves_bytes_unwritten()) ++verdict_.with_unwritten_output;
-    verdict_.dtypes.insert(phi::DataTypeToString(outcome.dtype));
-    for (const SlotFacts& slot : op_.inputs) {
-      presence_.insert(Presence(
-          "input", slot,
-          !paddle::framework::SlotEntries(call.inputs, slot.name).empty()));
-    }
-    for (const SlotFacts& slot : op_.outputs) {
-      const auto& wanted =
-          paddle::framework::SlotEntries(call.outputs, slot.name);
-      const bool all = !wanted.empty() &&
-                       std::count(wanted.begin(), wanted.end(), false) == 0;
-      presence_.insert(Presence("output", slot, all));
+  void Search(InputSearch* search) {
+    constexpr int64_t kBaseWork = 2'000'000'000;
+    constexpr int64_t kWorkPerCase = 3'000'000;
+    constexpr int kAttemptsPerCase = 20;
+    constexpr int kMaxTimeouts = 3;
+    constexpr int kMaxDifferences = 30;
+    // After a mismatch, to find one that tells more.
+    constexpr int kLastAttempts = 150;
+    const std::set<phi::DataType> registered =
+        RegisteredTypes(subject_.op.name, subject_.place);
+    const std::vector<phi::DataType> dtypes(registered.begin(),
+                                            registered.end());
+    const int64_t budget =
+        paths_.work() + kBaseWork + kWorkPerCase * options_.cases;
+    int64_t attempts_left = dtypes.empty() ? 0
+                                           : int64_t{kAttemptsPerCase} *
+                                                 std::max(options_.cases, 200);
+    for (size_t attempt = 0; attempts_left > 0 && paths_.work() < budget;
+         ++attempt, --attempts_left) {
+      if (blame_.differences() >= kMaxDifferences ||
+          blame_.original_is_random() || paths_.timeouts() >= kMaxTimeouts)
+        return;
+      if (evidence_.tally().cases >= options_.cases &&
+          (options_.cases < kMinimumCases || evidence_.Lacking().empty()))
+        return;
+      if (blame_.is_certain())
+        attempts_left = std::min<int64_t>(attempts_left, kLastAttempts);
+      search->Next(dtypes[attempt % dtypes.size()]);
     }
   }
 
-  static std::string Presence(const char* side, const SlotFacts& slot,
-                              bool present) {
-    return absl::StrCat("a case ", present ? "with " : "without ", side, " ",
-                        slot.name);
+  void Weigh(const Case& call, const Finding& finding) {
+    constexpr int kAlwaysVaried = 20;
+    constexpr size_t kRejectionsKept = 20;
+    blame_.Consider(call, finding);
+    faults_.Consider(subject_.op, call, finding);
+    const bool is_new = evidence_.AddCase(call, finding);
+    const Outcome& original = finding.original.outcome;
+    if (finding.kind == Finding::Kind::kBothReject) {
+      const std::string& message = original.failure.message;
+      const bool is_first =
+          rejections_.size() < kRejectionsKept &&
+          rejections_.try_emplace(message.substr(message.rfind('(') + 1), call)
+              .second;
+      if (evidence_.tally().has_infer_meta &&
+          (is_first || variant_random_.Chance(0.05)))
+        TryVariants(BuildTimeVariants(call, &variant_random_));
+    }
+    if (finding.kind != Finding::Kind::kAgree || call.build_time) return;
+    const KernelFacts& kernel = finding.port.outcome.kernel;
+    if (kernel.has_unused_namesake && !passing_over_)
+      passing_over_ = {call, WrongKernel(kernel.name, call.op)};
+    if (!is_new && evidence_.tally().cases > kAlwaysVaried &&
+        !variant_random_.Chance(0.12))
+      return;
+    if (evidence_.tally().has_infer_meta)
+      TryVariants(BuildTimeVariants(call, &variant_random_));
+    if (call.in_place.empty())
+      TryVariants(RunTimeVariants(subject_, call, original, &variant_random_));
+    if (subject_.op.forward && options_.given.constraints.empty())
+      TryVariants({DamagedVariant(call, &variant_random_)});
   }
 
-  // A wrong number tells more than a different way to fail.
-  bool IsBestFailureYet(const Case& call, const std::string& difference) const {
-    const auto size = [](const Case& each, const std::string& text) {
-      return std::pair(text.find("differing element") == std::string::npos,
-                       CountBytes(each.inputs));
-    };
-    return !verdict_.smallest_failure ||
-           size(call, difference) <
-               size(*verdict_.smallest_failure, verdict_.difference);
+  void TryVariants(const std::vector<Case>& variants) {
+    for (const Case& variant : variants) {
+      const Finding finding = paths_.Examine(variant);
+      blame_.Consider(variant, finding);
+      evidence_.AddVariant(variant, finding);
+    }
   }
 
   std::vector<std::string> Lacking() const {
-    std::vector<std::string> lacking;
-    if (verdict_.cases < kMinimumCases) {
-      lacking.push_back(
-          absl::StrCat(kMinimumCases, " cases (", verdict_.cases, " agreed)"));
-    }
-    if (verdict_.cases == 0) return lacking;
-    if (coincidences_ > 0)
+    std::vector<std::string> lacking = evidence_.Lacking();
+    if (evidence_.tally().cases == 0 && !last_obstacle_.empty())
+      lacking.push_back("a case that the original accepts; last, it " +
+                        last_obstacle_);
+    if (blame_.original_is_random())
       lacking.emplace_back("an original that gives the same result each time");
-    for (const phi::DataType dtype : dtypes_) {
-      const std::string name = phi::DataTypeToString(dtype);
-      if (verdict_.dtypes.count(name) == 0)
-        lacking.push_back("a case of type " + name);
-    }
-    for (const auto& [side, slots] :
-         {std::pair("input", &op_.inputs), std::pair("output", &op_.outputs)}) {
-      for (const SlotFacts& slot : *slots) {
-        for (const bool present : {true, false}) {
-          const std::string wanted = Presence(side, slot, present);
-          if (slot.optional && presence_.count(wanted) == 0)
-            lacking.push_back(wanted);
-        }
-      }
-    }
+    if (!blame_.unconfirmed().empty())
+      lacking.push_back("a cause for a difference that showed only once: " +
+                        blame_.unconfirmed());
     return lacking;
   }
 
-  const OperatorFacts& op_;
+  // The geometric mean over the heaviest cases, of each side's best run.
+  double TimeRatio() {
+    constexpr int64_t kStepsPerCase = 4'000'000;
+    double sum = 0;
+    int count = 0;
+    for (const auto& [steps, call] : evidence_.heaviest()) {
+      RunSettings settings = paths_.SettingsFor(call);
+      settings.repeats = static_cast<int>(
+          std::clamp<int64_t>(kStepsPerCase / (steps + 1), 2, 10));
+      const double original =
+          paths_.RunOriginal(call, settings).outcome.seconds;
+      const double port = paths_.RunPort(call, settings).outcome.seconds;
+      if (original <= 0 || port <= 0) continue;
+      sum += std::log(port / original);
+      ++count;
+    }
+    return count == 0 ? 0 : std::exp(sum / count);
+  }
+
+  std::vector<Case> CasesToStore() const {
+    std::vector<Case> cases = evidence_.covering();
+    Random random(options_.seed);
+    for (size_t i = 0; i < std::min<size_t>(evidence_.covering().size(), 12);
+         ++i)
+      cases.push_back(random.Pick(
+          BuildTimeVariants(random.Pick(evidence_.covering()), &random)));
+    for (const auto& rejection : rejections_) cases.push_back(rejection.second);
+    return cases;
+  }
+
+  // In a process of their own, so that only cases which agreed are counted.
+  void CountLines() {
+    paths_.original().Stop();
+    for (const Case& call : evidence_.covering())
+      paths_.RunOriginal(call, paths_.SettingsFor(call));
+    paths_.original().Exit();
+  }
+
+  const Subject& subject_;
   const CheckOptions& options_;
-  std::vector<phi::DataType> dtypes_;
-  Worker original_;
-  Worker port_;
+  TwoPaths paths_;
+  Blame blame_;
+  Evidence evidence_;
+  OriginalFaults faults_;
+  Random random_;
+  Random variant_random_;
   Verdict verdict_;
   std::unordered_set<size_t> seen_;
-  std::set<std::string> presence_;
+  // By the place of the check.
+  std::map<std::string, Case> rejections_;
+  std::optional<Mismatch> passing_over_;
   std::string last_obstacle_;
-  int64_t runs_ = 0;
-  int hangs_ = 0;
-  int failures_ = 0;
-  // Cases that showed the original to be random, so that agreement may be luck
-  // too.
-  int coincidences_ = 0;
 };
 
 }  // namespace
 
-Verdict Check(const OperatorFacts& op, const CheckOptions& options) {
-  return Session(op, options).Search();
+Verdict Check(const Subject& subject, const CheckOptions& options) {
+  return Session(subject, options).Run();
 }
 
-Verdict Replay(const OperatorFacts& op, const Case& call,
-               const CheckOptions& options) {
-  return Session(op, options).Replay(call);
+Verdict Replay(const Subject& subject, const Case& call,
+               const std::string& expected_kernel) {
+  TwoPaths paths(subject);
+  paths.LiftLimits(true);
+  const Finding finding = paths.Examine(call);
+  Evidence evidence(subject);
+  evidence.AddCase(call, finding);
+  OriginalFaults faults;
+  faults.Consider(subject.op, call, finding);
+  Verdict verdict{evidence.tally()};
+  verdict.original_faults = faults.All();
+  const std::string& ran = finding.port.outcome.kernel.name;
+  const bool differs = finding.kind == Finding::Kind::kDiffer;
+  if (differs && paths.OriginalAlwaysGives(call, finding.original)) {
+    verdict.mismatch = {call, finding.difference};
+  } else if (finding.kind == Finding::Kind::kAgree &&
+             !expected_kernel.empty() && ran != expected_kernel) {
+    verdict.mismatch = {call, WrongKernel(ran, expected_kernel)};
+  } else if (finding.kind != Finding::Kind::kAgree &&
+             finding.kind != Finding::Kind::kBothReject) {
+    verdict.lacking = {"a case on which the original runs reliably"};
+  }
+  return verdict;
 }
 
 }  // namespace fluid2phi::checker

@@ -1,52 +1,45 @@
 // Checks one operator's port against its original, on one backend.
 #pragma once
 
-#include <cstdint>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
-#include "checker/case.h"
-#include "checker/operator_facts.h"
-#include "paddle/phi/common/place.h"
+#include "checker/inputs/user_inputs.h"
+#include "checker/judge/blame.h"
+#include "checker/judge/evidence.h"
+#include "checker/judge/original_faults.h"
+#include "checker/stored/stored_suite.h"
 
 namespace fluid2phi::checker {
 
-inline constexpr int kMinimumCases = 20;
-
 struct CheckOptions {
-  // The original is already loaded. Only the port's child processes load the
-  // port.
-  std::string original_library;
-  std::string port_library;
-  phi::Place place = phi::CPUPlace();
   uint64_t seed = 1;
-  int cases = 200;
+  int cases = 0;
+  UserInputs given;
+  bool exports = false;
 };
 
 struct Verdict {
-  // Distinct cases that ran to the end on both paths and agreed.
-  int cases = 0;
-  int rejected = 0;
-  int original_crashes = 0;
-  // Cases on which the original disagreed with itself.
-  int unstable = 0;
-  int with_unwritten_output = 0;
-  // Above zero if any case needed it.
-  double tolerance = 0;
-  std::set<std::string> dtypes;
-  bool has_infer_meta = false;
-  // What keeps the operator from being verified, besides a difference.
+  Tally tally;
+  // What keeps the operator from being verified, besides a mismatch and line
+  // coverage.
   std::vector<std::string> lacking;
-  // Empty if the paths agree.
-  std::string difference;
-  std::optional<Case> smallest_failure;
+  std::optional<Mismatch> mismatch;
+  // Set if the mismatch is that this kernel never ran.
+  std::string passed_over_kernel;
+  std::vector<OriginalFault> original_faults;
+  // The user's cases that were no evidence, and why.
+  std::vector<std::string> unused_cases;
+  // The port's time over the original's. Zero if unknown.
+  double time_ratio = 0;
+  std::vector<StoredCase> stored;
 };
 
-Verdict Check(const OperatorFacts& op, const CheckOptions& options);
-// Compares the two paths on this one case.
-Verdict Replay(const OperatorFacts& op, const Case& call,
-               const CheckOptions& options);
+// The original's line counts are written where GCOV_PREFIX says.
+Verdict Check(const Subject& subject, const CheckOptions& options);
+// Compares the two paths on this one case. `expected_kernel` may be empty.
+Verdict Replay(const Subject& subject, const Case& call,
+               const std::string& expected_kernel);
 
 }  // namespace fluid2phi::checker

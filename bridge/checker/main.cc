@@ -1,21 +1,26 @@
 // The process that `fluid2phi verify` starts for each operator and backend:
 //
 //   fluid2phi-check REQUEST.json RESULT.json
+#include <unistd.h>
+
+#include <cmath>
 #include <cstdlib>
 #include <fstream>
 #include <iostream>
 #include <new>
 #include <nlohmann/json.hpp>
 
+#include "cases/case_file.h"
 #include "checker/check.h"
-#include "checker/worker.h"
 
 // Slack behind every heap block, which malloc fills with the poison: a kernel
 // that reads past a std::vector then disagrees with itself, and not with its
-// port.
+// port. An absurd size fails at once, before it is filled.
 [[gnu::noinline]] void* operator new(size_t size) {
   constexpr size_t kSlack = 256;
-  void* block = size + kSlack > size ? std::malloc(size + kSlack) : nullptr;
+  void* block = size <= fluid2phi::checker::MaxHeapBlockBytes()
+                    ? std::malloc(size + kSlack)
+                    : nullptr;
   if (block == nullptr) throw std::bad_alloc();
   return block;
 }
@@ -31,54 +36,91 @@ namespace {
 
 using nlohmann::json;
 
-constexpr int kRequestVersion = 1;
-constexpr int kCaseVersion = 1;
+constexpr int kRequestVersion = 2;
+// The exit status for what the user gave, as opposed to a failure of the check.
+constexpr int kBadInput = 3;
 
-Case ReadSavedCase(const json& saved) {
-  PADDLE_ENFORCE(saved.at("version") == kCaseVersion,
-                 common::errors::InvalidArgument(
-                     "The case has format version %s; this fluid2phi reads %d.",
-                     saved.at("version"), kCaseVersion));
-  return saved;
+json VerdictToJson(const Verdict& verdict, const Subject& subject,
+                   const std::string& backend) {
+  const Tally& tally = verdict.tally;
+  json result = {
+      {"cases", tally.cases},
+      {"dtypes", tally.dtypes},
+      {"rejected_by_both", tally.rejected},
+      {"original_crashes", tally.original_crashes},
+      {"original_unstable", tally.unstable},
+      {"cases_with_unwritten_output", tally.with_unwritten_output},
+      {"variants", tally.variants},
+      {"tolerance", tally.tolerance},
+      {"has_infer_meta", tally.has_infer_meta},
+      {"shape_in_kernel", subject.leniency.shape_in_kernel},
+      {"lacking", verdict.lacking},
+      {"unused_cases", verdict.unused_cases},
+      {"original_faults", json::array()},
+      {"difference", verdict.mismatch ? verdict.mismatch->difference : ""}};
+  if (verdict.time_ratio > 0)
+    result["time_ratio"] = std::round(verdict.time_ratio * 100) / 100;
+  if (tally.cases > 0) {
+    // Each counted case was traced to these.
+    result["ran"] = {{"original", subject.original_library},
+                     {"port", subject.port_library},
+                     {"kernels", tally.kernels},
+                     {"place", subject.place.DebugString()}};
+  }
+  if (verdict.mismatch) {
+    result["case"] = SavedCase(verdict.mismatch->call, backend);
+    result["case_inputs"] = InputsText(verdict.mismatch->call);
+    if (!verdict.passed_over_kernel.empty())
+      result["case"]["kernel"] = verdict.passed_over_kernel;
+  }
+  for (const OriginalFault& fault : verdict.original_faults) {
+    result["original_faults"].push_back(
+        {{"kind", fault.kind},
+         {"message", fault.message},
+         {"cases", fault.cases},
+         {"case_inputs", InputsText(fault.example)},
+         {"case", SavedCase(fault.example, backend)}});
+  }
+  return result;
+}
+
+void WriteJson(const std::string& file, const json& value) {
+  PADDLE_ENFORCE(
+      static_cast<bool>(std::ofstream(file) << JsonText(value) << std::endl),
+      common::errors::Unavailable("Cannot write %s.", file));
 }
 
 json Answer(const json& request) {
   PADDLE_ENFORCE(request.at("version") == kRequestVersion,
                  common::errors::InvalidArgument(
                      "The request is of another version of fluid2phi."));
-  const CheckOptions options{
-      request.at("original_library"), request.at("port_library"),
-      request.at("backend") == "gpu" ? phi::Place(phi::GPUPlace())
-                                     : phi::CPUPlace(),
-      request.at("seed"), request.at("cases")};
-  const OperatorFacts op = ReadOperatorFacts(request.at("operator"));
-  LoadLibrary(options.original_library);
-  const Verdict verdict =
-      request.contains("replay")
-          ? Replay(op, ReadSavedCase(request.at("replay")), options)
-          : Check(op, options);
-
-  json result = {{"cases", verdict.cases},
-                 {"dtypes", verdict.dtypes},
-                 {"rejected_by_both", verdict.rejected},
-                 {"original_crashes", verdict.original_crashes},
-                 {"original_unstable", verdict.unstable},
-                 {"cases_with_unwritten_output", verdict.with_unwritten_output},
-                 {"tolerance", verdict.tolerance},
-                 {"has_infer_meta", verdict.has_infer_meta},
-                 {"lacking", verdict.lacking},
-                 {"difference", verdict.difference}};
-  if (verdict.cases > 0) {
-    // Each counted case was traced to these.
-    result["ran"] = {{"original", options.original_library},
-                     {"port", options.port_library},
-                     {"place", options.place.DebugString()}};
+  const std::string backend = request.at("backend");
+  setenv("GCOV_PREFIX", request.at("counts_folder").get<std::string>().c_str(),
+         1);
+  unsetenv("GCOV_PREFIX_STRIP");
+  LoadLibrary(request.at("original_library"));
+  Subject subject{
+      ReadOperatorFacts(request.at("operator")), request.at("original_library"),
+      request.at("port_library"),
+      backend == "gpu" ? phi::Place(phi::GPUPlace()) : phi::CPUPlace()};
+  const CheckOptions options{request.at("seed"), request.at("cases"),
+                             ReadUserInputs(request.at("inputs"), subject.op),
+                             request.contains("export")};
+  subject.leniency = options.given.leniency;
+  subject.leniency.any_lod_level = request.at("any_lod_level");
+  if (request.contains("replay")) {
+    const json saved =
+        json::parse(std::ifstream(request.at("replay").get<std::string>()));
+    return VerdictToJson(
+        Replay(subject, ReadSavedCase(saved), saved.value("kernel", "")),
+        subject, backend);
   }
-  if (verdict.smallest_failure) {
-    result["case"] = *verdict.smallest_failure;
-    result["case"]["version"] = kCaseVersion;
-    result["case"]["backend"] = request.at("backend");
-  }
+  const Verdict verdict = Check(subject, options);
+  json result = VerdictToJson(verdict, subject, backend);
+  if (options.exports) result["exported_cases"] = verdict.stored.size();
+  if (!verdict.stored.empty())
+    WriteJson(request.at("export"),
+              SuiteToJson(subject, verdict.tally.tolerance, verdict.stored));
   return result;
 }
 
@@ -90,13 +132,17 @@ int main(int argc, char** argv) {
     std::cerr << "fluid2phi-check is run by `fluid2phi verify`.\n";
     return 2;
   }
+  // One seed gives one result only if no library starts threads.
+  for (const char* threads : {"OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"})
+    setenv(threads, "1", 1);
   try {
-    const auto result = fluid2phi::checker::Answer(
-        nlohmann::json::parse(std::ifstream(argv[1])));
-    std::ofstream out(argv[2]);
-    out << result.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)
-        << std::flush;
-    return out ? 0 : 2;
+    fluid2phi::checker::WriteJson(
+        argv[2], fluid2phi::checker::Answer(
+                     nlohmann::json::parse(std::ifstream(argv[1]))));
+    return 0;
+  } catch (const std::invalid_argument& error) {
+    std::cerr << error.what() << '\n';
+    return fluid2phi::checker::kBadInput;
   } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 2;

@@ -2,12 +2,15 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <nlohmann/json_fwd.hpp>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "paddle/phi/common/data_type.h"
+#include "paddle/phi/common/place.h"
 
 namespace fluid2phi::checker {
 
@@ -36,10 +39,23 @@ struct OperatorFacts {
   // The literals in the operator's source.
   std::vector<double> numbers;
   std::vector<std::string> strings;
+  // Whether that source speaks of SelectedRows.
+  bool knows_selected_rows = false;
+  // By output, the input that it may overwrite.
+  std::map<std::string, std::string> in_place;
   // The operator whose grad maker makes this one, if any.
   std::shared_ptr<const OperatorFacts> forward;
+
+  // The first in the chain of forward operators.
+  const OperatorFacts& root() const {
+    return forward ? forward->root() : *this;
+  }
 };
 
+// Adds what the loaded operator's registration tells.
 OperatorFacts ReadOperatorFacts(const nlohmann::json& json);
+
+std::set<phi::DataType> RegisteredTypes(const std::string& op,
+                                        const phi::Place& place);
 
 }  // namespace fluid2phi::checker

@@ -1,11 +1,13 @@
 // Sends a run of a fluid operator to its phi kernel. Loading this library
 // installs it.
+#include <algorithm>
 #include <memory>
 
 #include "argument_mapping.h"
 #include "fluid2phi/kernel_run.h"
 #include "fluid2phi/routing.h"
 #include "kernel_call.h"
+#include "live_checks.h"
 #include "paddle/phi/core/compat/op_utils.h"
 #include "run_pattern.h"
 
@@ -49,8 +51,32 @@ std::unique_ptr<Plan> MakePlan(const KernelRun& run, const phi::KernelKey& key,
       signature, op);
 }
 
+// Of any type: one that the port lacks is a disagreement.
+bool HasPhiKernelOnBackend(const KernelRun& run) {
+  const auto& kernels = phi::KernelFactory::Instance().kernels();
+  const auto named = kernels.find(
+      MapArguments(fluid::RuntimeInferShapeContext(run.op(), run.variables()),
+                   MappingFor::kKernel)
+          .name);
+  return named != kernels.end() &&
+         std::any_of(named->second.begin(), named->second.end(),
+                     [&run](const auto& kernel) {
+                       return kernel.first.backend() ==
+                              phi::TransToPhiBackend(run.key().place_);
+                     });
+}
+
+// False if the fluid kernel is yet to run.
 bool RunOnPhi(KernelRun* run, Route route) {
   if (route == Route::kLegacy) return false;
+  if (route == Route::kShadow) {
+    const std::string& type = run->op().Type();
+    const bool is_sampled =
+        phi::OpUtilsMap::Instance().GetArgumentMappingFn(type) != nullptr &&
+        HasPhiKernelOnBackend(*run) && IsShadowed(type);
+    if (is_sampled) RunWithShadow(run);
+    return is_sampled;
+  }
   const phi::KernelKey key(phi::TransToPhiBackend(run->key().place_),
                            fluid::ToPhiLayout(run->key().data_layout_),
                            fluid::TransToPhiDataType(run->key().data_type_));
@@ -64,6 +90,7 @@ bool RunOnPhi(KernelRun* run, Route route) {
 }
 
 bool RouteByRules(KernelRun* run) {
+  RecordIfAsked(*run);
   return RunOnPhi(run, GetRoute(run->op().Type(),
                                 phi::TransToPhiBackend(run->key().place_)));
 }

@@ -19,7 +19,10 @@ using Rules = std::map<std::string, std::map<phi::Backend, Route>>;
 
 Rules ParseRules(const std::string& text) {
   static const std::map<std::string, Route> routes = {
-      {"auto", Route::kAuto}, {"legacy", Route::kLegacy}, {"phi", Route::kPhi}};
+      {"auto", Route::kAuto},
+      {"legacy", Route::kLegacy},
+      {"phi", Route::kPhi},
+      {"shadow", Route::kShadow}};
   static const std::map<std::string, phi::Backend> backends = {
       {"", phi::Backend::ALL_BACKEND},
       {"cpu", phi::Backend::CPU},
@@ -36,7 +39,7 @@ Rules ParseRules(const std::string& text) {
                        backends.count(target.second) > 0,
                    common::errors::InvalidArgument(
                        "\"%s\" is not a route. FLUID2PHI_ROUTE takes "
-                       "[OP[:cpu|:gpu]=]auto|legacy|phi, "
+                       "[OP[:cpu|:gpu]=]auto|legacy|phi|shadow, "
                        "separated by commas.",
                        std::string(piece)));
     rules[target.first][backends.at(target.second)] = routes.at(sides[1]);

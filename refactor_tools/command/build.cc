@@ -1,10 +1,11 @@
 #include "command/build.h"
 
-#include "command/dual_build.h"
 #include "llvm/Support/raw_ostream.h"
 #include "runtime_paths.h"
 #include "text/files.h"
 #include "text/quoting.h"
+#include "verify/dual_build.h"
+#include "verify/hand_written.h"
 
 namespace fluid2phi {
 namespace {
@@ -26,8 +27,10 @@ json::Object Describe(const Library& library, const fs::path& folder) {
 }  // namespace
 
 int Build(const Options& options) {
-  const Manifest manifest = ReadManifestFor(options.paths.front(), options);
+  Manifest manifest = ReadManifestFor(options.paths.front(), options);
   const fs::path folder = fs::canonical(options.paths.front());
+  Report ignored;
+  AdoptHandWritten(Registrations(folder), &manifest, &ignored);
   const Backend backend = options.gpu ? Backend::kGpu : Backend::kCpu;
   if (options.gpu && std::string(kCudaCompiler).empty())
     throw CannotRun("fluid2phi was built without CUDA");
@@ -39,7 +42,7 @@ int Build(const Options& options) {
 
   const BuildLock lock(folder);
   const DualBuild build =
-      BuildBoth(folder, manifest, operators, backend, options.jobs);
+      BuildBoth(folder, manifest, operators, {backend}, options.jobs);
   bool complete = build.port.error.empty();
   json::Object originals;
   for (const ManifestOperator* op : operators) {

@@ -3,12 +3,12 @@
 #include "command/scan.h"
 #include "command/settings_file.h"
 #include "command/terminal.h"
-#include "command/verify.h"
 #include "in_place/in_place.h"
 #include "rewrite/rewrite.h"
 #include "runtime_paths.h"
 #include "tree/locked_tree.h"
 #include "tree/undo.h"
+#include "verify/verify.h"
 
 namespace fluid2phi {
 namespace {

@@ -76,7 +76,8 @@ void FollowMove(const fs::path& from, const fs::path& to, Manifest* manifest) {
   const auto follow = [&](std::string& path) {
     if (fs::exists(moved(path))) path = moved(path);
   };
-  for (ManifestOperator& op : manifest->operators) {
+  for (ManifestOperator& op :
+       llvm::concat<ManifestOperator>(manifest->operators, manifest->refused)) {
     follow(op.result.file);
     for (Source& source : op.sources) follow(source.path);
   }
@@ -84,13 +85,12 @@ void FollowMove(const fs::path& from, const fs::path& to, Manifest* manifest) {
   llvm::for_each(manifest->settings.operator_dirs, follow);
 }
 
-}  // namespace
-
-std::string ManifestText(const Manifest& manifest, const fs::path& folder) {
+json::Array OperatorsToJson(const std::vector<ManifestOperator>& all) {
   json::Array operators;
-  for (const auto& [result, facts, originals] : manifest.operators) {
+  for (const ManifestOperator& op : all) {
+    const OperatorResult& result = op.result;
     json::Array sources;
-    for (const Source& source : originals) {
+    for (const Source& source : op.sources) {
       sources.push_back(json::Object{{"path", PathToJson(source.path)},
                                      {"backend", BackendName(source.backend)}});
     }
@@ -102,8 +102,45 @@ std::string ManifestText(const Manifest& manifest, const fs::path& folder) {
                                      {"line", result.line},
                                      {"backends", std::move(backends)},
                                      {"sources", std::move(sources)},
-                                     {"facts", json::Object(facts)}});
+                                     {"facts", json::Object(op.facts)}});
   }
+  return operators;
+}
+
+std::vector<ManifestOperator> ReadOperators(const Reader& in,
+                                            const json::Array& list) {
+  std::vector<ManifestOperator> operators;
+  for (const json::Value& op : list) {
+    std::vector<Source> sources;
+    for (const json::Value& source : in.List(op, "sources")) {
+      sources.push_back({in.String(in.Member(source, "path")),
+                         in.String(in.Member(source, "backend")) == "cpu"
+                             ? Backend::kCpu
+                             : Backend::kGpu});
+    }
+    OperatorResult result{in.String(in.Member(op, "name")),
+                          in.String(in.Member(op, "file")),
+                          static_cast<uint32_t>(in.Require(
+                              in.Member(op, "line").getAsInteger(), "line"))};
+    for (const auto& backend : in.Map(op, "backends"))
+      result.backends[backend.first.str()].status = in.String(backend.second);
+    operators.push_back(
+        {std::move(result), in.Map(op, "facts"), std::move(sources)});
+  }
+  return operators;
+}
+
+}  // namespace
+
+bool ManifestOperator::IsOrDerivesFrom(const std::string& name) const {
+  for (const json::Object* each = &facts; each != nullptr;
+       each = each->getObject("forward")) {
+    if (each->getString("name") == name) return true;
+  }
+  return false;
+}
+
+std::string ManifestText(const Manifest& manifest, const fs::path& folder) {
   json::Object files;
   for (const auto& [path, fingerprint] : manifest.files)
     files[path] = fingerprint;
@@ -116,7 +153,8 @@ std::string ManifestText(const Manifest& manifest, const fs::path& folder) {
                    {"operator_dirs", PathsToJson(settings.operator_dirs)},
                    {"defines", PathsToJson(settings.defines)},
                    {"libraries", PathsToJson(settings.libraries)},
-                   {"operators", std::move(operators)},
+                   {"operators", OperatorsToJson(manifest.operators)},
+                   {"refused", OperatorsToJson(manifest.refused)},
                    {"files", std::move(files)}});
 }
 
@@ -125,8 +163,9 @@ Manifest ReadManifest(const fs::path& folder) {
   if (!fs::is_directory(folder))
     throw CannotRun(folder.string() + ": no such folder");
   if (!fs::exists(file))
-    throw CannotRun(folder.string() + " is not a port: it has no " +
-                    kManifestName);
+    throw CannotRun(
+        folder.string() + " is not a port: it has no " + kManifestName +
+        ". For a port written by hand, name the fluid sources with --original");
   const std::string bytes = ReadFile(file);
   llvm::StringRef text = bytes;
   text.consume_front("\xEF\xBB\xBF");
@@ -146,23 +185,9 @@ Manifest ReadManifest(const fs::path& folder) {
       in.String(in.Member(*root, "name")),
       {in.Strings(*root, "include_dirs"), in.Strings(*root, "operator_dirs"),
        in.Strings(*root, "defines"), in.Strings(*root, "libraries")}};
-  for (const json::Value& op : in.List(*root, "operators")) {
-    std::vector<Source> sources;
-    for (const json::Value& source : in.List(op, "sources")) {
-      sources.push_back({in.String(in.Member(source, "path")),
-                         in.String(in.Member(source, "backend")) == "cpu"
-                             ? Backend::kCpu
-                             : Backend::kGpu});
-    }
-    OperatorResult result{in.String(in.Member(op, "name")),
-                          in.String(in.Member(op, "file")),
-                          static_cast<uint32_t>(in.Require(
-                              in.Member(op, "line").getAsInteger(), "line"))};
-    for (const auto& backend : in.Map(op, "backends"))
-      result.backends[backend.first.str()].status = in.String(backend.second);
-    manifest.operators.push_back(
-        {std::move(result), in.Map(op, "facts"), std::move(sources)});
-  }
+  manifest.operators = ReadOperators(in, in.List(*root, "operators"));
+  if (root->getAsObject()->get("refused") != nullptr)
+    manifest.refused = ReadOperators(in, in.List(*root, "refused"));
   for (const auto& entry : in.Map(*root, "files"))
     manifest.files[entry.first.str()] = in.String(entry.second);
   FollowMove(in.String(in.Member(*root, "folder")), fs::canonical(folder),

@@ -15,6 +15,8 @@ inline constexpr char kManifestName[] = "fluid2phi.json";
 // Beside the port's own files: builds, and saved failing cases.
 inline constexpr char kWorkFolder[] = ".fluid2phi";
 inline constexpr char kMismatchFolder[] = "mismatches";
+// The user's own cases and constraints.
+inline constexpr char kCasesName[] = "cases.yaml";
 
 struct ManifestOperator {
   // As ported, before any check.
@@ -22,6 +24,10 @@ struct ManifestOperator {
   llvm::json::Object facts;
   // The originals that it needs, with absolute paths.
   std::vector<Source> sources;
+  bool is_hand_written = false;
+
+  // Whether it is `name`, or a gradient of it.
+  bool IsOrDerivesFrom(const std::string& name) const;
 };
 
 struct Manifest {
@@ -30,6 +36,8 @@ struct Manifest {
   std::vector<ManifestOperator> operators;
   // The fingerprint of each file as it was written, which tells hand edits.
   std::map<std::string, std::string> files;
+  // Kept for when someone ports them by hand.
+  std::vector<ManifestOperator> refused;
 };
 
 std::string ManifestText(const Manifest& manifest,

@@ -23,6 +23,9 @@ enum Flag {
   kSeed,
   kCases,
   kReplay,
+  kInputs,
+  kOriginal,
+  kExport,
   kName,
   kLink,
   kTarget,
@@ -43,29 +46,33 @@ constexpr std::pair<const char*, Command> kCommands[] = {
     {"port", Command::kPort}, {"verify", Command::kVerify},
     {"undo", Command::kUndo}, {"build", Command::kBuild}};
 
-constexpr option kFlags[] = {{"output", required_argument, nullptr, 'o'},
-                             {"jobs", required_argument, nullptr, 'j'},
-                             {"help", no_argument, nullptr, 'h'},
-                             {"op", required_argument, nullptr, kOp},
-                             {"report", required_argument, nullptr, kReport},
-                             {"verify", no_argument, nullptr, kVerify},
-                             {"seed", required_argument, nullptr, kSeed},
-                             {"cases", required_argument, nullptr, kCases},
-                             {"replay", required_argument, nullptr, kReplay},
-                             {"name", required_argument, nullptr, kName},
-                             {"link", required_argument, nullptr, kLink},
-                             {"target", required_argument, nullptr, kTarget},
-                             {"backend", required_argument, nullptr, kBackend},
-                             {"in-place", no_argument, nullptr, kInPlace},
-                             {"only", required_argument, nullptr, kOnly},
-                             {"write", no_argument, nullptr, kWrite},
-                             {"check", no_argument, nullptr, kCheck},
-                             {"rules", required_argument, nullptr, kRules},
-                             {"devices", required_argument, nullptr, kDevices},
-                             {"timeout", required_argument, nullptr, kTimeout},
-                             {"memory", required_argument, nullptr, kMemory},
-                             {"no-cache", no_argument, nullptr, kNoCache},
-                             {}};
+constexpr option kFlags[] = {
+    {"output", required_argument, nullptr, 'o'},
+    {"jobs", required_argument, nullptr, 'j'},
+    {"help", no_argument, nullptr, 'h'},
+    {"op", required_argument, nullptr, kOp},
+    {"report", required_argument, nullptr, kReport},
+    {"verify", no_argument, nullptr, kVerify},
+    {"seed", required_argument, nullptr, kSeed},
+    {"cases", required_argument, nullptr, kCases},
+    {"replay", required_argument, nullptr, kReplay},
+    {"inputs", required_argument, nullptr, kInputs},
+    {"original", required_argument, nullptr, kOriginal},
+    {"export", required_argument, nullptr, kExport},
+    {"name", required_argument, nullptr, kName},
+    {"link", required_argument, nullptr, kLink},
+    {"target", required_argument, nullptr, kTarget},
+    {"backend", required_argument, nullptr, kBackend},
+    {"in-place", no_argument, nullptr, kInPlace},
+    {"only", required_argument, nullptr, kOnly},
+    {"write", no_argument, nullptr, kWrite},
+    {"check", no_argument, nullptr, kCheck},
+    {"rules", required_argument, nullptr, kRules},
+    {"devices", required_argument, nullptr, kDevices},
+    {"timeout", required_argument, nullptr, kTimeout},
+    {"memory", required_argument, nullptr, kMemory},
+    {"no-cache", no_argument, nullptr, kNoCache},
+    {}};
 
 uint64_t Number(const char* flag, const std::string& text, uint64_t least,
                 uint64_t most) {
@@ -118,6 +125,16 @@ void ApplyFlag(int flag, const std::string& value, Options* options) {
       break;
     case kReplay:
       options->replay = value;
+      break;
+    case kInputs:
+      options->inputs.push_back(value);
+      break;
+    case kOriginal:
+      options->originals.push_back(value);
+      break;
+    case kExport:
+      if (value.empty()) throw CannotRun("--export needs a folder");
+      options->export_folder = value;
       break;
     case kName:
       options->name = value;
@@ -186,7 +203,21 @@ void ValidateTreeCommand(const Options& options) {
     throw CannotRun("--write and --check exclude each other");
 }
 
+void ValidateVerification(const Options& options) {
+  const bool is_verify = options.command == Command::kVerify;
+  if (!options.originals.empty() && !is_verify)
+    throw CannotRun("--original belongs to verify");
+  if (!options.inputs.empty() && !is_verify && !options.verify)
+    throw CannotRun("--inputs belongs to verify, and to port --verify");
+  if (!options.export_folder.empty() &&
+      ((!is_verify && !options.verify) || options.in_place ||
+       !options.replay.empty()))
+    throw CannotRun(
+        "--export belongs to verify without --replay, and to port -o --verify");
+}
+
 void Validate(const Options& options) {
+  ValidateVerification(options);
   if ((options.write || options.check) && options.command != Command::kRewrite)
     throw CannotRun("--write and --check belong to rewrite");
   if ((!options.rule_files.empty() || !options.devices.empty()) &&
@@ -265,6 +296,7 @@ const char* Usage() {
       The sources are only read.
 
   fluid2phi verify DIR [--op NAME]... [--seed N] [--cases N] [--replay FILE]
+                       [--inputs PATH]... [--export DIR] [--original PATH]...
       Builds DIR as it is now, and its originals, and compares the two.
 
   fluid2phi build DIR [--backend cpu|gpu]
@@ -274,8 +306,11 @@ Options:
   --op NAME      only this operator and its gradients
   --name NAME    the port's namespace and library (default: DIR's name + _port)
   --seed N       of the generated inputs (default: 1)
-  --cases N      cases per operator (default: 200; verified needs 20)
-  --replay FILE  runs one saved case from DIR/mismatches
+  --cases N      cases per operator (default: 1000; verified needs 20)
+  --replay FILE  runs one saved case, as from DIR/mismatches
+  --inputs PATH  cases and constraints in YAML, or recorded cases; a file or a folder
+  --export DIR   stores cases and results there, as a GoogleTest suite
+  --original PATH   the fluid sources, for a port that was written by hand
   --check        changes nothing; exit status 1 if rewrite would
   --rules FILE   more renames and call rewrites, in YAML
   --devices LIST what the tree is built for, of cpu,gpu,npu,mlu,xpu (default: all)

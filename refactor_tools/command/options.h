@@ -52,8 +52,11 @@ struct Options {
   bool verify = false;
 
   uint64_t seed = 1;
-  int cases = 200;
+  int cases = 1000;
   std::string replay;
+  std::vector<std::string> inputs;
+  std::vector<std::string> originals;
+  std::string export_folder;
 
   bool gpu = false;
 };

@@ -25,7 +25,8 @@ void CheckOutputFolder(const fs::path& folder,
        entry != fs::end(entry); ++entry) {
     const std::string path = entry->path().lexically_relative(folder).string();
     if (is_port && (path == kWorkFolder || path == kMismatchFolder ||
-                    path == kManifestName)) {
+                    path == kManifestName || path == kCasesName ||
+                    entry->path().extension() == ".npy")) {
       entry.disable_recursion_pending();
       continue;
     }

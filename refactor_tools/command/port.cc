@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 // The files that the checker must build: the operator's own, its forward
 // operator's, and all that they call into.
 std::vector<Source> OriginalSources(const Program& program,
-                                    const OperatorPlan& plan) {
+                                    const OperatorPlan& plan, bool as_ported) {
   std::vector<const UnitFacts*> units;
   const auto add = [&units](const UnitFacts* unit) {
     if (!llvm::is_contained(units, unit)) units.push_back(unit);
@@ -25,7 +25,8 @@ std::vector<Source> OriginalSources(const Program& program,
        each = each->forward) {
     add(each->unit);
     for (const auto& [backend, kernel] : each->kernels) {
-      if (plan.kernels.count(backend) > 0 && plan.kernels.at(backend).function)
+      if (plan.kernels.count(backend) > 0 &&
+          (plan.kernels.at(backend).function || !as_ported))
         add(kernel.unit);
     }
   }
@@ -43,6 +44,17 @@ std::vector<Source> OriginalSources(const Program& program,
 
 }  // namespace
 
+void AddRefused(const Program& program, const OperatorPlan& plan,
+                const OperatorResult& result, Manifest* manifest) {
+  for (const OperatorPlan* each = &plan; each != nullptr;
+       each = each->forward) {
+    if (each->facts == nullptr || each->kernels.empty()) return;
+  }
+  manifest->refused.push_back(
+      {result, CheckerFacts(program, plan),
+       OriginalSources(program, plan, /*as_ported=*/false)});
+}
+
 Manifest CompletePort(const Program& program,
                       const std::list<OperatorPlan>& plans,
                       const std::string& name, const CompileSettings& settings,
@@ -51,10 +63,13 @@ Manifest CompletePort(const Program& program,
   for (const OperatorPlan& plan : plans) {
     if (!plan.selected) continue;
     report->operators.push_back(ReportOperator(program, plan, report));
-    if (plan.HasPortedKernel())
-      manifest.operators.push_back({report->operators.back(),
-                                    CheckerFacts(program, plan),
-                                    OriginalSources(program, plan)});
+    if (plan.HasPortedKernel()) {
+      manifest.operators.push_back(
+          {report->operators.back(), CheckerFacts(program, plan),
+           OriginalSources(program, plan, /*as_ported=*/true)});
+    } else {
+      AddRefused(program, plan, report->operators.back(), &manifest);
+    }
   }
   if (files->empty()) return manifest;
   AddYamlFiles(plans, files);

@@ -11,6 +11,10 @@ namespace fluid2phi {
 // written.
 bool Port(const Options& options, Report* report);
 
+// Unless the operator lacks what a check needs: its class, or any kernel.
+void AddRefused(const Program& program, const OperatorPlan& plan,
+                const OperatorResult& result, Manifest* manifest);
+
 // Reports the operators, adds the files that are not C++, and gives the
 // manifest.
 Manifest CompletePort(const Program& program,

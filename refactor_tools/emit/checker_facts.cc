@@ -40,6 +40,10 @@ void AddLiterals(const Program& program, const OperatorPlan& plan,
     const SourceText& text = program.Text(span.file);
     for (const Token& token : text.Tokens(span.range)) {
       const std::string spelling(text.Text(token));
+      if (llvm::StringRef(spelling).contains("SelectedRows") ||
+          spelling == "SELECTED_ROWS")
+        (*facts)["selected_rows"] = true;
+      if (spelling == "SetLoDLevel") (*facts)["sets_lod_level"] = true;
       if (token.kind == Token::Kind::kNumber) {
         const double value = std::strtod(spelling.c_str(), nullptr);
         if (std::isfinite(value)) numbers.insert(value);
@@ -109,6 +113,10 @@ json::Object CheckerFacts(const Program& program, const OperatorPlan& plan) {
                      {"outputs", std::move(outputs)},
                      {"attributes", std::move(attributes)}};
   AddLiterals(program, plan, &facts);
+  if (!plan.HasPortedKernel()) facts["incomplete"] = true;
+  if (const auto gpu = plan.kernels.find(Backend::kGpu);
+      gpu != plan.kernels.end())
+    facts["gpu_types"] = json::Array(gpu->second.facts->element_types);
   if (plan.forward != nullptr)
     facts["forward"] = CheckerFacts(program, *plan.forward);
   return facts;

@@ -23,6 +23,7 @@ struct TestCase {
   std::string reason;
   // Its diagnostics, one on each line.
   std::string log;
+  std::string properties;
 };
 using TestCases = std::map<std::string, TestCase>;
 
@@ -52,12 +53,30 @@ bool LacksEvidence(const json::Value& op) {
          });
 }
 
+// The figures of a check, as "cpu.cases".
+std::string PropertyElements(const json::Value& op) {
+  std::string elements;
+  for (const char* backend : {"cpu", "gpu"}) {
+    const json::Value& result = Member(Member(op, "backends"), backend);
+    for (const auto& [name, value] :
+         {std::pair("cases", &Member(result, "cases")),
+          std::pair("line_share", &Member(Member(result, "lines"), "share")),
+          std::pair("time_ratio", &Member(result, "time_ratio"))}) {
+      if (const std::optional<double> number = value->getAsNumber())
+        absl::StrAppend(&elements, "<property name=\"", backend, ".", name,
+                        "\" value=\"", *number, "\"/>");
+    }
+  }
+  return elements.empty() ? "" : "<properties>" + elements + "</properties>";
+}
+
 TestCases OperatorCases(const json::Value& report) {
   const bool is_verify = TextMember(report, "command") == "verify";
   TestCases cases;
   for (const json::Value& op : ListMember(report, "operators")) {
     TestCase test{"operators", TextMember(op, "name"), ShownFile(report, op)};
     test.reason = TextMember(op, "status");
+    test.properties = PropertyElements(op);
     if (test.reason == "refused" || test.reason == "mismatch") {
       test.verdict = TestCase::Verdict::kFailed;
     } else if (test.reason == "ported" && (is_verify || LacksEvidence(op))) {
@@ -138,7 +157,8 @@ std::string CaseElement(const TestCase& test) {
   }
   return absl::StrCat("    <testcase classname=\"fluid2phi.", test.kind,
                       "\" name=\"", XmlText(test.name), "\" file=\"",
-                      XmlText(test.file), "\">", content, "</testcase>\n");
+                      XmlText(test.file), "\">", test.properties, content,
+                      "</testcase>\n");
 }
 
 }  // namespace

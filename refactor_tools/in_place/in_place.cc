@@ -4,7 +4,6 @@
 #include "command/port.h"
 #include "command/port_check.h"
 #include "command/port_report.h"
-#include "command/verify.h"
 #include "emit/registrations.h"
 #include "facts/diagnostic_ids.h"
 #include "in_place/build_lists.h"
@@ -13,6 +12,7 @@
 #include "in_place/unused_code.h"
 #include "rewrite/rewrite.h"
 #include "text/quoting.h"
+#include "verify/verify.h"
 
 namespace fluid2phi {
 namespace {

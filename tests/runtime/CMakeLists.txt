@@ -15,7 +15,7 @@ add_executable(runtime_tests
   phi_kernel_test.cc
   phi_tensor_test.cc)
 target_link_libraries(runtime_tests PRIVATE
-  test_operators fluid2phi_checker GTest::gmock GTest::gtest_main)
+  test_operators fluid2phi_checker_internals GTest::gmock GTest::gtest_main)
 target_compile_options(runtime_tests PRIVATE -O0)
 if(FLUID2PHI_WITH_CUDA)
   target_link_libraries(runtime_tests PRIVATE fluid2phi::cuda CUDA::cublas)

@@ -4,8 +4,9 @@
 #include <cstring>
 #include <nlohmann/json.hpp>
 
-#include "checker/compare.h"
-#include "checker/poisoned_memory.h"
+#include "cases/case_file.h"
+#include "cases/compare.h"
+#include "paddle/common/enforce.h"
 
 namespace fluid2phi::checker {
 namespace {
@@ -46,7 +47,7 @@ TEST(Compare, TakesAllNaNsAsEqualButNotBothZeros) {
   EXPECT_EQ(reference.Difference(Giving({-NAN, 0, 0, 0})), "");
   EXPECT_THAT(reference.Difference(Giving({NAN, -0.0F, 0, 0})),
               HasSubstr("[0, 1]"));
-  EXPECT_THAT(reference.Difference(Giving({1, 0, 0, 0}), 1e-4),
+  EXPECT_THAT(reference.Difference(Giving({1, 0, 0, 0}), {1e-4}),
               HasSubstr("[0, 0]"));
 }
 
@@ -75,7 +76,8 @@ TEST(Compare, IgnoresOnlyWhatTheOriginalNeverWrote) {
   const Outcome second = Giving({1, 2, 3, Poison(kSecondPoison)});
   const Reference reference(first, second);
   EXPECT_TRUE(reference.IsStable());
-  EXPECT_TRUE(reference.leaves_bytes_unwritten());
+  EXPECT_EQ(reference.unwritten_output(), "Out");
+  EXPECT_EQ(reference.unwritten_share(), 0.25);
   EXPECT_EQ(reference.Difference(Giving({1, 2, 3, 99})), "");
   EXPECT_THAT(reference.Difference(Giving({1, 2, Poison(kFirstPoison), 99})),
               HasSubstr("[1, 0]"));

@@ -24,6 +24,8 @@ enum class Route {
   kLegacy,
   // An error where there is no phi kernel.
   kPhi,
+  // The fluid kernel, with the phi kernel checked beside it: see shadow.h.
+  kShadow,
 };
 
 void SetDefaultRoute(Route route);

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 _Data: TypeAlias = Tensor | ArrayLike
 _IndexItem: TypeAlias = SupportsIndex | slice | EllipsisType | _Data | None
 _Index: TypeAlias = _IndexItem | tuple[_IndexItem, ...]
-_Path: TypeAlias = Literal["phi", "legacy", "auto"]
+_Path: TypeAlias = Literal["phi", "legacy", "shadow", "auto"]
 _Slots: TypeAlias = dict[str, tuple[bool, bool]]
 
 __version__: str

@@ -64,7 +64,7 @@ class Operators(ABC):
         name: str,
         inputs: Mapping[str, Any] | None = None,
         attrs: Mapping[str, Any] | None = None,
-        path: Literal["phi", "legacy", "auto"] | None = None,
+        path: Literal["phi", "legacy", "shadow", "auto"] | None = None,
         *,
         outputs: Iterable[str] | Mapping[str, int] | None = None,
         place: str | None = None,

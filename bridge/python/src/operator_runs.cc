@@ -16,8 +16,10 @@ Route RouteNamed(const std::string& name) {
   if (name == "auto") return Route::kAuto;
   if (name == "legacy") return Route::kLegacy;
   if (name == "phi") return Route::kPhi;
-  throw py::value_error("A path is \"phi\", \"legacy\" or \"auto\", not \"" +
-                        name + "\".");
+  if (name == "shadow") return Route::kShadow;
+  throw py::value_error(
+      "A path is \"phi\", \"legacy\", \"shadow\" or \"auto\", not \"" + name +
+      "\".");
 }
 
 py::dict DescribeSlots(const std::deque<fluid::OpSchema::Slot>& slots) {
@@ -184,13 +186,15 @@ void BindOperatorRuns(py::module_& module) {
         SetRoute(op, RouteNamed(path));
       },
       arg("op"), arg("path"),
-      "Sends an operator to \"phi\", \"legacy\" or \"auto\" from now on, as "
+      "Sends an operator to \"phi\", \"legacy\", \"shadow\" or \"auto\" from "
+      "now on, as "
       "FLUID2PHI_ROUTE does.");
   module.def("_route", [](const std::string& op, const std::string& place) {
     const Route route = GetRoute(op, phi::TransToPhiBackend(PlaceNamed(place)));
-    return route == Route::kAuto  ? "auto"
-           : route == Route::kPhi ? "phi"
-                                  : "legacy";
+    return route == Route::kAuto     ? "auto"
+           : route == Route::kPhi    ? "phi"
+           : route == Route::kShadow ? "shadow"
+                                     : "legacy";
   });
 }
 

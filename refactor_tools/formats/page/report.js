@@ -240,6 +240,9 @@ const diagnosticsByOperator = groupBy(diagnostics, 'operator');
 
 function backendLine([name, result]) {
   const facts = [result.cases && `${number(result.cases)} cases`, ...listOf(result.dtypes),
+    result.lines && `${result.lines.reached} of ${result.lines.total} lines`,
+    ...listOf(result.lines?.missed).map((each) => `missed ${place(each)}`),
+    result.time_ratio && `time x${result.time_ratio}`,
     ...listOf(result.lacking), result.difference];
   return element('p', code(name), ' ', badge(result.status), ' ', facts.filter(Boolean).join(', '));
 }

@@ -37,6 +37,9 @@ struct OpInfo {
   std::unordered_set<std::string> (*infer_no_need_buffer)(
       const InferNoNeedBufferVarsContext&) = nullptr;
   std::map<OpKernelType, OpKernelFunc> kernels;
+  // For an input slot, the output slot that may take over its memory.
+  std::unordered_map<std::string, std::string> (*infer_inplace)(bool use_cuda) =
+      nullptr;
 };
 
 // Filled while libraries load; read-only, and so thread-safe, afterwards.

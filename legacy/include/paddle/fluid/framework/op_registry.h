@@ -69,12 +69,12 @@ void AddOperatorPart(::paddle::framework::OpInfo* info) {
         [](const fluid::InferNoNeedBufferVarsContext& ctx) {
           return Part()(ctx);
         };
+  } else if constexpr (std::is_base_of_v<fluid::InplaceOpInference, Part>) {
+    info->infer_inplace = [](bool use_cuda) { return Part()(use_cuda); };
   } else {
-    // Nothing here shares memory between variables, so that part is not kept.
     // Macros that register many operators put void where one lacks it.
     static_assert(
-        std::is_void_v<Part> ||
-            std::is_base_of_v<fluid::InplaceOpInference, Part>,
+        std::is_void_v<Part>,
         "REGISTER_OPERATOR takes an operator, makers and inference classes.");
   }
 }

@@ -1,0 +1,19 @@
+// The elements of a case's tensors. A complex element counts as two numbers.
+#pragma once
+
+#include "cases/case.h"
+
+namespace fluid2phi::checker {
+
+inline bool IsInteger(phi::DataType dtype) {
+  return dtype < phi::DataType::FLOAT32;
+}
+size_t NumberSize(phi::DataType dtype);
+size_t CountNumbers(const TensorData& tensor);
+long double NumberAt(const TensorData& tensor, size_t index);
+// An integer type gets the nearest whole number.
+void SetNumber(size_t index, long double value, TensorData* tensor);
+// The same values in another type, as far as it holds them.
+TensorData Converted(const TensorData& tensor, phi::DataType dtype);
+
+}  // namespace fluid2phi::checker

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+
+#include "checker/inputs/values.h"
+#include "checker/operator_facts.h"
+#include "checker/run/execute.h"
+
+namespace fluid2phi::checker {
+
+// The gradients of the forward inputs that are not asked for in the subset with
+// this number. Numbers in a row go through all subsets; zero is the full set.
+std::set<std::string> UnwantedGradients(const Case& forward, uint64_t subset);
+
+// The case for an operator that a grad maker made of a forward run, with random
+// output gradients. Empty if it has nothing to compute.
+std::optional<Case> MakeGradientCase(const OperatorFacts& gradient,
+                                     const MadeOperator& made,
+                                     const Case& forward,
+                                     const Outcome& forward_outcome,
+                                     const Palette& palette, Random* random);
+
+}  // namespace fluid2phi::checker

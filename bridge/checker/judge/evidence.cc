@@ -1,0 +1,121 @@
+#include "checker/judge/evidence.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "checker/run/wire.h"
+
+namespace fluid2phi::checker {
+namespace {
+
+std::string Presence(const char* side, const SlotFacts& slot, bool present) {
+  return absl::StrCat("a case ", present ? "with " : "without ", side, " ",
+                      slot.name);
+}
+
+const char* WayOf(const Case& call) {
+  if (call.build_time) return "build_time";
+  if (call.damaged) return "damaged";
+  for (const auto& slot : call.inputs) {
+    for (const TensorData& tensor : slot.second) {
+      if (!tensor.place.empty() || call.device != 0) return "other_device";
+    }
+  }
+  return call.in_place.empty() ? "used_outputs" : "in_place";
+}
+
+}  // namespace
+
+bool Evidence::Cover(const Case& call, const Finding& finding) {
+  // The optimiser merges some branches that line counts tell apart.
+  constexpr size_t kAlwaysKept = 100;
+  bool is_new = false;
+  for (const Site& site : finding.original.trace.sites)
+    is_new |=
+        site.kind == Site::Kind::kBlock && blocks_.insert(site.offset).second;
+  if (is_new || covering_.size() < kAlwaysKept) covering_.push_back(call);
+  return is_new;
+}
+
+bool Evidence::AddCase(const Case& call, const Finding& finding) {
+  constexpr size_t kTimed = 8;
+  tally_.rejected += finding.kind == Finding::Kind::kBothReject ? 1 : 0;
+  tally_.original_crashes +=
+      finding.kind == Finding::Kind::kOriginalFaults ? 1 : 0;
+  tally_.unstable += finding.kind == Finding::Kind::kUnstable ? 1 : 0;
+  if (finding.kind != Finding::Kind::kAgree) return false;
+
+  const Outcome& original = finding.original.outcome;
+  tally_.has_infer_meta |= !finding.port.outcome.inferred.empty();
+  tally_.tolerance = std::max(tally_.tolerance, finding.tolerance);
+  if (call.build_time) return false;
+  tally_.kernels.insert(finding.port.outcome.kernel.name);
+  const Reference reference(original, finding.again);
+  // Another seed makes another case only if the result changes with it.
+  const size_t identity = std::hash<std::string>()(
+      wire::Bytes(call.inputs) + wire::Bytes(original.attrs) +
+      wire::Bytes(original.outputs));
+  if (reference.has_substance() && distinct_.insert(identity).second) {
+    ++tally_.cases;
+    tally_.with_unwritten_output +=
+        reference.unwritten_output().empty() ? 0 : 1;
+    tally_.dtypes.insert(phi::DataTypeToString(original.kernel.dtype));
+    NotePresence(call);
+    heaviest_.emplace(finding.original.trace.steps +
+                          static_cast<int64_t>(CountBytes(call.inputs)),
+                      call);
+    if (heaviest_.size() > kTimed) heaviest_.erase(heaviest_.begin());
+  }
+  return Cover(call, finding);
+}
+
+bool Evidence::AddVariant(const Case& call, const Finding& finding) {
+  if (finding.kind != Finding::Kind::kAgree &&
+      finding.kind != Finding::Kind::kBothReject)
+    return false;
+  ++tally_.variants[WayOf(call)];
+  tally_.tolerance = std::max(tally_.tolerance, finding.tolerance);
+  return finding.is_sound && Cover(call, finding);
+}
+
+void Evidence::NotePresence(const Case& call) {
+  for (const SlotFacts& slot : subject_.op.inputs)
+    presence_.insert(Presence(
+        "input", slot,
+        !paddle::framework::SlotEntries(call.inputs, slot.name).empty()));
+  for (const SlotFacts& slot : subject_.op.outputs) {
+    const auto& wanted =
+        paddle::framework::SlotEntries(call.outputs, slot.name);
+    presence_.insert(
+        Presence("output", slot,
+                 !wanted.empty() &&
+                     std::count(wanted.begin(), wanted.end(), false) == 0));
+  }
+}
+
+std::vector<std::string> Evidence::Lacking() const {
+  std::vector<std::string> lacking;
+  if (tally_.cases < kMinimumCases)
+    lacking.push_back(
+        absl::StrCat(kMinimumCases, " cases (", tally_.cases, " agreed)"));
+  if (tally_.cases == 0) return lacking;
+  const OperatorFacts& op = subject_.op;
+  for (const phi::DataType dtype : RegisteredTypes(op.name, subject_.place)) {
+    const std::string name = phi::DataTypeToString(dtype);
+    if (tally_.dtypes.count(name) == 0)
+      lacking.push_back("a case of type " + name);
+  }
+  for (const auto& [side, slots] :
+       {std::pair("input", &op.inputs), std::pair("output", &op.outputs)}) {
+    for (const SlotFacts& slot : *slots) {
+      for (const bool present : {true, false}) {
+        const std::string wanted = Presence(side, slot, present);
+        if (slot.optional && presence_.count(wanted) == 0)
+          lacking.push_back(wanted);
+      }
+    }
+  }
+  return lacking;
+}
+
+}  // namespace fluid2phi::checker

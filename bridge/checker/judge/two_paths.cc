@@ -1,0 +1,210 @@
+#include "checker/judge/two_paths.h"
+
+#include <algorithm>
+
+#include "checker/judge/registration.h"
+
+namespace fluid2phi::checker {
+namespace {
+
+using End = Outcome::End;
+
+bool IsFault(const Outcome& outcome) {
+  return outcome.end == End::kCrashed || outcome.end == End::kHung;
+}
+
+std::string TransferDifference(const Outcome& original, const Outcome& port) {
+  for (const std::string& input : port.transferred) {
+    if (original.transferred.count(input) == 0)
+      return "the port moves input " + input +
+             " to another device, and the original does not";
+  }
+  return "";
+}
+
+}  // namespace
+
+TwoPaths::TwoPaths(const Subject& subject)
+    : subject_(subject),
+      original_(Route::kLegacy, subject.place, subject.original_library),
+      port_(Route::kPhi, subject.place, subject.port_library) {}
+
+double TwoPaths::AllowedNoise() const {
+  // For GPU kernels whose atomics make the original disagree with itself.
+  constexpr double kGpuTolerance = 1e-4;
+  return std::max(subject_.leniency.tolerance,
+                  subject_.place == phi::CPUPlace() ? 0 : kGpuTolerance);
+}
+
+RunSettings TwoPaths::SettingsFor(const Case& call) const {
+  constexpr size_t kUsualBytes = 1 << 20;
+  const size_t scale =
+      limits_are_lifted_
+          ? 64
+          : std::min<size_t>(1 + CountBytes(call.inputs) / kUsualBytes, 64);
+  RunSettings settings;
+  settings.memory.max_tensor_bytes *= scale;
+  settings.max_steps *= static_cast<int64_t>(scale * scale);
+  settings.processor_seconds =
+      std::min(settings.processor_seconds * static_cast<int>(scale), 60);
+  return settings;
+}
+
+Run TwoPaths::Charged(Run run) {
+  constexpr int64_t kPerRun = 100'000;
+  constexpr int64_t kPerNewProcess = 3'000'000;
+  constexpr int64_t kPerStep = 4;
+  const Outcome& outcome = run.outcome;
+  const bool lost_process = IsFault(outcome) && outcome.failure.kind.empty();
+  work_ += (lost_process ? kPerNewProcess : kPerRun) +
+           kPerStep * (run.trace.steps +
+                       static_cast<int64_t>(CountBytes(outcome.outputs) +
+                                            CountBytes(outcome.inputs)));
+  if (lost_process && outcome.end == End::kHung) ++timeouts_;
+  return run;
+}
+
+Run TwoPaths::RunOriginal(const Case& call, const RunSettings& settings) {
+  return Charged(original_.Execute(call, settings));
+}
+
+Run TwoPaths::RunPort(const Case& call, RunSettings settings) {
+  // What the original only just managed must not be held against the port.
+  constexpr int kHeadroom = 4;
+  settings.memory.max_tensor_bytes *= kHeadroom;
+  settings.max_steps *= kHeadroom;
+  settings.processor_seconds *= 2;
+  return Charged(port_.Execute(call, settings));
+}
+
+Finding TwoPaths::Examine(const Case& call) {
+  RunSettings traced = SettingsFor(call);
+  traced.with_sites = !call.build_time;
+  Finding finding;
+  finding.original = RunOriginal(call, traced);
+  const Outcome& first = finding.original.outcome;
+  if (IsFault(first)) finding.kind = Finding::Kind::kOriginalFaults;
+  if (IsFault(first) || first.end == End::kTooCostly ||
+      (call.damaged && first.finished()))
+    return finding;
+  if (first.finished() && !call.build_time && !RepeatOriginal(call, &finding))
+    return finding;
+
+  finding.port = RunPort(call, traced);
+  if (call.build_time) {
+    ExamineBuildTime(call, &finding);
+  } else {
+    finding.difference = EndingDifference(first, finding.port.outcome);
+    if (first.finished() && finding.difference.empty())
+      finding.difference = ResultDifference(call, finding);
+  }
+  if (finding.difference.empty()) {
+    finding.kind =
+        first.finished() ? Finding::Kind::kAgree : Finding::Kind::kBothReject;
+  } else if ((first.finished() && !call.build_time) ||
+             RepeatOriginal(call, &finding)) {
+    finding.kind = Finding::Kind::kDiffer;
+  } else {
+    finding.difference.clear();
+  }
+  return finding;
+}
+
+Finding TwoPaths::ExamineAfresh(const Case& call) {
+  original_.Stop();
+  port_.Stop();
+  return Examine(call);
+}
+
+bool TwoPaths::RepeatOriginal(const Case& call, Finding* finding) {
+  RunSettings settings = SettingsFor(call);
+  settings.memory.poison = kSecondPoison;
+  finding->again = RunOriginal(call, settings).outcome;
+  // A run of its own, since Eigen's sums depend on how a tensor is aligned.
+  settings.memory.guard_below = true;
+  Run below = RunOriginal(call, settings);
+  if (IsFault(below.outcome)) {
+    finding->kind = Finding::Kind::kOriginalFaults;
+    finding->original = std::move(below);
+    return false;
+  }
+  const Outcome& first = finding->original.outcome;
+  bool is_stable = finding->again.end == first.end &&
+                   below.outcome.end == first.end &&
+                   finding->again.failure.message == first.failure.message;
+  if (is_stable && first.finished() && call.build_time) {
+    is_stable = BuildTimeDifference(first, finding->again, {}).empty();
+  } else if (is_stable && first.finished()) {
+    const Reference reference(first, finding->again);
+    finding->tolerance =
+        reference.IsStable() ? subject_.leniency.tolerance : AllowedNoise();
+    finding->is_sound = is_stable = reference.IsStable(finding->tolerance);
+  }
+  if (!is_stable) finding->kind = Finding::Kind::kUnstable;
+  return is_stable;
+}
+
+void TwoPaths::ExamineBuildTime(const Case& call, Finding* finding) {
+  const Outcome& port = finding->port.outcome;
+  std::string difference =
+      BuildTimeDifference(finding->original.outcome, port, subject_.leniency);
+  if (difference.empty() && port.finished()) {
+    Case at_run_time = call;
+    at_run_time.build_time = false;
+    const Outcome made = RunOriginal(at_run_time, SettingsFor(call)).outcome;
+    if (made.finished())
+      difference = InferredTypeDifference(made.outputs, port.inferred);
+  }
+  if (!difference.empty()) finding->difference = "at build time, " + difference;
+}
+
+std::string TwoPaths::ResultDifference(const Case& call,
+                                       const Finding& finding) {
+  const Outcome& original = finding.original.outcome;
+  const Outcome& port = finding.port.outcome;
+  Leniency leniency = subject_.leniency;
+  leniency.tolerance = finding.tolerance;
+  const Reference reference(original, finding.again);
+  std::string difference = ProvenanceDifference(subject_, call, original, port);
+  if (difference.empty()) difference = reference.Difference(port, leniency);
+  if (difference.empty() && !call.moved_by_registration)
+    difference = TransferDifference(original, port);
+  if (difference.empty()) {
+    difference = RegistrationDifference(
+        subject_, call, original, port.kernel, [&](const Case& cast) {
+          const Outcome outcome = RunOriginal(cast, SettingsFor(cast)).outcome;
+          if (!outcome.finished()) return CastEffect::kFails;
+          Outcome same_inputs = outcome;
+          same_inputs.inputs = original.inputs;
+          same_inputs.inferred.clear();
+          return reference.Difference(same_inputs, leniency).empty()
+                     ? CastEffect::kNone
+                     : CastEffect::kChangesResult;
+        });
+  }
+  // Now and then, the port is watched for reaching below a tensor.
+  if (difference.empty() && call.seed % 4 == 0) {
+    RunSettings below = SettingsFor(call);
+    below.memory.guard_below = true;
+    difference = EndingDifference(original, RunPort(call, below).outcome);
+  }
+  return difference;
+}
+
+bool TwoPaths::OriginalAlwaysGives(const Case& call, const Run& first) {
+  constexpr int64_t kStepsInAll = 200'000'000;
+  RunSettings settings = SettingsFor(call);
+  settings.memory.poison = kSecondPoison;
+  for (int64_t left =
+           std::clamp<int64_t>(kStepsInAll / (first.trace.steps + 1), 3, 200);
+       left > 0; --left) {
+    const Outcome again = RunOriginal(call, settings).outcome;
+    if (again.end != first.outcome.end) return false;
+    if (again.finished() &&
+        !Reference(first.outcome, again).IsStable(AllowedNoise()))
+      return false;
+  }
+  return true;
+}
+
+}  // namespace fluid2phi::checker

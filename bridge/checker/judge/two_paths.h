@@ -1,0 +1,84 @@
+// Runs one case on the original and on the port, and says what that shows.
+#pragma once
+
+#include <string>
+
+#include "cases/compare.h"
+#include "checker/operator_facts.h"
+#include "checker/run/worker.h"
+
+namespace fluid2phi::checker {
+
+struct Subject {
+  OperatorFacts op;
+  // The original is already loaded. Only the port's child processes load the
+  // port.
+  std::string original_library;
+  std::string port_library;
+  phi::Place place = phi::CPUPlace();
+  Leniency leniency;
+};
+
+struct Finding {
+  enum class Kind {
+    kAgree,
+    kBothReject,
+    kDiffer,
+    kOriginalFaults,
+    kUnstable,
+    kNotJudged
+  };
+
+  Kind kind = Kind::kNotJudged;
+  std::string difference;
+  // With a fault, the run that showed it.
+  Run original;
+  // The original under the second poison.
+  Outcome again;
+  Run port;
+  // Whether the original ran to a result that can be relied on.
+  bool is_sound = false;
+  double tolerance = 0;
+};
+
+class TwoPaths {
+ public:
+  explicit TwoPaths(const Subject& subject);
+
+  Finding Examine(const Case& call);
+  // In new processes, which no earlier case can have damaged.
+  Finding ExamineAfresh(const Case& call);
+  // On a small case, an original that seeds itself often agrees twice by
+  // chance.
+  bool OriginalAlwaysGives(const Case& call, const Run& first);
+
+  Run RunOriginal(const Case& call, const RunSettings& settings);
+  Run RunPort(const Case& call, RunSettings settings);
+  // The limits grow with the inputs.
+  RunSettings SettingsFor(const Case& call) const;
+  // For cases that a user chose.
+  void LiftLimits(bool lifted) { limits_are_lifted_ = lifted; }
+
+  Worker& original() { return original_; }
+  // About a nanosecond each, but counted, so that one seed gives one result.
+  int64_t work() const { return work_; }
+  // Runs that only the processor's time could end.
+  int timeouts() const { return timeouts_; }
+
+ private:
+  Run Charged(Run run);
+  void ExamineBuildTime(const Case& call, Finding* finding);
+  // False if the original's runs are no reference.
+  bool RepeatOriginal(const Case& call, Finding* finding);
+  std::string ResultDifference(const Case& call, const Finding& finding);
+  double AllowedNoise() const;
+
+  const Subject& subject_;
+  Worker original_;
+  Worker port_;
+  bool limits_are_lifted_ = false;
+  int64_t work_ = 0;
+  int timeouts_ = 0;
+};
+
+}  // namespace fluid2phi::checker

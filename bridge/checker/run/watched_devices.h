@@ -1,0 +1,20 @@
+// The devices besides the CPU, as a check sees them: their fresh memory is
+// poisoned, and copies between them and the host are noted.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "paddle/phi/common/place.h"
+
+namespace fluid2phi::checker {
+
+// A check on the CPU gets emulated GPUs and NPUs; one on a GPU, the real GPUs.
+void InstallWatchedDevices(const phi::Place& kernel_place);
+// Where an input may lie, away from the kernel.
+std::vector<std::string> OtherPlaces(const phi::Place& kernel_place);
+
+// The source of each such copy since the last call.
+std::vector<const void*> TakeTransfers();
+
+}  // namespace fluid2phi::checker

@@ -1,0 +1,196 @@
+#include "checker/run/worker.h"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+#include <optional>
+
+#include "checker/run/faults.h"
+#include "checker/run/watched_devices.h"
+#include "checker/run/wire.h"
+#include "paddle/common/enforce.h"
+
+namespace fluid2phi::checker {
+
+struct Worker::Request {
+  enum class Job { kExecute, kMakeGradients, kExit };
+  Job job = Job::kExecute;
+  Case call;
+  RunSettings settings;
+  std::set<std::string> unwanted;
+  FLUID2PHI_MEMBERS(job, call, settings, unwanted)
+};
+
+namespace {
+
+constexpr int kWallSeconds = 60;
+
+template <typename Message>
+void Send(int socket, const Message& message) {
+  std::string bytes(sizeof(uint64_t), '\0');
+  wire::Put(message, &bytes);
+  const uint64_t size = bytes.size() - sizeof(size);
+  std::memcpy(bytes.data(), &size, sizeof(size));
+  send(socket, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+}
+
+// Empty if the other end is gone, or talks nonsense.
+template <typename Message>
+std::optional<Message> Receive(int socket) {
+  uint64_t size = 0;
+  if (recv(socket, &size, sizeof(size), MSG_WAITALL) != sizeof(size))
+    return std::nullopt;
+  try {
+    std::string bytes(size, '\0');
+    if (recv(socket, bytes.data(), size, MSG_WAITALL) !=
+        static_cast<ssize_t>(size))
+      return std::nullopt;
+    std::string_view rest = bytes;
+    return wire::Get<Message>(&rest);
+  } catch (const std::exception&) {
+    return std::nullopt;
+  }
+}
+
+void ConfineChild(const phi::Place& place) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  const int null = open("/dev/null", O_RDWR);
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+    dup2(null, stream);
+  const rlimit no_core{0, 0};
+  setrlimit(RLIMIT_CORE, &no_core);
+  // CUDA reserves far more address space than it uses.
+  const rlimit memory{rlim_t{4} << 30, rlim_t{4} << 30};
+  if (place == phi::CPUPlace()) setrlimit(RLIMIT_DATA, &memory);
+}
+
+// A hang is told by processor time, which a busy machine does not inflate.
+void ArmTimers(int processor_seconds) {
+  const itimerval limit{{}, {processor_seconds, 0}};
+  setitimer(ITIMER_PROF, &limit, nullptr);
+  alarm(processor_seconds > 0 ? kWallSeconds + processor_seconds : 0);
+}
+
+}  // namespace
+
+void LoadLibrary(const std::string& path) {
+  // Lazy, because an original may call helpers only from operators not under
+  // test.
+  PADDLE_ENFORCE_NOT_NULL(dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL),
+                          common::errors::Unavailable("%s", dlerror()));
+}
+
+void Worker::Start() {
+  int ends[2];
+  child_ = socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0 ? fork() : -1;
+  PADDLE_ENFORCE(child_ >= 0,
+                 common::errors::Unavailable("Cannot start a process: %s.",
+                                             std::strerror(errno)));
+  close(ends[child_ == 0 ? 0 : 1]);
+  if (child_ == 0) Serve(ends[1]);
+  socket_ = ends[0];
+  faults_survived_ = 0;
+}
+
+Run Worker::Answer(const Request& request) const {
+  const RunSettings& settings = request.settings;
+  Run run;
+  // A GPU's first launch may compile the kernel.
+  ArmTimers(place_ == phi::CPUPlace() ? settings.processor_seconds
+                                      : kWallSeconds);
+  StartTrace(settings.with_sites, settings.max_steps, &AbandonAsHung);
+  const std::optional<Outcome> fault = RunUntilFault([&] {
+    ApplyMemorySettings(settings.memory);
+    if (request.job == Request::Job::kExecute) {
+      run.outcome =
+          checker::Execute(request.call, route_, place_, settings.repeats);
+    } else {
+      run.gradients = RunGradMaker(request.call, request.unwanted);
+    }
+  });
+  run.trace = FinishTrace();
+  ArmTimers(0);
+  if (fault) run.outcome = *fault;
+  return run;
+}
+
+void Worker::Serve(int socket) const {
+  try {
+    ConfineChild(place_);
+    if (!library_.empty()) {
+      LoadLibrary(library_);
+      TraceLibrary(library_);
+    }
+    InstallGuardedHost();
+    InstallWatchedDevices(place_);
+    CatchHarmlessFaults();
+    while (const std::optional<Request> request = Receive<Request>(socket)) {
+      if (request->job == Request::Job::kExit) {
+        ArmTimers(request->settings.processor_seconds);
+        std::exit(0);
+      }
+      Send(socket, Answer(*request));
+    }
+  } catch (const std::exception& error) {
+    Send(socket, Run{{Outcome::End::kCrashed, {error.what()}}});
+  }
+  _exit(0);
+}
+
+Run Worker::Ask(const Request& request) {
+  // Each leaks what the abandoned run had allocated.
+  constexpr int kFaultsPerChild = 50;
+  if (child_ < 0) Start();
+  Send(socket_, request);
+  if (std::optional<Run> run = Receive<Run>(socket_)) {
+    Outcome& outcome = run->outcome;
+    // After a CUDA error, the process can launch nothing more.
+    if (place_ != phi::CPUPlace() && outcome.failure.kind == "External")
+      outcome = {Outcome::End::kCrashed, {outcome.failure.message}};
+    const bool faulted = outcome.end == Outcome::End::kCrashed ||
+                         outcome.end == Outcome::End::kHung;
+    if (faulted &&
+        (outcome.failure.kind.empty() || ++faults_survived_ == kFaultsPerChild))
+      Stop();
+    return std::move(*run);
+  }
+  const int status = Stop();
+  if (!WIFSIGNALED(status))
+    return {{Outcome::End::kCrashed, {"the process exited"}}};
+  if (WTERMSIG(status) == SIGPROF || WTERMSIG(status) == SIGALRM)
+    return {{Outcome::End::kHung, {"timed out"}}};
+  return {{Outcome::End::kCrashed, {strsignal(WTERMSIG(status))}}};
+}
+
+Run Worker::Execute(const Case& call, const RunSettings& settings) {
+  return Ask({Request::Job::kExecute, call, settings});
+}
+
+std::vector<MadeOperator> Worker::MakeGradients(
+    const Case& forward, const std::set<std::string>& unwanted) {
+  return Ask({Request::Job::kMakeGradients, forward, {}, unwanted}).gradients;
+}
+
+void Worker::Exit() {
+  if (child_ >= 0) Ask({Request::Job::kExit});
+}
+
+int Worker::Stop() {
+  if (child_ < 0) return 0;
+  close(socket_);
+  kill(child_, SIGKILL);
+  int status = 0;
+  waitpid(std::exchange(child_, -1), &status, 0);
+  return status;
+}
+
+}  // namespace fluid2phi::checker

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <string>
+
+#include "checker/run/execute.h"
+#include "checker/run/poisoned_memory.h"
+#include "checker/run/trace.h"
+
+namespace fluid2phi::checker {
+
+// Throws if the library cannot be loaded. Its symbols stay its own.
+void LoadLibrary(const std::string& path);
+
+inline constexpr int64_t kDefaultSteps = 20'000'000;
+
+struct RunSettings {
+  MemorySettings memory;
+  bool with_sites = false;
+  // Beyond these, a run counts as hung.
+  int64_t max_steps = kDefaultSteps;
+  int processor_seconds = 3;
+  int repeats = 1;
+};
+
+struct Run {
+  Outcome outcome;
+  Trace trace;
+  std::vector<MadeOperator> gradients;
+  FLUID2PHI_MEMBERS(outcome, trace, gradients)
+};
+
+// A child process that runs cases on one route. A crash or a hang costs that
+// case alone.
+class Worker {
+ public:
+  // The child loads and traces `library`, unless that is empty.
+  Worker(Route route, phi::Place place, std::string library)
+      : route_(route), place_(place), library_(std::move(library)) {}
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
+  ~Worker() { Stop(); }
+
+  Run Execute(const Case& call, const RunSettings& settings = {});
+  std::vector<MadeOperator> MakeGradients(
+      const Case& forward, const std::set<std::string>& unwanted);
+  // The next case gets a new child. Returns this one's wait status.
+  int Stop();
+  // Ends the child in order, so that it writes its line counts.
+  void Exit();
+
+ private:
+  struct Request;
+
+  Run Ask(const Request& request);
+  void Start();
+  [[noreturn]] void Serve(int socket) const;
+  Run Answer(const Request& request) const;
+
+  Route route_;
+  phi::Place place_;
+  std::string library_;
+  pid_t child_ = -1;
+  int socket_ = -1;
+  int faults_survived_ = 0;
+};
+
+}  // namespace fluid2phi::checker

@@ -1,0 +1,74 @@
+#include "verify/checker_run.h"
+
+#include "command/processes.h"
+#include "text/files.h"
+#include "text/json_file.h"
+#include "text/quoting.h"
+
+namespace fluid2phi {
+
+CheckerResult RunChecker(const ManifestOperator& op, Backend backend,
+                         const DualBuild& build, const UserInputs& inputs,
+                         const Options& options) {
+  namespace fs = std::filesystem;
+  namespace json = llvm::json;
+  constexpr int kRequestVersion = 2;
+  constexpr int kBadInput = 3;
+
+  // Through links, whose names JSON can hold whatever the folder is called.
+  const ScratchFolder scratch_folder;
+  const fs::path& scratch = scratch_folder.path();
+  const fs::path& original = build.originals.at(&op).path;
+  const fs::path& port = build.port.path;
+  fs::create_directory_symlink(port.parent_path(), scratch / "build");
+  json::Object request{
+      {"version", kRequestVersion},
+      {"operator", json::Object(op.facts)},
+      {"any_lod_level", op.facts.getBoolean("sets_lod_level").value_or(false)},
+      {"backend", BackendName(backend)},
+      {"original_library", (scratch / "build" / original.filename()).string()},
+      {"port_library", (scratch / "build" / port.filename()).string()},
+      {"counts_folder", (scratch / "counts").string()},
+      {"inputs", inputs.For(op, backend, scratch)},
+      {"seed", options.seed},
+      {"cases", options.cases}};
+  if (!options.export_folder.empty())
+    request["export"] = (scratch / "export").string();
+  if (!options.replay.empty()) {
+    fs::create_symlink(fs::absolute(options.replay), scratch / "replay");
+    request["replay"] = (scratch / "replay").string();
+  }
+  WriteFile(scratch / "request", Pretty(std::move(request)));
+
+  const int status =
+      RunProcess({OwnExecutable().parent_path() / "fluid2phi-check",
+                  scratch / "request", scratch / "result"},
+                 scratch / "log", 0);
+  if (status != 0) {
+    const std::string reason =
+        llvm::StringRef(ReadFile(scratch / "log")).trim().str();
+    if (status == kBadInput) throw CannotRun(reason);
+    if (!options.replay.empty())
+      throw CannotRun("cannot replay " + options.replay + ": " + reason);
+    return {json::Object{
+        {"lacking", json::Array{"a checker run that ends; it failed: " +
+                                ValidUtf8(reason)}}}};
+  }
+  CheckerResult result{ReadJsonObject(scratch / "result")};
+  if (fs::exists(scratch / "export"))
+    result.exported = ReadFile(scratch / "export");
+  json::Object* ran = result.verdict.getObject("ran");
+  if (ran == nullptr) return result;
+  (*ran)["original"] = ValidUtf8(original.string());
+  (*ran)["port"] = ValidUtf8(port.string());
+  try {
+    if (options.replay.empty())
+      result.coverage =
+          ReadLineCoverage(scratch / "counts", port.parent_path());
+  } catch (const CannotRun& error) {
+    result.coverage_error = error.what();
+  }
+  return result;
+}
+
+}  // namespace fluid2phi

@@ -1,0 +1,52 @@
+// Builds a port and its originals as separate libraries, with the same compiler
+// flags.
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "command/manifest.h"
+#include "command/options.h"
+#include "verify/dual_project.h"
+
+namespace fluid2phi {
+
+struct Library {
+  std::filesystem::path path;
+  // The compiler's first error, and where the rest is. Empty if it was built.
+  std::string error;
+  std::filesystem::path log;
+};
+
+struct DualBuild {
+  Library port;
+  // Apart, so that a file which fails to build or load costs only its own
+  // operators.
+  std::map<const ManifestOperator*, Library> originals;
+};
+
+// The folder's manifest, with the -I, -D and --link of this run added.
+Manifest ReadManifestFor(const std::filesystem::path& folder,
+                         const Options& options);
+
+// Keeps two runs from building in one folder. It waits for its turn.
+class BuildLock {
+ public:
+  explicit BuildLock(const std::filesystem::path& folder);
+
+ private:
+  std::unique_ptr<FILE, int (*)(FILE*)> file_;
+};
+
+// Builds the port, and the originals of `operators`, as far as they have
+// changed.
+DualBuild BuildBoth(const std::filesystem::path& folder,
+                    const Manifest& manifest,
+                    const std::vector<const ManifestOperator*>& operators,
+                    BuildKind kind, unsigned jobs);
+
+}  // namespace fluid2phi

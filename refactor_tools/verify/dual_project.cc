@@ -1,0 +1,235 @@
+#include "verify/dual_project.h"
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/substitute.h"
+#include "emit/project_files.h"
+#include "llvm/ADT/STLExtras.h"
+#include "text/files.h"
+#include "text/quoting.h"
+#include "verify/registrations.h"
+
+namespace fluid2phi {
+namespace {
+
+namespace fs = std::filesystem;
+using absl::StrCat;
+
+constexpr char kProject[] = R"(cmake_minimum_required(VERSION 3.25)
+project(dual_build LANGUAGES CXX)
+find_package(fluid2phi REQUIRED)
+set(CMAKE_NO_SYSTEM_FROM_IMPORTED ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_CUDA_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "$${PROJECT_BINARY_DIR}")
+if(FLUID2PHI_WITH_GPU)
+  enable_language(CUDA)
+  set(CMAKE_CUDA_RUNTIME_LIBRARY Shared)
+  link_libraries(fluid2phi::cuda)
+endif()
+
+$0
+$1
+set_target_properties($${port} PROPERTIES OUTPUT_NAME port LIBRARY_OUTPUT_DIRECTORY "$${PROJECT_BINARY_DIR}")
+
+# Precompiling takes as long as it saves on a few files.
+get_target_property(port_sources $${port} SOURCES)
+list(LENGTH port_sources count)
+if(count GREATER 8)
+  target_precompile_headers($${port} PRIVATE
+    "$$<$$<COMPILE_LANGUAGE:CXX>:<paddle/phi/core/kernel_registry.h$$<ANGLE-R>>"
+    "$$<$$<COMPILE_LANGUAGE:CXX>:<paddle/phi/core/infermeta_utils.h$$<ANGLE-R>>"
+    "$$<$$<COMPILE_LANGUAGE:CXX>:<paddle/phi/core/compat/op_utils.h$$<ANGLE-R>>")
+endif()
+
+function(add_source name source home)
+  add_library($${name} OBJECT $${source})
+  target_compile_options($${name} PRIVATE
+    "$$<IF:$$<COMPILE_LANGUAGE:CUDA>,-Xcompiler=-iquote$$<COMMA>,-iquote>../$${home}")
+  if(TARGET preamble AND "$${ARGN}" STREQUAL PRECOMPILED)
+    target_precompile_headers($${name} REUSE_FROM preamble)
+  endif()
+  # The runtime's framework headers win over the tree's, and the tree's helpers over the runtime's.
+  target_include_directories($${name} PRIVATE
+    "$$<TARGET_PROPERTY:fluid2phi::legacy,INTERFACE_INCLUDE_DIRECTORIES>"$2)
+  target_compile_definitions($${name} PRIVATE FLUID2PHI_NO_KEEP_ALIVE PADDLE_USE_OPENBLAS$3)
+  target_link_libraries($${name} PUBLIC fluid2phi::bridge fluid2phi::legacy_helpers)
+endfunction()
+
+function(add_original name)
+  add_library($${name} MODULE)
+  target_link_libraries($${name} PRIVATE $${ARGN}$4
+    "-Wl,--push-state,--as-needed,-lopenblas,--pop-state")
+endfunction()
+
+)";
+
+constexpr char kProbes[] = R"(
+string(REGEX MATCH "^[0-9]+" major "${CMAKE_CXX_COMPILER_VERSION}")
+cmake_path(GET CMAKE_CXX_COMPILER PARENT_PATH tools)
+set(probes -fsanitize-coverage=trace-pc -fsanitize-coverage=trace-cmp)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  find_program(gcov NAMES gcov-${major} gcov HINTS "${tools}")
+else()
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX --coverage links_coverage)
+  find_program(llvm_cov NAMES llvm-cov-${major} llvm-cov HINTS "${tools}")
+  if(links_coverage AND llvm_cov)
+    set(gcov "${llvm_cov}" gcov)
+  endif()
+endif()
+if(gcov)
+  # Only the user's files, which are all reached through links/.
+  list(APPEND probes -fprofile-arcs -ftest-coverage -fprofile-filter-files=links/)
+  add_link_options(--coverage)
+else()
+  set(gcov "")
+endif()
+file(WRITE "${PROJECT_BINARY_DIR}/gcov_command" "${gcov}")
+foreach(flag IN LISTS probes)
+  add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=>${flag}")
+endforeach()
+)";
+
+constexpr char kPreambleTarget[] =
+    R"(file(CONFIGURE OUTPUT preamble.cc CONTENT "")
+add_source(preamble "${PROJECT_BINARY_DIR}/preamble.cc" .)
+target_precompile_headers(preamble PRIVATE <paddle/fluid/framework/op_registry.h>)
+)";
+
+// A file that defines a macro before it includes anything may steer the
+// headers.
+bool MayUsePreamble(const Source& source) {
+  const std::string text = ReadFile(source.path);
+  return source.backend == Backend::kCpu &&
+         text.find("#define") > text.rfind("#include") &&
+         text.find("REGISTER_") != std::string::npos;
+}
+
+// CMake and Ninja see the user's files only through links with plain names. A
+// name never changes its target, since Ninja would not notice.
+std::string Link(const fs::path& target, const fs::path& work,
+                 const std::string& name) {
+  const fs::path link = work / "links" /
+                        Fingerprint(target.string()).substr(0, 12) /
+                        PortablePath(name);
+  fs::create_directories(link.parent_path());
+  if (!fs::is_symlink(link)) fs::create_symlink(target, link);
+  return link.lexically_relative(work).string();
+}
+
+std::vector<Source> SourcesFor(const ManifestOperator& op, Backend backend) {
+  std::vector<Source> sources;
+  llvm::copy_if(
+      op.sources, std::back_inserter(sources), [&](const Source& source) {
+        // Built as CUDA, a file registers its CPU kernels too.
+        return source.backend == backend ||
+               (backend == Backend::kGpu &&
+                !llvm::is_contained(op.sources, Source{source.path, backend}));
+      });
+  return sources;
+}
+
+}  // namespace
+
+std::string PortTargetText(const fs::path& folder, const std::string& path,
+                           const Manifest& manifest) {
+  constexpr char kFirstLibrary[] =
+      R"(get_directory_property(targets DIRECTORY $0 BUILDSYSTEM_TARGETS)
+foreach(target IN LISTS targets)
+  get_target_property(type $${target} TYPE)
+  if(type STREQUAL SHARED_LIBRARY AND NOT port)
+    set(port $${target})
+  endif()
+endforeach()
+if(NOT port)
+  message(FATAL_ERROR "The port's CMakeLists.txt adds no SHARED library.")
+endif()
+target_link_options($${port} INTERFACE "LINKER:--no-as-needed")
+)";
+  constexpr char kOfAllSources[] = R"(set(port hand_written_port)
+add_library($${port} SHARED$0)
+if(FLUID2PHI_WITH_GPU)
+  enable_language(CUDA)
+  target_sources($${port} PRIVATE$1)
+  target_link_libraries($${port} PUBLIC fluid2phi::cuda)
+endif()
+target_include_directories($${port} PRIVATE $2)
+target_compile_definitions($${port} PRIVATE$3)
+target_link_libraries($${port} PUBLIC fluid2phi::phi$4)
+target_link_options($${port} INTERFACE "LINKER:--no-as-needed")
+)";
+  const std::string quoted = CMakeString(path);
+  if (fs::exists(folder / "CMakeLists.txt")) {
+    return StrCat("add_subdirectory(", quoted, " port)\n",
+                  manifest.name.empty()
+                      ? absl::Substitute(kFirstLibrary, quoted)
+                      : StrCat("set(port ", manifest.name, ")\n"));
+  }
+  std::vector<std::string> host;
+  std::vector<std::string> cuda;
+  for (const fs::path& source : PortSources(folder))
+    (IsCuda(source.string()) ? cuda : host)
+        .push_back(path / source.lexically_relative(folder));
+  return absl::Substitute(kOfAllSources, CMakeArguments(host),
+                          CMakeArguments(cuda), quoted,
+                          CMakeArguments(manifest.settings.defines),
+                          CMakeArguments(manifest.settings.libraries));
+}
+
+std::map<const ManifestOperator*, std::string> WriteDualProject(
+    const fs::path& folder, const fs::path& work, const Manifest& manifest,
+    BuildKind kind) {
+  constexpr size_t kFilesWorthAPreamble = 3;
+  const Backend backend = kind.backend;
+  std::string include_path;
+  for (const std::string& each : manifest.settings.IncludePath(work / "links"))
+    absl::StrAppend(&include_path, " ", Link(each, work, "include"));
+  std::string text = absl::Substitute(
+      kProject, kind.with_probes ? kProbes : "",
+      PortTargetText(folder, Link(folder, work, "port"), manifest),
+      include_path, CMakeArguments(manifest.settings.defines),
+      CMakeArguments(manifest.settings.libraries));
+
+  std::set<std::string> files;
+  for (const ManifestOperator& op : manifest.operators)
+    files.insert(op.result.file);
+  if (files.size() >= kFilesWorthAPreamble && backend == Backend::kCpu)
+    text += kPreambleTarget;
+
+  std::map<Source, std::string> objects;
+  std::map<std::string, std::string> library_by_objects;
+  std::map<const ManifestOperator*, std::string> libraries;
+  for (const ManifestOperator& op : manifest.operators) {
+    if (op.result.backends.count(BackendName(backend)) == 0) continue;
+    std::string used;
+    for (const Source& source : SourcesFor(op, backend)) {
+      const fs::path path = source.path;
+      if (!fs::exists(path))
+        throw CannotRun(
+            "the original " + source.path +
+            " is gone, so there is nothing to compare the port with");
+      const auto [object, is_new] =
+          objects.try_emplace(source, StrCat("source_", objects.size()));
+      absl::StrAppend(&used, " ", object->second);
+      if (!is_new) continue;
+      const std::string link =
+          Link(path, work,
+               path.stem().string() +
+                   (source.backend == Backend::kGpu ? ".cu" : ".cc"));
+      absl::StrAppend(&text, "add_source(", object->second, " ", link, " ",
+                      Link(path.parent_path(), work, "home"),
+                      MayUsePreamble(source) ? " PRECOMPILED)\n" : ")\n");
+    }
+    const auto [library, is_new] = library_by_objects.try_emplace(
+        used, "original_" + PortablePath(op.result.name));
+    if (is_new)
+      absl::StrAppend(&text, "add_original(", library->second, used, ")\n");
+    libraries[&op] = library->second;
+  }
+  WriteFile(work / "CMakeLists.txt", text);
+  return libraries;
+}
+
+}  // namespace fluid2phi

@@ -1,0 +1,89 @@
+#include "verify/registrations.h"
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "llvm/ADT/STLExtras.h"
+#include "text/files.h"
+
+namespace fluid2phi {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string PlainTypeName(llvm::StringRef type) {
+  const size_t scope = type.substr(0, type.find('<')).rfind("::");
+  const llvm::StringRef name =
+      type.substr(scope == llvm::StringRef::npos ? 0 : scope + 2).trim();
+  return name == "int32_t" ? "int" : name.str();
+}
+
+}  // namespace
+
+std::vector<fs::path> PortSources(const fs::path& folder) {
+  std::vector<fs::path> sources;
+  for (auto entry = fs::recursive_directory_iterator(
+           folder, fs::directory_options::skip_permission_denied);
+       entry != fs::end(entry); ++entry) {
+    const fs::path& path = entry->path();
+    if (path.filename().string().front() == '.' ||
+        (entry->is_directory() && fs::exists(path / "CMakeCache.txt"))) {
+      entry.disable_recursion_pending();
+    } else if (entry->is_regular_file() && IsSource(path)) {
+      sources.push_back(path);
+    }
+  }
+  llvm::sort(sources);
+  return sources;
+}
+
+Registrations::Registrations(const fs::path& folder) {
+  for (const fs::path& file : PortSources(folder)) {
+    const SourceText text(ReadFile(file));
+    for (const Token& token : text.Tokens()) {
+      const llvm::StringRef macro = text.Text(token);
+      if (!macro.starts_with("PD_REGISTER_")) continue;
+      uint32_t end = 0;
+      const std::vector<Range> arguments =
+          text.Arguments(token.range.end, &end);
+      if (arguments.size() < 2) continue;
+      const std::string name(text.Text(arguments[0]));
+      if (macro == "PD_REGISTER_ARG_MAPPING_FN") mappings_.insert(name);
+      if (!macro.starts_with("PD_REGISTER_KERNEL")) continue;
+      const bool is_plain = macro == "PD_REGISTER_KERNEL";
+      std::set<std::string>& types =
+          kernels_[name][is_plain ? std::string(text.Text(arguments[1]))
+                                  : "ALL_BACKEND"];
+      for (size_t i = 4; i < arguments.size(); ++i)
+        types.insert(PlainTypeName(text.Text(arguments[i])));
+    }
+  }
+}
+
+bool Registrations::HasKernel(const std::string& op, Backend backend) const {
+  const auto kernel = kernels_.find(op);
+  return kernel != kernels_.end() &&
+         (kernel->second.count(backend == Backend::kCpu ? "CPU" : "GPU") > 0 ||
+          kernel->second.count("ALL_BACKEND") > 0);
+}
+
+std::string Registrations::GpuDifference(const ManifestOperator& op) const {
+  const std::string& name = op.result.name;
+  // A port that maps to kernels of other names cannot be followed in the text.
+  if (!HasKernel(name) && op.is_hand_written) return "";
+  if (!HasKernel(name, Backend::kGpu))
+    return "registered devices: the original has a CUDA kernel, and the port "
+           "registers none";
+  const llvm::json::Array* listed = op.facts.getArray("gpu_types");
+  const auto& backends = kernels_.at(name);
+  if (listed == nullptr || backends.count("GPU") == 0) return "";
+  std::set<std::string> original;
+  for (const llvm::json::Value& type : *listed)
+    original.insert(PlainTypeName(type.getAsString().value_or("")));
+  // By count, since a type may go by another name.
+  if (original.size() == backends.at("GPU").size()) return "";
+  return absl::StrCat("registered types: original ",
+                      absl::StrJoin(original, ", "), "; port ",
+                      absl::StrJoin(backends.at("GPU"), ", "));
+}
+
+}  // namespace fluid2phi

@@ -1,0 +1,194 @@
+#include "verify/verdict.h"
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "facts/diagnostic_ids.h"
+#include "text/files.h"
+#include "text/quoting.h"
+
+namespace fluid2phi {
+namespace {
+
+namespace fs = std::filesystem;
+namespace json = llvm::json;
+using absl::StrCat;
+using Severity = Diagnostic::Severity;
+
+constexpr size_t kPercentOfLinesNeeded = 80;
+
+std::string TextIn(const json::Object& object, const char* key) {
+  return object.getString(key).value_or("").str();
+}
+
+std::vector<std::string> TextsIn(const json::Object& object, const char* key) {
+  std::vector<std::string> texts;
+  if (const json::Array* list = object.getArray(key)) {
+    for (const json::Value& each : *list)
+      texts.push_back(each.getAsString().value_or("").str());
+  }
+  return texts;
+}
+
+class VerdictWriter {
+ public:
+  VerdictWriter(const fs::path& folder, const Options& options,
+                const ManifestOperator& op, Backend backend,
+                CheckerResult* checked, Report* report)
+      : folder_(folder),
+        options_(options),
+        op_(op),
+        backend_(backend),
+        checked_(*checked),
+        verdict_(checked->verdict),
+        report_(*report) {}
+
+  void Write(BackendResult* result) {
+    const int64_t cases = verdict_.getInteger("cases").value_or(0);
+    const double tolerance = verdict_.getNumber("tolerance").value_or(0);
+    result->remark = StrCat(cases, cases == 1 ? " case agrees" : " cases agree",
+                            tolerance > 0 ? StrCat(" within ", tolerance) : "");
+    if (cases > 0 && options_.replay.empty()) AddCoverage(result);
+    if (const std::optional<double> ratio = verdict_.getNumber("time_ratio"))
+      absl::StrAppend(&result->remark, ", time x", *ratio);
+
+    const std::vector<std::string> lacking = TextsIn(verdict_, "lacking");
+    if (!TextIn(verdict_, "difference").empty()) {
+      *result = {status::kMismatch,
+                 "case saved in " + DisplayPath(SayMismatch())};
+    } else if (!lacking.empty()) {
+      Say(Severity::kError, id::kUnverified,
+          "to be verified it still needs " + absl::StrJoin(lacking, "; "));
+    } else if (cases > 0 && verdict_.getBoolean("has_infer_meta") != true) {
+      // As the folder is now: an InferMeta may have been added or removed by
+      // hand.
+      result->status = status::kPartial;
+      result->remark += "; no InferMeta";
+    } else if (options_.replay.empty()) {
+      result->status = status::kVerified;
+    }
+    SayOriginalFaults();
+    SayWhatWasNotCompared(result->status);
+    result->verification = std::move(verdict_);
+  }
+
+ private:
+  void Say(Severity severity, const std::string& id,
+           const std::string& message) {
+    report_.Add({severity, id, op_.result.file, op_.result.line, 1,
+                 (backend_ == Backend::kGpu ? "on the GPU, " : "") + message,
+                 op_.result.name});
+  }
+
+  std::string ReplayCommand(const fs::path& saved) const {
+    std::string command =
+        StrCat("fluid2phi verify ", ShellWord(DisplayPath(folder_)));
+    for (const std::string& path : options_.originals)
+      absl::StrAppend(&command, " --original ", ShellWord(path));
+    for (const std::string& path : options_.inputs)
+      absl::StrAppend(&command, " --inputs ", ShellWord(path));
+    return StrCat(command, " --replay ", ShellWord(DisplayPath(saved)));
+  }
+
+  // Puts the file's path in the place of the case.
+  fs::path Save(const fs::path& folder, const std::string& suffix,
+                json::Object* holder) const {
+    fs::path saved = options_.replay;
+    if (saved.empty()) {
+      saved = folder / StrCat(op_.result.name, ".", BackendName(backend_),
+                              suffix, ".json");
+      WriteFile(saved, Pretty((*holder)["case"]));
+    }
+    (*holder)["case"] = ValidUtf8(saved.string());
+    return saved;
+  }
+
+  void AddCoverage(BackendResult* result) {
+    const ReachedLines& lines = checked_.coverage.kernel;
+    json::Array& lacking = *verdict_.getArray("lacking");
+    if (lines.empty()) {
+      return lacking.push_back("a count of the lines reached: " +
+                               (checked_.coverage_error.empty()
+                                    ? "no line of Compute was counted"
+                                    : checked_.coverage_error));
+    }
+    verdict_["lines"] = LinesToJson(lines);
+    verdict_["helper_lines"] = LinesToJson(checked_.coverage.helpers);
+    const size_t percent = 100 * CountReached(lines) / lines.size();
+    absl::StrAppend(&result->remark, ", ", percent, "% of lines");
+    if (percent < kPercentOfLinesNeeded) {
+      verdict_.getArray("lacking")->push_back(ValidUtf8(
+          StrCat(kPercentOfLinesNeeded, "% of the lines of Compute (", percent,
+                 "% reached; missed ", MissedLinesText(lines), ")")));
+    }
+  }
+
+  fs::path SayMismatch() {
+    fs::path saved = Save(folder_ / kMismatchFolder, "", &verdict_);
+    Say(Severity::kError, id::kMismatch,
+        StrCat(TextIn(verdict_, "difference"), "; with ",
+               TextIn(verdict_, "case_inputs"),
+               "; run it again with: ", ReplayCommand(saved)));
+    return saved;
+  }
+
+  // One warning for each kind, as an operator may have a fault for each input.
+  void SayOriginalFaults() {
+    json::Array* faults = verdict_.getArray("original_faults");
+    if (faults == nullptr) return;
+    std::map<std::string, std::vector<std::string>> by_kind;
+    for (auto [index, each] : llvm::enumerate(*faults)) {
+      json::Object& fault = *each.getAsObject();
+      Save(folder_ / kWorkFolder / "original_faults", StrCat(".", index),
+           &fault);
+      by_kind[TextIn(fault, "kind")].push_back(
+          StrCat(TextIn(fault, "message"), " (with ",
+                 TextIn(fault, "case_inputs"), ")"));
+    }
+    for (const char* kind : {id::kUnwrittenOutput, id::kOutOfBounds,
+                             id::kAbsentGradient, id::kOriginalCrash}) {
+      if (by_kind.count(kind) > 0)
+        Say(Severity::kWarning, kind,
+            "the original " + absl::StrJoin(by_kind[kind], ", and "));
+    }
+  }
+
+  void SayWhatWasNotCompared(const std::string& status) {
+    for (const std::string& unused : TextsIn(verdict_, "unused_cases"))
+      Say(Severity::kWarning, id::kUnusedCase, unused);
+    verdict_.erase("unused_cases");
+    if (op_.facts.getBoolean("sets_lod_level") == true &&
+        verdict_.getBoolean("has_infer_meta") == true)
+      Say(Severity::kNote, id::kLodLevel,
+          "InferShape sets a LoD level, which an InferMeta cannot; levels at "
+          "build time were not compared");
+    if (verdict_.getBoolean("shape_in_kernel") == true)
+      Say(Severity::kNote, id::kShapeInKernel,
+          "its InferMeta was allowed to give -1, and to leave checks to the "
+          "kernel");
+    if (!options_.export_folder.empty() && checked_.exported.empty())
+      Say(Severity::kError, id::kNotExported,
+          status == status::kMismatch
+              ? "no cases were exported, as the port disagrees"
+              : "no case was found that the port runs without the fluid "
+                "operator, so none was exported");
+  }
+
+  const fs::path& folder_;
+  const Options& options_;
+  const ManifestOperator& op_;
+  Backend backend_;
+  const CheckerResult& checked_;
+  json::Object& verdict_;
+  Report& report_;
+};
+
+}  // namespace
+
+void ReportVerdict(const fs::path& folder, const Options& options,
+                   const ManifestOperator& op, Backend backend,
+                   CheckerResult checked, BackendResult* result,
+                   Report* report) {
+  VerdictWriter(folder, options, op, backend, &checked, report).Write(result);
+}
+
+}  // namespace fluid2phi

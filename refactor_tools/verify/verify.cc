@@ -1,0 +1,205 @@
+#include "verify/verify.h"
+
+#include <cstdlib>
+
+#include "absl/strings/str_cat.h"
+#include "command/processes.h"
+#include "facts/diagnostic_ids.h"
+#include "llvm/ADT/STLExtras.h"
+#include "runtime_paths.h"
+#include "text/files.h"
+#include "text/json_file.h"
+#include "verify/case_export.h"
+#include "verify/dual_build.h"
+#include "verify/hand_written.h"
+#include "verify/verdict.h"
+
+namespace fluid2phi {
+namespace {
+
+namespace fs = std::filesystem;
+namespace json = llvm::json;
+using absl::StrCat;
+using Severity = Diagnostic::Severity;
+
+// Empty if GPU kernels can be checked here.
+std::string WhyNoGpu() {
+  if (!fs::exists("/dev/nvidiactl") && !fs::exists("/dev/dxg"))
+    return "no GPU here";
+  return std::string(kCudaCompiler).empty() ? "fluid2phi was built without CUDA"
+                                            : "";
+}
+
+class Verification {
+ public:
+  Verification(const fs::path& folder, const Options& options, Report* report)
+      : manifest_(options.originals.empty()
+                      ? ReadManifestFor(folder, options)
+                      : ManifestOfOriginals(folder, options, report)),
+        folder_(fs::canonical(folder)),
+        registrations_(folder_),
+        inputs_(folder_, manifest_, options.inputs),
+        options_(options),
+        report_(*report) {
+    AdoptHandWritten(registrations_, &manifest_, report);
+    if (manifest_.operators.empty() && report->diagnostics.empty())
+      throw CannotRun(DisplayPath(folder_) +
+                      " has no PD_REGISTER_ARG_MAPPING_FN for any operator of "
+                      "the originals");
+    const fs::path suite = options.export_folder;
+    if (fs::exists(suite) &&
+        (!fs::is_directory(suite) || fs::equivalent(suite, folder_)))
+      throw CannotRun("--export " + suite.string() +
+                      ": give a folder, and not the port's own");
+    if (!options.replay.empty()) {
+      saved_case_ = ReadJsonObject(options.replay);
+      if (!saved_case_.getString("op"))
+        throw CannotRun(options.replay + " is not a case that verify saved");
+    }
+    Select();
+  }
+
+  void Run() {
+    const BuildLock lock(folder_);
+    for (const Backend backend : {Backend::kCpu, Backend::kGpu}) {
+      if (options_.replay.empty() ||
+          saved_case_.getString("backend") == BackendName(backend))
+        CheckOn(backend);
+    }
+  }
+
+ private:
+  void Select() {
+    std::vector<std::string> names =
+        options_.command == Options::Command::kVerify
+            ? options_.operators
+            : std::vector<std::string>();
+    if (const auto op = saved_case_.getString("op")) names = {op->str()};
+    const auto is_named = [this](const ManifestOperator& op,
+                                 const std::string& name) {
+      return options_.replay.empty() ? op.IsOrDerivesFrom(name)
+                                     : op.result.name == name;
+    };
+    for (const std::string& name : names) {
+      if (llvm::none_of(manifest_.operators, [&](const ManifestOperator& op) {
+            return is_named(op, name);
+          })) {
+        throw CannotRun(StrCat("--op ", name, ": the port in ",
+                               DisplayPath(folder_),
+                               " has no operator of that name"));
+      }
+    }
+    for (const ManifestOperator& op : manifest_.operators) {
+      if (!names.empty() && llvm::none_of(names, [&](const std::string& name) {
+            return is_named(op, name);
+          }))
+        continue;
+      selected_.push_back(&op);
+      if (llvm::none_of(report_.operators, [&](const OperatorResult& each) {
+            return each.name == op.result.name;
+          })) {
+        report_.operators.push_back(op.result);
+      }
+    }
+  }
+
+  BackendResult& ResultOf(const ManifestOperator& op, Backend backend) {
+    const auto result =
+        llvm::find_if(report_.operators, [&op](const OperatorResult& each) {
+          return each.name == op.result.name;
+        });
+    return result->backends.at(BackendName(backend));
+  }
+
+  void Say(Severity severity, const char* id, const ManifestOperator& op,
+           const std::string& message) {
+    report_.Add({severity, id, op.result.file, op.result.line, 1, message,
+                 op.result.name});
+  }
+
+  void CheckOn(Backend backend) {
+    std::vector<const ManifestOperator*> operators;
+    llvm::copy_if(selected_, std::back_inserter(operators),
+                  [backend](const ManifestOperator* op) {
+                    const auto found =
+                        op->result.backends.find(BackendName(backend));
+                    return found != op->result.backends.end() &&
+                           found->second.status != status::kRefused;
+                  });
+    if (operators.empty()) return;
+    const std::string obstacle = backend == Backend::kGpu ? WhyNoGpu() : "";
+    if (!obstacle.empty()) {
+      for (const ManifestOperator* op : operators) JudgeUnrun(*op, obstacle);
+      // Told which GPU to build for, it can still show that both sides compile.
+      if (std::string(kCudaCompiler).empty() ||
+          std::getenv("CUDAARCHS") == nullptr)
+        return;
+    }
+
+    const DualBuild build =
+        BuildBoth(folder_, manifest_, operators,
+                  {backend, /*with_probes=*/true}, options_.jobs);
+    llvm::erase_if(operators, [&](const ManifestOperator* op) {
+      const Library& failed =
+          build.port.error.empty() ? build.originals.at(op) : build.port;
+      if (failed.error.empty()) return false;
+      report_.Add(
+          {Severity::kError, id::kBuildFailed, failed.log, 0, 0, failed.error});
+      ResultOf(*op, backend).remark = id::kBuildFailed;
+      return true;
+    });
+    if (!obstacle.empty()) return;
+    std::vector<CheckerResult> results(operators.size());
+    RunInParallel("verify", operators.size(), options_.jobs, [&](size_t index) {
+      results[index] =
+          RunChecker(*operators[index], backend, build, inputs_, options_);
+      return operators[index]->result.name;
+    });
+    for (const auto& [op, checked] : llvm::zip(operators, results)) {
+      if (!checked.exported.empty()) Export(*op, backend, checked.exported);
+      ReportVerdict(folder_, options_, *op, backend, std::move(checked),
+                    &ResultOf(*op, backend), &report_);
+    }
+  }
+
+  // Without a GPU, the registration is all that can be compared.
+  void JudgeUnrun(const ManifestOperator& op, const std::string& obstacle) {
+    BackendResult& result = ResultOf(op, Backend::kGpu);
+    result.remark = obstacle;
+    if (const std::string difference = registrations_.GpuDifference(op);
+        !difference.empty()) {
+      result = {status::kMismatch, "its registration differs",
+                json::Object{{"difference", difference}}};
+      Say(Severity::kError, id::kMismatch, op, "on the GPU, " + difference);
+    } else if (op.result.backends.count("cpu") == 0 ||
+               !options_.replay.empty()) {
+      Say(Severity::kError, id::kUnverified, op,
+          "its CUDA kernel was not run: " + obstacle);
+    }
+  }
+
+  void Export(const ManifestOperator& op, Backend backend,
+              const std::string& cases) const {
+    const fs::path suite =
+        fs::weakly_canonical(fs::absolute(options_.export_folder));
+    WriteFile(ExportedCasesFile(suite, op.result.name, backend), cases);
+    WriteSuiteProject(suite, folder_, manifest_);
+  }
+
+  Manifest manifest_;
+  fs::path folder_;
+  Registrations registrations_;
+  UserInputs inputs_;
+  const Options& options_;
+  Report& report_;
+  json::Object saved_case_;
+  std::vector<const ManifestOperator*> selected_;
+};
+
+}  // namespace
+
+void Verify(const fs::path& folder, const Options& options, Report* report) {
+  Verification(folder, options, report).Run();
+}
+
+}  // namespace fluid2phi
