@@ -1,6 +1,8 @@
 add_executable(tool_tests
   bad_input_test.cc
+  checking_test.cc
   examples_test.cc
+  hazards_test.cc
   in_place_test.cc
   patterns_test.cc
   project_test.cc
@@ -9,7 +11,9 @@ add_executable(tool_tests
   rewrite_trees_test.cc
   scan_test.cc
   text_test.cc
-  workspace.cc)
+  working_lines_test.cc
+  workspace.cc
+  ../../refactor_tools/verify/working_lines.cc)
 target_link_libraries(tool_tests PRIVATE fluid2phi_text GTest::gmock GTest::gtest_main)
 target_compile_options(tool_tests PRIVATE -O0)
 target_compile_definitions(tool_tests PRIVATE
@@ -18,9 +22,9 @@ target_compile_definitions(tool_tests PRIVATE
 add_dependencies(tool_tests fluid2phi)
 
 # One process per suite, because the tests of a suite share one port.
-foreach(suite BadInput Examples ExamplesOnGpu ExamplesWithNvcc InPlace Patterns Project Refusals
-    RewriteRules RewriteTrees SavedFiles Scan Text)
-  add_test(NAME ${suite} COMMAND tool_tests --gtest_filter=${suite}.*)
+foreach(suite BadInput Checking Examples ExamplesOnGpu ExamplesWithNvcc Hazards InPlace Patterns
+    Project Refusals RewriteRules RewriteTrees SavedFiles Scan Text WorkingLines)
+  add_test(NAME ${suite} COMMAND tool_tests --gtest_filter=${suite}.*:${suite}/*)
   set_tests_properties(${suite} PROPERTIES SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]"
     ENVIRONMENT "XDG_STATE_HOME=${CMAKE_CURRENT_BINARY_DIR}/state")
 endforeach()

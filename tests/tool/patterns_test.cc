@@ -58,8 +58,9 @@ TEST_F(Patterns, UnwrittenOutputAndUnparsedBranchesAreReported) {
 TEST_F(Patterns, ReadsOutOfBoundsAreNoEvidence) {
   const llvm::json::Object& picky = result_.Backend("picky", "cpu");
   EXPECT_GT(picky.getInteger("original_crashes"), 0);
-  // A read below the tensor copies poison into the output.
-  EXPECT_GT(picky.getInteger("cases_with_unwritten_output"), 0);
+  EXPECT_EQ(picky.getInteger("cases_with_unwritten_output"), 0);
+  EXPECT_THAT(result_.output, HasSubstr("before the start of input X"));
+  EXPECT_THAT(result_.output, HasSubstr("past the end of input X"));
 }
 
 TEST_F(Patterns, AStringDefaultStaysTextInTheYaml) {

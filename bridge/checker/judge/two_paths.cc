@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/strings/match.h"
 #include "checker/judge/registration.h"
 
 namespace fluid2phi::checker {
@@ -12,6 +13,9 @@ using End = Outcome::End;
 bool IsFault(const Outcome& outcome) {
   return outcome.end == End::kCrashed || outcome.end == End::kHung;
 }
+
+// No program makes such a call, and the bridge lends a dense kernel the value.
+bool WantsAnotherKindOfVariable(const Outcome& original) { return absl::StrContains(original.failure.message, ") The variable holds "); }
 
 std::string TransferDifference(const Outcome& original, const Outcome& port) {
   for (const std::string& input : port.transferred) {
@@ -85,8 +89,7 @@ Finding TwoPaths::Examine(const Case& call) {
   const Outcome& first = finding.original.outcome;
   if (IsFault(first)) finding.kind = Finding::Kind::kOriginalFaults;
   if (IsFault(first) || first.end == End::kTooCostly ||
-      (call.damaged && first.finished()))
-    return finding;
+      (call.damaged && first.finished()) || WantsAnotherKindOfVariable(first)) return finding;
   if (first.finished() && !call.build_time && !RepeatOriginal(call, &finding))
     return finding;
 
