@@ -7,13 +7,15 @@ target_link_libraries(test_operators PUBLIC fluid2phi::bridge)
 add_executable(runtime_tests
   bridge_test.cc
   checker_compare_test.cc
+  checker_files_test.cc
   cuda_test.cc
   legacy_operator_test.cc
   legacy_tensor_test.cc
   legacy_utilities_test.cc
   mixed_spelling_test.cc
   phi_kernel_test.cc
-  phi_tensor_test.cc)
+  phi_tensor_test.cc
+  shadow_test.cc)
 target_link_libraries(runtime_tests PRIVATE
   test_operators fluid2phi_checker_internals GTest::gmock GTest::gtest_main)
 target_compile_options(runtime_tests PRIVATE -O0)
