@@ -155,7 +155,6 @@ class VerdictWriter {
   void SayWhatWasNotCompared(const std::string& status) {
     for (const std::string& unused : TextsIn(verdict_, "unused_cases"))
       Say(Severity::kWarning, id::kUnusedCase, unused);
-    verdict_.erase("unused_cases");
     if (op_.facts.getBoolean("sets_lod_level") == true &&
         verdict_.getBoolean("has_infer_meta") == true)
       Say(Severity::kNote, id::kLodLevel,

@@ -33,11 +33,12 @@ class Checking : public testing::Test {
 };
 
 TEST_F(Checking, FaultsOfTheOriginalAreReportedAsSuch) {
-  EXPECT_THAT(first_.output, ContainsRegex("half_copy: the original leaves [0-9]+% of its float64 kernel's output Out unwritten"));
+  EXPECT_THAT(first_.output, HasSubstr("half_copy: the original leaves 50% of its float64 kernel's output Out unwritten"));
   EXPECT_THAT(first_.output, testing::Not(HasSubstr("float32 kernel's")));
   EXPECT_THAT(first_.output, HasSubstr("careless_add: the original reaches past the end of input Y"));
   EXPECT_THAT(first_.diagnostics["careless_add_grad"], Contains("absent-gradient"));
-  for (const char* op : {"half_copy", "careless_add", "careless_add_grad"}) EXPECT_EQ(first_.statuses[op], "verified") << first_.output;
+  for (const char* op : {"half_copy", "careless_add"}) EXPECT_EQ(first_.statuses[op], "verified") << first_.output;
+  EXPECT_THAT(first_.output, HasSubstr("careless_add_grad: to be verified it still needs a case without output Y@GRAD"));
 }
 
 TEST_F(Checking, AFaultOfTheOriginalCanBeReplayed) {
@@ -67,7 +68,7 @@ TEST_F(Checking, AUsersCaseIsVariedAndReachesThem) {
 TEST_F(Checking, ConstraintsBindEveryCase) {
   EXPECT_EQ(VerifyWithYaml("locked", "operators: {locked: {constraints: {attrs: {key: {one_of: [sesame, open]}}}}}").status, 0);
   const Result result = VerifyWithYaml("careless_add", "operators: {careless_add: {constraints: {inputs: {X: {shape: [n, 3]}, Y: {shape: [n, 3]}}}}}");
-  EXPECT_EQ(result.status, 0) << result.output;
+  EXPECT_EQ(result.statuses.at("careless_add"), "verified") << result.output;
   EXPECT_EQ(result.Backend("careless_add", "cpu").getInteger("original_crashes"), 0);
 }
 
@@ -76,6 +77,7 @@ TEST_F(Checking, AUsersCaseThatIsNoEvidenceIsNamed) {
   WriteNpy("short.npy", "(1,)", {1});
   const Result result = VerifyWithYaml("careless_add", "operators: {careless_add: {cases: [{inputs: {X: long.npy, Y: short.npy}}]}}");
   EXPECT_THAT(result.output, ContainsRegex("cases.0.: the original crashes: it reaches past the end of input Y.*unused-case"));
+  EXPECT_THAT(result.diagnostics.at("careless_add"), Contains("unused-case"));
 }
 
 TEST_F(Checking, BadInputsNameTheirCause) {

@@ -61,7 +61,7 @@ constexpr PlantedFault kFaults[] = {
     {"MappingNamesAnotherKernel", "blend", "names the kernel blend_twin"},
     {"OnlyGpuZero", "advance", "the port crashes"},
     {"ComputationWidened", "blend", "first differing element"},
-    {"LooseShapeNotCorrected", "repeat_rows", "output Out, dims"},
+    {"LooseShapeNotCorrected", "repeat_rows", "port rejects.*tensor of shape .-1"},
     {"SparseDimsWithoutHeight", "densify", "output Out, dims"},
     {"AnotherErrorClass", "blend", "the class of the error differs"},
     {"ChangesItsInput", "blend", "after the run, input Y"},
