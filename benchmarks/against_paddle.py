@@ -115,7 +115,8 @@ def judge(case: dict[str, Any]) -> tuple[str, str]:
 
 
 def serve(cases: list[dict[str, Any]], results: Connection) -> None:
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+    for stream in (1, 2):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
     for case in cases:
         signal.alarm(SECONDS_PER_CASE)
         results.send(judge(case))

@@ -56,8 +56,9 @@ OpInfo& OpInfoMap::AddOperator(const std::string& type) {
 
 void OpInfoMap::AddKernel(const std::string& type, const OpKernelType& key,
                           OpKernelFunc kernel) {
-  const bool added = infos_[type].kernels.emplace(key, kernel).second;
-  PADDLE_ENFORCE(added, errors::AlreadyExists(
+  // A list that names one kernel twice, as int and int32_t, is harmless.
+  const auto held = infos_[type].kernels.emplace(key, kernel).first;
+  PADDLE_ENFORCE(held->second == kernel, errors::AlreadyExists(
                             "Operator %s has two kernels for %s on %s.", type,
                             DataTypeToString(key.data_type_), key.place_));
 }

@@ -45,6 +45,11 @@ std::string DefinedType(const SlotType& type, const Signature& signature) {
   return "phi::DataType::UNDEFINED";
 }
 
+// For a slot whose elements the kernel was not seen to touch.
+std::string AssumedType(const Argument& slot, const Signature& signature) {
+  return slot == signature.data_type || llvm::StringRef(slot.name).ends_with("@GRAD") ? "" : "phi::DataType::UNDEFINED";
+}
+
 }  // namespace
 
 std::string InferMetaName(const OperatorPlan& plan) {
@@ -133,7 +138,7 @@ std::string RegisterKernel(const OperatorPlan& plan, Backend backend,
     for (size_t i = 0; i < slots.size(); ++i) {
       const auto type = kernel.slot_types.find(slots[i].argument);
       const std::string dtype = type == kernel.slot_types.end()
-                                    ? ""
+                                    ? AssumedType(slots[i].argument, plan.signature)
                                     : DefinedType(type->second, plan.signature);
       if (!dtype.empty())
         absl::StrAppend(&definitions, "\nkernel->", accessor, "(", i,

@@ -1,4 +1,6 @@
 #include "facts/diagnostic_ids.h"
+#include "llvm/ADT/SetVector.h"
+#include "clang/AST/TypeOrdering.h"
 #include "parse/ast_queries.h"
 #include "parse/passes.h"
 
@@ -83,8 +85,11 @@ void ReadKernels(const Call& call, const Span& where, Unit* unit) {
       !llvm::StringRef(unit->facts().source).ends_with(".cu"))
     return;
 
+  // fluid lets a list name a kernel twice, and phi does not.
+  llvm::SetVector<QualType> distinct;
+  for (const QualType type : llvm::drop_begin(types)) distinct.insert(type.getCanonicalType());
   std::vector<RegisteredKernel> classes;
-  for (const QualType type : llvm::drop_begin(types)) {
+  for (const QualType type : distinct) {
     const CXXRecordDecl* record = type->getAsCXXRecordDecl();
     const CXXMethodDecl* compute = record != nullptr && record->hasDefinition()
                                        ? FindMethod(*record, "Compute")
@@ -94,7 +99,7 @@ void ReadKernels(const Call& call, const Span& where, Unit* unit) {
           {record, compute,
            FirstTemplateArgument(*record, "framework::OpKernel")});
   }
-  if (classes.size() != types.size() - 1) {
+  if (classes.size() != distinct.size()) {
     kernel.problems.push_back({where, id::kKernelClass,
                                "the kernel is not an OpKernel whose Compute is "
                                "defined in this file or its headers"});

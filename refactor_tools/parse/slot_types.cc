@@ -51,7 +51,7 @@ class TensorFlow {
     }
     const std::optional<Call> call = AsCall(expression);
     if (!call) return std::nullopt;
-    if (call->name == "fluid2phi::internal::DereferenceOrThrow")
+    if (call->name == "fluid2phi::internal::DereferenceOrThrow" || llvm::StringRef(call->name).ends_with("::ReshapeToMatrix"))
       return SlotOf(call->arguments[0], frame, depth + 1);
     if (call->object == nullptr) return std::nullopt;
     if (IsClass(call->object->getType(), "framework::ExecutionContext")) {
@@ -76,7 +76,8 @@ class TensorFlow {
             int depth) {
     if (depth > 8 || !scanned_.emplace(&function, parameters).second) return;
     const Constants constants(function);
-    const Frame frame{parameters, constants};
+    SlotsOfParameters known = parameters;
+    const Frame frame{known, constants};
     ForEachStatement(function.getBody(), [&](const Stmt& statement) {
       const std::optional<Call> call = AsCall(&statement);
       const FunctionDecl* callee =
@@ -84,6 +85,8 @@ class TensorFlow {
       if (callee == nullptr) return;
       if (unit_.OriginOf(*callee) != Origin::kUser) {
         Observe(*call, *callee, frame);
+        if (const std::optional<Argument> input = InputSharedBy(*call, frame))
+          known.emplace(NamedVariable(Strip(call->object)), *input);
       } else if (const FunctionDecl* definition = callee->getDefinition()) {
         SlotsOfParameters bound;
         for (const auto [parameter, argument] :
@@ -95,6 +98,14 @@ class TensorFlow {
           Scan(*definition, bound, depth + 1);
       }
     });
+  }
+
+  // After `local.ShareDataWith(input)`, to read the local is to read the input.
+  std::optional<Argument> InputSharedBy(const Call& call, const Frame& frame) const {
+    if (call.name != "ShareDataWith" || call.object == nullptr || NamedVariable(Strip(call.object)) == nullptr || SlotOf(call.object, frame))
+      return std::nullopt;
+    const std::optional<Argument> slot = SlotOf(call.arguments.front(), frame);
+    return slot && slot->kind == Argument::Kind::kInput ? slot : std::nullopt;
   }
 
   void Observe(const Call& call, const FunctionDecl& callee,

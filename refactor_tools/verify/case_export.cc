@@ -27,6 +27,7 @@ find_package(fluid2phi REQUIRED HINTS $0)
 enable_testing()
 
 # The results were stored under these flags. Others may need a TOLERANCE.
+add_compile_definitions(EIGEN_NO_DEBUG)
 add_compile_options("$$<$$<COMPILE_LANGUAGE:CXX>:-O1;-ffp-contract=off>" "$$<$$<COMPILE_LANGUAGE:CUDA>:--fmad=false>")
 $1
 fluid2phi_add_case_tests(port_cases PORT $${port} CASES cases)

@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "command/processes.h"
+#include "formats/report_reader.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "text/files.h"
@@ -55,6 +56,22 @@ CountedFiles ParseGcov(const std::string& text, const fs::path& build) {
   return files;
 }
 
+// GCC's text leaves out the instantiations of a file's last template.
+void AddFunctionsFromJson(const std::string& text, const fs::path& build, CountedFiles* files) {
+  for (const llvm::StringRef line : llvm::split(text, '\n')) {
+    const auto unit = llvm::expectedToOptional(llvm::json::parse(ValidUtf8(line)));
+    if (!unit) continue;
+    for (const llvm::json::Value& file : ListMember(*unit, "files")) {
+      std::error_code missing;
+      const fs::path path = fs::canonical(build / std::string(TextMember(file, "file")), missing);
+      for (const llvm::json::Value& function : ListMember(file, "functions")) {
+        if (!missing && Member(function, "execution_count").getAsInteger() > 0)
+          (*files)[path].functions.emplace(Member(function, "start_line").getAsInteger().value_or(0), TextMember(function, "name"));
+      }
+    }
+  }
+}
+
 CountedFiles RunGcov(const fs::path& counts, const fs::path& build) {
   std::vector<std::string> command = {"env", "-C", build};
   const std::string reader = ReadFile(build / "gcov_command");
@@ -80,7 +97,10 @@ CountedFiles RunGcov(const fs::path& counts, const fs::path& build) {
   if (RunProcess(command, log, 0) != 0)
     throw CannotRun("gcov failed: " +
                     ValidUtf8(llvm::StringRef(ReadFile(log)).take_front(200)));
-  return ParseGcov(ReadFile(log), build);
+  CountedFiles files = ParseGcov(ReadFile(log), build);
+  command.emplace_back("--json-format");
+  if (RunProcess(command, log, 0) == 0) AddFunctionsFromJson(ReadFile(log), build, &files);
+  return files;
 }
 
 // A member `name` whose one parameter is the context.

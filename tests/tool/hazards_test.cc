@@ -80,6 +80,13 @@ TEST(Hazards, ADroppedTypeIsCaught) {
   EXPECT_THAT(result.output, testing::HasSubstr("float64"));
 }
 
+TEST(Hazards, APortThatDoesNotLoadIsNotTakenForAMismatch) {
+  const HandEdit edit(Planted::Work() / "port/value_kernels.cc", "hazards::BlendKernel, float, double,", "hazards::BlendKernel, float, float,");
+  const Result result = Planted::Verify({"--op", "blend"});
+  EXPECT_EQ(result.statuses.at("blend"), "ported");
+  EXPECT_THAT(result.output, testing::HasSubstr("blend is registered twice"));
+}
+
 TEST(Hazards, AFailureIsShrunk) {
   const Result result = Planted::Verify({"--op", "blend"}, "ComputationWidened");
   EXPECT_EQ(result.Backend("blend", "cpu").getString("case_inputs"), "X float16[1], Y float16[1]");

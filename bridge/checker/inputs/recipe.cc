@@ -111,6 +111,11 @@ Case MakeCase(const OperatorFacts& op, const Recipe& recipe) {
   Case call{op.name, {}, recipe.attrs, recipe.outputs, recipe.seed};
   if (recipe.inputs.count(op.data_type) == 0 && !op.data_type.empty())
     call.attrs[op.data_type] = phi::TransToProtoVarType(recipe.dtype);
+  for (const auto& [output, input] : recipe.in_place) {
+    if (recipe.inputs.at(input).present && recipe.outputs.at(output).size() == recipe.inputs.at(input).shapes.size())
+      call.in_place[output] = input;
+  }
+  call.same_variable = !call.in_place.empty();
   const Palette palette = PaletteOf(op, recipe);
   // Each slot has its own draws, so that a change to one leaves the others.
   uint64_t seed = recipe.seed;
@@ -131,6 +136,17 @@ Case MakeCase(const OperatorFacts& op, const Recipe& recipe) {
       call.held[name].assign(wanted.size(), EmptySelectedRows());
   }
   return call;
+}
+
+void ResizeLists(const OperatorFacts& op, size_t from, size_t to, Recipe* recipe) {
+  for (const SlotFacts& facts : op.inputs) {
+    std::vector<Shape>& shapes = recipe->inputs.at(facts.name).shapes;
+    if (facts.list && shapes.size() == from) shapes.resize(to, Shape(shapes.back()));
+  }
+  for (const SlotFacts& facts : op.outputs) {
+    std::vector<bool>& wanted = recipe->outputs[facts.name];
+    if (facts.list && wanted.size() == from) wanted.resize(to, true);
+  }
 }
 
 Recipe RecipeOf(const OperatorFacts& op, const Case& call) {

@@ -34,6 +34,8 @@ struct Recipe {
   // Those left out take their defaults.
   paddle::framework::AttributeMap attrs;
   std::map<std::string, std::vector<bool>> outputs;
+  // By output, the input whose variable it has to be.
+  std::map<std::string, std::string> in_place;
   bool sparse_outputs = false;
   // In each LoD that has enough rows. Zero: any number.
   int64_t sequences = 0;
@@ -53,6 +55,9 @@ int64_t CountElements(const Recipe& recipe);
 Case MakeCase(const OperatorFacts& op, const Recipe& recipe);
 Recipe RecipeOf(const OperatorFacts& op, const Case& call);
 Palette PaletteOf(const OperatorFacts& op, const Recipe& recipe);
+
+// Lists of one length often have to stay so: resizes all that have `from` entries.
+void ResizeLists(const OperatorFacts& op, size_t from, size_t to, Recipe* recipe);
 
 template <typename Change>
 void ForEachShape(Recipe* recipe, Change change) {

@@ -9,6 +9,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "cases/numbers.h"
+#include "cases/variables.h"
 #include "checker/inputs/vary.h"
 
 namespace fluid2phi::checker {
@@ -64,6 +65,7 @@ class Repairs {
     if (!absl::SimpleAtod(demand.got, &got) ||
         !absl::SimpleAtod(demand.wanted, &wanted)) {
       ForTypesAndShapes(demand);
+      ForVariables(demand);
     } else if (std::abs(wanted) < 1e6) {
       ForBounds(got, demand.relation, wanted);
       const double satisfying = Satisfying(
@@ -178,6 +180,16 @@ class Repairs {
     }
   }
 
+  // An output that has to be its input, as a running mean is.
+  void ForVariables(const Demand& demand) {
+    for (const auto& input : recipe_->inputs) {
+      for (const auto& output : recipe_->outputs) {
+        if (demand.got == VariableName("in", input.first, 0) && demand.wanted == VariableName("out", output.first, 0))
+          Offer(input.first, [this, &input, &output] { recipe_->in_place[output.first] = input.first; });
+      }
+    }
+  }
+
   void ForBounds(double got, const std::string& relation, double wanted) {
     if (relation == "==" || relation == "!=") return;
     for (const auto& [name, tensors] : call_.inputs) {
@@ -229,7 +241,8 @@ class Repairs {
     for (const SlotFacts& facts : op_.inputs) {
       std::vector<Shape>& shapes = recipe_->inputs.at(facts.name).shapes;
       if (facts.list && got == static_cast<int64_t>(shapes.size()))
-        Offer(facts.name, [&shapes, wanted] {
+        Offer(facts.name, [this, &shapes, wanted] {
+          if (message_.empty()) ResizeLists(op_, shapes.size(), wanted, recipe_);
           shapes.resize(wanted, Shape(shapes.back()));
         });
     }

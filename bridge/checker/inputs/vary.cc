@@ -301,9 +301,11 @@ class Draws {
         recipe_.sequences = random_.Pick({0, 0, 1, 2, 3});
         break;
       case 1:
-        if (facts.list)
-          slot->shapes.resize(random_.Between(1, 4),
-                              Shape(slot->shapes.back()));
+        if (facts.list && random_.Chance(0.5)) {
+          ResizeLists(op_, slot->shapes.size(), random_.Between(1, 7), &recipe_);
+        } else if (facts.list) {
+          slot->shapes.resize(random_.Between(1, 4), Shape(slot->shapes.back()));
+        }
         break;
       case 2:
         if (!facts.dtypes.empty()) slot->dtype = random_.Pick(facts.dtypes);

@@ -26,14 +26,12 @@ const char* WayOf(const Case& call) {
 
 }  // namespace
 
-bool Evidence::Cover(const Case& call, const Finding& finding) {
-  // The optimiser merges some branches that line counts tell apart.
-  constexpr size_t kAlwaysKept = 100;
+bool Evidence::Cover(const Case& call, const Finding& finding, int* kept_anyway) {
   bool is_new = false;
   for (const Site& site : finding.original.trace.sites)
     is_new |=
         site.kind == Site::Kind::kBlock && blocks_.insert(site.offset).second;
-  if (is_new || covering_.size() < kAlwaysKept) covering_.push_back(call);
+  if (--*kept_anyway >= 0 || is_new) covering_.push_back(call);
   return is_new;
 }
 
@@ -66,7 +64,7 @@ bool Evidence::AddCase(const Case& call, const Finding& finding) {
                       call);
     if (heaviest_.size() > kTimed) heaviest_.erase(heaviest_.begin());
   }
-  return Cover(call, finding);
+  return Cover(call, finding, &cases_kept_anyway_);
 }
 
 bool Evidence::AddVariant(const Case& call, const Finding& finding) {
@@ -75,7 +73,7 @@ bool Evidence::AddVariant(const Case& call, const Finding& finding) {
     return false;
   ++tally_.variants[WayOf(call)];
   tally_.tolerance = std::max(tally_.tolerance, finding.tolerance);
-  return finding.is_sound && Cover(call, finding);
+  return finding.is_sound && Cover(call, finding, &variants_kept_anyway_);
 }
 
 void Evidence::NotePresence(const Case& call) {

@@ -49,7 +49,7 @@ class Evidence {
   const std::multimap<int64_t, Case>& heaviest() const { return heaviest_; }
 
  private:
-  bool Cover(const Case& call, const Finding& finding);
+  bool Cover(const Case& call, const Finding& finding, int* kept_anyway);
   void NotePresence(const Case& call);
 
   const Subject& subject_;
@@ -58,6 +58,9 @@ class Evidence {
   std::unordered_set<uint32_t> blocks_;
   std::unordered_set<size_t> distinct_;
   std::vector<Case> covering_;
+  // The optimiser merges some branches that line counts tell apart.
+  int cases_kept_anyway_ = 100;
+  int variants_kept_anyway_ = 30;
   std::multimap<int64_t, Case> heaviest_;
 };
 

@@ -4,13 +4,14 @@
 
 #include <csetjmp>
 #include <csignal>
+#include <cstdlib>
 
 #include "checker/run/poisoned_memory.h"
 
 namespace fluid2phi::checker {
 namespace {
 
-enum Fault { kNoFault, kGuardFault, kNullFault, kDivisionFault, kStepFault };
+enum Fault { kNoFault, kGuardFault, kNullFault, kDivisionFault, kIndexFault, kStepFault };
 
 sigjmp_buf way_out;
 thread_local bool has_way_out = false;
@@ -56,6 +57,8 @@ std::optional<Outcome> RunUntilFault(const std::function<void()>& work) {
     case kGuardFault:
       return ended(End::kCrashed, "it reaches " + DescribeGuard(fault_address),
                    kOutOfBounds);
+    case kIndexFault:
+      return ended(End::kCrashed, "it indexes outside an array or a container", kOutOfBounds);
     case kNullFault:
       return ended(End::kCrashed, "it follows a null pointer", kNullPointer);
     case kDivisionFault:
@@ -69,5 +72,17 @@ void AbandonAsHung() {
   if (has_way_out) siglongjmp(way_out, kStepFault);
   kill(getpid(), SIGPROF);
 }
+
+// What the checks of -fsanitize=bounds and _GLIBCXX_ASSERTIONS call.
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" void __ubsan_handle_out_of_bounds(void* /*site*/, void* /*index*/) {
+  if (has_way_out) siglongjmp(way_out, kIndexFault);
+  std::abort();
+}
+
+extern "C" void _ZSt21__glibcxx_assert_failPKciS0_S0_(const char* /*file*/, int /*line*/, const char* /*function*/, const char* /*condition*/) {
+  __ubsan_handle_out_of_bounds(nullptr, nullptr);
+}
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
 
 }  // namespace fluid2phi::checker

@@ -11,6 +11,7 @@
 
 #include <cerrno>
 #include <csignal>
+#include <cstdio>
 #include <cstring>
 #include <optional>
 
@@ -87,6 +88,18 @@ void LoadLibrary(const std::string& path) {
   // test.
   PADDLE_ENFORCE_NOT_NULL(dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL),
                           common::errors::Unavailable("%s", dlerror()));
+}
+
+bool CanLoad(const std::string& path) {
+  const pid_t child = fork();
+  if (child == 0) {
+    alarm(kWallSeconds);
+    const bool loaded = dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL) != nullptr;
+    if (!loaded) std::fprintf(stderr, "%s\n", dlerror());
+    _exit(loaded ? 0 : 1);
+  }
+  int status = 0;
+  return child > 0 && waitpid(child, &status, 0) == child && status == 0;
 }
 
 void Worker::Start() {

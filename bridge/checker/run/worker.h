@@ -12,6 +12,8 @@ namespace fluid2phi::checker {
 
 // Throws if the library cannot be loaded. Its symbols stay its own.
 void LoadLibrary(const std::string& path);
+// Tries in a child process, which says on stderr why not.
+bool CanLoad(const std::string& path);
 
 inline constexpr int64_t kDefaultSteps = 20'000'000;
 

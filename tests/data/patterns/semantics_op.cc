@@ -193,7 +193,8 @@ namespace ops = paddle::operators;
 REGISTER_OPERATOR(forget_lod, ops::SameShapeOp, ops::UnaryMaker);
 REGISTER_OP_CPU_KERNEL(forget_lod, ops::ForgetLoDKernel);
 REGISTER_OPERATOR(describe, ops::SameShapeOp, ops::UnaryMaker);
-REGISTER_OP_CPU_KERNEL(describe, ops::DescribeKernel<float>, ops::DescribeKernel<int>);
+REGISTER_OP_CPU_KERNEL(describe, ops::DescribeKernel<float>, ops::DescribeKernel<int>,
+                       ops::DescribeKernel<int32_t>);
 REGISTER_OPERATOR(sparse_write, ops::SameShapeOp, ops::UnaryMaker);
 REGISTER_OP_CPU_KERNEL(sparse_write, ops::SparseWriteKernel);
 REGISTER_OPERATOR(read_firsts, ops::SameShapeOp, ops::UnaryMaker);
