@@ -29,9 +29,17 @@ core = importlib.import_module(PACKAGE).core
 proto = importlib.import_module(f"{PACKAGE}.proto.framework_pb2")
 
 ATTRIBUTE_FIELDS = {
-    "bool": ("BOOLEAN", "b"), "int": ("INT", "i"), "int64_t": ("LONG", "l"), "float": ("FLOAT", "f"), "str": ("STRING", "s"),
-    "bool[]": ("BOOLEANS", "bools"), "int[]": ("INTS", "ints"), "int64_t[]": ("LONGS", "longs"), "float[]": ("FLOATS", "floats"),
-    "double[]": ("FLOAT64S", "float64s"), "str[]": ("STRINGS", "strings"),
+    "bool": ("BOOLEAN", "b"),
+    "int": ("INT", "i"),
+    "int64_t": ("LONG", "l"),
+    "float": ("FLOAT", "f"),
+    "str": ("STRING", "s"),
+    "bool[]": ("BOOLEANS", "bools"),
+    "int[]": ("INTS", "ints"),
+    "int64_t[]": ("LONGS", "longs"),
+    "float[]": ("FLOATS", "floats"),
+    "double[]": ("FLOAT64S", "float64s"),
+    "str[]": ("STRINGS", "strings"),
 }
 # Relative and absolute, by bytes per number: the wheel has other compiler flags, and MKL.
 TOLERANCE = {2: 1e-2, 4: 1e-4, 8: 1e-6}
@@ -85,21 +93,31 @@ def difference(ours: dict[str, Any], again: dict[str, Any], held: Any) -> str:
     if not held._is_initialized():
         return "no memory"
     expected, actual = array_of(ours), np.array(held)
-    for what, left, right in (("dims", expected.shape, actual.shape), ("dtype", expected.dtype, actual.dtype), ("LoD", ours["lod"], held.lod())):
+    for what, left, right in (
+        ("dims", expected.shape, actual.shape),
+        ("dtype", expected.dtype, actual.dtype),
+        ("LoD", ours["lod"], held.lod()),
+    ):
         if left != right:
             return f"{what}: ours {left}, the wheel's {right}"
     # What the original leaves unwritten differs between its two stored runs.
     is_written = (expected == array_of(again)) | (expected != expected)
     bound = TOLERANCE.get(expected.real.itemsize, 0) if expected.dtype.kind in "fc" else 0
-    same = np.isclose(actual, expected, bound, bound, equal_nan=True) if bound else actual == expected
+    same = (
+        np.isclose(actual, expected, bound, bound, equal_nan=True) if bound else actual == expected
+    )
     wrong = is_written & ~same
-    return f"values: ours {expected[wrong][0]}, the wheel's {actual[wrong][0]}" if wrong.any() else ""
+    return (
+        f"values: ours {expected[wrong][0]}, the wheel's {actual[wrong][0]}" if wrong.any() else ""
+    )
 
 
 def judge(case: dict[str, Any]) -> tuple[str, str]:
     scope = core.Scope()
     try:
-        core.Operator.create(describe(case["call"], scope).SerializeToString()).run(scope, core.CPUPlace())
+        core.Operator.create(describe(case["call"], scope).SerializeToString()).run(
+            scope, core.CPUPlace()
+        )
     except Exception as error:
         summary = re.split(r"Error Message Summary:\s*-+", str(error))[-1]
         return "rejected", " ".join(summary.split())[:200]
@@ -127,7 +145,9 @@ def judge_all(cases: list[dict[str, Any]]) -> list[tuple[str, str]]:
     verdicts: list[tuple[str, str]] = []
     while len(verdicts) < len(cases):
         reader, writer = multiprocessing.Pipe(duplex=False)
-        child = multiprocessing.get_context("fork").Process(target=serve, args=(cases[len(verdicts) :], writer))
+        child = multiprocessing.get_context("fork").Process(
+            target=serve, args=(cases[len(verdicts) :], writer)
+        )
         child.start()
         writer.close()
         try:
@@ -140,7 +160,9 @@ def judge_all(cases: list[dict[str, Any]]) -> list[tuple[str, str]]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("files", type=Path, nargs="+")
     operators: Counter[str] = Counter()
     for file in parser.parse_args().files:
@@ -159,7 +181,9 @@ def main() -> None:
         first: dict[str, str] = {}
         for at, (kind, text) in enumerate(verdicts):
             if kind != "same":
-                first.setdefault(kind + re.sub(r"[\d.]", "", text)[:16], f"case {numbers[at]} {kind}: {text}")
+                first.setdefault(
+                    kind + re.sub(r"[\d.]", "", text)[:16], f"case {numbers[at]} {kind}: {text}"
+                )
         for line in first.values():
             print("   ", line)
     print(f"paddlepaddle {paddle.__version__}: {dict(operators)}")

@@ -105,7 +105,9 @@ def measure(port: Port, options: argparse.Namespace) -> Record:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("work", type=Path)
     parser.add_argument("files", type=Path, nargs="+")
     parser.add_argument("--mutants", type=int, default=8, help="that change the code, per file")
@@ -115,13 +117,17 @@ def main() -> None:
     options = parser.parse_args()
     options.work.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(options.j) as pool:
-        results = list(pool.map(lambda file: measure(Port(file, options.work), options), options.files))
+        results = list(
+            pool.map(lambda file: measure(Port(file, options.work), options), options.files)
+        )
     total = {key: [each for result in results for each in result[key]] for key in results[0]}
     (options.work / f"draw_{options.draw}.json").write_text(json.dumps(total, indent=1))
     print(len(total["operators"]), "verified operators")
     print("unedited, with other seeds:", dict(Counter(total["other_seeds"])))
     for kind in KINDS:
-        print(kind, dict(Counter(each["fate"] for each in total["mutants"] if each["kind"] == kind)))
+        print(
+            kind, dict(Counter(each["fate"] for each in total["mutants"] if each["kind"] == kind))
+        )
 
 
 if __name__ == "__main__":

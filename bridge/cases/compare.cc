@@ -171,7 +171,9 @@ Reference::Reference(const Outcome& first, const Outcome& second)
       size_t unwritten = 0;
       for (size_t number = 0; number < count; ++number) {
         if (IsUnwritten(tensors[i], twin, (number + 1) * size - 1)) {
-          for (size_t byte = 0; byte < size; ++byte) unwritten += IsUnwritten(tensors[i], twin, number * size + byte) ? 1 : 0;
+          for (size_t byte = 0; byte < size; ++byte)
+            unwritten +=
+                IsUnwritten(tensors[i], twin, number * size + byte) ? 1 : 0;
         } else if (!substance_) {
           substance_ = !std::isnan(NumberAt(tensors[i], number));
         }

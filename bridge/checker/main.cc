@@ -99,7 +99,8 @@ json Answer(const json& request) {
          1);
   unsetenv("GCOV_PREFIX_STRIP");
   LoadLibrary(request.at("original_library"));
-  if (!CanLoad(request.at("port_library"))) throw std::runtime_error("The port's library does not load.");
+  if (!CanLoad(request.at("port_library")))
+    throw std::runtime_error("The port's library does not load.");
   Subject subject{
       ReadOperatorFacts(request.at("operator")), request.at("original_library"),
       request.at("port_library"),

@@ -59,7 +59,8 @@ OperatorFacts ReadOperatorFacts(const nlohmann::json& json) {
   json.at("strings").get_to(facts.strings);
   // The framework parses a layout, so a source that names one takes all.
   const std::vector<std::string> layouts = {"NCHW", "NHWC", "AnyLayout"};
-  if (std::find_first_of(facts.strings.begin(), facts.strings.end(), layouts.begin(), layouts.end()) != facts.strings.end())
+  if (std::find_first_of(facts.strings.begin(), facts.strings.end(),
+                         layouts.begin(), layouts.end()) != facts.strings.end())
     facts.strings.insert(facts.strings.end(), layouts.begin(), layouts.end());
   facts.knows_selected_rows = json.value("selected_rows", false);
   if (json.contains("forward"))

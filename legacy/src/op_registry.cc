@@ -58,8 +58,9 @@ void OpInfoMap::AddKernel(const std::string& type, const OpKernelType& key,
                           OpKernelFunc kernel) {
   // A list that names one kernel twice, as int and int32_t, is harmless.
   const auto held = infos_[type].kernels.emplace(key, kernel).first;
-  PADDLE_ENFORCE(held->second == kernel, errors::AlreadyExists(
-                            "Operator %s has two kernels for %s on %s.", type,
+  PADDLE_ENFORCE(
+      held->second == kernel,
+      errors::AlreadyExists("Operator %s has two kernels for %s on %s.", type,
                             DataTypeToString(key.data_type_), key.place_));
 }
 

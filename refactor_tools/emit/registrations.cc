@@ -47,7 +47,10 @@ std::string DefinedType(const SlotType& type, const Signature& signature) {
 
 // For a slot whose elements the kernel was not seen to touch.
 std::string AssumedType(const Argument& slot, const Signature& signature) {
-  return slot == signature.data_type || llvm::StringRef(slot.name).ends_with("@GRAD") ? "" : "phi::DataType::UNDEFINED";
+  return slot == signature.data_type ||
+                 llvm::StringRef(slot.name).ends_with("@GRAD")
+             ? ""
+             : "phi::DataType::UNDEFINED";
 }
 
 }  // namespace
@@ -137,9 +140,10 @@ std::string RegisterKernel(const OperatorPlan& plan, Backend backend,
     const std::vector<Parameter> slots = plan.signature.OfKind(kind);
     for (size_t i = 0; i < slots.size(); ++i) {
       const auto type = kernel.slot_types.find(slots[i].argument);
-      const std::string dtype = type == kernel.slot_types.end()
-                                    ? AssumedType(slots[i].argument, plan.signature)
-                                    : DefinedType(type->second, plan.signature);
+      const std::string dtype =
+          type == kernel.slot_types.end()
+              ? AssumedType(slots[i].argument, plan.signature)
+              : DefinedType(type->second, plan.signature);
       if (!dtype.empty())
         absl::StrAppend(&definitions, "\nkernel->", accessor, "(", i,
                         ").SetDataType(", dtype, ");");

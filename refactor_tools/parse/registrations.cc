@@ -1,6 +1,6 @@
+#include "clang/AST/TypeOrdering.h"
 #include "facts/diagnostic_ids.h"
 #include "llvm/ADT/SetVector.h"
-#include "clang/AST/TypeOrdering.h"
 #include "parse/ast_queries.h"
 #include "parse/passes.h"
 
@@ -87,7 +87,8 @@ void ReadKernels(const Call& call, const Span& where, Unit* unit) {
 
   // fluid lets a list name a kernel twice, and phi does not.
   llvm::SetVector<QualType> distinct;
-  for (const QualType type : llvm::drop_begin(types)) distinct.insert(type.getCanonicalType());
+  for (const QualType type : llvm::drop_begin(types))
+    distinct.insert(type.getCanonicalType());
   std::vector<RegisteredKernel> classes;
   for (const QualType type : distinct) {
     const CXXRecordDecl* record = type->getAsCXXRecordDecl();

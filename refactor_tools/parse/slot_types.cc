@@ -51,7 +51,8 @@ class TensorFlow {
     }
     const std::optional<Call> call = AsCall(expression);
     if (!call) return std::nullopt;
-    if (call->name == "fluid2phi::internal::DereferenceOrThrow" || llvm::StringRef(call->name).ends_with("::ReshapeToMatrix"))
+    if (call->name == "fluid2phi::internal::DereferenceOrThrow" ||
+        llvm::StringRef(call->name).ends_with("::ReshapeToMatrix"))
       return SlotOf(call->arguments[0], frame, depth + 1);
     if (call->object == nullptr) return std::nullopt;
     if (IsClass(call->object->getType(), "framework::ExecutionContext")) {
@@ -101,8 +102,11 @@ class TensorFlow {
   }
 
   // After `local.ShareDataWith(input)`, to read the local is to read the input.
-  std::optional<Argument> InputSharedBy(const Call& call, const Frame& frame) const {
-    if (call.name != "ShareDataWith" || call.object == nullptr || NamedVariable(Strip(call.object)) == nullptr || SlotOf(call.object, frame))
+  std::optional<Argument> InputSharedBy(const Call& call,
+                                        const Frame& frame) const {
+    if (call.name != "ShareDataWith" || call.object == nullptr ||
+        NamedVariable(Strip(call.object)) == nullptr ||
+        SlotOf(call.object, frame))
       return std::nullopt;
     const std::optional<Argument> slot = SlotOf(call.arguments.front(), frame);
     return slot && slot->kind == Argument::Kind::kInput ? slot : std::nullopt;

@@ -1,13 +1,17 @@
 #include "verify/checker_run.h"
 
+#include <chrono>
+#include <cmath>
+
 #include "command/processes.h"
 #include "text/files.h"
 #include "text/json_file.h"
 #include "text/quoting.h"
 
 namespace fluid2phi {
+namespace {
 
-CheckerResult RunChecker(const ManifestOperator& op, Backend backend,
+CheckerResult AskChecker(const ManifestOperator& op, Backend backend,
                          const DualBuild& build, const UserInputs& inputs,
                          const Options& options) {
   namespace fs = std::filesystem;
@@ -68,6 +72,19 @@ CheckerResult RunChecker(const ManifestOperator& op, Backend backend,
   } catch (const CannotRun& error) {
     result.coverage_error = error.what();
   }
+  return result;
+}
+
+}  // namespace
+
+CheckerResult RunChecker(const ManifestOperator& op, Backend backend,
+                         const DualBuild& build, const UserInputs& inputs,
+                         const Options& options) {
+  const auto start = std::chrono::steady_clock::now();
+  CheckerResult result = AskChecker(op, backend, build, inputs, options);
+  const std::chrono::duration<double> taken =
+      std::chrono::steady_clock::now() - start;
+  result.verdict["seconds"] = std::round(taken.count() * 100) / 100;
   return result;
 }
 

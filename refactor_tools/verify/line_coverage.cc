@@ -57,16 +57,21 @@ CountedFiles ParseGcov(const std::string& text, const fs::path& build) {
 }
 
 // GCC's text leaves out the instantiations of a file's last template.
-void AddFunctionsFromJson(const std::string& text, const fs::path& build, CountedFiles* files) {
+void AddFunctionsFromJson(const std::string& text, const fs::path& build,
+                          CountedFiles* files) {
   for (const llvm::StringRef line : llvm::split(text, '\n')) {
-    const auto unit = llvm::expectedToOptional(llvm::json::parse(ValidUtf8(line)));
+    const auto unit =
+        llvm::expectedToOptional(llvm::json::parse(ValidUtf8(line)));
     if (!unit) continue;
     for (const llvm::json::Value& file : ListMember(*unit, "files")) {
       std::error_code missing;
-      const fs::path path = fs::canonical(build / std::string(TextMember(file, "file")), missing);
+      const fs::path path =
+          fs::canonical(build / std::string(TextMember(file, "file")), missing);
       for (const llvm::json::Value& function : ListMember(file, "functions")) {
         if (!missing && Member(function, "execution_count").getAsInteger() > 0)
-          (*files)[path].functions.emplace(Member(function, "start_line").getAsInteger().value_or(0), TextMember(function, "name"));
+          (*files)[path].functions.emplace(
+              Member(function, "start_line").getAsInteger().value_or(0),
+              TextMember(function, "name"));
       }
     }
   }
@@ -99,7 +104,8 @@ CountedFiles RunGcov(const fs::path& counts, const fs::path& build) {
                     ValidUtf8(llvm::StringRef(ReadFile(log)).take_front(200)));
   CountedFiles files = ParseGcov(ReadFile(log), build);
   command.emplace_back("--json-format");
-  if (RunProcess(command, log, 0) == 0) AddFunctionsFromJson(ReadFile(log), build, &files);
+  if (RunProcess(command, log, 0) == 0)
+    AddFunctionsFromJson(ReadFile(log), build, &files);
   return files;
 }
 

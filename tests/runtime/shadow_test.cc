@@ -29,10 +29,12 @@ class Shadow : public OperatorTest {
   }
 
   void Affine(const std::string& input, int times = 1) {
-    for (; times > 0; --times) RunOp("affine", {{"X", {input}}}, {input + ".out"});
+    for (; times > 0; --times)
+      RunOp("affine", {{"X", {input}}}, {input + ".out"});
   }
 
-  const std::string folder_ = testing::TempDir() + "shadow " + std::to_string(getpid());
+  const std::string folder_ =
+      testing::TempDir() + "shadow " + std::to_string(getpid());
 };
 
 TEST_F(Shadow, LeavesTheFluidKernelsResult) {
@@ -49,18 +51,21 @@ TEST_F(Shadow, SavesADisagreementAndGoesOn) {
   const ShadowTally tally = ShadowTallies().at("affine");
   EXPECT_THAT(tally.first_difference, HasSubstr("the port rejects"));
   ASSERT_EQ(tally.saved_cases.size(), 1);
-  const checker::Case saved = checker::ReadSavedCase(nlohmann::json::parse(std::ifstream(tally.saved_cases[0])));
+  const checker::Case saved = checker::ReadSavedCase(
+      nlohmann::json::parse(std::ifstream(tally.saved_cases[0])));
   EXPECT_EQ(checker::InputsText(saved), "X float64[2]");
 }
 
 TEST_F(Shadow, ComparesTheShareOfRunsThatTheRateGives) {
-  for (const auto& [rate, compared] : {std::pair(0.0, 0), {0.01, 1}, {0.25, 10}}) {
+  for (const auto& [rate, compared] :
+       {std::pair(0.0, 0), {0.01, 1}, {0.25, 10}}) {
     SetShadowOptions({rate, ""});
     Affine("x", 40);
     EXPECT_EQ(ShadowTallies().at("affine").runs, 40);
     EXPECT_EQ(ShadowTallies().at("affine").agreements, compared);
   }
-  EXPECT_THAT([] { SetShadowOptions({1.5}); }, FailsWith("rate is from 0 to 1"));
+  EXPECT_THAT([] { SetShadowOptions({1.5}); },
+              FailsWith("rate is from 0 to 1"));
 }
 
 TEST_F(Shadow, AFolderThatCannotBeWrittenDoesNotFailTheProgram) {

@@ -133,7 +133,9 @@ TEST_F(Examples, OneSeedGivesOneResultAndFewCasesDoNotVerify) {
                                    Pair("sequence_decay_grad", "ported")));
   // All but the measured times.
   const auto text = [](const Result& result) {
-    return std::regex_replace(llvm::formatv("{0}", result.report).str(), std::regex("\"time_ratio\":[^,}]*"), "");
+    return std::regex_replace(llvm::formatv("{0}", result.report).str(),
+                              std::regex("\"(time_ratio|seconds)\":[^,}]*"),
+                              "");
   };
   EXPECT_EQ(text(first), text(work_->Run(command)));
 }
@@ -169,7 +171,8 @@ TEST_F(Examples, AWrongDescriptionIsFound) {
 TEST_F(Examples, ADroppedTypeALostCheckACrashAndAHangAreFound) {
   const std::string kernel = "kernels/cpu/row_peak_kernel.cc";
   ExpectMismatch(VerifyWith(kernel, "double, int", "double", "row_peak"),
-                 "row_peak", "registered types|no phi kernel row_peak for cpu/int32");
+                 "row_peak",
+                 "registered types|no phi kernel row_peak for cpu/int32");
   ExpectMismatch(
       VerifyWith(kernel, "row < x.dims()[0]", "row <= x.dims()[0]", "row_peak"),
       "row_peak", "the port crashes");
@@ -243,25 +246,34 @@ TEST_F(Examples, TheGuidesProgramRunsOnEachRouteAndIsRecorded) {
   // The shadow gives the original's result, and saves what verify then replays.
   const Result shadowed = work_->Shell("FLUID2PHI_ROUTE=shadow app/app 2>log");
   EXPECT_EQ(shadowed.output, "5\n");
-  EXPECT_THAT(work_->Read("log"), ContainsRegex("sequence_decay disagrees: .*original .*, port "));
-  const fs::path saved = fs::directory_iterator(*work_ / "fluid2phi_shadow")->path();
+  EXPECT_THAT(work_->Read("log"),
+              ContainsRegex("sequence_decay disagrees: .*original .*, port "));
+  const fs::path saved =
+      fs::directory_iterator(*work_ / "fluid2phi_shadow")->path();
   EXPECT_EQ(work_->Run({"verify", "out", "--replay", saved}).status, 0);
   {
-  const HandEdit same_edit(*work_ / "out/kernels/funcs/decay.cc", "T(1.0)", "T(1.5)");
-  ExpectMismatch(work_->Run({"verify", "out", "--replay", saved}), "sequence_decay", kFirstElement);
+    const HandEdit same_edit(*work_ / "out/kernels/funcs/decay.cc", "T(1.0)",
+                             "T(1.5)");
+    ExpectMismatch(work_->Run({"verify", "out", "--replay", saved}),
+                   "sequence_decay", kFirstElement);
   }
 
   ASSERT_EQ(work_->Shell("FLUID2PHI_RECORD=recorded app/app").status, 0);
   const std::string op = "sequence_decay";
   // With one case, the recorded one is all that runs.
-  const Result result = work_->Run({"verify", "out", "--op", op, "--inputs", "recorded", "--cases", "1", "--export", "suite"});
+  const Result result =
+      work_->Run({"verify", "out", "--op", op, "--inputs", "recorded",
+                  "--cases", "1", "--export", "suite"});
   EXPECT_EQ(result.Backend(op, "cpu").getInteger("cases"), 1) << result.output;
-  const llvm::json::Object call = ReadJsonObject(fs::directory_iterator(*work_ / "recorded")->path());
-  EXPECT_THAT(work_->Read("suite/cases/sequence_decay.cpu.json"), HasSubstr(llvm::formatv("{0}", *call.get("inputs")).str()));
+  const llvm::json::Object call =
+      ReadJsonObject(fs::directory_iterator(*work_ / "recorded")->path());
+  EXPECT_THAT(work_->Read("suite/cases/sequence_decay.cpu.json"),
+              HasSubstr(llvm::formatv("{0}", *call.get("inputs")).str()));
 }
 
 TEST_F(Examples, ADroppedGpuTypeIsFoundWithoutAGpu) {
-  const Result result = VerifyWith("kernels/gpu/row_peak_kernel.cu", "double,", "", "row_peak");
+  const Result result =
+      VerifyWith("kernels/gpu/row_peak_kernel.cu", "double,", "", "row_peak");
   EXPECT_EQ(result.status, 1);
   EXPECT_EQ(result.Backend("row_peak", "gpu").getString("status"), "mismatch");
 }

@@ -45,7 +45,10 @@ TEST(WorkingLines, KeepWorkThatCanEndBeforeTheThrow) {
 }
 
 TEST(WorkingLines, OfAFunctionFromAMacroAreTheMacrosLine) {
-  EXPECT_THAT(WorkingLines(SourceText("\nDEFINE_KERNEL(Add, +)\nvoid Other() {\nWork();\n}"), 2), ElementsAre(2));
+  EXPECT_THAT(
+      WorkingLines(
+          SourceText("\nDEFINE_KERNEL(Add, +)\nvoid Other() {\nWork();\n}"), 2),
+      ElementsAre(2));
 }
 
 }  // namespace

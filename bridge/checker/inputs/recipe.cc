@@ -112,7 +112,9 @@ Case MakeCase(const OperatorFacts& op, const Recipe& recipe) {
   if (recipe.inputs.count(op.data_type) == 0 && !op.data_type.empty())
     call.attrs[op.data_type] = phi::TransToProtoVarType(recipe.dtype);
   for (const auto& [output, input] : recipe.in_place) {
-    if (recipe.inputs.at(input).present && recipe.outputs.at(output).size() == recipe.inputs.at(input).shapes.size())
+    if (recipe.inputs.at(input).present &&
+        recipe.outputs.at(output).size() ==
+            recipe.inputs.at(input).shapes.size())
       call.in_place[output] = input;
   }
   call.same_variable = !call.in_place.empty();
@@ -138,10 +140,12 @@ Case MakeCase(const OperatorFacts& op, const Recipe& recipe) {
   return call;
 }
 
-void ResizeLists(const OperatorFacts& op, size_t from, size_t to, Recipe* recipe) {
+void ResizeLists(const OperatorFacts& op, size_t from, size_t to,
+                 Recipe* recipe) {
   for (const SlotFacts& facts : op.inputs) {
     std::vector<Shape>& shapes = recipe->inputs.at(facts.name).shapes;
-    if (facts.list && shapes.size() == from) shapes.resize(to, Shape(shapes.back()));
+    if (facts.list && shapes.size() == from)
+      shapes.resize(to, Shape(shapes.back()));
   }
   for (const SlotFacts& facts : op.outputs) {
     std::vector<bool>& wanted = recipe->outputs[facts.name];

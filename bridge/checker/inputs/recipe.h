@@ -56,8 +56,10 @@ Case MakeCase(const OperatorFacts& op, const Recipe& recipe);
 Recipe RecipeOf(const OperatorFacts& op, const Case& call);
 Palette PaletteOf(const OperatorFacts& op, const Recipe& recipe);
 
-// Lists of one length often have to stay so: resizes all that have `from` entries.
-void ResizeLists(const OperatorFacts& op, size_t from, size_t to, Recipe* recipe);
+// Lists of one length often have to stay so: resizes all that have `from`
+// entries.
+void ResizeLists(const OperatorFacts& op, size_t from, size_t to,
+                 Recipe* recipe);
 
 template <typename Change>
 void ForEachShape(Recipe* recipe, Change change) {

@@ -184,8 +184,11 @@ class Repairs {
   void ForVariables(const Demand& demand) {
     for (const auto& input : recipe_->inputs) {
       for (const auto& output : recipe_->outputs) {
-        if (demand.got == VariableName("in", input.first, 0) && demand.wanted == VariableName("out", output.first, 0))
-          Offer(input.first, [this, &input, &output] { recipe_->in_place[output.first] = input.first; });
+        if (demand.got == VariableName("in", input.first, 0) &&
+            demand.wanted == VariableName("out", output.first, 0))
+          Offer(input.first, [this, &input, &output] {
+            recipe_->in_place[output.first] = input.first;
+          });
       }
     }
   }
@@ -242,7 +245,8 @@ class Repairs {
       std::vector<Shape>& shapes = recipe_->inputs.at(facts.name).shapes;
       if (facts.list && got == static_cast<int64_t>(shapes.size()))
         Offer(facts.name, [this, &shapes, wanted] {
-          if (message_.empty()) ResizeLists(op_, shapes.size(), wanted, recipe_);
+          if (message_.empty())
+            ResizeLists(op_, shapes.size(), wanted, recipe_);
           shapes.resize(wanted, Shape(shapes.back()));
         });
     }

@@ -302,9 +302,11 @@ class Draws {
         break;
       case 1:
         if (facts.list && random_.Chance(0.5)) {
-          ResizeLists(op_, slot->shapes.size(), random_.Between(1, 7), &recipe_);
+          ResizeLists(op_, slot->shapes.size(), random_.Between(1, 7),
+                      &recipe_);
         } else if (facts.list) {
-          slot->shapes.resize(random_.Between(1, 4), Shape(slot->shapes.back()));
+          slot->shapes.resize(random_.Between(1, 4),
+                              Shape(slot->shapes.back()));
         }
         break;
       case 2:

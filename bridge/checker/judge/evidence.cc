@@ -26,7 +26,8 @@ const char* WayOf(const Case& call) {
 
 }  // namespace
 
-bool Evidence::Cover(const Case& call, const Finding& finding, int* kept_anyway) {
+bool Evidence::Cover(const Case& call, const Finding& finding,
+                     int* kept_anyway) {
   bool is_new = false;
   for (const Site& site : finding.original.trace.sites)
     is_new |=

@@ -15,13 +15,17 @@ bool IsFault(const Outcome& outcome) {
 }
 
 // No program makes such a call, and the bridge lends a dense kernel the value.
-bool WantsAnotherKindOfVariable(const Outcome& original) { return absl::StrContains(original.failure.message, ") The variable holds "); }
+bool WantsAnotherKindOfVariable(const Outcome& original) {
+  return absl::StrContains(original.failure.message, ") The variable holds ");
+}
 
 // A phi kernel cannot be called so, and how that fails is the bridge's doing.
 bool LacksARequiredInput(const OperatorFacts& op, const Case& call) {
-  return std::any_of(op.inputs.begin(), op.inputs.end(), [&call](const SlotFacts& slot) {
-    return !slot.optional && paddle::framework::SlotEntries(call.inputs, slot.name).empty();
-  });
+  return std::any_of(
+      op.inputs.begin(), op.inputs.end(), [&call](const SlotFacts& slot) {
+        return !slot.optional &&
+               paddle::framework::SlotEntries(call.inputs, slot.name).empty();
+      });
 }
 
 std::string TransferDifference(const Outcome& original, const Outcome& port) {
@@ -96,7 +100,9 @@ Finding TwoPaths::Examine(const Case& call) {
   const Outcome& first = finding.original.outcome;
   if (IsFault(first)) finding.kind = Finding::Kind::kOriginalFaults;
   if (IsFault(first) || first.end == End::kTooCostly ||
-      (call.damaged && first.finished()) || WantsAnotherKindOfVariable(first) || (!first.finished() && LacksARequiredInput(subject_.op, call))) return finding;
+      (call.damaged && first.finished()) || WantsAnotherKindOfVariable(first) ||
+      (!first.finished() && LacksARequiredInput(subject_.op, call)))
+    return finding;
   if (first.finished() && !call.build_time && !RepeatOriginal(call, &finding))
     return finding;
 

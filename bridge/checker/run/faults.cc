@@ -11,7 +11,14 @@
 namespace fluid2phi::checker {
 namespace {
 
-enum Fault { kNoFault, kGuardFault, kNullFault, kDivisionFault, kIndexFault, kStepFault };
+enum Fault {
+  kNoFault,
+  kGuardFault,
+  kNullFault,
+  kDivisionFault,
+  kIndexFault,
+  kStepFault
+};
 
 sigjmp_buf way_out;
 thread_local bool has_way_out = false;
@@ -58,7 +65,8 @@ std::optional<Outcome> RunUntilFault(const std::function<void()>& work) {
       return ended(End::kCrashed, "it reaches " + DescribeGuard(fault_address),
                    kOutOfBounds);
     case kIndexFault:
-      return ended(End::kCrashed, "it indexes outside an array or a container", kOutOfBounds);
+      return ended(End::kCrashed, "it indexes outside an array or a container",
+                   kOutOfBounds);
     case kNullFault:
       return ended(End::kCrashed, "it follows a null pointer", kNullPointer);
     case kDivisionFault:
@@ -80,7 +88,9 @@ extern "C" void __ubsan_handle_out_of_bounds(void* /*site*/, void* /*index*/) {
   std::abort();
 }
 
-extern "C" void _ZSt21__glibcxx_assert_failPKciS0_S0_(const char* /*file*/, int /*line*/, const char* /*function*/, const char* /*condition*/) {
+extern "C" void _ZSt21__glibcxx_assert_failPKciS0_S0_(
+    const char* /*file*/, int /*line*/, const char* /*function*/,
+    const char* /*condition*/) {
   __ubsan_handle_out_of_bounds(nullptr, nullptr);
 }
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)

@@ -1,6 +1,7 @@
 // Lets a child process outlive the faults that do no damage: a touch of a guard
-// page or of address zero, a bad index, a division by zero, and too many steps. A search
-// meets thousands of them, and a new process for each would take seconds.
+// page or of address zero, a bad index, a division by zero, and too many steps.
+// A search meets thousands of them, and a new process for each would take
+// seconds.
 #pragma once
 
 #include <functional>
