@@ -126,6 +126,18 @@ json Answer(const json& request) {
   return result;
 }
 
+// Blocks from malloc's thread cache are not filled with the poison, and the
+// cache can only be turned off as a process starts.
+void RestartWithoutThreadCache(char** argv) {
+  constexpr char kName[] = "GLIBC_TUNABLES";
+  constexpr std::string_view kNoCache = "glibc.malloc.tcache_count=0";
+  if (const char* value = std::getenv(kName);
+      value != nullptr && value == kNoCache)
+    return;
+  setenv(kName, kNoCache.data(), 1);
+  execv(argv[0], argv);
+}
+
 }  // namespace
 }  // namespace fluid2phi::checker
 
@@ -134,6 +146,7 @@ int main(int argc, char** argv) {
     std::cerr << "fluid2phi-check is run by `fluid2phi verify`.\n";
     return 2;
   }
+  fluid2phi::checker::RestartWithoutThreadCache(argv);
   // One seed gives one result only if no library starts threads.
   for (const char* threads : {"OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"})
     setenv(threads, "1", 1);

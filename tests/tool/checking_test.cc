@@ -57,6 +57,13 @@ TEST_F(Checking, FaultsOfTheOriginalAreReportedAsSuch) {
                         "case without output Y@GRAD"));
 }
 
+TEST_F(Checking, WhatTheOriginalFindsOnTheHeapIsNoEvidence) {
+  EXPECT_EQ(first_.statuses["stale_scratch"], "verified") << first_.output;
+  EXPECT_GT(
+      first_.Backend("stale_scratch", "cpu").getInteger("original_unstable"),
+      0);
+}
+
 TEST_F(Checking, AFaultOfTheOriginalCanBeReplayed) {
   const llvm::json::Object& fault = *first_.Backend("careless_add", "cpu")
                                          .getArray("original_faults")

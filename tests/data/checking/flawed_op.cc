@@ -127,6 +127,18 @@ class TripleKernel : public framework::OpKernel<float> {
   }
 };
 
+// Returns whatever the heap held, unless the first element is positive.
+class StaleScratchKernel : public framework::OpKernel<double> {
+ public:
+  void Compute(const framework::ExecutionContext& ctx) const override {
+    auto* x = ctx.Input<Tensor>("X");
+    void* volatile scratch = malloc(x->numel() * sizeof(double));
+    if (x->numel() > 0 && x->data<double>()[0] > 0) memcpy(scratch, x->data<double>(), x->numel() * sizeof(double));
+    memcpy(ctx.Output<Tensor>("Out")->mutable_data<double>(ctx.GetPlace()), scratch, x->numel() * sizeof(double));
+    free(scratch);
+  }
+};
+
 }  // namespace operators
 }  // namespace paddle
 
@@ -141,3 +153,5 @@ REGISTER_OPERATOR(locked, ops::LikeXOp, ops::LockedMaker);
 REGISTER_OP_CPU_KERNEL(locked, ops::LockedKernel);
 REGISTER_OPERATOR(triple, ops::LikeXOp, ops::OneInputMaker);
 REGISTER_OP_CPU_KERNEL(triple, ops::TripleKernel);
+REGISTER_OPERATOR(stale_scratch, ops::LikeXOp, ops::OneInputMaker);
+REGISTER_OP_CPU_KERNEL(stale_scratch, ops::StaleScratchKernel);
