@@ -85,7 +85,11 @@ def describe(call: dict[str, Any], scope: Any) -> Any:
                 scope.var(names[-1]).get_tensor()
     for name, attribute in call["attrs"].items():
         kind, field = ATTRIBUTE_FIELDS[attribute["type"]]
-        op.attrs.add(name=name, type=getattr(proto, kind), **{field: attribute["value"]})
+        value = attribute["value"]
+        # An infinity is stored as text.
+        if kind.startswith("FLOAT"):
+            value = np.array(value, float).tolist()
+        op.attrs.add(name=name, type=getattr(proto, kind), **{field: value})
     return op
 
 
@@ -168,6 +172,9 @@ def main() -> None:
     for file in parser.parse_args().files:
         suite = json.loads(file.read_text())
         numbers = [number for number, case in enumerate(suite["cases"]) if is_plain(case)]
+        if suite["op"] not in core._get_all_register_op_kernels():
+            operators["not in the wheel"] += 1
+            continue
         verdicts = judge_all([suite["cases"][number] for number in numbers])
         counts = Counter(kind for kind, _ in verdicts)
         if counts["different"]:

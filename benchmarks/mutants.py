@@ -14,6 +14,8 @@ NOT_CODE = re.compile(r'//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"|^#(?:.*\\\n)*.*'
 # Their arguments only make a message.
 MESSAGE = re.compile(r"(?:errors::\w+|\bV?LOG)\(")
 ARGUMENT = r"[*&]?[\w.]+(?:\[\w+\]|\(\))?"
+# What stands before arguments whose order means nothing.
+ANY_ORDER = re.compile(r"(?:ENFORCE_(?:EQ|NE)\(\s*|PD_REGISTER_KERNEL\([^)]*)\Z")
 NOT_DROPPED = re.compile(
     r"(?:return|using|typedef|template|static_assert|else|case|default|for|if|while|V?LOG)\b"
     r"|[\w:]+(?:<.*>)?[*&]* [*&]*\w"
@@ -77,7 +79,7 @@ def edits(source: str) -> Iterator[Edit]:
     for match in re.finditer(r"\b(?:true|false)\b", code):
         yield Edit("constant", *match.span(), "false" if match[0] == "true" else "true")
     for match in re.finditer(rf"(?<=[(,])\s*(?=({ARGUMENT})(,\s+)({ARGUMENT})[,)])", code):
-        if match[1] != match[3]:
+        if match[1] != match[3] and not ANY_ORDER.search(code, 0, match.start(1)):
             yield Edit("swap", match.start(1), match.end(3), match[3] + match[2] + match[1])
     for begin, end in statements(code):
         statement = " ".join(code[begin:end].split())

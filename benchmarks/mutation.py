@@ -5,6 +5,7 @@
 Each file is ported into a folder of its own under WORK, and is used if all its operators verify.
 Its port is checked unedited with further seeds, and then with one edit at a time. The results
 are in WORK/draw_N.json; the edits that survive have to be read, as some change nothing.
+The cases of the first seed are exported to WORK/*_suite, for against_paddle.py.
 """
 
 import argparse
@@ -39,9 +40,9 @@ class Port:
         result: Record = json.loads(report.read_text())
         return result
 
-    def statuses(self, seed: int = 1) -> dict[str, str]:
+    def statuses(self, *options: object) -> dict[str, str]:
         """Empty if the port does not build."""
-        report = self.run("verify", self.folder, "--seed", seed)
+        report = self.run("verify", self.folder, *options)
         if any(each["id"] == "build-failed" for each in report["diagnostics"]):
             return {}
         return {op["name"]: op["status"] for op in report["operators"]}
@@ -75,6 +76,8 @@ class Port:
             fate = "does not compile"
         elif "mismatch" in statuses:
             fate = "caught"
+        elif set(statuses) != {"verified"}:
+            fate = "unverified"
         else:
             fate = "same machine code" if self.machine_code() == unedited_code else "survived"
         line = source.count("\n", 0, edit.begin) + 1
@@ -84,14 +87,14 @@ class Port:
 def measure(port: Port, options: argparse.Namespace) -> Record:
     if not port.folder.exists():
         port.run("port", port.original, "-o", port.folder)
-    statuses = port.statuses() if port.folder.exists() else {}
+    statuses = port.statuses("--export", f"{port.folder}_suite") if port.folder.exists() else {}
     result: Record = {"operators": [], "other_seeds": [], "mutants": []}
     if set(statuses.values()) != {"verified"}:
         print(port.original.name, "is left out:", statuses, flush=True)
         return result
     result["operators"] = list(statuses)
     for seed in range(2, options.seeds + 1):
-        result["other_seeds"] += port.statuses(seed).values()
+        result["other_seeds"] += port.statuses("--seed", seed).values()
     unedited_code = port.machine_code()
     wanted = options.mutants
     for file, edit in port.draws(options.draw):
@@ -99,7 +102,7 @@ def measure(port: Port, options: argparse.Namespace) -> Record:
             break
         mutant = port.try_edit(file, edit, unedited_code)
         result["mutants"].append(mutant)
-        wanted -= mutant["fate"] in ("caught", "survived")
+        wanted -= mutant["fate"] in ("caught", "unverified", "survived")
         print(json.dumps(mutant), flush=True)
     return result
 

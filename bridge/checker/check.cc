@@ -151,7 +151,7 @@ class Session final : public Laboratory {
     if (call.in_place.empty())
       TryVariants(RunTimeVariants(subject_, call, original, &variant_random_));
     if (subject_.op.forward && options_.given.constraints.empty())
-      TryVariants({DamagedVariant(call, &variant_random_)});
+      TryVariants({DamagedVariant(subject_.op, call, &variant_random_)});
   }
 
   void TryVariants(const std::vector<Case>& variants) {

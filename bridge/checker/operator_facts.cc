@@ -85,7 +85,9 @@ std::set<phi::DataType> RegisteredTypes(const std::string& op,
                                         const phi::Place& place) {
   std::set<phi::DataType> types;
   for (const auto& kernel : fluid::OpInfoMap::Instance().Get(op).kernels) {
-    if (kernel.first.place_.GetType() == place.GetType())
+    // The runtime never chooses a oneDNN kernel.
+    if (kernel.first.place_.GetType() == place.GetType() &&
+        kernel.first.library_type_ != fluid::LibraryType::kMKLDNN)
       types.insert(fluid::TransToPhiDataType(kernel.first.data_type_));
   }
   return types;

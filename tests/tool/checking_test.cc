@@ -64,6 +64,12 @@ TEST_F(Checking, WhatTheOriginalFindsOnTheHeapIsNoEvidence) {
       0);
 }
 
+TEST_F(Checking, InfiniteAttributesAreTriedAndOneDnnTypesAreNot) {
+  ASSERT_EQ(first_.statuses["peak"], "verified") << first_.output;
+  EXPECT_EQ(
+      first_.Backend("peak", "cpu").getObject("lines")->getNumber("share"), 1);
+}
+
 TEST_F(Checking, AFaultOfTheOriginalCanBeReplayed) {
   const llvm::json::Object& fault = *first_.Backend("careless_add", "cpu")
                                          .getArray("original_faults")

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numeric>
 
 #include "absl/strings/match.h"
@@ -166,6 +167,8 @@ class Draws {
       return random_.Chance(0.5) ? random_.Between(-rank - 1, rank)
                                  : random_.Pick(shape);
     } else {
+      if (random_.Chance(0.06))
+        return random_.Pick<T>({1, -1}) * std::numeric_limits<T>::infinity();
       if (recipe_.on_grid) return static_cast<T>(random_.Between(-1, 4)) / 2;
       const double in_source =
           op_.numbers.empty()

@@ -95,8 +95,15 @@ std::vector<Case> RunTimeVariants(const Subject& subject, const Case& call,
   return variants;
 }
 
-Case DamagedVariant(Case call, Random* random) {
+Case DamagedVariant(const OperatorFacts& op, Case call, Random* random) {
   call.damaged = true;
+  if (!op.attributes.empty() && random->Chance(0.4)) {
+    const auto set = call.attrs.find(random->Pick(op.attributes).name);
+    if (set != call.attrs.end() && std::holds_alternative<int>(set->second)) {
+      set->second = static_cast<int>(random->Between(-7, 7));
+      return call;
+    }
+  }
   const std::vector<TensorData*> tensors = TensorsOf(&call);
   if (tensors.empty()) return call;
   TensorData* tensor = random->Pick(tensors);

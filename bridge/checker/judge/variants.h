@@ -13,7 +13,8 @@ std::vector<Case> BuildTimeVariants(const Case& call, Random* random);
 // In place, into used outputs, and with inputs on other devices.
 std::vector<Case> RunTimeVariants(const Subject& subject, const Case& call,
                                   const Outcome& original, Random* random);
-// With a shape that no forward run gives, to reach a gradient's own checks.
-Case DamagedVariant(Case call, Random* random);
+// With a shape or an integer that no forward run gives, to reach a gradient's
+// own checks.
+Case DamagedVariant(const OperatorFacts& op, Case call, Random* random);
 
 }  // namespace fluid2phi::checker

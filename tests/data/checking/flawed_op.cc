@@ -139,6 +139,32 @@ class StaleScratchKernel : public framework::OpKernel<double> {
   }
 };
 
+class PeakMaker : public framework::OpProtoAndCheckerMaker {
+  void Make() override {
+    AddInput("X", "");
+    AddOutput("Out", "");
+    AddAttr<float>("order", "").SetDefault(1);
+  }
+};
+
+// Most of it runs only with an infinite attribute.
+template <typename T>
+class PeakKernel : public framework::OpKernel<T> {
+ public:
+  void Compute(const framework::ExecutionContext& ctx) const override {
+    auto* x = ctx.Input<Tensor>("X");
+    T* out = ctx.Output<Tensor>("Out")->mutable_data<T>(ctx.GetPlace());
+    std::copy_n(x->data<T>(), x->numel(), out);
+    if (std::isinf(ctx.Attr<float>("order"))) {
+      T peak = 0;
+      for (int64_t i = 0; i < x->numel(); ++i) {
+        peak = std::max(peak, out[i]);
+        out[i] = peak;
+      }
+    }
+  }
+};
+
 }  // namespace operators
 }  // namespace paddle
 
@@ -153,5 +179,8 @@ REGISTER_OPERATOR(locked, ops::LikeXOp, ops::LockedMaker);
 REGISTER_OP_CPU_KERNEL(locked, ops::LockedKernel);
 REGISTER_OPERATOR(triple, ops::LikeXOp, ops::OneInputMaker);
 REGISTER_OP_CPU_KERNEL(triple, ops::TripleKernel);
+REGISTER_OPERATOR(peak, ops::LikeXOp, ops::PeakMaker);
+REGISTER_OP_CPU_KERNEL(peak, ops::PeakKernel<float>);
+REGISTER_OP_KERNEL(peak, MKLDNN, paddle::platform::CPUPlace, ops::PeakKernel<int8_t>);
 REGISTER_OPERATOR(stale_scratch, ops::LikeXOp, ops::OneInputMaker);
 REGISTER_OP_CPU_KERNEL(stale_scratch, ops::StaleScratchKernel);
