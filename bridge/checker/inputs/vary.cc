@@ -221,6 +221,13 @@ class Draws {
     auto* old = std::get_if<std::vector<T>>(value);
     if (!list) {
       *value = Scalar<T>();
+    } else if (old != nullptr && old->size() > 1 && random_.Chance(0.3)) {
+      // Fast paths ask for no padding, or for all strides to be 1.
+      if constexpr (std::is_arithmetic_v<T>) {
+        old->assign(old->size(), static_cast<T>(random_.Pick({0, 0, 1, 1, 2})));
+      } else {
+        old->assign(old->size(), Scalar<T>());
+      }
     } else if (old != nullptr && !old->empty() && random_.Chance(0.6)) {
       const size_t index = random_.Index(old->size());
       (*old)[index] = Scalar<T>();
@@ -252,10 +259,17 @@ class Draws {
     const size_t axis = random_.Index(old.size());
     const int64_t size = random_.Chance(0.06) ? 0 : Size();
     Shape changed = old;
-    switch (random_.Between(0, 9)) {
+    switch (random_.Between(0, 11)) {
       case 0:
         *shape = other;
         return;
+      case 10:
+      case 11:
+        // A size of 1 hides a wrong stride.
+        for (int64_t& each : changed) {
+          if (each < 2 || each > 6) each = random_.Between(2, 4);
+        }
+        break;
       case 1:
         *shape = RelatedShape(other);
         return;
