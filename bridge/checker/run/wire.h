@@ -43,6 +43,7 @@ void Put(const T& value, std::string* out) {
     // In order, so that equal cases have equal bytes.
     Put(std::map<std::string, Attribute>(value.begin(), value.end()), out);
   } else if constexpr (kIsPlain<T>) {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): a block is its address.
     out->append(reinterpret_cast<const char*>(&value), sizeof(T));
   } else if constexpr (kIsBlock<T>) {
     Put(value.size(), out);
@@ -100,7 +101,8 @@ T Get(std::string_view* in) {
   } else if constexpr (std::is_same_v<T, paddle::framework::Attribute>) {
     return GetAttribute(Get<size_t>(in), in);
   } else if constexpr (kIsPlain<T>) {
-    Take(in, &value, sizeof(T));
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): as in Put().
+    Take(in, static_cast<void*>(&value), sizeof(T));
   } else if constexpr (kIsBlock<T>) {
     value.resize(std::min(Get<size_t>(in), in->size()));
     Take(in, value.data(), value.size() * sizeof(value[0]));
