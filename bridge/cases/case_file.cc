@@ -237,7 +237,8 @@ std::string SaveCaseIn(const std::string& folder, const Case& call,
   const std::string unfinished = absl::StrCat(path.string(), ".", gettid());
   fs::create_directories(folder);
   const bool written =
-      static_cast<bool>(std::ofstream(unfinished) << text << std::endl);
+      static_cast<bool>(std::ofstream(unfinished) << text << '\n'
+                                                  << std::flush);
   if (!written) fs::remove(unfinished);
   PADDLE_ENFORCE(
       written, common::errors::Unavailable("Cannot write %s.", path.string()));

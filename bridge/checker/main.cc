@@ -86,7 +86,8 @@ json VerdictToJson(const Verdict& verdict, const Subject& subject,
 
 void WriteJson(const std::string& file, const json& value) {
   PADDLE_ENFORCE(
-      static_cast<bool>(std::ofstream(file) << JsonText(value) << std::endl),
+      static_cast<bool>(std::ofstream(file) << JsonText(value) << '\n'
+                                            << std::flush),
       common::errors::Unavailable("Cannot write %s.", file));
 }
 
@@ -130,11 +131,11 @@ json Answer(const json& request) {
 // cache can only be turned off as a process starts.
 void RestartWithoutThreadCache(char** argv) {
   constexpr char kName[] = "GLIBC_TUNABLES";
-  constexpr std::string_view kNoCache = "glibc.malloc.tcache_count=0";
+  const std::string no_cache = "glibc.malloc.tcache_count=0";
   if (const char* value = std::getenv(kName);
-      value != nullptr && value == kNoCache)
+      value != nullptr && value == no_cache)
     return;
-  setenv(kName, kNoCache.data(), 1);
+  setenv(kName, no_cache.c_str(), 1);
   execv(argv[0], argv);
 }
 
