@@ -368,7 +368,8 @@ std::string Frame::ShapeStatement(const Site& site, const Parameter& output,
                other.range.begin < site.range.begin;
       });
   const std::string target = shares ? entry(output, 1) : output.name;
-  if (output.nullable && !was_checked && site.kind != Kind::kSetListDims) {
+  if ((output.nullable || output.list) && !was_checked &&
+      site.kind != Kind::kSetListDims) {
     statements.push_back(StrCat("PADDLE_ENFORCE_NOT_NULL(", target,
                                 ", common::errors::NotFound(\"Output ",
                                 output.name, " is missing.\"));"));

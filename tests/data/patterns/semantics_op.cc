@@ -73,7 +73,10 @@ class NoiseKernel : public framework::OpKernel<T> {
     auto* out = ctx.OutputVar("Out")->GetMutable<framework::LoDTensor>();
     auto engine = framework::GetCPURandomEngine(0);
     T* values = out->mutable_data<T>(platform::CPUPlace());
-    for (int64_t i = 0; i < out->numel(); ++i) values[i] = (*engine)() % 1000;
+    for (int64_t i = 0; i < out->numel(); ++i) {
+      const uint64_t drawn = (*engine)();
+      values[i] = drawn % 1000;
+    }
   }
 };
 
