@@ -28,3 +28,5 @@ foreach(suite BadInput Checking Examples ExamplesOnGpu ExamplesWithNvcc Hazards 
   set_tests_properties(${suite} PROPERTIES SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]"
     ENVIRONMENT "XDG_STATE_HOME=${CMAKE_CURRENT_BINARY_DIR}/state")
 endforeach()
+# Started first, so that no core idles at the end.
+set_tests_properties(InPlace Examples Patterns PROPERTIES COST 1000)
