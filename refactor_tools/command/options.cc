@@ -220,9 +220,10 @@ void Validate(const Options& options) {
   ValidateVerification(options);
   if ((options.write || options.check) && options.command != Command::kRewrite)
     throw CannotRun("--write and --check belong to rewrite");
-  if ((!options.rule_files.empty() || !options.devices.empty()) &&
-      options.command != Command::kRewrite && options.command != Command::kScan)
-    throw CannotRun("--rules and --devices belong to rewrite and scan");
+  if (options.command != Command::kRewrite && options.command != Command::kScan) {
+    if (!options.rule_files.empty()) throw CannotRun("--rules belongs to rewrite and scan");
+    if (!options.devices.empty() && options.output.empty()) throw CannotRun("--devices belongs to rewrite, scan and port -o");
+  }
   if (options.in_place && options.command != Command::kPort)
     throw CannotRun("--in-place belongs to port");
   if (options.halves != Options::Halves::kBoth && !options.in_place)

@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "command/processes.h"
+#include "facts/api_table.h"
 #include "facts/serialize.h"
 #include "llvm/ADT/STLExtras.h"
 #include "runtime_paths.h"
@@ -37,6 +38,15 @@ std::vector<std::string> LanguageFlags(Backend backend) {
 UnitFacts GaveUp(const std::string& source, Backend backend,
                  const std::string& reason) {
   return {source, backend, {{source, 1, 1, reason, {}, /*gave_up=*/true}}};
+}
+
+// A generated file is gone when the user reads this, so the line is quoted.
+std::string WithItsLine(const ParseError& error) {
+  if (error.file.empty()) return error.message;
+  const std::string text = ReadFile(error.file);
+  llvm::SmallVector<llvm::StringRef> lines;
+  llvm::StringRef(text).split(lines, '\n');
+  return absl::StrCat(error.message, ", at `", error.line <= lines.size() ? lines[error.line - 1].trim().str() : "", "`");
 }
 
 }  // namespace
@@ -114,19 +124,31 @@ UnitFacts Parser::RunWorker(const ParseRequest& request) const {
 }
 
 // Empty if it cannot be made, which only costs time.
-std::string Parser::Precompiled(Backend backend) {
-  const std::lock_guard lock(precompiling_[static_cast<int>(backend)]);
-  std::optional<std::string>& known = precompiled_[static_cast<int>(backend)];
-  if (known) return *known;
-  ParseRequest request =
-      RequestFor({kPreamble, backend}, RuntimeIncludeDirs(), "");
-  request.flags.emplace_back("-fpch-instantiate-templates");
-  request.memory_bytes = UINT64_MAX;
-  const std::string key = Serialize(request);
-  request.precompile_to = cache_.PathOf(key);
-  return known.emplace(cache_.Has(key) || RunWorker(request).errors.empty()
-                           ? request.precompile_to
-                           : "");
+std::string Parser::Precompiled(ParseRequest header) {
+  header.flags.emplace_back("-fpch-instantiate-templates");
+  header.memory_bytes = UINT64_MAX;
+  const std::string key = Serialize(header);
+  std::unique_lock lock(precompiled_mutex_);
+  Precompilation& known = precompiled_[key];
+  lock.unlock();
+  std::call_once(known.once, [&] {
+    header.precompile_to = cache_.PathOf(key);
+    if (cache_.Has(key) || RunWorker(header).errors.empty()) known.path = header.precompile_to;
+  });
+  return known.path;
+}
+
+// Of headers that the file includes anyway, so that a missing include still shows.
+std::string Parser::PrecompiledFor(const PortSource& file) {
+  ParseRequest header = RequestFor({"/dev/null", file.source.backend}, {kPhiIncludeDir}, "");
+  header.wanted.trusts_eigen = true;
+  const auto add = [&](llvm::StringRef quoted) {
+    const bool is_included = llvm::StringRef(file.text).contains("#include " + quoted.str());
+    if (is_included) llvm::append_values(header.flags, "-include", quoted.trim('"').str());
+    return is_included;
+  };
+  const bool has_base = add(header::kKernelRegistry) || add(header::kInferMetaUtils) || add(header::kDenseTensor);
+  return add(header::kEigen) || has_base ? Precompiled(std::move(header)) : "";
 }
 
 Parser::Job Parser::Prepare(const Source& source, const std::string& common_key,
@@ -178,7 +200,7 @@ UnitFacts Parser::Answer(const Job& job, const Wanted& wanted,
   };
   const bool is_precompiled =
       !source.is_strict && (job.uses_fluid || source.backend == Backend::kGpu);
-  unit = parse(is_precompiled ? Precompiled(source.backend) : "");
+  unit = parse(is_precompiled ? Precompiled(RequestFor({kPreamble, source.backend}, RuntimeIncludeDirs(), "")) : "");
   // The file may use, for something else, a name from a header that it does not
   // include.
   const llvm::StringRef error =
@@ -237,14 +259,23 @@ void Parser::Parse(const std::string& step, const std::vector<Source>& sources,
   });
 }
 
-std::vector<UnitFacts> Parser::CheckPort(const std::vector<Source>& sources) {
-  std::vector<UnitFacts> units(sources.size());
+std::vector<std::string> Parser::CheckPort(const std::vector<PortSource>& sources) {
+  const auto first_error = [this](const PortSource& file) {
+    const std::string key = absl::StrCat("check", Serialize(tree_.settings().defines), file.text);
+    if (std::optional<std::string> cached = cache_.Get(key)) return *cached;
+    ParseRequest request = RequestFor(file.source, {file.source.root, kPhiIncludeDir}, PrecompiledFor(file));
+    request.wanted.trusts_eigen = true;
+    const std::vector<ParseError> errors = RunWorker(request).errors;
+    std::string error = errors.empty() ? "" : WithItsLine(errors.front());
+    if (errors.empty() || !errors.front().gave_up) cache_.Put(key, error);
+    return error;
+  };
+  std::vector<std::string> errors(sources.size());
   RunInParallel("check", sources.size(), options_.jobs, [&](size_t index) {
-    units[index] = RunWorker(
-        RequestFor(sources[index], {sources[index].root, kPhiIncludeDir}, ""));
-    return fs::path(sources[index].path).filename().string();
+    errors[index] = first_error(sources[index]);
+    return fs::path(sources[index].source.path).filename().string();
   });
-  return units;
+  return errors;
 }
 
 }  // namespace fluid2phi

@@ -13,6 +13,13 @@ namespace fluid2phi {
 // Planned text, by real path.
 using Texts = std::map<std::string, std::string>;
 
+// A generated source file.
+struct PortSource {
+  Source source;
+  // Its text, with that of the port's files which it includes.
+  std::string text;
+};
+
 class Parser {
  public:
   Parser(const Options& options, SourceTree* tree);
@@ -25,8 +32,8 @@ class Parser {
   void Parse(const std::string& step, const std::vector<Source>& sources,
              const Wanted& wanted, const std::function<void(UnitFacts)>& take,
              const Texts& planned = {});
-  // Parses generated files against phi alone, for errors only.
-  std::vector<UnitFacts> CheckPort(const std::vector<Source>& sources);
+  // Parses generated files against phi alone. Gives each one's first error, or nothing.
+  std::vector<std::string> CheckPort(const std::vector<PortSource>& sources);
 
  private:
   struct Job;
@@ -35,7 +42,8 @@ class Parser {
   ParseRequest RequestFor(const Source& source,
                           const std::vector<std::string>& include_path,
                           const std::string& precompiled) const;
-  std::string Precompiled(Backend backend);
+  std::string Precompiled(ParseRequest header);
+  std::string PrecompiledFor(const PortSource& file);
   UnitFacts Answer(const Job& job, const Wanted& wanted,
                    const std::map<std::string, std::string>& overlay);
   UnitFacts RunWorker(const ParseRequest& request) const;
@@ -46,8 +54,12 @@ class Parser {
   Cache cache_;
   ScratchFolder links_;
   std::vector<std::string> include_path_;
-  std::mutex precompiling_[2];
-  std::optional<std::string> precompiled_[2];
+  struct Precompilation {
+    std::once_flag once;
+    std::string path;
+  };
+  std::mutex precompiled_mutex_;
+  std::map<std::string, Precompilation> precompiled_;
 };
 
 }  // namespace fluid2phi

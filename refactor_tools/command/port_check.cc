@@ -31,7 +31,7 @@ class Checker {
     const ScratchFolder scratch;
     std::map<Part, std::vector<std::string>> keys_by_part;
     std::vector<std::string> new_keys;
-    std::vector<Source> sources;
+    std::vector<PortSource> sources;
     for (const auto& [index, port] : llvm::enumerate(ports)) {
       const std::filesystem::path root = scratch.path() / std::to_string(index);
       for (const auto& [path, text] : port.files) WriteFile(root / path, text);
@@ -45,16 +45,13 @@ class Checker {
           if (!errors_.try_emplace(key).second) continue;
           new_keys.push_back(key);
           sources.push_back(
-              {(root / path).string(),
+              {{(root / path).string(),
                absl::EndsWith(path, ".cu") ? Backend::kGpu : Backend::kCpu,
-               root.string()});
+               root.string()}, std::move(text)});
         }
       }
     }
-    for (const auto& [key, unit] :
-         llvm::zip(new_keys, parser_->CheckPort(sources))) {
-      if (!unit.errors.empty()) errors_[key] = Describe(unit.errors.front());
-    }
+    for (const auto& [key, error] : llvm::zip(new_keys, parser_->CheckPort(sources))) errors_[key] = error;
 
     std::map<Part, std::string> errors;
     for (const auto& [part, keys] : keys_by_part) {
@@ -66,18 +63,6 @@ class Checker {
   }
 
  private:
-  // The file is gone when the user reads this, so the line is quoted.
-  static std::string Describe(const ParseError& error) {
-    if (error.file.empty()) return error.message;
-    const std::string text = ReadFile(error.file);
-    llvm::SmallVector<llvm::StringRef> lines;
-    llvm::StringRef(text).split(lines, '\n');
-    return absl::StrCat(
-        error.message, ", at `",
-        error.line <= lines.size() ? lines[error.line - 1].trim().str() : "",
-        "`");
-  }
-
   Parser* parser_;
   std::map<std::string, std::string> errors_;
 };

@@ -282,6 +282,7 @@ std::vector<Source> SourceTree::OperatorSources() {
            (fs::is_regular_file(header) &&
             IsGivenToMacro(header, name, &files_));
   };
+  const bool with_gpu = options_.command != Options::Command::kPort || options_.in_place || options_.devices.empty() || llvm::is_contained(options_.devices, "gpu");
   std::vector<Source> sources;
   for (const std::string& file : sources_) {
     if (!options_.operators.empty() &&
@@ -291,7 +292,7 @@ std::vector<Source> SourceTree::OperatorSources() {
       continue;
     const bool is_cuda = IsCuda(file);
     if (!is_cuda) sources.push_back({file, Backend::kCpu});
-    if (is_cuda || files_.HasWord(file, "REGISTER_OP_CUDA_KERNEL"))
+    if (with_gpu && (is_cuda || files_.HasWord(file, "REGISTER_OP_CUDA_KERNEL")))
       sources.push_back({file, Backend::kGpu});
   }
   return sources;

@@ -206,7 +206,7 @@ class Emitter {
     file.own_header = Quoted(header_path);
     file.includes.insert(
         {backend == Backend::kCpu ? header::kCpuContext : header::kGpuContext,
-         "\"paddle/phi/core/kernel_registry.h\""});
+         header::kKernelRegistry});
     file.registration = RegisterKernel(plan, backend, namespace_);
     const auto define = [&](const std::string& text) {
       return CppFile::Piece{
@@ -255,7 +255,7 @@ class Emitter {
     file.own_header = Quoted(stem + ".h");
     file.includes.insert(function.code.includes.begin(),
                          function.code.includes.end());
-    file.includes.insert("\"paddle/phi/core/infermeta_utils.h\"");
+    file.includes.insert(header::kInferMetaUtils);
     file.pieces.push_back(
         {{},
          StrCat(UsingDirectives(function), function.comment, "void ",

@@ -20,6 +20,8 @@ inline constexpr char kDataTypeUtils[] =
     "\"paddle/phi/core/utils/data_type.h\"";
 inline constexpr char kContextPool[] = "\"paddle/phi/backends/context_pool.h\"";
 inline constexpr char kEigen[] = "\"paddle/phi/kernels/funcs/eigen/common.h\"";
+inline constexpr char kKernelRegistry[] = "\"paddle/phi/core/kernel_registry.h\"";
+inline constexpr char kInferMetaUtils[] = "\"paddle/phi/core/infermeta_utils.h\"";
 // Written into the port's own folder.
 inline constexpr char kSupport[] = "\"kernels/funcs/port_support.h\"";
 }  // namespace header

@@ -19,7 +19,9 @@ struct Wanted {
   // Otherwise the parse ends at the first.
   bool all_errors = false;
   std::vector<Rule> rules;
-  FLUID2PHI_FIELDS(Wanted, port_namespace, uses, bindings, all_errors, rules)
+  // Looks for errors everywhere but inside Eigen, where most of the time goes.
+  bool trusts_eigen = false;
+  FLUID2PHI_FIELDS(Wanted, port_namespace, uses, bindings, all_errors, rules, trusts_eigen)
 };
 
 struct ParseRequest {

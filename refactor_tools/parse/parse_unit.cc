@@ -82,25 +82,29 @@ class ErrorCollector : public clang::DiagnosticConsumer {
 // Most of a parse is Eigen's templates, and no fact comes from inside them.
 class BodySkipper : public clang::ASTConsumer {
  public:
-  BodySkipper(clang::CompilerInstance& compiler,
-              const std::string& port_namespace, UnitFacts* facts)
-      : unit_(compiler.getASTContext(), port_namespace, facts) {
+  BodySkipper(clang::CompilerInstance& compiler, const Wanted& wanted, UnitFacts* facts)
+      : unit_(compiler.getASTContext(), wanted.port_namespace, facts), eigen_alone_(wanted.trusts_eigen) {
     compiler.getFrontendOpts().SkipFunctionBodies = true;
   }
 
   bool shouldSkipFunctionBody(clang::Decl* function) override {
-    return unit_.OriginOf(function->getLocation()) == Origin::kExternal;
+    const clang::SourceLocation at = unit_.sources().getExpansionLoc(function->getLocation());
+    return unit_.OriginOf(at) == Origin::kExternal &&
+           (!eigen_alone_ || unit_.sources().getFilename(at).starts_with(kEigenIncludeDir));
   }
 
  protected:
   Unit unit_;
+
+ private:
+  bool eigen_alone_;
 };
 
 class FactConsumer : public BodySkipper {
  public:
   FactConsumer(clang::CompilerInstance& compiler, const Wanted& wanted,
                const Finish& finish, UnitFacts* facts)
-      : BodySkipper(compiler, wanted.port_namespace, facts),
+      : BodySkipper(compiler, wanted, facts),
         wanted_(wanted),
         finish_(finish),
         rules_(wanted.rules) {
@@ -143,6 +147,7 @@ class ParseAction : public clang::ASTFrontendAction {
 
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(
       clang::CompilerInstance& compiler, llvm::StringRef /*file*/) override {
+    if (wanted_.trusts_eigen) return std::make_unique<BodySkipper>(compiler, wanted_, facts_);
     if (wanted_.port_namespace.empty() && !wanted_.bindings)
       return std::make_unique<clang::ASTConsumer>();
     return std::make_unique<FactConsumer>(compiler, wanted_, finish_, facts_);
@@ -156,21 +161,21 @@ class ParseAction : public clang::ASTFrontendAction {
 
 class PrecompileAction : public clang::GeneratePCHAction {
  public:
-  PrecompileAction(std::string output, UnitFacts* facts)
-      : output_(std::move(output)), facts_(facts) {}
+  PrecompileAction(const ParseRequest& request, UnitFacts* facts)
+      : request_(request), facts_(facts) {}
 
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(
       clang::CompilerInstance& compiler, llvm::StringRef file) override {
-    compiler.getFrontendOpts().OutputFile = output_;
+    compiler.getFrontendOpts().OutputFile = request_.precompile_to;
     std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
     consumers.push_back(GeneratePCHAction::CreateASTConsumer(compiler, file));
     if (!consumers.back()) return nullptr;
-    consumers.push_back(std::make_unique<BodySkipper>(compiler, "", facts_));
+    consumers.push_back(std::make_unique<BodySkipper>(compiler, request_.wanted, facts_));
     return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
   }
 
  private:
-  std::string output_;
+  const ParseRequest& request_;
   UnitFacts* facts_;
 };
 
@@ -189,7 +194,7 @@ void ParseUnit(const ParseRequest& request, const Finish& finish) {
   if (request.precompile_to.empty()) {
     action = std::make_unique<ParseAction>(request.wanted, finish, &facts);
   } else {
-    action = std::make_unique<PrecompileAction>(request.precompile_to, &facts);
+    action = std::make_unique<PrecompileAction>(request, &facts);
   }
   clang::tooling::ToolInvocation invocation(command, std::move(action),
                                             files.get());

@@ -13,6 +13,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstring>
+#include <fstream>
 #include <optional>
 
 #include "checker/run/faults.h"
@@ -62,6 +63,14 @@ std::optional<Message> Receive(int socket) {
   }
 }
 
+// What RLIMIT_DATA counts so far. A sanitizer has reserved terabytes of it.
+rlim_t DataBytes() {
+  rlim_t pages = 0;
+  std::ifstream sizes("/proc/self/statm");
+  for (int field = 0; field < 6; ++field) sizes >> pages;
+  return pages * sysconf(_SC_PAGESIZE);
+}
+
 void ConfineChild(const phi::Place& place) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   const int null = open("/dev/null", O_RDWR);
@@ -70,7 +79,8 @@ void ConfineChild(const phi::Place& place) {
   const rlimit no_core{0, 0};
   setrlimit(RLIMIT_CORE, &no_core);
   // CUDA reserves far more address space than it uses.
-  const rlimit memory{rlim_t{4} << 30, rlim_t{4} << 30};
+  const rlim_t bytes = DataBytes() + (rlim_t{4} << 30);
+  const rlimit memory{bytes, bytes};
   if (place == phi::CPUPlace()) setrlimit(RLIMIT_DATA, &memory);
 }
 
