@@ -118,6 +118,7 @@ add_executable(fluid2phi
   command/port_check.cc
   command/port_report.cc
   command/scan.cc
+  command/shards.cc
   in_place/build_lists.cc
   in_place/in_place.cc
   in_place/legacy_edits.cc
@@ -131,6 +132,7 @@ add_executable(fluid2phi
   verify/hand_written.cc
   verify/line_coverage.cc
   verify/registrations.cc
+  verify/resumption.cc
   verify/user_inputs.cc
   verify/verdict.cc
   verify/verify.cc

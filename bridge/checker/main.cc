@@ -111,6 +111,7 @@ json Answer(const json& request) {
                              request.contains("export")};
   subject.leniency = options.given.leniency;
   subject.leniency.any_lod_level = request.at("any_lod_level");
+  subject.leniency.shape_in_kernel |= request.value("shape_in_kernel", false);
   if (request.contains("replay")) {
     const json saved =
         json::parse(std::ifstream(request.at("replay").get<std::string>()));

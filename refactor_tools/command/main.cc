@@ -2,6 +2,7 @@
 #include "command/port.h"
 #include "command/scan.h"
 #include "command/settings_file.h"
+#include "command/shards.h"
 #include "command/terminal.h"
 #include "in_place/in_place.h"
 #include "rewrite/rewrite.h"
@@ -30,6 +31,7 @@ int RunOnTree(Options options, Report* report) {
                          ? "wrote " + options.output
                          : "nothing could be ported, so nothing was written")
                  << '\n';
+    KeepShard(options, report);
     if (written && options.verify) Verify(options.output, options, report);
     return report->ExitStatus(options.verify);
   }
@@ -55,6 +57,8 @@ int Run(int argc, char** argv) {
       return 0;
     case Options::Command::kBuild:
       return Build(options);
+    case Options::Command::kMerge:
+      return MergeShards(options);
     case Options::Command::kUndo:
       return Undo(options.paths);
     case Options::Command::kVerify:
@@ -66,8 +70,10 @@ int Run(int argc, char** argv) {
       status = RunOnTree(options, &report);
   }
   report.command = NameOf(options.command);
+  report.shard = options.shard;
+  report.shards = options.shards;
   PrintReport(report);
-  for (const std::string& file : options.reports) report.Write(file);
+  for (const std::string& file : options.reports) WriteReport(report.ToJson(), file);
   return status;
 }
 

@@ -38,13 +38,14 @@ enum Flag {
   kDevices,
   kTimeout,
   kMemory,
+  kShard,
   kNoCache
 };
 
 constexpr std::pair<const char*, Command> kCommands[] = {
     {"scan", Command::kScan}, {"rewrite", Command::kRewrite},
     {"port", Command::kPort}, {"verify", Command::kVerify},
-    {"undo", Command::kUndo}, {"build", Command::kBuild}};
+    {"undo", Command::kUndo}, {"build", Command::kBuild}, {"merge", Command::kMerge}};
 
 constexpr option kFlags[] = {
     {"output", required_argument, nullptr, 'o'},
@@ -71,6 +72,7 @@ constexpr option kFlags[] = {
     {"devices", required_argument, nullptr, kDevices},
     {"timeout", required_argument, nullptr, kTimeout},
     {"memory", required_argument, nullptr, kMemory},
+    {"shard", required_argument, nullptr, kShard},
     {"no-cache", no_argument, nullptr, kNoCache},
     {}};
 
@@ -182,6 +184,12 @@ void ApplyFlag(int flag, const std::string& value, Options* options) {
     case kMemory:
       options->megabytes = Number("--memory", value, 100, 1000000);
       break;
+    case kShard: {
+      const auto [index, count] = llvm::StringRef(value).split('/');
+      options->shards = Number("the N of --shard I/N", count.str(), 1, 10000);
+      options->shard = Number("the I of --shard I/N", index.str(), 1, options->shards);
+      break;
+    }
     default:
       options->use_cache = false;
   }
@@ -209,6 +217,8 @@ void ValidateVerification(const Options& options) {
     throw CannotRun("--original belongs to verify");
   if (!options.inputs.empty() && !is_verify && !options.verify)
     throw CannotRun("--inputs belongs to verify, and to port --verify");
+  if (options.shards > 1 && ((!is_verify && !options.verify) || options.in_place || !options.replay.empty()))
+    throw CannotRun("--shard belongs to verify without --replay, and to port -o --verify");
   if (!options.export_folder.empty() &&
       ((!is_verify && !options.verify) || options.in_place ||
        !options.replay.empty()))
@@ -231,6 +241,11 @@ void Validate(const Options& options) {
   if (llvm::is_contained({Command::kScan, Command::kRewrite, Command::kUndo},
                          options.command))
     return ValidateTreeCommand(options);
+  if (options.command == Command::kMerge) {
+    if (options.paths.empty() || options.reports.empty() || !options.output.empty() || !options.operators.empty())
+      throw CannotRun("merge takes the JSON report of each shard and a --report to write, and no -o or --op");
+    return;
+  }
   if (options.command == Command::kBuild) {
     if (options.paths.size() != 1 || !options.output.empty() ||
         !options.operators.empty() || !options.reports.empty())
@@ -300,6 +315,9 @@ const char* Usage() {
                        [--inputs PATH]... [--export DIR] [--original PATH]...
       Builds DIR as it is now, and its originals, and compares the two.
 
+  fluid2phi merge REPORT.json... --report FILE
+      Joins the reports of all shards of a run.
+
   fluid2phi build DIR [--backend cpu|gpu]
       Only builds the two, and lists the libraries as JSON. Python's load() runs it.
 
@@ -311,6 +329,7 @@ Options:
   --replay FILE  runs one saved case, as from DIR/mismatches
   --inputs PATH  cases and constraints in YAML, or recorded cases; a file or a folder
   --export DIR   stores cases and results there, as a GoogleTest suite
+  --shard I/N    verifies and reports only the I-th of N parts, counted from 1
   --original PATH   the fluid sources, for a port that was written by hand
   --check        changes nothing; exit status 1 if rewrite would
   --rules FILE   more renames and call rewrites, in YAML

@@ -15,7 +15,7 @@ struct Options {
     kBuild,
     kScan,
     kRewrite,
-    kUndo
+    kUndo, kMerge
   };
   // What a port in place moves.
   enum class Halves { kBoth, kKernel, kInferMeta };
@@ -59,6 +59,10 @@ struct Options {
   std::string export_folder;
 
   bool gpu = false;
+
+  // Counted from one.
+  unsigned shard = 1;
+  unsigned shards = 1;
 };
 
 // Throws CannotRun.

@@ -19,8 +19,6 @@ namespace {
 namespace json = llvm::json;
 using Severity = Diagnostic::Severity;
 
-constexpr int kReportVersion = 1;
-
 json::Object ToObject(const CodePair& code) {
   return json::Object{{"title", code.title},
                       {"old", ValidUtf8(code.before)},
@@ -177,6 +175,7 @@ json::Value Report::ToJson() const {
       {"root", ValidUtf8(std::filesystem::current_path().string())},
       {"operators", std::move(listed)},
       {"diagnostics", std::move(found)}};
+  if (shards > 1) all["shard"] = json::Object{{"index", shard}, {"count", shards}};
   AddList("files", files, &all);
   AddList("rules", rules, &all);
   AddList("obstacles", obstacles, &all);
@@ -185,13 +184,12 @@ json::Value Report::ToJson() const {
   return all;
 }
 
-void Report::Write(const std::string& file) const {
+void WriteReport(const json::Value& report, const std::string& file) {
   const std::filesystem::path kind = std::filesystem::path(file).extension();
-  const json::Value all = ToJson();
-  WriteFile(file, kind == ".sarif"  ? SarifReport(all)
-                  : kind == ".html" ? HtmlReport(all)
-                  : kind == ".xml"  ? JUnitReport(all)
-                                    : Pretty(all));
+  WriteFile(file, kind == ".sarif"  ? SarifReport(report)
+                  : kind == ".html" ? HtmlReport(report)
+                  : kind == ".xml"  ? JUnitReport(report)
+                                    : Pretty(report));
 }
 
 int Report::ExitStatus(bool verification_was_asked) const {

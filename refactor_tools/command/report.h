@@ -12,6 +12,8 @@
 
 namespace fluid2phi {
 
+inline constexpr int kReportVersion = 1;
+
 namespace status {
 inline constexpr char kRefused[] = "refused";
 inline constexpr char kPartial[] = "partial";
@@ -126,6 +128,8 @@ class Report {
   std::vector<Obstacle> obstacles;
   std::vector<CallerResult> python_callers;
   std::vector<Change> changes;
+  unsigned shard = 1;
+  unsigned shards = 1;
   FLUID2PHI_FIELDS(Report, command, operators, diagnostics, files, rules,
                    obstacles, python_callers, changes)
 
@@ -133,14 +137,15 @@ class Report {
   void Add(Diagnostic diagnostic);
 
   llvm::json::Value ToJson() const;
-  // In the format that the file's extension names.
-  void Write(const std::string& file) const;
   // Of port and verify.
   int ExitStatus(bool verification_was_asked) const;
 
  private:
   std::unordered_set<uint64_t> known_;
 };
+
+// In the format that the file's extension names.
+void WriteReport(const llvm::json::Value& report, const std::string& file);
 
 const char* NameOf(Diagnostic::Severity severity);
 // What to do by hand. Null where the message says it all.

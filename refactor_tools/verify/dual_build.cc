@@ -84,8 +84,7 @@ void RelayProgress(const fs::path& log, size_t* shown) {
   }
 }
 
-std::string FirstError(const fs::path& log) {
-  const std::string text = ReadFile(log);
+std::string FirstError(const std::string& text) {
   for (const llvm::StringRef line : llvm::split(text, '\n')) {
     if (line.contains("error:") || line.contains("error ") ||
         line.contains("multiple definition"))
@@ -121,6 +120,128 @@ bool HasBackdatedInput(const fs::path& work) {
   });
 }
 
+// What a generated port compiles for this operator alone.
+std::vector<std::string> OwnSources(const ManifestOperator& op) {
+  const std::string& name = op.result.name;
+  return {StrCat("kernels/cpu/", name, "_kernel.cc"), StrCat("kernels/gpu/", name, "_kernel.cu"),
+          StrCat("infermeta/", name, "_infermeta.cc"), StrCat("compat/", name, "_sig.cc")};
+}
+
+// After a hand edit, one operator may call into another's files.
+bool IsAsWritten(const fs::path& folder, const Manifest& manifest) {
+  return llvm::all_of(manifest.files, [&folder](const auto& file) {
+    return fs::exists(folder / file.first) && Fingerprint(ReadFile(folder / file.first)) == file.second;
+  });
+}
+
+// The output of each step that failed in Ninja's log.
+std::vector<std::string> FailedSteps(const fs::path& log) {
+  std::vector<std::string> steps;
+  bool has_failed = false;
+  const std::string text = ReadFile(log);
+  for (const llvm::StringRef line : llvm::split(text, '\n')) {
+    if (line.starts_with("FAILED: ")) steps.emplace_back();
+    has_failed = line.starts_with("FAILED: ") || (has_failed && !line.starts_with("["));
+    if (has_failed) absl::StrAppend(&steps.back(), line.str(), "\n");
+  }
+  return steps;
+}
+
+class Builder {
+ public:
+  Builder(const fs::path& folder, const Manifest& manifest, BuildKind kind, unsigned jobs)
+      : folder_(folder), manifest_(manifest), kind_(kind), jobs_(jobs),
+        work_(WorkFolder(folder) / StrCat(BackendName(kind.backend), kind.with_probes ? "" : "-plain")),
+        configure_(ConfigureCommand(work_, kind.backend)) {}
+
+  DualBuild Run(const std::vector<const ManifestOperator*>& operators) {
+    DiscardIfStale();
+    if (IsAsWritten(folder_, manifest_)) {
+      for (const ManifestOperator& op : manifest_.operators) {
+        if (!llvm::is_contained(operators, &op)) llvm::append_range(left_out_, OwnSources(op));
+      }
+    }
+    DualBuild build{LibraryNamed("port")};
+    const auto names = WriteDualProject(folder_, work_, manifest_, kind_, left_out_);
+    std::vector<std::string> targets = {build.port.path.filename()};
+    for (const ManifestOperator* op : operators)
+      targets.push_back((build.originals[op] = LibraryNamed(names.at(op))).path.filename());
+    if (RunProcess(configure_, build.port.log, 0) != 0) {
+      build.port.error = FirstError(ReadFile(build.port.log));
+      return build;
+    }
+    const fs::path log = work_ / "build.log";
+    size_t shown = 0;
+    if (RunProcess(Ninja(targets), log, 0, [&] { RelayProgress(log, &shown); }) != 0)
+      BuildAroundFailures(FailedSteps(log), &build);
+    return build;
+  }
+
+ private:
+  // A build folder that was copied along with the port still points to the old
+  // sources, and would have them checked in place of these.
+  void DiscardIfStale() const {
+    const std::string stamp = StrCat(llvm::join(configure_, "\n"), "\n", Environment("CXX"), "\n",
+                                     Environment("CUDAARCHS"), "\n", llvm::join(manifest_.settings.operator_dirs, "\n"));
+    if (!fs::exists(work_ / "stamp") || ReadFile(work_ / "stamp") != stamp || HasBackdatedInput(work_))
+      fs::remove_all(work_);
+    WriteFile(work_ / "stamp", stamp);
+    WriteFile(folder_ / kWorkFolder / ".gitignore", "*\n");
+  }
+
+  Library LibraryNamed(const std::string& name) const {
+    return {work_ / "build" / StrCat("lib", name, ".so"), "", work_ / (name + ".log")};
+  }
+
+  // With these, ccache takes precompiled headers, and a port that has moved.
+  std::vector<std::string> Ninja(const std::vector<std::string>& targets) const {
+    std::vector<std::string> command = {"env", "CCACHE_BASEDIR=" + work_.string(), "CCACHE_DEPEND=1",
+        "CCACHE_SLOPPINESS=pch_defines,time_macros", "ninja", "-C", work_ / "build", "-j", std::to_string(jobs_), "-k", "0"};
+    llvm::append_range(command, targets);
+    return command;
+  }
+
+  void BuildAlone(Library* library) const {
+    if (RunProcess(Ninja({library->path.filename()}), library->log, 0) != 0)
+      library->error = FirstError(ReadFile(library->log));
+  }
+
+  void BuildAroundFailures(const std::vector<std::string>& failures, DualBuild* build) {
+    for (const ManifestOperator& op : manifest_.operators) {
+      const std::vector<std::string> own = OwnSources(op);
+      const auto failure = llvm::find_if(failures, [&own](llvm::StringRef step) {
+        return llvm::any_of(own, [step](const std::string& path) { return step.contains("links/port/" + path); });
+      });
+      if (failure == failures.end() || manifest_.name.empty()) continue;
+      llvm::append_range(left_out_, own);
+      const auto library = build->originals.find(&op);
+      if (library == build->originals.end()) continue;
+      library->second.error = FirstError(*failure);
+      library->second.log = work_ / StrCat("port_", PortablePath(op.result.name), ".log");
+      WriteFile(library->second.log, *failure);
+    }
+    WriteDualProject(folder_, work_, manifest_, kind_, left_out_);
+    BuildAlone(&build->port);
+    if (!build->port.error.empty()) return;
+    // One at a time, to learn which failed.
+    std::map<fs::path, Library> tried;
+    for (auto& [op, library] : build->originals) {
+      if (!library.error.empty()) continue;
+      const auto [known, is_new] = tried.try_emplace(library.path, library);
+      if (is_new) BuildAlone(&known->second);
+      library = known->second;
+    }
+  }
+
+  const fs::path& folder_;
+  const Manifest& manifest_;
+  BuildKind kind_;
+  unsigned jobs_;
+  fs::path work_;
+  std::vector<std::string> configure_;
+  std::vector<std::string> left_out_;
+};
+
 }  // namespace
 
 Manifest ReadManifestFor(const fs::path& folder, const Options& options) {
@@ -142,55 +263,8 @@ BuildLock::BuildLock(const fs::path& folder) : file_(nullptr, &std::fclose) {
 
 DualBuild BuildBoth(const fs::path& folder, const Manifest& manifest,
                     const std::vector<const ManifestOperator*>& operators,
-                    BuildKind kind, unsigned jobs) {
-  const fs::path work =
-      WorkFolder(folder) /
-      StrCat(BackendName(kind.backend), kind.with_probes ? "" : "-plain");
-  const std::vector<std::string> configure =
-      ConfigureCommand(work, kind.backend);
-  // A build folder that was copied along with the port still points to the old
-  // sources, and would have them checked in place of these.
-  std::string stamp =
-      StrCat(llvm::join(configure, "\n"), "\n", Environment("CXX"), "\n",
-             Environment("CUDAARCHS"));
-  absl::StrAppend(&stamp, "\n",
-                  llvm::join(manifest.settings.operator_dirs, "\n"));
-  if (!fs::exists(work / "stamp") || ReadFile(work / "stamp") != stamp ||
-      HasBackdatedInput(work))
-    fs::remove_all(work);
-  WriteFile(work / "stamp", stamp);
-  WriteFile(folder / kWorkFolder / ".gitignore", "*\n");
-  const auto names = WriteDualProject(folder, work, manifest, kind);
-
-  const auto library = [&work](const std::string& name) {
-    return Library{work / "build" / StrCat("lib", name, ".so"), "",
-                   work / (name + ".log")};
-  };
-  DualBuild build{library("port")};
-  std::vector<Library*> libraries = {&build.port};
-  for (const ManifestOperator* op : operators)
-    libraries.push_back(&(build.originals[op] = library(names.at(op))));
-  if (RunProcess(configure, build.port.log, 0) != 0) {
-    build.port.error = FirstError(build.port.log);
-    return build;
-  }
-
-  const std::vector<std::string> ninja = {
-      "ninja", "-C", work / "build", "-j", std::to_string(jobs), "-k", "0"};
-  std::vector<std::string> all = ninja;
-  for (const Library* each : libraries) all.push_back(each->path.filename());
-  size_t shown = 0;
-  if (RunProcess(all, work / "build.log", 0,
-                 [&] { RelayProgress(work / "build.log", &shown); }) == 0)
-    return build;
-  // One at a time, to learn which failed.
-  for (Library* each : libraries) {
-    std::vector<std::string> one = ninja;
-    one.push_back(each->path.filename());
-    if (RunProcess(one, each->log, 0) != 0) each->error = FirstError(each->log);
-    if (!build.port.error.empty()) break;
-  }
-  return build;
+BuildKind kind, unsigned jobs) {
+  return Builder(folder, manifest, kind, jobs).Run(operators);
 }
 
 }  // namespace fluid2phi

@@ -25,7 +25,7 @@ struct Library {
 struct DualBuild {
   Library port;
   // Apart, so that a file which fails to build or load costs only its own
-  // operators.
+  // operators. An error here may also be in the operator's own part of the port.
   std::map<const ManifestOperator*, Library> originals;
 };
 
@@ -42,8 +42,8 @@ class BuildLock {
   std::unique_ptr<FILE, int (*)(FILE*)> file_;
 };
 
-// Builds the port, and the originals of `operators`, as far as they have
-// changed.
+// Builds the port and the originals of `operators`, as far as they have
+// changed. The port's library may lack other operators.
 DualBuild BuildBoth(const std::filesystem::path& folder,
                     const Manifest& manifest,
                     const std::vector<const ManifestOperator*>& operators,

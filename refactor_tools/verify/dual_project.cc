@@ -35,19 +35,22 @@ $0
 $1
 set_target_properties($${port} PROPERTIES OUTPUT_NAME port LIBRARY_OUTPUT_DIRECTORY "$${PROJECT_BINARY_DIR}")
 
-# Precompiling takes as long as it saves on a few files.
 get_target_property(port_sources $${port} SOURCES)
+# Precompiling takes as long as it saves on a few files.
 list(LENGTH port_sources count)
 if(count GREATER 8)
-  target_precompile_headers($${port} PRIVATE
-    "$$<$$<COMPILE_LANGUAGE:CXX>:<paddle/phi/core/kernel_registry.h$$<ANGLE-R>>"
-    "$$<$$<COMPILE_LANGUAGE:CXX>:<paddle/phi/core/infermeta_utils.h$$<ANGLE-R>>"
-    "$$<$$<COMPILE_LANGUAGE:CXX>:<paddle/phi/core/compat/op_utils.h$$<ANGLE-R>>")
+  set(headers core/kernel_registry.h core/infermeta_utils.h core/compat/op_utils.h)
+  if(count GREATER 40)
+    list(APPEND headers kernels/funcs/eigen/common.h)
+  endif()
+  list(TRANSFORM headers REPLACE ".+" "$$<$$<COMPILE_LANGUAGE:CXX>:<paddle/phi/\\0$$<ANGLE-R>>")
+  target_precompile_headers($${port} PRIVATE $${headers})
 endif()
+$5
 
 function(add_source name source home)
   add_library($${name} OBJECT $${source})
-  target_compile_options($${name} PRIVATE
+  target_compile_options($${name} PRIVATE $${counters}
     "$$<IF:$$<COMPILE_LANGUAGE:CUDA>,-Xcompiler=-iquote$$<COMMA>,-iquote>../$${home}")
   if(TARGET preamble AND "$${ARGN}" STREQUAL PRECOMPILED)
     target_precompile_headers($${name} REUSE_FROM preamble)
@@ -90,8 +93,11 @@ else()
   endif()
 endif()
 if(gcov)
-  # Only the user's files, which are all reached through links/.
-  list(APPEND probes -fprofile-arcs -ftest-coverage -fprofile-filter-files=links/)
+  # Only the user's files, which are all reached through links/. ccache refuses
+  # that flag, but not GCC's other spelling of it.
+  set(counters -fprofile-arcs -ftest-coverage
+    "$<IF:$<CXX_COMPILER_ID:GNU>,--,-f>profile-filter-files=links/")
+  list(TRANSFORM counters PREPEND "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=>")
   add_link_options(--coverage)
 else()
   set(gcov "")
@@ -100,6 +106,16 @@ file(WRITE "${PROJECT_BINARY_DIR}/gcov_command" "${gcov}")
 foreach(flag IN LISTS probes)
   add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=>${flag}")
 endforeach()
+)";
+
+// Only for a port that fluid2phi laid out. A mapping is a few lines, and far
+// quicker to compile than its headers are to read.
+constexpr char kGeneratedSources[] = R"(list(REMOVE_ITEM port_sources ""$0)
+set_property(TARGET $${port} PROPERTY SOURCES $${port_sources})
+list(FILTER port_sources INCLUDE REGEX "^compat/")
+list(TRANSFORM port_sources PREPEND "$${PROJECT_SOURCE_DIR}/links/port/")
+set_source_files_properties($${port_sources} TARGET_DIRECTORY $${port} PROPERTIES UNITY_GROUP mappings)
+set_target_properties($${port} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 )";
 
 constexpr char kPreambleTarget[] =
@@ -119,14 +135,15 @@ bool MayUsePreamble(const Source& source) {
 
 // CMake and Ninja see the user's files only through links with plain names. A
 // name never changes its target, since Ninja would not notice.
-std::string Link(const fs::path& target, const fs::path& work,
-                 const std::string& name) {
-  const fs::path link = work / "links" /
-                        Fingerprint(target.string()).substr(0, 12) /
-                        PortablePath(name);
+std::string LinkAs(const fs::path& target, const fs::path& work, const fs::path& name) {
+  const fs::path link = work / "links" / name;
   fs::create_directories(link.parent_path());
   if (!fs::is_symlink(link)) fs::create_symlink(target, link);
   return link.lexically_relative(work).string();
+}
+
+std::string Link(const fs::path& target, const fs::path& work, const std::string& name) {
+  return LinkAs(target, work, Fingerprint(target.string()).substr(0, 12) + "/" + PortablePath(name));
 }
 
 std::vector<Source> SourcesFor(const ManifestOperator& op, Backend backend) {
@@ -190,7 +207,7 @@ target_link_options($${port} INTERFACE "LINKER:--no-as-needed")
 
 std::map<const ManifestOperator*, std::string> WriteDualProject(
     const fs::path& folder, const fs::path& work, const Manifest& manifest,
-    BuildKind kind) {
+    BuildKind kind, const std::vector<std::string>& left_out) {
   constexpr size_t kFilesWorthAPreamble = 3;
   const Backend backend = kind.backend;
   std::string include_path;
@@ -198,9 +215,10 @@ std::map<const ManifestOperator*, std::string> WriteDualProject(
     absl::StrAppend(&include_path, " ", Link(each, work, "include"));
   std::string text = absl::Substitute(
       kProject, kind.with_probes ? kProbes : "",
-      PortTargetText(folder, Link(folder, work, "port"), manifest),
+      PortTargetText(folder, LinkAs(folder, work, "port"), manifest),
       include_path, CMakeArguments(manifest.settings.defines),
-      CMakeArguments(manifest.settings.libraries));
+      CMakeArguments(manifest.settings.libraries),
+      manifest.name.empty() ? "" : absl::Substitute(kGeneratedSources, CMakeArguments(left_out)));
 
   std::set<std::string> files;
   for (const ManifestOperator& op : manifest.operators)

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <map>
 #include <string>
+#include <vector>
 
 #include "command/manifest.h"
 
@@ -11,7 +12,7 @@ namespace fluid2phi {
 
 struct BuildKind {
   Backend backend = Backend::kCpu;
-  // Both sides count their lines, and call the checker at each branch.
+  // Both sides call the checker at each branch, and the originals count their lines.
   bool with_probes = false;
 };
 
@@ -21,9 +22,10 @@ std::string PortTargetText(const std::filesystem::path& folder,
                            const std::string& path, const Manifest& manifest);
 
 // Writes it into `work`. The port's library is libport.so; returns the name of
-// the library that holds each operator's original.
+// the library that holds each operator's original. The port is built without
+// the sources in `left_out`, which are relative to its folder.
 std::map<const ManifestOperator*, std::string> WriteDualProject(
     const std::filesystem::path& folder, const std::filesystem::path& work,
-    const Manifest& manifest, BuildKind kind);
+    const Manifest& manifest, BuildKind kind, const std::vector<std::string>& left_out);
 
 }  // namespace fluid2phi

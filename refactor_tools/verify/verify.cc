@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "command/processes.h"
+#include "command/shards.h"
 #include "facts/diagnostic_ids.h"
 #include "llvm/ADT/STLExtras.h"
 #include "runtime_paths.h"
@@ -12,6 +13,7 @@
 #include "verify/case_export.h"
 #include "verify/dual_build.h"
 #include "verify/hand_written.h"
+#include "verify/resumption.h"
 #include "verify/verdict.h"
 
 namespace fluid2phi {
@@ -90,6 +92,7 @@ class Verification {
       }
     }
     for (const ManifestOperator& op : manifest_.operators) {
+      if (!IsInShard(options_, op.result)) continue;
       if (!names.empty() && llvm::none_of(names, [&](const std::string& name) {
             return is_named(op, name);
           }))
@@ -150,11 +153,14 @@ class Verification {
     });
     if (!obstacle.empty()) return;
     std::vector<CheckerResult> results(operators.size());
+    const Resumption resumption(build, options_);
     RunInParallel("verify", operators.size(), options_.jobs, [&](size_t index) {
-      results[index] =
-          RunChecker(*operators[index], backend, build, inputs_, options_);
-      return operators[index]->result.name;
+      const ManifestOperator& op = *operators[index];
+      const auto check = [&] { return RunChecker(op, backend, build, inputs_, options_); };
+      results[index] = inputs_.IsEmpty() && options_.replay.empty() ? resumption.RecallOr(op, check) : check();
+      return op.result.name;
     });
+    resumption.Finish();
     for (const auto& [op, checked] : llvm::zip(operators, results)) {
       if (!checked.exported.empty()) Export(*op, backend, checked.exported);
       ReportVerdict(folder_, options_, *op, backend, std::move(checked),

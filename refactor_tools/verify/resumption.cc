@@ -1,0 +1,50 @@
+#include "verify/resumption.h"
+
+#include "absl/strings/str_cat.h"
+#include "command/cache.h"
+#include "command/processes.h"
+#include "facts/serialize.h"
+#include "runtime_paths.h"
+#include "text/files.h"
+
+namespace fluid2phi {
+namespace {
+
+struct KeptResult {
+  std::string verdict;
+  ReachedLines kernel_lines;
+  ReachedLines helper_lines;
+  std::string coverage_error;
+  std::string exported;
+  FLUID2PHI_FIELDS(KeptResult, verdict, kernel_lines, helper_lines, coverage_error, exported)
+};
+
+}  // namespace
+
+Resumption::Resumption(const DualBuild& build, const Options& options)
+    : build_(build),
+      folder_(build.port.path.parent_path() / "results"),
+      stamp_(Fingerprint(absl::StrCat(
+          options.seed, " ", options.cases, " ", options.export_folder.empty(), StampOf(build.port.path),
+          StampOf(OwnExecutable().parent_path()), StampOf(std::filesystem::path(kPackageDir) / "lib")))) {}
+
+CheckerResult Resumption::RecallOr(const ManifestOperator& op, const std::function<CheckerResult()>& check) const {
+  const std::filesystem::path file =
+      folder_ / Fingerprint(stamp_ + StampOf(build_.originals.at(&op).path) + Pretty(llvm::json::Object(op.facts)));
+  if (KeptResult kept; std::filesystem::exists(file) && Deserialize(ReadFile(file), &kept)) {
+    if (auto verdict = llvm::expectedToOptional(llvm::json::parse(kept.verdict))) {
+      return {std::move(*verdict->getAsObject()), {kept.kernel_lines, kept.helper_lines}, kept.coverage_error, kept.exported};
+    }
+  }
+  CheckerResult result = check();
+  // Without a count of cases, the checker itself was stopped.
+  if (result.verdict.getInteger("cases")) {
+    WriteFile(file, Serialize(KeptResult{Pretty(llvm::json::Object(result.verdict)), result.coverage.kernel,
+                                         result.coverage.helpers, result.coverage_error, result.exported}));
+  }
+  return result;
+}
+
+void Resumption::Finish() const { std::filesystem::remove_all(folder_); }
+
+}  // namespace fluid2phi
