@@ -25,11 +25,14 @@ add_subdirectory(tree)
 add_library(fluid2phi_parse STATIC
   parse/ast_queries.cc
   parse/chunks.cc
+  parse/class_rules.cc
+  parse/computed_names.cc
   parse/context_uses.cc
   parse/context_values.cc
   parse/grad_maker.cc
   parse/kernel_classes.cc
   parse/kernel_selection.cc
+  parse/lod_levels.cc
   parse/name_rules.cc
   parse/op_maker.cc
   parse/preprocessor.cc
@@ -38,7 +41,9 @@ add_library(fluid2phi_parse STATIC
   parse/reshaping_rules.cc
   parse/slot_types.cc
   parse/spelled_names.cc
-  parse/unit.cc)
+  parse/type_sources.cc
+  parse/unit.cc
+  parse/variable_rules.cc)
 target_link_libraries(fluid2phi_parse PUBLIC fluid2phi_text)
 # GCC 12 misjudges Clang's inline functions.
 target_compile_options(fluid2phi_parse PUBLIC -Wno-nonnull)
@@ -77,10 +82,12 @@ add_library(fluid2phi_plan STATIC
   plan/infer_meta_plan.cc
   plan/kernel_plan.cc
   plan/needs.cc
+  plan/output_types.cc
   plan/operator_plan.cc
   plan/program.cc
   plan/render.cc
-  plan/signature.cc)
+  plan/signature.cc
+  plan/site_edits.cc)
 target_link_libraries(fluid2phi_plan PUBLIC fluid2phi_text)
 
 add_library(fluid2phi_sources STATIC

@@ -8,6 +8,7 @@
 #include "fluid2phi/routing.h"
 #include "kernel_call.h"
 #include "live_checks.h"
+#include "paddle/fluid/framework/lod_tensor_array.h"
 #include "paddle/phi/core/compat/op_utils.h"
 #include "run_pattern.h"
 
@@ -28,6 +29,18 @@ struct Plan : internal::RouterMemo::Content {
   KernelCall call;
 };
 
+// A phi kernel takes no such variable.
+bool HasTensorArray(const fluid::RuntimeContext& variables) {
+  for (const auto* slots : {&variables.inputs, &variables.outputs}) {
+    for (const auto& slot : *slots) {
+      for (const fluid::Variable* variable : slot.second) {
+        if (variable != nullptr && variable->IsType<fluid::LoDTensorArray>()) return true;
+      }
+    }
+  }
+  return false;
+}
+
 // Null if the fluid kernel is to run.
 std::unique_ptr<Plan> MakePlan(const KernelRun& run, const phi::KernelKey& key,
                                Route route) {
@@ -41,6 +54,7 @@ std::unique_ptr<Plan> MakePlan(const KernelRun& run, const phi::KernelKey& key,
                                  type));
     return nullptr;
   }
+  if (route == Route::kAuto && HasTensorArray(run.variables())) return nullptr;
   const fluid::RuntimeInferShapeContext op(run.op(), run.variables());
   const phi::KernelSignature signature = MapArguments(op, MappingFor::kKernel);
   const auto& kernels = phi::KernelFactory::Instance();
@@ -73,7 +87,7 @@ bool RunOnPhi(KernelRun* run, Route route) {
     const std::string& type = run->op().Type();
     const bool is_sampled =
         phi::OpUtilsMap::Instance().GetArgumentMappingFn(type) != nullptr &&
-        HasPhiKernelOnBackend(*run) && IsShadowed(type);
+        !HasTensorArray(run->variables()) && HasPhiKernelOnBackend(*run) && IsShadowed(type);
     if (is_sampled) RunWithShadow(run);
     return is_sampled;
   }

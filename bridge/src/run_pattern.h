@@ -8,7 +8,7 @@
 namespace fluid2phi {
 
 // All that a mapping can see change between two runs of one operator: which
-// variables are there, and what the inputs hold.
+// variables are there, and what they hold.
 class RunPattern {
  public:
   explicit RunPattern(const paddle::framework::RuntimeContext& variables) {
@@ -33,7 +33,7 @@ class RunPattern {
     }
     for (const auto& slot : variables.outputs) {
       for (const auto* variable : slot.second)
-        visit(variable != nullptr ? 0 : kAbsent);
+        visit(variable != nullptr ? variable->IsType<paddle::framework::SelectedRows>() : kAbsent);
     }
   }
 

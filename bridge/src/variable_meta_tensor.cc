@@ -38,6 +38,12 @@ bool VariableMetaTensor::is_selected_rows() const {
                : MetaTensor::is_selected_rows();
 }
 
+bool VariableMetaTensor::is_same_tensor(const MetaTensor& other) const {
+  if (!desc_) return MetaTensor::is_same_tensor(other);
+  const auto* variable = dynamic_cast<const VariableMetaTensor*>(&other);
+  return variable != nullptr && variable->desc_ == desc_;
+}
+
 phi::DDim VariableMetaTensor::dims() const {
   if (!desc_) return MetaTensor::dims();
   return desc_->GetShape().empty() ? fluid::DDim()

@@ -5,6 +5,15 @@
 
 namespace phi {
 
+SelectedRows& SelectedRows::operator=(const SelectedRows& other) {
+  if (this == &other) return *this;
+  *mutable_value() = other.value();
+  rows_ = other.rows_;
+  index_of_id_ = other.index_of_id_;
+  height_ = other.height_;
+  return *this;
+}
+
 bool SelectedRows::HasKey(int64_t row) const {
   return std::find(rows_.begin(), rows_.end(), row) != rows_.end();
 }

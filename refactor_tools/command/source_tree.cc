@@ -292,7 +292,7 @@ std::vector<Source> SourceTree::OperatorSources() {
       continue;
     const bool is_cuda = IsCuda(file);
     if (!is_cuda) sources.push_back({file, Backend::kCpu});
-    if (with_gpu && (is_cuda || files_.HasWord(file, "REGISTER_OP_CUDA_KERNEL")))
+    if (with_gpu && (is_cuda || files_.HasWord(file, "REGISTER_OP_CUDA_KERNEL") || files_.HasWord(file, "REGISTER_OP_CUDA_KERNEL_FUNCTOR")))
       sources.push_back({file, Backend::kGpu});
   }
   return sources;

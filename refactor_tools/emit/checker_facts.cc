@@ -24,6 +24,9 @@ std::vector<Span> CodeOf(const Program& program, const OperatorPlan& plan) {
       for (const Chunk* chunk : chunks) spans.push_back(chunk->span);
     }
   }
+  if (plan.infer_meta) {
+    for (const Chunk* chunk : plan.infer_meta->function.carried.visible) spans.push_back(chunk->span);
+  }
   for (const Span& entry : entries) {
     if (const ContextFunction* function = program.FunctionAt(entry))
       spans.push_back({entry.file, function->body});
@@ -73,6 +76,11 @@ void AddLiterals(const Program& program, const OperatorPlan& plan,
   (*facts)["strings"] = json::Array(strings);
 }
 
+// The argument that has the kernel's very type. No name if none does.
+Argument TypeGiver(const OperatorPlan& plan) {
+  return plan.facts->kernel_type.conversion.empty() ? plan.signature.data_type() : Argument();
+}
+
 json::Object SlotFacts(const OperatorPlan& plan, const Parameter& slot) {
   std::set<std::string> dtypes;
   for (const auto& [backend, kernel] : plan.kernels) {
@@ -80,7 +88,7 @@ json::Object SlotFacts(const OperatorPlan& plan, const Parameter& slot) {
     if (type == kernel.facts->slot_types.end() ||
         type->second.kind != SlotType::Kind::kFixed)
       continue;
-    if (!(slot.argument == plan.signature.data_type))
+    if (!(slot.argument == TypeGiver(plan)))
       dtypes.insert(type->second.names.begin(), type->second.names.end());
   }
   return json::Object{{"name", ValidUtf8(slot.argument.name)},
@@ -108,12 +116,13 @@ json::Object CheckerFacts(const Program& program, const OperatorPlan& plan) {
     }
   }
   json::Object facts{{"name", plan.name},
-                     {"data_type", ValidUtf8(plan.signature.data_type.name)},
+                     {"data_type", ValidUtf8(TypeGiver(plan).name)},
                      {"inputs", std::move(inputs)},
                      {"outputs", std::move(outputs)},
                      {"attributes", std::move(attributes)}};
   AddLiterals(program, plan, &facts);
   if (!plan.HasPortedKernel()) facts["incomplete"] = true;
+  if (plan.infer_meta && (plan.infer_meta->drops_checks || !plan.infer_meta->shapes_from_lod.empty())) facts["shape_in_kernel"] = true;
   if (const auto gpu = plan.kernels.find(Backend::kGpu);
       gpu != plan.kernels.end())
     facts["gpu_types"] = json::Array(gpu->second.facts->element_types);

@@ -63,6 +63,10 @@ std::string CppFile::Text(const std::string& port_namespace) const {
 }
 
 std::string FormatCpp(const std::string& code) {
+  // A port is laid out again each time that its check refuses a part.
+  static std::map<std::string, std::string> formatted_before;
+  std::string& known = formatted_before[code];
+  if (!known.empty()) return known;
   namespace format = clang::format;
   format::FormatStyle style =
       format::getGoogleStyle(format::FormatStyle::LK_Cpp);
@@ -74,7 +78,7 @@ std::string FormatCpp(const std::string& code) {
       format::reformat(style, code, {clang::tooling::Range(0, code.size())});
   const std::string formatted =
       llvm::cantFail(clang::tooling::applyAllReplacements(code, changes));
-  return llvm::StringRef(formatted).trim().str() + "\n";
+  return known = llvm::StringRef(formatted).trim().str() + "\n";
 }
 
 }  // namespace fluid2phi

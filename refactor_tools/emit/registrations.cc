@@ -21,6 +21,7 @@ std::vector<std::string> DeclareAll(const std::vector<Parameter>& parameters,
         declared.emplace_back(Declare(parameter, flavour));
     if (text.contains("std::string")) file->includes.insert("<string>");
     if (text.contains("std::vector")) file->includes.insert("<vector>");
+    if (text.contains("SelectedRows")) file->includes.insert(header::kSelectedRows);
     if (text.contains("paddle::optional"))
       file->includes.insert("\"paddle/utils/optional.h\"");
   }
@@ -33,7 +34,7 @@ std::string DefinedType(const SlotType& type, const Signature& signature) {
     case SlotType::Kind::kKernelType:
       return "";
     case SlotType::Kind::kLikeInput:
-      if (*type.names.begin() == signature.data_type.name) return "";
+      if (signature.type_sources.size() == 1 && *type.names.begin() == signature.data_type().name) return "";
       break;
     case SlotType::Kind::kFixed:
       if (type.names.size() == 1)
@@ -46,11 +47,13 @@ std::string DefinedType(const SlotType& type, const Signature& signature) {
 }
 
 // For a slot whose elements the kernel was not seen to touch.
-std::string AssumedType(const Argument& slot, const Signature& signature) {
-  return slot == signature.data_type ||
-                 llvm::StringRef(slot.name).ends_with("@GRAD")
-             ? ""
-             : "phi::DataType::UNDEFINED";
+std::string AssumedType(const Argument& slot, const OperatorPlan& plan) {
+  const bool is_plain = plan.facts->kernel_type.conversion.empty() && plan.facts->kernel_type.choices.size() == 1;
+  return is_plain && (slot == plan.signature.data_type() || llvm::StringRef(slot.name).ends_with("@GRAD")) ? "" : "phi::DataType::UNDEFINED";
+}
+
+std::string IsRows(const Parameter& slot) {
+  return StrCat("ctx.IsSelectedRows", slot.is_input() ? "Input(" : "Output(", CppString(slot.argument.name), ")");
 }
 
 }  // namespace
@@ -71,6 +74,34 @@ std::string KernelSignature(const std::string& op,
                 StrJoin(names[Argument::Kind::kOutput], ", "), "});\n");
 }
 
+std::string KernelMapping(const OperatorPlan& plan) {
+  std::string text;
+  for (const Parameter& slot : plan.signature.parameters) {
+    if (!slot.must_be_dense) continue;
+    absl::StrAppend(&text, "PADDLE_ENFORCE_EQ(", IsRows(slot), ", false, common::errors::InvalidArgument(",
+                    CppString(slot.name + " must be a dense tensor."), "));\n");
+  }
+  for (const auto& [suffix, signature] : plan.sparse_variants) {
+    std::vector<std::string> tests;
+    for (const auto& [slot, dense] : llvm::zip(signature.parameters, plan.signature.parameters)) {
+      if (slot.holds != dense.holds) tests.push_back(IsRows(slot));
+    }
+    absl::StrAppend(&text, "if (", StrJoin(tests, " && "), ") {\n", KernelSignature(plan.name + suffix, signature.parameters), "}\n");
+  }
+  return text + KernelSignature(plan.name, plan.signature.parameters);
+}
+
+std::string SparseKernelName(const OperatorPlan& plan, const SparseVariant& variant) {
+  return CamelCase(plan.name + variant.suffix) + "Kernel";
+}
+
+std::string ShapesFromLodName(const OperatorPlan& plan) { return CamelCase(plan.name) + "ShapesFromLod"; }
+
+std::string ShapesFromLodHead(const OperatorPlan& plan, CppFile* file) {
+  file->includes.insert(header::kDenseTensor);
+  return StrCat("void ", ShapesFromLodName(plan), "(", StrJoin(DeclareAll(plan.infer_meta->parameters, Flavour::kKernel, file), ", "), ")");
+}
+
 std::string InferMetaStem(const OperatorPlan& plan) {
   return StrCat("infermeta/", plan.name, "_infermeta");
 }
@@ -80,14 +111,14 @@ std::string MappingPath(const OperatorPlan& plan) {
 }
 
 CppFile DeclareKernel(const OperatorPlan& plan, CppFile file) {
-  std::vector<std::string> parameters =
-      DeclareAll(plan.signature.parameters, Flavour::kKernel, &file);
-  parameters.insert(parameters.begin(), "const Context& dev_ctx");
+  const auto declare = [&file](const std::string& name, const Signature& signature) {
+    std::vector<std::string> parameters = DeclareAll(signature.parameters, Flavour::kKernel, &file);
+    parameters.insert(parameters.begin(), "const Context& dev_ctx");
+    file.pieces.push_back({{}, StrCat("template <typename T, typename Context>\nvoid ", name, "(", StrJoin(parameters, ", "), ");")});
+  };
   file.includes.insert(header::kDenseTensor);
-  file.pieces.push_back(
-      {{},
-       StrCat("template <typename T, typename Context>\nvoid ",
-              plan.kernel_name, "(", StrJoin(parameters, ", "), ");")});
+  declare(plan.kernel_name, plan.signature);
+  for (const SparseVariant& variant : plan.sparse_variants) declare(SparseKernelName(plan, variant), variant.signature);
   return file;
 }
 
@@ -101,30 +132,26 @@ CppFile DeclareInferMeta(const OperatorPlan& plan,
   file.pieces.push_back({{},
                          StrCat("void ", InferMetaName(plan), "(",
                                 StrJoin(parameters, ", "), ");")});
+  if (!infer_meta.shapes_from_lod.empty()) {
+    const std::string head = ShapesFromLodHead(plan, &file);
+    file.pieces.push_back({{}, StrCat("// Sets the sizes that the InferMeta cannot know.\n", head, ";")});
+  }
   return file;
 }
 
 CppFile MapArguments(const OperatorPlan& plan,
                      const std::string& port_namespace, CppFile file) {
-  std::string body =
-      KernelSignature(plan.name, plan.infer_meta && plan.infer_meta_alone
-                                     ? plan.infer_meta->parameters
-                                     : plan.signature.parameters);
-  const bool differs =
-      plan.infer_meta && !plan.infer_meta_alone &&
-      plan.infer_meta->parameters.size() != plan.signature.parameters.size();
-  if (differs)
-    body.insert(
-        0,
-        StrCat("if (ctx.IsForInferShape()) {\n",
-               KernelSignature(plan.name, plan.infer_meta->parameters), "}\n"));
+  const std::string for_meta = plan.infer_meta ? KernelSignature(plan.name, plan.infer_meta->parameters) : "";
+  std::string body = plan.infer_meta && plan.infer_meta_alone ? for_meta : KernelMapping(plan);
+  if (plan.infer_meta && body != for_meta) body.insert(0, StrCat("if (ctx.IsForInferShape()) {\n", for_meta, "}\n"));
+  if (llvm::StringRef(body).contains("PADDLE_ENFORCE")) file.includes.insert(header::kEnforce);
   const std::string name = CamelCase(plan.name) + "OpArgumentMapping";
   file.includes.insert("\"paddle/phi/core/compat/op_utils.h\"");
   file.pieces.push_back(
       {{},
        StrCat("phi::KernelSignature ", name,
               "(const phi::ArgumentMappingContext& ",
-              differs ? "ctx" : "/*ctx*/", ") {\n", body, "}")});
+              llvm::StringRef(body).contains("(ctx.") ? "ctx" : "/*ctx*/", ") {\n", body, "}")});
   file.registration = StrCat("PD_REGISTER_ARG_MAPPING_FN(", plan.name, ", ",
                              port_namespace, "::", name, ");\n");
   return file;
@@ -142,18 +169,22 @@ std::string RegisterKernel(const OperatorPlan& plan, Backend backend,
       const auto type = kernel.slot_types.find(slots[i].argument);
       const std::string dtype =
           type == kernel.slot_types.end()
-              ? AssumedType(slots[i].argument, plan.signature)
+              ? AssumedType(slots[i].argument, plan)
               : DefinedType(type->second, plan.signature);
       if (!dtype.empty())
         absl::StrAppend(&definitions, "\nkernel->", accessor, "(", i,
                         ").SetDataType(", dtype, ");");
     }
   }
-  return StrCat("PD_REGISTER_KERNEL(", plan.name,
-                backend == Backend::kCpu ? ", CPU" : ", GPU", ", ALL_LAYOUT, ",
-                port_namespace, "::", plan.kernel_name, ", ",
-                StrJoin(kernel.element_types, ", "), ") {", definitions,
-                definitions.empty() ? "" : "\n", "}\n");
+  const auto registration = [&](const std::string& name, const std::string& function) {
+    return StrCat("PD_REGISTER_KERNEL(", name, backend == Backend::kCpu ? ", CPU" : ", GPU", ", ALL_LAYOUT, ",
+                  port_namespace, "::", function, ", ", StrJoin(kernel.element_types, ", "), ") {", definitions,
+                  definitions.empty() ? "" : "\n", "}\n");
+  };
+  std::string text = registration(plan.name, plan.kernel_name);
+  for (const SparseVariant& variant : plan.sparse_variants)
+    absl::StrAppend(&text, "\n", registration(plan.name + variant.suffix, SparseKernelName(plan, variant)));
+  return text;
 }
 
 }  // namespace fluid2phi

@@ -9,6 +9,12 @@
 namespace fluid2phi {
 
 std::string InferMetaName(const OperatorPlan& plan);
+std::string SparseKernelName(const OperatorPlan& plan, const SparseVariant& variant);
+std::string ShapesFromLodName(const OperatorPlan& plan);
+// Up to its body. Adds what that needs to the includes of `file`.
+std::string ShapesFromLodHead(const OperatorPlan& plan, CppFile* file);
+// The statements of a mapping that choose the kernel.
+std::string KernelMapping(const OperatorPlan& plan);
 // In the port's folder; the first without ".h" or ".cc".
 std::string InferMetaStem(const OperatorPlan& plan);
 std::string MappingPath(const OperatorPlan& plan);

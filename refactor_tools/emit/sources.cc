@@ -30,6 +30,7 @@ class Emitter {
         parts_(parts.begin(), parts.end()),
         namespace_(port_namespace),
         carrier_(*carrier) {
+    for (const llvm::StringRef quoted : header::kAllSupport) taken_paths_.insert(quoted.trim('"').str());
     for (const Part& part : parts) GatherHelpers(part);
     for (const auto& [file, chunks] : headers_) AddHelperHeader(file, chunks);
     for (const auto& [unit, chunks] : compiled_) {
@@ -194,6 +195,15 @@ class Emitter {
     return directives;
   }
 
+  // Empty unless the kernel must work out its outputs' sizes first.
+  std::string ShapesFromLodCall(const OperatorPlan& plan, const KernelPlan& kernel) const {
+    const bool is_emitted = llvm::any_of(parts_, [&plan](const Part& each) { return each.plan == &plan && !each.backend; });
+    if (!is_emitted || !plan.infer_meta || plan.infer_meta->shapes_from_lod.empty()) return "";
+    std::vector<std::string> arguments;
+    for (const Parameter& each : plan.infer_meta->parameters) arguments.push_back(kernel.names.at(each.argument));
+    return StrCat("\n", ShapesFromLodName(plan), "(", absl::StrJoin(arguments, ", "), ");");
+  }
+
   void AddKernel(const Part& part, Backend backend) {
     const OperatorPlan& plan = *part.plan;
     const Function& function = *part.function();
@@ -208,7 +218,13 @@ class Emitter {
         {backend == Backend::kCpu ? header::kCpuContext : header::kGpuContext,
          header::kKernelRegistry});
     file.registration = RegisterKernel(plan, backend, namespace_);
-    const auto define = [&](const std::string& text) {
+    const KernelPlan& kernel = plan.kernels.at(backend);
+    const std::string prologue = ShapesFromLodCall(plan, kernel);
+    const auto define = [&](std::string text, CppFile* holder) {
+      if (!prologue.empty()) {
+        holder->includes.insert(Quoted(InferMetaStem(plan) + ".h"));
+        text.insert(text.find('{') + 1, prologue);
+      }
       return CppFile::Piece{
           {},
           StrCat(UsingDirectives(function), function.comment, kKernelTemplate,
@@ -225,7 +241,7 @@ class Emitter {
                    {Backend::kGpu, IncludesOf(gpu.function()->code, "")}},
                   &shared);
       shared.pieces.push_back(
-          define(plan.kernels.at(Backend::kGpu).shared_text));
+          define(plan.kernels.at(Backend::kGpu).shared_text, &shared));
       const std::string shared_path =
           StrCat("kernels/impl/", plan.name, "_kernel_impl.h");
       Add(shared_path, shared);
@@ -233,8 +249,10 @@ class Emitter {
     } else {
       file.includes.insert(function.code.includes.begin(),
                            function.code.includes.end());
-      file.pieces.push_back(define(function.code.text));
+      file.pieces.push_back(define(function.code.text, &file));
     }
+    for (const auto& [variant, text] : llvm::zip(plan.sparse_variants, kernel.sparse_texts))
+      file.pieces.push_back({{}, StrCat(kKernelTemplate, "void ", SparseKernelName(plan, variant), text)});
     AddCompiled(part,
                 StrCat("kernels/", BackendName(backend), "/", plan.name,
                        "_kernel", Extension(backend)),
@@ -260,6 +278,10 @@ class Emitter {
         {{},
          StrCat(UsingDirectives(function), function.comment, "void ",
                 InferMetaName(plan), function.code.text)});
+    if (!infer_meta.shapes_from_lod.empty()) {
+      const std::string head = ShapesFromLodHead(plan, &file);
+      file.pieces.push_back({{}, head + infer_meta.shapes_from_lod});
+    }
     file.registration = StrCat("PD_REGISTER_INFER_META_FN(", plan.name, ", ",
                                namespace_, "::", InferMetaName(plan), ");\n");
     AddCompiled(part, stem + ".cc", file);
@@ -276,12 +298,11 @@ class Emitter {
 
   void Add(const std::string& path, const CppFile& file) {
     result.files[path] = file.Text(namespace_);
-    const std::string support =
-        llvm::StringRef(header::kSupport).trim('"').str();
-    if (result.files.count(support) == 0 &&
-        llvm::StringRef(result.files[path]).contains(header::kSupport)) {
+    for (const llvm::StringRef quoted : header::kAllSupport) {
+      const std::string support = quoted.trim('"').str();
+      if (result.files.count(support) > 0 || !llvm::StringRef(result.files[path]).contains(quoted)) continue;
       result.files[support] = FormatCpp(absl::StrReplaceAll(
-          ReadFile(kSupportHeader), {{"@NAMESPACE@", namespace_}}));
+          ReadFile(StrCat(kSupportDir, support.substr(support.rfind('/') + 1), ".in")), {{"@NAMESPACE@", namespace_}}));
     }
   }
 
@@ -292,7 +313,7 @@ class Emitter {
   std::map<std::string, std::map<Range, CarriedChunk>> headers_;
   std::map<const UnitFacts*, Chunks> compiled_;
   std::map<std::string, std::string> helper_paths_;
-  std::set<std::string> taken_paths_ = {"kernels/funcs/port_support.h"};
+  std::set<std::string> taken_paths_;
 };
 
 }  // namespace

@@ -40,6 +40,35 @@ std::string Scalar(const std::string& text) {
                                                          : YamlString(text);
 }
 
+// "{dense, selected_rows -> dense}".
+std::string Kinds(const Signature& signature) {
+  const auto of = [&signature](Argument::Kind side) {
+    return StrJoin(signature.OfKind(side), ", ", [](std::string* out, const Parameter& each) {
+      *out += each.holds == Holds::kRows ? "selected_rows" : "dense";
+    });
+  };
+  return StrCat("{", of(Argument::Kind::kInput), " -> ", of(Argument::Kind::kOutput), "}");
+}
+
+std::string Kernels(const OperatorPlan& plan) {
+  if (plan.sparse_variants.empty() && Kinds(plan.signature).find("selected_rows") == std::string::npos) return YamlString(plan.name);
+  std::string kernels = StrCat(plan.name, " ", Kinds(plan.signature));
+  for (const SparseVariant& variant : plan.sparse_variants)
+    StrAppend(&kernels, ",\n           ", plan.name, variant.suffix, " ", Kinds(variant.signature));
+  return kernels;
+}
+
+// "a > b" takes the first that is there.
+std::string DataType(const OperatorPlan& plan) {
+  const Signature& signature = plan.signature;
+  if (signature.type_sources.empty()) return signature.constant_type.substr(sizeof("phi:"));
+  const std::string sources = StrJoin(signature.type_sources, " > ", [&signature](std::string* out, const Argument& each) {
+    *out += signature.Find(each)->name;
+  });
+  const std::string kin = llvm::StringRef(plan.facts->kernel_type.conversion).lower();
+  return YamlString(kin.empty() ? sources : StrCat(kin, "(", sources, ")"));
+}
+
 std::string Entry(const OperatorPlan& plan) {
   const Signature& signature = plan.signature;
   std::string entry =
@@ -61,13 +90,7 @@ std::string Entry(const OperatorPlan& plan) {
     StrAppend(&entry, "  infer_meta :\n    func : ", InferMetaName(plan),
               "\n    param : [", StrJoin(names, ", "), "]\n");
   }
-  StrAppend(&entry, "  kernel :\n    func : ", YamlString(plan.name), "\n");
-  const Parameter* key = signature.Find(signature.data_type);
-  StrAppend(&entry, "    data_type : ",
-            key != nullptr
-                ? YamlString(key->name)
-                : plan.facts->kernel_type.name.substr(sizeof("phi:")),
-            "\n");
+  StrAppend(&entry, "  kernel :\n    func : ", Kernels(plan), "\n    data_type : ", DataType(plan), "\n");
 
   std::vector<std::string> optional;
   for (const Parameter& each : signature.parameters) {

@@ -10,6 +10,8 @@ constexpr char kDDim[] = "\"paddle/common/ddim.h\"";
 constexpr char kLayout[] = "\"paddle/common/layout.h\"";
 constexpr char kDataType[] = "\"paddle/phi/common/data_type.h\"";
 constexpr char kPlace[] = "\"paddle/phi/common/place.h\"";
+constexpr char kGenerator[] = "\"paddle/phi/core/generator.h\"";
+constexpr char kMemoryUtils[] = "\"paddle/phi/common/memory_utils.h\"";
 constexpr char kTensorUtils[] = "\"paddle/phi/core/tensor_utils.h\"";
 
 #define DATA_TYPE(legacy, phi_name)                                         \
@@ -36,6 +38,10 @@ constexpr ApiRow kRows[] = {
     {"framework::Tensor::ShareDataWith", "ShareDataWith"},
     {"framework::Tensor::ShareBufferWith", "ShareBufferWith"},
     {"framework::Tensor::Slice", "Slice"},
+    {"framework::Tensor::Split", "Split"},
+    {"framework::Tensor::Chunk", "Chunk"},
+    {"framework::Tensor::set_type", "set_type"},
+    {"framework::LoDTensor::set_lod", "set_lod"},
     {"framework::ReshapeToMatrix", "phi::ReshapeToMatrix", kTensorUtils},
     // Right for CPU and GPU kernels, which is all that a port has.
     {"framework::GetValue", "phi::GetValue", kTensorUtils},
@@ -53,7 +59,35 @@ constexpr ApiRow kRows[] = {
     {"framework::TensorToVector", "phi::TensorToVector($0, $C, $1)",
      kTensorUtils, 2},
 
+    {"framework::TensorFromVector", "phi::TensorFromVector($0, $C, $1)", kTensorUtils, 2},
+    {"framework::TensorFromArray", "phi::TensorFromArray($0, $1, $2, $3)", kTensorUtils, 4},
+
+    {"framework::SelectedRows", "phi::SelectedRows", header::kSelectedRows},
+    {"framework::SelectedRows::value", "value"},
+    {"framework::SelectedRows::mutable_value", "mutable_value"},
+    {"framework::SelectedRows::rows", "rows"},
+    {"framework::SelectedRows::mutable_rows", "mutable_rows"},
+    {"framework::SelectedRows::place", "place"},
+    {"framework::SelectedRows::GetCompleteDims", "GetCompleteDims"},
+    {"framework::Variable", "phi::TensorBase", kDenseTensor},
+    {"framework::GetLoDTensorOrSelectedRowsValueFromVar", "ValuesIn(&($0))", header::kTensorKinds, 1},
+    {"framework::GetMutableLoDTensorOrSelectedRowsValueFromVar", "ValuesIn($0)", header::kTensorKinds, 1},
+    {"framework::ToTypeName", "KindName", header::kTensorKinds},
+    {"framework::VarTypeTrait", "KindTrait", header::kTensorKinds},
+    {"framework::VarTypeTrait::kId", "kId"},
+    {"framework::proto::VarType::LOD_TENSOR", "kDenseKind", header::kTensorKinds},
+    {"framework::proto::VarType::SELECTED_ROWS", "kRowsKind", header::kTensorKinds},
+
+    {"memory::Copy", "phi::memory_utils::Copy", kMemoryUtils},
+    {"memory::Alloc", "phi::memory_utils::Alloc($0, $1)", kMemoryUtils, 2},
+    {"memory::AllocationPtr", "phi::Allocator::AllocationPtr", kMemoryUtils},
+    {"framework::Generator", "phi::Generator", kGenerator},
+    {"framework::Generator::GetCPUEngine", "GetCPUEngine"},
+    {"framework::Generator::Random64", "Random64"},
+    {"framework::DefaultCPUGenerator", "phi::DefaultCPUGenerator", kGenerator},
+
     {"framework::DDim", "phi::DDim", kDDim},
+    {"framework::flatten_to_3d", "common::flatten_to_3d", kDDim},
     {"framework::make_ddim", "common::make_ddim", kDDim},
     {"framework::slice_ddim", "common::slice_ddim", kDDim},
     {"framework::flatten_to_1d", "common::flatten_to_1d", kDDim},
@@ -90,6 +124,11 @@ constexpr ApiRow kRows[] = {
     {"framework::ToComplexType", "phi::ToComplexType", kDataTypeUtils},
     {"framework::ToRealType", "phi::ToRealType", kDataTypeUtils},
     {"framework::VisitDataType", "phi::VisitDataType", kDataTypeUtils},
+    {"framework::VisitDataTypeTiny", "phi::VisitDataTypeTiny", kDataTypeUtils},
+    {"framework::IsComplex", "IsComplex", header::kSupport},
+    {"platform::isfinite", "phi::dtype::isfinite", kDataType},
+    {"platform::isinf", "phi::dtype::isinf", kDataType},
+    {"platform::isnan", "phi::dtype::isnan", kDataType},
     {"platform::float16", "phi::dtype::float16", kDataType},
     {"platform::bfloat16", "phi::dtype::bfloat16", kDataType},
     {"platform::complex", "phi::dtype::complex", kDataType},
@@ -97,6 +136,10 @@ constexpr ApiRow kRows[] = {
     {"platform::Place", "phi::Place", kPlace},
     {"platform::CPUPlace", "phi::CPUPlace", kPlace},
     {"platform::CUDAPlace", "phi::GPUPlace", kPlace},
+    {"platform::CUDAPinnedPlace", "phi::GPUPinnedPlace", kPlace},
+    // Of an attribute or a variable, they are judged where the context is.
+    {"BOOST_GET", "PlaceAs<$0>($1)", header::kSupport, 2},
+    {"BOOST_GET_CONST", "PlaceAs<$0>($1)", header::kSupport, 2},
     {"platform::is_cpu_place", "(($0).GetType() == phi::AllocationType::CPU)",
      kPlace, 1},
     {"platform::is_gpu_place", "(($0).GetType() == phi::AllocationType::GPU)",

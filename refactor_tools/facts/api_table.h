@@ -24,6 +24,10 @@ inline constexpr char kKernelRegistry[] = "\"paddle/phi/core/kernel_registry.h\"
 inline constexpr char kInferMetaUtils[] = "\"paddle/phi/core/infermeta_utils.h\"";
 // Written into the port's own folder.
 inline constexpr char kSupport[] = "\"kernels/funcs/port_support.h\"";
+inline constexpr char kMetaSupport[] = "\"kernels/funcs/meta_support.h\"";
+inline constexpr char kTensorKinds[] = "\"kernels/funcs/tensor_kinds.h\"";
+inline constexpr const char* kAllSupport[] = {kSupport, kMetaSupport, kTensorKinds};
+inline constexpr char kSelectedRows[] = "\"paddle/phi/core/selected_rows.h\"";
 }  // namespace header
 
 inline constexpr int kAnyUse = -1;

@@ -33,6 +33,7 @@ inline constexpr char kAbsentGradient[] = "absent-gradient";
 inline constexpr char kOriginalCrash[] = "original-crash";
 inline constexpr char kUnusedCase[] = "unused-case";
 inline constexpr char kLodLevel[] = "lod-level";
+inline constexpr char kTensorArray[] = "tensor-array";
 inline constexpr char kShapeInKernel[] = "shape-in-kernel";
 inline constexpr char kNotExported[] = "not-exported";
 inline constexpr char kNeedsPort[] = "needs-port";

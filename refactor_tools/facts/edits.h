@@ -74,7 +74,9 @@ struct Edit {
   std::string text;
   std::vector<Range> holes;
   std::vector<Mark> marks;
-  FLUID2PHI_FIELDS(Edit, range, text, holes, marks)
+  // Made from a template as it is written. Its instantiations know better.
+  bool is_guess = false;
+  FLUID2PHI_FIELDS(Edit, range, text, holes, marks, is_guess)
 };
 
 }  // namespace fluid2phi

@@ -23,34 +23,59 @@ struct Argument {
   FLUID2PHI_FIELDS(Argument, kind, name)
 };
 
+// The values of the attributes that a functor lists, in its order.
+inline constexpr char kListedAttributes[] = "@listed";
+// After an input's name: the tensor itself, which only a run can give InferShape.
+inline constexpr char kDataSuffix[] = "@DATA";
+// The device context of a helper that nothing tells a more exact one.
+inline constexpr char kAnyContext[] = "phi::DeviceContext";
+
 // One use of an ExecutionContext or InferShapeContext, or of a local variable
 // that merely names what such a use gave.
 struct Site {
   enum class Kind {
     kAliasDeclaration,  // `text` is the variable's name.
     kDeviceContext,     // With a hole: the type that a helper must cast to.
+    kStoredContext,  // The context as the argument of a constructor.
     kPlace,
+    kTemporary,  // Holes: the element type, the shape and the device context.
     kPointer,    // const Tensor* or Tensor*.
     kArrow,      // An input's pointer with the -> after it.
     kReference,  // const Tensor&.
     kList,
     kListSize,
+    kVariable,  // A Variable*, and a list of them.
+    kVariableList,
+    kHolds,  // `text` is phi's class.
+    kDenseCheck,  // A whole statement that enforces a dense tensor.
+    kKind,  // A variable's type as a value, and those of a list.
+    kKinds,
+    kEntryPresent,  // `text` is the comparison with null; the hole is the index.
+    kSameTensor,  // The two operands of an enforce that compares names.
     kPresent,  // `text` is "all" for HasInputs and HasOutputs.
     kAbsent,
     kPresenceCheck,  // A whole statement that enforces presence.
     kAttribute,      // `text` is its C++ type.
+    kListedAttribute,  // `text` is the type of all, `source` names the index.
+    kChosenAttribute,  // Holes: the type and the name.
+    kCandidate,  // What the one around it may choose. `text` is its type.
     kHasAttribute,
     kIsRuntime,
     kDims,
     kListDims,
-    kSetDims,  // These four cover a statement. Holes: dims, or the two indices.
+    kSetDims,  // These five cover a statement. Holes: dims, or the two indices.
     kSetListDims,
+    kShareAllLoD,
     kShareDims,
     kShareLoD,
     kIsVarType,  // `text` is MetaTensor's test, with a leading ! if negated.
     kOpType,
     kString,  // `text` is its value.
     kCall,    // The context as an argument; `text` is the callee's key.
+    kCallInMacro,  // The same, where it can only become the device context.
+    kConstant,  // A test that a port knows the answer to: `text`.
+    kBranch,  // A choice on such a test. The hole is the arm that is taken.
+    kLodLevel,  // A statement about LoD levels; `text` is "check" if it has one.
   };
   Range range;
   Kind kind = Kind::kAliasDeclaration;
@@ -64,11 +89,16 @@ struct Site {
   bool in_check = false;
   bool in_block = false;
   bool unconditional = false;
+  // Whether it takes the slot, or may take it, for SelectedRows; and whether it
+  // stands for code that handled tensor arrays.
+  bool rows = false;
+  bool arrays = false;
   FLUID2PHI_FIELDS(Site, range, kind, argument, source, text, holes, in_check,
-                   in_block, unconditional)
+                   in_block, unconditional, rows, arrays)
 };
 
-// A declaration or definition of a function that takes a context.
+// A declaration or definition of a function that takes a context, or a method
+// of a class that stores one; `parameter` is then empty.
 struct ContextFunction {
   // Shared by its declarations, overloads, specialisations and overriders.
   std::string key;
@@ -101,7 +131,9 @@ struct FileFacts {
   std::map<uint32_t, ContextFunction> functions;
   // What the preprocessor passed over.
   std::vector<Range> skipped;
-  FLUID2PHI_FIELDS(FileFacts, edits, marks, functions, skipped)
+  // The methods that their class can do without, by what a use of each marks.
+  std::map<Range, std::string> methods;
+  FLUID2PHI_FIELDS(FileFacts, edits, marks, functions, skipped, methods)
 };
 
 // `parses` holds the ranges that each parse of a file skipped.
@@ -156,11 +188,34 @@ struct GradientFacts {
 
 // Where an operator takes its kernel's element type from.
 struct KernelTypeFacts {
-  enum class Source { kAllInputs, kInput, kAttribute, kConstant };
+  // In the order in which they stand in for each other.
+  enum class Source { kAttribute, kInput, kAllInputs, kConstant };
   Source source = Source::kAllInputs;
   // The input, the attribute, or phi's enumerator.
   std::string name;
   FLUID2PHI_FIELDS(KernelTypeFacts, source, name)
+};
+
+struct KernelSelection {
+  // The first that is there counts. An attribute is there unless it is negative.
+  std::vector<KernelTypeFacts> choices = {KernelTypeFacts()};
+  // "Real" or "Complex", if the kernel's type is that kin of the choice.
+  std::string conversion;
+  // Whether a list tells its type by the first entry that has elements.
+  bool skips_empty = false;
+  FLUID2PHI_FIELDS(KernelSelection, choices, conversion, skips_empty)
+};
+
+// A class whose method a ported function may call.
+struct EntryClass {
+  // With T and Context; a "?" where there is no spelling. And what that needs.
+  std::string spelling;
+  std::vector<Mark> marks;
+  // ".Compute", ".InferShape", or nothing for a functor.
+  std::string method;
+  // That method's context parameter.
+  Span context;
+  FLUID2PHI_FIELDS(EntryClass, spelling, marks, method, context)
 };
 
 struct OperatorFacts {
@@ -173,12 +228,15 @@ struct OperatorFacts {
   std::vector<GradientFacts> gradients;
   // Output by input.
   std::map<std::string, std::string> inplace;
-  KernelTypeFacts kernel_type;
+  KernelSelection kernel_type;
+  // The class with InferShape, and the names that mean something only inside it.
+  EntryClass shape_class;
+  std::set<std::string> class_names;
   // What stops the port, and what its owner should know.
   std::vector<Problem> problems;
   std::vector<Problem> notes;
   FLUID2PHI_FIELDS(OperatorFacts, name, where, maker, infer_shape, arguments,
-                   gradients, inplace, kernel_type, problems, notes)
+                   gradients, inplace, kernel_type, shape_class, class_names, problems, notes)
 };
 
 // The element types as which a kernel reads or allocates a slot.
@@ -188,10 +246,13 @@ struct SlotType {
     kRealOfKernelType,
     kFixed,
     kLikeInput,
+    kLikeAttribute,
+    // The attribute's, unless that is negative.
+    kAttributeOrKernelType,
     kVarious
   };
   Kind kind = Kind::kKernelType;
-  // phi's names of the fixed types, or the input.
+  // phi's names of the fixed types, or the input, or the attribute.
   std::set<std::string> names;
   FLUID2PHI_FIELDS(SlotType, kind, names)
 };
@@ -205,9 +266,10 @@ struct KernelFacts {
   // The context parameter of Compute, and the kernel class.
   Span compute;
   Span declaration;
-  // The class, spelled with T and Context, and what that spelling needs.
-  std::string class_spelling;
-  std::vector<Mark> class_marks;
+  // One for all element types, or else one for each.
+  std::vector<EntryClass> classes;
+  // What kListedAttributes stands for.
+  std::vector<std::string> listed_attributes;
   // If Compute is all that the class has, its body can be the kernel function:
   // with these template parameters renamed, and the others declared as here.
   bool only_compute = false;
@@ -215,9 +277,11 @@ struct KernelFacts {
   std::map<std::string, std::string> bound_parameters;
   std::vector<Mark> binding_marks;
   std::map<Argument, SlotType> slot_types;
+  // Whether the tensors that could not be traced to a slot all get its own type.
+  bool allocates_own_type = false;
   std::vector<Problem> problems;
   FLUID2PHI_FIELDS(KernelFacts, op, backend, where, element_types, compute,
-                   declaration, class_spelling, class_marks, only_compute,
+                   declaration, classes, listed_attributes, allocates_own_type, only_compute,
                    renamed_parameters, bound_parameters, binding_marks,
                    slot_types, problems)
 };

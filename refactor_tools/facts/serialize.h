@@ -74,6 +74,7 @@ bool Read(llvm::msgpack::Reader& in, T& value) {
   } else {
     size_t size = 0;
     if (!Read(in, size)) return false;
+    value.clear();
     for (; size > 0; --size) {
       typename Assignable<typename T::value_type>::Type element;
       if (!Read(in, element)) return false;

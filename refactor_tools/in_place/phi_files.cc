@@ -38,6 +38,8 @@ struct ScalarEnumerationTraits<fluid2phi::SlotType::Kind> {
     io.enumCase(kind, "real-of-kernel", Kind::kRealOfKernelType);
     io.enumCase(kind, "fixed", Kind::kFixed);
     io.enumCase(kind, "like-input", Kind::kLikeInput);
+    io.enumCase(kind, "like-attribute", Kind::kLikeAttribute);
+    io.enumCase(kind, "attribute-or-kernel", Kind::kAttributeOrKernelType);
   }
 };
 
@@ -110,9 +112,7 @@ void PhiFolder::JoinMappings(const std::list<OperatorPlan>& plans,
     const std::string branch = FormatCpp(
         std::string("void f() {\nif (") + (plan.infer_meta_alone ? "" : "!") +
         "ctx.IsForInferShape()) {\n" +
-        KernelSignature(plan.name, plan.infer_meta_alone
-                                       ? plan.infer_meta->parameters
-                                       : plan.signature.parameters) +
+        (plan.infer_meta_alone ? KernelSignature(plan.name, plan.infer_meta->parameters) : KernelMapping(plan)) +
         "}\n}");
     const llvm::StringRef statement =
         llvm::StringRef(branch).split('\n').second.drop_back(sizeof("}"));

@@ -4,6 +4,9 @@
 
 #include <map>
 
+#include "facts/facts.h"
+
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FileSystem.h"
 
 namespace fluid2phi {
@@ -40,14 +43,26 @@ const CXXRecordDecl* FindBase(const CXXRecordDecl& record,
 }
 
 // Whether the compiler reads `use` and no more: as a value, or as const.
-bool OnlyReads(const DeclRefExpr& use, const ParentMap& parents) {
+bool OnlyReads(const Expr& use, const ParentMap& parents) {
   const Stmt* parent = parents.getParentIgnoreParens(&use);
+  if (const auto* entry = dyn_cast_or_null<CXXOperatorCallExpr>(parent)) {
+    return entry->getOperator() == OO_Subscript && entry->getArg(0) == &use && !entry->isTypeDependent() &&
+           use.getType()->getAsCXXRecordDecl() != nullptr && use.getType()->getAsCXXRecordDecl()->getName() == "vector" &&
+           OnlyReads(*entry, parents);
+  }
   if (const auto* cast = dyn_cast_or_null<ImplicitCastExpr>(parent)) {
     return cast->getCastKind() == CK_LValueToRValue ||
            cast->getType().isConstQualified();
   }
   // A lambda's own uses are looked at where they stand.
   return isa_and_nonnull<LambdaExpr>(parent);
+}
+
+// As helpers in operator trees name the parameter.
+bool NamesDeviceContext(const NamedDecl& parameter) {
+  const llvm::StringRef name = parameter.getName();
+  return isa<TemplateTypeParmDecl>(parameter) &&
+         (name.ends_with("Context") || name.ends_with("Ctx") || name == "Place");
 }
 
 }  // namespace
@@ -162,6 +177,39 @@ const ParmVarDecl* ContextParameter(const FunctionDecl& function) {
   return nullptr;
 }
 
+const FieldDecl* StoredContext(const FunctionDecl& method) {
+  const auto* record = dyn_cast<CXXRecordDecl>(method.getDeclContext());
+  if (record == nullptr || record->isLambda()) return nullptr;
+  const auto found = llvm::find_if(record->fields(), [](const FieldDecl* field) {
+    return field->getType()->isReferenceType() && IsClass(field->getType(), "framework::ExecutionContext");
+  });
+  return found == record->field_end() ? nullptr : *found;
+}
+
+std::string ContextTypeOf(const FunctionDecl& function) {
+  std::vector<const TemplateParameterList*> lists = {function.getDescribedTemplateParams()};
+  for (unsigned i = 0; i < function.getNumTemplateParameterLists(); ++i)
+    lists.push_back(function.getTemplateParameterList(i));
+  std::vector<TemplateArgument> arguments;
+  if (const auto* list = function.getTemplateSpecializationArgs()) arguments = list->asArray().vec();
+  if (const auto* record = dyn_cast<CXXRecordDecl>(function.getDeclContext())) {
+    lists.push_back(record->getDescribedTemplateParams());
+    if (const auto* special = dyn_cast<ClassTemplateSpecializationDecl>(record))
+      llvm::append_range(arguments, special->getTemplateArgs().asArray());
+  }
+  for (const TemplateParameterList* list : lists) {
+    if (list == nullptr) continue;
+    const auto* found = llvm::find_if(*list, [](const NamedDecl* each) { return NamesDeviceContext(*each); });
+    if (found != list->end()) return (*found)->getNameAsString();
+  }
+  for (const TemplateArgument& argument : arguments) {
+    if (argument.getKind() != TemplateArgument::Type) continue;
+    if (IsEitherClass(argument.getAsType(), "platform::CPUDeviceContext")) return "phi::CPUContext";
+    if (IsEitherClass(argument.getAsType(), "platform::CUDADeviceContext")) return "phi::GPUContext";
+  }
+  return kAnyContext;
+}
+
 std::string FunctionKey(const FunctionDecl& function) {
   const FunctionDecl* root = &function;
   // The runtime's two virtual functions do not tie their overriders together.
@@ -260,6 +308,14 @@ const Expr* Strip(const Expr* expression) {
   return expression;
 }
 
+SourceRange WithOuterTemplates(const Decl& declaration) {
+  SourceRange range = declaration.getSourceRange();
+  const FunctionDecl* function = declaration.getAsFunction();
+  if (function != nullptr && function->getNumTemplateParameterLists() > 0)
+    range.setBegin(function->getTemplateParameterList(0)->getTemplateLoc());
+  return range;
+}
+
 bool IsDefinedElsewhere(const FunctionDecl& function) {
   const FunctionDecl* pattern = function.getTemplateInstantiationPattern();
   return !function.isDefined() && !function.isPureVirtual() &&
@@ -278,6 +334,20 @@ void ForEachStatement(const Stmt* root,
   if (root == nullptr) return;
   visit(*root);
   for (const Stmt* child : root->children()) ForEachStatement(child, visit);
+}
+
+void ForEachCallee(const FunctionDecl& function, const std::function<bool(const FunctionDecl&)>& follows,
+                   const std::function<void(const FunctionDecl&)>& visit) {
+  llvm::SetVector<const FunctionDecl*> reached;
+  reached.insert(&function);
+  for (size_t next = 0; next < reached.size(); ++next) {
+    visit(*reached[next]);
+    ForEachStatement(reached[next]->getBody(), [&](const Stmt& statement) {
+      const auto* call = dyn_cast<CallExpr>(&statement);
+      const FunctionDecl* callee = call != nullptr ? call->getDirectCallee() : nullptr;
+      if (callee != nullptr && callee->getDefinition() != nullptr && follows(*callee)) reached.insert(callee->getDefinition());
+    });
+  }
 }
 
 QualType Call::TypeArgument() const {
@@ -323,7 +393,7 @@ std::optional<Call> AsCall(const Stmt* statement) {
 }
 
 Constants::Constants(const FunctionDecl& function)
-    : ast_(function.getASTContext()), parents_(function.getBody()) {
+    : ast_(function.getASTContext()), body_(function.getBody()), parents_(function.getBody()) {
   ForEachStatement(function.getBody(), [this](const Stmt& statement) {
     const auto* use = dyn_cast<DeclRefExpr>(&statement);
     if (use != nullptr && !OnlyReads(*use, parents_))
@@ -341,6 +411,28 @@ const Expr* Constants::InitialValue(const VarDecl& variable) const {
   const bool untouched = (variable.hasLocalStorage() || is_literal_pointer) &&
                          !modified_.contains(&variable);
   return is_const || untouched ? variable.getAnyInitializer() : nullptr;
+}
+
+std::optional<std::vector<const Expr*>> Constants::AllValues(const VarDecl& variable) const {
+  std::vector<const Expr*> values;
+  if (variable.hasInit()) values.push_back(variable.getInit());
+  bool is_known = variable.hasLocalStorage() && !variable.getType()->isReferenceType();
+  ForEachStatement(body_, [&](const Stmt& statement) {
+    const auto* use = dyn_cast<DeclRefExpr>(&statement);
+    if (use == nullptr || use->getDecl() != &variable || OnlyReads(*use, parents_)) return;
+    const Stmt* parent = parents_.getParentIgnoreParens(use);
+    const auto* plain = dyn_cast_or_null<BinaryOperator>(parent);
+    const auto* overloaded = dyn_cast_or_null<CXXOperatorCallExpr>(parent);
+    if (plain != nullptr && plain->getOpcode() == BO_Assign) {
+      values.push_back(plain->getRHS());
+    } else if (overloaded != nullptr && overloaded->getOperator() == OO_Equal) {
+      values.push_back(overloaded->getArg(1));
+    } else {
+      // A return moves from it.
+      is_known &= isa_and_nonnull<ImplicitCastExpr>(parent) && isa_and_nonnull<CXXConstructExpr>(parents_.getParent(parent));
+    }
+  });
+  return is_known ? std::optional(values) : std::nullopt;
 }
 
 const Expr* Constants::Resolve(const Expr* expression) const {

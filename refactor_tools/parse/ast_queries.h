@@ -35,6 +35,10 @@ bool DerivesFromEither(clang::QualType type, llvm::StringRef name);
 
 // Null if the function takes no ExecutionContext or InferShapeContext.
 const clang::ParmVarDecl* ContextParameter(const clang::FunctionDecl& function);
+// The member in which its class keeps an ExecutionContext. Null if there is none.
+const clang::FieldDecl* StoredContext(const clang::FunctionDecl& method);
+// How a helper's device context is spelled, from its declaration alone.
+std::string ContextTypeOf(const clang::FunctionDecl& function);
 std::string FunctionKey(const clang::FunctionDecl& function);
 // The definition that a call on `record` reaches. Null if there is none here.
 const clang::CXXMethodDecl* FindMethod(const clang::CXXRecordDecl& record,
@@ -48,6 +52,9 @@ std::string DataTypeName(clang::QualType type, const clang::ASTContext& ast);
 std::string AttributeTypeName(clang::QualType type,
                               const clang::ASTContext& ast);
 
+// A member template's own range leaves out the `template <>` of its class.
+clang::SourceRange WithOuterTemplates(const clang::Decl& declaration);
+
 // Whether the linker must find it in another file.
 bool IsDefinedElsewhere(const clang::FunctionDecl& function);
 
@@ -56,6 +63,10 @@ const clang::Expr* Strip(const clang::Expr* expression);
 const clang::VarDecl* NamedVariable(const clang::Expr* expression);
 void ForEachStatement(const clang::Stmt* root,
                       const std::function<void(const clang::Stmt&)>& visit);
+
+// `function`, and all that it calls which `follows` accepts, each once.
+void ForEachCallee(const clang::FunctionDecl& function, const std::function<bool(const clang::FunctionDecl&)>& follows,
+                   const std::function<void(const clang::FunctionDecl&)>& visit);
 
 // A call as it is written, whether or not it depends on a template parameter.
 struct Call {
@@ -81,6 +92,8 @@ class Constants {
   const clang::ParentMap& parents() const { return parents_; }
   // Null if the variable may change.
   const clang::Expr* InitialValue(const clang::VarDecl& variable) const;
+  // All that a local variable is ever set to. Nothing if it may change otherwise.
+  std::optional<std::vector<const clang::Expr*>> AllValues(const clang::VarDecl& variable) const;
   // Strips, and follows such variables.
   const clang::Expr* Resolve(const clang::Expr* expression) const;
   // Understands GradVarName and +. A slot named by position gives "#0".
@@ -89,6 +102,7 @@ class Constants {
 
  private:
   const clang::ASTContext& ast_;
+  const clang::Stmt* body_;
   clang::ParentMap parents_;
   llvm::DenseSet<const clang::Decl*> modified_;
 };

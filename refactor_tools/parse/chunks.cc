@@ -67,7 +67,7 @@ class Chunker {
   }
 
   void AddChunk(const NamedDecl& declaration) {
-    Chunk chunk{unit_.ExpandedSpan(declaration.getSourceRange()),
+    Chunk chunk{unit_.ExpandedSpan(WithOuterTemplates(declaration)),
                 Chunk::Role::kShared,
                 PortNamespaces(*declaration.getLexicalDeclContext()),
                 {EntityName(declaration)}};

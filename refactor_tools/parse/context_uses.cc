@@ -2,7 +2,9 @@
 #include "facts/api_table.h"
 #include "facts/diagnostic_ids.h"
 #include "parse/context_values.h"
+#include "parse/lod_levels.h"
 #include "parse/passes.h"
+#include "parse/variable_rules.h"
 
 namespace fluid2phi {
 namespace {
@@ -11,49 +13,22 @@ using namespace clang;
 using Kind = Site::Kind;
 using Step = ContextValue::Step;
 
-// As helpers in operator trees name the parameter.
-bool NamesDeviceContext(const NamedDecl& parameter) {
-  const llvm::StringRef name = parameter.getName();
-  return isa<TemplateTypeParmDecl>(parameter) &&
-         (name.ends_with("Context") || name.ends_with("Ctx") ||
-          name == "Place");
-}
-
-// From the declaration alone, since all declarations of a function must agree.
-std::string ContextTypeOf(const FunctionDecl& function) {
-  std::vector<const TemplateParameterList*> lists = {
-      function.getDescribedTemplateParams()};
-  for (unsigned i = 0; i < function.getNumTemplateParameterLists(); ++i)
-    lists.push_back(function.getTemplateParameterList(i));
-  std::vector<TemplateArgument> arguments;
-  if (const auto* list = function.getTemplateSpecializationArgs())
-    arguments = list->asArray().vec();
-  if (const auto* record = dyn_cast<CXXRecordDecl>(function.getDeclContext())) {
-    lists.push_back(record->getDescribedTemplateParams());
-    if (const auto* special =
-            dyn_cast<ClassTemplateSpecializationDecl>(record)) {
-      llvm::append_range(arguments, special->getTemplateArgs().asArray());
-    }
-  }
-  for (const TemplateParameterList* list : lists) {
-    if (list == nullptr) continue;
-    const auto* found = llvm::find_if(
-        *list, [](const NamedDecl* each) { return NamesDeviceContext(*each); });
-    if (found != list->end()) return (*found)->getNameAsString();
-  }
-  for (const TemplateArgument& argument : arguments) {
-    if (argument.getKind() != TemplateArgument::Type) continue;
-    if (IsEitherClass(argument.getAsType(), "platform::CPUDeviceContext"))
-      return "phi::CPUContext";
-    if (IsEitherClass(argument.getAsType(), "platform::CUDADeviceContext"))
-      return "phi::GPUContext";
-  }
-  return "phi::DeviceContext";
-}
-
 bool IsStatementSite(Kind kind) {
-  return kind == Kind::kSetDims || kind == Kind::kSetListDims ||
-         kind == Kind::kShareDims || kind == Kind::kShareLoD;
+  return kind >= Kind::kSetDims && kind <= Kind::kShareLoD;
+}
+
+// Some kernels are given a place where their template asks for a context.
+bool IsInstantiatedOnPlace(const FunctionDecl& version) {
+  std::vector<TemplateArgument> arguments;
+  if (const auto* list = version.getTemplateSpecializationArgs()) arguments = list->asArray().vec();
+  if (const auto* record = dyn_cast<ClassTemplateSpecializationDecl>(version.getDeclContext()))
+    llvm::append_range(arguments, record->getTemplateArgs().asArray());
+  const auto has = [&arguments](const char* name) {
+    return llvm::any_of(arguments, [name](const TemplateArgument& each) {
+      return each.getKind() == TemplateArgument::Type && DerivesFromEither(each.getAsType(), name);
+    });
+  };
+  return (has("platform::CPUPlace") || has("platform::CUDAPlace")) && !has("platform::DeviceContext");
 }
 
 // One walk over one version of the function. Where an alias turns out not to be
@@ -73,7 +48,7 @@ class Walk {
 
  private:
   void Visit(const Stmt* statement) {
-    if (statement == nullptr) return;
+    if (statement == nullptr || settled_.contains(statement) || RecordBranch(*statement)) return;
     if (const auto* block = dyn_cast<CompoundStmt>(statement)) {
       for (const Stmt* child : block->body()) VisitInBlock(*child);
     } else if (const auto* lambda = dyn_cast<LambdaExpr>(statement)) {
@@ -101,15 +76,66 @@ class Walk {
     const llvm::StringRef name =
         macro.file == file_ ? text_.Text(text_.TokenAfter(macro.range.begin))
                             : "";
+    if (facts_.infers_shape && levels_.IsAllOf(statement)) {
+      facts_.sites.insert({text_.WithSemicolon(unit_.ExpandedSpan(statement.getSourceRange()).range), Kind::kLodLevel, {}, {},
+                           LodLevelCode::HasCheck(statement) ? "check" : ""});
+      return;
+    }
     const bool opens_check =
         !in_check_ &&
         (name.starts_with("PADDLE_ENFORCE") || name == "OP_INOUT_CHECK");
     if (opens_check) {
       RecordPresenceCheck(statement, name, macro.range);
+      if (name == "PADDLE_ENFORCE_EQ") RecordSameTensor(statement, macro.range);
       in_check_ = true;
     }
+    const bool outer = std::exchange(in_message_, in_message_ || name == "VLOG" || name == "LOG");
     Visit(&statement);
+    in_message_ = outer;
     if (opens_check) in_check_ = false;
+  }
+
+  // The arm that is not taken is not looked at.
+  bool RecordBranch(const Stmt& statement) {
+    const auto* plain = dyn_cast<IfStmt>(&statement);
+    const auto* choice = dyn_cast<ConditionalOperator>(&statement);
+    if (choice == nullptr && (plain == nullptr || plain->getInit() != nullptr)) return false;
+    const std::optional<bool> truth = values_.TruthOf(plain != nullptr ? plain->getCond() : choice->getCond());
+    if (!truth) return false;
+    const Stmt* taken = plain != nullptr ? (*truth ? plain->getThen() : plain->getElse())
+                                         : (*truth ? choice->getTrueExpr() : choice->getFalseExpr());
+    const auto whole = [&](const Stmt& part) {
+      const Range range = RangeOf(part.getSourceRange());
+      return plain == nullptr || range.empty() ? range : text_.WithSemicolon(range);
+    };
+    Site site{whole(statement), Kind::kBranch};
+    site.arrays = true;
+    site.in_block = isa_and_nonnull<CompoundStmt>(Parent(statement));
+    if (taken != nullptr) site.holes = {whole(*taken)};
+    // The arm keeps the type that it had in common with the other.
+    if (choice != nullptr && !unit_.ast().hasSameUnqualifiedType(choice->getType(), Strip(cast<Expr>(taken))->getType())) return false;
+    if (site.range.empty() || (taken != nullptr && site.holes[0].empty())) return false;
+    facts_.sites.insert(site);
+    Visit(taken);
+    return true;
+  }
+
+  // An input and an output that must have one name.
+  void RecordSameTensor(const Stmt& statement, Range range) {
+    const std::vector<Range> arguments = text_.Arguments(text_.TokenAfter(range.begin).end, &range.end);
+    if (arguments.size() < 2 || !facts_.infers_shape) return;
+    std::map<Argument::Kind, Argument> slots;
+    std::vector<const Stmt*> operands;
+    ForEachStatement(&statement, [&](const Stmt& inner) {
+      const Range own = isa<Expr>(inner) ? RangeOf(inner.getSourceRange()) : Range();
+      const std::optional<ContextValue> value = own == arguments[0] || own == arguments[1] ? values_.Of(cast<Expr>(&inner)) : std::nullopt;
+      if (!value || value->step != Step::kName) return;
+      slots[value->site.argument.kind] = value->site.argument;
+      operands.push_back(&inner);
+    });
+    if (slots.size() != 2) return;
+    settled_.insert(operands.begin(), operands.end());
+    facts_.sites.insert({{arguments[0].begin, arguments[1].end}, Kind::kSameTensor, slots[Argument::Kind::kOutput], slots[Argument::Kind::kInput]});
   }
 
   void RecordPresenceCheck(const Stmt& statement, llvm::StringRef macro,
@@ -136,11 +162,10 @@ class Walk {
           !(RangeOf(expression->getSourceRange()) == condition))
         return;
       const std::optional<ContextValue> value = values_.Of(expression);
-      if (!value || !(value->Is(Kind::kPresent) || value->Is(Kind::kPointer) ||
-                      value->step == Step::kVariable))
-        return;
-      Site site{text_.WithSemicolon(range), Kind::kPresenceCheck,
-                value->site.argument};
+      if (!value) return;
+      const bool wants_dense = (value->Is(Kind::kHolds) && value->site.text == "phi::DenseTensor");
+      if (!wants_dense && !value->Is(Kind::kPresent) && !value->Is(Kind::kPointer) && value->step != Step::kVariable) return;
+      Site site{text_.WithSemicolon(range), wants_dense ? Kind::kDenseCheck : Kind::kPresenceCheck, value->site.argument};
       site.unconditional = Parent(statement) == version_.getBody();
       facts_.sites.insert(site);
     });
@@ -215,22 +240,18 @@ class Walk {
              Add(Strip(cast)->getSourceRange(),
                  {{}, Kind::kPresent, value->site.argument});
     }
-    if (const auto* access = dyn_cast<MemberExpr>(&expression))
-      return RecordArrow(*access);
+    const auto* member = dyn_cast<MemberExpr>(&expression);
+    if (member != nullptr && RecordArrow(*member)) return true;
     if (const auto* access = dyn_cast<UnresolvedMemberExpr>(&expression))
       return !access->isImplicitAccess() && RecordArrow(*access);
     if (Strip(&expression) != &expression) return false;
 
     std::optional<ContextValue> value = values_.Of(&expression);
-    if (value && value->step == Step::kName && in_message_) {
-      value = ContextValue{
-          Step::kNone, {{}, Kind::kString, {}, {}, value->site.argument.name}};
+    if (value) FinishEarly(expression, &*value);
+    if (value && value->step == Step::kContext) {
+      if (RecordCall(expression) || RecordConstruction(expression)) return true;
+      if (member != nullptr) EscapeAt(*values_.context(), expression);
     }
-    if (value && value->step == Step::kVariable && in_check_ &&
-        IsOnlyTestedForNull(expression))
-      value->step = Step::kNone;
-    if (value && value->step == Step::kContext && RecordCall(expression))
-      return true;
     if (value && value->step == Step::kNone && RecordValue(expression, *value))
       return true;
     if (const VarDecl* variable = NamedVariable(&expression)) {
@@ -238,9 +259,34 @@ class Walk {
           RangeOf(expression.getSourceRange()).empty()) {
         facts_.reserved_names.insert(variable->getNameAsString());
       }
+      if (levels_.Declares(*variable)) Escape(*values_.context(), expression.getBeginLoc(), "a shape depends on a LoD level");
       EscapeAt(*variable, expression);
     }
     return false;
+  }
+
+  // For a step that the code does not go on from, but a port can spell too.
+  void FinishEarly(const Expr& expression, ContextValue* value) {
+    Site& site = value->site;
+    if (value->step == Step::kName && in_message_) {
+      site = {{}, Kind::kString, {}, {}, site.argument.name};
+    } else if (value->step == Step::kLabelText && in_message_) {
+      site = {{}, Kind::kOpType};
+    } else if (value->step == Step::kVariable && in_check_ && IsOnlyTestedForNull(expression)) {
+      site.kind = Kind::kVariable;
+    } else if (value->step == Step::kVariable || value->step == Step::kVariableList) {
+      site.kind = value->step == Step::kVariable ? Kind::kVariable : Kind::kVariableList;
+      if (!deals_with_rows_) deals_with_rows_ = DealsWithRows(version_, &unit_);
+      site.rows = *deals_with_rows_;
+    } else if (value->step == Step::kVarType) {
+      site.kind = Kind::kKind;
+    } else if (value->step == Step::kVarTypes && NamedVariable(&expression) == nullptr) {
+      site.kind = Kind::kKinds;
+    } else {
+      if (value->Is(Kind::kKind)) site.rows = !in_message_;
+      return;
+    }
+    value->step = Step::kNone;
   }
 
   // As the operand of PADDLE_ENFORCE_NOT_NULL, whose comparison is not in the
@@ -264,13 +310,16 @@ class Walk {
     const Range pointer = RangeOf(access.getBase()->getSourceRange());
     const Range arrow = text_.TokenAfter(pointer.end);
     if (pointer.empty() || text_.Text(arrow) != "->") return false;
-    facts_.sites.insert(
-        {{pointer.begin, arrow.end}, Kind::kArrow, value->site.argument});
+    Site site{{pointer.begin, arrow.end}, Kind::kArrow, value->site.argument};
+    site.rows = value->site.rows;
+    facts_.sites.insert(site);
     return true;
   }
 
   bool RecordValue(const Expr& expression, const ContextValue& value) {
     Site site = value.site;
+    if (RangeOf(expression.getSourceRange()).empty()) return RewriteInMacro(expression, value);
+    if (value.kept_type) site.holes.push_back(RangeOf(value.kept_type->getSourceRange()));
     for (const Expr* kept : value.kept)
       site.holes.push_back(RangeOf(kept->getSourceRange()));
     if (value.context_type) {
@@ -289,8 +338,35 @@ class Walk {
     if (IsStatementSite(site.kind))
       site.in_block = isa_and_nonnull<CompoundStmt>(Parent(expression));
     if (!Add(expression.getSourceRange(), site)) return false;
+    for (const auto& [name, type] : value.candidates)
+      Add(expression.getSourceRange(), {{}, Kind::kCandidate, {Argument::Kind::kAttribute, name}, {}, type});
     for (const Expr* kept : value.kept) Visit(kept);
     return true;
+  }
+
+  // A macro serves many functions, and only the device context has one name in all.
+  bool RewriteInMacro(const Expr& expression, const ContextValue& value) {
+    const std::optional<Span> span = unit_.EditableSpan(expression.getSourceRange());
+    if (!span || !(value.Is(Kind::kPlace) || value.Is(Kind::kDeviceContext)) || NamedVariable(&expression) != nullptr) return false;
+    const std::optional<Span> type = value.context_type ? unit_.EditableSpan(value.context_type->getSourceRange()) : std::nullopt;
+    if (value.Is(Kind::kPlace)) {
+      unit_.AddEdit(*span, "dev_ctx.GetPlace()");
+    } else if (!value.context_type || (type && unit_.TextOf(type->file).Text(type->range) == facts_.context_type)) {
+      unit_.AddEdit(*span, "dev_ctx");
+    } else if (type && span->range.Contains(type->range)) {
+      unit_.AddEdit(*span, "static_cast<const $0&>(dev_ctx)", {type->range});
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  // Of a class that then stores the device context in its place.
+  bool RecordConstruction(const Expr& context) {
+    const auto* made = dyn_cast_or_null<CXXConstructExpr>(Parent(context));
+    const bool is_unresolved = isa_and_nonnull<CXXUnresolvedConstructExpr, ParenListExpr>(Parent(context));
+    return (is_unresolved || (made != nullptr && StoredContext(*made->getConstructor()) != nullptr)) &&
+           Add(context.getSourceRange(), {{}, Kind::kStoredContext});
   }
 
   bool RecordCall(const Expr& context) {
@@ -311,10 +387,14 @@ class Walk {
     if (parameter == nullptr || unit_.OriginOf(*callee) != Origin::kUser)
       return false;
     const size_t position = parameter->getFunctionScopeIndex();
-    return position < call->arguments.size() &&
-           Strip(call->arguments[position]) == &context &&
-           Add(context.getSourceRange(),
-               {{}, Kind::kCall, {}, {}, FunctionKey(*callee)});
+    if (position >= call->arguments.size() || Strip(call->arguments[position]) != &context) return false;
+    if (Add(context.getSourceRange(), {{}, Kind::kCall, {}, {}, FunctionKey(*callee)})) return true;
+    const std::optional<Span> in_macro = unit_.EditableSpan(context.getSourceRange());
+    if (!in_macro || facts_.infers_shape) return false;
+    unit_.AddEdit(*in_macro, "dev_ctx");
+    const uint32_t at = unit_.ExpandedSpan(context.getSourceRange()).range.begin;
+    facts_.sites.insert({{at, at}, Kind::kCallInMacro, {}, {}, FunctionKey(*callee)});
+    return true;
   }
 
   bool Add(SourceRange tokens, Site site) {
@@ -324,7 +404,7 @@ class Walk {
     return !site.range.empty();
   }
 
-  void EscapeAt(const VarDecl& variable, const Expr& use) {
+  void EscapeAt(const ValueDecl& variable, const Expr& use) {
     const auto* access = dyn_cast_or_null<Expr>(Parent(use));
     const std::optional<Call> call =
         access != nullptr ? AsCall(Parent(*access)) : std::nullopt;
@@ -344,7 +424,7 @@ class Walk {
                llvm::StringRef(call->name).ends_with("put")) {
       Escape(
           variable, use.getBeginLoc(),
-          "what " + call->name + " gives is not used as a dense tensor alone",
+          "what " + call->name + " gives is neither a dense tensor nor SelectedRows",
           id::kVariableType);
     } else {
       Escape(variable, use.getBeginLoc(),
@@ -358,14 +438,14 @@ class Walk {
   }
 
   // The use stays as it is written: fine for an alias, fatal for the context.
-  void Escape(const VarDecl& variable, SourceLocation at,
+  void Escape(const ValueDecl& variable, SourceLocation at,
               const std::string& message, const char* id = id::kContextUse) {
-    if (&variable == ContextParameter(version_)) {
+    if (&variable == values_.context()) {
       facts_.problems.insert(
           {unit_.sources().getFileOffset(unit_.sources().getFileLoc(at)),
            Mark::Kind::kProblem, id, message});
-    } else if (values_.OfAlias(variable)) {
-      Keep(variable);
+    } else if (values_.OfAlias(cast<VarDecl>(variable))) {
+      Keep(cast<VarDecl>(variable));
     }
   }
 
@@ -396,6 +476,10 @@ class Walk {
   ContextFunction& facts_;
   Unit& unit_;
   ContextValues values_;
+  LodLevelCode levels_;
+  // Expressions that a site around them has dealt with.
+  llvm::DenseSet<const Stmt*> settled_;
+  std::optional<bool> deals_with_rows_;
   bool in_check_ = false;
   bool in_message_ = false;
 };
@@ -405,17 +489,18 @@ class Walk {
 void CollectContextUses(const std::vector<const FunctionDecl*>& versions,
                         Unit* unit) {
   const FunctionDecl& written = *versions.front();
-  const ParmVarDecl& context = *ContextParameter(written);
-  const std::optional<Span> parameter =
-      unit->PlainSpan(context.getSourceRange());
+  const ParmVarDecl* context = ContextParameter(written);
+  if (context == nullptr && !written.doesThisDeclarationHaveABody()) return;
+  std::optional<Span> parameter = unit->PlainSpan(context != nullptr ? context->getSourceRange() : written.getBody()->getSourceRange());
   if (!parameter) return;
+  if (context == nullptr) parameter->range.end = parameter->range.begin;
   ContextFunction facts{
-      FunctionKey(*versions.back()),
-      IsClass(context.getType(), "framework::InferShapeContext"),
+      FunctionKey(*versions.back()) + (context == nullptr ? " stored" : ""),
+      context != nullptr && IsClass(context->getType(), "framework::InferShapeContext"),
       parameter->range,
       unit->ExpandedSpan(written.getSourceRange()).range,
       {},
-      ContextTypeOf(written)};
+      IsInstantiatedOnPlace(*versions.back()) && versions.size() > 1 ? kAnyContext : ContextTypeOf(written)};
   if (written.doesThisDeclarationHaveABody()) {
     facts.body = unit->ExpandedSpan(written.getBody()->getSourceRange()).range;
     // Only an instantiation shows what dependent code does with a variable.

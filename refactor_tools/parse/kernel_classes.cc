@@ -1,5 +1,5 @@
-// Turns a list of registered kernel classes, one per element type, into one
-// spelling in terms of T and Context.
+// Spells registered classes for the port: a list of kernel classes, one per
+// element type, in terms of T and Context.
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "facts/api_table.h"
@@ -118,8 +118,9 @@ class Speller {
 };
 
 bool HasOnlyCompute(const CXXRecordDecl& record, const CXXMethodDecl& compute) {
-  if (compute.getParent() != &record || record.getNumBases() != 1 ||
-      !IsClass(record.bases_begin()->getType(), "framework::OpKernel")) {
+  if (compute.getParent() != &record || llvm::any_of(record.bases(), [](const CXXBaseSpecifier& base) {
+        return !IsClass(base.getType(), "framework::OpKernel");
+      })) {
     return false;
   }
   return llvm::all_of(record.decls(), [&compute](const Decl* member) {
@@ -159,43 +160,74 @@ void BindParameters(const std::vector<RegisteredKernel>& classes,
   }
 }
 
+// Of classes that all have `method`, one for each of `elements`.
+EntryClass EntryOf(const std::vector<TemplateArgument>& records, std::vector<QualType> elements,
+                   const CXXMethodDecl& method, Unit* unit) {
+  EntryClass entry;
+  entry.spelling = Speller(std::move(elements), unit, &entry.marks).Spell(records);
+  if (!method.isOverloadedOperator()) entry.method = "." + method.getNameAsString();
+  const FunctionDecl* written = method.getTemplateInstantiationPattern();
+  entry.context = unit->PlainSpan((written != nullptr ? written : &method)->getParamDecl(0)->getSourceRange()).value_or(Span());
+  return entry;
+}
+
+bool IsSpelled(const EntryClass& entry) { return !llvm::StringRef(entry.spelling).contains('?'); }
+
+void AddClassNames(const CXXRecordDecl& record, Unit* unit, std::set<std::string>* names) {
+  if (unit->OriginOf(record) != Origin::kUser) return;
+  for (const Decl* member : record.decls()) {
+    if (const auto* named = dyn_cast<NamedDecl>(member)) names->insert(named->getNameAsString());
+  }
+  if (const CXXRecordDecl* pattern = record.getTemplateInstantiationPattern()) {
+    for (const NamedDecl* parameter : *pattern->getDescribedTemplateParams()) names->insert(parameter->getNameAsString());
+  }
+  for (const CXXBaseSpecifier& base : record.bases()) AddClassNames(*base.getType()->getAsCXXRecordDecl(), unit, names);
+}
+
 }  // namespace
+
+void ReadShapeClass(const CXXRecordDecl& record, const CXXMethodDecl& method, Unit* unit, OperatorFacts* op) {
+  op->infer_shape = unit->ExpandedSpan(method.getParamDecl(0)->getSourceRange());
+  op->shape_class = EntryOf({TemplateArgument(unit->ast().getRecordType(&record))}, {}, method, unit);
+  op->class_names = {"this"};
+  AddClassNames(record, unit, &op->class_names);
+}
 
 void ReadKernelClasses(const std::vector<RegisteredKernel>& classes, Unit* unit,
                        KernelFacts* kernel) {
   const RegisteredKernel& first = classes.front();
   std::vector<QualType> elements;
   std::vector<TemplateArgument> records;
+  std::vector<Mark> element_marks;
   bool one_body = true;
   for (const RegisteredKernel& each : classes) {
     elements.push_back(each.element);
     records.emplace_back(unit->ast().getRecordType(each.record));
     kernel->element_types.push_back(
-        Speller({}, unit, &kernel->class_marks)
+        Speller({}, unit, &element_marks)
             .Spell({TemplateArgument(each.element)}));
     one_body &= each.compute->getBody()->getBeginLoc() ==
                 first.compute->getBody()->getBeginLoc();
   }
-  kernel->class_spelling =
-      Speller(elements, unit, &kernel->class_marks).Spell(records);
-  const FunctionDecl* written =
-      first.compute->getTemplateInstantiationPattern();
-  const std::optional<Span> parameter =
-      unit->PlainSpan((written != nullptr ? written : first.compute)
-                          ->getParamDecl(0)
-                          ->getSourceRange());
-  if (!parameter) {
+  kernel->classes = {EntryOf(records, elements, *first.compute, unit)};
+  const bool is_one_class = one_body && IsSpelled(kernel->classes.front());
+  if (!is_one_class) {
+    kernel->classes.clear();
+    for (const auto& [each, record] : llvm::zip(classes, records))
+      kernel->classes.push_back(EntryOf({record}, {each.element}, *each.compute, unit));
+  }
+  llvm::append_range(kernel->classes.front().marks, element_marks);
+  if (llvm::any_of(kernel->classes, [](const EntryClass& each) { return each.context.file.empty(); })) {
     kernel->problems.push_back(
         {kernel->where, id::kInMacro, "a macro defines the kernel class"});
     return;
   }
-  if (llvm::StringRef(kernel->class_spelling).contains('?')) {
+  if (!llvm::all_of(kernel->classes, IsSpelled)) {
     kernel->problems.push_back(
-        {kernel->where, id::kKernelClass,
-         "the registered classes differ by more than their element type"});
+        {kernel->where, id::kKernelClass, "a template argument of the registered class has no spelling in a port"});
     return;
   }
-  kernel->compute = *parameter;
+  kernel->compute = kernel->classes.front().context;
   const CXXRecordDecl* pattern =
       first.record->getTemplateInstantiationPattern();
   const Decl* declaration = pattern != nullptr ? pattern : first.record;
@@ -203,8 +235,9 @@ void ReadKernelClasses(const std::vector<RegisteredKernel>& classes, Unit* unit,
     declaration = declaration->getDescribedTemplate();
   kernel->declaration = unit->ExpandedSpan(declaration->getSourceRange());
   // Out of line, the template parameters may have other names.
+  const FunctionDecl* written = first.compute->getTemplateInstantiationPattern();
   const FunctionDecl& body = written != nullptr ? *written : *first.compute;
-  kernel->only_compute = one_body &&
+  kernel->only_compute = is_one_class &&
                          HasOnlyCompute(*first.record, *first.compute) &&
                          !body.isOutOfLine();
   Speller speller(elements, unit, &kernel->binding_marks);

@@ -126,8 +126,8 @@ class FactConsumer : public BodySkipper {
     if (wanted_.uses) FindUses(declarations, rules_, &unit_);
     if (wanted_.bindings) FindBindings(declarations, rules_, &unit_);
     if (!wanted_.port_namespace.empty()) {
-      CollectReferences(declarations, &unit_);
       CollectRegistrations(declarations, &unit_);
+      CollectReferences(declarations, &unit_);
       return;
     }
     unit_.facts().chunks.clear();

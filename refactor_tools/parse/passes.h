@@ -18,7 +18,8 @@ void WatchPreprocessor(clang::Preprocessor& preprocessor, Unit* unit);
 // Cuts the user's files into chunks, and returns their top-level declarations.
 std::vector<clang::Decl*> CollectChunks(Unit* unit);
 
-// Visits all of the user's code: what it names, and how that must change.
+// Visits all of the user's code: what it names, and how that must change. Needs
+// the operators' attributes.
 void CollectReferences(const std::vector<clang::Decl*>& declarations,
                        Unit* unit);
 
@@ -38,6 +39,9 @@ void ReadGradMaker(const clang::CXXRecordDecl& maker, Unit* unit,
 void ReadKernelSelection(const clang::CXXRecordDecl& op_class, Unit* unit,
                          OperatorFacts* op);
 
+// The class that has an operator's InferShape, as `method`.
+void ReadShapeClass(const clang::CXXRecordDecl& record, const clang::CXXMethodDecl& method, Unit* unit, OperatorFacts* op);
+
 struct RegisteredKernel {
   const clang::CXXRecordDecl* record;
   const clang::CXXMethodDecl* compute;
@@ -46,7 +50,6 @@ struct RegisteredKernel {
 // One class per element type.
 void ReadKernelClasses(const std::vector<RegisteredKernel>& classes, Unit* unit,
                        KernelFacts* kernel);
-std::map<Argument, SlotType> FindSlotTypes(
-    const std::vector<RegisteredKernel>& classes, Unit* unit);
+void FindSlotTypes(const std::vector<RegisteredKernel>& classes, Unit* unit, KernelFacts* kernel);
 
 }  // namespace fluid2phi

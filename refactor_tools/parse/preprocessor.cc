@@ -123,8 +123,10 @@ class Watcher : public clang::PPCallbacks {
         unit_.ExpandedSpan(unit_.sources().getSpellingLoc(name.getLocation()));
     const std::vector<Range> arguments =
         unit_.TextOf(span.file).Arguments(span.range.end, &span.range.end);
-    if (const ApiRow* row =
-            FindApi(spelling, static_cast<int>(arguments.size()))) {
+    const ApiRow* row = FindApi(spelling, static_cast<int>(arguments.size()));
+    const bool reads_other_variant = row != nullptr && llvm::StringRef(row->phi).starts_with("PlaceAs") &&
+        !llvm::StringRef(unit_.TextOf(span.file).Text(arguments[0])).ends_with("Place");
+    if (row != nullptr && !reads_other_variant) {
       unit_.AddEdit(span, std::string(row->phi), arguments,
                     {IncludeMark(row->include)});
     } else {

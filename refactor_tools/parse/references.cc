@@ -2,9 +2,11 @@
 // node to its rule. An instantiation has the locations of its template, so the
 // edits that it leads to are edits of the template.
 #include "clang/AST/RecursiveASTVisitor.h"
+#include "parse/class_rules.h"
 #include "parse/name_rules.h"
 #include "parse/passes.h"
 #include "parse/reshaping_rules.h"
+#include "parse/variable_rules.h"
 
 namespace fluid2phi {
 namespace {
@@ -54,6 +56,7 @@ class Visitor : public RecursiveASTVisitor<Visitor> {
     RewriteName(reference->getQualifierLoc(), reference->getLocation(),
                 *reference->getFoundDecl(), unit_);
     NoteIfUndefined(*reference->getDecl(), unit_);
+    NoteUseOfMethod(reference->getLocation(), *reference->getDecl(), unit_);
     return true;
   }
 
@@ -76,6 +79,12 @@ class Visitor : public RecursiveASTVisitor<Visitor> {
                      {access->getMemberLoc()});
     }
     NoteIfUndefined(*access->getMemberDecl(), unit_);
+    NoteUseOfMethod(access->getMemberLoc(), *access->getMemberDecl(), unit_);
+    return true;
+  }
+
+  bool VisitUnresolvedMemberExpr(UnresolvedMemberExpr* access) {
+    for (const NamedDecl* candidate : access->decls()) NoteUseOfMethod(access->getMemberLoc(), *candidate, unit_);
     return true;
   }
 
@@ -93,8 +102,26 @@ class Visitor : public RecursiveASTVisitor<Visitor> {
   }
 
   bool VisitCallExpr(CallExpr* expression) {
-    if (const auto call = AsCall(expression))
+    const FunctionDecl* callee = expression->getDirectCallee();
+    const bool in_template = function_ != nullptr && function_->isDependentContext();
+    if (callee != nullptr && !in_template && function_ != nullptr && unit_->OriginOf(*callee) == Origin::kUser)
+      unit_->calls.emplace(callee->getCanonicalDecl(), std::pair(expression, function_));
+    if (const auto call = AsCall(expression)) {
+      unit_->is_guessing = in_template;
       RewriteCall(*call, function_, statements_.contains(expression), unit_);
+      RewriteVariableCall(*call, unit_);
+      unit_->is_guessing = false;
+    }
+    return true;
+  }
+
+  bool VisitBinaryOperator(BinaryOperator* operation) {
+    RewriteTypeComparison(*operation, unit_);
+    return true;
+  }
+
+  bool VisitSwitchStmt(SwitchStmt* choice) {
+    RewriteTypeLabels(*choice, unit_);
     return true;
   }
 
@@ -109,8 +136,11 @@ class Visitor : public RecursiveASTVisitor<Visitor> {
     } else if (const auto* variable = dyn_cast<VarDecl>(declaration)) {
       RewriteVariable(*variable, unit_);
     } else if (const auto* record = dyn_cast<CXXRecordDecl>(declaration)) {
-      RewriteKernelClass(*record, unit_);
+      RewriteClass(*record, unit_);
     } else if (const auto* function = dyn_cast<FunctionDecl>(declaration)) {
+      RewriteMethod(*function, unit_);
+      NoteMethod(*function, unit_);
+      DropForOtherDevice(*function, unit_);
       NoteContextFunction(*function);
     }
     return true;
@@ -129,7 +159,8 @@ class Visitor : public RecursiveASTVisitor<Visitor> {
     if (described != nullptr &&
         described->getInstantiatedFromMemberTemplate() != nullptr)
       return;
-    if (ContextParameter(function) == nullptr) return;
+    const bool uses_stored = StoredContext(function) != nullptr && !function.isImplicit() && !isa<CXXConstructorDecl>(function);
+    if (ContextParameter(function) == nullptr && !uses_stored) return;
     const FunctionDecl* pattern = function.getTemplateInstantiationPattern();
     const FunctionDecl* written = pattern != nullptr ? pattern : &function;
     std::vector<const FunctionDecl*>& versions = context_functions_[written];

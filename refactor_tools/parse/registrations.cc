@@ -2,6 +2,7 @@
 #include "facts/diagnostic_ids.h"
 #include "llvm/ADT/SetVector.h"
 #include "parse/ast_queries.h"
+#include "parse/computed_names.h"
 #include "parse/passes.h"
 
 namespace fluid2phi {
@@ -41,18 +42,15 @@ OperatorFacts ReadOperator(const Call& call, Span where, Unit* unit) {
   OperatorFacts op{LiteralArgument(call, 0), std::move(where)};
   const CXXRecordDecl* grad_maker = nullptr;
   for (const QualType type : TypeArguments(call)) {
+    if (type->isVoidType()) continue;
     const CXXRecordDecl& part = *type->getAsCXXRecordDecl();
     if (DerivesFrom(part, "framework::OperatorWithKernel")) {
       ReadKernelSelection(part, unit, &op);
       const CXXMethodDecl* method = FindMethod(part, "InferShape");
-      if (method != nullptr && op.infer_shape.file.empty())
-        op.infer_shape =
-            unit->ExpandedSpan(method->getParamDecl(0)->getSourceRange());
+      if (method != nullptr && op.infer_shape.file.empty()) ReadShapeClass(part, *method, unit, &op);
     } else if (DerivesFrom(part, "framework::InferShapeBase")) {
       const CXXMethodDecl* method = FindMethod(part, "operator()");
-      if (method != nullptr)
-        op.infer_shape =
-            unit->ExpandedSpan(method->getParamDecl(0)->getSourceRange());
+      if (method != nullptr) ReadShapeClass(part, *method, unit, &op);
     } else if (DerivesFrom(part, "framework::OpProtoAndCheckerMaker")) {
       ReadOpMaker(part, unit, &op);
     } else if (DerivesFrom(part, "framework::InplaceOpInference")) {
@@ -66,6 +64,30 @@ OperatorFacts ReadOperator(const Call& call, Span where, Unit* unit) {
   }
   if (grad_maker != nullptr) ReadGradMaker(*grad_maker, unit, &op);
   return op;
+}
+
+const CXXMethodDecl* CallOperatorOf(const CXXRecordDecl& functor) {
+  for (const CXXMethodDecl* method : functor.methods()) {
+    if (method->getOverloadedOperator() == OO_Call && method->getNumParams() == 1 && ContextParameter(*method) != nullptr)
+      return cast_or_null<CXXMethodDecl>(method->getDefinition());
+  }
+  return nullptr;
+}
+
+// Empty unless all are defined here. Functors alternate with their element types.
+std::vector<RegisteredKernel> KernelClasses(llvm::ArrayRef<QualType> types, bool are_functors) {
+  std::vector<RegisteredKernel> classes;
+  // fluid lets a list name a kernel twice, and phi does not.
+  llvm::SetVector<std::pair<QualType, const CXXRecordDecl*>> distinct;
+  for (size_t i = are_functors ? 1 : 0; i < types.size(); i += are_functors ? 2 : 1) {
+    const CXXRecordDecl* record = types[i]->getAsCXXRecordDecl();
+    if (record == nullptr || !record->hasDefinition()) return {};
+    const CXXMethodDecl* compute = are_functors ? CallOperatorOf(*record) : FindMethod(*record, "Compute");
+    if (compute == nullptr) return {};
+    const QualType element = are_functors ? types[i - 1].getCanonicalType() : FirstTemplateArgument(*record, "framework::OpKernel");
+    if (distinct.insert({element, record})) classes.push_back({record, compute, element});
+  }
+  return classes;
 }
 
 void ReadKernels(const Call& call, const Span& where, Unit* unit) {
@@ -85,22 +107,8 @@ void ReadKernels(const Call& call, const Span& where, Unit* unit) {
       !llvm::StringRef(unit->facts().source).ends_with(".cu"))
     return;
 
-  // fluid lets a list name a kernel twice, and phi does not.
-  llvm::SetVector<QualType> distinct;
-  for (const QualType type : llvm::drop_begin(types))
-    distinct.insert(type.getCanonicalType());
-  std::vector<RegisteredKernel> classes;
-  for (const QualType type : distinct) {
-    const CXXRecordDecl* record = type->getAsCXXRecordDecl();
-    const CXXMethodDecl* compute = record != nullptr && record->hasDefinition()
-                                       ? FindMethod(*record, "Compute")
-                                       : nullptr;
-    if (compute != nullptr)
-      classes.push_back(
-          {record, compute,
-           FirstTemplateArgument(*record, "framework::OpKernel")});
-  }
-  if (classes.size() != distinct.size()) {
+  const std::vector<RegisteredKernel> classes = KernelClasses(llvm::ArrayRef(types).drop_front(), llvm::StringRef(call.name).ends_with("Functors"));
+  if (classes.empty()) {
     kernel.problems.push_back({where, id::kKernelClass,
                                "the kernel is not an OpKernel whose Compute is "
                                "defined in this file or its headers"});
@@ -110,7 +118,8 @@ void ReadKernels(const Call& call, const Span& where, Unit* unit) {
          "a CPU kernel that is registered in a .cu file is not ported"});
   } else {
     ReadKernelClasses(classes, unit, &kernel);
-    kernel.slot_types = FindSlotTypes(classes, unit);
+    FindSlotTypes(classes, unit, &kernel);
+    ReadListedAttributes(classes, unit, &kernel);
   }
   unit->facts().kernels.push_back(std::move(kernel));
 }

@@ -4,15 +4,17 @@
 #include "absl/strings/str_replace.h"
 #include "facts/api_table.h"
 #include "facts/diagnostic_ids.h"
+#include "parse/variable_rules.h"
 
 namespace fluid2phi {
 namespace {
 
 using namespace clang;
 
+constexpr char kDataType[] = "paddle::framework::proto::VarType::Type";
+
 bool HasDeviceContext(const FunctionDecl* function) {
-  const ParmVarDecl* context =
-      function != nullptr ? ContextParameter(*function) : nullptr;
+  const ParmVarDecl* context = function != nullptr ? ContextParameter(*function) : nullptr;
   return context != nullptr &&
          IsClass(context->getType(), "framework::ExecutionContext");
 }
@@ -148,6 +150,9 @@ void ApplyRow(const ApiRow& row, const Call& call, const FunctionDecl* function,
       !isa<CXXOperatorCallExpr>(first)) {
     text = absl::StrReplaceAll(text, {{"($0).", "$0."}});
   }
+  // fluid's also takes a device context.
+  if (row.legacy == "memory::Alloc" && DerivesFrom(first->getType(), "platform::DeviceContext"))
+    text = absl::StrReplaceAll(text, {{"$0", "$0.GetPlace()"}});
   if (llvm::StringRef(text).contains("$C")) {
     const bool at_hand = HasDeviceContext(function);
     text = absl::StrReplaceAll(
@@ -185,10 +190,9 @@ void RewriteCast(const ExplicitCastExpr& cast, Unit* unit) {
   const QualType from = operand->getType();
   const QualType to = cast.getType();
   if (from->isDependentType() || to->isDependentType() || to->isVoidType() ||
-      unit->ast().hasSameUnqualifiedType(from, to)) {
+      unit->ast().hasSameUnqualifiedType(from, to) || !unit->IsWrittenByUser(cast.getBeginLoc())) {
     return;
   }
-  constexpr char kDataType[] = "paddle::framework::proto::VarType::Type";
   constexpr char kLayout[] = "paddle::framework::DataLayout";
   if (IsEnum(from, kLayout) || IsEnum(to, kLayout)) {
     unit->AddProblem(cast.getBeginLoc(), id::kUnsupportedApi,
@@ -207,6 +211,32 @@ void RewriteCast(const ExplicitCastExpr& cast, Unit* unit) {
   }
 }
 
+void RewriteTypeComparison(const BinaryOperator& comparison, Unit* unit) {
+  if (!comparison.isComparisonOp() || !unit->IsWrittenByUser(comparison.getOperatorLoc())) return;
+  const Expr* left = comparison.getLHS()->IgnoreImpCasts();
+  const Expr* right = comparison.getRHS()->IgnoreImpCasts();
+  const bool is_left = IsEnum(left->getType(), kDataType);
+  const QualType other = (is_left ? right : left)->getType();
+  if (is_left == IsEnum(right->getType(), kDataType) || !other->isIntegerType() || NamesVariableKind(is_left ? *left : *right)) return;
+  const std::string relation = comparison.getOpcodeStr().str();
+  unit->Replace(comparison.getSourceRange(),
+                is_left ? "phi::TransToProtoVarType($0) " + relation + " $1" : "$0 " + relation + " phi::TransToProtoVarType($1)",
+                {left->getSourceRange(), right->getSourceRange()}, {IncludeMark(header::kDataTypeUtils)});
+}
+
+void RewriteTypeLabels(const SwitchStmt& choice, Unit* unit) {
+  const QualType type = choice.getCond()->IgnoreImpCasts()->getType();
+  if (type->isDependentType() || type->isEnumeralType()) return;
+  for (const SwitchCase* each = choice.getSwitchCaseList(); each != nullptr; each = each->getNextSwitchCase()) {
+    const auto* label = dyn_cast<CaseStmt>(each);
+    const auto* name = label != nullptr ? dyn_cast<DeclRefExpr>(Strip(label->getLHS())) : nullptr;
+    const auto* enumerator = name != nullptr ? dyn_cast<EnumConstantDecl>(name->getDecl()) : nullptr;
+    if (enumerator == nullptr || !IsEnum(name->getType(), kDataType)) continue;
+    unit->Replace({label->getCaseLoc(), name->getEndLoc()},
+                  absl::StrCat("case ", enumerator->getInitVal().getExtValue(), " /* ", enumerator->getNameAsString(), " */"));
+  }
+}
+
 void RewriteVariable(const VarDecl& variable, Unit* unit) {
   const auto* made = dyn_cast_or_null<CXXConstructExpr>(variable.getInit());
   if (made != nullptr && made->getNumArgs() == 0 &&
@@ -214,33 +244,6 @@ void RewriteVariable(const VarDecl& variable, Unit* unit) {
       IsClass(variable.getType(), "framework::DDim")) {
     unit->Replace(variable.getLocation(),
                   variable.getNameAsString() + " = {0}");
-  }
-}
-
-void RewriteKernelClass(const CXXRecordDecl& record, Unit* unit) {
-  if (!record.isThisDeclarationADefinition() ||
-      !DerivesFrom(record, "framework::OpKernel"))
-    return;
-  if (record.getNumBases() == 1 &&
-      IsClass(record.bases_begin()->getType(), "framework::OpKernel")) {
-    if (std::optional<Span> base =
-            unit->PlainSpan(record.bases_begin()->getSourceRange())) {
-      base->range.begin =
-          unit->TextOf(base->file).TokenBefore(base->range.begin).begin;
-      unit->AddEdit(*base, "");
-    }
-  }
-  for (const CXXMethodDecl* method : record.methods()) {
-    if (method->getNameAsString() != "Compute" || !method->isVirtual())
-      continue;
-    for (const Attr* attribute : method->attrs()) {
-      if (isa<OverrideAttr, FinalAttr>(attribute))
-        unit->Replace(attribute->getLocation(), "");
-    }
-    Span start = unit->ExpandedSpan(method->getBeginLoc());
-    start.range.end = start.range.begin;
-    if (method->getAccess() != AS_public && !start.file.empty())
-      unit->AddEdit(start, "public: ");
   }
 }
 

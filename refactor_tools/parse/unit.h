@@ -64,6 +64,10 @@ class Unit {
   // What to #include for something that phi or a third party declares at `at`.
   std::string IncludeFor(clang::SourceLocation at);
 
+  // Whether edits now come from a template as it is written.
+  bool is_guessing = false;
+  // The calls of each of the user's functions, with the function that makes each.
+  std::multimap<const clang::Decl*, std::pair<const clang::CallExpr*, const clang::FunctionDecl*>> calls;
   // Macro definitions, until CollectChunks takes them.
   std::vector<std::pair<clang::SourceLocation, Chunk>> macros;
 

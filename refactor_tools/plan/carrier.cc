@@ -11,11 +11,16 @@ Carried Carrier::Carry(const UnitFacts& unit,
   Carried carried;
   for (const std::string& entity : uses)
     Reach(unit, entity, false, &carried.visible, &carried);
+  for (const auto& [method, problems] : carried.left_out) {
+    if (carried.uses.count(method) > 0) llvm::append_range(carried.problems, problems);
+  }
   return carried;
 }
 
 void Carrier::Reach(const UnitFacts& unit, const std::string& entity,
                     bool compiles, Chunks* reached, Carried* carried) {
+  carried->uses.insert(entity);
+  if (llvm::StringRef(entity).starts_with("method ")) return;
   bool is_new = false;
   for (const Chunk& chunk : unit.chunks) {
     if (chunk.defines.count(entity) == 0) continue;
@@ -28,6 +33,7 @@ void Carrier::Reach(const UnitFacts& unit, const std::string& entity,
     is_new = true;
     llvm::append_range(carried->problems, rendering.problems);
     llvm::append_range(carried->notes, rendering.notes);
+    carried->left_out.insert(rendering.left_out.begin(), rendering.left_out.end());
     for (const std::string& used : rendering.uses)
       Reach(unit, used, compiles, reached, carried);
   }
@@ -46,6 +52,29 @@ void Carrier::Reach(const UnitFacts& unit, const std::string& entity,
     Reach(*definer, entity, true, &carried->compiled[definer], carried);
 }
 
+Rendering Carrier::WithoutBrokenMethods(const Span& span, const Backends& backends) const {
+  const std::map<Range, std::string>& all = program_.Facts(span.file).methods;
+  std::map<Range, Rendering> methods;
+  std::map<std::string, std::vector<Problem>> broken;
+  for (const auto& [range, name] : all) {
+    if (!span.range.Contains(range)) continue;
+    const Rendering& method = methods[range] = RenderHelpers(program_, {span.file, range}, backends);
+    if (!method.problems.empty()) broken.emplace(name, method.problems);
+  }
+  for (size_t count = 0; std::exchange(count, broken.size()) != broken.size();) {
+    for (const auto& [range, method] : methods) {
+      for (const std::string& used : method.uses) {
+        if (const auto cause = broken.find(used); cause != broken.end()) broken.emplace(all.at(range), cause->second);
+      }
+    }
+  }
+  std::vector<Range> without;
+  llvm::copy_if(llvm::make_first_range(methods), std::back_inserter(without), [&](Range each) { return broken.count(all.at(each)) > 0; });
+  Rendering rendering = RenderHelpers(program_, span, backends, without);
+  rendering.left_out = std::move(broken);
+  return rendering;
+}
+
 const Rendering& Carrier::Render(const Chunk& chunk, const Backends& backends) {
   const auto [cached, added] = renderings_.try_emplace({chunk.span, backends});
   Rendering& rendering = cached->second;
@@ -53,6 +82,7 @@ const Rendering& Carrier::Render(const Chunk& chunk, const Backends& backends) {
 
   const SourceText& text = program_.Text(chunk.span.file);
   rendering = RenderHelpers(program_, chunk.span, backends);
+  if (!rendering.problems.empty()) rendering = WithoutBrokenMethods(chunk.span, backends);
   if (rendering.text.empty()) return rendering;
   rendering.text.insert(0,
                         text.Text(text.CommentsBefore(chunk.span.range.begin)));

@@ -22,6 +22,9 @@ struct Carried {
   std::map<const UnitFacts*, Chunks> compiled;
   std::vector<Problem> problems;
   std::vector<Problem> notes;
+  // All that it uses, and the methods that its classes lack.
+  std::set<std::string> uses;
+  std::map<std::string, std::vector<Problem>> left_out;
 };
 
 class Carrier {
@@ -36,6 +39,8 @@ class Carrier {
  private:
   void Reach(const UnitFacts& unit, const std::string& entity, bool compiles,
              Chunks* reached, Carried* carried);
+
+  Rendering WithoutBrokenMethods(const Span& span, const Backends& backends) const;
 
   const Program& program_;
   std::map<std::pair<Span, Backends>, Rendering> renderings_;

@@ -1,5 +1,5 @@
 // InferShape becomes the InferMeta, which must also set the outputs' types.
-#include "absl/strings/match.h"
+// Where InferShape leans on its class, the class is carried and called.
 #include "absl/strings/str_cat.h"
 #include "facts/api_table.h"
 #include "facts/diagnostic_ids.h"
@@ -7,156 +7,150 @@
 #include "llvm/ADT/StringRef.h"
 #include "plan/frame.h"
 #include "plan/operator_plan.h"
+#include "plan/output_types.h"
 
 namespace fluid2phi {
 namespace {
 
 using absl::StrCat;
-using TypeKind = SlotType::Kind;
-
-// Empty if the kernels give the output no one type that an InferMeta could
-// name.
-std::optional<SlotType> TypeOfOutput(const Program& program,
-                                     const OperatorPlan& plan,
-                                     const Parameter& output) {
-  std::set<SlotType> types;
-  bool is_touched = false;
-  for (const auto& [backend, kernel] : plan.kernels) {
-    const KernelFacts& facts = *kernel.facts;
-    if (!kernel.function && plan.HasPortedKernel()) continue;
-    if (program.FunctionAt(facts.compute) == nullptr) return std::nullopt;
-    const auto found = facts.slot_types.find(output.argument);
-    if (found != facts.slot_types.end()) types.insert(found->second);
-    is_touched |=
-        NeedsOf(program, facts.compute.file, *program.FunctionAt(facts.compute))
-            .arguments.count(output.argument) > 0;
-  }
-  if (types.empty() &&
-      (!is_touched || absl::EndsWith(output.argument.name, "@GRAD")))
-    return SlotType();
-  if (types.size() != 1) return std::nullopt;
-  const SlotType& type = *types.begin();
-  if (type.kind == TypeKind::kVarious || type.names.size() > 1)
-    return std::nullopt;
-  return type;
-}
-
-// The argument whose type the output takes; no name if that is a constant.
-Argument SourceOf(const SlotType& type, const OperatorPlan& plan) {
-  if (type.kind == TypeKind::kFixed) return {};
-  if (type.kind != TypeKind::kLikeInput) return plan.signature.data_type;
-  const Parameter* input =
-      plan.signature.Find({Argument::Kind::kInput, *type.names.begin()});
-  return input == nullptr || input->nullable ? plan.signature.data_type
-                                             : input->argument;
-}
-
-std::string TypeExpression(const SlotType& type, const Frame& frame,
-                           const OperatorPlan& plan, Rendering* code) {
-  if (type.kind == TypeKind::kFixed)
-    return "phi::DataType::" + llvm::StringRef(*type.names.begin()).upper();
-  std::string expression = plan.facts->kernel_type.name;
-  if (const Parameter* source = frame.Find(SourceOf(type, plan))) {
-    if (source->is_attribute()) code->includes.insert(header::kDataTypeUtils);
-    expression =
-        source->is_attribute()
-            ? StrCat("phi::TransToPhiDataType(", source->name, ")")
-            : source->name + (source->list ? ".at(0)->dtype()" : ".dtype()");
-  }
-  if (type.kind != TypeKind::kRealOfKernelType) return expression;
-  code->includes.insert("\"paddle/phi/common/type_traits.h\"");
-  return StrCat("phi::dtype::ToReal(", expression, ")");
-}
 
 std::string SetType(const Parameter& output, const std::string& type) {
   if (output.list) {
-    return StrCat("for (phi::MetaTensor* each : ", output.name,
-                  ") {\nif (each != nullptr) each->set_dtype(", type,
-                  ");\n}\n");
+    return StrCat("for (phi::MetaTensor* each : ", output.name, ") {\nif (each != nullptr) each->set_dtype(", type, ");\n}\n");
   }
-  return StrCat(
-      output.nullable ? StrCat("if (", output.name, " != nullptr) ") : "",
-      output.name, "->set_dtype(", type, ");\n");
+  return StrCat(output.nullable ? StrCat("if (", output.name, " != nullptr) ") : "", output.name, "->set_dtype(", type, ");\n");
 }
+
+class InferMetaPlanner {
+ public:
+  InferMetaPlanner(const Program& program, const OutputTypes& types, const ContextFunction& original, const OperatorPlan& plan)
+      : program_(program), types_(types), original_(original), plan_(plan), file_(plan.facts->infer_shape.file),
+        needs_(NeedsOf(program, file_, original)) {
+    std::set<Argument> read;
+    for (const auto& need : needs_.arguments) {
+      if (const Parameter* parameter = plan.signature.Find(WithoutData(need.first))) read.insert(parameter->argument);
+    }
+    for (const auto& [output, type] : types) {
+      read.insert(output);
+      for (const Argument& source : SourcesOf(type, plan)) {
+        if (const Parameter* parameter = plan.signature.Find(source)) read.insert(parameter->argument);
+      }
+    }
+    llvm::copy_if(plan.signature.parameters, std::back_inserter(parameters_),
+                  [&read](const Parameter& each) { return read.count(each.argument) > 0; });
+  }
+
+  // Nothing if the body needs its class, or the tensors themselves.
+  std::optional<InferMetaPlan> FromBody() const {
+    if (needs_.ReadOfData() != nullptr) return std::nullopt;
+    const Frame frame = FrameOf(original_);
+    Rendering code = RenderBody(program_, {file_, original_.body}, {plan_.unit->backend}, frame.BodyEdits());
+    const SourceText body(code.text);
+    for (const Range name : body.FreeIdentifiers({0, static_cast<uint32_t>(code.text.size())})) {
+      if (plan_.facts->class_names.count(std::string(body.Text(name))) > 0) return std::nullopt;
+    }
+    const bool returns_early = llvm::any_of(body.Tokens(), [&body](const Token& token) { return body.Text(token) == "return"; });
+    code.text = llvm::StringRef(code.text).drop_front().drop_back().trim().str() + "\n";
+    InferMetaPlan infer_meta = Finished(frame, std::move(code), returns_early);
+    const SourceText& text = program_.Text(file_);
+    infer_meta.function.comment = text.CommentsIn(text.CommentsBefore(original_.whole.begin));
+    return infer_meta;
+  }
+
+  InferMetaPlan CallingClass() const {
+    const EntryClass& entry = plan_.facts->shape_class;
+    ContextFunction caller{"", /*infers_shape=*/true};
+    caller.sites.insert({{}, Site::Kind::kCall, {}, {}, original_.key});
+    const Frame frame = FrameOf(caller);
+    Rendering code = CallOfEntry(entry, frame.CallOf(original_.key), plan_.where);
+    if (needs_.ReadOfData() == nullptr) return Finished(frame, std::move(code), false);
+
+    std::string forgetting;
+    for (const Parameter& output : frame.parameters()) {
+      if (output.is_output() && needs_.arguments.count(output.argument) > 0) absl::StrAppend(&forgetting, "ForgetSizes(", output.name, ");\n");
+    }
+    if (!needs_.meta_config || !plan_.facts->inplace.empty() ||
+        llvm::any_of(frame.parameters(), [](const Parameter& each) { return each.list; })) {
+      code.problems.push_back({*needs_.ReadOfData(), id::kVariableType,
+                               "InferShape reads a tensor's LoD, which can only move to the kernel under IsRuntime, without lists or in-place pairs"});
+      return Finished(frame, std::move(code), false);
+    }
+    code.text += StrCat("// They depend on the LoD, which only the kernel has.\nif (config.is_runtime) {\n", forgetting, "}\n");
+    code.includes.insert(header::kMetaSupport);
+    InferMetaPlan infer_meta = Finished(frame, std::move(code), false);
+    AddShapesFromLod(&infer_meta);
+    return infer_meta;
+  }
+
+ private:
+  Frame FrameOf(const ContextFunction& function) const {
+    return Frame::ForEntry(program_, file_, function, plan_.name, plan_.signature, parameters_);
+  }
+
+  InferMetaPlan Finished(const Frame& frame, Rendering code, bool types_first) const {
+    std::string typing;
+    for (const Parameter& output : frame.parameters()) {
+      if (output.is_output()) typing += SetType(output, TypeExpression(types_.at(output.argument), frame, plan_, &code));
+    }
+    code.text = StrCat("(", frame.ParameterList(""), ") {\n", types_first ? typing + code.text : code.text + typing, "}");
+    return {{plan_.unit, {file_, original_.body}, "", std::move(code)}, parameters_, needs_.meta_config};
+  }
+
+  // The same call, from the tensors that a kernel has.
+  void AddShapesFromLod(InferMetaPlan* infer_meta) const {
+    const ContextFunction caller;
+    const Frame frame = Frame::ForEntry(program_, file_, caller, plan_.name, plan_.signature, parameters_);
+    std::string views;
+    for (const Parameter& output : parameters_) {
+      if (output.is_output()) absl::StrAppend(&views, "phi::MetaTensor ", output.name, "_meta(", output.name, ");\n");
+    }
+    const Rendering call = CallOfEntry(plan_.facts->shape_class, frame.CallOf(original_.key), plan_.where);
+    llvm::append_range(infer_meta->function.code.problems, call.problems);
+    infer_meta->shapes_from_lod = StrCat("{\n", views, call.text, "}");
+  }
+
+  const Program& program_;
+  const OutputTypes& types_;
+  const ContextFunction& original_;
+  const OperatorPlan& plan_;
+  const std::string& file_;
+  Needs needs_;
+  std::vector<Parameter> parameters_;
+};
 
 }  // namespace
 
-OutputTypes TypesOfOutputs(const Program& program, const OperatorPlan& plan) {
-  OutputTypes types;
-  for (const Parameter& output :
-       plan.signature.OfKind(Argument::Kind::kOutput)) {
-    if (const std::optional<SlotType> type =
-            TypeOfOutput(program, plan, output))
-      types[output.argument] = *type;
-  }
-  return types;
-}
-
-void PlanInferMeta(const Program& program, const OutputTypes& types,
-                   Carrier* carrier, OperatorPlan* plan) {
-  const std::string& file = plan->facts->infer_shape.file;
-  const ContextFunction* original =
-      program.FunctionAt(plan->facts->infer_shape);
+void PlanInferMeta(const Program& program, const OutputTypes& types, Carrier* carrier, OperatorPlan* plan) {
+  const ContextFunction* original = program.FunctionAt(plan->facts->infer_shape);
   if (original == nullptr) {
-    plan->problems.push_back(
-        {plan->where, id::kInMacro,
-         "its InferShape is written by a macro, or defined in another file"});
+    plan->problems.push_back({plan->where, id::kInMacro, "its InferShape is written by a macro, or defined in another file"});
     return;
   }
-
-  const Needs needs = NeedsOf(program, file, *original);
-  std::set<Argument> read;
-  for (const auto& need : needs.arguments) {
-    if (const Parameter* parameter = plan->signature.Find(need.first))
-      read.insert(parameter->argument);
-  }
-  for (const Parameter& output :
-       plan->signature.OfKind(Argument::Kind::kOutput)) {
+  for (const Parameter& output : plan->signature.OfKind(Argument::Kind::kOutput)) {
     const auto type = types.find(output.argument);
-    if (type == types.end()) {
-      plan->problems.push_back(
-          {plan->where, id::kOutputDtype,
-           "the kernel does not show one type for output " +
-               output.argument.name});
+    if (type == types.end() || !llvm::all_of(SourcesOf(type->second, *plan), [plan](const Argument& each) { return plan->signature.Find(each) != nullptr; })) {
+      plan->problems.push_back({plan->where, id::kOutputDtype, "the kernel does not show one type for output " + output.argument.name});
       return;
     }
-    read.insert({output.argument, SourceOf(type->second, *plan)});
   }
 
-  InferMetaPlan infer_meta{
-      {plan->unit, {file, original->body}}, {}, needs.meta_config};
-  llvm::copy_if(
-      plan->signature.parameters, std::back_inserter(infer_meta.parameters),
-      [&read](const Parameter& each) { return read.count(each.argument) > 0; });
-  const Frame frame = Frame::ForEntry(program, file, *original, plan->name,
-                                      plan->signature, infer_meta.parameters);
-  Function& function = infer_meta.function;
-  function.code = RenderBody(program, function.origin, {plan->unit->backend},
-                             frame.BodyEdits());
-
-  std::string typing;
-  for (const Parameter& output : frame.parameters()) {
-    if (output.is_output())
-      typing += SetType(output, TypeExpression(types.at(output.argument), frame,
-                                               *plan, &function.code));
+  const InferMetaPlanner planner(program, types, *original, *plan);
+  std::optional<InferMetaPlan> from_body = planner.FromBody();
+  constexpr size_t kLinesWorthSharing = 12;
+  if (!from_body || (plan->shares_infer_shape && llvm::count(from_body->function.code.text, '\n') > static_cast<int64_t>(kLinesWorthSharing))) {
+    InferMetaPlan calling = planner.CallingClass();
+    OperatorPlan trial;
+    if (Complete(carrier, &calling.function, from_body ? &trial : plan)) plan->infer_meta = std::move(calling);
   }
-  const SourceText& text = program.Text(file);
-  const bool returns_early = llvm::any_of(
-      text.Tokens(original->body),
-      [&](const Token& token) { return text.Text(token) == "return"; });
-  const std::string statements = llvm::StringRef(function.code.text)
-                                     .drop_front()
-                                     .drop_back()
-                                     .trim()
-                                     .str() +
-                                 "\n";
-  function.code.text =
-      StrCat("(", frame.ParameterList(""), ") {\n",
-             returns_early ? typing + statements : statements + typing, "}");
-  function.comment =
-      text.CommentsIn(text.CommentsBefore(original->whole.begin));
-  if (Complete(carrier, &function, plan))
-    plan->infer_meta = std::move(infer_meta);
+  if (!plan->infer_meta && from_body && Complete(carrier, &from_body->function, plan)) plan->infer_meta = std::move(from_body);
+  if (!plan->infer_meta) return;
+
+  const Needs needs = NeedsOf(program, plan->facts->infer_shape.file, *original);
+  plan->infer_meta->drops_checks = needs.checks_lod_level;
+  if (!needs.lod_levels.file.empty())
+    plan->notes.push_back({needs.lod_levels, id::kLodLevel, "phi has no LoD levels at build time, so the InferMeta neither sets nor checks them"});
+  if (const Span* read = needs.ReadOfData())
+    plan->notes.push_back({*read, id::kShapeInKernel, "InferShape reads the LoD, so at run time the InferMeta gives -1, and the kernel works out the sizes"});
 }
 
 }  // namespace fluid2phi

@@ -1,6 +1,8 @@
 // Compute becomes the kernel function. Where its class has more to it, the
 // class is carried as a helper and the kernel function calls it.
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "llvm/ADT/STLExtras.h"
 #include "plan/frame.h"
 #include "plan/operator_plan.h"
@@ -24,7 +26,7 @@ bool CanStandAlone(const SourceText& text, const KernelFacts& kernel,
 
 Rendering FromCompute(const Program& program, const KernelFacts& kernel,
                       const ContextFunction& compute, const Backends& backends,
-                      const OperatorPlan& plan) {
+                      const OperatorPlan& plan, std::map<Argument, std::string>* names) {
   const std::string& file = kernel.compute.file;
   const SourceText& text = program.Text(file);
   ContextFunction named = compute;
@@ -40,8 +42,8 @@ Rendering FromCompute(const Program& program, const KernelFacts& kernel,
     if (renamed != kernel.renamed_parameters.end())
       edits.push_back({name, renamed->second});
   }
-  Rendering code =
-      RenderBody(program, {file, compute.body}, backends, std::move(edits));
+  for (const Parameter& parameter : frame.parameters()) (*names)[parameter.argument] = parameter.name;
+  Rendering code = RenderBody(program, {file, compute.body}, backends, std::move(edits));
 
   const SourceText body(code.text);
   std::string bindings;
@@ -55,20 +57,32 @@ Rendering FromCompute(const Program& program, const KernelFacts& kernel,
   return code;
 }
 
-Rendering CallingClass(const Program& program, const KernelFacts& kernel,
-                       const ContextFunction& compute,
-                       const OperatorPlan& plan) {
+Rendering CallingClass(const Program& program, const KernelFacts& kernel, const std::string& op, const Signature& signature) {
   const ContextFunction caller;
-  const Frame frame =
-      Frame::ForEntry(program, kernel.compute.file, caller, plan.name,
-                      plan.signature, plan.signature.parameters);
-  const Edit call = frame.CallOf(compute.key);
-  Rendering code{absl::StrCat("(", frame.ParameterList("Context"), ") {\n",
-                              kernel.class_spelling, "().Compute(", call.text,
-                              ");\n}")};
-  for (const Mark& mark :
-       llvm::concat<const Mark>(call.marks, kernel.class_marks))
-    code.Note(kernel.where, mark);
+  Frame frame = Frame::ForEntry(program, kernel.compute.file, caller, op, signature, signature.parameters);
+  frame.set_listed_attributes(kernel.listed_attributes);
+  std::vector<Rendering> calls;
+  calls.reserve(kernel.classes.size());
+  for (const EntryClass& each : kernel.classes)
+    calls.push_back(CallOfEntry(each, frame.CallOf(program.FunctionAt(each.context)->key), kernel.where));
+
+  Rendering code{absl::StrCat("(", frame.ParameterList("Context"), ") {\n")};
+  // Neighbours in the list that make the same call share a branch.
+  std::vector<std::string> tests;
+  for (size_t i = 0; i < calls.size(); ++i) {
+    tests.push_back(absl::StrCat("std::is_same_v<T, ", kernel.element_types[i], ">"));
+    const bool is_last = i + 1 == calls.size();
+    if (!is_last && calls[i].text == calls[i + 1].text) {
+      calls[i + 1].Append({"", calls[i].uses, {}, calls[i].includes, calls[i].problems});
+      continue;
+    }
+    if (!is_last) absl::StrAppend(&code.text, "if constexpr (", absl::StrJoin(std::exchange(tests, {}), " || "), ") ");
+    const bool is_branch = !is_last || absl::EndsWith(code.text, "else ");
+    if (is_branch) code.text += "{\n";
+    code.Append(std::move(calls[i]));
+    if (is_branch) code.text += is_last ? "}\n" : "} else ";
+  }
+  code.text += "}";
   return code;
 }
 
@@ -84,8 +98,8 @@ void PlanKernel(const Program& program, bool class_is_shared, Carrier* carrier,
   const SourceText& text = program.Text(facts.compute.file);
 
   Function function{&unit, {facts.compute.file, compute.body}};
-  const bool stands_alone =
-      !class_is_shared && CanStandAlone(text, facts, compute);
+  const bool stands_alone = !class_is_shared && plan->sparse_variants.empty() && CanStandAlone(text, facts, compute) &&
+      NeedsOf(program, facts).arguments.count({Argument::Kind::kAttribute, kListedAttributes}) == 0;
   if (stands_alone) {
     function.comment =
         text.CommentsIn(
@@ -93,9 +107,15 @@ void PlanKernel(const Program& program, bool class_is_shared, Carrier* carrier,
              compute.body.begin}) +
         text.CommentsIn({compute.body.end, facts.declaration.range.end});
     function.code =
-        FromCompute(program, facts, compute, {facts.backend}, *plan);
+        FromCompute(program, facts, compute, {facts.backend}, *plan, &kernel->names);
   } else {
-    function.code = CallingClass(program, facts, compute, *plan);
+    function.code = CallingClass(program, facts, plan->name, plan->signature);
+    for (const Parameter& parameter : plan->signature.parameters) kernel->names[parameter.argument] = parameter.name;
+  }
+  for (const SparseVariant& variant : plan->sparse_variants) {
+    Rendering code = CallingClass(program, facts, plan->name, variant.signature);
+    kernel->sparse_texts.push_back(std::exchange(code.text, ""));
+    function.code.Append(std::move(code));
   }
   if (!Complete(carrier, &function, plan)) return;
   kernel->function = std::move(function);
@@ -109,7 +129,7 @@ void PlanKernel(const Program& program, bool class_is_shared, Carrier* carrier,
       twin.bound_parameters == facts.bound_parameters &&
       twin.renamed_parameters == facts.renamed_parameters) {
     kernel->shared_text = FromCompute(program, facts, compute,
-                                      {Backend::kCpu, Backend::kGpu}, *plan)
+                                      {Backend::kCpu, Backend::kGpu}, *plan, &kernel->names)
                               .text;
   }
 }

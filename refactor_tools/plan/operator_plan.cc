@@ -46,6 +46,7 @@ class Planner {
         plan.facts = &op;
         plan.unit = &unit;
         plan.where = op.where;
+        ++users_of_infer_shape_[op.infer_shape];
       } else if (!(plan.where == op.where)) {
         plan.problems.push_back(
             {op.where, id::kDuplicateOperator,
@@ -101,18 +102,19 @@ class Planner {
       forward = {plan->forward->facts, &plan->forward->signature,
                  &plan->forward->facts->gradients.front()};
     }
-    std::vector<Span> entries = {plan->facts->infer_shape};
-    for (const auto& kernel : plan->kernels)
-      entries.push_back(kernel.second.facts->compute);
+    const Span& infer_shape = plan->facts->infer_shape;
+    plan->shares_infer_shape = users_of_infer_shape_.at(infer_shape) > 2;
     std::vector<Needs> bodies;
-    for (const Span& entry : entries) {
-      if (const ContextFunction* function = program_.FunctionAt(entry))
-        bodies.push_back(NeedsOf(program_, entry.file, *function));
-    }
+    if (const ContextFunction* function = program_.FunctionAt(infer_shape)) bodies.push_back(NeedsOf(program_, infer_shape.file, *function));
+    for (const auto& kernel : plan->kernels) bodies.push_back(NeedsOf(program_, *kernel.second.facts));
+    const auto with_arrays = llvm::find_if(bodies, [](const Needs& each) { return !each.tensor_arrays.file.empty(); });
+    if (with_arrays != bodies.end())
+      plan->notes.push_back({with_arrays->tensor_arrays, id::kTensorArray, "the code for tensor arrays is not ported; a run on them stays with the fluid kernel"});
     llvm::append_range(plan->problems, plan->facts->problems);
     llvm::append_range(plan->notes, plan->facts->notes);
     std::vector<Problem> problems;
     plan->signature = DeriveSignature(*plan->facts, forward, bodies, &problems);
+    plan->sparse_variants = SplitOffSparse(*plan->facts, &plan->signature, &problems);
     if (plan->kernels.empty()) {
       plan->problems = {{plan->where, id::kNoKernel,
                          "none of the given files that parse registers a CPU "
@@ -153,6 +155,7 @@ class Planner {
   std::list<OperatorPlan> plans_;
   std::map<std::string, OperatorPlan*> by_name_;
   std::map<Span, std::set<std::string>> users_of_compute_;
+  std::map<Span, int> users_of_infer_shape_;
   std::set<const OperatorPlan*> derived_;
 };
 

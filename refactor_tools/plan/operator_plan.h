@@ -30,12 +30,21 @@ struct KernelPlan {
   std::optional<Function> function;
   // The text for both backends, if they have one body in a header.
   std::string shared_text;
+  // For each of the plan's sparse variants, as `function` has its code.
+  std::vector<std::string> sparse_texts;
+  // The kernel's own name for each parameter.
+  std::map<Argument, std::string> names;
 };
 
 struct InferMetaPlan {
   Function function;
   std::vector<Parameter> parameters;
   bool takes_config = false;
+  // If InferShape read the LoD: the body of the function with which the kernels
+  // start. It takes `parameters` as a kernel does.
+  std::string shapes_from_lod;
+  // Whether it accepts at build time what InferShape rejected.
+  bool drops_checks = false;
 };
 
 struct OperatorPlan {
@@ -50,6 +59,8 @@ struct OperatorPlan {
   bool selected = true;
 
   Signature signature;
+  std::vector<SparseVariant> sparse_variants;
+  bool shares_infer_shape = false;
   std::string kernel_name;
   std::map<Backend, KernelPlan> kernels;
   std::optional<InferMetaPlan> infer_meta;

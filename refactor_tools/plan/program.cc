@@ -12,6 +12,7 @@ const UnitFacts& Program::Add(UnitFacts unit, bool was_asked_for) {
     FileFacts& merged = files_[path];
     skipped_[{path, added.backend}].insert(facts.skipped);
     merged.edits.merge(std::exchange(facts.edits, {}));
+    merged.methods.merge(std::exchange(facts.methods, {}));
     merged.marks.merge(std::exchange(facts.marks, {}));
     for (auto& [offset, function] : std::exchange(facts.functions, {})) {
       functions_by_key_[function.key].insert({path, function.parameter});
@@ -20,6 +21,7 @@ const UnitFacts& Program::Add(UnitFacts unit, bool was_asked_for) {
       function.overloaded = known.overloaded |= function.overloaded;
       if (known.uninstantiated && !function.uninstantiated) known = function;
       if (known.uninstantiated != function.uninstantiated) continue;
+      if (function.context_type == kAnyContext) known.context_type = kAnyContext;
       known.problems.merge(function.problems);
       known.sites.merge(function.sites);
       known.reserved_names.merge(function.reserved_names);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "facts/api_table.h"
 #include "facts/diagnostic_ids.h"
@@ -25,7 +26,7 @@ class Renderer {
     for (auto edit = facts_.edits.lower_bound({{span.range.begin, 0}});
          edit != facts_.edits.end() && edit->range.begin < span.range.end;
          ++edit) {
-      if (planned.count(edit->range) == 0) edits_.push_back(*edit);
+      if (planned.count(edit->range) == 0 && !IsOverruled(*edit)) edits_.push_back(*edit);
     }
     AddUnparsedBranches(span.range, backends);
     // An insertion goes before the edit that starts there; an outer edit before
@@ -45,6 +46,13 @@ class Renderer {
     std::set<Range> ranges;
     for (const Edit& edit : edits) ranges.insert(edit.range);
     return ranges;
+  }
+
+  bool IsOverruled(const Edit& edit) const {
+    for (auto other = facts_.edits.lower_bound({edit.range}); other != facts_.edits.end() && other->range == edit.range; ++other) {
+      if (edit.is_guess && !other->is_guess) return true;
+    }
+    return false;
   }
 
   void AddUnparsedBranches(Range range, const Backends& backends) {
@@ -148,6 +156,15 @@ class Renderer {
 
 }  // namespace
 
+void Rendering::Append(Rendering more) {
+  text += more.text;
+  uses.merge(more.uses);
+  user_headers.merge(more.user_headers);
+  includes.merge(more.includes);
+  llvm::append_range(problems, more.problems);
+  llvm::append_range(notes, more.notes);
+}
+
 void Rendering::Note(const Span& where, const Mark& mark) {
   switch (mark.kind) {
     case Mark::Kind::kUses:
@@ -167,8 +184,9 @@ void Rendering::Note(const Span& where, const Mark& mark) {
 }
 
 Rendering RenderHelpers(const Program& program, const Span& span,
-                        const Backends& backends) {
+                        const Backends& backends, const std::vector<Range>& without) {
   std::vector<Edit> edits;
+  for (const Range range : without) edits.push_back({{program.Text(span.file).CommentsBefore(range.begin).begin, range.end}});
   for (const auto& [offset, function] : program.Facts(span.file).functions) {
     if (!span.range.Contains(function.parameter)) continue;
     const Frame frame = Frame::ForHelper(program, span.file, function);
@@ -176,15 +194,21 @@ Rendering RenderHelpers(const Program& program, const Span& span,
                           : function.context_type == "phi::GPUContext"
                               ? header::kGpuContext
                               : header::kCpuContext;
-    edits.push_back({function.parameter,
-                     frame.ParameterList(function.context_type),
-                     {},
-                     {{0, Mark::Kind::kInclude, include}}});
-    if (frame.takes_tag())
-      edits.back().marks.push_back({0, Mark::Kind::kInclude, header::kSupport});
     llvm::append_range(edits, frame.BodyEdits());
+    if (function.parameter.empty()) continue;
+    Edit& list = edits.emplace_back(Edit{function.parameter, frame.ParameterList(function.context_type), {}, {{0, Mark::Kind::kInclude, include}}});
+    if (frame.takes_tag()) list.marks.push_back({0, Mark::Kind::kInclude, header::kSupport});
+    if (llvm::StringRef(list.text).contains("Tensor")) list.marks.push_back({0, Mark::Kind::kInclude, header::kDenseTensor});
   }
   return RenderBody(program, span, backends, std::move(edits));
+}
+
+Rendering CallOfEntry(const EntryClass& entry, const Edit& arguments, const Span& where) {
+  Rendering code{absl::StrCat(entry.spelling, "()", entry.method, "(", arguments.text, ");\n")};
+  for (const Mark& mark : llvm::concat<const Mark>(arguments.marks, entry.marks)) code.Note(where, mark);
+  if (llvm::StringRef(entry.spelling).contains('?'))
+    code.problems.push_back({where, id::kKernelClass, "a template argument of the registered class has no spelling in a port"});
+  return code;
 }
 
 Rendering RenderBody(const Program& program, const Span& span,

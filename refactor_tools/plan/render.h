@@ -17,7 +17,10 @@ struct Rendering {
   std::set<std::string> includes;
   std::vector<Problem> problems;
   std::vector<Problem> notes;
+  // The methods that were left out of a class, and why.
+  std::map<std::string, std::vector<Problem>> left_out;
 
+  void Append(Rendering more);
   void Note(const Span& where, const Mark& mark);
 };
 
@@ -25,7 +28,9 @@ struct Rendering {
 // `backends` saw cannot have been ported: if it needed to be, it becomes an
 // #error.
 Rendering RenderHelpers(const Program& program, const Span& span,
-                        const Backends& backends);
+                        const Backends& backends, const std::vector<Range>& without = {});
+// The statement that calls a carried class. `arguments` is from Frame::CallOf.
+Rendering CallOfEntry(const EntryClass& entry, const Edit& arguments, const Span& where);
 // For the body of a function whose own edits are `edits`.
 Rendering RenderBody(const Program& program, const Span& span,
                      const Backends& backends, std::vector<Edit> edits);

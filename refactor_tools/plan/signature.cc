@@ -38,6 +38,8 @@ std::vector<Parameter> FromGradMaker(const Forward& forward) {
 
 void ApplyNeed(const Need& need, bool is_gradient, size_t output_count,
                Parameter* parameter) {
+  if (need.as_rows) parameter->holds = need.as_dense ? Holds::kEither : Holds::kRows;
+  parameter->must_be_dense = need.enforced_dense && !need.as_rows;
   if (need.enforced) {
     parameter->optional = false;
     // phi passes null for a gradient that nobody wants, so that check stays.
@@ -51,26 +53,32 @@ void ApplyNeed(const Need& need, bool is_gradient, size_t output_count,
   }
 }
 
-Argument ChooseDataType(const OperatorFacts& op, const Signature& signature,
-                        std::vector<Problem>* problems) {
+const Parameter* SourceOf(const KernelTypeFacts& choice, const OperatorFacts& op, const Signature& signature) {
   using Source = KernelTypeFacts::Source;
-  if (op.kernel_type.source == Source::kConstant) return {};
   for (const Parameter& parameter : signature.parameters) {
-    const bool named = parameter.argument.name == op.kernel_type.name &&
-                       !parameter.is_output();
+    const bool named = parameter.argument.name == choice.name && (choice.source == Source::kAttribute ? parameter.is_attribute() : parameter.is_input());
     const bool is_required =
         !parameter.nullable ||
         llvm::any_of(op.arguments, [&](const DeclaredArgument& each) {
           return each.argument == parameter.argument && !each.dispensable;
         });
-    if (named || (op.kernel_type.source == Source::kAllInputs &&
-                  parameter.is_input() && is_required))
-      return parameter.argument;
+    if (named || (choice.source == Source::kAllInputs && parameter.is_input() && is_required)) return &parameter;
   }
-  problems->push_back(
-      {op.where, id::kKernelSelection,
-       "no input that is always present tells the kernel's type"});
-  return {};
+  return nullptr;
+}
+
+void ChooseDataType(const OperatorFacts& op, Signature* signature, std::vector<Problem>* problems) {
+  for (const KernelTypeFacts& choice : op.kernel_type.choices) {
+    if (choice.source == KernelTypeFacts::Source::kConstant) {
+      signature->constant_type = choice.name;
+      return;
+    }
+    const Parameter* source = SourceOf(choice, op, *signature);
+    if (source == nullptr)
+      return problems->push_back({op.where, id::kKernelSelection, "no input that is always present tells the kernel's type"});
+    signature->type_sources.push_back(source->argument);
+    if (source->is_input() && !source->nullable && !source->list) return;
+  }
 }
 
 void NameParameters(Signature* signature) {
@@ -126,16 +134,17 @@ Signature DeriveSignature(const OperatorFacts& op, const Forward& forward,
   Needs needs;
   for (const Needs& body : bodies) {
     for (const auto& [argument, need] : body.arguments) {
-      const Parameter* known = signature.Find(argument);
-      if (argument.name != kOpTypeAttribute)
-        needs.Add(known != nullptr ? known->argument : argument, need);
+      const Argument slot = WithoutData(argument);
+      const Parameter* known = signature.Find(slot);
+      const bool is_for_others = known == nullptr && !need.named;
+      if (slot.name != kOpTypeAttribute && slot.name != kListedAttributes && !is_for_others)
+        needs.Add(known != nullptr ? known->argument : slot, need);
     }
   }
-  if (op.kernel_type.source == KernelTypeFacts::Source::kAttribute)
-    needs.Add({Argument::Kind::kAttribute, op.kernel_type.name},
-              {op.where, false, "int"});
-  if (op.kernel_type.source == KernelTypeFacts::Source::kInput)
-    needs.Add({Argument::Kind::kInput, op.kernel_type.name}, {op.where});
+  for (const auto& [source, name] : op.kernel_type.choices) {
+    if (source == KernelTypeFacts::Source::kAttribute) needs.Add({Argument::Kind::kAttribute, name}, {op.where, "int"});
+    if (source == KernelTypeFacts::Source::kInput) needs.Add({Argument::Kind::kInput, name}, {op.where});
+  }
 
   for (const auto& [argument, need] : needs.arguments) {
     if (signature.Find(argument) != nullptr) continue;
@@ -150,7 +159,7 @@ Signature DeriveSignature(const OperatorFacts& op, const Forward& forward,
     const bool nullable = has_maker || forward.op != nullptr ||
                           argument.kind == Argument::Kind::kOutput;
     signature.parameters.push_back(
-        {argument, "", need.as_list,
+        {argument, "", need.IsList(),
          nullable && argument.kind != Argument::Kind::kAttribute, false,
          need.type});
   }
@@ -179,13 +188,40 @@ Signature DeriveSignature(const OperatorFacts& op, const Forward& forward,
       ApplyNeed(need->second, !has_maker, output_count, &parameter);
   }
   NameParameters(&signature);
-  signature.data_type = ChooseDataType(op, signature, problems);
+  ChooseDataType(op, &signature, problems);
   return signature;
+}
+
+std::vector<SparseVariant> SplitOffSparse(const OperatorFacts& op, Signature* signature, std::vector<Problem>* problems) {
+  constexpr size_t kMostSlots = 3;
+  std::vector<size_t> either;
+  for (auto [index, parameter] : llvm::enumerate(signature->parameters)) {
+    if (parameter.holds != Holds::kEither || parameter.list) continue;
+    either.push_back(index);
+    parameter.holds = Holds::kDense;
+  }
+  if (either.size() > kMostSlots) {
+    problems->push_back({op.where, id::kVariableType, absl::StrCat("more than ", kMostSlots, " of its slots may each be dense or SelectedRows")});
+    return {};
+  }
+  // As bits, a set is a larger number than its subsets.
+  std::vector<SparseVariant> variants;
+  for (size_t set = (size_t{1} << either.size()) - 1; set > 0; --set) {
+    SparseVariant& variant = variants.emplace_back(SparseVariant{"_sr", *signature});
+    for (const auto [bit, index] : llvm::enumerate(either)) {
+      if ((set >> bit & 1) == 0) continue;
+      variant.signature.parameters[index].holds = Holds::kRows;
+      if (either.size() > 1) variant.suffix += "_" + signature->parameters[index].name;
+    }
+  }
+  return variants;
 }
 
 std::string Declare(const Parameter& parameter, Flavour flavour) {
   const char* tensor =
-      flavour == Flavour::kInferMeta ? "phi::MetaTensor" : "phi::DenseTensor";
+      flavour == Flavour::kInferMeta && !parameter.is_data() ? "phi::MetaTensor"
+      : parameter.holds == Holds::kDense ? "phi::DenseTensor"
+      : parameter.holds == Holds::kRows ? "phi::SelectedRows" : "phi::TensorBase";
   const std::string& name = parameter.name;
   if (parameter.is_attribute()) {
     return absl::StartsWith(parameter.type, "std::")
@@ -197,7 +233,7 @@ std::string Declare(const Parameter& parameter, Flavour flavour) {
                           : absl::StrCat(tensor, "* ", name);
   if (parameter.list)
     return absl::StrCat("const std::vector<const ", tensor, "*>& ", name);
-  if (flavour == Flavour::kKernelHelper)
+  if (flavour == Flavour::kKernelHelper || parameter.is_data())
     return absl::StrCat("const ", tensor, "* ", name);
   if (flavour == Flavour::kKernel && parameter.nullable)
     return absl::StrCat("const paddle::optional<", tensor, ">& ", name);

@@ -8,6 +8,9 @@
 
 namespace fluid2phi {
 
+// The kind of tensor in a slot. Either is a phi::TensorBase.
+enum class Holds { kDense, kRows, kEither };
+
 struct Parameter {
   Argument argument;
   std::string name;
@@ -20,19 +23,26 @@ struct Parameter {
   std::string type;
   bool has_default = false;
   std::string default_value;
+  Holds holds = Holds::kDense;
+  // Whether the kernel rejected SelectedRows, whose values the bridge would lend it.
+  bool must_be_dense = false;
 
   bool is_input() const { return argument.kind == Argument::Kind::kInput; }
   bool is_attribute() const {
     return argument.kind == Argument::Kind::kAttribute;
   }
   bool is_output() const { return argument.kind == Argument::Kind::kOutput; }
+  bool is_data() const { return !(WithoutData(argument) == argument); }
 };
 
 struct Signature {
   std::vector<Parameter> parameters;
-  // The argument that gives the kernel's type; no name if that is a constant.
-  Argument data_type;
+  // The first of these that is there gives the kernel's type, or else the constant.
+  std::vector<Argument> type_sources;
+  std::string constant_type;
 
+  // The first source; no name if there is none.
+  Argument data_type() const { return type_sources.empty() ? Argument() : type_sources.front(); }
   std::vector<Parameter> OfKind(Argument::Kind kind) const;
   // Understands "#0". Null if there is no such parameter.
   const Parameter* Find(const Argument& argument) const;
@@ -49,6 +59,16 @@ struct Forward {
 Signature DeriveSignature(const OperatorFacts& op, const Forward& forward,
                           const std::vector<Needs>& bodies,
                           std::vector<Problem>* problems);
+
+// A kernel of its own, for when some slots hold SelectedRows.
+struct SparseVariant {
+  // After the operator's name.
+  std::string suffix;
+  Signature signature;
+};
+// One for each such set of slots, the largest first. `signature` is left with
+// dense tensors in them.
+std::vector<SparseVariant> SplitOffSparse(const OperatorFacts& op, Signature* signature, std::vector<Problem>* problems);
 
 // "const phi::DenseTensor& x" and so on. A helper takes single inputs by
 // pointer.

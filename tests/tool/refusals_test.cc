@@ -15,6 +15,7 @@ TEST(Refusals, EachOperatorGetsItsStatusAndItsReason) {
   } expected[] = {
       {"choosy", "refused", "kernel-selection"},
       {"stores", "refused", "context-use"},
+      {"reads_stored", "refused", "context-use"},
       {"computes", "refused", "computed-name"},
       {"dispatches", "refused", "variable-type"},
       {"counts", "refused", "shared-state"},

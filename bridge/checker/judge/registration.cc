@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "cases/numbers.h"
+#include "paddle/phi/core/utils/data_type.h"
 
 namespace fluid2phi::checker {
 namespace {
@@ -97,7 +98,9 @@ std::string ProvenanceDifference(const Subject& subject, const Case& call,
   }
   const std::vector<TensorData>& key =
       SlotEntries(call.inputs, subject.op.data_type);
-  if (!key.empty() && !key.front().bytes.empty() &&
+  // With a complex partner, fluid promotes a real input.
+  const bool is_promoted = phi::IsComplexType(original.kernel.dtype);
+  if (!key.empty() && !key.front().bytes.empty() && !is_promoted &&
       key.front().dtype != original.kernel.dtype)
     return absl::StrCat("the original did not take its kernel's type from ",
                         subject.op.data_type);

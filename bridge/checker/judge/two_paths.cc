@@ -28,6 +28,13 @@ bool LacksARequiredInput(const OperatorFacts& op, const Case& call) {
       });
 }
 
+// Whether there is anything for the port to agree with.
+bool IsWorthComparing(const OperatorFacts& op, const Case& call, const Outcome& original) {
+  if (IsFault(original) || original.end == End::kTooCostly) return false;
+  if (original.finished()) return !call.damaged;
+  return !WantsAnotherKindOfVariable(original) && !LacksARequiredInput(op, call);
+}
+
 std::string TransferDifference(const Outcome& original, const Outcome& port) {
   for (const std::string& input : port.transferred) {
     if (original.transferred.count(input) == 0)
@@ -99,10 +106,7 @@ Finding TwoPaths::Examine(const Case& call) {
   finding.original = RunOriginal(call, traced);
   const Outcome& first = finding.original.outcome;
   if (IsFault(first)) finding.kind = Finding::Kind::kOriginalFaults;
-  if (IsFault(first) || first.end == End::kTooCostly ||
-      (call.damaged && first.finished()) || WantsAnotherKindOfVariable(first) ||
-      (!first.finished() && LacksARequiredInput(subject_.op, call)))
-    return finding;
+  if (!IsWorthComparing(subject_.op, call, first)) return finding;
   if (first.finished() && !call.build_time && !RepeatOriginal(call, &finding))
     return finding;
 

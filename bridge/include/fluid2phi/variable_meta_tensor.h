@@ -16,6 +16,7 @@ class VariableMetaTensor final : public phi::MetaTensor {
   }
   bool is_dense() const override;
   bool is_selected_rows() const override;
+  bool is_same_tensor(const MetaTensor& other) const override;
 
   phi::DDim dims() const override;
   phi::DataType dtype() const override;

@@ -18,7 +18,7 @@ class LevelsOp : public framework::OperatorWithKernel {
   using framework::OperatorWithKernel::OperatorWithKernel;
   void InferShape(framework::InferShapeContext* ctx) const override {
     ctx->ShareDim("X", "Out");
-    if (!ctx->IsRuntime()) ctx->SetLoDLevel("Out", 1);
+    if (!ctx->IsRuntime()) ctx->SetOutputDim("Out", {-1, ctx->GetLoDLevel("X")});
   }
 };
 
@@ -49,6 +49,12 @@ struct Holder {
   const ExecutionContext* held;
 };
 
+struct Reader {
+  explicit Reader(const ExecutionContext& ctx) : ctx(ctx) {}
+  Tensor* Result() const { return ctx.Output<Tensor>("Out"); }
+  const ExecutionContext& ctx;
+};
+
 int calls = 0;
 float DefinedNowhere();
 
@@ -60,6 +66,9 @@ struct Fine : framework::OpKernel<float> {
 struct Stores : framework::OpKernel<float> {
   void Compute(const ExecutionContext& ctx) const override { Write(Holder(ctx).held->Output<Tensor>("Out"), 1); }
 };
+struct ReadsStored : framework::OpKernel<float> {
+  void Compute(const ExecutionContext& ctx) const override { Write(Reader(ctx).Result(), 1); }
+};
 struct Computes : framework::OpKernel<float> {
   void Compute(const ExecutionContext& ctx) const override {
     Write(ctx.Output<Tensor>("Out"), ctx.Input<Tensor>(ctx.Attr<std::string>("slot"))->numel());
@@ -67,7 +76,7 @@ struct Computes : framework::OpKernel<float> {
 };
 struct Dispatches : framework::OpKernel<float> {
   void Compute(const ExecutionContext& ctx) const override {
-    Write(ctx.Output<Tensor>("Out"), ctx.InputVar("X")->IsType<framework::SelectedRows>());
+    Write(ctx.Output<Tensor>("Out"), ctx.InputVar("X")->IsType<std::string>());
   }
 };
 struct Counts : framework::OpKernel<float> {
@@ -125,6 +134,7 @@ REGISTER(fine, PlainOp, Fine);
 REGISTER(sets_levels, LevelsOp, Fine);
 REGISTER(choosy, ChoosyOp, Fine);
 REGISTER(stores, PlainOp, Stores);
+REGISTER(reads_stored, PlainOp, ReadsStored);
 REGISTER(computes, PlainOp, Computes);
 REGISTER(dispatches, PlainOp, Dispatches);
 REGISTER(counts, PlainOp, Counts);

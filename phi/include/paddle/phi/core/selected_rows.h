@@ -16,6 +16,11 @@ class SelectedRows : public TensorBase {
   SelectedRows(std::vector<int64_t> rows, int64_t height)
       : rows_(std::move(rows)), height_(height) {}
 
+  // Through value(), which may be a derived class's.
+  SelectedRows(const SelectedRows& other)
+      : value_(other.value()), rows_(other.rows_), index_of_id_(other.index_of_id_), height_(other.height_) {}
+  SelectedRows& operator=(const SelectedRows& other);
+
   // Virtual, so that fluid's class can hold its own kind of tensor.
   virtual const DenseTensor& value() const { return value_; }
   virtual DenseTensor* mutable_value() { return &value_; }

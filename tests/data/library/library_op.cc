@@ -1,0 +1,266 @@
+// Each operator stands for one habit of large operator libraries.
+#include "shared_kernels.h"
+
+namespace paddle {
+namespace operators {
+
+using framework::ExecutionContext;
+using framework::InferShapeContext;
+using framework::LoDTensor;
+using framework::OpKernelType;
+using framework::SelectedRows;
+using VarType = framework::proto::VarType;
+
+OpKernelType TypeOfSlot(const ExecutionContext& ctx, const framework::OperatorWithKernel& op, const std::string& slot) {
+  OpKernelType key(op.IndicateVarDataType(ctx, slot), ctx.GetPlace());
+  return key;
+}
+
+// bend and mirror: one kernel class, functors that list attributes, and a macro that registers.
+template <typename Label>
+class CurveOp : public framework::OperatorWithKernel {
+ public:
+  using OperatorWithKernel::OperatorWithKernel;
+
+ protected:
+  void InferShape(InferShapeContext* ctx) const override {
+    Label label;
+    OP_INOUT_CHECK(ctx->HasInput("X"), "Input", "X", label.name);
+    ctx->SetOutputDim("Out", ctx->GetInputDim("X"));
+  }
+  OpKernelType GetExpectedKernelType(const ExecutionContext& ctx) const override { return TypeOfSlot(ctx, *this, "X"); }
+};
+
+struct MirrorMaker : framework::OpProtoAndCheckerMaker {
+  void Make() override {
+    AddInput("X", "");
+    AddOutput("Out", "");
+  }
+};
+
+struct BendMaker : MirrorMaker {
+  void Make() override {
+    MirrorMaker::Make();
+    AddAttr<float>("knee", "").SetDefault(0.5f);
+    AddAttr<float>("slope", "").SetDefault(2.0f);
+  }
+};
+
+// shrink: dense tensors, SelectedRows and tensor arrays in one kernel.
+class ShrinkOp : public framework::OperatorWithKernel {
+ public:
+  using OperatorWithKernel::OperatorWithKernel;
+  void InferShape(InferShapeContext* ctx) const override {
+    if (ctx->IsRuntime() && ctx->GetInputsVarType("X")[0] == VarType::LOD_TENSOR_ARRAY) return;
+    PADDLE_ENFORCE_EQ(ctx->Inputs("Mean")[0], ctx->Outputs("MeanOut")[0], platform::errors::InvalidArgument("Mean is updated in place."));
+    ctx->SetOutputDim("Out", ctx->GetInputDim("X"));
+  }
+};
+
+struct ShrinkMaker : MirrorMaker {
+  void Make() override {
+    MirrorMaker::Make();
+    AddInput("Mean", "");
+    AddOutput("MeanOut", "");
+  }
+};
+
+template <typename T>
+class ShrinkKernel : public framework::OpKernel<T> {
+ public:
+  void Compute(const ExecutionContext& ctx) const override {
+    const auto* mean_var = ctx.InputVar("Mean");
+    PADDLE_ENFORCE_EQ(mean_var->IsType<LoDTensor>(), true,
+                      platform::errors::InvalidArgument("Mean is a %s.", framework::ToTypeName(mean_var->Type())));
+    const auto* x_var = ctx.InputVar("X");
+    const bool is_array = x_var->IsType<framework::LoDTensorArray>();
+    if (is_array) *ctx.Output<framework::LoDTensorArray>("Out") = x_var->Get<framework::LoDTensorArray>();
+    const Tensor* x = framework::GetLoDTensorOrSelectedRowsValueFromVar(*x_var);
+    auto* out = ctx.Output<Tensor>("Out");
+    T* result = out->mutable_data<T>(x->dims(), ctx.GetPlace());
+    T divisor = 2;
+    if (x_var->IsType<SelectedRows>()) {
+      const SelectedRows copy = x_var->Get<SelectedRows>();
+      divisor += copy.rows().size() + copy.value().numel();
+    }
+    for (int64_t i = 0; i < x->numel(); ++i) result[i] = x->data<T>()[i] / divisor;
+    auto* mean = ctx.Output<Tensor>("MeanOut");
+    for (int64_t i = 0; i < mean->numel(); ++i) mean->data<T>()[i] /= 2;
+  }
+};
+
+// retype: an output typed by an attribute unless that is negative, and a stored context.
+class SameShapeOp : public framework::OperatorWithKernel {
+ public:
+  using OperatorWithKernel::OperatorWithKernel;
+  void InferShape(InferShapeContext* ctx) const override { ctx->ShareDim("X", "Out"); }
+};
+
+struct RetypeMaker : MirrorMaker {
+  void Make() override {
+    MirrorMaker::Make();
+    AddAttr<int>("out_dtype", "").SetDefault(-1);
+  }
+};
+
+template <typename DeviceContext, typename T>
+class RetypeKernel : public framework::OpKernel<T> {
+ public:
+  void Compute(const ExecutionContext& ctx) const override {
+    const int wanted = ctx.Attr<int>("out_dtype");
+    const auto type = wanted < 0 ? ctx.Input<Tensor>("X")->type() : static_cast<VarType::Type>(wanted);
+    framework::VisitDataTypeTiny(type, Retype<DeviceContext, T>(ctx.Input<Tensor>("X"), ctx.Output<Tensor>("Out"), ctx));
+  }
+};
+
+// fold: a functor for a kernel, and an InferShape that leans on its base class.
+class FoldBaseOp : public framework::OperatorWithKernel {
+ public:
+  FoldBaseOp(const std::string& type, const framework::VariableNameMap& inputs, const framework::VariableNameMap& outputs,
+             const framework::AttributeMap& attrs)
+      : OperatorWithKernel(type, inputs, outputs, attrs) {}
+  void InferShape(InferShapeContext* ctx) const override { ctx->SetOutputDim("Out", Folded(ctx->GetInputDim("X"))); }
+  static framework::DDim Folded(const framework::DDim& dims) { return framework::flatten_to_2d(dims, 1); }
+
+ protected:
+  // Only the framework calls this.
+  OpKernelType GetExpectedKernelType(const ExecutionContext& ctx) const override { return TypeOfSlot(ctx, *this, "X"); }
+};
+
+class FoldOp : public FoldBaseOp {
+ public:
+  using FoldBaseOp::FoldBaseOp;
+  void InferShape(InferShapeContext* ctx) const override {
+    FoldBaseOp::InferShape(ctx);
+    ctx->ShareLoD("X", "Out");
+  }
+};
+
+struct FoldFunctor {
+  void operator()(const ExecutionContext& ctx) const {
+    auto* out = ctx.Output<Tensor>("Out");
+    framework::TensorCopySync(*ctx.Input<Tensor>("X"), ctx.GetPlace(), out);
+    out->Resize(FoldBaseOp::Folded(out->dims()));
+  }
+};
+
+// sequence_lengths: a shape that InferShape takes from the LoD.
+class SequenceLengthsOp : public framework::OperatorWithKernel {
+ public:
+  using OperatorWithKernel::OperatorWithKernel;
+  void InferShape(InferShapeContext* ctx) const override {
+    int64_t sequences = -1;
+    if (ctx->IsRuntime()) {
+      framework::Variable* x_var = BOOST_GET(framework::Variable*, ctx->GetInputVarPtrs("X")[0]);
+      const auto& lod = x_var->Get<LoDTensor>().lod();
+      PADDLE_ENFORCE_EQ(lod.size(), 1, platform::errors::InvalidArgument("The lod of X needs one level."));
+      sequences = lod[0].size() - 1;
+    } else {
+      const int level = ctx->GetLoDLevel("X");
+      PADDLE_ENFORCE_GT(level, 0, platform::errors::InvalidArgument("X holds no sequences."));
+      ctx->SetLoDLevel("Out", level - 1);
+    }
+    ctx->SetOutputDim("Out", {sequences, 1});
+  }
+};
+
+// It is given a place where its template asks for a context.
+template <typename DeviceContext, typename T>
+class SequenceLengthsKernel : public framework::OpKernel<T> {
+ public:
+  void Compute(const ExecutionContext& ctx) const override {
+    const auto& offsets = ctx.Input<LoDTensor>("X")->lod()[0];
+    int64_t* lengths = ctx.Output<Tensor>("Out")->mutable_data<int64_t>(ctx.GetPlace());
+    for (size_t i = 1; i < offsets.size(); ++i) lengths[i - 1] = Length(offsets, i);
+  }
+
+ private:
+  static int64_t Length(const std::vector<size_t>& offsets, size_t i) { return offsets[i] - offsets[i - 1]; }
+};
+
+// pad_either: the type of the first input that is there, a class for each type, and an attribute chosen by its name.
+class PadEitherOp : public framework::OperatorWithKernel {
+ public:
+  using OperatorWithKernel::OperatorWithKernel;
+  void InferShape(InferShapeContext* ctx) const override { ctx->SetOutputDim("Out", {1}); }
+  OpKernelType GetExpectedKernelType(const ExecutionContext& ctx) const override {
+    VarType::Type type;
+    if (ctx.HasInput("A")) {
+      type = IndicateVarDataType(ctx, "A");
+    } else {
+      type = IndicateVarDataType(ctx, "B");
+    }
+    return OpKernelType(type, ctx.GetPlace());
+  }
+};
+
+struct PadEitherMaker : framework::OpProtoAndCheckerMaker {
+  void Make() override {
+    AddInput("A", "").AsDispensable();
+    AddInput("B", "").AsDispensable();
+    AddOutput("Out", "");
+    AddAttr<int>("whole", "").SetDefault(3);
+    AddAttr<float>("real", "").SetDefault(0.25f);
+  }
+};
+
+inline std::string AmountFor(int type) {
+  std::string name;
+  switch (type) {
+    case VarType::INT32:
+      name = "whole";
+      break;
+    default:
+      name = "real";
+  }
+  return name;
+}
+
+template <typename T>
+T Padded(const ExecutionContext& ctx, const char* amount) {
+  return static_cast<T>((ctx.HasInput("A") ? ctx.Input<Tensor>("A") : ctx.Input<Tensor>("B"))->numel()) + ctx.Attr<T>(amount);
+}
+
+struct PadWholeKernel : framework::OpKernel<int> {
+  void Compute(const ExecutionContext& ctx) const override {
+    *ctx.Output<Tensor>("Out")->mutable_data<int>(ctx.GetPlace()) = Padded<int>(ctx, AmountFor(2).c_str());
+  }
+};
+
+struct PadRealKernel : framework::OpKernel<float> {
+  void Compute(const ExecutionContext& ctx) const override {
+    *ctx.Output<Tensor>("Out")->mutable_data<float>(ctx.GetPlace()) = -Padded<float>(ctx, AmountFor(5).c_str());
+  }
+};
+
+}  // namespace operators
+}  // namespace paddle
+
+namespace ops = paddle::operators;
+using CPU = paddle::platform::CPUDeviceContext;
+
+#define REGISTER_CURVE(type, Functor)                                                      \
+  struct type##_label {                                                                    \
+    static char name[];                                                                    \
+  };                                                                                       \
+  char type##_label::name[]{#type};                                                        \
+  REGISTER_OPERATOR(type, ops::CurveOp<type##_label>, ops::Functor##Maker, void);          \
+  REGISTER_OP_CPU_KERNEL(type, ops::CurveKernel<CPU, ops::Functor<float>>, ops::CurveKernel<CPU, ops::Functor<double>>)
+
+REGISTER_CURVE(bend, Bend);
+REGISTER_CURVE(mirror, Mirror);
+
+REGISTER_OPERATOR(shrink, ops::ShrinkOp, ops::ShrinkMaker);
+REGISTER_OP_CPU_KERNEL(shrink, ops::ShrinkKernel<float>);
+
+REGISTER_OPERATOR(retype, ops::SameShapeOp, ops::RetypeMaker);
+REGISTER_OP_CPU_KERNEL(retype, ops::RetypeKernel<CPU, int>);
+
+REGISTER_OPERATOR(fold, ops::FoldOp, ops::MirrorMaker);
+REGISTER_OP_CPU_KERNEL_FUNCTOR(fold, float, ops::FoldFunctor, int64_t, ops::FoldFunctor);
+
+REGISTER_OPERATOR(sequence_lengths, ops::SequenceLengthsOp, ops::MirrorMaker);
+REGISTER_OP_CPU_KERNEL(sequence_lengths, ops::SequenceLengthsKernel<paddle::platform::CPUPlace, float>);
+
+REGISTER_OPERATOR(pad_either, ops::PadEitherOp, ops::PadEitherMaker);
+REGISTER_OP_CPU_KERNEL(pad_either, ops::PadWholeKernel, ops::PadRealKernel);
