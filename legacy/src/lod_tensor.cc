@@ -21,12 +21,7 @@ LoD ConvertToOffsetBasedLoD(const LoD& lengths) {
 }
 
 LoD ConvertToLengthBasedLoD(const LoD& offsets) {
-  LoD lengths = offsets;
-  for (auto& level : lengths) {
-    std::adjacent_difference(level.begin(), level.end(), level.begin());
-    if (!level.empty()) level.erase(level.begin());
-  }
-  return lengths;
+  return phi::ConvertToLengthBasedLoD(offsets);
 }
 
 std::string LoDToString(const LoD& lod) {
@@ -65,16 +60,7 @@ std::pair<LoD, std::pair<size_t, size_t>> GetSubLoDAndAbsoluteOffset(
 }
 
 void AppendLoD(LoD* lod, const LoD& lengths) {
-  if (lod->empty()) lod->assign(lengths.size(), {0});
-  PADDLE_ENFORCE_EQ(lod->size(), lengths.size(),
-                    platform::errors::InvalidArgument(
-                        "The two LoDs must have as many levels."));
-  for (size_t level = 0; level < lengths.size(); ++level) {
-    auto& offsets = (*lod)[level];
-    if (offsets.empty()) offsets.push_back(0);
-    for (const size_t length : lengths[level])
-      offsets.push_back(offsets.back() + length);
-  }
+  phi::AppendLoD(lod, lengths);
 }
 
 }  // namespace paddle::framework

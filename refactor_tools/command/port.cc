@@ -5,6 +5,7 @@
 #include "command/port_report.h"
 #include "emit/checker_facts.h"
 #include "emit/project_files.h"
+#include "emit/registrations.h"
 #include "text/files.h"
 #include "text/quoting.h"
 
@@ -67,6 +68,9 @@ Manifest CompletePort(const Program& program,
       manifest.operators.push_back(
           {report->operators.back(), CheckerFacts(program, plan),
            OriginalSources(program, plan, /*as_ported=*/true)});
+      std::set<std::string> sources = plan.compiled;
+      sources.insert(MappingPath(plan));
+      manifest.operators.back().facts["port_sources"] = llvm::json::Array(sources);
     } else {
       AddRefused(program, plan, report->operators.back(), &manifest);
     }

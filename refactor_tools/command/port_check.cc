@@ -92,7 +92,10 @@ Files EmitWhatCompiles(const Program& program,
     const Sources together =
         EmitSources(program, PortedParts(plans), port_namespace, carrier);
     const std::map<Part, std::string> suspects = checker.Errors({together});
-    if (suspects.empty()) return together.files;
+    if (suspects.empty()) {
+      for (const auto& [part, paths] : together.compiled_for) part.plan->compiled.insert(paths.begin(), paths.end());
+      return together.files;
+    }
 
     // A helper that one function brings into a shared header can break the
     // others.

@@ -77,7 +77,7 @@ std::string KernelSignature(const std::string& op,
 std::string KernelMapping(const OperatorPlan& plan) {
   std::string text;
   for (const Parameter& slot : plan.signature.parameters) {
-    if (!slot.must_be_dense) continue;
+    if (!slot.must_be_dense || plan.infer_meta) continue;
     absl::StrAppend(&text, "PADDLE_ENFORCE_EQ(", IsRows(slot), ", false, common::errors::InvalidArgument(",
                     CppString(slot.name + " must be a dense tensor."), "));\n");
   }

@@ -5,7 +5,9 @@ namespace {
 
 using header::kDataTypeUtils;
 using header::kDenseTensor;
+using header::kElementSupport;
 using header::kEnforce;
+constexpr char kLodUtils[] = "\"paddle/phi/core/lod_utils.h\"";
 constexpr char kDDim[] = "\"paddle/common/ddim.h\"";
 constexpr char kLayout[] = "\"paddle/common/layout.h\"";
 constexpr char kDataType[] = "\"paddle/phi/common/data_type.h\"";
@@ -77,6 +79,20 @@ constexpr ApiRow kRows[] = {
     {"framework::VarTypeTrait::kId", "kId"},
     {"framework::proto::VarType::LOD_TENSOR", "kDenseKind", header::kTensorKinds},
     {"framework::proto::VarType::SELECTED_ROWS", "kRowsKind", header::kTensorKinds},
+
+    {"framework::ConvertToLengthBasedLoD", "phi::ConvertToLengthBasedLoD", kLodUtils},
+    {"framework::AppendLoD", "phi::AppendLoD", kLodUtils},
+    {"framework::OpKernelType", "TypeOnPlace", kElementSupport},
+    {"framework::TransDataType", "CastElements($2, $1, $3)", kElementSupport, 4},
+    {"framework::TensorContainsNAN", "TestAllElements<NumberTest::kNan>($0, $1)", kElementSupport, 2},
+    {"framework::TensorContainsInf", "TestAllElements<NumberTest::kInf>($0, $1)", kElementSupport, 2},
+    {"framework::TensorIsfinite", "TestAllElements<NumberTest::kFinite>($0, $1)", kElementSupport, 2},
+    {"framework::TensorContainsNANV2", "TestEachElement<NumberTest::kNan>($0, $1)", kElementSupport, 2},
+    {"framework::TensorContainsInfV2", "TestEachElement<NumberTest::kInf>($0, $1)", kElementSupport, 2},
+    {"framework::TensorIsfiniteV2", "TestEachElement<NumberTest::kFinite>($0, $1)", kElementSupport, 2},
+    // Its default: one thread.
+    {"FLAGS_inner_op_parallelism", "0", ""},
+    {"framework::Async", "std::async(std::launch::async, $0)", "<future>", 1},
 
     {"memory::Copy", "phi::memory_utils::Copy", kMemoryUtils},
     {"memory::Alloc", "phi::memory_utils::Alloc($0, $1)", kMemoryUtils, 2},

@@ -26,7 +26,8 @@ inline constexpr char kInferMetaUtils[] = "\"paddle/phi/core/infermeta_utils.h\"
 inline constexpr char kSupport[] = "\"kernels/funcs/port_support.h\"";
 inline constexpr char kMetaSupport[] = "\"kernels/funcs/meta_support.h\"";
 inline constexpr char kTensorKinds[] = "\"kernels/funcs/tensor_kinds.h\"";
-inline constexpr const char* kAllSupport[] = {kSupport, kMetaSupport, kTensorKinds};
+inline constexpr char kElementSupport[] = "\"kernels/funcs/element_support.h\"";
+inline constexpr const char* kAllSupport[] = {kSupport, kMetaSupport, kTensorKinds, kElementSupport};
 inline constexpr char kSelectedRows[] = "\"paddle/phi/core/selected_rows.h\"";
 }  // namespace header
 

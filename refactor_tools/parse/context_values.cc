@@ -361,7 +361,7 @@ std::optional<ContextValue> ContextValues::OfMemberCall(
       if (takes_first) return ContextValue{Step::kName, object.site};
       [[fallthrough]];
     case Step::kVariableList:
-      if (call.name == "size") return Complete(Kind::kListSize, slot);
+      if (call.name == "size" || call.name == "empty") return Complete(Kind::kListSize, slot, call.name == "empty" ? "empty" : "");
       break;
     default:
       break;

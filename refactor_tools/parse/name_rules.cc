@@ -93,7 +93,7 @@ void RewriteRuntimeName(NestedNameSpecifierLoc qualifier, SourceLocation at,
   const ApiRow* row = FindApi(name);
   if (row == nullptr) {
     ReportUnsupported(at, target, unit);
-  } else if (!isa<CXXMethodDecl>(target)) {
+  } else if (!isa<CXXMethodDecl, VarDecl>(target) || IsTopLevel(target)) {
     unit->Replace(written, std::string(row->phi), {},
                   {IncludeMark(row->include)});
   }

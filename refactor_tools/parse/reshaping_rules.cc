@@ -129,6 +129,18 @@ void RewriteTensorAssignment(const Call& call, Unit* unit) {
        call.arguments[0]->getSourceRange()});
 }
 
+// `place.type() == typeid(CPUPlace)`, from when a place was a variant.
+void RewritePlaceTest(const Call& call, Unit* unit) {
+  if ((call.name != "operator==" && call.name != "operator!=") || call.object == nullptr) return;
+  const std::optional<Call> held = AsCall(Strip(call.object));
+  const auto* wanted = dyn_cast<CXXTypeidExpr>(Strip(call.arguments[0]));
+  if (!held || held->name != "type" || !IsClass(held->object->getType(), "platform::Place") || held->arrow ||
+      wanted == nullptr || !wanted->isTypeOperand())
+    return;
+  unit->Replace(call.expression->getSourceRange(), absl::StrCat("$0.GetType() ", call.name.substr(sizeof("operato")), " $1().GetType()"),
+                {held->object->getSourceRange(), wanted->getTypeOperandSourceInfo()->getTypeLoc().getSourceRange()});
+}
+
 bool IsParenthesised(const Expr& expression, Unit* unit) {
   const std::optional<Span> span =
       unit->EditableSpan(expression.getSourceRange());
@@ -168,6 +180,7 @@ void ApplyRow(const ApiRow& row, const Call& call, const FunctionDecl* function,
 
 void RewriteCall(const Call& call, const FunctionDecl* function,
                  bool is_statement, Unit* unit) {
+  RewritePlaceTest(call, unit);
   const FunctionDecl* callee = call.expression->getDirectCallee();
   if (callee == nullptr || call.arguments.empty() ||
       unit->OriginOf(*callee) != Origin::kLegacy ||
@@ -202,7 +215,7 @@ void RewriteCast(const ExplicitCastExpr& cast, Unit* unit) {
     unit->Replace(cast.getSourceRange(), "phi::TransToPhiDataType($0)",
                   {operand->getSourceRange()},
                   {IncludeMark(header::kDataTypeUtils)});
-  } else if (IsEnum(from, kDataType)) {
+  } else if (IsEnum(from, kDataType) && !to->isRecordType()) {
     unit->Replace(cast.getSourceRange(),
                   "static_cast<$0>(phi::TransToProtoVarType($1))",
                   {cast.getTypeInfoAsWritten()->getTypeLoc().getSourceRange(),

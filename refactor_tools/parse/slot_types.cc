@@ -191,11 +191,12 @@ class TensorFlow {
   }
 
   // For a type that is a value which the kernel works out.
-  void NoteTypedBy(const Expr* type, const Frame& frame, Evidence* evidence) const {
+  void NoteTypedBy(const Expr* type, const Frame& frame, Evidence* evidence) {
     using Source = KernelTypeFacts::Source;
     const std::optional<Call> of_tensor = AsCall(frame.constants.Resolve(type));
     const std::optional<Argument> like = of_tensor && (of_tensor->name == "type" || of_tensor->name == "dtype") ? SlotOf(of_tensor->object, frame) : std::nullopt;
     if (like && like->kind == Argument::Kind::kInput) return void(evidence->copied_from.insert(like->name));
+    if (like && !evidence_[*like].copied_from.empty()) return void(evidence->copied_from.insert(*evidence_[*like].copied_from.begin()));
     const std::optional<KernelSelection> sources = SourcesOfType(type, frame.function);
     if (sources && sources->conversion.empty() && sources->choices.front().source == Source::kAttribute && sources->choices.back().source != Source::kConstant) {
       evidence->typed_by.insert(sources->choices.front().name);
@@ -254,6 +255,9 @@ class TensorFlow {
       }
     } else if (name == "data" && !call.template_arguments.empty()) {
       note(call.object, &Evidence::read_as, deduced());
+    } else if (call.arguments.size() == 2 && (name.rfind("TensorContains", 0) == 0 || name.rfind("TensorIsfinite", 0) == 0)) {
+      // Whatever it was allocated as before.
+      evidence_[SlotOf(call.arguments.back(), frame).value_or(kUntraced)].allocated_as = {"bool"};
     } else if (name == "TensorToVector") {
       note(call.arguments.front(), &Evidence::read_as, deduced());
     } else if (name == "TensorFromVector" || name == "TensorFromArray") {

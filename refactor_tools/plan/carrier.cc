@@ -5,6 +5,22 @@
 #include "llvm/ADT/STLExtras.h"
 
 namespace fluid2phi {
+namespace {
+
+// A class that lost members may be left with `protected:` before nothing.
+std::string WithoutEmptySections(std::string code) {
+  const SourceText text(code);
+  const auto is_access = [&text](Range token) { return llvm::is_contained({"public", "protected", "private"}, text.Text(token)); };
+  for (const Token& token : llvm::reverse(text.Tokens())) {
+    if (!is_access(token.range)) continue;
+    const Range colon = text.TokenAfter(token.range.end);
+    const Range next = text.TokenAfter(colon.end);
+    if (text.Text(colon) == ":" && (is_access(next) || text.Text(next) == "}")) code.erase(token.range.begin, colon.end - token.range.begin);
+  }
+  return code;
+}
+
+}  // namespace
 
 Carried Carrier::Carry(const UnitFacts& unit,
                        const std::set<std::string>& uses) {
@@ -84,6 +100,7 @@ const Rendering& Carrier::Render(const Chunk& chunk, const Backends& backends) {
   rendering = RenderHelpers(program_, chunk.span, backends);
   if (!rendering.problems.empty()) rendering = WithoutBrokenMethods(chunk.span, backends);
   if (rendering.text.empty()) return rendering;
+  rendering.text = WithoutEmptySections(std::move(rendering.text));
   rendering.text.insert(0,
                         text.Text(text.CommentsBefore(chunk.span.range.begin)));
   rendering.text += text.Text(text.CommentAfter(chunk.span.range.end));

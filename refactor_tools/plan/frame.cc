@@ -69,7 +69,8 @@ Frame Frame::ForEntry(const Program& program, const std::string& file,
   frame.flavour_ =
       function.infers_shape ? Flavour::kInferMeta : Flavour::kKernel;
   frame.parameters_ = std::move(parameters);
-  frame.takes_config_ = NeedsOf(program, file, function).meta_config;
+  frame.takes_config_ = NeedsOf(program, file, function).meta_config ||
+      (function.infers_shape && llvm::any_of(frame.parameters_, [](const Parameter& each) { return each.must_be_dense; }));
   frame.signature_ = &signature;
   frame.op_ = op;
   frame.ChooseNames();

@@ -29,6 +29,7 @@ class Frame {
   // The arguments that take the place of the context in a call of that helper.
   Edit CallOf(const std::string& key) const;
   const Parameter* Find(const Argument& argument) const;
+  bool takes_config() const { return takes_config_; }
   bool takes_tag() const { return takes_tag_; }
   // The attributes that a kernel passes to a helper as kListedAttributes.
   void set_listed_attributes(std::vector<std::string> names) { listed_attributes_ = std::move(names); }

@@ -37,7 +37,7 @@ class InferMetaPlanner {
       }
     }
     llvm::copy_if(plan.signature.parameters, std::back_inserter(parameters_),
-                  [&read](const Parameter& each) { return read.count(each.argument) > 0; });
+                  [&read](const Parameter& each) { return read.count(each.argument) > 0 || each.must_be_dense; });
   }
 
   // Nothing if the body needs its class, or the tensors themselves.
@@ -87,13 +87,25 @@ class InferMetaPlanner {
     return Frame::ForEntry(program_, file_, function, plan_.name, plan_.signature, parameters_);
   }
 
+  // The kernel made these checks, which a parameter of one type cannot.
+  static std::string DenseChecks(const Frame& frame, Rendering* code) {
+    std::string checks;
+    for (const Parameter& slot : frame.parameters()) {
+      if (!slot.must_be_dense) continue;
+      absl::StrAppend(&checks, "PADDLE_ENFORCE_EQ(config.is_runtime && ", slot.name, ".is_selected_rows(), false, common::errors::InvalidArgument(\"",
+                      slot.name, " must be a dense tensor.\"));\n");
+      code->includes.insert(header::kEnforce);
+    }
+    return checks;
+  }
+
   InferMetaPlan Finished(const Frame& frame, Rendering code, bool types_first) const {
-    std::string typing;
+    std::string typing = DenseChecks(frame, &code);
     for (const Parameter& output : frame.parameters()) {
       if (output.is_output()) typing += SetType(output, TypeExpression(types_.at(output.argument), frame, plan_, &code));
     }
     code.text = StrCat("(", frame.ParameterList(""), ") {\n", types_first ? typing + code.text : code.text + typing, "}");
-    return {{plan_.unit, {file_, original_.body}, "", std::move(code)}, parameters_, needs_.meta_config};
+    return {{plan_.unit, {file_, original_.body}, "", std::move(code)}, parameters_, frame.takes_config()};
   }
 
   // The same call, from the tensors that a kernel has.

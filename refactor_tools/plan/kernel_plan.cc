@@ -15,6 +15,18 @@ bool Mentions(const SourceText& text, Range range, std::string_view name) {
                       [&](Range each) { return text.Text(each) == name; });
 }
 
+// In a macro's definition, a template parameter can be neither renamed nor seen to be needed.
+bool UsesParameterInMacro(const Program& program, const UnitFacts& unit, const KernelFacts& kernel, const ContextFunction& compute) {
+  const SourceText& text = program.Text(kernel.compute.file);
+  return llvm::any_of(unit.chunks, [&](const Chunk& chunk) {
+    llvm::StringRef macro = *chunk.defines.begin();
+    if (!macro.consume_front("#define ") || !Mentions(text, compute.body, macro)) return false;
+    return llvm::any_of(llvm::concat<const std::pair<const std::string, std::string>>(kernel.renamed_parameters, kernel.bound_parameters), [&](const auto& parameter) {
+      return parameter.first != parameter.second && Mentions(program.Text(chunk.span.file), chunk.span.range, parameter.first);
+    });
+  });
+}
+
 bool CanStandAlone(const SourceText& text, const KernelFacts& kernel,
                    const ContextFunction& compute) {
   return kernel.only_compute &&
@@ -98,7 +110,7 @@ void PlanKernel(const Program& program, bool class_is_shared, Carrier* carrier,
   const SourceText& text = program.Text(facts.compute.file);
 
   Function function{&unit, {facts.compute.file, compute.body}};
-  const bool stands_alone = !class_is_shared && plan->sparse_variants.empty() && CanStandAlone(text, facts, compute) &&
+  const bool stands_alone = !class_is_shared && plan->sparse_variants.empty() && CanStandAlone(text, facts, compute) && !UsesParameterInMacro(program, unit, facts, compute) &&
       NeedsOf(program, facts).arguments.count({Argument::Kind::kAttribute, kListedAttributes}) == 0;
   if (stands_alone) {
     function.comment =

@@ -56,13 +56,13 @@ class Gatherer {
     need.as_dense = IsIn(kind, {Kind::kPointer, Kind::kArrow, Kind::kReference, Kind::kList}) ? !site.rows : site.rows;
     need.tested = IsIn(kind, {Kind::kPresent, Kind::kAbsent}) && !site.in_check;
     need.enforced = kind == Kind::kPresenceCheck && site.unconditional && always_runs;
-    need.enforced_dense = kind == Kind::kDenseCheck && site.unconditional && always_runs;
+    need.enforced_dense = kind == Kind::kDenseCheck && site.unconditional && always_runs && site.argument.kind == Argument::Kind::kInput;
     need.named = kind != Kind::kCandidate;
     return need;
   }
 
   static bool IsDemanded(const Site& test, const ContextFunction& function) {
-    return llvm::any_of(function.sites, [&test](const Site& check) {
+    return test.argument.kind == Argument::Kind::kInput && llvm::any_of(function.sites, [&test](const Site& check) {
       return check.kind == Kind::kDenseCheck && check.unconditional && check.range.Contains(test.range);
     });
   }

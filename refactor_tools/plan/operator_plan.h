@@ -66,6 +66,8 @@ struct OperatorPlan {
   std::optional<InferMetaPlan> infer_meta;
   // Whether the InferMeta is ported without any kernel.
   bool infer_meta_alone = false;
+  // The port's source files that it needs, once they are laid out.
+  std::set<std::string> compiled;
   std::vector<Problem> problems;
   std::vector<Problem> notes;
 

@@ -86,6 +86,8 @@ std::string TypeExpression(const SlotType& type, const Frame& frame, const Opera
     const std::string is_there = source.is_attribute() ? source.name + " >= 0"
                                  : source.list         ? StrCat("!", source.name, ".empty()")
                                                        : source.name + ".initialized()";
+    // The operator cannot run then, but a program with it can be built.
+    if (expression.empty() && source.optional) expression = "phi::DataType::FLOAT32";
     expression = expression.empty() ? own : StrCat(is_there, " ? ", own, " : ", expression);
   }
   const auto convert = [&](const std::string& kin) {

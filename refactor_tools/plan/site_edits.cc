@@ -13,6 +13,14 @@ namespace {
 using Kind = Site::Kind;
 using absl::StrCat;
 
+// Of "(*pointer)", where it stands alone.
+void DropParentheses(const SourceText& text, Edit* edit) {
+  const std::string_view before = text.Text(text.TokenBefore(edit->range.begin));
+  const std::string_view after = text.Text(text.TokenAfter(edit->range.end));
+  if (llvm::StringRef(edit->text).starts_with("(*") && llvm::is_contained({"(", ",", "=", "return"}, before) && llvm::is_contained({")", ",", ";"}, after))
+    edit->text = edit->text.substr(1, edit->text.size() - 2);
+}
+
 }  // namespace
 
 std::optional<Edit> Frame::EditFor(const Site& site) const {
@@ -32,6 +40,7 @@ std::optional<Edit> Frame::EditFor(const Site& site) const {
     edit.text = ShapeStatement(site, *parameter, &edit.marks);
   } else {
     edit.text = ValueOf(site, *parameter, &edit.marks);
+    if (site.kind == Kind::kReference) DropParentheses(text_, &edit);
   }
   return edit;
 }
@@ -122,7 +131,7 @@ std::string Frame::ValueOf(const Site& site, const Parameter& parameter, std::ve
     case Kind::kVariableList:
       return parameter.list ? name : RefuseListness(parameter, marks);
     case Kind::kListSize:
-      return AsList(parameter, marks) + ".size()";
+      return AsList(parameter, marks) + (site.text.empty() ? ".size()" : ".empty()");
     case Kind::kListDims:
       return Using(header::kMetaSupport, StrCat("DimsOfEach(", AsList(parameter, marks), ")"), marks);
     case Kind::kEntryPresent:

@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "command/processes.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
@@ -120,11 +121,13 @@ bool HasBackdatedInput(const fs::path& work) {
   });
 }
 
-// What a generated port compiles for this operator alone.
-std::vector<std::string> OwnSources(const ManifestOperator& op) {
-  const std::string& name = op.result.name;
-  return {StrCat("kernels/cpu/", name, "_kernel.cc"), StrCat("kernels/gpu/", name, "_kernel.cu"),
-          StrCat("infermeta/", name, "_infermeta.cc"), StrCat("compat/", name, "_sig.cc")};
+// What the port compiles for the operator. Empty if the manifest does not say.
+std::vector<std::string> PortSourcesOf(const ManifestOperator& op) {
+  std::vector<std::string> sources;
+  if (const llvm::json::Array* listed = op.facts.getArray("port_sources")) {
+    for (const llvm::json::Value& each : *listed) sources.push_back(each.getAsString().value_or("").str());
+  }
+  return sources;
 }
 
 // After a hand edit, one operator may call into another's files.
@@ -156,13 +159,10 @@ class Builder {
 
   DualBuild Run(const std::vector<const ManifestOperator*>& operators) {
     DiscardIfStale();
-    if (IsAsWritten(folder_, manifest_)) {
-      for (const ManifestOperator& op : manifest_.operators) {
-        if (!llvm::is_contained(operators, &op)) llvm::append_range(left_out_, OwnSources(op));
-      }
-    }
+    for (const ManifestOperator& op : manifest_.operators) kept_.insert(&op);
+    if (IsAsWritten(folder_, manifest_)) kept_ = {operators.begin(), operators.end()};
     DualBuild build{LibraryNamed("port")};
-    const auto names = WriteDualProject(folder_, work_, manifest_, kind_, left_out_);
+    const auto names = WriteDualProject(folder_, work_, manifest_, kind_, LeftOut());
     std::vector<std::string> targets = {build.port.path.filename()};
     for (const ManifestOperator* op : operators)
       targets.push_back((build.originals[op] = LibraryNamed(names.at(op))).path.filename());
@@ -189,6 +189,15 @@ class Builder {
     WriteFile(folder_ / kWorkFolder / ".gitignore", "*\n");
   }
 
+  std::vector<std::string> LeftOut() const {
+    std::set<std::string> sources;
+    for (const ManifestOperator& op : manifest_.operators) llvm::set_union(sources, PortSourcesOf(op));
+    for (const ManifestOperator* op : kept_) {
+      for (const std::string& path : PortSourcesOf(*op)) sources.erase(path);
+    }
+    return {sources.begin(), sources.end()};
+  }
+
   Library LibraryNamed(const std::string& name) const {
     return {work_ / "build" / StrCat("lib", name, ".so"), "", work_ / (name + ".log")};
   }
@@ -208,19 +217,21 @@ class Builder {
 
   void BuildAroundFailures(const std::vector<std::string>& failures, DualBuild* build) {
     for (const ManifestOperator& op : manifest_.operators) {
-      const std::vector<std::string> own = OwnSources(op);
+      const std::vector<std::string> own = PortSourcesOf(op);
       const auto failure = llvm::find_if(failures, [&own](llvm::StringRef step) {
         return llvm::any_of(own, [step](const std::string& path) { return step.contains("links/port/" + path); });
       });
-      if (failure == failures.end() || manifest_.name.empty()) continue;
-      llvm::append_range(left_out_, own);
+      if (failure == failures.end()) continue;
+      kept_.erase(&op);
       const auto library = build->originals.find(&op);
       if (library == build->originals.end()) continue;
       library->second.error = FirstError(*failure);
       library->second.log = work_ / StrCat("port_", PortablePath(op.result.name), ".log");
       WriteFile(library->second.log, *failure);
     }
-    WriteDualProject(folder_, work_, manifest_, kind_, left_out_);
+    // A library needs a source.
+    if (kept_.empty()) return;
+    WriteDualProject(folder_, work_, manifest_, kind_, LeftOut());
     BuildAlone(&build->port);
     if (!build->port.error.empty()) return;
     // One at a time, to learn which failed.
@@ -239,7 +250,8 @@ class Builder {
   unsigned jobs_;
   fs::path work_;
   std::vector<std::string> configure_;
-  std::vector<std::string> left_out_;
+  // The operators whose part of the port is built.
+  std::set<const ManifestOperator*> kept_;
 };
 
 }  // namespace

@@ -108,16 +108,6 @@ foreach(flag IN LISTS probes)
 endforeach()
 )";
 
-// Only for a port that fluid2phi laid out. A mapping is a few lines, and far
-// quicker to compile than its headers are to read.
-constexpr char kGeneratedSources[] = R"(list(REMOVE_ITEM port_sources ""$0)
-set_property(TARGET $${port} PROPERTY SOURCES $${port_sources})
-list(FILTER port_sources INCLUDE REGEX "^compat/")
-list(TRANSFORM port_sources PREPEND "$${PROJECT_SOURCE_DIR}/links/port/")
-set_source_files_properties($${port_sources} TARGET_DIRECTORY $${port} PROPERTIES UNITY_GROUP mappings)
-set_target_properties($${port} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-)";
-
 constexpr char kPreambleTarget[] =
     R"(file(CONFIGURE OUTPUT preamble.cc CONTENT "")
 add_source(preamble "${PROJECT_BINARY_DIR}/preamble.cc" .)
@@ -144,6 +134,29 @@ std::string LinkAs(const fs::path& target, const fs::path& work, const fs::path&
 
 std::string Link(const fs::path& target, const fs::path& work, const std::string& name) {
   return LinkAs(target, work, Fingerprint(target.string()).substr(0, 12) + "/" + PortablePath(name));
+}
+
+// Whether it declares nothing that another file of the port could declare too.
+bool IsSelfContained(const fs::path& file) {
+  const std::string text = fs::exists(file) ? ReadFile(file) : "";
+  return llvm::none_of(std::array{"namespace {", "using ", "#define", "static ", "#include \"kernels/"},
+                       [&text](const char* sign) { return text.find(sign) != std::string::npos; });
+}
+
+// Of a port that fluid2phi laid out. A mapping or an InferMeta is far quicker to
+// compile than its headers, so they are compiled in groups.
+std::string ArrangeSources(const fs::path& folder, const Manifest& manifest, const std::vector<std::string>& left_out) {
+  constexpr size_t kFilesPerGroup = 40;
+  std::string text = StrCat("list(REMOVE_ITEM port_sources \"\"", CMakeArguments(left_out), ")\n",
+                            "set_property(TARGET ${port} PROPERTY SOURCES ${port_sources})\n"
+                            "set_target_properties(${port} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)\n");
+  size_t count = 0;
+  for (const llvm::StringRef path : llvm::make_first_range(manifest.files)) {
+    if (!path.ends_with(".cc") || path.starts_with("kernels/") || !IsSelfContained(folder / path.str())) continue;
+    absl::StrAppend(&text, "set_source_files_properties(", CMakeString("links/port/" + path.str()),
+                    " TARGET_DIRECTORY ${port} PROPERTIES UNITY_GROUP group", count++ / kFilesPerGroup, ")\n");
+  }
+  return text;
 }
 
 std::vector<Source> SourcesFor(const ManifestOperator& op, Backend backend) {
@@ -218,7 +231,7 @@ std::map<const ManifestOperator*, std::string> WriteDualProject(
       PortTargetText(folder, LinkAs(folder, work, "port"), manifest),
       include_path, CMakeArguments(manifest.settings.defines),
       CMakeArguments(manifest.settings.libraries),
-      manifest.name.empty() ? "" : absl::Substitute(kGeneratedSources, CMakeArguments(left_out)));
+      manifest.name.empty() ? "" : ArrangeSources(folder, manifest, left_out));
 
   std::set<std::string> files;
   for (const ManifestOperator& op : manifest.operators)

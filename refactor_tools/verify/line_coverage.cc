@@ -22,6 +22,8 @@ struct CountedFile {
   std::map<uint32_t, bool> reached;
   // The functions that ran, by their first line: their mangled names.
   std::multimap<uint32_t, std::string> functions;
+  // Those that the instantiations which ran have code for. Empty if unknown.
+  std::set<uint32_t> own_lines;
 };
 using CountedFiles = std::map<std::string, CountedFile>;
 
@@ -56,6 +58,23 @@ CountedFiles ParseGcov(const std::string& text, const fs::path& build) {
   return files;
 }
 
+// The text adds up all instantiations of a template, also those that serve
+// other operators. A line that only they have code for is not this kernel's.
+void KeepOwnInstantiations(const llvm::json::Value& file, std::set<uint32_t>* own_lines) {
+  std::set<int64_t> starts_that_ran;
+  for (const llvm::json::Value& function : ListMember(file, "functions")) {
+    if (NumberMember(function, "execution_count") > 0) starts_that_ran.insert(NumberMember(function, "start_line"));
+  }
+  std::set<std::string> others;
+  for (const llvm::json::Value& function : ListMember(file, "functions")) {
+    if (NumberMember(function, "execution_count") == 0 && starts_that_ran.count(NumberMember(function, "start_line")) > 0)
+      others.insert(TextMember(function, "name"));
+  }
+  for (const llvm::json::Value& line : ListMember(file, "lines")) {
+    if (others.count(TextMember(line, "function_name")) == 0) own_lines->insert(NumberMember(line, "line_number"));
+  }
+}
+
 // GCC's text leaves out the instantiations of a file's last template.
 void AddFunctionsFromJson(const std::string& text, const fs::path& build,
                           CountedFiles* files) {
@@ -67,6 +86,7 @@ void AddFunctionsFromJson(const std::string& text, const fs::path& build,
       std::error_code missing;
       const fs::path path =
           fs::canonical(build / std::string(TextMember(file, "file")), missing);
+      if (!missing) KeepOwnInstantiations(file, &(*files)[path].own_lines);
       for (const llvm::json::Value& function : ListMember(file, "functions")) {
         if (!missing && Member(function, "execution_count").getAsInteger() > 0)
           (*files)[path].functions.emplace(
@@ -143,6 +163,7 @@ LineCoverage ReadLineCoverage(const fs::path& counts, const fs::path& build) {
     }
     for (const auto& [start, is_kernel] : starts) {
       for (const uint32_t line : WorkingLines(text, start)) {
+        if (!file.own_lines.empty() && file.own_lines.count(line) == 0) continue;
         if (const auto counted = file.reached.find(line);
             counted != file.reached.end())
           (is_kernel ? coverage.kernel : coverage.helpers)[{path, line}] =

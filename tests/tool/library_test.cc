@@ -53,7 +53,7 @@ TEST_F(Library, SelectedRowsGetAKernelOfTheirOwnAndTensorArraysANote) {
 
 TEST_F(Library, AnInferMetaFollowsTheSourcesOfAType) {
   EXPECT_THAT(InferMeta("retype"), HasSubstr("out_dtype >= 0 ? phi::TransToPhiDataType(out_dtype) : x.dtype()"));
-  EXPECT_THAT(InferMeta("pad_either"), HasSubstr("a.initialized() ? a.dtype() : b.dtype()"));
+  EXPECT_THAT(InferMeta("pad_either"), HasSubstr("a.initialized() ? a.dtype() : b.initialized() ? b.dtype()"));
   EXPECT_THAT(Code("ops.yaml"), HasSubstr("a > b"));
 }
 

@@ -47,7 +47,7 @@ class CurveKernel : public framework::OpKernel<typename Functor::ELEMENT_TYPE> {
     Functor curve;
     auto settings = curve.ListSettings();
     for (auto& setting : settings) *setting.second = ctx.Attr<float>(setting.first);
-    std::transform(x->data<T>(), x->data<T>() + x->numel(), out->mutable_data<T>(ctx.GetPlace()), curve);
+    std::transform(x->data<T>(), x->data<T>() + x->numel(), out->mutable_data<T>(x->dims(), ctx.GetPlace()), curve);
   }
 };
 
