@@ -6,6 +6,7 @@ add_library(fluid2phi_legacy SHARED
   src/device_copies.cc
   src/enforce.cc
   src/execution_context.cc
+  src/flags.cc
   src/generator.cc
   src/grad_op_desc_maker.cc
   src/kernel_run.cc

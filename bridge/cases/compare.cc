@@ -217,7 +217,7 @@ std::string Reference::Difference(const Outcome& port,
         return InferredDimsDifference(first_.inferred.at(slot).at(i), inferred,
                                       leniency);
       });
-  if (difference.empty())
+  if (difference.empty() && !leniency.any_inferred_type)
     difference = InferredTypeDifference(first_.outputs, port.inferred);
   return difference.empty() ? "" : "after InferMeta alone, " + difference;
 }

@@ -14,6 +14,8 @@ struct Leniency {
   bool shape_in_kernel = false;
   // LoD levels at build time are not compared.
   bool any_lod_level = false;
+  // Nor are the types that the InferMeta gives.
+  bool any_inferred_type = false;
 };
 
 // The original's results for one case, under each of the two poisons.

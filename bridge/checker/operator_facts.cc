@@ -16,6 +16,7 @@ std::vector<SlotFacts> ReadSlots(const nlohmann::json& json) {
   for (const auto& entry : json) {
     SlotFacts& slot = slots.emplace_back(
         SlotFacts{entry.at("name"), entry.at("optional"), entry.at("list")});
+    slot.has_kernel_type = entry.value("kernel_type", false);
     for (const auto& name : entry.at("dtypes"))
       slot.dtypes.push_back(DataTypeNamed(name));
   }

@@ -20,6 +20,8 @@ struct SlotFacts {
   bool list = false;
   // The fixed types as which the kernel reads it. Empty: the kernel's own type.
   std::vector<phi::DataType> dtypes;
+  // Whether the source was seen to read it as the kernel's type.
+  bool has_kernel_type = false;
 };
 
 struct AttributeFacts {

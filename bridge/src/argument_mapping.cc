@@ -42,7 +42,8 @@ class MappingContext final : public phi::ArgumentMappingContext {
     return Holds(name, fluid::proto::VarType::SELECTED_ROWS);
   }
   bool IsSelectedRowsOutput(const std::string& name) const override {
-    return HasOutput(name) && op_.GetOutputsVarType(name).front() == fluid::proto::VarType::SELECTED_ROWS;
+    return HasOutput(name) && op_.GetOutputsVarType(name).front() ==
+                                  fluid::proto::VarType::SELECTED_ROWS;
   }
   bool IsForInferShape() const override {
     return purpose_ == MappingFor::kInferMeta;

@@ -34,7 +34,8 @@ bool HasTensorArray(const fluid::RuntimeContext& variables) {
   for (const auto* slots : {&variables.inputs, &variables.outputs}) {
     for (const auto& slot : *slots) {
       for (const fluid::Variable* variable : slot.second) {
-        if (variable != nullptr && variable->IsType<fluid::LoDTensorArray>()) return true;
+        if (variable != nullptr && variable->IsType<fluid::LoDTensorArray>())
+          return true;
       }
     }
   }
@@ -87,7 +88,8 @@ bool RunOnPhi(KernelRun* run, Route route) {
     const std::string& type = run->op().Type();
     const bool is_sampled =
         phi::OpUtilsMap::Instance().GetArgumentMappingFn(type) != nullptr &&
-        !HasTensorArray(run->variables()) && HasPhiKernelOnBackend(*run) && IsShadowed(type);
+        !HasTensorArray(run->variables()) && HasPhiKernelOnBackend(*run) &&
+        IsShadowed(type);
     if (is_sampled) RunWithShadow(run);
     return is_sampled;
   }

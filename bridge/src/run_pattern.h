@@ -33,7 +33,9 @@ class RunPattern {
     }
     for (const auto& slot : variables.outputs) {
       for (const auto* variable : slot.second)
-        visit(variable != nullptr ? variable->IsType<paddle::framework::SelectedRows>() : kAbsent);
+        visit(variable != nullptr
+                  ? variable->IsType<paddle::framework::SelectedRows>()
+                  : kAbsent);
     }
   }
 

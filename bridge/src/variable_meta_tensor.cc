@@ -68,10 +68,12 @@ void VariableMetaTensor::set_dims(const phi::DDim& dims) {
 }
 
 void VariableMetaTensor::set_dtype(phi::DataType dtype) {
-  if (desc_) {
-    desc_->SetDataType(fluid::TransToProtoVarType(dtype));
-  } else {
+  if (!desc_) {
     MetaTensor::set_dtype(dtype);
+  } else if (dtype != phi::DataType::UNDEFINED) {
+    // A VarDesc cannot say that it has no type, and fluid only finds out in the
+    // kernel.
+    desc_->SetDataType(fluid::TransToProtoVarType(dtype));
   }
 }
 

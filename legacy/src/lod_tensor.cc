@@ -59,8 +59,6 @@ std::pair<LoD, std::pair<size_t, size_t>> GetSubLoDAndAbsoluteOffset(
   return {ConvertToLengthBasedLoD(part), {begin, end}};
 }
 
-void AppendLoD(LoD* lod, const LoD& lengths) {
-  phi::AppendLoD(lod, lengths);
-}
+void AppendLoD(LoD* lod, const LoD& lengths) { phi::AppendLoD(lod, lengths); }
 
 }  // namespace paddle::framework

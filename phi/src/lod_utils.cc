@@ -24,10 +24,13 @@ phi::LegacyLoD phi::ConvertToLengthBasedLoD(const LegacyLoD& offsets) {
 
 void phi::AppendLoD(LegacyLoD* lod, const LegacyLoD& lengths) {
   if (lod->empty()) lod->assign(lengths.size(), {0});
-  PADDLE_ENFORCE_EQ(lod->size(), lengths.size(), common::errors::InvalidArgument("The two LoDs must have as many levels."));
+  PADDLE_ENFORCE_EQ(lod->size(), lengths.size(),
+                    common::errors::InvalidArgument(
+                        "The two LoDs must have as many levels."));
   for (size_t level = 0; level < lengths.size(); ++level) {
     auto& offsets = (*lod)[level];
     if (offsets.empty()) offsets.push_back(0);
-    for (const size_t length : lengths[level]) offsets.push_back(offsets.back() + length);
+    for (const size_t length : lengths[level])
+      offsets.push_back(offsets.back() + length);
   }
 }

@@ -53,7 +53,7 @@ void MetaTensor::set_dims(const DDim& dims) {
   if (auto* dense = TensorAs<DenseTensor>(tensor())) {
     dense->Resize(dims);
   } else if (auto* rows = TensorAs<SelectedRows>(tensor_)) {
-    rows->set_height(dims.at(0));
+    rows->set_height(dims.size() > 0 ? dims[0] : 0);
   } else {
     dynamic_cast<SparseTensor&>(*tensor_).set_dims(dims);
   }

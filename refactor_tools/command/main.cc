@@ -73,7 +73,8 @@ int Run(int argc, char** argv) {
   report.shard = options.shard;
   report.shards = options.shards;
   PrintReport(report);
-  for (const std::string& file : options.reports) WriteReport(report.ToJson(), file);
+  for (const std::string& file : options.reports)
+    WriteReport(report.ToJson(), file);
   return status;
 }
 

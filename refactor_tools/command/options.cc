@@ -43,9 +43,10 @@ enum Flag {
 };
 
 constexpr std::pair<const char*, Command> kCommands[] = {
-    {"scan", Command::kScan}, {"rewrite", Command::kRewrite},
-    {"port", Command::kPort}, {"verify", Command::kVerify},
-    {"undo", Command::kUndo}, {"build", Command::kBuild}, {"merge", Command::kMerge}};
+    {"scan", Command::kScan},  {"rewrite", Command::kRewrite},
+    {"port", Command::kPort},  {"verify", Command::kVerify},
+    {"undo", Command::kUndo},  {"build", Command::kBuild},
+    {"merge", Command::kMerge}};
 
 constexpr option kFlags[] = {
     {"output", required_argument, nullptr, 'o'},
@@ -187,7 +188,8 @@ void ApplyFlag(int flag, const std::string& value, Options* options) {
     case kShard: {
       const auto [index, count] = llvm::StringRef(value).split('/');
       options->shards = Number("the N of --shard I/N", count.str(), 1, 10000);
-      options->shard = Number("the I of --shard I/N", index.str(), 1, options->shards);
+      options->shard =
+          Number("the I of --shard I/N", index.str(), 1, options->shards);
       break;
     }
     default:
@@ -217,8 +219,10 @@ void ValidateVerification(const Options& options) {
     throw CannotRun("--original belongs to verify");
   if (!options.inputs.empty() && !is_verify && !options.verify)
     throw CannotRun("--inputs belongs to verify, and to port --verify");
-  if (options.shards > 1 && ((!is_verify && !options.verify) || options.in_place || !options.replay.empty()))
-    throw CannotRun("--shard belongs to verify without --replay, and to port -o --verify");
+  if (options.shards > 1 && ((!is_verify && !options.verify) ||
+                             options.in_place || !options.replay.empty()))
+    throw CannotRun(
+        "--shard belongs to verify without --replay, and to port -o --verify");
   if (!options.export_folder.empty() &&
       ((!is_verify && !options.verify) || options.in_place ||
        !options.replay.empty()))
@@ -230,9 +234,12 @@ void Validate(const Options& options) {
   ValidateVerification(options);
   if ((options.write || options.check) && options.command != Command::kRewrite)
     throw CannotRun("--write and --check belong to rewrite");
-  if (options.command != Command::kRewrite && options.command != Command::kScan) {
-    if (!options.rule_files.empty()) throw CannotRun("--rules belongs to rewrite and scan");
-    if (!options.devices.empty() && options.output.empty()) throw CannotRun("--devices belongs to rewrite, scan and port -o");
+  if (options.command != Command::kRewrite &&
+      options.command != Command::kScan) {
+    if (!options.rule_files.empty())
+      throw CannotRun("--rules belongs to rewrite and scan");
+    if (!options.devices.empty() && options.output.empty())
+      throw CannotRun("--devices belongs to rewrite, scan and port -o");
   }
   if (options.in_place && options.command != Command::kPort)
     throw CannotRun("--in-place belongs to port");
@@ -242,8 +249,11 @@ void Validate(const Options& options) {
                          options.command))
     return ValidateTreeCommand(options);
   if (options.command == Command::kMerge) {
-    if (options.paths.empty() || options.reports.empty() || !options.output.empty() || !options.operators.empty())
-      throw CannotRun("merge takes the JSON report of each shard and a --report to write, and no -o or --op");
+    if (options.paths.empty() || options.reports.empty() ||
+        !options.output.empty() || !options.operators.empty())
+      throw CannotRun(
+          "merge takes the JSON report of each shard and a --report to write, "
+          "and no -o or --op");
     return;
   }
   if (options.command == Command::kBuild) {
@@ -307,7 +317,7 @@ const char* Usage() {
       Moves operators to phi within the tree.
   fluid2phi undo [PATH]
       Takes back the last rewrite --write or port --in-place.
-  fluid2phi port PATH... -o DIR [--op NAME]... [--verify] [--name NAME]
+  fluid2phi port PATH... -o DIR [--op NAME]... [--verify] [--name NAME] [--devices cpu]
       Ports the operators in the given files and folders into DIR.
       The sources are only read.
 

@@ -15,7 +15,8 @@ struct Options {
     kBuild,
     kScan,
     kRewrite,
-    kUndo, kMerge
+    kUndo,
+    kMerge
   };
   // What a port in place moves.
   enum class Halves { kBoth, kKernel, kInferMeta };

@@ -46,7 +46,10 @@ std::string WithItsLine(const ParseError& error) {
   const std::string text = ReadFile(error.file);
   llvm::SmallVector<llvm::StringRef> lines;
   llvm::StringRef(text).split(lines, '\n');
-  return absl::StrCat(error.message, ", at `", error.line <= lines.size() ? lines[error.line - 1].trim().str() : "", "`");
+  return absl::StrCat(
+      error.message, ", at `",
+      error.line <= lines.size() ? lines[error.line - 1].trim().str() : "",
+      "`");
 }
 
 }  // namespace
@@ -133,21 +136,28 @@ std::string Parser::Precompiled(ParseRequest header) {
   lock.unlock();
   std::call_once(known.once, [&] {
     header.precompile_to = cache_.PathOf(key);
-    if (cache_.Has(key) || RunWorker(header).errors.empty()) known.path = header.precompile_to;
+    if (cache_.Has(key) || RunWorker(header).errors.empty())
+      known.path = header.precompile_to;
   });
   return known.path;
 }
 
-// Of headers that the file includes anyway, so that a missing include still shows.
+// Of headers that the file includes anyway, so that a missing include still
+// shows.
 std::string Parser::PrecompiledFor(const PortSource& file) {
-  ParseRequest header = RequestFor({"/dev/null", file.source.backend}, {kPhiIncludeDir}, "");
+  ParseRequest header =
+      RequestFor({"/dev/null", file.source.backend}, {kPhiIncludeDir}, "");
   header.wanted.trusts_eigen = true;
   const auto add = [&](llvm::StringRef quoted) {
-    const bool is_included = llvm::StringRef(file.text).contains("#include " + quoted.str());
-    if (is_included) llvm::append_values(header.flags, "-include", quoted.trim('"').str());
+    const bool is_included =
+        llvm::StringRef(file.text).contains("#include " + quoted.str());
+    if (is_included)
+      llvm::append_values(header.flags, "-include", quoted.trim('"').str());
     return is_included;
   };
-  const bool has_base = add(header::kKernelRegistry) || add(header::kInferMetaUtils) || add(header::kDenseTensor);
+  const bool has_base = add(header::kKernelRegistry) ||
+                        add(header::kInferMetaUtils) ||
+                        add(header::kDenseTensor);
   return add(header::kEigen) || has_base ? Precompiled(std::move(header)) : "";
 }
 
@@ -200,7 +210,10 @@ UnitFacts Parser::Answer(const Job& job, const Wanted& wanted,
   };
   const bool is_precompiled =
       !source.is_strict && (job.uses_fluid || source.backend == Backend::kGpu);
-  unit = parse(is_precompiled ? Precompiled(RequestFor({kPreamble, source.backend}, RuntimeIncludeDirs(), "")) : "");
+  unit =
+      parse(is_precompiled ? Precompiled(RequestFor({kPreamble, source.backend},
+                                                    RuntimeIncludeDirs(), ""))
+                           : "");
   // The file may use, for something else, a name from a header that it does not
   // include.
   const llvm::StringRef error =
@@ -259,11 +272,14 @@ void Parser::Parse(const std::string& step, const std::vector<Source>& sources,
   });
 }
 
-std::vector<std::string> Parser::CheckPort(const std::vector<PortSource>& sources) {
+std::vector<std::string> Parser::CheckPort(
+    const std::vector<PortSource>& sources) {
   const auto first_error = [this](const PortSource& file) {
-    const std::string key = absl::StrCat("check", Serialize(tree_.settings().defines), file.text);
+    const std::string key =
+        absl::StrCat("check", Serialize(tree_.settings().defines), file.text);
     if (std::optional<std::string> cached = cache_.Get(key)) return *cached;
-    ParseRequest request = RequestFor(file.source, {file.source.root, kPhiIncludeDir}, PrecompiledFor(file));
+    ParseRequest request = RequestFor(
+        file.source, {file.source.root, kPhiIncludeDir}, PrecompiledFor(file));
     request.wanted.trusts_eigen = true;
     const std::vector<ParseError> errors = RunWorker(request).errors;
     std::string error = errors.empty() ? "" : WithItsLine(errors.front());

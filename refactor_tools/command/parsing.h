@@ -32,7 +32,8 @@ class Parser {
   void Parse(const std::string& step, const std::vector<Source>& sources,
              const Wanted& wanted, const std::function<void(UnitFacts)>& take,
              const Texts& planned = {});
-  // Parses generated files against phi alone. Gives each one's first error, or nothing.
+  // Parses generated files against phi alone. Gives each one's first error, or
+  // nothing.
   std::vector<std::string> CheckPort(const std::vector<PortSource>& sources);
 
  private:

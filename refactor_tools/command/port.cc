@@ -70,7 +70,8 @@ Manifest CompletePort(const Program& program,
            OriginalSources(program, plan, /*as_ported=*/true)});
       std::set<std::string> sources = plan.compiled;
       sources.insert(MappingPath(plan));
-      manifest.operators.back().facts["port_sources"] = llvm::json::Array(sources);
+      manifest.operators.back().facts["port_sources"] =
+          llvm::json::Array(sources);
     } else {
       AddRefused(program, plan, report->operators.back(), &manifest);
     }

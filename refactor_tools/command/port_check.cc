@@ -46,12 +46,15 @@ class Checker {
           new_keys.push_back(key);
           sources.push_back(
               {{(root / path).string(),
-               absl::EndsWith(path, ".cu") ? Backend::kGpu : Backend::kCpu,
-               root.string()}, std::move(text)});
+                absl::EndsWith(path, ".cu") ? Backend::kGpu : Backend::kCpu,
+                root.string()},
+               std::move(text)});
         }
       }
     }
-    for (const auto& [key, error] : llvm::zip(new_keys, parser_->CheckPort(sources))) errors_[key] = error;
+    for (const auto& [key, error] :
+         llvm::zip(new_keys, parser_->CheckPort(sources)))
+      errors_[key] = error;
 
     std::map<Part, std::string> errors;
     for (const auto& [part, keys] : keys_by_part) {
@@ -93,7 +96,8 @@ Files EmitWhatCompiles(const Program& program,
         EmitSources(program, PortedParts(plans), port_namespace, carrier);
     const std::map<Part, std::string> suspects = checker.Errors({together});
     if (suspects.empty()) {
-      for (const auto& [part, paths] : together.compiled_for) part.plan->compiled.insert(paths.begin(), paths.end());
+      for (const auto& [part, paths] : together.compiled_for)
+        part.plan->compiled.insert(paths.begin(), paths.end());
       return together.files;
     }
 

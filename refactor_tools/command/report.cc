@@ -91,15 +91,16 @@ const char* AdviceFor(const std::string& diagnostic_id) {
       {id::kKernelSelection,
        "return IndicateVarDataType of one input, or split the operator in two"},
       {id::kKernelClass,
-       "register one OpKernel template for all element types"},
+       "register classes of this file's own, whose template arguments are "
+       "types and constants"},
       {id::kUnsupportedApi,
        "replace that call in the original, or port this operator by hand"},
       {id::kContextUse,
        "read the values from the context first, and pass those on"},
       {id::kComputedName, "spell each name out, in a branch of its own"},
       {id::kVariableType,
-       "move the dense branch into a kernel of its own, or port this operator "
-       "by hand"},
+       "move the code for dense tensors and SelectedRows into a kernel of its "
+       "own, or port this operator by hand"},
       {id::kInMacro, "expand that macro by hand"},
       {id::kConflictingEdits,
        "give each backend or instantiation its own copy of that code"},
@@ -175,7 +176,8 @@ json::Value Report::ToJson() const {
       {"root", ValidUtf8(std::filesystem::current_path().string())},
       {"operators", std::move(listed)},
       {"diagnostics", std::move(found)}};
-  if (shards > 1) all["shard"] = json::Object{{"index", shard}, {"count", shards}};
+  if (shards > 1)
+    all["shard"] = json::Object{{"index", shard}, {"count", shards}};
   AddList("files", files, &all);
   AddList("rules", rules, &all);
   AddList("obstacles", obstacles, &all);

@@ -15,38 +15,48 @@ namespace {
 namespace json = llvm::json;
 
 // In the order of their numbers. Throws unless they are one whole run.
-std::map<int64_t, json::Value> ReadShards(const std::vector<std::string>& paths) {
+std::map<int64_t, json::Value> ReadShards(
+    const std::vector<std::string>& paths) {
   std::map<int64_t, json::Value> shards;
   int64_t count = 0;
   for (const std::string& path : paths) {
     json::Value report = ReadJsonObject(path);
-    if (NumberMember(report, "version") != kReportVersion || Member(report, "operators").getAsArray() == nullptr)
-      throw CannotRun(absl::StrCat(path, " is not a report of format version ", kReportVersion));
+    if (NumberMember(report, "version") != kReportVersion ||
+        Member(report, "operators").getAsArray() == nullptr)
+      throw CannotRun(absl::StrCat(path, " is not a report of format version ",
+                                   kReportVersion));
     const json::Value& shard = Member(report, "shard");
-    const int64_t own_count = std::max<int64_t>(NumberMember(shard, "count"), 1);
+    const int64_t own_count =
+        std::max<int64_t>(NumberMember(shard, "count"), 1);
     const int64_t index = std::max<int64_t>(NumberMember(shard, "index"), 1);
     if (count != 0 && own_count != count)
-      throw CannotRun(absl::StrCat(path, " is one of ", own_count, " shards, and ", paths.front(), " one of ", count));
+      throw CannotRun(absl::StrCat(path, " is one of ", own_count,
+                                   " shards, and ", paths.front(), " one of ",
+                                   count));
     count = own_count;
     if (!shards.try_emplace(index, std::move(report)).second)
-      throw CannotRun(absl::StrCat(path, ": shard ", index, "/", count, " is given twice"));
+      throw CannotRun(
+          absl::StrCat(path, ": shard ", index, "/", count, " is given twice"));
   }
   for (int64_t index = 1; index <= count; ++index) {
     if (shards.count(index) == 0)
-      throw CannotRun(absl::StrCat("the report of shard ", index, "/", count, " is missing"));
+      throw CannotRun(absl::StrCat("the report of shard ", index, "/", count,
+                                   " is missing"));
   }
   return shards;
 }
 
 // Every shard has what concerns no operator, each under its own root.
-json::Array Joined(const std::map<int64_t, json::Value>& shards, const char* key) {
+json::Array Joined(const std::map<int64_t, json::Value>& shards,
+                   const char* key) {
   const std::string root = RootPrefix(shards.begin()->second);
   json::Array all;
   std::set<std::string> seen;
   for (const auto& [index, report] : shards) {
     for (json::Value entry : ListMember(report, key)) {
       const std::string file = ShownFile(report, entry);
-      if (file != TextMember(entry, "file")) (*entry.getAsObject())["file"] = root + file;
+      if (file != TextMember(entry, "file"))
+        (*entry.getAsObject())["file"] = root + file;
       if (seen.insert(Pretty(entry)).second) all.push_back(std::move(entry));
     }
   }
@@ -66,7 +76,9 @@ void KeepShard(const Options& options, Report* report) {
     if (!IsInShard(options, op)) others.insert(op.name);
     return others.count(op.name) > 0;
   });
-  llvm::erase_if(report->diagnostics, [&others](const Diagnostic& each) { return others.count(each.op) > 0; });
+  llvm::erase_if(report->diagnostics, [&others](const Diagnostic& each) {
+    return others.count(each.op) > 0;
+  });
 }
 
 int MergeShards(const Options& options) {
@@ -74,16 +86,21 @@ int MergeShards(const Options& options) {
   json::Value merged = shards.begin()->second;
   json::Object& members = *merged.getAsObject();
   members.erase("shard");
-  for (const char* key : {"operators", "diagnostics", "files"}) members[key] = Joined(shards, key);
+  for (const char* key : {"operators", "diagnostics", "files"})
+    members[key] = Joined(shards, key);
   for (const std::string& file : options.reports) WriteReport(merged, file);
 
   std::map<std::string, size_t> counts;
-  for (const json::Value& op : ListMember(merged, "operators")) ++counts[TextMember(op, "status")];
-  for (const auto& [name, count] : counts) llvm::outs() << count << ' ' << name << '\n';
+  for (const json::Value& op : ListMember(merged, "operators"))
+    ++counts[TextMember(op, "status")];
+  for (const auto& [name, count] : counts)
+    llvm::outs() << count << ' ' << name << '\n';
   counts.erase(status::kVerified);
-  const bool has_error = llvm::any_of(ListMember(merged, "diagnostics"), [](const json::Value& each) {
-    return TextMember(each, "severity") == NameOf(Diagnostic::Severity::kError);
-  });
+  const bool has_error = llvm::any_of(
+      ListMember(merged, "diagnostics"), [](const json::Value& each) {
+        return TextMember(each, "severity") ==
+               NameOf(Diagnostic::Severity::kError);
+      });
   return has_error || !counts.empty() ? 1 : 0;
 }
 

@@ -282,7 +282,9 @@ std::vector<Source> SourceTree::OperatorSources() {
            (fs::is_regular_file(header) &&
             IsGivenToMacro(header, name, &files_));
   };
-  const bool with_gpu = options_.command != Options::Command::kPort || options_.in_place || options_.devices.empty() || llvm::is_contained(options_.devices, "gpu");
+  const bool with_gpu = options_.command != Options::Command::kPort ||
+                        options_.in_place || options_.devices.empty() ||
+                        llvm::is_contained(options_.devices, "gpu");
   std::vector<Source> sources;
   for (const std::string& file : sources_) {
     if (!options_.operators.empty() &&
@@ -292,7 +294,9 @@ std::vector<Source> SourceTree::OperatorSources() {
       continue;
     const bool is_cuda = IsCuda(file);
     if (!is_cuda) sources.push_back({file, Backend::kCpu});
-    if (with_gpu && (is_cuda || files_.HasWord(file, "REGISTER_OP_CUDA_KERNEL") || files_.HasWord(file, "REGISTER_OP_CUDA_KERNEL_FUNCTOR")))
+    if (with_gpu &&
+        (is_cuda || files_.HasWord(file, "REGISTER_OP_CUDA_KERNEL") ||
+         files_.HasWord(file, "REGISTER_OP_CUDA_KERNEL_FUNCTOR")))
       sources.push_back({file, Backend::kGpu});
   }
   return sources;

@@ -25,7 +25,8 @@ std::vector<Span> CodeOf(const Program& program, const OperatorPlan& plan) {
     }
   }
   if (plan.infer_meta) {
-    for (const Chunk* chunk : plan.infer_meta->function.carried.visible) spans.push_back(chunk->span);
+    for (const Chunk* chunk : plan.infer_meta->function.carried.visible)
+      spans.push_back(chunk->span);
   }
   for (const Span& entry : entries) {
     if (const ContextFunction* function = program.FunctionAt(entry))
@@ -78,13 +79,17 @@ void AddLiterals(const Program& program, const OperatorPlan& plan,
 
 // The argument that has the kernel's very type. No name if none does.
 Argument TypeGiver(const OperatorPlan& plan) {
-  return plan.facts->kernel_type.conversion.empty() ? plan.signature.data_type() : Argument();
+  return plan.facts->kernel_type.conversion.empty() ? plan.signature.data_type()
+                                                    : Argument();
 }
 
 json::Object SlotFacts(const OperatorPlan& plan, const Parameter& slot) {
   std::set<std::string> dtypes;
+  bool has_kernel_type = false;
   for (const auto& [backend, kernel] : plan.kernels) {
     const auto type = kernel.facts->slot_types.find(slot.argument);
+    has_kernel_type |= type != kernel.facts->slot_types.end() &&
+                       type->second.kind == SlotType::Kind::kKernelType;
     if (type == kernel.facts->slot_types.end() ||
         type->second.kind != SlotType::Kind::kFixed)
       continue;
@@ -94,16 +99,31 @@ json::Object SlotFacts(const OperatorPlan& plan, const Parameter& slot) {
   return json::Object{{"name", ValidUtf8(slot.argument.name)},
                       {"optional", slot.optional},
                       {"list", slot.list},
+                      {"kernel_type", has_kernel_type},
                       {"dtypes", json::Array(dtypes)}};
 }
 
-}  // namespace
-
-json::Object CheckerFacts(const Program& program, const OperatorPlan& plan) {
+// `passed_on` are the attributes that its gradients read. They get them from
+// it.
+json::Object FactsOf(const Program& program, const OperatorPlan& plan,
+                     std::vector<Parameter> passed_on) {
   json::Array inputs;
   json::Array outputs;
   json::Array attributes;
-  for (const Parameter& each : plan.signature.parameters) {
+  std::vector<Parameter> parameters = plan.signature.parameters;
+  for (Parameter& attribute : passed_on) {
+    const auto declared = llvm::find_if(
+        plan.facts->arguments,
+        [&](const auto& each) { return each.argument == attribute.argument; });
+    if (declared == plan.facts->arguments.end() ||
+        llvm::any_of(parameters, [&](const Parameter& each) {
+          return each.argument == attribute.argument;
+        }))
+      continue;
+    attribute.has_default = declared->has_default;
+    parameters.push_back(attribute);
+  }
+  for (const Parameter& each : parameters) {
     if (each.is_attribute()) {
       attributes.push_back(json::Object{{"name", ValidUtf8(each.argument.name)},
                                         {"type", YamlType(each.type)},
@@ -122,13 +142,23 @@ json::Object CheckerFacts(const Program& program, const OperatorPlan& plan) {
                      {"attributes", std::move(attributes)}};
   AddLiterals(program, plan, &facts);
   if (!plan.HasPortedKernel()) facts["incomplete"] = true;
-  if (plan.infer_meta && (plan.infer_meta->drops_checks || !plan.infer_meta->shapes_from_lod.empty())) facts["shape_in_kernel"] = true;
+  if (plan.infer_meta && (plan.infer_meta->drops_checks ||
+                          !plan.infer_meta->shapes_from_lod.empty()))
+    facts["shape_in_kernel"] = true;
   if (const auto gpu = plan.kernels.find(Backend::kGpu);
       gpu != plan.kernels.end())
     facts["gpu_types"] = json::Array(gpu->second.facts->element_types);
+  llvm::append_range(passed_on,
+                     plan.signature.OfKind(Argument::Kind::kAttribute));
   if (plan.forward != nullptr)
-    facts["forward"] = CheckerFacts(program, *plan.forward);
+    facts["forward"] = FactsOf(program, *plan.forward, std::move(passed_on));
   return facts;
+}
+
+}  // namespace
+
+json::Object CheckerFacts(const Program& program, const OperatorPlan& plan) {
+  return FactsOf(program, plan, {});
 }
 
 }  // namespace fluid2phi

@@ -21,7 +21,8 @@ std::vector<std::string> DeclareAll(const std::vector<Parameter>& parameters,
         declared.emplace_back(Declare(parameter, flavour));
     if (text.contains("std::string")) file->includes.insert("<string>");
     if (text.contains("std::vector")) file->includes.insert("<vector>");
-    if (text.contains("SelectedRows")) file->includes.insert(header::kSelectedRows);
+    if (text.contains("SelectedRows"))
+      file->includes.insert(header::kSelectedRows);
     if (text.contains("paddle::optional"))
       file->includes.insert("\"paddle/utils/optional.h\"");
   }
@@ -34,7 +35,9 @@ std::string DefinedType(const SlotType& type, const Signature& signature) {
     case SlotType::Kind::kKernelType:
       return "";
     case SlotType::Kind::kLikeInput:
-      if (signature.type_sources.size() == 1 && *type.names.begin() == signature.data_type().name) return "";
+      if (signature.type_sources.size() == 1 &&
+          *type.names.begin() == signature.data_type().name)
+        return "";
       break;
     case SlotType::Kind::kFixed:
       if (type.names.size() == 1)
@@ -48,12 +51,17 @@ std::string DefinedType(const SlotType& type, const Signature& signature) {
 
 // For a slot whose elements the kernel was not seen to touch.
 std::string AssumedType(const Argument& slot, const OperatorPlan& plan) {
-  const bool is_plain = plan.facts->kernel_type.conversion.empty() && plan.facts->kernel_type.choices.size() == 1;
-  return is_plain && (slot == plan.signature.data_type() || llvm::StringRef(slot.name).ends_with("@GRAD")) ? "" : "phi::DataType::UNDEFINED";
+  const bool is_plain = plan.facts->kernel_type.conversion.empty() &&
+                        plan.facts->kernel_type.choices.size() == 1;
+  return is_plain && (slot == plan.signature.data_type() ||
+                      llvm::StringRef(slot.name).ends_with("@GRAD"))
+             ? ""
+             : "phi::DataType::UNDEFINED";
 }
 
 std::string IsRows(const Parameter& slot) {
-  return StrCat("ctx.IsSelectedRows", slot.is_input() ? "Input(" : "Output(", CppString(slot.argument.name), ")");
+  return StrCat("ctx.IsSelectedRows", slot.is_input() ? "Input(" : "Output(",
+                CppString(slot.argument.name), ")");
 }
 
 }  // namespace
@@ -78,28 +86,39 @@ std::string KernelMapping(const OperatorPlan& plan) {
   std::string text;
   for (const Parameter& slot : plan.signature.parameters) {
     if (!slot.must_be_dense || plan.infer_meta) continue;
-    absl::StrAppend(&text, "PADDLE_ENFORCE_EQ(", IsRows(slot), ", false, common::errors::InvalidArgument(",
+    absl::StrAppend(&text, "PADDLE_ENFORCE_EQ(", IsRows(slot),
+                    ", false, common::errors::InvalidArgument(",
                     CppString(slot.name + " must be a dense tensor."), "));\n");
   }
   for (const auto& [suffix, signature] : plan.sparse_variants) {
     std::vector<std::string> tests;
-    for (const auto& [slot, dense] : llvm::zip(signature.parameters, plan.signature.parameters)) {
+    for (const auto& [slot, dense] :
+         llvm::zip(signature.parameters, plan.signature.parameters)) {
       if (slot.holds != dense.holds) tests.push_back(IsRows(slot));
     }
-    absl::StrAppend(&text, "if (", StrJoin(tests, " && "), ") {\n", KernelSignature(plan.name + suffix, signature.parameters), "}\n");
+    absl::StrAppend(&text, "if (", StrJoin(tests, " && "), ") {\n",
+                    KernelSignature(plan.name + suffix, signature.parameters),
+                    "}\n");
   }
   return text + KernelSignature(plan.name, plan.signature.parameters);
 }
 
-std::string SparseKernelName(const OperatorPlan& plan, const SparseVariant& variant) {
+std::string SparseKernelName(const OperatorPlan& plan,
+                             const SparseVariant& variant) {
   return CamelCase(plan.name + variant.suffix) + "Kernel";
 }
 
-std::string ShapesFromLodName(const OperatorPlan& plan) { return CamelCase(plan.name) + "ShapesFromLod"; }
+std::string ShapesFromLodName(const OperatorPlan& plan) {
+  return CamelCase(plan.name) + "ShapesFromLod";
+}
 
 std::string ShapesFromLodHead(const OperatorPlan& plan, CppFile* file) {
   file->includes.insert(header::kDenseTensor);
-  return StrCat("void ", ShapesFromLodName(plan), "(", StrJoin(DeclareAll(plan.infer_meta->parameters, Flavour::kKernel, file), ", "), ")");
+  return StrCat(
+      "void ", ShapesFromLodName(plan), "(",
+      StrJoin(DeclareAll(plan.infer_meta->parameters, Flavour::kKernel, file),
+              ", "),
+      ")");
 }
 
 std::string InferMetaStem(const OperatorPlan& plan) {
@@ -111,14 +130,20 @@ std::string MappingPath(const OperatorPlan& plan) {
 }
 
 CppFile DeclareKernel(const OperatorPlan& plan, CppFile file) {
-  const auto declare = [&file](const std::string& name, const Signature& signature) {
-    std::vector<std::string> parameters = DeclareAll(signature.parameters, Flavour::kKernel, &file);
+  const auto declare = [&file](const std::string& name,
+                               const Signature& signature) {
+    std::vector<std::string> parameters =
+        DeclareAll(signature.parameters, Flavour::kKernel, &file);
     parameters.insert(parameters.begin(), "const Context& dev_ctx");
-    file.pieces.push_back({{}, StrCat("template <typename T, typename Context>\nvoid ", name, "(", StrJoin(parameters, ", "), ");")});
+    file.pieces.push_back(
+        {{},
+         StrCat("template <typename T, typename Context>\nvoid ", name, "(",
+                StrJoin(parameters, ", "), ");")});
   };
   file.includes.insert(header::kDenseTensor);
   declare(plan.kernel_name, plan.signature);
-  for (const SparseVariant& variant : plan.sparse_variants) declare(SparseKernelName(plan, variant), variant.signature);
+  for (const SparseVariant& variant : plan.sparse_variants)
+    declare(SparseKernelName(plan, variant), variant.signature);
   return file;
 }
 
@@ -134,24 +159,33 @@ CppFile DeclareInferMeta(const OperatorPlan& plan,
                                 StrJoin(parameters, ", "), ");")});
   if (!infer_meta.shapes_from_lod.empty()) {
     const std::string head = ShapesFromLodHead(plan, &file);
-    file.pieces.push_back({{}, StrCat("// Sets the sizes that the InferMeta cannot know.\n", head, ";")});
+    file.pieces.push_back(
+        {{},
+         StrCat("// Sets the sizes that the InferMeta cannot know.\n", head,
+                ";")});
   }
   return file;
 }
 
 CppFile MapArguments(const OperatorPlan& plan,
                      const std::string& port_namespace, CppFile file) {
-  const std::string for_meta = plan.infer_meta ? KernelSignature(plan.name, plan.infer_meta->parameters) : "";
-  std::string body = plan.infer_meta && plan.infer_meta_alone ? for_meta : KernelMapping(plan);
-  if (plan.infer_meta && body != for_meta) body.insert(0, StrCat("if (ctx.IsForInferShape()) {\n", for_meta, "}\n"));
-  if (llvm::StringRef(body).contains("PADDLE_ENFORCE")) file.includes.insert(header::kEnforce);
+  const std::string for_meta =
+      plan.infer_meta ? KernelSignature(plan.name, plan.infer_meta->parameters)
+                      : "";
+  std::string body =
+      plan.infer_meta && plan.infer_meta_alone ? for_meta : KernelMapping(plan);
+  if (plan.infer_meta && body != for_meta)
+    body.insert(0, StrCat("if (ctx.IsForInferShape()) {\n", for_meta, "}\n"));
+  if (llvm::StringRef(body).contains("PADDLE_ENFORCE"))
+    file.includes.insert(header::kEnforce);
   const std::string name = CamelCase(plan.name) + "OpArgumentMapping";
   file.includes.insert("\"paddle/phi/core/compat/op_utils.h\"");
   file.pieces.push_back(
       {{},
        StrCat("phi::KernelSignature ", name,
               "(const phi::ArgumentMappingContext& ",
-              llvm::StringRef(body).contains("(ctx.") ? "ctx" : "/*ctx*/", ") {\n", body, "}")});
+              llvm::StringRef(body).contains("(ctx.") ? "ctx" : "/*ctx*/",
+              ") {\n", body, "}")});
   file.registration = StrCat("PD_REGISTER_ARG_MAPPING_FN(", plan.name, ", ",
                              port_namespace, "::", name, ");\n");
   return file;
@@ -167,23 +201,27 @@ std::string RegisterKernel(const OperatorPlan& plan, Backend backend,
     const std::vector<Parameter> slots = plan.signature.OfKind(kind);
     for (size_t i = 0; i < slots.size(); ++i) {
       const auto type = kernel.slot_types.find(slots[i].argument);
-      const std::string dtype =
-          type == kernel.slot_types.end()
-              ? AssumedType(slots[i].argument, plan)
-              : DefinedType(type->second, plan.signature);
+      const std::string dtype = type == kernel.slot_types.end()
+                                    ? AssumedType(slots[i].argument, plan)
+                                    : DefinedType(type->second, plan.signature);
       if (!dtype.empty())
         absl::StrAppend(&definitions, "\nkernel->", accessor, "(", i,
                         ").SetDataType(", dtype, ");");
     }
   }
-  const auto registration = [&](const std::string& name, const std::string& function) {
-    return StrCat("PD_REGISTER_KERNEL(", name, backend == Backend::kCpu ? ", CPU" : ", GPU", ", ALL_LAYOUT, ",
-                  port_namespace, "::", function, ", ", StrJoin(kernel.element_types, ", "), ") {", definitions,
+  const auto registration = [&](const std::string& name,
+                                const std::string& function) {
+    return StrCat("PD_REGISTER_KERNEL(", name,
+                  backend == Backend::kCpu ? ", CPU" : ", GPU",
+                  ", ALL_LAYOUT, ", port_namespace, "::", function, ", ",
+                  StrJoin(kernel.element_types, ", "), ") {", definitions,
                   definitions.empty() ? "" : "\n", "}\n");
   };
   std::string text = registration(plan.name, plan.kernel_name);
   for (const SparseVariant& variant : plan.sparse_variants)
-    absl::StrAppend(&text, "\n", registration(plan.name + variant.suffix, SparseKernelName(plan, variant)));
+    absl::StrAppend(&text, "\n",
+                    registration(plan.name + variant.suffix,
+                                 SparseKernelName(plan, variant)));
   return text;
 }
 

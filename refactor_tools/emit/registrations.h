@@ -9,7 +9,8 @@
 namespace fluid2phi {
 
 std::string InferMetaName(const OperatorPlan& plan);
-std::string SparseKernelName(const OperatorPlan& plan, const SparseVariant& variant);
+std::string SparseKernelName(const OperatorPlan& plan,
+                             const SparseVariant& variant);
 std::string ShapesFromLodName(const OperatorPlan& plan);
 // Up to its body. Adds what that needs to the includes of `file`.
 std::string ShapesFromLodHead(const OperatorPlan& plan, CppFile* file);

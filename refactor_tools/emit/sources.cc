@@ -30,7 +30,8 @@ class Emitter {
         parts_(parts.begin(), parts.end()),
         namespace_(port_namespace),
         carrier_(*carrier) {
-    for (const llvm::StringRef quoted : header::kAllSupport) taken_paths_.insert(quoted.trim('"').str());
+    for (const llvm::StringRef quoted : header::kAllSupport)
+      taken_paths_.insert(quoted.trim('"').str());
     for (const Part& part : parts) GatherHelpers(part);
     for (const auto& [file, chunks] : headers_) AddHelperHeader(file, chunks);
     for (const auto& [unit, chunks] : compiled_) {
@@ -196,12 +197,19 @@ class Emitter {
   }
 
   // Empty unless the kernel must work out its outputs' sizes first.
-  std::string ShapesFromLodCall(const OperatorPlan& plan, const KernelPlan& kernel) const {
-    const bool is_emitted = llvm::any_of(parts_, [&plan](const Part& each) { return each.plan == &plan && !each.backend; });
-    if (!is_emitted || !plan.infer_meta || plan.infer_meta->shapes_from_lod.empty()) return "";
+  std::string ShapesFromLodCall(const OperatorPlan& plan,
+                                const KernelPlan& kernel) const {
+    const bool is_emitted = llvm::any_of(parts_, [&plan](const Part& each) {
+      return each.plan == &plan && !each.backend;
+    });
+    if (!is_emitted || !plan.infer_meta ||
+        plan.infer_meta->shapes_from_lod.empty())
+      return "";
     std::vector<std::string> arguments;
-    for (const Parameter& each : plan.infer_meta->parameters) arguments.push_back(kernel.names.at(each.argument));
-    return StrCat("\n", ShapesFromLodName(plan), "(", absl::StrJoin(arguments, ", "), ");");
+    for (const Parameter& each : plan.infer_meta->parameters)
+      arguments.push_back(kernel.names.at(each.argument));
+    return StrCat("\n", ShapesFromLodName(plan), "(",
+                  absl::StrJoin(arguments, ", "), ");");
   }
 
   void AddKernel(const Part& part, Backend backend) {
@@ -251,8 +259,11 @@ class Emitter {
                            function.code.includes.end());
       file.pieces.push_back(define(function.code.text, &file));
     }
-    for (const auto& [variant, text] : llvm::zip(plan.sparse_variants, kernel.sparse_texts))
-      file.pieces.push_back({{}, StrCat(kKernelTemplate, "void ", SparseKernelName(plan, variant), text)});
+    for (const auto& [variant, text] :
+         llvm::zip(plan.sparse_variants, kernel.sparse_texts))
+      file.pieces.push_back({{},
+                             StrCat(kKernelTemplate, "void ",
+                                    SparseKernelName(plan, variant), text)});
     AddCompiled(part,
                 StrCat("kernels/", BackendName(backend), "/", plan.name,
                        "_kernel", Extension(backend)),
@@ -300,9 +311,13 @@ class Emitter {
     result.files[path] = file.Text(namespace_);
     for (const llvm::StringRef quoted : header::kAllSupport) {
       const std::string support = quoted.trim('"').str();
-      if (result.files.count(support) > 0 || !llvm::StringRef(result.files[path]).contains(quoted)) continue;
+      if (result.files.count(support) > 0 ||
+          !llvm::StringRef(result.files[path]).contains(quoted))
+        continue;
       result.files[support] = FormatCpp(absl::StrReplaceAll(
-          ReadFile(StrCat(kSupportDir, support.substr(support.rfind('/') + 1), ".in")), {{"@NAMESPACE@", namespace_}}));
+          ReadFile(StrCat(kSupportDir, support.substr(support.rfind('/') + 1),
+                          ".in")),
+          {{"@NAMESPACE@", namespace_}}));
     }
   }
 

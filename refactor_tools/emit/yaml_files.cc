@@ -43,29 +43,39 @@ std::string Scalar(const std::string& text) {
 // "{dense, selected_rows -> dense}".
 std::string Kinds(const Signature& signature) {
   const auto of = [&signature](Argument::Kind side) {
-    return StrJoin(signature.OfKind(side), ", ", [](std::string* out, const Parameter& each) {
-      *out += each.holds == Holds::kRows ? "selected_rows" : "dense";
-    });
+    return StrJoin(signature.OfKind(side), ", ",
+                   [](std::string* out, const Parameter& each) {
+                     *out +=
+                         each.holds == Holds::kRows ? "selected_rows" : "dense";
+                   });
   };
-  return StrCat("{", of(Argument::Kind::kInput), " -> ", of(Argument::Kind::kOutput), "}");
+  return StrCat("{", of(Argument::Kind::kInput), " -> ",
+                of(Argument::Kind::kOutput), "}");
 }
 
 std::string Kernels(const OperatorPlan& plan) {
-  if (plan.sparse_variants.empty() && Kinds(plan.signature).find("selected_rows") == std::string::npos) return YamlString(plan.name);
+  if (plan.sparse_variants.empty() &&
+      Kinds(plan.signature).find("selected_rows") == std::string::npos)
+    return YamlString(plan.name);
   std::string kernels = StrCat(plan.name, " ", Kinds(plan.signature));
   for (const SparseVariant& variant : plan.sparse_variants)
-    StrAppend(&kernels, ",\n           ", plan.name, variant.suffix, " ", Kinds(variant.signature));
+    StrAppend(&kernels, ",\n           ", plan.name, variant.suffix, " ",
+              Kinds(variant.signature));
   return kernels;
 }
 
 // "a > b" takes the first that is there.
 std::string DataType(const OperatorPlan& plan) {
   const Signature& signature = plan.signature;
-  if (signature.type_sources.empty()) return signature.constant_type.substr(sizeof("phi:"));
-  const std::string sources = StrJoin(signature.type_sources, " > ", [&signature](std::string* out, const Argument& each) {
-    *out += signature.Find(each)->name;
-  });
-  const std::string kin = llvm::StringRef(plan.facts->kernel_type.conversion).lower();
+  if (signature.type_sources.empty())
+    return signature.constant_type.substr(sizeof("phi:"));
+  const std::string sources =
+      StrJoin(signature.type_sources, " > ",
+              [&signature](std::string* out, const Argument& each) {
+                *out += signature.Find(each)->name;
+              });
+  const std::string kin =
+      llvm::StringRef(plan.facts->kernel_type.conversion).lower();
   return YamlString(kin.empty() ? sources : StrCat(kin, "(", sources, ")"));
 }
 
@@ -90,7 +100,8 @@ std::string Entry(const OperatorPlan& plan) {
     StrAppend(&entry, "  infer_meta :\n    func : ", InferMetaName(plan),
               "\n    param : [", StrJoin(names, ", "), "]\n");
   }
-  StrAppend(&entry, "  kernel :\n    func : ", Kernels(plan), "\n    data_type : ", DataType(plan), "\n");
+  StrAppend(&entry, "  kernel :\n    func : ", Kernels(plan),
+            "\n    data_type : ", DataType(plan), "\n");
 
   std::vector<std::string> optional;
   for (const Parameter& each : signature.parameters) {

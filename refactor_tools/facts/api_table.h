@@ -20,14 +20,17 @@ inline constexpr char kDataTypeUtils[] =
     "\"paddle/phi/core/utils/data_type.h\"";
 inline constexpr char kContextPool[] = "\"paddle/phi/backends/context_pool.h\"";
 inline constexpr char kEigen[] = "\"paddle/phi/kernels/funcs/eigen/common.h\"";
-inline constexpr char kKernelRegistry[] = "\"paddle/phi/core/kernel_registry.h\"";
-inline constexpr char kInferMetaUtils[] = "\"paddle/phi/core/infermeta_utils.h\"";
+inline constexpr char kKernelRegistry[] =
+    "\"paddle/phi/core/kernel_registry.h\"";
+inline constexpr char kInferMetaUtils[] =
+    "\"paddle/phi/core/infermeta_utils.h\"";
 // Written into the port's own folder.
 inline constexpr char kSupport[] = "\"kernels/funcs/port_support.h\"";
 inline constexpr char kMetaSupport[] = "\"kernels/funcs/meta_support.h\"";
 inline constexpr char kTensorKinds[] = "\"kernels/funcs/tensor_kinds.h\"";
 inline constexpr char kElementSupport[] = "\"kernels/funcs/element_support.h\"";
-inline constexpr const char* kAllSupport[] = {kSupport, kMetaSupport, kTensorKinds, kElementSupport};
+inline constexpr const char* kAllSupport[] = {kSupport, kMetaSupport,
+                                              kTensorKinds, kElementSupport};
 inline constexpr char kSelectedRows[] = "\"paddle/phi/core/selected_rows.h\"";
 }  // namespace header
 

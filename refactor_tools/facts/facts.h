@@ -25,7 +25,8 @@ struct Argument {
 
 // The values of the attributes that a functor lists, in its order.
 inline constexpr char kListedAttributes[] = "@listed";
-// After an input's name: the tensor itself, which only a run can give InferShape.
+// After an input's name: the tensor itself, which only a run can give
+// InferShape.
 inline constexpr char kDataSuffix[] = "@DATA";
 // The device context of a helper that nothing tells a more exact one.
 inline constexpr char kAnyContext[] = "phi::DeviceContext";
@@ -36,7 +37,7 @@ struct Site {
   enum class Kind {
     kAliasDeclaration,  // `text` is the variable's name.
     kDeviceContext,     // With a hole: the type that a helper must cast to.
-    kStoredContext,  // The context as the argument of a constructor.
+    kStoredContext,     // The context as the argument of a constructor.
     kPlace,
     kTemporary,  // Holes: the element type, the shape and the device context.
     kPointer,    // const Tensor* or Tensor*.
@@ -46,19 +47,20 @@ struct Site {
     kListSize,
     kVariable,  // A Variable*, and a list of them.
     kVariableList,
-    kHolds,  // `text` is phi's class.
+    kHolds,       // `text` is phi's class.
     kDenseCheck,  // A whole statement that enforces a dense tensor.
-    kKind,  // A variable's type as a value, and those of a list.
+    kKind,        // A variable's type as a value, and those of a list.
     kKinds,
-    kEntryPresent,  // `text` is the comparison with null; the hole is the index.
-    kSameTensor,  // The two operands of an enforce that compares names.
-    kPresent,  // `text` is "all" for HasInputs and HasOutputs.
+    kEntryPresent,  // `text` is the comparison with null; the hole is the
+                    // index.
+    kSameTensor,    // The two operands of an enforce that compares names.
+    kPresent,       // `text` is "all" for HasInputs and HasOutputs.
     kAbsent,
-    kPresenceCheck,  // A whole statement that enforces presence.
-    kAttribute,      // `text` is its C++ type.
+    kPresenceCheck,    // A whole statement that enforces presence.
+    kAttribute,        // `text` is its C++ type.
     kListedAttribute,  // `text` is the type of all, `source` names the index.
     kChosenAttribute,  // Holes: the type and the name.
-    kCandidate,  // What the one around it may choose. `text` is its type.
+    kCandidate,        // What the one around it may choose. `text` is its type.
     kHasAttribute,
     kIsRuntime,
     kDims,
@@ -70,12 +72,13 @@ struct Site {
     kShareLoD,
     kIsVarType,  // `text` is MetaTensor's test, with a leading ! if negated.
     kOpType,
-    kString,  // `text` is its value.
-    kCall,    // The context as an argument; `text` is the callee's key.
+    kString,       // `text` is its value.
+    kCall,         // The context as an argument; `text` is the callee's key.
     kCallInMacro,  // The same, where it can only become the device context.
-    kConstant,  // A test that a port knows the answer to: `text`.
-    kBranch,  // A choice on such a test. The hole is the arm that is taken.
-    kLodLevel,  // A statement about LoD levels; `text` is "check" if it has one.
+    kConstant,     // A test that a port knows the answer to: `text`.
+    kBranch,    // A choice on such a test. The hole is the arm that is taken.
+    kLodLevel,  // A statement about LoD levels; `text` is "check" if it has
+                // one.
   };
   Range range;
   Kind kind = Kind::kAliasDeclaration;
@@ -197,7 +200,8 @@ struct KernelTypeFacts {
 };
 
 struct KernelSelection {
-  // The first that is there counts. An attribute is there unless it is negative.
+  // The first that is there counts. An attribute is there unless it is
+  // negative.
   std::vector<KernelTypeFacts> choices = {KernelTypeFacts()};
   // "Real" or "Complex", if the kernel's type is that kin of the choice.
   std::string conversion;
@@ -229,14 +233,16 @@ struct OperatorFacts {
   // Output by input.
   std::map<std::string, std::string> inplace;
   KernelSelection kernel_type;
-  // The class with InferShape, and the names that mean something only inside it.
+  // The class with InferShape, and the names that mean something only inside
+  // it.
   EntryClass shape_class;
   std::set<std::string> class_names;
   // What stops the port, and what its owner should know.
   std::vector<Problem> problems;
   std::vector<Problem> notes;
   FLUID2PHI_FIELDS(OperatorFacts, name, where, maker, infer_shape, arguments,
-                   gradients, inplace, kernel_type, shape_class, class_names, problems, notes)
+                   gradients, inplace, kernel_type, shape_class, class_names,
+                   problems, notes)
 };
 
 // The element types as which a kernel reads or allocates a slot.
@@ -277,13 +283,14 @@ struct KernelFacts {
   std::map<std::string, std::string> bound_parameters;
   std::vector<Mark> binding_marks;
   std::map<Argument, SlotType> slot_types;
-  // Whether the tensors that could not be traced to a slot all get its own type.
+  // Whether the tensors that could not be traced to a slot all get its own
+  // type.
   bool allocates_own_type = false;
   std::vector<Problem> problems;
   FLUID2PHI_FIELDS(KernelFacts, op, backend, where, element_types, compute,
-                   declaration, classes, listed_attributes, allocates_own_type, only_compute,
-                   renamed_parameters, bound_parameters, binding_marks,
-                   slot_types, problems)
+                   declaration, classes, listed_attributes, allocates_own_type,
+                   only_compute, renamed_parameters, bound_parameters,
+                   binding_marks, slot_types, problems)
 };
 
 struct ParseError {

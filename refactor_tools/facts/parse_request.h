@@ -21,7 +21,8 @@ struct Wanted {
   std::vector<Rule> rules;
   // Looks for errors everywhere but inside Eigen, where most of the time goes.
   bool trusts_eigen = false;
-  FLUID2PHI_FIELDS(Wanted, port_namespace, uses, bindings, all_errors, rules, trusts_eigen)
+  FLUID2PHI_FIELDS(Wanted, port_namespace, uses, bindings, all_errors, rules,
+                   trusts_eigen)
 };
 
 struct ParseRequest {

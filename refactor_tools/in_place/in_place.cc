@@ -47,6 +47,22 @@ void DropKernels(OperatorPlan* plan) {
   for (auto& [backend, kernel] : plan->kernels) kernel.function.reset();
 }
 
+// The tree's other kernels, and its programs, count on what InferShape does
+// with LoD.
+void KeepInferShapeForLod(OperatorPlan* plan, bool wants_infer_meta) {
+  const auto is_about_lod = [](const Problem& note) {
+    return note.id == id::kShapeInKernel || note.id == id::kLodLevel;
+  };
+  const auto note = llvm::find_if(plan->notes, is_about_lod);
+  if (note == plan->notes.end()) return;
+  if (wants_infer_meta)
+    plan->problems.push_back({note->where, id::kNotInPlace,
+                              "its InferShape stays, as it deals with LoD in a "
+                              "way that an InferMeta cannot"});
+  plan->infer_meta.reset();
+  llvm::erase_if(plan->notes, is_about_lod);
+}
+
 class InPlacePort {
  public:
   InPlacePort(const Options& options, LockedTree* locked, Report* report)
@@ -122,6 +138,7 @@ class InPlacePort {
       plan->problems.clear();
     if (wants_infer_meta && !wants_kernel && !plan->HasPortedKernel())
       PlanInferMetaAlone(plan);
+    KeepInferShapeForLod(plan, wants_infer_meta);
     if (!plan->HasPortedKernel() && !plan->infer_meta) return;
     if (const std::optional<Problem> obstacle = WhyNotInPlace(*plan, &tree_)) {
       plan->problems = {*obstacle};

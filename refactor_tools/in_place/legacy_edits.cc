@@ -332,9 +332,9 @@ std::optional<Problem> WhyNotInPlace(const OperatorPlan& plan,
                                      SourceTree* tree) {
   for (const Problem& note : plan.notes) {
     if (note.id == id::kTensorArray)
-      return Problem{note.where, id::kNotInPlace, "it also runs on tensor arrays, for which it needs its fluid kernel"};
-    if (note.id == id::kShapeInKernel || note.id == id::kLodLevel)
-      return Problem{note.where, id::kNotInPlace, "its InferShape deals with LoD, which an InferMeta in its place cannot"};
+      return Problem{
+          note.where, id::kNotInPlace,
+          "it also runs on tensor arrays, for which it needs its fluid kernel"};
   }
   std::vector<Span> registrations = {plan.where};
   for (const auto& [backend, kernel] : plan.kernels) {

@@ -112,7 +112,9 @@ void PhiFolder::JoinMappings(const std::list<OperatorPlan>& plans,
     const std::string branch = FormatCpp(
         std::string("void f() {\nif (") + (plan.infer_meta_alone ? "" : "!") +
         "ctx.IsForInferShape()) {\n" +
-        (plan.infer_meta_alone ? KernelSignature(plan.name, plan.infer_meta->parameters) : KernelMapping(plan)) +
+        (plan.infer_meta_alone
+             ? KernelSignature(plan.name, plan.infer_meta->parameters)
+             : KernelMapping(plan)) +
         "}\n}");
     const llvm::StringRef statement =
         llvm::StringRef(branch).split('\n').second.drop_back(sizeof("}"));

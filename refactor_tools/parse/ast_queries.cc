@@ -46,8 +46,10 @@ const CXXRecordDecl* FindBase(const CXXRecordDecl& record,
 bool OnlyReads(const Expr& use, const ParentMap& parents) {
   const Stmt* parent = parents.getParentIgnoreParens(&use);
   if (const auto* entry = dyn_cast_or_null<CXXOperatorCallExpr>(parent)) {
-    return entry->getOperator() == OO_Subscript && entry->getArg(0) == &use && !entry->isTypeDependent() &&
-           use.getType()->getAsCXXRecordDecl() != nullptr && use.getType()->getAsCXXRecordDecl()->getName() == "vector" &&
+    return entry->getOperator() == OO_Subscript && entry->getArg(0) == &use &&
+           !entry->isTypeDependent() &&
+           use.getType()->getAsCXXRecordDecl() != nullptr &&
+           use.getType()->getAsCXXRecordDecl()->getName() == "vector" &&
            OnlyReads(*entry, parents);
   }
   if (const auto* cast = dyn_cast_or_null<ImplicitCastExpr>(parent)) {
@@ -62,7 +64,8 @@ bool OnlyReads(const Expr& use, const ParentMap& parents) {
 bool NamesDeviceContext(const NamedDecl& parameter) {
   const llvm::StringRef name = parameter.getName();
   return isa<TemplateTypeParmDecl>(parameter) &&
-         (name.ends_with("Context") || name.ends_with("Ctx") || name == "Place");
+         (name.ends_with("Context") || name.ends_with("Ctx") ||
+          name == "Place");
 }
 
 }  // namespace
@@ -180,18 +183,22 @@ const ParmVarDecl* ContextParameter(const FunctionDecl& function) {
 const FieldDecl* StoredContext(const FunctionDecl& method) {
   const auto* record = dyn_cast<CXXRecordDecl>(method.getDeclContext());
   if (record == nullptr || record->isLambda()) return nullptr;
-  const auto found = llvm::find_if(record->fields(), [](const FieldDecl* field) {
-    return field->getType()->isReferenceType() && IsClass(field->getType(), "framework::ExecutionContext");
-  });
+  const auto found =
+      llvm::find_if(record->fields(), [](const FieldDecl* field) {
+        return field->getType()->isReferenceType() &&
+               IsClass(field->getType(), "framework::ExecutionContext");
+      });
   return found == record->field_end() ? nullptr : *found;
 }
 
 std::string ContextTypeOf(const FunctionDecl& function) {
-  std::vector<const TemplateParameterList*> lists = {function.getDescribedTemplateParams()};
+  std::vector<const TemplateParameterList*> lists = {
+      function.getDescribedTemplateParams()};
   for (unsigned i = 0; i < function.getNumTemplateParameterLists(); ++i)
     lists.push_back(function.getTemplateParameterList(i));
   std::vector<TemplateArgument> arguments;
-  if (const auto* list = function.getTemplateSpecializationArgs()) arguments = list->asArray().vec();
+  if (const auto* list = function.getTemplateSpecializationArgs())
+    arguments = list->asArray().vec();
   if (const auto* record = dyn_cast<CXXRecordDecl>(function.getDeclContext())) {
     lists.push_back(record->getDescribedTemplateParams());
     if (const auto* special = dyn_cast<ClassTemplateSpecializationDecl>(record))
@@ -199,13 +206,16 @@ std::string ContextTypeOf(const FunctionDecl& function) {
   }
   for (const TemplateParameterList* list : lists) {
     if (list == nullptr) continue;
-    const auto* found = llvm::find_if(*list, [](const NamedDecl* each) { return NamesDeviceContext(*each); });
+    const auto* found = llvm::find_if(
+        *list, [](const NamedDecl* each) { return NamesDeviceContext(*each); });
     if (found != list->end()) return (*found)->getNameAsString();
   }
   for (const TemplateArgument& argument : arguments) {
     if (argument.getKind() != TemplateArgument::Type) continue;
-    if (IsEitherClass(argument.getAsType(), "platform::CPUDeviceContext")) return "phi::CPUContext";
-    if (IsEitherClass(argument.getAsType(), "platform::CUDADeviceContext")) return "phi::GPUContext";
+    if (IsEitherClass(argument.getAsType(), "platform::CPUDeviceContext"))
+      return "phi::CPUContext";
+    if (IsEitherClass(argument.getAsType(), "platform::CUDADeviceContext"))
+      return "phi::GPUContext";
   }
   return kAnyContext;
 }
@@ -336,7 +346,8 @@ void ForEachStatement(const Stmt* root,
   for (const Stmt* child : root->children()) ForEachStatement(child, visit);
 }
 
-void ForEachCallee(const FunctionDecl& function, const std::function<bool(const FunctionDecl&)>& follows,
+void ForEachCallee(const FunctionDecl& function,
+                   const std::function<bool(const FunctionDecl&)>& follows,
                    const std::function<void(const FunctionDecl&)>& visit) {
   llvm::SetVector<const FunctionDecl*> reached;
   reached.insert(&function);
@@ -344,8 +355,11 @@ void ForEachCallee(const FunctionDecl& function, const std::function<bool(const 
     visit(*reached[next]);
     ForEachStatement(reached[next]->getBody(), [&](const Stmt& statement) {
       const auto* call = dyn_cast<CallExpr>(&statement);
-      const FunctionDecl* callee = call != nullptr ? call->getDirectCallee() : nullptr;
-      if (callee != nullptr && callee->getDefinition() != nullptr && follows(*callee)) reached.insert(callee->getDefinition());
+      const FunctionDecl* callee =
+          call != nullptr ? call->getDirectCallee() : nullptr;
+      if (callee != nullptr && callee->getDefinition() != nullptr &&
+          follows(*callee))
+        reached.insert(callee->getDefinition());
     });
   }
 }
@@ -393,7 +407,9 @@ std::optional<Call> AsCall(const Stmt* statement) {
 }
 
 Constants::Constants(const FunctionDecl& function)
-    : ast_(function.getASTContext()), body_(function.getBody()), parents_(function.getBody()) {
+    : ast_(function.getASTContext()),
+      body_(function.getBody()),
+      parents_(function.getBody()) {
   ForEachStatement(function.getBody(), [this](const Stmt& statement) {
     const auto* use = dyn_cast<DeclRefExpr>(&statement);
     if (use != nullptr && !OnlyReads(*use, parents_))
@@ -413,13 +429,17 @@ const Expr* Constants::InitialValue(const VarDecl& variable) const {
   return is_const || untouched ? variable.getAnyInitializer() : nullptr;
 }
 
-std::optional<std::vector<const Expr*>> Constants::AllValues(const VarDecl& variable) const {
+std::optional<std::vector<const Expr*>> Constants::AllValues(
+    const VarDecl& variable) const {
   std::vector<const Expr*> values;
   if (variable.hasInit()) values.push_back(variable.getInit());
-  bool is_known = variable.hasLocalStorage() && !variable.getType()->isReferenceType();
+  bool is_known =
+      variable.hasLocalStorage() && !variable.getType()->isReferenceType();
   ForEachStatement(body_, [&](const Stmt& statement) {
     const auto* use = dyn_cast<DeclRefExpr>(&statement);
-    if (use == nullptr || use->getDecl() != &variable || OnlyReads(*use, parents_)) return;
+    if (use == nullptr || use->getDecl() != &variable ||
+        OnlyReads(*use, parents_))
+      return;
     const Stmt* parent = parents_.getParentIgnoreParens(use);
     const auto* plain = dyn_cast_or_null<BinaryOperator>(parent);
     const auto* overloaded = dyn_cast_or_null<CXXOperatorCallExpr>(parent);
@@ -429,7 +449,8 @@ std::optional<std::vector<const Expr*>> Constants::AllValues(const VarDecl& vari
       values.push_back(overloaded->getArg(1));
     } else {
       // A return moves from it.
-      is_known &= isa_and_nonnull<ImplicitCastExpr>(parent) && isa_and_nonnull<CXXConstructExpr>(parents_.getParent(parent));
+      is_known &= isa_and_nonnull<ImplicitCastExpr>(parent) &&
+                  isa_and_nonnull<CXXConstructExpr>(parents_.getParent(parent));
     }
   });
   return is_known ? std::optional(values) : std::nullopt;

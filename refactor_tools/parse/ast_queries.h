@@ -35,7 +35,8 @@ bool DerivesFromEither(clang::QualType type, llvm::StringRef name);
 
 // Null if the function takes no ExecutionContext or InferShapeContext.
 const clang::ParmVarDecl* ContextParameter(const clang::FunctionDecl& function);
-// The member in which its class keeps an ExecutionContext. Null if there is none.
+// The member in which its class keeps an ExecutionContext. Null if there is
+// none.
 const clang::FieldDecl* StoredContext(const clang::FunctionDecl& method);
 // How a helper's device context is spelled, from its declaration alone.
 std::string ContextTypeOf(const clang::FunctionDecl& function);
@@ -65,8 +66,10 @@ void ForEachStatement(const clang::Stmt* root,
                       const std::function<void(const clang::Stmt&)>& visit);
 
 // `function`, and all that it calls which `follows` accepts, each once.
-void ForEachCallee(const clang::FunctionDecl& function, const std::function<bool(const clang::FunctionDecl&)>& follows,
-                   const std::function<void(const clang::FunctionDecl&)>& visit);
+void ForEachCallee(
+    const clang::FunctionDecl& function,
+    const std::function<bool(const clang::FunctionDecl&)>& follows,
+    const std::function<void(const clang::FunctionDecl&)>& visit);
 
 // A call as it is written, whether or not it depends on a template parameter.
 struct Call {
@@ -92,8 +95,10 @@ class Constants {
   const clang::ParentMap& parents() const { return parents_; }
   // Null if the variable may change.
   const clang::Expr* InitialValue(const clang::VarDecl& variable) const;
-  // All that a local variable is ever set to. Nothing if it may change otherwise.
-  std::optional<std::vector<const clang::Expr*>> AllValues(const clang::VarDecl& variable) const;
+  // All that a local variable is ever set to. Nothing if it may change
+  // otherwise.
+  std::optional<std::vector<const clang::Expr*>> AllValues(
+      const clang::VarDecl& variable) const;
   // Strips, and follows such variables.
   const clang::Expr* Resolve(const clang::Expr* expression) const;
   // Understands GradVarName and +. A slot named by position gives "#0".

@@ -19,11 +19,15 @@ struct ListedAttribute {
   std::vector<std::string> names;
 };
 // `name` is the argument of Attr, in `function`.
-std::optional<ListedAttribute> AsListedAttribute(const clang::Expr* name, const clang::FunctionDecl& function);
-void ReadListedAttributes(const std::vector<RegisteredKernel>& classes, Unit* unit, KernelFacts* kernel);
+std::optional<ListedAttribute> AsListedAttribute(
+    const clang::Expr* name, const clang::FunctionDecl& function);
+void ReadListedAttributes(const std::vector<RegisteredKernel>& classes,
+                          Unit* unit, KernelFacts* kernel);
 
 // Follows variables, results, and parameters to their callers in this file.
 // Nothing if a value may be other than a literal.
-std::optional<std::set<std::string>> PossibleNames(const clang::Expr* name, const clang::FunctionDecl& function, const Unit& unit);
+std::optional<std::set<std::string>> PossibleNames(
+    const clang::Expr* name, const clang::FunctionDecl& function,
+    const Unit& unit);
 
 }  // namespace fluid2phi

@@ -20,15 +20,19 @@ bool IsStatementSite(Kind kind) {
 // Some kernels are given a place where their template asks for a context.
 bool IsInstantiatedOnPlace(const FunctionDecl& version) {
   std::vector<TemplateArgument> arguments;
-  if (const auto* list = version.getTemplateSpecializationArgs()) arguments = list->asArray().vec();
-  if (const auto* record = dyn_cast<ClassTemplateSpecializationDecl>(version.getDeclContext()))
+  if (const auto* list = version.getTemplateSpecializationArgs())
+    arguments = list->asArray().vec();
+  if (const auto* record =
+          dyn_cast<ClassTemplateSpecializationDecl>(version.getDeclContext()))
     llvm::append_range(arguments, record->getTemplateArgs().asArray());
   const auto has = [&arguments](const char* name) {
     return llvm::any_of(arguments, [name](const TemplateArgument& each) {
-      return each.getKind() == TemplateArgument::Type && DerivesFromEither(each.getAsType(), name);
+      return each.getKind() == TemplateArgument::Type &&
+             DerivesFromEither(each.getAsType(), name);
     });
   };
-  return (has("platform::CPUPlace") || has("platform::CUDAPlace")) && !has("platform::DeviceContext");
+  return (has("platform::CPUPlace") || has("platform::CUDAPlace")) &&
+         !has("platform::DeviceContext");
 }
 
 // One walk over one version of the function. Where an alias turns out not to be
@@ -48,7 +52,9 @@ class Walk {
 
  private:
   void Visit(const Stmt* statement) {
-    if (statement == nullptr || settled_.contains(statement) || RecordBranch(*statement)) return;
+    if (statement == nullptr || settled_.contains(statement) ||
+        RecordBranch(*statement))
+      return;
     if (const auto* block = dyn_cast<CompoundStmt>(statement)) {
       for (const Stmt* child : block->body()) VisitInBlock(*child);
     } else if (const auto* lambda = dyn_cast<LambdaExpr>(statement)) {
@@ -77,8 +83,13 @@ class Walk {
         macro.file == file_ ? text_.Text(text_.TokenAfter(macro.range.begin))
                             : "";
     if (facts_.infers_shape && levels_.IsAllOf(statement)) {
-      facts_.sites.insert({text_.WithSemicolon(unit_.ExpandedSpan(statement.getSourceRange()).range), Kind::kLodLevel, {}, {},
-                           LodLevelCode::HasCheck(statement) ? "check" : ""});
+      facts_.sites.insert(
+          {text_.WithSemicolon(
+               unit_.ExpandedSpan(statement.getSourceRange()).range),
+           Kind::kLodLevel,
+           {},
+           {},
+           LodLevelCode::HasCheck(statement) ? "check" : ""});
       return;
     }
     const bool opens_check =
@@ -89,7 +100,8 @@ class Walk {
       if (name == "PADDLE_ENFORCE_EQ") RecordSameTensor(statement, macro.range);
       in_check_ = true;
     }
-    const bool outer = std::exchange(in_message_, in_message_ || name == "VLOG" || name == "LOG");
+    const bool outer = std::exchange(
+        in_message_, in_message_ || name == "VLOG" || name == "LOG");
     Visit(&statement);
     in_message_ = outer;
     if (opens_check) in_check_ = false;
@@ -99,22 +111,31 @@ class Walk {
   bool RecordBranch(const Stmt& statement) {
     const auto* plain = dyn_cast<IfStmt>(&statement);
     const auto* choice = dyn_cast<ConditionalOperator>(&statement);
-    if (choice == nullptr && (plain == nullptr || plain->getInit() != nullptr)) return false;
-    const std::optional<bool> truth = values_.TruthOf(plain != nullptr ? plain->getCond() : choice->getCond());
+    if (choice == nullptr && (plain == nullptr || plain->getInit() != nullptr))
+      return false;
+    const std::optional<bool> truth = values_.TruthOf(
+        plain != nullptr ? plain->getCond() : choice->getCond());
     if (!truth) return false;
-    const Stmt* taken = plain != nullptr ? (*truth ? plain->getThen() : plain->getElse())
-                                         : (*truth ? choice->getTrueExpr() : choice->getFalseExpr());
+    const Stmt* taken =
+        plain != nullptr
+            ? (*truth ? plain->getThen() : plain->getElse())
+            : (*truth ? choice->getTrueExpr() : choice->getFalseExpr());
     const auto whole = [&](const Stmt& part) {
       const Range range = RangeOf(part.getSourceRange());
-      return plain == nullptr || range.empty() ? range : text_.WithSemicolon(range);
+      return plain == nullptr || range.empty() ? range
+                                               : text_.WithSemicolon(range);
     };
     Site site{whole(statement), Kind::kBranch};
     site.arrays = true;
     site.in_block = isa_and_nonnull<CompoundStmt>(Parent(statement));
     if (taken != nullptr) site.holes = {whole(*taken)};
     // The arm keeps the type that it had in common with the other.
-    if (choice != nullptr && !unit_.ast().hasSameUnqualifiedType(choice->getType(), Strip(cast<Expr>(taken))->getType())) return false;
-    if (site.range.empty() || (taken != nullptr && site.holes[0].empty())) return false;
+    if (choice != nullptr &&
+        !unit_.ast().hasSameUnqualifiedType(
+            choice->getType(), Strip(cast<Expr>(taken))->getType()))
+      return false;
+    if (site.range.empty() || (taken != nullptr && site.holes[0].empty()))
+      return false;
     facts_.sites.insert(site);
     Visit(taken);
     return true;
@@ -122,20 +143,28 @@ class Walk {
 
   // An input and an output that must have one name.
   void RecordSameTensor(const Stmt& statement, Range range) {
-    const std::vector<Range> arguments = text_.Arguments(text_.TokenAfter(range.begin).end, &range.end);
+    const std::vector<Range> arguments =
+        text_.Arguments(text_.TokenAfter(range.begin).end, &range.end);
     if (arguments.size() < 2 || !facts_.infers_shape) return;
     std::map<Argument::Kind, Argument> slots;
     std::vector<const Stmt*> operands;
     ForEachStatement(&statement, [&](const Stmt& inner) {
-      const Range own = isa<Expr>(inner) ? RangeOf(inner.getSourceRange()) : Range();
-      const std::optional<ContextValue> value = own == arguments[0] || own == arguments[1] ? values_.Of(cast<Expr>(&inner)) : std::nullopt;
+      const Range own =
+          isa<Expr>(inner) ? RangeOf(inner.getSourceRange()) : Range();
+      const std::optional<ContextValue> value =
+          own == arguments[0] || own == arguments[1]
+              ? values_.Of(cast<Expr>(&inner))
+              : std::nullopt;
       if (!value || value->step != Step::kName) return;
       slots[value->site.argument.kind] = value->site.argument;
       operands.push_back(&inner);
     });
     if (slots.size() != 2) return;
     settled_.insert(operands.begin(), operands.end());
-    facts_.sites.insert({{arguments[0].begin, arguments[1].end}, Kind::kSameTensor, slots[Argument::Kind::kOutput], slots[Argument::Kind::kInput]});
+    facts_.sites.insert({{arguments[0].begin, arguments[1].end},
+                         Kind::kSameTensor,
+                         slots[Argument::Kind::kOutput],
+                         slots[Argument::Kind::kInput]});
   }
 
   void RecordPresenceCheck(const Stmt& statement, llvm::StringRef macro,
@@ -163,9 +192,14 @@ class Walk {
         return;
       const std::optional<ContextValue> value = values_.Of(expression);
       if (!value) return;
-      const bool wants_dense = (value->Is(Kind::kHolds) && value->site.text == "phi::DenseTensor");
-      if (!wants_dense && !value->Is(Kind::kPresent) && !value->Is(Kind::kPointer) && value->step != Step::kVariable) return;
-      Site site{text_.WithSemicolon(range), wants_dense ? Kind::kDenseCheck : Kind::kPresenceCheck, value->site.argument};
+      const bool wants_dense =
+          (value->Is(Kind::kHolds) && value->site.text == "phi::DenseTensor");
+      if (!wants_dense && !value->Is(Kind::kPresent) &&
+          !value->Is(Kind::kPointer) && value->step != Step::kVariable)
+        return;
+      Site site{text_.WithSemicolon(range),
+                wants_dense ? Kind::kDenseCheck : Kind::kPresenceCheck,
+                value->site.argument};
       site.unconditional = Parent(statement) == version_.getBody();
       facts_.sites.insert(site);
     });
@@ -259,7 +293,9 @@ class Walk {
           RangeOf(expression.getSourceRange()).empty()) {
         facts_.reserved_names.insert(variable->getNameAsString());
       }
-      if (levels_.Declares(*variable)) Escape(*values_.context(), expression.getBeginLoc(), "a shape depends on a LoD level");
+      if (levels_.Declares(*variable))
+        Escape(*values_.context(), expression.getBeginLoc(),
+               "a shape depends on a LoD level");
       EscapeAt(*variable, expression);
     }
     return false;
@@ -272,15 +308,19 @@ class Walk {
       site = {{}, Kind::kString, {}, {}, site.argument.name};
     } else if (value->step == Step::kLabelText && in_message_) {
       site = {{}, Kind::kOpType};
-    } else if (value->step == Step::kVariable && in_check_ && IsOnlyTestedForNull(expression)) {
+    } else if (value->step == Step::kVariable && in_check_ &&
+               IsOnlyTestedForNull(expression)) {
       site.kind = Kind::kVariable;
-    } else if (value->step == Step::kVariable || value->step == Step::kVariableList) {
-      site.kind = value->step == Step::kVariable ? Kind::kVariable : Kind::kVariableList;
+    } else if (value->step == Step::kVariable ||
+               value->step == Step::kVariableList) {
+      site.kind = value->step == Step::kVariable ? Kind::kVariable
+                                                 : Kind::kVariableList;
       if (!deals_with_rows_) deals_with_rows_ = DealsWithRows(version_, &unit_);
       site.rows = *deals_with_rows_;
     } else if (value->step == Step::kVarType) {
       site.kind = Kind::kKind;
-    } else if (value->step == Step::kVarTypes && NamedVariable(&expression) == nullptr) {
+    } else if (value->step == Step::kVarTypes &&
+               NamedVariable(&expression) == nullptr) {
       site.kind = Kind::kKinds;
     } else {
       if (value->Is(Kind::kKind)) site.rows = !in_message_;
@@ -318,8 +358,10 @@ class Walk {
 
   bool RecordValue(const Expr& expression, const ContextValue& value) {
     Site site = value.site;
-    if (RangeOf(expression.getSourceRange()).empty()) return RewriteInMacro(expression, value);
-    if (value.kept_type) site.holes.push_back(RangeOf(value.kept_type->getSourceRange()));
+    if (RangeOf(expression.getSourceRange()).empty())
+      return RewriteInMacro(expression, value);
+    if (value.kept_type)
+      site.holes.push_back(RangeOf(value.kept_type->getSourceRange()));
     for (const Expr* kept : value.kept)
       site.holes.push_back(RangeOf(kept->getSourceRange()));
     if (value.context_type) {
@@ -339,19 +381,29 @@ class Walk {
       site.in_block = isa_and_nonnull<CompoundStmt>(Parent(expression));
     if (!Add(expression.getSourceRange(), site)) return false;
     for (const auto& [name, type] : value.candidates)
-      Add(expression.getSourceRange(), {{}, Kind::kCandidate, {Argument::Kind::kAttribute, name}, {}, type});
+      Add(expression.getSourceRange(),
+          {{}, Kind::kCandidate, {Argument::Kind::kAttribute, name}, {}, type});
     for (const Expr* kept : value.kept) Visit(kept);
     return true;
   }
 
-  // A macro serves many functions, and only the device context has one name in all.
+  // A macro serves many functions, and only the device context has one name in
+  // all.
   bool RewriteInMacro(const Expr& expression, const ContextValue& value) {
-    const std::optional<Span> span = unit_.EditableSpan(expression.getSourceRange());
-    if (!span || !(value.Is(Kind::kPlace) || value.Is(Kind::kDeviceContext)) || NamedVariable(&expression) != nullptr) return false;
-    const std::optional<Span> type = value.context_type ? unit_.EditableSpan(value.context_type->getSourceRange()) : std::nullopt;
+    const std::optional<Span> span =
+        unit_.EditableSpan(expression.getSourceRange());
+    if (!span || !(value.Is(Kind::kPlace) || value.Is(Kind::kDeviceContext)) ||
+        NamedVariable(&expression) != nullptr)
+      return false;
+    const std::optional<Span> type =
+        value.context_type
+            ? unit_.EditableSpan(value.context_type->getSourceRange())
+            : std::nullopt;
     if (value.Is(Kind::kPlace)) {
       unit_.AddEdit(*span, "dev_ctx.GetPlace()");
-    } else if (!value.context_type || (type && unit_.TextOf(type->file).Text(type->range) == facts_.context_type)) {
+    } else if (!value.context_type ||
+               (type && unit_.TextOf(type->file).Text(type->range) ==
+                            facts_.context_type)) {
       unit_.AddEdit(*span, "dev_ctx");
     } else if (type && span->range.Contains(type->range)) {
       unit_.AddEdit(*span, "static_cast<const $0&>(dev_ctx)", {type->range});
@@ -364,8 +416,12 @@ class Walk {
   // Of a class that then stores the device context in its place.
   bool RecordConstruction(const Expr& context) {
     const auto* made = dyn_cast_or_null<CXXConstructExpr>(Parent(context));
-    const bool is_unresolved = isa_and_nonnull<CXXUnresolvedConstructExpr, ParenListExpr>(Parent(context));
-    return (is_unresolved || (made != nullptr && StoredContext(*made->getConstructor()) != nullptr)) &&
+    const bool is_unresolved =
+        isa_and_nonnull<CXXUnresolvedConstructExpr, ParenListExpr>(
+            Parent(context));
+    return (is_unresolved ||
+            (made != nullptr &&
+             StoredContext(*made->getConstructor()) != nullptr)) &&
            Add(context.getSourceRange(), {{}, Kind::kStoredContext});
   }
 
@@ -387,13 +443,20 @@ class Walk {
     if (parameter == nullptr || unit_.OriginOf(*callee) != Origin::kUser)
       return false;
     const size_t position = parameter->getFunctionScopeIndex();
-    if (position >= call->arguments.size() || Strip(call->arguments[position]) != &context) return false;
-    if (Add(context.getSourceRange(), {{}, Kind::kCall, {}, {}, FunctionKey(*callee)})) return true;
-    const std::optional<Span> in_macro = unit_.EditableSpan(context.getSourceRange());
+    if (position >= call->arguments.size() ||
+        Strip(call->arguments[position]) != &context)
+      return false;
+    if (Add(context.getSourceRange(),
+            {{}, Kind::kCall, {}, {}, FunctionKey(*callee)}))
+      return true;
+    const std::optional<Span> in_macro =
+        unit_.EditableSpan(context.getSourceRange());
     if (!in_macro || facts_.infers_shape) return false;
     unit_.AddEdit(*in_macro, "dev_ctx");
-    const uint32_t at = unit_.ExpandedSpan(context.getSourceRange()).range.begin;
-    facts_.sites.insert({{at, at}, Kind::kCallInMacro, {}, {}, FunctionKey(*callee)});
+    const uint32_t at =
+        unit_.ExpandedSpan(context.getSourceRange()).range.begin;
+    facts_.sites.insert(
+        {{at, at}, Kind::kCallInMacro, {}, {}, FunctionKey(*callee)});
     return true;
   }
 
@@ -422,10 +485,10 @@ class Walk {
              id::kComputedName);
     } else if (llvm::StringRef(call->name).contains("Var") ||
                llvm::StringRef(call->name).ends_with("put")) {
-      Escape(
-          variable, use.getBeginLoc(),
-          "what " + call->name + " gives is neither a dense tensor nor SelectedRows",
-          id::kVariableType);
+      Escape(variable, use.getBeginLoc(),
+             "what " + call->name +
+                 " gives is neither a dense tensor nor SelectedRows",
+             id::kVariableType);
     } else {
       Escape(variable, use.getBeginLoc(),
              "there is no rule for this use of " + call->name);
@@ -491,16 +554,21 @@ void CollectContextUses(const std::vector<const FunctionDecl*>& versions,
   const FunctionDecl& written = *versions.front();
   const ParmVarDecl* context = ContextParameter(written);
   if (context == nullptr && !written.doesThisDeclarationHaveABody()) return;
-  std::optional<Span> parameter = unit->PlainSpan(context != nullptr ? context->getSourceRange() : written.getBody()->getSourceRange());
+  std::optional<Span> parameter =
+      unit->PlainSpan(context != nullptr ? context->getSourceRange()
+                                         : written.getBody()->getSourceRange());
   if (!parameter) return;
   if (context == nullptr) parameter->range.end = parameter->range.begin;
   ContextFunction facts{
       FunctionKey(*versions.back()) + (context == nullptr ? " stored" : ""),
-      context != nullptr && IsClass(context->getType(), "framework::InferShapeContext"),
+      context != nullptr &&
+          IsClass(context->getType(), "framework::InferShapeContext"),
       parameter->range,
       unit->ExpandedSpan(written.getSourceRange()).range,
       {},
-      IsInstantiatedOnPlace(*versions.back()) && versions.size() > 1 ? kAnyContext : ContextTypeOf(written)};
+      IsInstantiatedOnPlace(*versions.back()) && versions.size() > 1
+          ? kAnyContext
+          : ContextTypeOf(written)};
   if (written.doesThisDeclarationHaveABody()) {
     facts.body = unit->ExpandedSpan(written.getBody()->getSourceRange()).range;
     // Only an instantiation shows what dependent code does with a variable.

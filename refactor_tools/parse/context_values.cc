@@ -72,19 +72,26 @@ ContextValue NoArray(bool answer) {
 
 bool IsLabel(const VarDecl& variable) {
   const CXXRecordDecl* record = variable.getType()->getAsCXXRecordDecl();
-  return record != nullptr && variable.getType()->getAs<SubstTemplateTypeParmType>() != nullptr &&
+  return record != nullptr &&
+         variable.getType()->getAs<SubstTemplateTypeParmType>() != nullptr &&
          record->isEmpty() && record->isTrivial();
 }
 
-std::optional<ContextValue> OfVariableCall(const Call& call, const Argument& slot) {
+std::optional<ContextValue> OfVariableCall(const Call& call,
+                                           const Argument& slot) {
   if (call.name == "Type") return Complete(Kind::kKind, slot);
   const TensorKind kind = TensorKindOf(call.TypeArgument());
-  if (kind == TensorKind::kArray || kind == TensorKind::kOther) return std::nullopt;
-  ContextValue value = Complete(call.name == "Get" ? Kind::kReference : Kind::kPointer, slot);
+  if (kind == TensorKind::kArray || kind == TensorKind::kOther)
+    return std::nullopt;
+  ContextValue value =
+      Complete(call.name == "Get" ? Kind::kReference : Kind::kPointer, slot);
   value.site.rows = kind == TensorKind::kRows;
   if (call.name == "IsType") {
-    return kind == TensorKind::kBare ? Complete(Kind::kConstant, {}, "false")
-        : Complete(Kind::kHolds, slot, value.site.rows ? "phi::SelectedRows" : "phi::DenseTensor");
+    return kind == TensorKind::kBare
+               ? Complete(Kind::kConstant, {}, "false")
+               : Complete(Kind::kHolds, slot,
+                          value.site.rows ? "phi::SelectedRows"
+                                          : "phi::DenseTensor");
   }
   return value;
 }
@@ -93,7 +100,8 @@ std::optional<ContextValue> OfVariableCall(const Call& call, const Argument& slo
 std::string DeclaredType(const std::string& attribute, const UnitFacts& unit) {
   for (const OperatorFacts& op : unit.operators) {
     for (const DeclaredArgument& each : op.arguments) {
-      if (each.argument == Argument{Argument::Kind::kAttribute, attribute}) return each.type;
+      if (each.argument == Argument{Argument::Kind::kAttribute, attribute})
+        return each.type;
     }
   }
   return "";
@@ -109,7 +117,8 @@ bool IsConst(QualType type) {
 
 ContextValues::ContextValues(const FunctionDecl& function,
                              const std::set<uint32_t>& kept_aliases, Unit* unit)
-    : function_(function), context_(ContextParameter(function)),
+    : function_(function),
+      context_(ContextParameter(function)),
       constants_(function),
       kept_aliases_(kept_aliases),
       unit_(unit) {
@@ -124,11 +133,17 @@ std::optional<ContextValue> ContextValues::Of(const Expr* expression) const {
   }
   if (const auto* comparison = dyn_cast<BinaryOperator>(expression))
     return OfComparison(*comparison);
-  if (const auto* unary = dyn_cast<UnaryOperator>(expression)) return OfUnary(*unary);
+  if (const auto* unary = dyn_cast<UnaryOperator>(expression))
+    return OfUnary(*unary);
   if (const auto* member = dyn_cast<MemberExpr>(expression)) {
-    if (member->getMemberDecl() == context_ && isa<CXXThisExpr>(Strip(member->getBase()))) return ContextValue{Step::kContext};
-    const std::optional<ContextValue> label = member->getType()->isArrayType() ? Of(member->getBase()) : std::nullopt;
-    return label && label->step == Step::kLabel ? std::optional(ContextValue{Step::kLabelText}) : std::nullopt;
+    if (member->getMemberDecl() == context_ &&
+        isa<CXXThisExpr>(Strip(member->getBase())))
+      return ContextValue{Step::kContext};
+    const std::optional<ContextValue> label =
+        member->getType()->isArrayType() ? Of(member->getBase()) : std::nullopt;
+    return label && label->step == Step::kLabel
+               ? std::optional(ContextValue{Step::kLabelText})
+               : std::nullopt;
   }
   const std::optional<Call> call = AsCall(expression);
   if (!call) return std::nullopt;
@@ -140,7 +155,9 @@ std::optional<ContextValue> ContextValues::Of(const Expr* expression) const {
   }
   if (call->object == nullptr) return OfFreeCall(*call);
   if (isa<CXXThisExpr>(Strip(call->object))) return OfOperatorCall(*call);
-  if (call->name == "IsType" && TensorKindOf(call->TypeArgument()) == TensorKind::kArray) return NoArray(false);
+  if (call->name == "IsType" &&
+      TensorKindOf(call->TypeArgument()) == TensorKind::kArray)
+    return NoArray(false);
   std::optional<ContextValue> object = Of(call->object);
   if (!object) return std::nullopt;
   return object->step == Step::kContext
@@ -150,11 +167,13 @@ std::optional<ContextValue> ContextValues::Of(const Expr* expression) const {
 
 std::optional<bool> ContextValues::TruthOf(const Expr* condition) const {
   condition = Strip(condition);
-  if (const auto* negation = dyn_cast<UnaryOperator>(condition); negation != nullptr && negation->getOpcode() == UO_LNot) {
+  if (const auto* negation = dyn_cast<UnaryOperator>(condition);
+      negation != nullptr && negation->getOpcode() == UO_LNot) {
     const std::optional<bool> inner = TruthOf(negation->getSubExpr());
     return inner ? std::optional(!*inner) : std::nullopt;
   }
-  if (const auto* both = dyn_cast<BinaryOperator>(condition); both != nullptr && both->isLogicalOp()) {
+  if (const auto* both = dyn_cast<BinaryOperator>(condition);
+      both != nullptr && both->isLogicalOp()) {
     const bool decisive = both->getOpcode() == BO_LOr;
     const std::optional<bool> left = TruthOf(both->getLHS());
     const std::optional<bool> right = TruthOf(both->getRHS());
@@ -164,17 +183,21 @@ std::optional<bool> ContextValues::TruthOf(const Expr* condition) const {
     return left && right ? left : std::nullopt;
   }
   const std::optional<ContextValue> value = Of(condition);
-  return value && value->site.arrays ? std::optional(value->site.text == "true") : std::nullopt;
+  return value && value->site.arrays ? std::optional(value->site.text == "true")
+                                     : std::nullopt;
 }
 
-std::optional<ContextValue> ContextValues::OfUnary(const UnaryOperator& unary) const {
+std::optional<ContextValue> ContextValues::OfUnary(
+    const UnaryOperator& unary) const {
   std::optional<ContextValue> operand = Of(unary.getSubExpr());
   if (!operand) return std::nullopt;
-  if (unary.getOpcode() == UO_LNot && (operand->Is(Kind::kPointer) || operand->step == Step::kVariable))
+  if (unary.getOpcode() == UO_LNot &&
+      (operand->Is(Kind::kPointer) || operand->step == Step::kVariable))
     return Complete(Kind::kAbsent, operand->site.argument);
   if (unary.getOpcode() != UO_Deref) return std::nullopt;
   if (operand->step == Step::kContext) return operand;
-  if (!operand->Is(Kind::kPointer) || operand->site.argument.kind != kIn) return std::nullopt;
+  if (!operand->Is(Kind::kPointer) || operand->site.argument.kind != kIn)
+    return std::nullopt;
   operand->site.kind = Kind::kReference;
   return operand;
 }
@@ -183,25 +206,37 @@ std::optional<ContextValue> ContextValues::OfFreeCall(const Call& call) const {
   const llvm::StringRef name = call.name;
   if (name == "paddle::framework::GradVarName") {
     const std::optional<std::string> text = constants_.String(call.expression);
-    return text ? std::optional(Complete(Kind::kString, {}, *text)) : std::nullopt;
+    return text ? std::optional(Complete(Kind::kString, {}, *text))
+                : std::nullopt;
   }
   if (name.ends_with("LoDTensorOrSelectedRowsValueFromVar")) {
     const auto* pointed = dyn_cast<UnaryOperator>(Strip(call.arguments[0]));
-    const std::optional<ContextValue> variable = Of(pointed != nullptr ? pointed->getSubExpr() : call.arguments[0]);
-    const bool is_as_given = variable && variable->step == Step::kVariable && name.contains("Mutable") == (variable->site.argument.kind == kOut);
-    return is_as_given ? std::optional(Complete(Kind::kPointer, variable->site.argument)) : std::nullopt;
+    const std::optional<ContextValue> variable =
+        Of(pointed != nullptr ? pointed->getSubExpr() : call.arguments[0]);
+    const bool is_as_given =
+        variable && variable->step == Step::kVariable &&
+        name.contains("Mutable") == (variable->site.argument.kind == kOut);
+    return is_as_given ? std::optional(
+                             Complete(Kind::kPointer, variable->site.argument))
+                       : std::nullopt;
   }
-  if (name == "boost::get" && IsClass(call.TypeArgument(), "framework::Variable")) {
+  if (name == "boost::get" &&
+      IsClass(call.TypeArgument(), "framework::Variable")) {
     const std::optional<ContextValue> pointer = Of(call.arguments[0]);
     if (pointer && pointer->step == Step::kVarPointer)
-      return ContextValue{Step::kVariable, {{}, {}, {kIn, pointer->site.argument.name + kDataSuffix}}};
+      return ContextValue{
+          Step::kVariable,
+          {{}, {}, {kIn, pointer->site.argument.name + kDataSuffix}}};
   }
   if (name == "std::operator==" || name == "std::operator!=") {
     const std::optional<Call> entry = AsCall(Strip(call.arguments[0]));
     const VarDecl* other = NamedVariable(call.arguments[1]);
-    const std::optional<ContextValue> names = entry && entry->name == "operator[]" ? Of(entry->object) : std::nullopt;
-    if (names && names->step == Step::kNames && other != nullptr && other->getName() == "kEmptyVarName") {
-      ContextValue value = Complete(Kind::kEntryPresent, names->site.argument, name.take_back(2).str());
+    const std::optional<ContextValue> names =
+        entry && entry->name == "operator[]" ? Of(entry->object) : std::nullopt;
+    if (names && names->step == Step::kNames && other != nullptr &&
+        other->getName() == "kEmptyVarName") {
+      ContextValue value = Complete(Kind::kEntryPresent, names->site.argument,
+                                    name.take_back(2).str());
       value.kept = entry->arguments;
       return value;
     }
@@ -209,10 +244,13 @@ std::optional<ContextValue> ContextValues::OfFreeCall(const Call& call) const {
   return std::nullopt;
 }
 
-std::optional<ContextValue> ContextValues::OfOperatorCall(const Call& call) const {
-  if (!DerivesFrom(call.object->getType(), "framework::OperatorBase")) return std::nullopt;
+std::optional<ContextValue> ContextValues::OfOperatorCall(
+    const Call& call) const {
+  if (!DerivesFrom(call.object->getType(), "framework::OperatorBase"))
+    return std::nullopt;
   if (call.name == "Type") return Complete(Kind::kOpType);
-  if (call.name == "IsMKLDNNType") return Complete(Kind::kConstant, {}, "false");
+  if (call.name == "IsMKLDNNType")
+    return Complete(Kind::kConstant, {}, "false");
   return call.name == "Attr" ? OfAttribute(call) : std::nullopt;
 }
 
@@ -224,7 +262,9 @@ std::optional<ContextValue> ContextValues::OfAlias(
           unit_->sources().getFileOffset(variable.getLocation())) > 0) {
     return std::nullopt;
   }
-  if (IsLabel(variable) && IsClass(context_->getType(), "framework::InferShapeContext")) return ContextValue{Step::kLabel};
+  if (IsLabel(variable) &&
+      IsClass(context_->getType(), "framework::InferShapeContext"))
+    return ContextValue{Step::kLabel};
   const QualType type = variable.getType();
   const Expr* initial = constants_.InitialValue(variable);
   if (initial == nullptr || NamedVariable(initial) == &variable)
@@ -301,15 +341,19 @@ std::optional<ContextValue> ContextValues::OfContextCall(
       kSlotMembers,
       [&call](const SlotMember& each) { return each.name == call.name; });
   if (member == std::end(kSlotMembers)) return std::nullopt;
-  const bool as_rows = TensorKindOf(call.TypeArgument()) == TensorKind::kRows && member->kind == Kind::kPointer;
-  if (!call.template_arguments.empty() && !IsDense(call.TypeArgument()) && !as_rows) return std::nullopt;
+  const bool as_rows = TensorKindOf(call.TypeArgument()) == TensorKind::kRows &&
+                       member->kind == Kind::kPointer;
+  if (!call.template_arguments.empty() && !IsDense(call.TypeArgument()) &&
+      !as_rows)
+    return std::nullopt;
 
   ContextValue value =
       Complete(member->kind, {member->side, *name}, member->text);
   value.step = member->step;
   value.site.rows = as_rows;
   value.kept.assign(call.arguments.begin() + 1, call.arguments.end());
-  if (value.Is(Kind::kShareDims) || value.Is(Kind::kShareLoD) || value.Is(Kind::kShareAllLoD)) {
+  if (value.Is(Kind::kShareDims) || value.Is(Kind::kShareLoD) ||
+      value.Is(Kind::kShareAllLoD)) {
     const std::optional<std::string> target =
         constants_.String(value.kept.front());
     if (!target) return std::nullopt;
@@ -323,9 +367,13 @@ std::optional<ContextValue> ContextValues::OfAttribute(const Call& call) const {
   const std::optional<std::string> name = constants_.String(call.arguments[0]);
   const std::string type = AttributeTypeName(call.TypeArgument(), unit_->ast());
   if (type.empty()) return std::nullopt;
-  if (name) return Complete(Kind::kAttribute, {Argument::Kind::kAttribute, *name}, type);
+  if (name)
+    return Complete(Kind::kAttribute, {Argument::Kind::kAttribute, *name},
+                    type);
   if (const auto listed = AsListedAttribute(call.arguments[0], function_)) {
-    ContextValue value = Complete(Kind::kListedAttribute, {Argument::Kind::kAttribute, kListedAttributes}, "std::vector<" + type + ">");
+    ContextValue value = Complete(
+        Kind::kListedAttribute, {Argument::Kind::kAttribute, kListedAttributes},
+        "std::vector<" + type + ">");
     value.site.source.name = listed->index;
     return value;
   }
@@ -335,7 +383,8 @@ std::optional<ContextValue> ContextValues::OfAttribute(const Call& call) const {
   value.kept_type = call.template_arguments[0];
   value.kept = call.arguments;
   for (const std::string& each : *names) {
-    if ((value.candidates[each] = DeclaredType(each, unit_->facts())).empty()) return std::nullopt;
+    if ((value.candidates[each] = DeclaredType(each, unit_->facts())).empty())
+      return std::nullopt;
   }
   return value;
 }
@@ -361,7 +410,9 @@ std::optional<ContextValue> ContextValues::OfMemberCall(
       if (takes_first) return ContextValue{Step::kName, object.site};
       [[fallthrough]];
     case Step::kVariableList:
-      if (call.name == "size" || call.name == "empty") return Complete(Kind::kListSize, slot, call.name == "empty" ? "empty" : "");
+      if (call.name == "size" || call.name == "empty")
+        return Complete(Kind::kListSize, slot,
+                        call.name == "empty" ? "empty" : "");
       break;
     default:
       break;

@@ -28,7 +28,8 @@ struct ContextValue {
     kNames,
     // A variable's name, which a port can only imitate in an error message.
     kName,
-    // An object that only carries the operator's name for messages, and that name.
+    // An object that only carries the operator's name for messages, and that
+    // name.
     kLabel,
     kLabelText,
   };

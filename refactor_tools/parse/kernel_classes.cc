@@ -118,7 +118,8 @@ class Speller {
 };
 
 bool HasOnlyCompute(const CXXRecordDecl& record, const CXXMethodDecl& compute) {
-  if (compute.getParent() != &record || llvm::any_of(record.bases(), [](const CXXBaseSpecifier& base) {
+  if (compute.getParent() != &record ||
+      llvm::any_of(record.bases(), [](const CXXBaseSpecifier& base) {
         return !IsClass(base.getType(), "framework::OpKernel");
       })) {
     return false;
@@ -161,34 +162,49 @@ void BindParameters(const std::vector<RegisteredKernel>& classes,
 }
 
 // Of classes that all have `method`, one for each of `elements`.
-EntryClass EntryOf(const std::vector<TemplateArgument>& records, std::vector<QualType> elements,
-                   const CXXMethodDecl& method, Unit* unit) {
+EntryClass EntryOf(const std::vector<TemplateArgument>& records,
+                   std::vector<QualType> elements, const CXXMethodDecl& method,
+                   Unit* unit) {
   EntryClass entry;
-  entry.spelling = Speller(std::move(elements), unit, &entry.marks).Spell(records);
-  if (!method.isOverloadedOperator()) entry.method = "." + method.getNameAsString();
+  entry.spelling =
+      Speller(std::move(elements), unit, &entry.marks).Spell(records);
+  if (!method.isOverloadedOperator())
+    entry.method = "." + method.getNameAsString();
   const FunctionDecl* written = method.getTemplateInstantiationPattern();
-  entry.context = unit->PlainSpan((written != nullptr ? written : &method)->getParamDecl(0)->getSourceRange()).value_or(Span());
+  entry.context = unit->PlainSpan((written != nullptr ? written : &method)
+                                      ->getParamDecl(0)
+                                      ->getSourceRange())
+                      .value_or(Span());
   return entry;
 }
 
-bool IsSpelled(const EntryClass& entry) { return !llvm::StringRef(entry.spelling).contains('?'); }
+bool IsSpelled(const EntryClass& entry) {
+  return !llvm::StringRef(entry.spelling).contains('?');
+}
 
-void AddClassNames(const CXXRecordDecl& record, Unit* unit, std::set<std::string>* names) {
+void AddClassNames(const CXXRecordDecl& record, Unit* unit,
+                   std::set<std::string>* names) {
   if (unit->OriginOf(record) != Origin::kUser) return;
   for (const Decl* member : record.decls()) {
-    if (const auto* named = dyn_cast<NamedDecl>(member)) names->insert(named->getNameAsString());
+    if (const auto* named = dyn_cast<NamedDecl>(member))
+      names->insert(named->getNameAsString());
   }
   if (const CXXRecordDecl* pattern = record.getTemplateInstantiationPattern()) {
-    for (const NamedDecl* parameter : *pattern->getDescribedTemplateParams()) names->insert(parameter->getNameAsString());
+    for (const NamedDecl* parameter : *pattern->getDescribedTemplateParams())
+      names->insert(parameter->getNameAsString());
   }
-  for (const CXXBaseSpecifier& base : record.bases()) AddClassNames(*base.getType()->getAsCXXRecordDecl(), unit, names);
+  for (const CXXBaseSpecifier& base : record.bases())
+    AddClassNames(*base.getType()->getAsCXXRecordDecl(), unit, names);
 }
 
 }  // namespace
 
-void ReadShapeClass(const CXXRecordDecl& record, const CXXMethodDecl& method, Unit* unit, OperatorFacts* op) {
-  op->infer_shape = unit->ExpandedSpan(method.getParamDecl(0)->getSourceRange());
-  op->shape_class = EntryOf({TemplateArgument(unit->ast().getRecordType(&record))}, {}, method, unit);
+void ReadShapeClass(const CXXRecordDecl& record, const CXXMethodDecl& method,
+                    Unit* unit, OperatorFacts* op) {
+  op->infer_shape =
+      unit->ExpandedSpan(method.getParamDecl(0)->getSourceRange());
+  op->shape_class = EntryOf(
+      {TemplateArgument(unit->ast().getRecordType(&record))}, {}, method, unit);
   op->class_names = {"this"};
   AddClassNames(record, unit, &op->class_names);
 }
@@ -214,17 +230,21 @@ void ReadKernelClasses(const std::vector<RegisteredKernel>& classes, Unit* unit,
   if (!is_one_class) {
     kernel->classes.clear();
     for (const auto& [each, record] : llvm::zip(classes, records))
-      kernel->classes.push_back(EntryOf({record}, {each.element}, *each.compute, unit));
+      kernel->classes.push_back(
+          EntryOf({record}, {each.element}, *each.compute, unit));
   }
   llvm::append_range(kernel->classes.front().marks, element_marks);
-  if (llvm::any_of(kernel->classes, [](const EntryClass& each) { return each.context.file.empty(); })) {
+  if (llvm::any_of(kernel->classes, [](const EntryClass& each) {
+        return each.context.file.empty();
+      })) {
     kernel->problems.push_back(
         {kernel->where, id::kInMacro, "a macro defines the kernel class"});
     return;
   }
   if (!llvm::all_of(kernel->classes, IsSpelled)) {
-    kernel->problems.push_back(
-        {kernel->where, id::kKernelClass, "a template argument of the registered class has no spelling in a port"});
+    kernel->problems.push_back({kernel->where, id::kKernelClass,
+                                "a template argument of the registered class "
+                                "has no spelling in a port"});
     return;
   }
   kernel->compute = kernel->classes.front().context;
@@ -235,7 +255,8 @@ void ReadKernelClasses(const std::vector<RegisteredKernel>& classes, Unit* unit,
     declaration = declaration->getDescribedTemplate();
   kernel->declaration = unit->ExpandedSpan(declaration->getSourceRange());
   // Out of line, the template parameters may have other names.
-  const FunctionDecl* written = first.compute->getTemplateInstantiationPattern();
+  const FunctionDecl* written =
+      first.compute->getTemplateInstantiationPattern();
   const FunctionDecl& body = written != nullptr ? *written : *first.compute;
   kernel->only_compute = is_one_class &&
                          HasOnlyCompute(*first.record, *first.compute) &&

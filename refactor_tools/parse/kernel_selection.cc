@@ -5,18 +5,24 @@
 
 namespace fluid2phi {
 
-void ReadKernelSelection(const clang::CXXRecordDecl& op_class, Unit* unit, OperatorFacts* op) {
+void ReadKernelSelection(const clang::CXXRecordDecl& op_class, Unit* unit,
+                         OperatorFacts* op) {
   if (const auto* per_input = FindMethod(op_class, "GetKernelTypeForVar")) {
-    op->notes.push_back({unit->ExpandedSpan(per_input->getLocation()), id::kStaysInOperator,
-                         "GetKernelTypeForVar decides which inputs are moved or cast; a caller of the phi kernel alone must do that itself"});
+    op->notes.push_back(
+        {unit->ExpandedSpan(per_input->getLocation()), id::kStaysInOperator,
+         "GetKernelTypeForVar decides which inputs are moved or cast; a caller "
+         "of the phi kernel alone must do that itself"});
   }
   const auto* method = FindMethod(op_class, "GetExpectedKernelType");
   if (method == nullptr) return;
-  if (const std::optional<KernelSelection> selection = SourcesOfResult(*method)) {
+  if (const std::optional<KernelSelection> selection =
+          SourcesOfResult(*method)) {
     op->kernel_type = *selection;
   } else {
-    op->problems.push_back({unit->ExpandedSpan(method->getLocation()), id::kKernelSelection,
-                            "GetExpectedKernelType does not take the type from the first that is there of an attribute, some inputs and a constant"});
+    op->problems.push_back(
+        {unit->ExpandedSpan(method->getLocation()), id::kKernelSelection,
+         "GetExpectedKernelType does not take the type from the first that is "
+         "there of an attribute, some inputs and a constant"});
   }
 }
 

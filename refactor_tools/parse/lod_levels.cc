@@ -6,7 +6,9 @@ namespace {
 using namespace clang;
 
 // As the enforce macros expand.
-bool IsEnforce(const Stmt& statement) { return isa<DoStmt>(statement) && statement.getBeginLoc().isMacroID(); }
+bool IsEnforce(const Stmt& statement) {
+  return isa<DoStmt>(statement) && statement.getBeginLoc().isMacroID();
+}
 
 }  // namespace
 
@@ -18,19 +20,24 @@ bool LodLevelCode::IsAllOf(const Stmt& statement) {
     return true;
   }
   if (const auto* block = dyn_cast<CompoundStmt>(&statement)) {
-    return llvm::all_of(block->body(), [this](const Stmt* each) { return isa<NullStmt>(each) || IsAllOf(*each); });
+    return llvm::all_of(block->body(), [this](const Stmt* each) {
+      return isa<NullStmt>(each) || IsAllOf(*each);
+    });
   }
   if (const auto* choice = dyn_cast<IfStmt>(&statement))
-    return IsAllOf(*choice->getThen()) && (choice->getElse() == nullptr || IsAllOf(*choice->getElse()));
+    return IsAllOf(*choice->getThen()) &&
+           (choice->getElse() == nullptr || IsAllOf(*choice->getElse()));
   if (const auto* loop = dyn_cast<ForStmt>(&statement))
-    return isa_and_nonnull<DeclStmt>(loop->getInit()) && IsAllOf(*loop->getBody());
+    return isa_and_nonnull<DeclStmt>(loop->getInit()) &&
+           IsAllOf(*loop->getBody());
   const std::optional<Call> call = AsCall(Strip(dyn_cast<Expr>(&statement)));
   return call && call->name == "SetLoDLevel";
 }
 
 bool LodLevelCode::HasCheck(const Stmt& statement) {
   bool found = false;
-  ForEachStatement(&statement, [&found](const Stmt& each) { found |= IsEnforce(each); });
+  ForEachStatement(&statement,
+                   [&found](const Stmt& each) { found |= IsEnforce(each); });
   return found;
 }
 
@@ -39,8 +46,10 @@ bool LodLevelCode::Touches(const Stmt& statement) const {
   ForEachStatement(&statement, [&](const Stmt& each) {
     const auto* use = dyn_cast<DeclRefExpr>(&each);
     const std::optional<Call> call = AsCall(&each);
-    found |= (use != nullptr && levels_.contains(use->getDecl())) ||
-             (call && (call->name == "GetLoDLevel" || call->name == "SetLoDLevel" || IsClass(call->TypeArgument(), "framework::VarDesc")));
+    found |=
+        (use != nullptr && levels_.contains(use->getDecl())) ||
+        (call && (call->name == "GetLoDLevel" || call->name == "SetLoDLevel" ||
+                  IsClass(call->TypeArgument(), "framework::VarDesc")));
   });
   return found;
 }

@@ -8,11 +8,13 @@ namespace fluid2phi {
 
 class LodLevelCode {
  public:
-  // Statements must be asked about in their order, as one may declare a variable
-  // that holds a level.
+  // Statements must be asked about in their order, as one may declare a
+  // variable that holds a level.
   bool IsAllOf(const clang::Stmt& statement);
   // Whether the variable's declaration is such a statement.
-  bool Declares(const clang::VarDecl& variable) const { return levels_.contains(&variable); }
+  bool Declares(const clang::VarDecl& variable) const {
+    return levels_.contains(&variable);
+  }
   static bool HasCheck(const clang::Stmt& statement);
 
  private:

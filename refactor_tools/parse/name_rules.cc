@@ -70,11 +70,11 @@ void ReportUnsupported(SourceLocation at, const NamedDecl& declaration,
     unit->AddProblem(
         at, id::kContextUse,
         local.str() + " is used other than as a function's parameter");
-  } else if (local.contains("SelectedRows") || local.contains("Variable") ||
-             local.contains("LoDTensorArray")) {
+  } else if (local.contains("Variable::") || local.contains("LoDTensorArray")) {
     unit->AddProblem(
         at, id::kVariableType,
-        "only dense tensors are ported, and this needs " + local.str());
+        "only dense tensors and SelectedRows are ported, and this needs " +
+            local.str());
   } else {
     unit->AddProblem(at, id::kUnsupportedApi, "there is no rule for " + name);
   }

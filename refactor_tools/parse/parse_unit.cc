@@ -82,15 +82,19 @@ class ErrorCollector : public clang::DiagnosticConsumer {
 // Most of a parse is Eigen's templates, and no fact comes from inside them.
 class BodySkipper : public clang::ASTConsumer {
  public:
-  BodySkipper(clang::CompilerInstance& compiler, const Wanted& wanted, UnitFacts* facts)
-      : unit_(compiler.getASTContext(), wanted.port_namespace, facts), eigen_alone_(wanted.trusts_eigen) {
+  BodySkipper(clang::CompilerInstance& compiler, const Wanted& wanted,
+              UnitFacts* facts)
+      : unit_(compiler.getASTContext(), wanted.port_namespace, facts),
+        eigen_alone_(wanted.trusts_eigen) {
     compiler.getFrontendOpts().SkipFunctionBodies = true;
   }
 
   bool shouldSkipFunctionBody(clang::Decl* function) override {
-    const clang::SourceLocation at = unit_.sources().getExpansionLoc(function->getLocation());
+    const clang::SourceLocation at =
+        unit_.sources().getExpansionLoc(function->getLocation());
     return unit_.OriginOf(at) == Origin::kExternal &&
-           (!eigen_alone_ || unit_.sources().getFilename(at).starts_with(kEigenIncludeDir));
+           (!eigen_alone_ ||
+            unit_.sources().getFilename(at).starts_with(kEigenIncludeDir));
   }
 
  protected:
@@ -147,7 +151,8 @@ class ParseAction : public clang::ASTFrontendAction {
 
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(
       clang::CompilerInstance& compiler, llvm::StringRef /*file*/) override {
-    if (wanted_.trusts_eigen) return std::make_unique<BodySkipper>(compiler, wanted_, facts_);
+    if (wanted_.trusts_eigen)
+      return std::make_unique<BodySkipper>(compiler, wanted_, facts_);
     if (wanted_.port_namespace.empty() && !wanted_.bindings)
       return std::make_unique<clang::ASTConsumer>();
     return std::make_unique<FactConsumer>(compiler, wanted_, finish_, facts_);
@@ -170,7 +175,8 @@ class PrecompileAction : public clang::GeneratePCHAction {
     std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
     consumers.push_back(GeneratePCHAction::CreateASTConsumer(compiler, file));
     if (!consumers.back()) return nullptr;
-    consumers.push_back(std::make_unique<BodySkipper>(compiler, request_.wanted, facts_));
+    consumers.push_back(
+        std::make_unique<BodySkipper>(compiler, request_.wanted, facts_));
     return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
   }
 

@@ -40,7 +40,9 @@ void ReadKernelSelection(const clang::CXXRecordDecl& op_class, Unit* unit,
                          OperatorFacts* op);
 
 // The class that has an operator's InferShape, as `method`.
-void ReadShapeClass(const clang::CXXRecordDecl& record, const clang::CXXMethodDecl& method, Unit* unit, OperatorFacts* op);
+void ReadShapeClass(const clang::CXXRecordDecl& record,
+                    const clang::CXXMethodDecl& method, Unit* unit,
+                    OperatorFacts* op);
 
 struct RegisteredKernel {
   const clang::CXXRecordDecl* record;
@@ -50,6 +52,7 @@ struct RegisteredKernel {
 // One class per element type.
 void ReadKernelClasses(const std::vector<RegisteredKernel>& classes, Unit* unit,
                        KernelFacts* kernel);
-void FindSlotTypes(const std::vector<RegisteredKernel>& classes, Unit* unit, KernelFacts* kernel);
+void FindSlotTypes(const std::vector<RegisteredKernel>& classes, Unit* unit,
+                   KernelFacts* kernel);
 
 }  // namespace fluid2phi

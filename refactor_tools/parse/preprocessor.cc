@@ -124,8 +124,10 @@ class Watcher : public clang::PPCallbacks {
     const std::vector<Range> arguments =
         unit_.TextOf(span.file).Arguments(span.range.end, &span.range.end);
     const ApiRow* row = FindApi(spelling, static_cast<int>(arguments.size()));
-    const bool reads_other_variant = row != nullptr && llvm::StringRef(row->phi).starts_with("PlaceAs") &&
-        !llvm::StringRef(unit_.TextOf(span.file).Text(arguments[0])).ends_with("Place");
+    const bool reads_other_variant =
+        row != nullptr && llvm::StringRef(row->phi).starts_with("PlaceAs") &&
+        !llvm::StringRef(unit_.TextOf(span.file).Text(arguments[0]))
+             .ends_with("Place");
     if (row != nullptr && !reads_other_variant) {
       unit_.AddEdit(span, std::string(row->phi), arguments,
                     {IncludeMark(row->include)});

@@ -84,7 +84,8 @@ class Visitor : public RecursiveASTVisitor<Visitor> {
   }
 
   bool VisitUnresolvedMemberExpr(UnresolvedMemberExpr* access) {
-    for (const NamedDecl* candidate : access->decls()) NoteUseOfMethod(access->getMemberLoc(), *candidate, unit_);
+    for (const NamedDecl* candidate : access->decls())
+      NoteUseOfMethod(access->getMemberLoc(), *candidate, unit_);
     return true;
   }
 
@@ -103,9 +104,12 @@ class Visitor : public RecursiveASTVisitor<Visitor> {
 
   bool VisitCallExpr(CallExpr* expression) {
     const FunctionDecl* callee = expression->getDirectCallee();
-    const bool in_template = function_ != nullptr && function_->isDependentContext();
-    if (callee != nullptr && !in_template && function_ != nullptr && unit_->OriginOf(*callee) == Origin::kUser)
-      unit_->calls.emplace(callee->getCanonicalDecl(), std::pair(expression, function_));
+    const bool in_template =
+        function_ != nullptr && function_->isDependentContext();
+    if (callee != nullptr && !in_template && function_ != nullptr &&
+        unit_->OriginOf(*callee) == Origin::kUser)
+      unit_->calls.emplace(callee->getCanonicalDecl(),
+                           std::pair(expression, function_));
     if (const auto call = AsCall(expression)) {
       unit_->is_guessing = in_template;
       RewriteCall(*call, function_, statements_.contains(expression), unit_);
@@ -159,7 +163,9 @@ class Visitor : public RecursiveASTVisitor<Visitor> {
     if (described != nullptr &&
         described->getInstantiatedFromMemberTemplate() != nullptr)
       return;
-    const bool uses_stored = StoredContext(function) != nullptr && !function.isImplicit() && !isa<CXXConstructorDecl>(function);
+    const bool uses_stored = StoredContext(function) != nullptr &&
+                             !function.isImplicit() &&
+                             !isa<CXXConstructorDecl>(function);
     if (ContextParameter(function) == nullptr && !uses_stored) return;
     const FunctionDecl* pattern = function.getTemplateInstantiationPattern();
     const FunctionDecl* written = pattern != nullptr ? pattern : &function;

@@ -47,7 +47,8 @@ OperatorFacts ReadOperator(const Call& call, Span where, Unit* unit) {
     if (DerivesFrom(part, "framework::OperatorWithKernel")) {
       ReadKernelSelection(part, unit, &op);
       const CXXMethodDecl* method = FindMethod(part, "InferShape");
-      if (method != nullptr && op.infer_shape.file.empty()) ReadShapeClass(part, *method, unit, &op);
+      if (method != nullptr && op.infer_shape.file.empty())
+        ReadShapeClass(part, *method, unit, &op);
     } else if (DerivesFrom(part, "framework::InferShapeBase")) {
       const CXXMethodDecl* method = FindMethod(part, "operator()");
       if (method != nullptr) ReadShapeClass(part, *method, unit, &op);
@@ -68,24 +69,32 @@ OperatorFacts ReadOperator(const Call& call, Span where, Unit* unit) {
 
 const CXXMethodDecl* CallOperatorOf(const CXXRecordDecl& functor) {
   for (const CXXMethodDecl* method : functor.methods()) {
-    if (method->getOverloadedOperator() == OO_Call && method->getNumParams() == 1 && ContextParameter(*method) != nullptr)
+    if (method->getOverloadedOperator() == OO_Call &&
+        method->getNumParams() == 1 && ContextParameter(*method) != nullptr)
       return cast_or_null<CXXMethodDecl>(method->getDefinition());
   }
   return nullptr;
 }
 
-// Empty unless all are defined here. Functors alternate with their element types.
-std::vector<RegisteredKernel> KernelClasses(llvm::ArrayRef<QualType> types, bool are_functors) {
+// Empty unless all are defined here. Functors alternate with their element
+// types.
+std::vector<RegisteredKernel> KernelClasses(llvm::ArrayRef<QualType> types,
+                                            bool are_functors) {
   std::vector<RegisteredKernel> classes;
   // fluid lets a list name a kernel twice, and phi does not.
   llvm::SetVector<std::pair<QualType, const CXXRecordDecl*>> distinct;
-  for (size_t i = are_functors ? 1 : 0; i < types.size(); i += are_functors ? 2 : 1) {
+  for (size_t i = are_functors ? 1 : 0; i < types.size();
+       i += are_functors ? 2 : 1) {
     const CXXRecordDecl* record = types[i]->getAsCXXRecordDecl();
     if (record == nullptr || !record->hasDefinition()) return {};
-    const CXXMethodDecl* compute = are_functors ? CallOperatorOf(*record) : FindMethod(*record, "Compute");
+    const CXXMethodDecl* compute =
+        are_functors ? CallOperatorOf(*record) : FindMethod(*record, "Compute");
     if (compute == nullptr) return {};
-    const QualType element = are_functors ? types[i - 1].getCanonicalType() : FirstTemplateArgument(*record, "framework::OpKernel");
-    if (distinct.insert({element, record})) classes.push_back({record, compute, element});
+    const QualType element =
+        are_functors ? types[i - 1].getCanonicalType()
+                     : FirstTemplateArgument(*record, "framework::OpKernel");
+    if (distinct.insert({element, record}))
+      classes.push_back({record, compute, element});
   }
   return classes;
 }
@@ -107,7 +116,9 @@ void ReadKernels(const Call& call, const Span& where, Unit* unit) {
       !llvm::StringRef(unit->facts().source).ends_with(".cu"))
     return;
 
-  const std::vector<RegisteredKernel> classes = KernelClasses(llvm::ArrayRef(types).drop_front(), llvm::StringRef(call.name).ends_with("Functors"));
+  const std::vector<RegisteredKernel> classes =
+      KernelClasses(llvm::ArrayRef(types).drop_front(),
+                    llvm::StringRef(call.name).ends_with("Functors"));
   if (classes.empty()) {
     kernel.problems.push_back({where, id::kKernelClass,
                                "the kernel is not an OpKernel whose Compute is "

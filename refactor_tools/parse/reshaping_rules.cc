@@ -14,7 +14,8 @@ using namespace clang;
 constexpr char kDataType[] = "paddle::framework::proto::VarType::Type";
 
 bool HasDeviceContext(const FunctionDecl* function) {
-  const ParmVarDecl* context = function != nullptr ? ContextParameter(*function) : nullptr;
+  const ParmVarDecl* context =
+      function != nullptr ? ContextParameter(*function) : nullptr;
   return context != nullptr &&
          IsClass(context->getType(), "framework::ExecutionContext");
 }
@@ -131,14 +132,21 @@ void RewriteTensorAssignment(const Call& call, Unit* unit) {
 
 // `place.type() == typeid(CPUPlace)`, from when a place was a variant.
 void RewritePlaceTest(const Call& call, Unit* unit) {
-  if ((call.name != "operator==" && call.name != "operator!=") || call.object == nullptr) return;
+  if ((call.name != "operator==" && call.name != "operator!=") ||
+      call.object == nullptr)
+    return;
   const std::optional<Call> held = AsCall(Strip(call.object));
   const auto* wanted = dyn_cast<CXXTypeidExpr>(Strip(call.arguments[0]));
-  if (!held || held->name != "type" || !IsClass(held->object->getType(), "platform::Place") || held->arrow ||
+  if (!held || held->name != "type" ||
+      !IsClass(held->object->getType(), "platform::Place") || held->arrow ||
       wanted == nullptr || !wanted->isTypeOperand())
     return;
-  unit->Replace(call.expression->getSourceRange(), absl::StrCat("$0.GetType() ", call.name.substr(sizeof("operato")), " $1().GetType()"),
-                {held->object->getSourceRange(), wanted->getTypeOperandSourceInfo()->getTypeLoc().getSourceRange()});
+  unit->Replace(
+      call.expression->getSourceRange(),
+      absl::StrCat("$0.GetType() ", call.name.substr(sizeof("operato")),
+                   " $1().GetType()"),
+      {held->object->getSourceRange(),
+       wanted->getTypeOperandSourceInfo()->getTypeLoc().getSourceRange()});
 }
 
 bool IsParenthesised(const Expr& expression, Unit* unit) {
@@ -163,7 +171,8 @@ void ApplyRow(const ApiRow& row, const Call& call, const FunctionDecl* function,
     text = absl::StrReplaceAll(text, {{"($0).", "$0."}});
   }
   // fluid's also takes a device context.
-  if (row.legacy == "memory::Alloc" && DerivesFrom(first->getType(), "platform::DeviceContext"))
+  if (row.legacy == "memory::Alloc" &&
+      DerivesFrom(first->getType(), "platform::DeviceContext"))
     text = absl::StrReplaceAll(text, {{"$0", "$0.GetPlace()"}});
   if (llvm::StringRef(text).contains("$C")) {
     const bool at_hand = HasDeviceContext(function);
@@ -203,7 +212,8 @@ void RewriteCast(const ExplicitCastExpr& cast, Unit* unit) {
   const QualType from = operand->getType();
   const QualType to = cast.getType();
   if (from->isDependentType() || to->isDependentType() || to->isVoidType() ||
-      unit->ast().hasSameUnqualifiedType(from, to) || !unit->IsWrittenByUser(cast.getBeginLoc())) {
+      unit->ast().hasSameUnqualifiedType(from, to) ||
+      !unit->IsWrittenByUser(cast.getBeginLoc())) {
     return;
   }
   constexpr char kLayout[] = "paddle::framework::DataLayout";
@@ -225,28 +235,39 @@ void RewriteCast(const ExplicitCastExpr& cast, Unit* unit) {
 }
 
 void RewriteTypeComparison(const BinaryOperator& comparison, Unit* unit) {
-  if (!comparison.isComparisonOp() || !unit->IsWrittenByUser(comparison.getOperatorLoc())) return;
+  if (!comparison.isComparisonOp() ||
+      !unit->IsWrittenByUser(comparison.getOperatorLoc()))
+    return;
   const Expr* left = comparison.getLHS()->IgnoreImpCasts();
   const Expr* right = comparison.getRHS()->IgnoreImpCasts();
   const bool is_left = IsEnum(left->getType(), kDataType);
   const QualType other = (is_left ? right : left)->getType();
-  if (is_left == IsEnum(right->getType(), kDataType) || !other->isIntegerType() || NamesVariableKind(is_left ? *left : *right)) return;
+  if (is_left == IsEnum(right->getType(), kDataType) ||
+      !other->isIntegerType() || NamesVariableKind(is_left ? *left : *right))
+    return;
   const std::string relation = comparison.getOpcodeStr().str();
   unit->Replace(comparison.getSourceRange(),
-                is_left ? "phi::TransToProtoVarType($0) " + relation + " $1" : "$0 " + relation + " phi::TransToProtoVarType($1)",
-                {left->getSourceRange(), right->getSourceRange()}, {IncludeMark(header::kDataTypeUtils)});
+                is_left ? "phi::TransToProtoVarType($0) " + relation + " $1"
+                        : "$0 " + relation + " phi::TransToProtoVarType($1)",
+                {left->getSourceRange(), right->getSourceRange()},
+                {IncludeMark(header::kDataTypeUtils)});
 }
 
 void RewriteTypeLabels(const SwitchStmt& choice, Unit* unit) {
   const QualType type = choice.getCond()->IgnoreImpCasts()->getType();
   if (type->isDependentType() || type->isEnumeralType()) return;
-  for (const SwitchCase* each = choice.getSwitchCaseList(); each != nullptr; each = each->getNextSwitchCase()) {
+  for (const SwitchCase* each = choice.getSwitchCaseList(); each != nullptr;
+       each = each->getNextSwitchCase()) {
     const auto* label = dyn_cast<CaseStmt>(each);
-    const auto* name = label != nullptr ? dyn_cast<DeclRefExpr>(Strip(label->getLHS())) : nullptr;
-    const auto* enumerator = name != nullptr ? dyn_cast<EnumConstantDecl>(name->getDecl()) : nullptr;
+    const auto* name = label != nullptr
+                           ? dyn_cast<DeclRefExpr>(Strip(label->getLHS()))
+                           : nullptr;
+    const auto* enumerator =
+        name != nullptr ? dyn_cast<EnumConstantDecl>(name->getDecl()) : nullptr;
     if (enumerator == nullptr || !IsEnum(name->getType(), kDataType)) continue;
     unit->Replace({label->getCaseLoc(), name->getEndLoc()},
-                  absl::StrCat("case ", enumerator->getInitVal().getExtValue(), " /* ", enumerator->getNameAsString(), " */"));
+                  absl::StrCat("case ", enumerator->getInitVal().getExtValue(),
+                               " /* ", enumerator->getNameAsString(), " */"));
   }
 }
 

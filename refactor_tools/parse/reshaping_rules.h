@@ -13,7 +13,8 @@ void RewriteCall(const Call& call, const clang::FunctionDecl* function,
 void RewriteCast(const clang::ExplicitCastExpr& cast, Unit* unit);
 // A default DDim has one axis in fluid and none in phi.
 void RewriteVariable(const clang::VarDecl& variable, Unit* unit);
-// phi numbers its types differently, and they do not turn into numbers by themselves.
+// phi numbers its types differently, and they do not turn into numbers by
+// themselves.
 void RewriteTypeComparison(const clang::BinaryOperator& comparison, Unit* unit);
 void RewriteTypeLabels(const clang::SwitchStmt& choice, Unit* unit);
 

@@ -14,11 +14,15 @@ struct Evidence {
   std::set<std::string> read_as;
   std::set<std::string> allocated_as;
   std::set<std::string> copied_from;
-  // Attributes that give the type, and whether another source stands in for one.
+  // Attributes that give the type, and whether another source stands in for
+  // one.
   std::set<std::string> typed_by;
   bool has_fallback = false;
 
-  bool IsEmpty() const { return read_as.empty() && allocated_as.empty() && copied_from.empty() && typed_by.empty(); }
+  bool IsEmpty() const {
+    return read_as.empty() && allocated_as.empty() && copied_from.empty() &&
+           typed_by.empty();
+  }
   void Merge(Evidence other) {
     read_as.merge(other.read_as);
     allocated_as.merge(other.allocated_as);
@@ -63,21 +67,30 @@ class TensorFlow {
     if (const VarDecl* variable = NamedVariable(expression)) {
       const auto bound = frame.parameters.find(variable);
       if (bound != frame.parameters.end()) return bound->second;
-      if (auto slot = SlotOf(variable->getInit(), frame, depth + 1)) return slot;
+      if (auto slot = SlotOf(variable->getInit(), frame, depth + 1))
+        return slot;
       // A tensor of the function's own stands for itself.
-      const bool is_own = variable->isLocalVarDecl() && variable->getType()->isRecordType() && DerivesFromEither(variable->getType(), "framework::Tensor");
-      return is_own ? std::optional(Argument{kUntraced.kind, std::to_string(variable->getID())}) : std::nullopt;
+      const bool is_own =
+          variable->isLocalVarDecl() && variable->getType()->isRecordType() &&
+          DerivesFromEither(variable->getType(), "framework::Tensor");
+      return is_own ? std::optional(Argument{kUntraced.kind,
+                                             std::to_string(variable->getID())})
+                    : std::nullopt;
     }
     if (const auto* member = dyn_cast<MemberExpr>(expression)) {
       const auto bound = frame.parameters.find(member->getMemberDecl());
-      return bound != frame.parameters.end() ? std::optional(bound->second) : std::nullopt;
+      return bound != frame.parameters.end() ? std::optional(bound->second)
+                                             : std::nullopt;
     }
     if (const auto* choice = dyn_cast<ConditionalOperator>(expression))
-      return isa<CXXNullPtrLiteralExpr>(Strip(choice->getFalseExpr())) ? SlotOf(choice->getTrueExpr(), frame, depth + 1) : std::nullopt;
+      return isa<CXXNullPtrLiteralExpr>(Strip(choice->getFalseExpr()))
+                 ? SlotOf(choice->getTrueExpr(), frame, depth + 1)
+                 : std::nullopt;
     const std::optional<Call> call = AsCall(expression);
     if (!call) return std::nullopt;
     if (call->name == "fluid2phi::internal::DereferenceOrThrow" ||
-        llvm::StringRef(call->name).ends_with("::ReshapeToMatrix") || llvm::StringRef(call->name).ends_with("SelectedRowsValueFromVar"))
+        llvm::StringRef(call->name).ends_with("::ReshapeToMatrix") ||
+        llvm::StringRef(call->name).ends_with("SelectedRowsValueFromVar"))
       return SlotOf(call->arguments[0], frame, depth + 1);
     if (call->object == nullptr) return std::nullopt;
     if (IsClass(call->object->getType(), "framework::ExecutionContext")) {
@@ -91,26 +104,32 @@ class TensorFlow {
                       *name};
     }
     static const std::set<std::string> same_tensor = {
-        "Get",   "GetMutable", "Resize", "Slice",      "at",
-        "front", "back",       "begin",  "operator[]", "operator*", "value", "mutable_value"};
+        "Get",        "GetMutable", "Resize", "Slice",
+        "at",         "front",      "back",   "begin",
+        "operator[]", "operator*",  "value",  "mutable_value"};
     return same_tensor.count(call->name) > 0
                ? SlotOf(call->object, frame, depth + 1)
                : std::nullopt;
   }
 
   // Returns what the function's variables have come to stand for.
-  SlotsOfParameters Scan(const FunctionDecl& function, SlotsOfParameters known, int depth) {
+  SlotsOfParameters Scan(const FunctionDecl& function, SlotsOfParameters known,
+                         int depth) {
     if (depth > 8 || !scanned_.emplace(&function, known).second) return {};
     const Constants constants(function);
     const Frame frame{function, known, constants};
     ForEachStatement(function.getBody(), [&](const Stmt& statement) {
-      if (const auto* assignment = dyn_cast<BinaryOperator>(&statement); assignment != nullptr && assignment->getOpcode() == BO_Assign)
+      if (const auto* assignment = dyn_cast<BinaryOperator>(&statement);
+          assignment != nullptr && assignment->getOpcode() == BO_Assign)
         Bind(assignment->getLHS(), SlotOf(assignment->getRHS(), frame), frame);
       const std::optional<Call> call = AsCall(&statement);
-      const FunctionDecl* callee = call ? call->expression->getDirectCallee() : nullptr;
+      const FunctionDecl* callee =
+          call ? call->expression->getDirectCallee() : nullptr;
       if (callee == nullptr) return;
-      if (unit_.OriginOf(*callee) == Origin::kUser) return Enter(*call, *callee, frame, depth);
-      if (llvm::StringRef(call->name).contains("::VisitDataType")) return FollowVisitor(*call, frame, depth);
+      if (unit_.OriginOf(*callee) == Origin::kUser)
+        return Enter(*call, *callee, frame, depth);
+      if (llvm::StringRef(call->name).contains("::VisitDataType"))
+        return FollowVisitor(*call, frame, depth);
       Observe(*call, *callee, frame);
       if (const std::optional<Argument> input = InputSharedBy(*call, frame))
         known[NamedVariable(Strip(call->object))] = *input;
@@ -119,51 +138,84 @@ class TensorFlow {
   }
 
   // For `pointer = tensor`, and `*pointer = tensor` where that hands one back.
-  static void Bind(const Expr* target, const std::optional<Argument>& slot, const Frame& frame) {
+  static void Bind(const Expr* target, const std::optional<Argument>& slot,
+                   const Frame& frame) {
     const auto* unary = dyn_cast<UnaryOperator>(Strip(target));
-    const VarDecl* variable = NamedVariable(unary != nullptr ? unary->getSubExpr() : target);
-    if (slot && slot->kind != kUntraced.kind && variable != nullptr && variable->getType()->isPointerType())
+    const VarDecl* variable =
+        NamedVariable(unary != nullptr ? unary->getSubExpr() : target);
+    if (slot && slot->kind != kUntraced.kind && variable != nullptr &&
+        variable->getType()->isPointerType())
       frame.parameters.emplace(variable, *slot);
   }
 
-  void Enter(const Call& call, const FunctionDecl& callee, const Frame& frame, int depth) {
+  void Enter(const Call& call, const FunctionDecl& callee, const Frame& frame,
+             int depth) {
     const FunctionDecl* definition = callee.getDefinition();
     SlotsOfParameters bound;
     bool takes_tensor = false;
-    for (const auto [parameter, argument] : llvm::zip((definition != nullptr ? definition : &callee)->parameters(), call.arguments)) {
-      if (const std::optional<Argument> slot = SlotOf(argument, frame)) bound[parameter] = *slot;
-      takes_tensor |= llvm::StringRef(parameter->getType().getCanonicalType().getAsString()).contains("Tensor") &&
-                      (parameter->getType()->isPointerType() || parameter->getType()->isReferenceType());
+    for (const auto [parameter, argument] :
+         llvm::zip((definition != nullptr ? definition : &callee)->parameters(),
+                   call.arguments)) {
+      if (const std::optional<Argument> slot = SlotOf(argument, frame))
+        bound[parameter] = *slot;
+      takes_tensor |=
+          llvm::StringRef(parameter->getType().getCanonicalType().getAsString())
+              .contains("Tensor") &&
+          (parameter->getType()->isPointerType() ||
+           parameter->getType()->isReferenceType());
     }
-    if (definition == nullptr) return takes_tensor ? NoteTemplateTypes(callee) : void();
-    if (!takes_tensor && bound.empty() && ContextParameter(*definition) == nullptr) return;
+    if (definition == nullptr)
+      return takes_tensor ? NoteTemplateTypes(callee) : void();
+    if (!takes_tensor && bound.empty() &&
+        ContextParameter(*definition) == nullptr)
+      return;
     const SlotsOfParameters after = Scan(*definition, bound, depth + 1);
-    for (const auto [parameter, argument] : llvm::zip(definition->parameters(), call.arguments)) {
-      if (const auto slot = after.find(parameter); slot != after.end() && bound.count(parameter) == 0) Bind(argument, slot->second, frame);
+    for (const auto [parameter, argument] :
+         llvm::zip(definition->parameters(), call.arguments)) {
+      if (const auto slot = after.find(parameter);
+          slot != after.end() && bound.count(parameter) == 0)
+        Bind(argument, slot->second, frame);
     }
   }
 
-  // What is defined elsewhere is taken to allocate the types that it is made for.
+  // What is defined elsewhere is taken to allocate the types that it is made
+  // for.
   void NoteTemplateTypes(const FunctionDecl& callee) {
-    const auto* record = dyn_cast<ClassTemplateSpecializationDecl>(callee.getDeclContext());
-    for (const TemplateArgumentList* list : {callee.getTemplateSpecializationArgs(), record != nullptr ? &record->getTemplateArgs() : nullptr}) {
-      for (const TemplateArgument& argument : list != nullptr ? list->asArray() : llvm::ArrayRef<TemplateArgument>()) {
-        const std::string dtype = argument.getKind() == TemplateArgument::Type ? DataTypeName(argument.getAsType(), unit_.ast()) : "";
+    const auto* record =
+        dyn_cast<ClassTemplateSpecializationDecl>(callee.getDeclContext());
+    for (const TemplateArgumentList* list :
+         {callee.getTemplateSpecializationArgs(),
+          record != nullptr ? &record->getTemplateArgs() : nullptr}) {
+      for (const TemplateArgument& argument :
+           list != nullptr ? list->asArray()
+                           : llvm::ArrayRef<TemplateArgument>()) {
+        const std::string dtype =
+            argument.getKind() == TemplateArgument::Type
+                ? DataTypeName(argument.getAsType(), unit_.ast())
+                : "";
         if (!dtype.empty()) evidence_[kUntraced].allocated_as.insert(dtype);
       }
     }
   }
 
-  // A tensor that each apply<Type>() allocates as that type has the visited one.
+  // A tensor that each apply<Type>() allocates as that type has the visited
+  // one.
   void FollowVisitor(const Call& call, const Frame& frame, int depth) {
     const Expr* visitor = frame.constants.Resolve(call.arguments[1]);
-    while (const auto* cast = dyn_cast<ExplicitCastExpr>(visitor)) visitor = Strip(cast->getSubExpr());
+    while (const auto* cast = dyn_cast<ExplicitCastExpr>(visitor))
+      visitor = Strip(cast->getSubExpr());
     const auto* made = dyn_cast<CXXConstructExpr>(visitor);
-    if (made == nullptr) return void(evidence_[kUntraced].allocated_as.insert("various"));
+    if (made == nullptr)
+      return void(evidence_[kUntraced].allocated_as.insert("various"));
     SlotsOfParameters fields;
-    for (const CXXCtorInitializer* initializer : made->getConstructor()->inits()) {
-      const auto* given = dyn_cast_or_null<ParmVarDecl>(NamedVariable(initializer->getInit()));
-      if (const auto slot = given != nullptr ? SlotOf(made->getArg(given->getFunctionScopeIndex()), frame) : std::nullopt)
+    for (const CXXCtorInitializer* initializer :
+         made->getConstructor()->inits()) {
+      const auto* given =
+          dyn_cast_or_null<ParmVarDecl>(NamedVariable(initializer->getInit()));
+      if (const auto slot =
+              given != nullptr
+                  ? SlotOf(made->getArg(given->getFunctionScopeIndex()), frame)
+                  : std::nullopt)
         fields[initializer->getMember()] = *slot;
     }
     std::map<Argument, Evidence> all;
@@ -174,7 +226,9 @@ class TensorFlow {
       for (const FunctionDecl* instance : apply->specializations()) {
         TensorFlow flow(&unit_);
         flow.Scan(*instance, fields, depth + 1);
-        const std::set visited = {DataTypeName(instance->getTemplateSpecializationArgs()->get(0).getAsType(), unit_.ast())};
+        const std::set visited = {DataTypeName(
+            instance->getTemplateSpecializationArgs()->get(0).getAsType(),
+            unit_.ast())};
         for (auto& [slot, evidence] : flow.evidence_) {
           if (evidence.allocated_as != visited) fixed.insert(slot);
           all[slot].Merge(std::move(evidence));
@@ -184,7 +238,8 @@ class TensorFlow {
     for (auto& [slot, evidence] : all) {
       if (fixed.count(slot) == 0) {
         NoteTypedBy(call.arguments[0], frame, &evidence_[slot]);
-      } else if (!evidence.allocated_as.empty() || evidence.read_as.size() == 1) {
+      } else if (!evidence.allocated_as.empty() ||
+                 evidence.read_as.size() == 1) {
         evidence_[slot].Merge(std::move(evidence));
       }
     }
@@ -194,11 +249,20 @@ class TensorFlow {
   void NoteTypedBy(const Expr* type, const Frame& frame, Evidence* evidence) {
     using Source = KernelTypeFacts::Source;
     const std::optional<Call> of_tensor = AsCall(frame.constants.Resolve(type));
-    const std::optional<Argument> like = of_tensor && (of_tensor->name == "type" || of_tensor->name == "dtype") ? SlotOf(of_tensor->object, frame) : std::nullopt;
-    if (like && like->kind == Argument::Kind::kInput) return void(evidence->copied_from.insert(like->name));
-    if (like && !evidence_[*like].copied_from.empty()) return void(evidence->copied_from.insert(*evidence_[*like].copied_from.begin()));
-    const std::optional<KernelSelection> sources = SourcesOfType(type, frame.function);
-    if (sources && sources->conversion.empty() && sources->choices.front().source == Source::kAttribute && sources->choices.back().source != Source::kConstant) {
+    const std::optional<Argument> like =
+        of_tensor && (of_tensor->name == "type" || of_tensor->name == "dtype")
+            ? SlotOf(of_tensor->object, frame)
+            : std::nullopt;
+    if (like && like->kind == Argument::Kind::kInput)
+      return void(evidence->copied_from.insert(like->name));
+    if (like && !evidence_[*like].copied_from.empty())
+      return void(
+          evidence->copied_from.insert(*evidence_[*like].copied_from.begin()));
+    const std::optional<KernelSelection> sources =
+        SourcesOfType(type, frame.function);
+    if (sources && sources->conversion.empty() &&
+        sources->choices.front().source == Source::kAttribute &&
+        sources->choices.back().source != Source::kConstant) {
       evidence->typed_by.insert(sources->choices.front().name);
       evidence->has_fallback |= sources->choices.size() > 1;
     } else {
@@ -223,7 +287,9 @@ class TensorFlow {
     const auto note = [&](const Expr* tensor,
                           std::set<std::string> Evidence::* kind,
                           const std::string& value) {
-      if (!value.empty()) (evidence_[SlotOf(tensor, frame).value_or(kUntraced)].*kind).insert(value);
+      if (!value.empty())
+        (evidence_[SlotOf(tensor, frame).value_or(kUntraced)].*kind)
+            .insert(value);
     };
     const auto copy = [&](const Expr* to, const Expr* from) {
       const Argument source = SlotOf(from, frame).value_or(kUntraced);
@@ -249,15 +315,19 @@ class TensorFlow {
     if (name == "mutable_data" || is_allocation) {
       const Expr* tensor = is_allocation ? call.arguments.front() : call.object;
       if (call.template_arguments.empty() && call.arguments.size() > 1) {
-        NoteTypedBy(call.arguments[1], frame, &evidence_[SlotOf(tensor, frame).value_or(kUntraced)]);
+        NoteTypedBy(call.arguments[1], frame,
+                    &evidence_[SlotOf(tensor, frame).value_or(kUntraced)]);
       } else {
         note(tensor, &Evidence::allocated_as, deduced());
       }
     } else if (name == "data" && !call.template_arguments.empty()) {
       note(call.object, &Evidence::read_as, deduced());
-    } else if (call.arguments.size() == 2 && (name.rfind("TensorContains", 0) == 0 || name.rfind("TensorIsfinite", 0) == 0)) {
+    } else if (call.arguments.size() == 2 &&
+               (name.rfind("TensorContains", 0) == 0 ||
+                name.rfind("TensorIsfinite", 0) == 0)) {
       // Whatever it was allocated as before.
-      evidence_[SlotOf(call.arguments.back(), frame).value_or(kUntraced)].allocated_as = {"bool"};
+      evidence_[SlotOf(call.arguments.back(), frame).value_or(kUntraced)]
+          .allocated_as = {"bool"};
     } else if (name == "TensorToVector") {
       note(call.arguments.front(), &Evidence::read_as, deduced());
     } else if (name == "TensorFromVector" || name == "TensorFromArray") {
@@ -291,25 +361,36 @@ std::string RealPart(const std::string& dtype) {
 }
 
 // All that would explain the evidence from the kernel for `element`.
-std::set<SlotType> Explanations(const Evidence& evidence, const std::string& element) {
+std::set<SlotType> Explanations(const Evidence& evidence,
+                                const std::string& element) {
   using Kind = SlotType::Kind;
   std::set<SlotType> possible = {{Kind::kVarious}};
   if (!evidence.typed_by.empty()) {
-    const bool is_only_source = evidence.typed_by.size() == 1 && evidence.allocated_as.empty() && evidence.copied_from.empty();
-    if (is_only_source) possible.insert({evidence.has_fallback ? Kind::kAttributeOrKernelType : Kind::kLikeAttribute, evidence.typed_by});
+    const bool is_only_source = evidence.typed_by.size() == 1 &&
+                                evidence.allocated_as.empty() &&
+                                evidence.copied_from.empty();
+    if (is_only_source)
+      possible.insert({evidence.has_fallback ? Kind::kAttributeOrKernelType
+                                             : Kind::kLikeAttribute,
+                       evidence.typed_by});
     return possible;
   }
-  const auto& types = evidence.allocated_as.empty() ? evidence.read_as : evidence.allocated_as;
+  const auto& types =
+      evidence.allocated_as.empty() ? evidence.read_as : evidence.allocated_as;
   if (types == std::set{element}) possible.insert({Kind::kKernelType});
-  if (types == std::set{RealPart(element)}) possible.insert({Kind::kRealOfKernelType});
-  if (!types.empty() && types.count("various") == 0) possible.insert({Kind::kFixed, types});
-  if (types.empty() && !evidence.copied_from.empty()) possible.insert({Kind::kLikeInput, {*evidence.copied_from.begin()}});
+  if (types == std::set{RealPart(element)})
+    possible.insert({Kind::kRealOfKernelType});
+  if (!types.empty() && types.count("various") == 0)
+    possible.insert({Kind::kFixed, types});
+  if (types.empty() && !evidence.copied_from.empty())
+    possible.insert({Kind::kLikeInput, {*evidence.copied_from.begin()}});
   return possible;
 }
 
 }  // namespace
 
-void FindSlotTypes(const std::vector<RegisteredKernel>& classes, Unit* unit, KernelFacts* kernel) {
+void FindSlotTypes(const std::vector<RegisteredKernel>& classes, Unit* unit,
+                   KernelFacts* kernel) {
   // The explanations of each slot that hold for every element type so far.
   std::map<Argument, std::set<SlotType>> explanations;
   kernel->allocates_own_type = true;
@@ -317,16 +398,20 @@ void FindSlotTypes(const std::vector<RegisteredKernel>& classes, Unit* unit, Ker
     const std::string element = DataTypeName(each.element, unit->ast());
     std::map<Argument, Evidence> found = TensorFlow(unit).Follow(*each.compute);
     const Evidence& untraced = found[kUntraced];
-    kernel->allocates_own_type &= untraced.typed_by.empty() && (untraced.allocated_as.empty() || untraced.allocated_as == std::set{element});
+    kernel->allocates_own_type &= untraced.typed_by.empty() &&
+                                  (untraced.allocated_as.empty() ||
+                                   untraced.allocated_as == std::set{element});
     for (const auto& [slot, evidence] : found) {
       if (slot.kind == kUntraced.kind || evidence.IsEmpty()) continue;
       const std::set<SlotType> possible = Explanations(evidence, element);
-      std::set<SlotType>& known = explanations.try_emplace(slot, possible).first->second;
+      std::set<SlotType>& known =
+          explanations.try_emplace(slot, possible).first->second;
       for (auto type = known.begin(); type != known.end();)
         type = possible.count(*type) > 0 ? std::next(type) : known.erase(type);
     }
   }
-  for (const auto& [slot, possible] : explanations) kernel->slot_types[slot] = *possible.begin();
+  for (const auto& [slot, possible] : explanations)
+    kernel->slot_types[slot] = *possible.begin();
 }
 
 }  // namespace fluid2phi

@@ -11,7 +11,9 @@ namespace fluid2phi {
 
 // Nothing if a source is unknown, or if more than what is there decides among
 // several.
-std::optional<KernelSelection> SourcesOfType(const clang::Expr* type, const clang::FunctionDecl& function);
-std::optional<KernelSelection> SourcesOfResult(const clang::FunctionDecl& function);
+std::optional<KernelSelection> SourcesOfType(
+    const clang::Expr* type, const clang::FunctionDecl& function);
+std::optional<KernelSelection> SourcesOfResult(
+    const clang::FunctionDecl& function);
 
 }  // namespace fluid2phi

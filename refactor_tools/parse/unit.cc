@@ -114,8 +114,9 @@ void Unit::AddDependency(SourceLocation at, SourceLocation declared) {
 
 void Unit::AddEdit(const Span& span, std::string text, std::vector<Range> holes,
                    std::vector<Mark> marks) {
-  facts_->files[span.file].edits.insert(
-      {span.range, std::move(text), std::move(holes), std::move(marks), is_guessing});
+  facts_->files[span.file].edits.insert({span.range, std::move(text),
+                                         std::move(holes), std::move(marks),
+                                         is_guessing});
 }
 
 void Unit::Replace(SourceRange tokens, std::string text,

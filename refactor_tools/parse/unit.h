@@ -66,8 +66,11 @@ class Unit {
 
   // Whether edits now come from a template as it is written.
   bool is_guessing = false;
-  // The calls of each of the user's functions, with the function that makes each.
-  std::multimap<const clang::Decl*, std::pair<const clang::CallExpr*, const clang::FunctionDecl*>> calls;
+  // The calls of each of the user's functions, with the function that makes
+  // each.
+  std::multimap<const clang::Decl*,
+                std::pair<const clang::CallExpr*, const clang::FunctionDecl*>>
+      calls;
   // Macro definitions, until CollectChunks takes them.
   std::vector<std::pair<clang::SourceLocation, Chunk>> macros;
 

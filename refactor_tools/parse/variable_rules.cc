@@ -14,23 +14,32 @@ TensorKind TensorKindOf(QualType type) {
   if (IsEitherClass(type, "framework::SelectedRows")) return TensorKind::kRows;
   const CXXRecordDecl* record = type->getAsCXXRecordDecl();
   const bool is_array = record != nullptr && record->getName() == "vector" &&
-      IsClass(cast<ClassTemplateSpecializationDecl>(record)->getTemplateArgs()[0].getAsType(), "framework::LoDTensor");
+                        IsClass(cast<ClassTemplateSpecializationDecl>(record)
+                                    ->getTemplateArgs()[0]
+                                    .getAsType(),
+                                "framework::LoDTensor");
   return is_array ? TensorKind::kArray : TensorKind::kOther;
 }
 
 bool NamesVariableKind(const Expr& expression) {
   const auto* name = dyn_cast<DeclRefExpr>(Strip(&expression));
   return name != nullptr && isa<EnumConstantDecl>(name->getDecl()) &&
-         (name->getDecl()->getName().contains("LOD_") || name->getDecl()->getName().ends_with("SELECTED_ROWS"));
+         (name->getDecl()->getName().contains("LOD_") ||
+          name->getDecl()->getName().ends_with("SELECTED_ROWS"));
 }
 
 bool DealsWithRows(const FunctionDecl& function, Unit* unit) {
   bool found = false;
-  ForEachCallee(function, [unit](const FunctionDecl& callee) { return unit->OriginOf(callee) == Origin::kUser; },
+  ForEachCallee(
+      function,
+      [unit](const FunctionDecl& callee) {
+        return unit->OriginOf(callee) == Origin::kUser;
+      },
       [&found](const FunctionDecl& each) {
         ForEachStatement(each.getBody(), [&found](const Stmt& statement) {
           const std::optional<Call> call = AsCall(&statement);
-          found |= call && TensorKindOf(call->TypeArgument()) == TensorKind::kRows;
+          found |=
+              call && TensorKindOf(call->TypeArgument()) == TensorKind::kRows;
         });
       });
   return found;
@@ -38,18 +47,24 @@ bool DealsWithRows(const FunctionDecl& function, Unit* unit) {
 
 void RewriteVariableCall(const Call& call, Unit* unit) {
   const FunctionDecl* callee = call.expression->getDirectCallee();
-  if (callee == nullptr || call.object == nullptr || unit->OriginOf(*callee) != Origin::kLegacy ||
+  if (callee == nullptr || call.object == nullptr ||
+      unit->OriginOf(*callee) != Origin::kLegacy ||
       !unit->IsWrittenByUser(call.expression->getRParenLoc()))
     return;
   const SourceRange whole = call.expression->getSourceRange();
   const SourceRange object = call.object->getSourceRange();
-  if (IsClass(call.object->getType(), "framework::Vector") && (call.name == "Data" || call.name == "MutableData")) {
-    return unit->Replace(whole, call.arrow ? "HostData(*$0, $1)" : "HostData($0, $1)",
-                         {object, call.arguments[0]->getSourceRange()}, {IncludeMark(header::kSupport)});
+  if (IsClass(call.object->getType(), "framework::Vector") &&
+      (call.name == "Data" || call.name == "MutableData")) {
+    return unit->Replace(whole,
+                         call.arrow ? "HostData(*$0, $1)" : "HostData($0, $1)",
+                         {object, call.arguments[0]->getSourceRange()},
+                         {IncludeMark(header::kSupport)});
   }
   if (!IsClass(call.object->getType(), "framework::Variable")) return;
   const TensorKind kind = TensorKindOf(call.TypeArgument());
-  const std::string typed = absl::StrCat(kind == TensorKind::kRows ? "<phi::SelectedRows>" : "<phi::DenseTensor>", call.arrow ? "($0)" : "(&$0)");
+  const std::string typed = absl::StrCat(
+      kind == TensorKind::kRows ? "<phi::SelectedRows>" : "<phi::DenseTensor>",
+      call.arrow ? "($0)" : "(&$0)");
   std::string text;
   if (call.name == "Type") {
     text = call.arrow ? "KindOf($0)" : "KindOf(&$0)";

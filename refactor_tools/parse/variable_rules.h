@@ -1,4 +1,5 @@
-// A Variable becomes a phi::TensorBase, which is a dense tensor or SelectedRows.
+// A Variable becomes a phi::TensorBase, which is a dense tensor or
+// SelectedRows.
 #pragma once
 
 #include "parse/ast_queries.h"

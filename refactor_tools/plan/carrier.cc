@@ -10,12 +10,16 @@ namespace {
 // A class that lost members may be left with `protected:` before nothing.
 std::string WithoutEmptySections(std::string code) {
   const SourceText text(code);
-  const auto is_access = [&text](Range token) { return llvm::is_contained({"public", "protected", "private"}, text.Text(token)); };
+  const auto is_access = [&text](Range token) {
+    return llvm::is_contained({"public", "protected", "private"},
+                              text.Text(token));
+  };
   for (const Token& token : llvm::reverse(text.Tokens())) {
     if (!is_access(token.range)) continue;
     const Range colon = text.TokenAfter(token.range.end);
     const Range next = text.TokenAfter(colon.end);
-    if (text.Text(colon) == ":" && (is_access(next) || text.Text(next) == "}")) code.erase(token.range.begin, colon.end - token.range.begin);
+    if (text.Text(colon) == ":" && (is_access(next) || text.Text(next) == "}"))
+      code.erase(token.range.begin, colon.end - token.range.begin);
   }
   return code;
 }
@@ -28,7 +32,8 @@ Carried Carrier::Carry(const UnitFacts& unit,
   for (const std::string& entity : uses)
     Reach(unit, entity, false, &carried.visible, &carried);
   for (const auto& [method, problems] : carried.left_out) {
-    if (carried.uses.count(method) > 0) llvm::append_range(carried.problems, problems);
+    if (carried.uses.count(method) > 0)
+      llvm::append_range(carried.problems, problems);
   }
   return carried;
 }
@@ -49,9 +54,16 @@ void Carrier::Reach(const UnitFacts& unit, const std::string& entity,
     is_new = true;
     llvm::append_range(carried->problems, rendering.problems);
     llvm::append_range(carried->notes, rendering.notes);
-    carried->left_out.insert(rendering.left_out.begin(), rendering.left_out.end());
+    carried->left_out.insert(rendering.left_out.begin(),
+                             rendering.left_out.end());
     for (const std::string& used : rendering.uses)
       Reach(unit, used, compiles, reached, carried);
+    // One macro call may instantiate several templates, which must all be
+    // there.
+    for (const std::string& twin : chunk.defines) {
+      if (chunk.role == Chunk::Role::kDefinition)
+        Reach(unit, twin, compiles, reached, carried);
+    }
   }
 
   const auto declaration = unit.undefined.find(entity);
@@ -68,24 +80,29 @@ void Carrier::Reach(const UnitFacts& unit, const std::string& entity,
     Reach(*definer, entity, true, &carried->compiled[definer], carried);
 }
 
-Rendering Carrier::WithoutBrokenMethods(const Span& span, const Backends& backends) const {
+Rendering Carrier::WithoutBrokenMethods(const Span& span,
+                                        const Backends& backends) const {
   const std::map<Range, std::string>& all = program_.Facts(span.file).methods;
   std::map<Range, Rendering> methods;
   std::map<std::string, std::vector<Problem>> broken;
   for (const auto& [range, name] : all) {
     if (!span.range.Contains(range)) continue;
-    const Rendering& method = methods[range] = RenderHelpers(program_, {span.file, range}, backends);
+    const Rendering& method = methods[range] =
+        RenderHelpers(program_, {span.file, range}, backends);
     if (!method.problems.empty()) broken.emplace(name, method.problems);
   }
-  for (size_t count = 0; std::exchange(count, broken.size()) != broken.size();) {
+  for (size_t count = 0;
+       std::exchange(count, broken.size()) != broken.size();) {
     for (const auto& [range, method] : methods) {
       for (const std::string& used : method.uses) {
-        if (const auto cause = broken.find(used); cause != broken.end()) broken.emplace(all.at(range), cause->second);
+        if (const auto cause = broken.find(used); cause != broken.end())
+          broken.emplace(all.at(range), cause->second);
       }
     }
   }
   std::vector<Range> without;
-  llvm::copy_if(llvm::make_first_range(methods), std::back_inserter(without), [&](Range each) { return broken.count(all.at(each)) > 0; });
+  llvm::copy_if(llvm::make_first_range(methods), std::back_inserter(without),
+                [&](Range each) { return broken.count(all.at(each)) > 0; });
   Rendering rendering = RenderHelpers(program_, span, backends, without);
   rendering.left_out = std::move(broken);
   return rendering;
@@ -98,7 +115,8 @@ const Rendering& Carrier::Render(const Chunk& chunk, const Backends& backends) {
 
   const SourceText& text = program_.Text(chunk.span.file);
   rendering = RenderHelpers(program_, chunk.span, backends);
-  if (!rendering.problems.empty()) rendering = WithoutBrokenMethods(chunk.span, backends);
+  if (!rendering.problems.empty())
+    rendering = WithoutBrokenMethods(chunk.span, backends);
   if (rendering.text.empty()) return rendering;
   rendering.text = WithoutEmptySections(std::move(rendering.text));
   rendering.text.insert(0,

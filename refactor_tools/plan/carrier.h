@@ -40,7 +40,8 @@ class Carrier {
   void Reach(const UnitFacts& unit, const std::string& entity, bool compiles,
              Chunks* reached, Carried* carried);
 
-  Rendering WithoutBrokenMethods(const Span& span, const Backends& backends) const;
+  Rendering WithoutBrokenMethods(const Span& span,
+                                 const Backends& backends) const;
 
   const Program& program_;
   std::map<std::pair<Span, Backends>, Rendering> renderings_;

@@ -18,7 +18,9 @@ using absl::StrCat;
 std::vector<Parameter> HelperParameters(const Needs& needs) {
   std::vector<Parameter> parameters;
   for (const auto& [argument, need] : needs.arguments) {
-    Parameter parameter{argument, SnakeCase(argument.name), need.IsList(), true, false, need.type};
+    Parameter parameter{argument,      SnakeCase(argument.name),
+                        need.IsList(), true,
+                        false,         need.type};
     if (need.as_rows) parameter.holds = Holds::kEither;
     if (argument.name == kListedAttributes) parameter.name = "functor_attrs";
     if (argument.name == "#0")
@@ -69,8 +71,11 @@ Frame Frame::ForEntry(const Program& program, const std::string& file,
   frame.flavour_ =
       function.infers_shape ? Flavour::kInferMeta : Flavour::kKernel;
   frame.parameters_ = std::move(parameters);
-  frame.takes_config_ = NeedsOf(program, file, function).meta_config ||
-      (function.infers_shape && llvm::any_of(frame.parameters_, [](const Parameter& each) { return each.must_be_dense; }));
+  frame.takes_config_ =
+      NeedsOf(program, file, function).meta_config ||
+      (function.infers_shape &&
+       llvm::any_of(frame.parameters_,
+                    [](const Parameter& each) { return each.must_be_dense; }));
   frame.signature_ = &signature;
   frame.op_ = op;
   frame.ChooseNames();
@@ -83,7 +88,8 @@ std::vector<Range> Frame::SurvivingIdentifiers() const {
   llvm::erase_if(identifiers, [this](Range name) {
     return function_.parameter.Contains(name) ||
            llvm::any_of(function_.sites, [name](const Site& site) {
-             return site.kind != Kind::kPresenceCheck && site.kind != Kind::kDenseCheck &&
+             return site.kind != Kind::kPresenceCheck &&
+                    site.kind != Kind::kDenseCheck &&
                     site.range.Contains(name) &&
                     llvm::none_of(site.holes, [name](Range hole) {
                       return hole.Contains(name);
@@ -144,43 +150,65 @@ std::string Frame::ParameterList(const std::string& context_type) const {
 }
 
 std::string Frame::PointerTo(const Parameter& parameter) const {
-  if (parameter.is_attribute() || parameter.list || IsPointer(parameter)) return parameter.name;
-  return parameter.nullable && flavour_ == Flavour::kKernel ? parameter.name + ".get_ptr()" : "&" + parameter.name;
+  if (parameter.is_attribute() || parameter.list || IsPointer(parameter))
+    return parameter.name;
+  return parameter.nullable && flavour_ == Flavour::kKernel
+             ? parameter.name + ".get_ptr()"
+             : "&" + parameter.name;
 }
 
 bool Frame::IsPointer(const Parameter& parameter) const {
-  return parameter.is_output() || parameter.is_data() || flavour_ == Flavour::kKernelHelper;
+  return parameter.is_output() || parameter.is_data() ||
+         flavour_ == Flavour::kKernelHelper;
 }
 
-std::string Frame::Using(const char* header, std::string text, std::vector<Mark>* marks) {
+std::string Frame::Using(const char* header, std::string text,
+                         std::vector<Mark>* marks) {
   marks->push_back({0, Mark::Kind::kInclude, header});
   return text;
 }
 
-std::string Frame::Refuse(const char* id, const std::string& message, std::vector<Mark>* marks) {
+std::string Frame::Refuse(const char* id, const std::string& message,
+                          std::vector<Mark>* marks) {
   marks->push_back({0, Mark::Kind::kProblem, id, message});
   return "";
 }
 
-std::string Frame::RefuseListness(const Parameter& parameter, std::vector<Mark>* marks) {
-  return Refuse(id::kUnknownSignature, StrCat("slot ", parameter.argument.name, " is used both as a list and as one tensor"), marks);
+std::string Frame::RefuseListness(const Parameter& parameter,
+                                  std::vector<Mark>* marks) {
+  return Refuse(id::kUnknownSignature,
+                StrCat("slot ", parameter.argument.name,
+                       " is used both as a list and as one tensor"),
+                marks);
 }
 
-std::string Frame::AsList(const Parameter& parameter, std::vector<Mark>* marks) const {
+std::string Frame::AsList(const Parameter& parameter,
+                          std::vector<Mark>* marks) const {
   if (parameter.list) return parameter.name;
-  return function_.infers_shape && parameter.is_input() ? Using(header::kMetaSupport, StrCat("MetaListOf(", parameter.name, ")"), marks)
-                                                        : Using(header::kSupport, StrCat("ListOf(", PointerTo(parameter), ")"), marks);
+  return function_.infers_shape && parameter.is_input()
+             ? Using(header::kMetaSupport,
+                     StrCat("MetaListOf(", parameter.name, ")"), marks)
+             : Using(header::kSupport,
+                     StrCat("ListOf(", PointerTo(parameter), ")"), marks);
 }
 
-std::string Frame::DeviceContextFor(bool wants_exact, std::vector<Mark>* marks) const {
-  const bool is_exact = signature_ != nullptr || function_.context_type != kAnyContext;
-  return wants_exact && !is_exact ? Using(header::kSupport, "ExactContext{dev_ctx}", marks) : "dev_ctx";
+std::string Frame::DeviceContextFor(bool wants_exact,
+                                    std::vector<Mark>* marks) const {
+  const bool is_exact =
+      signature_ != nullptr || function_.context_type != kAnyContext;
+  return wants_exact && !is_exact
+             ? Using(header::kSupport, "ExactContext{dev_ctx}", marks)
+             : "dev_ctx";
 }
 
-std::string Frame::ArgumentFor(const Parameter& wanted, const Need& need, bool infers_shape, std::vector<Mark>* marks) const {
-  // A kernel that works out shapes itself has tensors, where a helper wants their descriptions.
+std::string Frame::ArgumentFor(const Parameter& wanted, const Need& need,
+                               bool infers_shape,
+                               std::vector<Mark>* marks) const {
+  // A kernel that works out shapes itself has tensors, where a helper wants
+  // their descriptions.
   const bool describes = infers_shape && !function_.infers_shape;
-  const Parameter* given = Find(describes ? WithoutData(wanted.argument) : wanted.argument);
+  const Parameter* given =
+      Find(describes ? WithoutData(wanted.argument) : wanted.argument);
   if (given == nullptr) {
     if (wanted.argument.name == kOpTypeAttribute) return CppString(op_);
     if (wanted.is_data()) return "nullptr";
@@ -188,43 +216,75 @@ std::string Frame::ArgumentFor(const Parameter& wanted, const Need& need, bool i
       std::vector<std::string> values;
       for (const std::string& name : listed_attributes_) {
         const Parameter* each = Find({Argument::Kind::kAttribute, name});
-        values.push_back(each != nullptr && wanted.type == StrCat("std::vector<", each->type, ">") ? each->name
-                         : Refuse(id::kUnknownSignature, "a functor reads attribute " + name + " as another type than it has", marks));
+        values.push_back(each != nullptr &&
+                                 wanted.type ==
+                                     StrCat("std::vector<", each->type, ">")
+                             ? each->name
+                             : Refuse(id::kUnknownSignature,
+                                      "a functor reads attribute " + name +
+                                          " as another type than it has",
+                                      marks));
       }
       return StrCat("{", absl::StrJoin(values, ", "), "}");
     }
     // Only another operator's code chooses it.
-    return need.named ? Refuse(id::kUnknownSignature, "the operator has no " + wanted.argument.name, marks) : "{}";
+    return need.named
+               ? Refuse(id::kUnknownSignature,
+                        "the operator has no " + wanted.argument.name, marks)
+               : "{}";
   }
   if (given->type != wanted.type)
-    return Refuse(id::kUnknownSignature, StrCat("attribute ", given->argument.name, " is ", given->type, ", but a helper reads it as ", wanted.type), marks);
+    return Refuse(
+        id::kUnknownSignature,
+        StrCat("attribute ", given->argument.name, " is ", given->type,
+               ", but a helper reads it as ", wanted.type),
+        marks);
   if (given->list && !wanted.list) return RefuseListness(*given, marks);
-  if (describes && given->is_output()) return StrCat(given->name, " != nullptr ? &", given->name, "_meta : nullptr");
-  if (describes && given->is_input() && !wanted.is_data()) return StrCat("phi::MetaTensor(", PointerTo(*given), ")");
+  if (describes && given->is_output())
+    return StrCat(given->name, " != nullptr ? &", given->name,
+                  "_meta : nullptr");
+  if (describes && given->is_input() && !wanted.is_data())
+    return StrCat("phi::MetaTensor(", PointerTo(*given), ")");
 
-  std::string value = wanted.list ? AsList(*given, marks) : function_.infers_shape ? given->name : PointerTo(*given);
-  if (infers_shape || given->holds == Holds::kDense || wanted.holds != Holds::kDense) return value;
-  return Using(header::kTensorKinds, StrCat(wanted.list ? "ValuesInEach(" : "ValuesIn(", value, ")"), marks);
+  std::string value = wanted.list              ? AsList(*given, marks)
+                      : function_.infers_shape ? given->name
+                                               : PointerTo(*given);
+  if (infers_shape || given->holds == Holds::kDense ||
+      wanted.holds != Holds::kDense)
+    return value;
+  return Using(header::kTensorKinds,
+               StrCat(wanted.list ? "ValuesInEach(" : "ValuesIn(", value, ")"),
+               marks);
 }
 
 Edit Frame::CallOf(const std::string& key) const {
   Edit edit;
   const Needs needs = NeedsOfHelper(program_, key);
   const auto versions = program_.FunctionsWithKey(key);
-  const bool infers_shape = versions.empty() ? function_.infers_shape : versions.front().second->infers_shape;
+  const bool infers_shape = versions.empty()
+                                ? function_.infers_shape
+                                : versions.front().second->infers_shape;
   std::vector<std::string> arguments;
   if (!infers_shape) {
-    const bool wants_exact = llvm::any_of(versions, [](const auto& each) { return each.second->context_type != kAnyContext; });
+    const bool wants_exact = llvm::any_of(versions, [](const auto& each) {
+      return each.second->context_type != kAnyContext;
+    });
     arguments.push_back(DeviceContextFor(wants_exact, &edit.marks));
   }
   for (const Parameter& wanted : HelperParameters(needs))
-    arguments.push_back(ArgumentFor(wanted, needs.arguments.at(wanted.argument), infers_shape, &edit.marks));
+    arguments.push_back(ArgumentFor(wanted, needs.arguments.at(wanted.argument),
+                                    infers_shape, &edit.marks));
   if (infers_shape && HelperTakesConfig(needs)) {
     // Without the tensors, it must take the way that it takes at build time.
-    const bool lacks_data = function_.infers_shape && signature_ != nullptr && needs.ReadOfData() != nullptr;
-    arguments.emplace_back(lacks_data ? "phi::MetaConfig(/*is_runtime=*/false, false)" : takes_config_ ? "config" : "phi::MetaConfig()");
+    const bool lacks_data = function_.infers_shape && signature_ != nullptr &&
+                            needs.ReadOfData() != nullptr;
+    arguments.emplace_back(lacks_data
+                               ? "phi::MetaConfig(/*is_runtime=*/false, false)"
+                           : takes_config_ ? "config"
+                                           : "phi::MetaConfig()");
   }
-  if (HelperTakesTag(program_, key)) arguments.push_back(Using(header::kSupport, "FromOperator()", &edit.marks));
+  if (HelperTakesTag(program_, key))
+    arguments.push_back(Using(header::kSupport, "FromOperator()", &edit.marks));
   edit.text = absl::StrJoin(arguments, ", ");
   return edit;
 }
@@ -234,8 +294,11 @@ std::vector<Edit> Frame::BodyEdits() const {
   if (function_.parameter.empty()) {
     const Needs needs = NeedsOfHelper(program_, function_.key);
     if (!needs.arguments.empty()) {
-      Refuse(id::kContextUse, StrCat("the context is stored in a member, and ", needs.arguments.begin()->first.name, " is read from it there"),
-             &edits.emplace_back(Edit{function_.parameter}).marks);
+      Refuse(
+          id::kContextUse,
+          StrCat("the context is stored in a member, and ",
+                 needs.arguments.begin()->first.name, " is read from it there"),
+          &edits.emplace_back(Edit{function_.parameter}).marks);
       return edits;
     }
   }

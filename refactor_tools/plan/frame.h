@@ -32,7 +32,9 @@ class Frame {
   bool takes_config() const { return takes_config_; }
   bool takes_tag() const { return takes_tag_; }
   // The attributes that a kernel passes to a helper as kListedAttributes.
-  void set_listed_attributes(std::vector<std::string> names) { listed_attributes_ = std::move(names); }
+  void set_listed_attributes(std::vector<std::string> names) {
+    listed_attributes_ = std::move(names);
+  }
 
  private:
   Frame(const Program& program, const std::string& file,
@@ -40,24 +42,34 @@ class Frame {
   std::vector<Range> SurvivingIdentifiers() const;
   void ChooseNames();
   std::optional<Edit> EditFor(const Site& site) const;
-  std::string ArgumentFor(const Parameter& wanted, const Need& need, bool infers_shape, std::vector<Mark>* marks) const;
-  std::string DeviceContextFor(bool wants_exact, std::vector<Mark>* marks) const;
+  std::string ArgumentFor(const Parameter& wanted, const Need& need,
+                          bool infers_shape, std::vector<Mark>* marks) const;
+  std::string DeviceContextFor(bool wants_exact,
+                               std::vector<Mark>* marks) const;
   std::optional<Edit> EditWithoutSlot(const Site& site) const;
-  std::string ChoiceOfAttribute(const Site& site, std::vector<Mark>* marks) const;
-  std::string ValueOf(const Site& site, const Parameter& parameter, std::vector<Mark>* marks) const;
-  std::string TensorOf(const Site& site, const Parameter& parameter, std::vector<Mark>* marks) const;
-  std::string PresenceOf(const Site& site, const Parameter& parameter, std::vector<Mark>* marks) const;
+  std::string ChoiceOfAttribute(const Site& site,
+                                std::vector<Mark>* marks) const;
+  std::string ValueOf(const Site& site, const Parameter& parameter,
+                      std::vector<Mark>* marks) const;
+  std::string TensorOf(const Site& site, const Parameter& parameter,
+                       std::vector<Mark>* marks) const;
+  std::string PresenceOf(const Site& site, const Parameter& parameter,
+                         std::vector<Mark>* marks) const;
   bool IsTested(const Argument& slot) const;
-  std::string AsList(const Parameter& parameter, std::vector<Mark>* marks) const;
+  std::string AsList(const Parameter& parameter,
+                     std::vector<Mark>* marks) const;
   std::string ShapeStatement(const Site& site, const Parameter& output,
                              std::vector<Mark>* marks) const;
   std::string PointerTo(const Parameter& parameter) const;
   bool IsPointer(const Parameter& parameter) const;
 
   // These add a mark, and return what goes into the text.
-  static std::string Using(const char* header, std::string text, std::vector<Mark>* marks);
-  static std::string Refuse(const char* id, const std::string& message, std::vector<Mark>* marks);
-  static std::string RefuseListness(const Parameter& parameter, std::vector<Mark>* marks);
+  static std::string Using(const char* header, std::string text,
+                           std::vector<Mark>* marks);
+  static std::string Refuse(const char* id, const std::string& message,
+                            std::vector<Mark>* marks);
+  static std::string RefuseListness(const Parameter& parameter,
+                                    std::vector<Mark>* marks);
 
   const Program& program_;
   const SourceText& text_;

@@ -48,7 +48,8 @@ struct Needs {
 // The input that "X@DATA" stands for. Any other argument is itself.
 Argument WithoutData(Argument argument);
 
-Needs NeedsOf(const Program& program, const std::string& file, const ContextFunction& function);
+Needs NeedsOf(const Program& program, const std::string& file,
+              const ContextFunction& function);
 // Of all its classes.
 Needs NeedsOf(const Program& program, const KernelFacts& kernel);
 // Of all functions with this key, which therefore get the same parameters.

@@ -105,16 +105,23 @@ class Planner {
     const Span& infer_shape = plan->facts->infer_shape;
     plan->shares_infer_shape = users_of_infer_shape_.at(infer_shape) > 2;
     std::vector<Needs> bodies;
-    if (const ContextFunction* function = program_.FunctionAt(infer_shape)) bodies.push_back(NeedsOf(program_, infer_shape.file, *function));
-    for (const auto& kernel : plan->kernels) bodies.push_back(NeedsOf(program_, *kernel.second.facts));
-    const auto with_arrays = llvm::find_if(bodies, [](const Needs& each) { return !each.tensor_arrays.file.empty(); });
+    if (const ContextFunction* function = program_.FunctionAt(infer_shape))
+      bodies.push_back(NeedsOf(program_, infer_shape.file, *function));
+    for (const auto& kernel : plan->kernels)
+      bodies.push_back(NeedsOf(program_, *kernel.second.facts));
+    const auto with_arrays = llvm::find_if(bodies, [](const Needs& each) {
+      return !each.tensor_arrays.file.empty();
+    });
     if (with_arrays != bodies.end())
-      plan->notes.push_back({with_arrays->tensor_arrays, id::kTensorArray, "the code for tensor arrays is not ported; a run on them stays with the fluid kernel"});
+      plan->notes.push_back({with_arrays->tensor_arrays, id::kTensorArray,
+                             "the code for tensor arrays is not ported; a run "
+                             "on them stays with the fluid kernel"});
     llvm::append_range(plan->problems, plan->facts->problems);
     llvm::append_range(plan->notes, plan->facts->notes);
     std::vector<Problem> problems;
     plan->signature = DeriveSignature(*plan->facts, forward, bodies, &problems);
-    plan->sparse_variants = SplitOffSparse(*plan->facts, &plan->signature, &problems);
+    plan->sparse_variants =
+        SplitOffSparse(*plan->facts, &plan->signature, &problems);
     if (plan->kernels.empty()) {
       plan->problems = {{plan->where, id::kNoKernel,
                          "none of the given files that parse registers a CPU "

@@ -21,7 +21,8 @@ const UnitFacts& Program::Add(UnitFacts unit, bool was_asked_for) {
       function.overloaded = known.overloaded |= function.overloaded;
       if (known.uninstantiated && !function.uninstantiated) known = function;
       if (known.uninstantiated != function.uninstantiated) continue;
-      if (function.context_type == kAnyContext) known.context_type = kAnyContext;
+      if (function.context_type == kAnyContext)
+        known.context_type = kAnyContext;
       known.problems.merge(function.problems);
       known.sites.merge(function.sites);
       known.reserved_names.merge(function.reserved_names);

@@ -26,7 +26,8 @@ class Renderer {
     for (auto edit = facts_.edits.lower_bound({{span.range.begin, 0}});
          edit != facts_.edits.end() && edit->range.begin < span.range.end;
          ++edit) {
-      if (planned.count(edit->range) == 0 && !IsOverruled(*edit)) edits_.push_back(*edit);
+      if (planned.count(edit->range) == 0 && !IsOverruled(*edit))
+        edits_.push_back(*edit);
     }
     AddUnparsedBranches(span.range, backends);
     // An insertion goes before the edit that starts there; an outer edit before
@@ -49,7 +50,8 @@ class Renderer {
   }
 
   bool IsOverruled(const Edit& edit) const {
-    for (auto other = facts_.edits.lower_bound({edit.range}); other != facts_.edits.end() && other->range == edit.range; ++other) {
+    for (auto other = facts_.edits.lower_bound({edit.range});
+         other != facts_.edits.end() && other->range == edit.range; ++other) {
       if (edit.is_guess && !other->is_guess) return true;
     }
     return false;
@@ -184,9 +186,12 @@ void Rendering::Note(const Span& where, const Mark& mark) {
 }
 
 Rendering RenderHelpers(const Program& program, const Span& span,
-                        const Backends& backends, const std::vector<Range>& without) {
+                        const Backends& backends,
+                        const std::vector<Range>& without) {
   std::vector<Edit> edits;
-  for (const Range range : without) edits.push_back({{program.Text(span.file).CommentsBefore(range.begin).begin, range.end}});
+  for (const Range range : without)
+    edits.push_back({{program.Text(span.file).CommentsBefore(range.begin).begin,
+                      range.end}});
   for (const auto& [offset, function] : program.Facts(span.file).functions) {
     if (!span.range.Contains(function.parameter)) continue;
     const Frame frame = Frame::ForHelper(program, span.file, function);
@@ -196,18 +201,30 @@ Rendering RenderHelpers(const Program& program, const Span& span,
                               : header::kCpuContext;
     llvm::append_range(edits, frame.BodyEdits());
     if (function.parameter.empty()) continue;
-    Edit& list = edits.emplace_back(Edit{function.parameter, frame.ParameterList(function.context_type), {}, {{0, Mark::Kind::kInclude, include}}});
-    if (frame.takes_tag()) list.marks.push_back({0, Mark::Kind::kInclude, header::kSupport});
-    if (llvm::StringRef(list.text).contains("Tensor")) list.marks.push_back({0, Mark::Kind::kInclude, header::kDenseTensor});
+    Edit& list =
+        edits.emplace_back(Edit{function.parameter,
+                                frame.ParameterList(function.context_type),
+                                {},
+                                {{0, Mark::Kind::kInclude, include}}});
+    if (frame.takes_tag())
+      list.marks.push_back({0, Mark::Kind::kInclude, header::kSupport});
+    if (llvm::StringRef(list.text).contains("Tensor"))
+      list.marks.push_back({0, Mark::Kind::kInclude, header::kDenseTensor});
   }
   return RenderBody(program, span, backends, std::move(edits));
 }
 
-Rendering CallOfEntry(const EntryClass& entry, const Edit& arguments, const Span& where) {
-  Rendering code{absl::StrCat(entry.spelling, "()", entry.method, "(", arguments.text, ");\n")};
-  for (const Mark& mark : llvm::concat<const Mark>(arguments.marks, entry.marks)) code.Note(where, mark);
+Rendering CallOfEntry(const EntryClass& entry, const Edit& arguments,
+                      const Span& where) {
+  Rendering code{absl::StrCat(entry.spelling, "()", entry.method, "(",
+                              arguments.text, ");\n")};
+  for (const Mark& mark :
+       llvm::concat<const Mark>(arguments.marks, entry.marks))
+    code.Note(where, mark);
   if (llvm::StringRef(entry.spelling).contains('?'))
-    code.problems.push_back({where, id::kKernelClass, "a template argument of the registered class has no spelling in a port"});
+    code.problems.push_back({where, id::kKernelClass,
+                             "a template argument of the registered class has "
+                             "no spelling in a port"});
   return code;
 }
 

@@ -28,9 +28,11 @@ struct Rendering {
 // `backends` saw cannot have been ported: if it needed to be, it becomes an
 // #error.
 Rendering RenderHelpers(const Program& program, const Span& span,
-                        const Backends& backends, const std::vector<Range>& without = {});
+                        const Backends& backends,
+                        const std::vector<Range>& without = {});
 // The statement that calls a carried class. `arguments` is from Frame::CallOf.
-Rendering CallOfEntry(const EntryClass& entry, const Edit& arguments, const Span& where);
+Rendering CallOfEntry(const EntryClass& entry, const Edit& arguments,
+                      const Span& where);
 // For the body of a function whose own edits are `edits`.
 Rendering RenderBody(const Program& program, const Span& span,
                      const Backends& backends, std::vector<Edit> edits);

@@ -38,7 +38,8 @@ std::vector<Parameter> FromGradMaker(const Forward& forward) {
 
 void ApplyNeed(const Need& need, bool is_gradient, size_t output_count,
                Parameter* parameter) {
-  if (need.as_rows) parameter->holds = need.as_dense ? Holds::kEither : Holds::kRows;
+  if (need.as_rows)
+    parameter->holds = need.as_dense ? Holds::kEither : Holds::kRows;
   parameter->must_be_dense = need.enforced_dense && !need.as_rows;
   if (need.enforced) {
     parameter->optional = false;
@@ -53,21 +54,28 @@ void ApplyNeed(const Need& need, bool is_gradient, size_t output_count,
   }
 }
 
-const Parameter* SourceOf(const KernelTypeFacts& choice, const OperatorFacts& op, const Signature& signature) {
+const Parameter* SourceOf(const KernelTypeFacts& choice,
+                          const OperatorFacts& op, const Signature& signature) {
   using Source = KernelTypeFacts::Source;
   for (const Parameter& parameter : signature.parameters) {
-    const bool named = parameter.argument.name == choice.name && (choice.source == Source::kAttribute ? parameter.is_attribute() : parameter.is_input());
+    const bool named =
+        parameter.argument.name == choice.name &&
+        (choice.source == Source::kAttribute ? parameter.is_attribute()
+                                             : parameter.is_input());
     const bool is_required =
         !parameter.nullable ||
         llvm::any_of(op.arguments, [&](const DeclaredArgument& each) {
           return each.argument == parameter.argument && !each.dispensable;
         });
-    if (named || (choice.source == Source::kAllInputs && parameter.is_input() && is_required)) return &parameter;
+    if (named || (choice.source == Source::kAllInputs && parameter.is_input() &&
+                  is_required))
+      return &parameter;
   }
   return nullptr;
 }
 
-void ChooseDataType(const OperatorFacts& op, Signature* signature, std::vector<Problem>* problems) {
+void ChooseDataType(const OperatorFacts& op, Signature* signature,
+                    std::vector<Problem>* problems) {
   for (const KernelTypeFacts& choice : op.kernel_type.choices) {
     if (choice.source == KernelTypeFacts::Source::kConstant) {
       signature->constant_type = choice.name;
@@ -75,7 +83,9 @@ void ChooseDataType(const OperatorFacts& op, Signature* signature, std::vector<P
     }
     const Parameter* source = SourceOf(choice, op, *signature);
     if (source == nullptr)
-      return problems->push_back({op.where, id::kKernelSelection, "no input that is always present tells the kernel's type"});
+      return problems->push_back(
+          {op.where, id::kKernelSelection,
+           "no input that is always present tells the kernel's type"});
     signature->type_sources.push_back(source->argument);
     if (source->is_input() && !source->nullable && !source->list) return;
   }
@@ -137,13 +147,16 @@ Signature DeriveSignature(const OperatorFacts& op, const Forward& forward,
       const Argument slot = WithoutData(argument);
       const Parameter* known = signature.Find(slot);
       const bool is_for_others = known == nullptr && !need.named;
-      if (slot.name != kOpTypeAttribute && slot.name != kListedAttributes && !is_for_others)
+      if (slot.name != kOpTypeAttribute && slot.name != kListedAttributes &&
+          !is_for_others)
         needs.Add(known != nullptr ? known->argument : slot, need);
     }
   }
   for (const auto& [source, name] : op.kernel_type.choices) {
-    if (source == KernelTypeFacts::Source::kAttribute) needs.Add({Argument::Kind::kAttribute, name}, {op.where, "int"});
-    if (source == KernelTypeFacts::Source::kInput) needs.Add({Argument::Kind::kInput, name}, {op.where});
+    if (source == KernelTypeFacts::Source::kAttribute)
+      needs.Add({Argument::Kind::kAttribute, name}, {op.where, "int"});
+    if (source == KernelTypeFacts::Source::kInput)
+      needs.Add({Argument::Kind::kInput, name}, {op.where});
   }
 
   for (const auto& [argument, need] : needs.arguments) {
@@ -192,7 +205,9 @@ Signature DeriveSignature(const OperatorFacts& op, const Forward& forward,
   return signature;
 }
 
-std::vector<SparseVariant> SplitOffSparse(const OperatorFacts& op, Signature* signature, std::vector<Problem>* problems) {
+std::vector<SparseVariant> SplitOffSparse(const OperatorFacts& op,
+                                          Signature* signature,
+                                          std::vector<Problem>* problems) {
   constexpr size_t kMostSlots = 3;
   std::vector<size_t> either;
   for (auto [index, parameter] : llvm::enumerate(signature->parameters)) {
@@ -201,27 +216,33 @@ std::vector<SparseVariant> SplitOffSparse(const OperatorFacts& op, Signature* si
     parameter.holds = Holds::kDense;
   }
   if (either.size() > kMostSlots) {
-    problems->push_back({op.where, id::kVariableType, absl::StrCat("more than ", kMostSlots, " of its slots may each be dense or SelectedRows")});
+    problems->push_back(
+        {op.where, id::kVariableType,
+         absl::StrCat("more than ", kMostSlots,
+                      " of its slots may each be dense or SelectedRows")});
     return {};
   }
   // As bits, a set is a larger number than its subsets.
   std::vector<SparseVariant> variants;
   for (size_t set = (size_t{1} << either.size()) - 1; set > 0; --set) {
-    SparseVariant& variant = variants.emplace_back(SparseVariant{"_sr", *signature});
+    SparseVariant& variant =
+        variants.emplace_back(SparseVariant{"_sr", *signature});
     for (const auto [bit, index] : llvm::enumerate(either)) {
       if ((set >> bit & 1) == 0) continue;
       variant.signature.parameters[index].holds = Holds::kRows;
-      if (either.size() > 1) variant.suffix += "_" + signature->parameters[index].name;
+      if (either.size() > 1)
+        variant.suffix += "_" + signature->parameters[index].name;
     }
   }
   return variants;
 }
 
 std::string Declare(const Parameter& parameter, Flavour flavour) {
-  const char* tensor =
-      flavour == Flavour::kInferMeta && !parameter.is_data() ? "phi::MetaTensor"
-      : parameter.holds == Holds::kDense ? "phi::DenseTensor"
-      : parameter.holds == Holds::kRows ? "phi::SelectedRows" : "phi::TensorBase";
+  const char* tensor = flavour == Flavour::kInferMeta && !parameter.is_data()
+                           ? "phi::MetaTensor"
+                       : parameter.holds == Holds::kDense ? "phi::DenseTensor"
+                       : parameter.holds == Holds::kRows  ? "phi::SelectedRows"
+                                                          : "phi::TensorBase";
   const std::string& name = parameter.name;
   if (parameter.is_attribute()) {
     return absl::StartsWith(parameter.type, "std::")

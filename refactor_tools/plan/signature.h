@@ -24,7 +24,8 @@ struct Parameter {
   bool has_default = false;
   std::string default_value;
   Holds holds = Holds::kDense;
-  // Whether the kernel rejected SelectedRows, whose values the bridge would lend it.
+  // Whether the kernel rejected SelectedRows, whose values the bridge would
+  // lend it.
   bool must_be_dense = false;
 
   bool is_input() const { return argument.kind == Argument::Kind::kInput; }
@@ -37,12 +38,15 @@ struct Parameter {
 
 struct Signature {
   std::vector<Parameter> parameters;
-  // The first of these that is there gives the kernel's type, or else the constant.
+  // The first of these that is there gives the kernel's type, or else the
+  // constant.
   std::vector<Argument> type_sources;
   std::string constant_type;
 
   // The first source; no name if there is none.
-  Argument data_type() const { return type_sources.empty() ? Argument() : type_sources.front(); }
+  Argument data_type() const {
+    return type_sources.empty() ? Argument() : type_sources.front();
+  }
   std::vector<Parameter> OfKind(Argument::Kind kind) const;
   // Understands "#0". Null if there is no such parameter.
   const Parameter* Find(const Argument& argument) const;
@@ -68,7 +72,9 @@ struct SparseVariant {
 };
 // One for each such set of slots, the largest first. `signature` is left with
 // dense tensors in them.
-std::vector<SparseVariant> SplitOffSparse(const OperatorFacts& op, Signature* signature, std::vector<Problem>* problems);
+std::vector<SparseVariant> SplitOffSparse(const OperatorFacts& op,
+                                          Signature* signature,
+                                          std::vector<Problem>* problems);
 
 // "const phi::DenseTensor& x" and so on. A helper takes single inputs by
 // pointer.

@@ -15,9 +15,12 @@ using absl::StrCat;
 
 // Of "(*pointer)", where it stands alone.
 void DropParentheses(const SourceText& text, Edit* edit) {
-  const std::string_view before = text.Text(text.TokenBefore(edit->range.begin));
+  const std::string_view before =
+      text.Text(text.TokenBefore(edit->range.begin));
   const std::string_view after = text.Text(text.TokenAfter(edit->range.end));
-  if (llvm::StringRef(edit->text).starts_with("(*") && llvm::is_contained({"(", ",", "=", "return"}, before) && llvm::is_contained({")", ",", ";"}, after))
+  if (llvm::StringRef(edit->text).starts_with("(*") &&
+      llvm::is_contained({"(", ",", "=", "return"}, before) &&
+      llvm::is_contained({")", ",", ";"}, after))
     edit->text = edit->text.substr(1, edit->text.size() - 2);
 }
 
@@ -29,12 +32,15 @@ std::optional<Edit> Frame::EditFor(const Site& site) const {
   Edit edit{site.range, "", site.holes};
   const Parameter* parameter = Find(site.argument);
   if (site.kind == Kind::kPresenceCheck || site.kind == Kind::kDenseCheck) {
-    const bool always_passes = parameter != nullptr && !parameter->list &&
-        (site.kind == Kind::kPresenceCheck ? !parameter->nullable : parameter->holds == Holds::kDense);
+    const bool always_passes =
+        parameter != nullptr && !parameter->list &&
+        (site.kind == Kind::kPresenceCheck ? !parameter->nullable
+                                           : parameter->holds == Holds::kDense);
     return always_passes ? std::optional(edit) : std::nullopt;
   }
   if (parameter == nullptr) {
-    Refuse(id::kUnknownSignature, StrCat("the operator has no ", site.argument.name), &edit.marks);
+    Refuse(id::kUnknownSignature,
+           StrCat("the operator has no ", site.argument.name), &edit.marks);
   } else if (site.kind >= Kind::kSetDims && site.kind <= Kind::kShareLoD) {
     edit.range = text_.WithSemicolon(site.range);
     edit.text = ShapeStatement(site, *parameter, &edit.marks);
@@ -51,7 +57,10 @@ std::optional<Edit> Frame::EditWithoutSlot(const Site& site) const {
     case Kind::kAliasDeclaration: {
       const auto kept = function_.kept_aliases.lower_bound(site.range.begin);
       if (kept != function_.kept_aliases.end() && *kept < site.range.end)
-        Refuse(id::kConflictingEdits, StrCat(site.text, " is used differently by different users of this code"), &edit.marks);
+        Refuse(id::kConflictingEdits,
+               StrCat(site.text,
+                      " is used differently by different users of this code"),
+               &edit.marks);
       break;
     }
     case Kind::kLodLevel:
@@ -64,8 +73,10 @@ std::optional<Edit> Frame::EditWithoutSlot(const Site& site) const {
       break;
     case Kind::kDeviceContext: {
       const std::string type = site.holes.empty() ? site.text : "$0";
-      const bool needs_cast = signature_ == nullptr && !type.empty() && type != function_.context_type;
-      edit.text = needs_cast ? StrCat("static_cast<const ", type, "&>(dev_ctx)") : "dev_ctx";
+      const bool needs_cast = signature_ == nullptr && !type.empty() &&
+                              type != function_.context_type;
+      edit.text = needs_cast ? StrCat("static_cast<const ", type, "&>(dev_ctx)")
+                             : "dev_ctx";
       break;
     }
     case Kind::kStoredContext:
@@ -88,8 +99,16 @@ std::optional<Edit> Frame::EditWithoutSlot(const Site& site) const {
       break;
     case Kind::kString:
     case Kind::kOpType: {
-      const Parameter* type = site.kind == Kind::kOpType ? Find({Argument::Kind::kAttribute, kOpTypeAttribute}) : nullptr;
-      edit.text = type != nullptr ? type->name : StrCat("std::string(", CppString(site.kind == Kind::kString ? site.text : op_), ")");
+      const Parameter* type =
+          site.kind == Kind::kOpType
+              ? Find({Argument::Kind::kAttribute, kOpTypeAttribute})
+              : nullptr;
+      edit.text =
+          type != nullptr
+              ? type->name
+              : StrCat("std::string(",
+                       CppString(site.kind == Kind::kString ? site.text : op_),
+                       ")");
       break;
     }
     case Kind::kCall:
@@ -98,7 +117,10 @@ std::optional<Edit> Frame::EditWithoutSlot(const Site& site) const {
       break;
     case Kind::kCallInMacro:
       if (CallOf(site.text).text != "dev_ctx")
-        Refuse(id::kInMacro, "a macro's definition passes the context to a helper that reads from it", &edit.marks);
+        Refuse(id::kInMacro,
+               "a macro's definition passes the context to a helper that reads "
+               "from it",
+               &edit.marks);
       break;
     default:
       return std::nullopt;
@@ -106,53 +128,78 @@ std::optional<Edit> Frame::EditWithoutSlot(const Site& site) const {
   return edit;
 }
 
-std::string Frame::ChoiceOfAttribute(const Site& site, std::vector<Mark>* marks) const {
+std::string Frame::ChoiceOfAttribute(const Site& site,
+                                     std::vector<Mark>* marks) const {
   std::string text = "ChooseAttribute<$0>($1";
   for (const Site& candidate : function_.sites) {
-    const Parameter* attribute = candidate.kind == Kind::kCandidate && candidate.range == site.range ? Find(candidate.argument) : nullptr;
-    if (attribute != nullptr) absl::StrAppend(&text, ", ", CppString(attribute->argument.name), ", ", attribute->name);
+    const Parameter* attribute =
+        candidate.kind == Kind::kCandidate && candidate.range == site.range
+            ? Find(candidate.argument)
+            : nullptr;
+    if (attribute != nullptr)
+      absl::StrAppend(&text, ", ", CppString(attribute->argument.name), ", ",
+                      attribute->name);
   }
   return Using(header::kSupport, text + ")", marks);
 }
 
-std::string Frame::ValueOf(const Site& site, const Parameter& parameter, std::vector<Mark>* marks) const {
+std::string Frame::ValueOf(const Site& site, const Parameter& parameter,
+                           std::vector<Mark>* marks) const {
   const std::string& name = parameter.name;
-  const std::string first = parameter.list ? name + ".at(0)" : PointerTo(parameter);
+  const std::string first =
+      parameter.list ? name + ".at(0)" : PointerTo(parameter);
   switch (site.kind) {
     case Kind::kAttribute:
       if (site.text == parameter.type) return name;
-      return Refuse(id::kUnknownSignature, StrCat("attribute ", parameter.argument.name, " is ", parameter.type, ", but is read as ", site.text), marks);
+      return Refuse(id::kUnknownSignature,
+                    StrCat("attribute ", parameter.argument.name, " is ",
+                           parameter.type, ", but is read as ", site.text),
+                    marks);
     case Kind::kListedAttribute:
       return StrCat(name, ".at(", site.source.name, ")");
     case Kind::kList:
       if (parameter.holds != Holds::kDense)
-        return Refuse(id::kVariableType, StrCat("list ", parameter.argument.name, " is read both as dense tensors and as variables"), marks);
+        return Refuse(id::kVariableType,
+                      StrCat("list ", parameter.argument.name,
+                             " is read both as dense tensors and as variables"),
+                      marks);
       [[fallthrough]];
     case Kind::kVariableList:
       return parameter.list ? name : RefuseListness(parameter, marks);
     case Kind::kListSize:
-      return AsList(parameter, marks) + (site.text.empty() ? ".size()" : ".empty()");
+      return AsList(parameter, marks) +
+             (site.text.empty() ? ".size()" : ".empty()");
     case Kind::kListDims:
-      return Using(header::kMetaSupport, StrCat("DimsOfEach(", AsList(parameter, marks), ")"), marks);
+      return Using(header::kMetaSupport,
+                   StrCat("DimsOfEach(", AsList(parameter, marks), ")"), marks);
     case Kind::kEntryPresent:
-      return StrCat("(", AsList(parameter, marks), ".at($0) ", site.text, " nullptr)");
+      return StrCat("(", AsList(parameter, marks), ".at($0) ", site.text,
+                    " nullptr)");
     case Kind::kKinds:
-      return Using(header::kTensorKinds, StrCat("KindOfEach(", AsList(parameter, marks), ")"), marks);
+      return Using(header::kTensorKinds,
+                   StrCat("KindOfEach(", AsList(parameter, marks), ")"), marks);
     case Kind::kKind:
       return Using(header::kTensorKinds, StrCat("KindOf(", first, ")"), marks);
     case Kind::kIsVarType: {
       const bool negated = site.text.front() == '!';
-      return StrCat(negated ? "!" : "", parameter.list || IsPointer(parameter) ? first + "->" : name + ".", site.text.substr(negated ? 1 : 0), "()");
+      return StrCat(
+          negated ? "!" : "",
+          parameter.list || IsPointer(parameter) ? first + "->" : name + ".",
+          site.text.substr(negated ? 1 : 0), "()");
     }
     case Kind::kPresent:
     case Kind::kAbsent:
-      return parameter.list && site.text != "all" ? RefuseListness(parameter, marks) : PresenceOf(site, parameter, marks);
+      return parameter.list && site.text != "all"
+                 ? RefuseListness(parameter, marks)
+                 : PresenceOf(site, parameter, marks);
     default:
-      return parameter.list ? RefuseListness(parameter, marks) : TensorOf(site, parameter, marks);
+      return parameter.list ? RefuseListness(parameter, marks)
+                            : TensorOf(site, parameter, marks);
   }
 }
 
-std::string Frame::TensorOf(const Site& site, const Parameter& parameter, std::vector<Mark>* marks) const {
+std::string Frame::TensorOf(const Site& site, const Parameter& parameter,
+                            std::vector<Mark>* marks) const {
   const std::string& name = parameter.name;
   const Holds wanted = site.rows ? Holds::kRows : Holds::kDense;
   switch (site.kind) {
@@ -162,36 +209,58 @@ std::string Frame::TensorOf(const Site& site, const Parameter& parameter, std::v
       return PointerTo(parameter);
     case Kind::kSameTensor: {
       const Parameter* input = Find(site.source);
-      if (input == nullptr || input->list) return Refuse(id::kUnknownSignature, StrCat("the operator has no single ", site.source.name), marks);
-      return Using(header::kMetaSupport, StrCat("IsSameTensor(", input->name, ", ", name, "), true"), marks);
+      if (input == nullptr || input->list)
+        return Refuse(id::kUnknownSignature,
+                      StrCat("the operator has no single ", site.source.name),
+                      marks);
+      return Using(header::kMetaSupport,
+                   StrCat("IsSameTensor(", input->name, ", ", name, "), true"),
+                   marks);
     }
     case Kind::kHolds:
-      if (parameter.holds == Holds::kEither) return Using(header::kTensorKinds, StrCat("Holds<", site.text, ">(", name, ")"), marks);
-      return (parameter.holds == Holds::kRows) == (site.text == "phi::SelectedRows") ? "true" : "false";
+      if (parameter.holds == Holds::kEither)
+        return Using(header::kTensorKinds,
+                     StrCat("Holds<", site.text, ">(", name, ")"), marks);
+      return (parameter.holds == Holds::kRows) ==
+                     (site.text == "phi::SelectedRows")
+                 ? "true"
+                 : "false";
     default:
       break;
   }
   std::string pointer = PointerTo(parameter);
   if (parameter.holds != wanted)
-    pointer = Using(header::kTensorKinds, StrCat(site.rows ? "As<phi::SelectedRows>(" : "ValuesIn(", pointer, ")"), marks);
+    pointer = Using(header::kTensorKinds,
+                    StrCat(site.rows ? "As<phi::SelectedRows>(" : "ValuesIn(",
+                           pointer, ")"),
+                    marks);
   if (site.kind == Kind::kPointer) return pointer;
-  if (IsPointer(parameter) || parameter.holds != wanted) return site.kind == Kind::kArrow ? pointer + "->" : StrCat("(*", pointer, ")");
-  if (site.kind == Kind::kArrow) return name + (parameter.nullable ? "->" : ".");
+  if (IsPointer(parameter) || parameter.holds != wanted)
+    return site.kind == Kind::kArrow ? pointer + "->"
+                                     : StrCat("(*", pointer, ")");
+  if (site.kind == Kind::kArrow)
+    return name + (parameter.nullable ? "->" : ".");
   if (!parameter.nullable) return name;
-  return site.rows || IsTested(site.argument) ? name + ".get()" : Using(header::kSupport, StrCat("OrEmpty(", name, ")"), marks);
+  return site.rows || IsTested(site.argument)
+             ? name + ".get()"
+             : Using(header::kSupport, StrCat("OrEmpty(", name, ")"), marks);
 }
 
 bool Frame::IsTested(const Argument& slot) const {
   return llvm::any_of(function_.sites, [&slot](const Site& site) {
-    return site.argument == slot && (site.kind == Kind::kPresent || site.kind == Kind::kAbsent || site.kind == Kind::kPresenceCheck);
+    return site.argument == slot &&
+           (site.kind == Kind::kPresent || site.kind == Kind::kAbsent ||
+            site.kind == Kind::kPresenceCheck);
   });
 }
 
-std::string Frame::PresenceOf(const Site& site, const Parameter& parameter, std::vector<Mark>* marks) const {
+std::string Frame::PresenceOf(const Site& site, const Parameter& parameter,
+                              std::vector<Mark>* marks) const {
   const std::string& name = parameter.name;
   const bool is_pointer = IsPointer(parameter);
   const bool present = site.kind == Kind::kPresent;
-  if (parameter.list) return Using(header::kSupport, StrCat("AllPresent(", name, ")"), marks);
+  if (parameter.list)
+    return Using(header::kSupport, StrCat("AllPresent(", name, ")"), marks);
   if (!parameter.nullable) return present ? "true" : "false";
   if (!is_pointer)
     return StrCat(
@@ -222,13 +291,20 @@ std::string Frame::ShapeStatement(const Site& site, const Parameter& output,
   const bool shares =
       site.kind == Kind::kShareDims || site.kind == Kind::kShareLoD;
   if (site.kind == Kind::kSetListDims)
-    return Using(header::kMetaSupport, StrCat("SetDimsOfEach(", AsList(output, marks), ", $0);"), marks);
-  if (site.kind == Kind::kSetDims && output.list) return RefuseListness(output, marks);
+    return Using(header::kMetaSupport,
+                 StrCat("SetDimsOfEach(", AsList(output, marks), ", $0);"),
+                 marks);
+  if (site.kind == Kind::kSetDims && output.list)
+    return RefuseListness(output, marks);
   const Parameter* input = Find(site.source);
   if (input == nullptr && site.kind != Kind::kSetDims)
-    return Refuse(id::kUnknownSignature, StrCat("the operator has no ", site.source.name), marks);
+    return Refuse(id::kUnknownSignature,
+                  StrCat("the operator has no ", site.source.name), marks);
   if (site.kind == Kind::kShareAllLoD)
-    return Using(header::kMetaSupport, StrCat("ShareLodOfEach(", AsList(*input, marks), ", ", AsList(output, marks), ");"), marks);
+    return Using(header::kMetaSupport,
+                 StrCat("ShareLodOfEach(", AsList(*input, marks), ", ",
+                        AsList(output, marks), ");"),
+                 marks);
 
   // fluid threw on an absent output, where a MetaTensor* would crash.
   const bool was_checked =
@@ -259,10 +335,11 @@ std::string Frame::ShapeStatement(const Site& site, const Parameter& output,
         StrCat(target,
                site.kind == Kind::kShareDims ? "->share_dims(" : "->share_lod(",
                input->list ? "*" : "", source, ");"));
-    // ShareLoD also shared the layout.
+    // ShareLoD also shared the layout, but nothing of SelectedRows.
+    const std::string member = source + (input->list ? "->" : ".");
     if (site.kind == Kind::kShareLoD)
-      statements.push_back(StrCat(target, "->set_layout(", source,
-                                  input->list ? "->" : ".", "layout());"));
+      statements.push_back(StrCat("if (", member, "is_dense()) ", target,
+                                  "->set_layout(", member, "layout());"));
   }
   const std::string joined = absl::StrJoin(statements, "\n");
   return site.in_block || statements.size() == 1 ? joined

@@ -125,7 +125,8 @@ bool HasBackdatedInput(const fs::path& work) {
 std::vector<std::string> PortSourcesOf(const ManifestOperator& op) {
   std::vector<std::string> sources;
   if (const llvm::json::Array* listed = op.facts.getArray("port_sources")) {
-    for (const llvm::json::Value& each : *listed) sources.push_back(each.getAsString().value_or("").str());
+    for (const llvm::json::Value& each : *listed)
+      sources.push_back(each.getAsString().value_or("").str());
   }
   return sources;
 }
@@ -133,7 +134,8 @@ std::vector<std::string> PortSourcesOf(const ManifestOperator& op) {
 // After a hand edit, one operator may call into another's files.
 bool IsAsWritten(const fs::path& folder, const Manifest& manifest) {
   return llvm::all_of(manifest.files, [&folder](const auto& file) {
-    return fs::exists(folder / file.first) && Fingerprint(ReadFile(folder / file.first)) == file.second;
+    return fs::exists(folder / file.first) &&
+           Fingerprint(ReadFile(folder / file.first)) == file.second;
   });
 }
 
@@ -144,7 +146,8 @@ std::vector<std::string> FailedSteps(const fs::path& log) {
   const std::string text = ReadFile(log);
   for (const llvm::StringRef line : llvm::split(text, '\n')) {
     if (line.starts_with("FAILED: ")) steps.emplace_back();
-    has_failed = line.starts_with("FAILED: ") || (has_failed && !line.starts_with("["));
+    has_failed =
+        line.starts_with("FAILED: ") || (has_failed && !line.starts_with("["));
     if (has_failed) absl::StrAppend(&steps.back(), line.str(), "\n");
   }
   return steps;
@@ -152,27 +155,36 @@ std::vector<std::string> FailedSteps(const fs::path& log) {
 
 class Builder {
  public:
-  Builder(const fs::path& folder, const Manifest& manifest, BuildKind kind, unsigned jobs)
-      : folder_(folder), manifest_(manifest), kind_(kind), jobs_(jobs),
-        work_(WorkFolder(folder) / StrCat(BackendName(kind.backend), kind.with_probes ? "" : "-plain")),
+  Builder(const fs::path& folder, const Manifest& manifest, BuildKind kind,
+          unsigned jobs)
+      : folder_(folder),
+        manifest_(manifest),
+        kind_(kind),
+        jobs_(jobs),
+        work_(WorkFolder(folder) / StrCat(BackendName(kind.backend),
+                                          kind.with_probes ? "" : "-plain")),
         configure_(ConfigureCommand(work_, kind.backend)) {}
 
   DualBuild Run(const std::vector<const ManifestOperator*>& operators) {
     DiscardIfStale();
     for (const ManifestOperator& op : manifest_.operators) kept_.insert(&op);
-    if (IsAsWritten(folder_, manifest_)) kept_ = {operators.begin(), operators.end()};
+    if (IsAsWritten(folder_, manifest_))
+      kept_ = {operators.begin(), operators.end()};
     DualBuild build{LibraryNamed("port")};
-    const auto names = WriteDualProject(folder_, work_, manifest_, kind_, LeftOut());
+    const auto names =
+        WriteDualProject(folder_, work_, manifest_, kind_, LeftOut());
     std::vector<std::string> targets = {build.port.path.filename()};
     for (const ManifestOperator* op : operators)
-      targets.push_back((build.originals[op] = LibraryNamed(names.at(op))).path.filename());
+      targets.push_back(
+          (build.originals[op] = LibraryNamed(names.at(op))).path.filename());
     if (RunProcess(configure_, build.port.log, 0) != 0) {
       build.port.error = FirstError(ReadFile(build.port.log));
       return build;
     }
     const fs::path log = work_ / "build.log";
     size_t shown = 0;
-    if (RunProcess(Ninja(targets), log, 0, [&] { RelayProgress(log, &shown); }) != 0)
+    if (RunProcess(Ninja(targets), log, 0,
+                   [&] { RelayProgress(log, &shown); }) != 0)
       BuildAroundFailures(FailedSteps(log), &build);
     return build;
   }
@@ -181,9 +193,12 @@ class Builder {
   // A build folder that was copied along with the port still points to the old
   // sources, and would have them checked in place of these.
   void DiscardIfStale() const {
-    const std::string stamp = StrCat(llvm::join(configure_, "\n"), "\n", Environment("CXX"), "\n",
-                                     Environment("CUDAARCHS"), "\n", llvm::join(manifest_.settings.operator_dirs, "\n"));
-    if (!fs::exists(work_ / "stamp") || ReadFile(work_ / "stamp") != stamp || HasBackdatedInput(work_))
+    const std::string stamp =
+        StrCat(llvm::join(configure_, "\n"), "\n", Environment("CXX"), "\n",
+               Environment("CUDAARCHS"), "\n",
+               llvm::join(manifest_.settings.operator_dirs, "\n"));
+    if (!fs::exists(work_ / "stamp") || ReadFile(work_ / "stamp") != stamp ||
+        HasBackdatedInput(work_))
       fs::remove_all(work_);
     WriteFile(work_ / "stamp", stamp);
     WriteFile(folder_ / kWorkFolder / ".gitignore", "*\n");
@@ -191,7 +206,8 @@ class Builder {
 
   std::vector<std::string> LeftOut() const {
     std::set<std::string> sources;
-    for (const ManifestOperator& op : manifest_.operators) llvm::set_union(sources, PortSourcesOf(op));
+    for (const ManifestOperator& op : manifest_.operators)
+      llvm::set_union(sources, PortSourcesOf(op));
     for (const ManifestOperator* op : kept_) {
       for (const std::string& path : PortSourcesOf(*op)) sources.erase(path);
     }
@@ -199,13 +215,25 @@ class Builder {
   }
 
   Library LibraryNamed(const std::string& name) const {
-    return {work_ / "build" / StrCat("lib", name, ".so"), "", work_ / (name + ".log")};
+    return {work_ / "build" / StrCat("lib", name, ".so"), "",
+            work_ / (name + ".log")};
   }
 
   // With these, ccache takes precompiled headers, and a port that has moved.
-  std::vector<std::string> Ninja(const std::vector<std::string>& targets) const {
-    std::vector<std::string> command = {"env", "CCACHE_BASEDIR=" + work_.string(), "CCACHE_DEPEND=1",
-        "CCACHE_SLOPPINESS=pch_defines,time_macros", "ninja", "-C", work_ / "build", "-j", std::to_string(jobs_), "-k", "0"};
+  std::vector<std::string> Ninja(
+      const std::vector<std::string>& targets) const {
+    std::vector<std::string> command = {
+        "env",
+        "CCACHE_BASEDIR=" + work_.string(),
+        "CCACHE_DEPEND=1",
+        "CCACHE_SLOPPINESS=pch_defines,time_macros",
+        "ninja",
+        "-C",
+        work_ / "build",
+        "-j",
+        std::to_string(jobs_),
+        "-k",
+        "0"};
     llvm::append_range(command, targets);
     return command;
   }
@@ -215,18 +243,23 @@ class Builder {
       library->error = FirstError(ReadFile(library->log));
   }
 
-  void BuildAroundFailures(const std::vector<std::string>& failures, DualBuild* build) {
+  void BuildAroundFailures(const std::vector<std::string>& failures,
+                           DualBuild* build) {
     for (const ManifestOperator& op : manifest_.operators) {
       const std::vector<std::string> own = PortSourcesOf(op);
-      const auto failure = llvm::find_if(failures, [&own](llvm::StringRef step) {
-        return llvm::any_of(own, [step](const std::string& path) { return step.contains("links/port/" + path); });
-      });
+      const auto failure =
+          llvm::find_if(failures, [&own](llvm::StringRef step) {
+            return llvm::any_of(own, [step](const std::string& path) {
+              return step.contains("links/port/" + path);
+            });
+          });
       if (failure == failures.end()) continue;
       kept_.erase(&op);
       const auto library = build->originals.find(&op);
       if (library == build->originals.end()) continue;
       library->second.error = FirstError(*failure);
-      library->second.log = work_ / StrCat("port_", PortablePath(op.result.name), ".log");
+      library->second.log =
+          work_ / StrCat("port_", PortablePath(op.result.name), ".log");
       WriteFile(library->second.log, *failure);
     }
     // A library needs a source.
@@ -275,7 +308,7 @@ BuildLock::BuildLock(const fs::path& folder) : file_(nullptr, &std::fclose) {
 
 DualBuild BuildBoth(const fs::path& folder, const Manifest& manifest,
                     const std::vector<const ManifestOperator*>& operators,
-BuildKind kind, unsigned jobs) {
+                    BuildKind kind, unsigned jobs) {
   return Builder(folder, manifest, kind, jobs).Run(operators);
 }
 

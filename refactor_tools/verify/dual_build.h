@@ -25,7 +25,8 @@ struct Library {
 struct DualBuild {
   Library port;
   // Apart, so that a file which fails to build or load costs only its own
-  // operators. An error here may also be in the operator's own part of the port.
+  // operators. An error here may also be in the operator's own part of the
+  // port.
   std::map<const ManifestOperator*, Library> originals;
 };
 

@@ -125,36 +125,50 @@ bool MayUsePreamble(const Source& source) {
 
 // CMake and Ninja see the user's files only through links with plain names. A
 // name never changes its target, since Ninja would not notice.
-std::string LinkAs(const fs::path& target, const fs::path& work, const fs::path& name) {
+std::string LinkAs(const fs::path& target, const fs::path& work,
+                   const fs::path& name) {
   const fs::path link = work / "links" / name;
   fs::create_directories(link.parent_path());
   if (!fs::is_symlink(link)) fs::create_symlink(target, link);
   return link.lexically_relative(work).string();
 }
 
-std::string Link(const fs::path& target, const fs::path& work, const std::string& name) {
-  return LinkAs(target, work, Fingerprint(target.string()).substr(0, 12) + "/" + PortablePath(name));
+std::string Link(const fs::path& target, const fs::path& work,
+                 const std::string& name) {
+  return LinkAs(
+      target, work,
+      Fingerprint(target.string()).substr(0, 12) + "/" + PortablePath(name));
 }
 
 // Whether it declares nothing that another file of the port could declare too.
 bool IsSelfContained(const fs::path& file) {
   const std::string text = fs::exists(file) ? ReadFile(file) : "";
-  return llvm::none_of(std::array{"namespace {", "using ", "#define", "static ", "#include \"kernels/"},
-                       [&text](const char* sign) { return text.find(sign) != std::string::npos; });
+  return llvm::none_of(std::array{"namespace {", "using ", "#define", "static ",
+                                  "#include \"kernels/"},
+                       [&text](const char* sign) {
+                         return text.find(sign) != std::string::npos;
+                       });
 }
 
-// Of a port that fluid2phi laid out. A mapping or an InferMeta is far quicker to
-// compile than its headers, so they are compiled in groups.
-std::string ArrangeSources(const fs::path& folder, const Manifest& manifest, const std::vector<std::string>& left_out) {
+// Of a port that fluid2phi laid out. A mapping or an InferMeta is far quicker
+// to compile than its headers, so they are compiled in groups.
+std::string ArrangeSources(const fs::path& folder, const Manifest& manifest,
+                           const std::vector<std::string>& left_out) {
   constexpr size_t kFilesPerGroup = 40;
-  std::string text = StrCat("list(REMOVE_ITEM port_sources \"\"", CMakeArguments(left_out), ")\n",
-                            "set_property(TARGET ${port} PROPERTY SOURCES ${port_sources})\n"
-                            "set_target_properties(${port} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)\n");
+  std::string text = StrCat(
+      "list(REMOVE_ITEM port_sources \"\"", CMakeArguments(left_out), ")\n",
+      "set_property(TARGET ${port} PROPERTY SOURCES ${port_sources})\n"
+      "set_target_properties(${port} PROPERTIES UNITY_BUILD ON "
+      "UNITY_BUILD_MODE GROUP)\n");
   size_t count = 0;
   for (const llvm::StringRef path : llvm::make_first_range(manifest.files)) {
-    if (!path.ends_with(".cc") || path.starts_with("kernels/") || !IsSelfContained(folder / path.str())) continue;
-    absl::StrAppend(&text, "set_source_files_properties(", CMakeString("links/port/" + path.str()),
-                    " TARGET_DIRECTORY ${port} PROPERTIES UNITY_GROUP group", count++ / kFilesPerGroup, ")\n");
+    if (!path.ends_with(".cc") || path.starts_with("kernels/") ||
+        !IsSelfContained(folder / path.str()))
+      continue;
+    absl::StrAppend(&text, "set_source_files_properties(",
+                    CMakeString("links/port/" + path.str()),
+                    " TARGET_DIRECTORY ${port} PROPERTIES UNITY_GROUP group",
+                    count++ / kFilesPerGroup, ")\n");
   }
   return text;
 }

@@ -12,7 +12,8 @@ namespace fluid2phi {
 
 struct BuildKind {
   Backend backend = Backend::kCpu;
-  // Both sides call the checker at each branch, and the originals count their lines.
+  // Both sides call the checker at each branch, and the originals count their
+  // lines.
   bool with_probes = false;
 };
 
@@ -26,6 +27,7 @@ std::string PortTargetText(const std::filesystem::path& folder,
 // the sources in `left_out`, which are relative to its folder.
 std::map<const ManifestOperator*, std::string> WriteDualProject(
     const std::filesystem::path& folder, const std::filesystem::path& work,
-    const Manifest& manifest, BuildKind kind, const std::vector<std::string>& left_out);
+    const Manifest& manifest, BuildKind kind,
+    const std::vector<std::string>& left_out);
 
 }  // namespace fluid2phi

@@ -60,18 +60,22 @@ CountedFiles ParseGcov(const std::string& text, const fs::path& build) {
 
 // The text adds up all instantiations of a template, also those that serve
 // other operators. A line that only they have code for is not this kernel's.
-void KeepOwnInstantiations(const llvm::json::Value& file, std::set<uint32_t>* own_lines) {
+void KeepOwnInstantiations(const llvm::json::Value& file,
+                           std::set<uint32_t>* own_lines) {
   std::set<int64_t> starts_that_ran;
   for (const llvm::json::Value& function : ListMember(file, "functions")) {
-    if (NumberMember(function, "execution_count") > 0) starts_that_ran.insert(NumberMember(function, "start_line"));
+    if (NumberMember(function, "execution_count") > 0)
+      starts_that_ran.insert(NumberMember(function, "start_line"));
   }
   std::set<std::string> others;
   for (const llvm::json::Value& function : ListMember(file, "functions")) {
-    if (NumberMember(function, "execution_count") == 0 && starts_that_ran.count(NumberMember(function, "start_line")) > 0)
+    if (NumberMember(function, "execution_count") == 0 &&
+        starts_that_ran.count(NumberMember(function, "start_line")) > 0)
       others.insert(TextMember(function, "name"));
   }
   for (const llvm::json::Value& line : ListMember(file, "lines")) {
-    if (others.count(TextMember(line, "function_name")) == 0) own_lines->insert(NumberMember(line, "line_number"));
+    if (others.count(TextMember(line, "function_name")) == 0)
+      own_lines->insert(NumberMember(line, "line_number"));
   }
 }
 
@@ -163,7 +167,8 @@ LineCoverage ReadLineCoverage(const fs::path& counts, const fs::path& build) {
     }
     for (const auto& [start, is_kernel] : starts) {
       for (const uint32_t line : WorkingLines(text, start)) {
-        if (!file.own_lines.empty() && file.own_lines.count(line) == 0) continue;
+        if (!file.own_lines.empty() && file.own_lines.count(line) == 0)
+          continue;
         if (const auto counted = file.reached.find(line);
             counted != file.reached.end())
           (is_kernel ? coverage.kernel : coverage.helpers)[{path, line}] =

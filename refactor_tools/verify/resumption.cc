@@ -16,7 +16,8 @@ struct KeptResult {
   ReachedLines helper_lines;
   std::string coverage_error;
   std::string exported;
-  FLUID2PHI_FIELDS(KeptResult, verdict, kernel_lines, helper_lines, coverage_error, exported)
+  FLUID2PHI_FIELDS(KeptResult, verdict, kernel_lines, helper_lines,
+                   coverage_error, exported)
 };
 
 }  // namespace
@@ -25,22 +26,33 @@ Resumption::Resumption(const DualBuild& build, const Options& options)
     : build_(build),
       folder_(build.port.path.parent_path() / "results"),
       stamp_(Fingerprint(absl::StrCat(
-          options.seed, " ", options.cases, " ", options.export_folder.empty(), StampOf(build.port.path),
-          StampOf(OwnExecutable().parent_path()), StampOf(std::filesystem::path(kPackageDir) / "lib")))) {}
+          options.seed, " ", options.cases, " ", options.export_folder.empty(),
+          StampOf(build.port.path), StampOf(OwnExecutable().parent_path()),
+          StampOf(std::filesystem::path(kPackageDir) / "lib")))) {}
 
-CheckerResult Resumption::RecallOr(const ManifestOperator& op, const std::function<CheckerResult()>& check) const {
+CheckerResult Resumption::RecallOr(
+    const ManifestOperator& op,
+    const std::function<CheckerResult()>& check) const {
   const std::filesystem::path file =
-      folder_ / Fingerprint(stamp_ + StampOf(build_.originals.at(&op).path) + Pretty(llvm::json::Object(op.facts)));
-  if (KeptResult kept; std::filesystem::exists(file) && Deserialize(ReadFile(file), &kept)) {
-    if (auto verdict = llvm::expectedToOptional(llvm::json::parse(kept.verdict))) {
-      return {std::move(*verdict->getAsObject()), {kept.kernel_lines, kept.helper_lines}, kept.coverage_error, kept.exported};
+      folder_ / Fingerprint(stamp_ + StampOf(build_.originals.at(&op).path) +
+                            Pretty(llvm::json::Object(op.facts)));
+  if (KeptResult kept;
+      std::filesystem::exists(file) && Deserialize(ReadFile(file), &kept)) {
+    if (auto verdict =
+            llvm::expectedToOptional(llvm::json::parse(kept.verdict))) {
+      return {std::move(*verdict->getAsObject()),
+              {kept.kernel_lines, kept.helper_lines},
+              kept.coverage_error,
+              kept.exported};
     }
   }
   CheckerResult result = check();
   // Without a count of cases, the checker itself was stopped.
   if (result.verdict.getInteger("cases")) {
-    WriteFile(file, Serialize(KeptResult{Pretty(llvm::json::Object(result.verdict)), result.coverage.kernel,
-                                         result.coverage.helpers, result.coverage_error, result.exported}));
+    WriteFile(file, Serialize(KeptResult{
+                        Pretty(llvm::json::Object(result.verdict)),
+                        result.coverage.kernel, result.coverage.helpers,
+                        result.coverage_error, result.exported}));
   }
   return result;
 }

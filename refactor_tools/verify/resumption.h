@@ -15,7 +15,8 @@ class Resumption {
   Resumption(const DualBuild& build, const Options& options);
 
   // A result is recalled only for the very same libraries and options.
-  CheckerResult RecallOr(const ManifestOperator& op, const std::function<CheckerResult()>& check) const;
+  CheckerResult RecallOr(const ManifestOperator& op,
+                         const std::function<CheckerResult()>& check) const;
   void Finish() const;
 
  private:

@@ -20,7 +20,7 @@ class UserInputs {
   llvm::json::Array For(const ManifestOperator& op, Backend backend,
                         const std::filesystem::path& scratch) const;
 
- bool IsEmpty() const { return files_.empty(); }
+  bool IsEmpty() const { return files_.empty(); }
 
  private:
   struct File {

@@ -156,8 +156,12 @@ class Verification {
     const Resumption resumption(build, options_);
     RunInParallel("verify", operators.size(), options_.jobs, [&](size_t index) {
       const ManifestOperator& op = *operators[index];
-      const auto check = [&] { return RunChecker(op, backend, build, inputs_, options_); };
-      results[index] = inputs_.IsEmpty() && options_.replay.empty() ? resumption.RecallOr(op, check) : check();
+      const auto check = [&] {
+        return RunChecker(op, backend, build, inputs_, options_);
+      };
+      results[index] = inputs_.IsEmpty() && options_.replay.empty()
+                           ? resumption.RecallOr(op, check)
+                           : check();
       return op.result.name;
     });
     resumption.Finish();

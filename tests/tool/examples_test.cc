@@ -160,7 +160,8 @@ TEST_F(Examples, AWrongDescriptionIsFound) {
                             "out->share_lod(x);", "", "soft_clip"),
                  "soft_clip", "output Out, LoD");
   ExpectMismatch(VerifyWith("infermeta/soft_clip_infermeta.cc",
-                            "out->set_layout(x.layout());", "", "soft_clip"),
+                            "if (x.is_dense()) out->set_layout(x.layout());",
+                            "", "soft_clip"),
                  "soft_clip", "output Out, layout");
   ExpectMismatch(
       VerifyWith("infermeta/row_peak_infermeta.cc",

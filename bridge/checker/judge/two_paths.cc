@@ -4,6 +4,7 @@
 
 #include "absl/strings/match.h"
 #include "checker/judge/registration.h"
+#include "paddle/phi/core/utils/data_type.h"
 
 namespace fluid2phi::checker {
 namespace {
@@ -29,10 +30,30 @@ bool LacksARequiredInput(const OperatorFacts& op, const Case& call) {
 }
 
 // Whether there is anything for the port to agree with.
-bool IsWorthComparing(const OperatorFacts& op, const Case& call, const Outcome& original) {
+bool IsWorthComparing(const OperatorFacts& op, const Case& call,
+                      const Outcome& original) {
   if (IsFault(original) || original.end == End::kTooCostly) return false;
   if (original.finished()) return !call.damaged;
-  return !WantsAnotherKindOfVariable(original) && !LacksARequiredInput(op, call);
+  return !WantsAnotherKindOfVariable(original) &&
+         !LacksARequiredInput(op, call);
+}
+
+// An input of the wrong type, on a way through the kernel that does not notice,
+// may pass that type on to an output.
+bool HasStrayType(const OperatorFacts& op, const Case& call,
+                  const Outcome& original) {
+  return std::any_of(
+      op.inputs.begin(), op.inputs.end(), [&](const SlotFacts& slot) {
+        const std::vector<TensorData>& tensors =
+            paddle::framework::SlotEntries(call.inputs, slot.name);
+        return slot.has_kernel_type &&
+               std::any_of(tensors.begin(), tensors.end(),
+                           [&original](const TensorData& tensor) {
+                             return tensor.has_memory &&
+                                    tensor.dtype != original.kernel.dtype &&
+                                    !phi::IsComplexType(original.kernel.dtype);
+                           });
+      });
 }
 
 std::string TransferDifference(const Outcome& original, const Outcome& port) {
@@ -172,7 +193,7 @@ void TwoPaths::ExamineBuildTime(const Case& call, Finding* finding) {
     Case at_run_time = call;
     at_run_time.build_time = false;
     const Outcome made = RunOriginal(at_run_time, SettingsFor(call)).outcome;
-    if (made.finished())
+    if (made.finished() && !HasStrayType(subject_.op, call, made))
       difference = InferredTypeDifference(made.outputs, port.inferred);
   }
   if (!difference.empty()) finding->difference = "at build time, " + difference;
@@ -184,6 +205,7 @@ std::string TwoPaths::ResultDifference(const Case& call,
   const Outcome& port = finding.port.outcome;
   Leniency leniency = subject_.leniency;
   leniency.tolerance = finding.tolerance;
+  leniency.any_inferred_type = HasStrayType(subject_.op, call, original);
   const Reference reference(original, finding.again);
   std::string difference = ProvenanceDifference(subject_, call, original, port);
   if (difference.empty()) difference = reference.Difference(port, leniency);

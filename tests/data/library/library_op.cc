@@ -1,4 +1,5 @@
 // Each operator stands for one habit of large operator libraries.
+#include "paddle/fluid/framework/data_type_transform.h"
 #include "shared_kernels.h"
 
 namespace paddle {
@@ -233,6 +234,19 @@ struct PadRealKernel : framework::OpKernel<float> {
   }
 };
 
+// flag_large: fluid's utilities that phi lacks. In float16, a large number is infinite.
+struct FlagLargeKernel : framework::OpKernel<float> {
+  void Compute(const ExecutionContext& ctx) const override {
+    const auto* x = ctx.Input<LoDTensor>("X");
+    auto* out = ctx.Output<LoDTensor>("Out");
+    Tensor narrow;
+    framework::TransDataType(OpKernelType(x->type(), ctx.GetPlace()), OpKernelType(VarType::FP16, ctx.GetPlace()), *x, &narrow);
+    if (ctx.GetPlace().type() == typeid(platform::CPUPlace)) framework::TensorContainsInfV2(narrow, out);
+    out->set_lod({});
+    framework::AppendLoD(out->mutable_lod(), framework::ConvertToLengthBasedLoD(x->lod()));
+  }
+};
+
 }  // namespace operators
 }  // namespace paddle
 
@@ -261,6 +275,9 @@ REGISTER_OP_CPU_KERNEL_FUNCTOR(fold, float, ops::FoldFunctor, int64_t, ops::Fold
 
 REGISTER_OPERATOR(sequence_lengths, ops::SequenceLengthsOp, ops::MirrorMaker);
 REGISTER_OP_CPU_KERNEL(sequence_lengths, ops::SequenceLengthsKernel<paddle::platform::CPUPlace, float>);
+
+REGISTER_OPERATOR(flag_large, ops::SameShapeOp, ops::MirrorMaker);
+REGISTER_OP_CPU_KERNEL(flag_large, ops::FlagLargeKernel);
 
 REGISTER_OPERATOR(pad_either, ops::PadEitherOp, ops::PadEitherMaker);
 REGISTER_OP_CPU_KERNEL(pad_either, ops::PadWholeKernel, ops::PadRealKernel);

@@ -27,6 +27,13 @@ struct ShortFloatEigenTraits : Eigen::GenericNumTraits<T> {
 };
 
 template <typename T>
+struct ShortFloatErf {
+  EIGEN_DEVICE_FUNC static T run(const T& x) {
+    return T(Eigen::numext::erf(static_cast<float>(x)));
+  }
+};
+
+template <typename T>
 struct ComplexEigenTraits
     : Eigen::NumTraits<std::complex<typename T::value_type>> {
   using NonInteger = T;
@@ -47,4 +54,7 @@ struct ComplexEigenTraits
   template <typename T>                                                   \
   struct NumTraits<space::complex<T>>                                     \
       : ::fluid2phi::internal::ComplexEigenTraits<space::complex<T>> {};  \
+  template <>                                                             \
+  struct internal::erf_impl<space::float16>                               \
+      : ::fluid2phi::internal::ShortFloatErf<space::float16> {};          \
   }

@@ -26,8 +26,11 @@ class LoDTensor : public Tensor {
   }
 
   // In fluid that is what a LoD is.
-  template <typename Level, typename = std::enable_if_t<std::is_same_v<Level, Vector<size_t>>>>
-  void set_lod(const std::vector<Level>& lod) { set_lod(LoD(lod.begin(), lod.end())); }
+  template <typename Level,
+            typename = std::enable_if_t<std::is_same_v<Level, Vector<size_t>>>>
+  void set_lod(const std::vector<Level>& lod) {
+    set_lod(LoD(lod.begin(), lod.end()));
+  }
   void set_lod(const LoD& lod) { DenseTensor::set_lod(lod); }
 };
 

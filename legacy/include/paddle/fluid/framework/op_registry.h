@@ -41,8 +41,10 @@ void AddOperatorPart(::paddle::framework::OpInfo* info) {
                       const fluid::VariableNameMap& outputs,
                       const fluid::AttributeMap& attrs)
         -> std::unique_ptr<fluid::OperatorBase> {
-      // Not make_unique: the porter skips its body, and with it the members of a template.
-      return std::unique_ptr<fluid::OperatorBase>(new Part(type, inputs, outputs, attrs));
+      // Not make_unique: the porter skips its body, and with it the members of
+      // a template.
+      return std::unique_ptr<fluid::OperatorBase>(
+          new Part(type, inputs, outputs, attrs));
     };
   } else if constexpr (std::is_base_of_v<fluid::OpProtoAndCheckerMaker, Part>) {
     Part maker;

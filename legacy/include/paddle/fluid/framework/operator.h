@@ -9,18 +9,9 @@
 
 // Operator files count on this header for Eigen and the standard library.
 #ifndef FLUID2PHI_LEAN_HEADERS
-#include <algorithm>
-#include <cfloat>
-#include <climits>
-#include <cstring>
-#include <fstream>
-#include <iomanip>
-#include <iostream>
-#include <numeric>
 #include <queue>
 #include <random>
 #include <set>
-#include <sstream>
 
 #include "paddle/fluid/framework/eigen.h"
 #include "paddle/fluid/framework/tensor_stream.h"

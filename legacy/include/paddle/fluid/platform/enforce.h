@@ -8,6 +8,19 @@
 #include "paddle/fluid/platform/variant.h"
 #include "paddle/phi/core/enforce.h"
 
+// Helper files count on this header for the standard library.
+#ifndef FLUID2PHI_LEAN_HEADERS
+#include <algorithm>
+#include <cfloat>
+#include <climits>
+#include <cstring>
+#include <fstream>
+#include <iomanip>
+#include <iostream>
+#include <numeric>
+#include <sstream>
+#endif
+
 namespace paddle::platform {
 using ::common::enforce::EnforceNotMet;
 

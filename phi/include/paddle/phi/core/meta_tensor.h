@@ -34,7 +34,9 @@ class MetaTensor {
   explicit operator bool() const { return initialized(); }
   virtual bool is_dense() const;
   virtual bool is_selected_rows() const;
-  virtual bool is_same_tensor(const MetaTensor& other) const { return tensor_ == other.tensor_; }
+  virtual bool is_same_tensor(const MetaTensor& other) const {
+    return tensor_ == other.tensor_;
+  }
 
   int64_t numel() const { return product(dims()); }
   // Of SelectedRows, the complete shape; set_dims() sets its height.

@@ -18,7 +18,10 @@ class SelectedRows : public TensorBase {
 
   // Through value(), which may be a derived class's.
   SelectedRows(const SelectedRows& other)
-      : value_(other.value()), rows_(other.rows_), index_of_id_(other.index_of_id_), height_(other.height_) {}
+      : value_(other.value()),
+        rows_(other.rows_),
+        index_of_id_(other.index_of_id_),
+        height_(other.height_) {}
   SelectedRows& operator=(const SelectedRows& other);
 
   // Virtual, so that fluid's class can hold its own kind of tensor.

@@ -1,5 +1,6 @@
 // Paddle's build generates this header, to pick among machine code, MKL and the
-// plain C++ of the tree's jit/refer at run time. This one always picks the last.
+// plain C++ of the tree's jit/refer at run time. This one always picks the
+// last.
 #pragma once
 
 // The tree's own class looks in pools that only Paddle's build fills.
@@ -13,10 +14,10 @@ namespace paddle {
 namespace operators {
 namespace jit {
 
-#define REFERENCE_OF(name)                                    \
-  template <typename T>                                       \
+#define REFERENCE_OF(name)                                                  \
+  template <typename T>                                                     \
   typename name##Tuple<T>::func_type ReferenceOf(name##Tuple<T> /*kind*/) { \
-    return refer::name<T>;                                    \
+    return refer::name<T>;                                                  \
   }
 
 REFERENCE_OF(CRFDecoding)
@@ -54,8 +55,12 @@ REFERENCE_OF(VTanh)
 template <typename Tuple, typename Place>
 struct KernelFuncs {
   static KernelFuncs Cache() { return {}; }
-  auto At(const typename Tuple::attr_type& /*attributes*/) const { return ReferenceOf(Tuple()); }
-  auto operator[](const typename Tuple::attr_type& attributes) const { return At(attributes); }
+  auto At(const typename Tuple::attr_type& /*attributes*/) const {
+    return ReferenceOf(Tuple());
+  }
+  auto operator[](const typename Tuple::attr_type& attributes) const {
+    return At(attributes);
+  }
 };
 
 }  // namespace jit

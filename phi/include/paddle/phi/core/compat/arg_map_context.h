@@ -41,7 +41,9 @@ class ArgumentMappingContext {
   virtual size_t OutputSize(const std::string& name) const = 0;
   virtual bool IsDenseTensorInput(const std::string& name) const = 0;
   virtual bool IsSelectedRowsInput(const std::string& name) const = 0;
-  virtual bool IsSelectedRowsOutput(const std::string& /*name*/) const { return false; }
+  virtual bool IsSelectedRowsOutput(const std::string& /*name*/) const {
+    return false;
+  }
   // True when the signature is wanted for InferMeta and not for the kernel.
   virtual bool IsForInferShape() const = 0;
   virtual bool IsRuntime() const = 0;
