@@ -27,6 +27,7 @@ add_library(fluid2phi_parse STATIC
   parse/chunks.cc
   parse/class_rules.cc
   parse/computed_names.cc
+  parse/constants.cc
   parse/context_uses.cc
   parse/context_values.cc
   parse/grad_maker.cc

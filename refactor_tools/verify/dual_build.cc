@@ -246,6 +246,8 @@ class Builder {
   void BuildAroundFailures(const std::vector<std::string>& failures,
                            DualBuild* build) {
     for (const ManifestOperator& op : manifest_.operators) {
+      // A program that loads the port expects all of it.
+      if (!kind_.with_probes) break;
       const std::vector<std::string> own = PortSourcesOf(op);
       const auto failure =
           llvm::find_if(failures, [&own](llvm::StringRef step) {

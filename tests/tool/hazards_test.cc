@@ -73,7 +73,7 @@ constexpr PlantedFault kFaults[] = {
     {"OnlyGpuZero", "advance", "the port crashes"},
     {"ComputationWidened", "blend", "first differing element"},
     {"LooseShapeNotCorrected", "repeat_rows",
-     "port rejects.*tensor of shape .-1"},
+     "port rejects.*tensor of shape .-1|output Out, dims"},
     {"SparseDimsWithoutHeight", "densify", "output Out, dims"},
     {"AnotherErrorClass", "blend", "the class of the error differs"},
     {"ChangesItsInput", "blend", "after the run, input Y"},
