@@ -103,6 +103,8 @@ class Session final : public Laboratory {
         RegisteredTypes(subject_.op.name, subject_.place);
     const std::vector<phi::DataType> dtypes(registered.begin(),
                                             registered.end());
+    const std::set<phi::DataType> of_forward =
+        RegisteredTypes(subject_.op.root().name, subject_.place);
     const int64_t budget =
         paths_.work() + kBaseWork + kWorkPerCase * options_.cases;
     int64_t attempts_left = dtypes.empty() ? 0
@@ -118,7 +120,11 @@ class Session final : public Laboratory {
         return;
       if (blame_.is_certain())
         attempts_left = std::min<int64_t>(attempts_left, kLastAttempts);
-      search->Next(dtypes[attempt % dtypes.size()]);
+      const phi::DataType dtype = dtypes[attempt % dtypes.size()];
+      const bool is_gradients_alone =
+          of_forward.count(dtype) == 0 &&
+          of_forward.count(phi::DataType::FLOAT32) > 0;
+      search->Next(dtype, is_gradients_alone ? phi::DataType::FLOAT32 : dtype);
     }
   }
 

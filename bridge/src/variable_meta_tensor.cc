@@ -84,7 +84,7 @@ void VariableMetaTensor::set_layout(phi::DataLayout layout) {
 void VariableMetaTensor::share_lod(const MetaTensor& source) {
   PADDLE_ENFORCE(source.initialized(),
                  common::errors::NotFound("The source of the LoD is absent."));
-  if (!source.is_dense() || !is_dense()) return;
+  if (!source.is_dense() || (!desc_ && !is_dense())) return;
   if (!desc_) {
     internal::TensorAs<phi::DenseTensor>(tensor())->set_lod(LodOf(source));
     return;

@@ -383,8 +383,8 @@ std::optional<ContextValue> ContextValues::OfAttribute(const Call& call) const {
   value.kept_type = call.template_arguments[0];
   value.kept = call.arguments;
   for (const std::string& each : *names) {
-    if ((value.candidates[each] = DeclaredType(each, unit_->facts())).empty())
-      return std::nullopt;
+    value.candidates[each] = DeclaredType(each, unit_->facts());
+    if (value.candidates[each].empty()) return std::nullopt;
   }
   return value;
 }

@@ -189,6 +189,7 @@ Rendering RenderHelpers(const Program& program, const Span& span,
                         const Backends& backends,
                         const std::vector<Range>& without) {
   std::vector<Edit> edits;
+  edits.reserve(without.size());
   for (const Range range : without)
     edits.push_back({{program.Text(span.file).CommentsBefore(range.begin).begin,
                       range.end}});

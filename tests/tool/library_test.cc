@@ -43,7 +43,7 @@ class Library : public testing::Test {
 TEST_F(Library, AllVerify) {
   EXPECT_EQ(result_.status, 0) << result_.output;
   EXPECT_THAT(result_.statuses,
-              AllOf(testing::SizeIs(8),
+              AllOf(testing::SizeIs(9),
                     testing::Each(testing::Pair(testing::_, "verified"))));
 }
 

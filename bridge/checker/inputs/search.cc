@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cases/numbers.h"
 #include "checker/inputs/gradient_case.h"
 #include "checker/inputs/vary.h"
 
@@ -27,13 +28,23 @@ void SpellOutDefaults(const OperatorFacts& op, const Outcome& outcome,
   }
 }
 
+void ConvertInputs(phi::DataType from, phi::DataType to, Case* call) {
+  for (auto& slot : call->inputs) {
+    for (TensorData& tensor : slot.second) {
+      if (tensor.has_memory && tensor.dtype == from)
+        tensor = Converted(tensor, to);
+    }
+  }
+}
+
 bool HasElements(const Outcome& outcome) {
   return CountBytes(outcome.outputs) > 0;
 }
 
 }  // namespace
 
-void InputSearch::Next(phi::DataType dtype) {
+void InputSearch::Next(phi::DataType dtype, phi::DataType forward_dtype) {
+  convert_to_ = dtype != forward_dtype ? std::optional(dtype) : std::nullopt;
   if (random_.Chance(0.3) && TryAim()) return;
   const bool fresh = accepted_.empty() || random_.Chance(0.12);
   const auto& pool = novel_.empty() || random_.Chance(0.4) ? accepted_ : novel_;
@@ -41,7 +52,7 @@ void InputSearch::Next(phi::DataType dtype) {
   for (int changes = fresh ? 0 : random_.Pick({0, 1, 1, 1, 2, 2, 3, 5});
        changes > 0; --changes)
     Vary(root_, &random_, &recipe);
-  recipe.dtype = dtype;
+  recipe.dtype = forward_dtype;
   recipe.seed = random_.Seed();
   Pursue(std::move(recipe), fresh ? kRepairsOfFresh : kRepairsOfVaried,
          constraints_.inputs.empty() ? kUsualElements : kMostElements);
@@ -110,6 +121,8 @@ std::optional<InputSearch::Accepted> InputSearch::Differentiate(
           MakeGradientCase(op, made, before->call,
                            before->trial.original.outcome, palette, &random_);
       if (!call) continue;
+      if (&op == &op_ && convert_to_)
+        ConvertInputs(recipe.dtype, *convert_to_, &*call);
       Laboratory::Trial trial = laboratory_.Try(*call);
       if (trial.is_sound) return Accepted{std::move(*call), std::move(trial)};
     }

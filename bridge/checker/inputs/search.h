@@ -39,8 +39,9 @@ class InputSearch {
         laboratory_(*laboratory),
         random_(*random) {}
 
-  // One attempt.
-  void Next(phi::DataType dtype);
+  // One attempt. A gradient may have a type that its forward operator lacks:
+  // that one then runs as `forward_dtype`, and its tensors are converted.
+  void Next(phi::DataType dtype, phi::DataType forward_dtype);
   // Tries a user's call of the first forward operator, and varies it later.
   // Returns whether the original accepted it.
   bool StartFrom(const Case& call);
@@ -68,6 +69,7 @@ class InputSearch {
   // Those that the original accepted, and of them those that went somewhere
   // new.
   std::vector<std::shared_ptr<const Recipe>> accepted_, novel_;
+  std::optional<phi::DataType> convert_to_;
   uint64_t next_subset_ = 0;
   int large_cases_ = 0;
 };

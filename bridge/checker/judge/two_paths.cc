@@ -29,13 +29,27 @@ bool LacksARequiredInput(const OperatorFacts& op, const Case& call) {
       });
 }
 
+// fluid tells kernels apart by layout too, where a phi kernel serves all.
+bool AsksForAnotherLayout(const Subject& subject, const Outcome& original) {
+  if (!absl::StrContains(original.failure.message, " has no fluid kernel for "))
+    return false;
+  const std::set<phi::DataType> types =
+      RegisteredTypes(subject.op.name, subject.place);
+  return std::any_of(types.begin(), types.end(), [&](phi::DataType dtype) {
+    return absl::StrContains(original.failure.message,
+                             " for " + phi::DataTypeToString(dtype) + " on " +
+                                 subject.place.DebugString());
+  });
+}
+
 // Whether there is anything for the port to agree with.
-bool IsWorthComparing(const OperatorFacts& op, const Case& call,
+bool IsWorthComparing(const Subject& subject, const Case& call,
                       const Outcome& original) {
   if (IsFault(original) || original.end == End::kTooCostly) return false;
   if (original.finished()) return !call.damaged;
   return !WantsAnotherKindOfVariable(original) &&
-         !LacksARequiredInput(op, call);
+         !AsksForAnotherLayout(subject, original) &&
+         !LacksARequiredInput(subject.op, call);
 }
 
 // An input of the wrong type, on a way through the kernel that does not notice,
@@ -127,7 +141,7 @@ Finding TwoPaths::Examine(const Case& call) {
   finding.original = RunOriginal(call, traced);
   const Outcome& first = finding.original.outcome;
   if (IsFault(first)) finding.kind = Finding::Kind::kOriginalFaults;
-  if (!IsWorthComparing(subject_.op, call, first)) return finding;
+  if (!IsWorthComparing(subject_, call, first)) return finding;
   if (first.finished() && !call.build_time && !RepeatOriginal(call, &finding))
     return finding;
 

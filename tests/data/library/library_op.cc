@@ -145,6 +145,21 @@ struct FoldFunctor {
   }
 };
 
+// Its gradient has a type that it lacks itself.
+class FoldGradOp : public framework::OperatorWithKernel {
+ public:
+  using OperatorWithKernel::OperatorWithKernel;
+  void InferShape(InferShapeContext* ctx) const override { ctx->ShareDim("X", "X@GRAD"); }
+};
+
+struct FoldGradFunctor {
+  void operator()(const ExecutionContext& ctx) const {
+    auto* x_grad = ctx.Output<Tensor>("X@GRAD");
+    framework::TensorCopySync(*ctx.Input<Tensor>("Out@GRAD"), ctx.GetPlace(), x_grad);
+    x_grad->Resize(ctx.Input<Tensor>("X")->dims());
+  }
+};
+
 // sequence_lengths: a shape that InferShape takes from the LoD.
 class SequenceLengthsOp : public framework::OperatorWithKernel {
  public:
@@ -270,7 +285,9 @@ REGISTER_OP_CPU_KERNEL(shrink, ops::ShrinkKernel<float>);
 REGISTER_OPERATOR(retype, ops::SameShapeOp, ops::RetypeMaker);
 REGISTER_OP_CPU_KERNEL(retype, ops::RetypeKernel<CPU, int>);
 
-REGISTER_OPERATOR(fold, ops::FoldOp, ops::MirrorMaker);
+REGISTER_OPERATOR(fold, ops::FoldOp, ops::MirrorMaker, paddle::framework::DefaultGradOpMaker<paddle::framework::OpDesc, true>);
+REGISTER_OPERATOR(fold_grad, ops::FoldGradOp);
+REGISTER_OP_CPU_KERNEL_FUNCTOR(fold_grad, float, ops::FoldGradFunctor, double, ops::FoldGradFunctor);
 REGISTER_OP_CPU_KERNEL_FUNCTOR(fold, float, ops::FoldFunctor, int64_t, ops::FoldFunctor);
 
 REGISTER_OPERATOR(sequence_lengths, ops::SequenceLengthsOp, ops::MirrorMaker);
