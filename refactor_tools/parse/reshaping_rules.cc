@@ -143,8 +143,8 @@ void RewritePlaceTest(const Call& call, Unit* unit) {
     return;
   unit->Replace(
       call.expression->getSourceRange(),
-      absl::StrCat("$0.GetType() ", call.name.substr(sizeof("operato")),
-                   " $1().GetType()"),
+      absl::StrCat("$0.GetType() ",
+                   call.name == "operator==" ? "==" : "!=", " $1().GetType()"),
       {held->object->getSourceRange(),
        wanted->getTypeOperandSourceInfo()->getTypeLoc().getSourceRange()});
 }
