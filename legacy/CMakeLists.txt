@@ -9,6 +9,7 @@ add_library(fluid2phi_legacy SHARED
   src/flags.cc
   src/generator.cc
   src/grad_op_desc_maker.cc
+  src/kernel_operator.cc
   src/kernel_run.cc
   src/lod_rank_table.cc
   src/lod_tensor.cc
@@ -33,5 +34,14 @@ fluid2phi_export(legacy HEADERS include)
 # tree's own include folder is set, so that the tree's version wins.
 add_library(fluid2phi_legacy_helpers INTERFACE)
 fluid2phi_export(legacy_helpers HEADERS helpers INSTALLED_HEADERS include/legacy_helpers)
+
+# In place of fluid2phi::legacy, for the operators of another dialect than 2.2.
+foreach(dialect 1_8 HYBRID)
+  string(TOLOWER legacy_${dialect} name)
+  add_library(fluid2phi_${name} INTERFACE)
+  target_compile_definitions(fluid2phi_${name} INTERFACE FLUID2PHI_DIALECT_${dialect})
+  target_link_libraries(fluid2phi_${name} INTERFACE fluid2phi::legacy)
+  fluid2phi_export(${name})
+endforeach()
 
 add_subdirectory(operators)

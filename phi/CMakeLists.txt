@@ -14,6 +14,7 @@ add_library(fluid2phi_phi SHARED
   src/kernel_record.cc
   src/layout.cc
   src/lod_utils.cc
+  src/math_function.cc
   src/memory_utils.cc
   src/meta_tensor.cc
   src/phi_registries.cc

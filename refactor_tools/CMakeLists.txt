@@ -93,6 +93,7 @@ target_link_libraries(fluid2phi_plan PUBLIC fluid2phi_text)
 
 add_library(fluid2phi_sources STATIC
   command/cache.cc
+  command/dialect.cc
   command/options.cc
   command/originals.cc
   command/parsing.cc

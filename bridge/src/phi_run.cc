@@ -117,7 +117,7 @@ const bool kInstalled UNUSED = (SetKernelRouter(&RouteByRules), true);
 
 void RunOn(Route route, const fluid::OperatorBase& op,
            const fluid::Scope& scope, const phi::Place& place) {
-  const auto* with_kernel = dynamic_cast<const fluid::OperatorWithKernel*>(&op);
+  const auto* with_kernel = dynamic_cast<const KernelOperator*>(&op);
   if (with_kernel == nullptr) {
     PADDLE_ENFORCE(
         route != Route::kPhi,

@@ -32,10 +32,13 @@ class RunPattern {
         visit(variable != nullptr ? variable->Type() : kAbsent);
     }
     for (const auto& slot : variables.outputs) {
-      for (const auto* variable : slot.second)
-        visit(variable != nullptr
-                  ? variable->IsType<paddle::framework::SelectedRows>()
-                  : kAbsent);
+      for (const auto* variable : slot.second) {
+        // An empty one becomes a dense tensor.
+        visit(variable == nullptr ? kAbsent
+              : variable->IsInitialized()
+                  ? variable->Type()
+                  : paddle::framework::proto::VarType::LOD_TENSOR);
+      }
     }
   }
 

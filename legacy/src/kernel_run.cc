@@ -15,14 +15,13 @@ KernelRouter installed_router = nullptr;
 
 void SetKernelRouter(KernelRouter router) { installed_router = router; }
 
-KernelRun::KernelRun(const fluid::OperatorWithKernel& op,
-                     const fluid::Scope& scope, const phi::Place& place)
+KernelRun::KernelRun(const KernelOperator& op, const fluid::Scope& scope,
+                     const phi::Place& place)
     : op_(op),
       scope_(scope),
       variables_(op.Inputs(), op.Outputs(), scope),
-      key_(op.GetExpectedKernelType(
-          {op, scope, *DeviceContextPool::Instance().Get(place), variables_})) {
-}
+      key_(op.KeyForRun({op, scope, *DeviceContextPool::Instance().Get(place),
+                         variables_})) {}
 
 void KernelRun::PrepareInput(const std::string& slot, const phi::Place& place) {
   const auto entries = variables_.inputs.find(slot);
@@ -32,8 +31,7 @@ void KernelRun::PrepareInput(const std::string& slot, const phi::Place& place) {
     const fluid::Tensor& tensor =
         *fluid::GetLoDTensorOrSelectedRowsValueFromVar(*var);
     if (!tensor.IsInitialized()) continue;
-    const fluid::OpKernelType actual =
-        op_.GetKernelTypeForVar(slot, tensor, key_);
+    const fluid::OpKernelType actual = op_.KeyForInput(slot, tensor, key_);
     const bool move = KindOf(actual.place_) != KindOf(place);
     const bool cast = actual.data_type_ != key_.data_type_;
     if (!move && !cast) continue;

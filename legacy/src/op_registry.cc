@@ -71,7 +71,8 @@ void RunInferShape(InferShapeContext* ctx) {
     return;
   }
   const auto op = info.create(ctx->OpType(), {}, {}, {});
-  const auto* with_kernel = dynamic_cast<const OperatorWithKernel*>(op.get());
+  const auto* with_kernel =
+      dynamic_cast<const fluid2phi::KernelOperator*>(op.get());
   PADDLE_ENFORCE_NOT_NULL(
       with_kernel,
       errors::NotFound("Operator %s has no InferShape.", ctx->OpType()));

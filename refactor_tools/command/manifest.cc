@@ -1,5 +1,6 @@
 #include "command/manifest.h"
 
+#include "command/dialect.h"
 #include "llvm/ADT/StringExtras.h"
 #include "text/files.h"
 
@@ -153,6 +154,7 @@ std::string ManifestText(const Manifest& manifest, const fs::path& folder) {
                    {"operator_dirs", PathsToJson(settings.operator_dirs)},
                    {"defines", PathsToJson(settings.defines)},
                    {"libraries", PathsToJson(settings.libraries)},
+                   {"dialect", settings.dialect},
                    {"operators", OperatorsToJson(manifest.operators)},
                    {"refused", OperatorsToJson(manifest.refused)},
                    {"files", std::move(files)}});
@@ -185,6 +187,9 @@ Manifest ReadManifest(const fs::path& folder) {
       in.String(in.Member(*root, "name")),
       {in.Strings(*root, "include_dirs"), in.Strings(*root, "operator_dirs"),
        in.Strings(*root, "defines"), in.Strings(*root, "libraries")}};
+  if (root->getAsObject()->get("dialect") != nullptr)
+    manifest.settings.dialect = in.String(in.Member(*root, "dialect"));
+  CheckDialect(manifest.settings.dialect);
   manifest.operators = ReadOperators(in, in.List(*root, "operators"));
   if (root->getAsObject()->get("refused") != nullptr)
     manifest.refused = ReadOperators(in, in.List(*root, "refused"));

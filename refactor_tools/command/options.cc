@@ -5,6 +5,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "command/dialect.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Threading.h"
@@ -36,6 +37,7 @@ enum Flag {
   kCheck,
   kRules,
   kDevices,
+  kDialect,
   kTimeout,
   kMemory,
   kShard,
@@ -71,6 +73,7 @@ constexpr option kFlags[] = {
     {"check", no_argument, nullptr, kCheck},
     {"rules", required_argument, nullptr, kRules},
     {"devices", required_argument, nullptr, kDevices},
+    {"dialect", required_argument, nullptr, kDialect},
     {"timeout", required_argument, nullptr, kTimeout},
     {"memory", required_argument, nullptr, kMemory},
     {"shard", required_argument, nullptr, kShard},
@@ -178,6 +181,10 @@ void ApplyFlag(int flag, const std::string& value, Options* options) {
     case kDevices:
       options->devices = absl::StrSplit(value, ',');
       CheckDevices(options->devices);
+      break;
+    case kDialect:
+      CheckDialect(value);
+      options->dialect = value;
       break;
     case kTimeout:
       options->seconds = Number("--timeout", value, 1, 86400);
@@ -344,6 +351,7 @@ Options:
   --check        changes nothing; exit status 1 if rewrite would
   --rules FILE   more renames and call rewrites, in YAML
   --devices LIST what the tree is built for, of cpu,gpu,npu,mlu,xpu (default: all)
+  --dialect D    of the sources: 1.8, 2.2 or hybrid (default: detected)
   --report FILE  writes the results as .json, .sarif, .html or .xml (JUnit)
   --timeout S, --memory MB   what parsing one file may take (default: 300, 2000)
   --no-cache     parses every file again

@@ -29,6 +29,8 @@ struct Options {
   std::vector<std::string> include_dirs;
   std::vector<std::string> defines;
   std::string build_dir;
+  // Empty to detect it.
+  std::string dialect;
   std::vector<std::string> libraries;
   // Patterns of absolute paths.
   std::vector<std::string> excluded;

@@ -1,6 +1,7 @@
 #include "command/parsing.h"
 
 #include "absl/strings/str_cat.h"
+#include "command/dialect.h"
 #include "command/processes.h"
 #include "facts/api_table.h"
 #include "facts/serialize.h"
@@ -86,6 +87,8 @@ ParseRequest Parser::RequestFor(const Source& source,
   for (const std::string& folder : include_path)
     request.flags.push_back("-I" + folder);
   for (const std::string& define : tree_.settings().defines)
+    request.flags.push_back("-D" + define);
+  for (const std::string& define : DefinesOfDialect(tree_.settings().dialect))
     request.flags.push_back("-D" + define);
   if (!precompiled.empty()) {
     // Its key has already vouched for it.

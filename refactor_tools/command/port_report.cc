@@ -21,7 +21,8 @@ std::vector<OperatorResult> OperatorsInText(const Program& program,
   std::vector<OperatorResult> found;
   for (const Token& token : text.Tokens()) {
     const std::string_view macro = text.Text(token);
-    const bool is_kernel = macro == "REGISTER_OP_CUDA_KERNEL";
+    const bool is_struct = macro == "PD_REGISTER_STRUCT_KERNEL";
+    const bool is_kernel = is_struct || macro == "REGISTER_OP_CUDA_KERNEL";
     if (unit.backend == Backend::kGpu
             ? !is_kernel
             : macro != "REGISTER_OPERATOR" &&
@@ -30,6 +31,8 @@ std::vector<OperatorResult> OperatorsInText(const Program& program,
     uint32_t end = 0;
     const std::vector<Range> arguments = text.Arguments(token.range.end, &end);
     if (arguments.empty() ||
+        (is_struct &&
+         (arguments.size() < 2 || text.Text(arguments[1]) != "GPU")) ||
         text.Text(text.Directive(token.range.begin)).front() == '#')
       continue;
     found.push_back({ValidUtf8(text.Text(arguments[0])), unit.source,

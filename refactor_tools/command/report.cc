@@ -176,6 +176,7 @@ json::Value Report::ToJson() const {
       {"root", ValidUtf8(std::filesystem::current_path().string())},
       {"operators", std::move(listed)},
       {"diagnostics", std::move(found)}};
+  if (!dialect.empty()) all["dialect"] = dialect;
   if (shards > 1)
     all["shard"] = json::Object{{"index", shard}, {"count", shards}};
   AddList("files", files, &all);

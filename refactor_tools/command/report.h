@@ -121,6 +121,8 @@ struct Change {
 class Report {
  public:
   std::string command;
+  // Empty if the command read no sources.
+  std::string dialect;
   std::vector<OperatorResult> operators;
   std::vector<Diagnostic> diagnostics;
   std::vector<FileResult> files;
@@ -130,8 +132,8 @@ class Report {
   std::vector<Change> changes;
   unsigned shard = 1;
   unsigned shards = 1;
-  FLUID2PHI_FIELDS(Report, command, operators, diagnostics, files, rules,
-                   obstacles, python_callers, changes)
+  FLUID2PHI_FIELDS(Report, command, dialect, operators, diagnostics, files,
+                   rules, obstacles, python_callers, changes)
 
   // Drops one that is already there.
   void Add(Diagnostic diagnostic);

@@ -174,7 +174,7 @@ ScanResult ScanAnew(const Options& options, const Rules& rules, bool with_code,
             (input->second.skipped.empty() || input->second.is_linked);
         const bool has_kernels =
             unit.backend == Backend::kCpu || IsCuda(unit.source) ||
-            tree->files().HasWord(unit.source, "REGISTER_OP_CUDA_KERNEL");
+            tree->files().MayRegisterGpuKernel(unit.source);
         if (is_ported && IsSource(unit.source) && has_kernels)
           program.Add(std::move(unit), true);
       });

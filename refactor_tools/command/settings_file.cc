@@ -1,6 +1,7 @@
 #include "command/settings_file.h"
 
 #include "absl/strings/str_replace.h"
+#include "command/dialect.h"
 #include "text/yaml_file.h"
 
 namespace fluid2phi {
@@ -16,6 +17,7 @@ struct SettingsFile {
   std::vector<std::string> devices;
   std::vector<std::string> rules;
   std::vector<std::string> exclude;
+  std::string dialect;
 };
 
 }  // namespace
@@ -31,6 +33,7 @@ struct llvm::yaml::MappingTraits<fluid2phi::SettingsFile> {
     io.mapOptional("devices", file.devices);
     io.mapOptional("rules", file.rules);
     io.mapOptional("exclude", file.exclude);
+    io.mapOptional("dialect", file.dialect);
   }
 };
 
@@ -48,11 +51,13 @@ void ApplySettingsFile(Options* options) {
   const auto file = ReadYaml<SettingsFile>(folder / kSettingsName);
   try {
     CheckDevices(file.devices);
+    if (!file.dialect.empty()) CheckDialect(file.dialect);
   } catch (const CannotRun& error) {
     throw CannotRun((folder / kSettingsName).string() + ": " + error.what());
   }
   options->project = folder.string();
   if (options->devices.empty()) options->devices = file.devices;
+  if (options->dialect.empty()) options->dialect = file.dialect;
   options->defines.insert(options->defines.begin(), file.defines.begin(),
                           file.defines.end());
   llvm::append_range(options->libraries, file.libraries);

@@ -108,6 +108,12 @@ bool SourceFiles::HasWord(const std::string& path, llvm::StringRef word) {
   return file.words->contains(word);
 }
 
+bool SourceFiles::MayRegisterGpuKernel(const std::string& path) {
+  return HasWord(path, "REGISTER_OP_CUDA_KERNEL") ||
+         HasWord(path, "REGISTER_OP_CUDA_KERNEL_FUNCTOR") ||
+         (HasWord(path, "PD_REGISTER_STRUCT_KERNEL") && HasWord(path, "GPU"));
+}
+
 const std::string& SourceFiles::RealFile(const fs::path& candidate) {
   const auto [entry, is_new] = real_files_.try_emplace(candidate.string());
   std::error_code unreadable;
@@ -130,8 +136,8 @@ std::string SourceFiles::Resolve(const std::string& includer,
   if (inner.consume_front(kOperatorsPrefix)) {
     for (const fs::path folder : settings_.operator_dirs)
       candidates.push_back(folder / inner.str());
-    candidates.push_back(fs::path(kLegacyHelperDir) / include.name);
   }
+  candidates.push_back(fs::path(kLegacyHelperDir) / include.name);
   for (const fs::path& candidate : candidates) {
     if (const std::string& real = RealFile(candidate); !real.empty())
       return real;

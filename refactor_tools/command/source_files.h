@@ -17,6 +17,8 @@ namespace fluid2phi {
 
 inline constexpr llvm::StringRef kOperatorsPrefix = "paddle/fluid/operators/";
 
+inline constexpr char kDefaultDialect[] = "2.2";
+
 bool IsSource(const std::filesystem::path& file);
 bool IsHeader(const std::filesystem::path& file);
 bool IsCuda(llvm::StringRef file);
@@ -28,13 +30,14 @@ struct CompileSettings {
   std::vector<std::string> operator_dirs;
   std::vector<std::string> defines;
   std::vector<std::string> libraries;
+  std::string dialect = kDefaultDialect;
 
   // Makes links for `operator_dirs` under `folder`, and returns all include
   // folders.
   std::vector<std::string> IncludePath(
       const std::filesystem::path& folder) const;
   FLUID2PHI_FIELDS(CompileSettings, include_dirs, operator_dirs, defines,
-                   libraries)
+                   libraries, dialect)
 };
 
 // Those that come before the user's own.
@@ -63,6 +66,7 @@ class SourceFiles {
   uint64_t Hash(const std::string& path) { return Open(path).hash; }
   const SourceText& Text(const std::string& path);
   bool HasWord(const std::string& path, llvm::StringRef word);
+  bool MayRegisterGpuKernel(const std::string& path);
 
   // The real path. Empty for a system header, or one that is missing.
   std::string Resolve(const std::string& includer, const IncludeLine& include);

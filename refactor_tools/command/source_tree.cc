@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 
 #include "clang/Tooling/JSONCompilationDatabase.h"
+#include "command/dialect.h"
 #include "command/manifest.h"
 #include "facts/diagnostic_ids.h"
 #include "llvm/ADT/STLExtras.h"
@@ -26,6 +27,12 @@ const char* ReasonToSkip(const fs::path& relative) {
   return backend.match(relative.string())
              ? "it is for a backend that is not ported"
              : nullptr;
+}
+
+bool IsRuntimeHeader(StringRef name) {
+  return llvm::any_of(RuntimeIncludeDirs(), [name](const std::string& folder) {
+    return fs::exists(fs::path(folder) / name.str());
+  });
 }
 
 void AddOnce(std::vector<std::string>* list, const std::string& value) {
@@ -149,6 +156,11 @@ SourceTree::SourceTree(const Options& options, Report* report)
   for (const auto& [path, input] : inputs_) {
     if (!input.is_ignored) FindIncludeRoots(path, &seen);
   }
+  settings_.dialect =
+      options.dialect.empty()
+          ? DetectDialect({seen.begin(), seen.end()}, settings_, &files_)
+          : options.dialect;
+  report->dialect = settings_.dialect;
 }
 
 bool SourceTree::IsExcluded(const std::string& path) const {
@@ -240,7 +252,9 @@ void SourceTree::FindIncludeRoots(const fs::path& file,
     if (include.is_angled) continue;
     const StringRef name = include.name;
     const bool is_operators = name.starts_with(kOperatorsPrefix);
-    if (name.starts_with("paddle/") && !is_operators) continue;
+    const bool is_helper =
+        name.starts_with("paddle/phi/kernels/funcs/") && !IsRuntimeHeader(name);
+    if (name.starts_with("paddle/") && !is_operators && !is_helper) continue;
     const auto try_file = [&](const fs::path& candidate) {
       std::error_code unreadable;
       if (!fs::is_regular_file(candidate, unreadable)) return false;
@@ -294,9 +308,7 @@ std::vector<Source> SourceTree::OperatorSources() {
       continue;
     const bool is_cuda = IsCuda(file);
     if (!is_cuda) sources.push_back({file, Backend::kCpu});
-    if (with_gpu &&
-        (is_cuda || files_.HasWord(file, "REGISTER_OP_CUDA_KERNEL") ||
-         files_.HasWord(file, "REGISTER_OP_CUDA_KERNEL_FUNCTOR")))
+    if (with_gpu && (is_cuda || files_.MayRegisterGpuKernel(file)))
       sources.push_back({file, Backend::kGpu});
   }
   return sources;

@@ -154,6 +154,7 @@ constexpr ApiRow kRows[] = {
     {"framework::ToComplexType", "phi::ToComplexType", kDataTypeUtils},
     {"framework::ToRealType", "phi::ToRealType", kDataTypeUtils},
     {"framework::VisitDataType", "phi::VisitDataType", kDataTypeUtils},
+    {"framework::v1_8::VisitDataType", "VisitRealType", kElementSupport},
     {"framework::VisitDataTypeTiny", "phi::VisitDataTypeTiny", kDataTypeUtils},
     {"framework::IsComplex", "IsComplex", header::kSupport},
     {"platform::isfinite", "phi::dtype::isfinite", kDataType},

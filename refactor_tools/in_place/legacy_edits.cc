@@ -34,6 +34,19 @@ std::string FamilyOf(const fs::path& file) {
          llvm::StringRef(file.filename().c_str()).split('.').first.str();
 }
 
+// A registration, with the braces that PD_REGISTER_STRUCT_KERNEL has after it.
+Range WithBody(const SourceText& text, Range registration) {
+  if (text.Text(text.TokenAfter(registration.end)) == "{") {
+    int depth = 0;
+    do {
+      const Range token = text.TokenAfter(registration.end);
+      depth += (text.Text(token) == "{") - (text.Text(token) == "}");
+      registration.end = token.end;
+    } while (depth > 0);
+  }
+  return text.WithSemicolon(registration);
+}
+
 class OriginalsEditor {
  public:
   OriginalsEditor(const Program& program, const std::string& port_namespace,
@@ -207,7 +220,7 @@ class OriginalsEditor {
   void MoveKernel(const OperatorPlan& plan, Backend backend,
                   const KernelPlan& kernel) {
     const Span& where = kernel.facts->where;
-    const Range statement = files_.Text(where.file).WithSemicolon(where.range);
+    const Range statement = WithBody(files_.Text(where.file), where.range);
     mentions_.Ignore({where.file, statement});
     // In a .cc file, a CUDA registration is void unless nvcc compiles that.
     const bool is_compiled = backend == Backend::kCpu || IsCuda(where.file);
@@ -350,7 +363,7 @@ std::optional<Problem> WhyNotInPlace(const OperatorPlan& plan,
     if (!llvm::is_contained(
             {"REGISTER_OPERATOR", "REGISTER_OP_WITHOUT_GRADIENT",
              "REGISTER_OP_CPU_KERNEL", "REGISTER_OP_CUDA_KERNEL",
-             "REGISTER_OP_KERNEL"},
+             "REGISTER_OP_KERNEL", "PD_REGISTER_STRUCT_KERNEL"},
             macro)) {
       return Problem{where, id::kNotInPlace,
                      StrCat("the macro ", std::string(macro),

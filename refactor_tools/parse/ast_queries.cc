@@ -26,7 +26,10 @@ bool HasName(const NamedDecl& declaration, llvm::StringRef name) {
   return declaration.getIdentifier() != nullptr &&
          name.ends_with(declaration.getName()) &&
          QualifiedName(declaration) ==
-             (name.starts_with("phi::") ? "" : "paddle::") + name.str();
+             (name.starts_with("phi::") || name.starts_with("common::")
+                  ? ""
+                  : "paddle::") +
+                 name.str();
 }
 
 const CXXRecordDecl* FindBase(const CXXRecordDecl& record,
@@ -108,7 +111,9 @@ std::vector<std::string> PortNamespaces(const DeclContext& context) {
     if (const auto* space = dyn_cast<NamespaceDecl>(scope))
       path.insert(path.begin(), space->getNameAsString());
   }
-  if (path.empty() || path.front() != "paddle") return path;
+  // Inside the port's own, a namespace phi would hide the real one.
+  if (path.empty() || (path.front() != "paddle" && path.front() != "phi"))
+    return path;
   path.erase(
       path.begin(),
       path.begin() + (path.size() > 1 && path[1] == "operators" ? 2 : 1));

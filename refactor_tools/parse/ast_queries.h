@@ -20,7 +20,8 @@ std::string QualifiedName(const clang::NamedDecl& declaration);
 std::string EntityName(const clang::NamedDecl& declaration);
 // The top-level declaration that this one specialises, defines or repeats.
 const clang::Decl& FirstDeclaration(const clang::Decl& declaration);
-// The namespaces around it in the port, where paddle::operators is the root.
+// The namespaces around it in the port, where paddle::operators and phi are
+// the root.
 std::vector<std::string> PortNamespaces(const clang::DeclContext& context);
 // "a::b::" for those namespaces.
 std::string PortQualifier(const clang::DeclContext& context);

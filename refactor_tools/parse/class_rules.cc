@@ -42,6 +42,7 @@ bool ServesOnlyFramework(const CXXMethodDecl& method) {
   if (isa<CXXConstructorDecl>(method)) return method.getParent()->field_empty();
   const ParmVarDecl* context = ContextParameter(method);
   return IsClass(method.getReturnType(), "framework::OpKernelType") ||
+         IsClass(method.getReturnType(), "phi::KernelKey") ||
          (context != nullptr && !method.isStatic() &&
           IsClass(context->getType(), "framework::ExecutionContext"));
 }

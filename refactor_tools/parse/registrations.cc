@@ -10,10 +10,18 @@ namespace {
 
 using namespace clang;
 
+// Written or deduced.
 std::vector<QualType> TypeArguments(const Call& call) {
   std::vector<QualType> types;
-  for (const TemplateArgumentLoc& argument : call.template_arguments)
-    types.push_back(argument.getArgument().getAsType());
+  for (const TemplateArgument& argument : call.expression->getDirectCallee()
+                                              ->getTemplateSpecializationArgs()
+                                              ->asArray()) {
+    for (const TemplateArgument& each :
+         argument.getKind() == TemplateArgument::Pack
+             ? argument.pack_elements()
+             : llvm::ArrayRef(argument))
+      types.push_back(each.getAsType());
+  }
   return types;
 }
 
@@ -26,6 +34,12 @@ std::string LiteralArgument(const Call& call, size_t index) {
 void ReadInplacePairs(const CXXRecordDecl& inferer, OperatorFacts* op) {
   const CXXMethodDecl* method = FindMethod(inferer, "operator()");
   if (method == nullptr) return;
+  // phi's pairs hold on every device.
+  const SourceManager& sources = inferer.getASTContext().getSourceManager();
+  if (llvm::StringRef(sources.getCharacterData(
+                          sources.getExpansionLoc(inferer.getBeginLoc())))
+          .starts_with("DECLARE_CUDA_ONLY_"))
+    return;
   const Constants constants(*method);
   ForEachStatement(method->getBody(), [&](const Stmt& statement) {
     const auto* pair = dyn_cast<CXXConstructExpr>(&statement);

@@ -4,6 +4,7 @@
 #include "absl/strings/str_replace.h"
 #include "facts/api_table.h"
 #include "facts/diagnostic_ids.h"
+#include "parse/spelled_names.h"
 #include "parse/variable_rules.h"
 
 namespace fluid2phi {
@@ -54,13 +55,13 @@ std::string AllocatorFor(const Expr* place, const FunctionDecl* function,
   if (source && source->name == "GetPlace" && source->object != nullptr) {
     if (IsClass(source->object->getType(), "framework::ExecutionContext"))
       return "dev_ctx.template Alloc";
-    if (value == Strip(place) &&
-        DerivesFrom(source->object->getType(), "platform::DeviceContext")) {
+    if (value == Strip(place) && DerivesFromEither(source->object->getType(),
+                                                   "platform::DeviceContext")) {
       return holes->Keep(source->object) + (source->arrow ? "->" : ".") +
              "template Alloc";
     }
   }
-  return IsClass(Strip(place)->getType(), "platform::CPUPlace") &&
+  return IsEitherClass(Strip(place)->getType(), "platform::CPUPlace") &&
                  HasDeviceContext(function)
              ? "dev_ctx.template HostAlloc"
              : "";
@@ -68,9 +69,10 @@ std::string AllocatorFor(const Expr* place, const FunctionDecl* function,
 
 void RewriteMutableData(const Call& call, const FunctionDecl* function,
                         bool is_statement, Unit* unit) {
+  const QualType first =
+      call.expression->getDirectCallee()->getParamDecl(0)->getType();
   const bool has_dims =
-      IsClass(call.expression->getDirectCallee()->getParamDecl(0)->getType(),
-              "framework::DDim");
+      IsClass(first, "framework::DDim") || IsClass(first, "common::DDim");
   const bool has_dtype = call.template_arguments.empty();
   if (has_dtype && (call.arguments.size() < 2 ||
                     !call.arguments[1]->getType()->isEnumeralType()))
@@ -192,12 +194,14 @@ void RewriteCall(const Call& call, const FunctionDecl* function,
   RewritePlaceTest(call, unit);
   const FunctionDecl* callee = call.expression->getDirectCallee();
   if (callee == nullptr || call.arguments.empty() ||
-      unit->OriginOf(*callee) != Origin::kLegacy ||
+      !IsRuntime(unit->OriginOf(*callee)) ||
       !unit->IsWrittenByUser(call.expression->getRParenLoc())) {
     return;
   }
   const std::string name = QualifiedName(*callee);
-  if (name == "paddle::framework::Tensor::mutable_data") {
+  // Paddle 3 hides phi's own from extensions.
+  if (name == "paddle::framework::Tensor::mutable_data" ||
+      name == "phi::DenseTensor::mutable_data") {
     RewriteMutableData(call, function, is_statement, unit);
   } else if (name == "paddle::framework::Tensor::operator=") {
     RewriteTensorAssignment(call, unit);

@@ -61,7 +61,12 @@ class TypeTracer {
     }
     if (const auto* key = dyn_cast<CXXConstructExpr>(value);
         key != nullptr && key->getNumArgs() > 0)
-      return Trace(key->getArg(0), conversion);
+      // phi's key has the type last, unless it takes fluid's number.
+      return Trace(key->getArg(IsClass(key->getType(), "phi::KernelKey") &&
+                                       key->getNumArgs() == 3
+                                   ? 2
+                                   : 0),
+                   conversion);
     if (const std::optional<Call> call = AsCall(value))
       return TraceCall(*call, conversion);
     found_.is_understood = false;
@@ -89,7 +94,8 @@ class TypeTracer {
       return Trace(call.arguments[0], conversion + "Real");
     if (name == "paddle::framework::ToComplexType")
       return Trace(call.arguments[0], conversion + "Complex");
-    if (name == "paddle::framework::TransToProtoVarType" ||
+    if (name.ends_with("::TransToProtoVarType") ||
+        name.ends_with("::TransToPhiDataType") ||
         name.ends_with("SelectedRowsValueFromVar"))
       return Trace(call.arguments[0], conversion);
     if (call.object != nullptr &&
@@ -122,6 +128,12 @@ class TypeTracer {
       return;
     if (variable.hasInit()) Trace(variable.getInit(), conversion);
     ForEachStatement(function_.getBody(), [&](const Stmt& statement) {
+      if (const std::optional<Call> setter = AsCall(&statement);
+          setter && setter->name == "set_dtype" &&
+          NamedVariable(setter->object) == &variable) {
+        NoteConditionsAround(&statement);
+        return Trace(setter->arguments[0], conversion);
+      }
       const auto* plain = dyn_cast<BinaryOperator>(&statement);
       const auto* overloaded = dyn_cast<CXXOperatorCallExpr>(&statement);
       const bool is_plain = plain != nullptr && plain->isAssignmentOp();

@@ -39,7 +39,9 @@ fs::path WorkFolder(const fs::path& folder) {
 }
 
 std::vector<std::string> ConfigureCommand(const fs::path& work,
-                                          Backend backend) {
+                                          BuildKind kind) {
+  // With probes in Eigen's code, -O1 takes twice as long to compile.
+  const char* optimisation = kind.with_probes ? "-Og" : "-O1";
   // Fused multiply-adds would make results depend on how the code was inlined.
   std::vector<std::string> command = {
       "cmake",
@@ -51,12 +53,13 @@ std::vector<std::string> ConfigureCommand(const fs::path& work,
       work / "build",
       StrCat("-Dfluid2phi_DIR=", kPackageDir),
       "-DCMAKE_BUILD_TYPE=" + Environment("CMAKE_BUILD_TYPE"),
-      "-DCMAKE_CXX_FLAGS=-O1 -w -ffp-contract=off " + Environment("CXXFLAGS")};
+      StrCat("-DCMAKE_CXX_FLAGS=", optimisation, " -w -ffp-contract=off ",
+             Environment("CXXFLAGS"))};
   if (Environment("CMAKE_CXX_COMPILER_LAUNCHER").empty() &&
       llvm::sys::findProgramByName("ccache")) {
     command.emplace_back("-DCMAKE_CXX_COMPILER_LAUNCHER=ccache");
   }
-  if (backend == Backend::kGpu) {
+  if (kind.backend == Backend::kGpu) {
     llvm::append_values(
         command, "-DFLUID2PHI_WITH_GPU=ON",
         StrCat("-DCMAKE_CUDA_COMPILER=", kCudaCompiler),
@@ -163,7 +166,7 @@ class Builder {
         jobs_(jobs),
         work_(WorkFolder(folder) / StrCat(BackendName(kind.backend),
                                           kind.with_probes ? "" : "-plain")),
-        configure_(ConfigureCommand(work_, kind.backend)) {}
+        configure_(ConfigureCommand(work_, kind)) {}
 
   DualBuild Run(const std::vector<const ManifestOperator*>& operators) {
     DiscardIfStale();
@@ -243,11 +246,9 @@ class Builder {
       library->error = FirstError(ReadFile(library->log));
   }
 
-  void BuildAroundFailures(const std::vector<std::string>& failures,
+  void LeaveOutFailedPorts(const std::vector<std::string>& failures,
                            DualBuild* build) {
     for (const ManifestOperator& op : manifest_.operators) {
-      // A program that loads the port expects all of it.
-      if (!kind_.with_probes) break;
       const std::vector<std::string> own = PortSourcesOf(op);
       const auto failure =
           llvm::find_if(failures, [&own](llvm::StringRef step) {
@@ -264,6 +265,12 @@ class Builder {
           work_ / StrCat("port_", PortablePath(op.result.name), ".log");
       WriteFile(library->second.log, *failure);
     }
+  }
+
+  void BuildAroundFailures(const std::vector<std::string>& failures,
+                           DualBuild* build) {
+    // A program that loads the port expects all of it.
+    if (kind_.with_probes) LeaveOutFailedPorts(failures, build);
     // A library needs a source.
     if (kept_.empty()) return;
     WriteDualProject(folder_, work_, manifest_, kind_, LeftOut());
@@ -295,6 +302,7 @@ Manifest ReadManifestFor(const fs::path& folder, const Options& options) {
   Manifest manifest = ReadManifest(folder);
   llvm::append_range(manifest.settings.defines, options.defines);
   llvm::append_range(manifest.settings.libraries, options.libraries);
+  if (!options.dialect.empty()) manifest.settings.dialect = options.dialect;
   for (const std::string& each : options.include_dirs)
     manifest.settings.include_dirs.push_back(fs::absolute(each));
   return manifest;

@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/substitute.h"
+#include "command/dialect.h"
 #include "emit/project_files.h"
 #include "llvm/ADT/STLExtras.h"
 #include "text/files.h"
@@ -95,7 +96,7 @@ endif()
 if(gcov)
   # Only the user's files, which are all reached through links/. ccache refuses
   # that flag, but not GCC's other spelling of it.
-  set(counters -fprofile-arcs -ftest-coverage
+  set(counters "$<IF:$<CXX_COMPILER_ID:GNU>,-fprofile-arcs,--coverage>" -ftest-coverage
     "$<IF:$<CXX_COMPILER_ID:GNU>,--,-f>profile-filter-files=links/")
   list(TRANSFORM counters PREPEND "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=>")
   add_link_options(--coverage)
@@ -243,7 +244,9 @@ std::map<const ManifestOperator*, std::string> WriteDualProject(
   std::string text = absl::Substitute(
       kProject, kind.with_probes ? kProbes : "",
       PortTargetText(folder, LinkAs(folder, work, "port"), manifest),
-      include_path, CMakeArguments(manifest.settings.defines),
+      include_path,
+      CMakeArguments(manifest.settings.defines) +
+          CMakeArguments(DefinesOfDialect(manifest.settings.dialect)),
       CMakeArguments(manifest.settings.libraries),
       manifest.name.empty() ? "" : ArrangeSources(folder, manifest, left_out));
 

@@ -99,7 +99,12 @@ std::string ProvenanceDifference(const Subject& subject, const Case& call,
   const std::vector<TensorData>& key =
       SlotEntries(call.inputs, subject.op.data_type);
   // With a complex partner, fluid promotes a real input.
-  const bool is_promoted = phi::IsComplexType(original.kernel.dtype);
+  bool is_promoted = false;
+  for (const auto& slot : call.inputs) {
+    for (const TensorData& tensor : slot.second)
+      is_promoted |= phi::IsComplexType(tensor.dtype);
+  }
+  is_promoted &= phi::IsComplexType(original.kernel.dtype);
   if (!key.empty() && !key.front().bytes.empty() && !is_promoted &&
       key.front().dtype != original.kernel.dtype)
     return absl::StrCat("the original did not take its kernel's type from ",

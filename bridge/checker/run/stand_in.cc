@@ -13,9 +13,9 @@ namespace fluid = paddle::framework;
 const fluid::OpInfo* stood_in_for = nullptr;
 phi::DataType stand_in_type = phi::DataType::UNDEFINED;
 
-class StandIn final : public fluid::OperatorWithKernel {
+class StandIn final : public KernelOperator {
  public:
-  using OperatorWithKernel::OperatorWithKernel;
+  using KernelOperator::KernelOperator;
 
   void InferShape(fluid::InferShapeContext* context) const override {
     PADDLE_ENFORCE_NOT_NULL(
@@ -26,24 +26,24 @@ class StandIn final : public fluid::OperatorWithKernel {
     real()->InferShape(context);
   }
 
-  fluid::OpKernelType GetExpectedKernelType(
+  fluid::OpKernelType KeyForRun(
       const fluid::ExecutionContext& context) const override {
-    if (real() != nullptr) return real()->GetExpectedKernelType(context);
+    if (real() != nullptr) return real()->KeyForRun(context);
     return {stand_in_type, context.GetPlace()};
   }
 
-  fluid::OpKernelType GetKernelTypeForVar(
+  fluid::OpKernelType KeyForInput(
       const std::string& slot, const fluid::Tensor& tensor,
       const fluid::OpKernelType& expected) const override {
     return {real() != nullptr
-                ? real()->GetKernelTypeForVar(slot, tensor, expected).data_type_
+                ? real()->KeyForInput(slot, tensor, expected).data_type_
                 : expected.data_type_,
             tensor.place(), tensor.layout()};
   }
 
  private:
-  const OperatorWithKernel* real() const {
-    return dynamic_cast<const OperatorWithKernel*>(real_.get());
+  const KernelOperator* real() const {
+    return dynamic_cast<const KernelOperator*>(real_.get());
   }
 
   std::unique_ptr<OperatorBase> real_ =

@@ -13,10 +13,10 @@ namespace fluid2phi {
 class KernelRun {
  public:
   // Finds the variables and asks the operator which kernel it expects.
-  KernelRun(const paddle::framework::OperatorWithKernel& op,
-            const paddle::framework::Scope& scope, const phi::Place& place);
+  KernelRun(const KernelOperator& op, const paddle::framework::Scope& scope,
+            const phi::Place& place);
 
-  const paddle::framework::OperatorWithKernel& op() const { return op_; }
+  const KernelOperator& op() const { return op_; }
   const paddle::framework::OpKernelType& key() const { return key_; }
   const paddle::framework::RuntimeContext& variables() const {
     return variables_;
@@ -36,7 +36,7 @@ class KernelRun {
   void RunRouted();
 
  private:
-  const paddle::framework::OperatorWithKernel& op_;
+  const KernelOperator& op_;
   const paddle::framework::Scope& scope_;
   paddle::framework::RuntimeContext variables_;
   paddle::framework::OpKernelType key_;

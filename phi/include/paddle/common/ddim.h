@@ -90,9 +90,16 @@ std::ostream& operator<<(std::ostream& out, const DDim& dims);
 }  // namespace common
 
 namespace phi {
+using ::common::arity;
+using ::common::contain_unknown_dim;
 using ::common::DDim;
+using ::common::flatten_to_1d;
+using ::common::flatten_to_2d;
+using ::common::flatten_to_3d;
 using ::common::make_ddim;
 using ::common::product;
 using ::common::slice_ddim;
+using ::common::stride;
+using ::common::stride_numel;
 using ::common::vectorize;
 }  // namespace phi

@@ -59,8 +59,10 @@ struct DataTypeTrait {
 
 template <typename T>
 struct IsComplex : std::false_type {};
+#ifndef FLUID2PHI_DIALECT_HYBRID
 template <typename T>
 struct IsComplex<platform::complex<T>> : std::true_type {};
+#endif
 template <typename T>
 struct IsComplex<::phi::dtype::complex<T>> : std::true_type {};
 
@@ -75,12 +77,42 @@ proto::VarType::Type ToRealType(proto::VarType::Type type);
 proto::VarType::Type PromoteTypesIfComplexExists(proto::VarType::Type a,
                                                  proto::VarType::Type b);
 
+#ifdef FLUID2PHI_DIALECT_1_8
+namespace v1_8 {
+
+// Its visitors need not compile for complex types and bfloat16, which it lacks.
+template <typename Visitor>
+void VisitDataType(proto::VarType::Type type, Visitor visitor) {
+  switch (type) {
+    case proto::VarType::BOOL:
+      return visitor.template apply<bool>();
+    case proto::VarType::INT8:
+      return visitor.template apply<int8_t>();
+    case proto::VarType::UINT8:
+      return visitor.template apply<uint8_t>();
+    case proto::VarType::INT16:
+      return visitor.template apply<int16_t>();
+    case proto::VarType::FP16:
+      return visitor.template apply<platform::float16>();
+    case proto::VarType::FP32:
+      return visitor.template apply<float>();
+    case proto::VarType::FP64:
+      return visitor.template apply<double>();
+    default:
+      return ::phi::VisitDataTypeTiny(TransToPhiDataType(type), visitor);
+  }
+}
+
+}  // namespace v1_8
+using v1_8::VisitDataType;
+#else
 template <typename Visitor>
 void VisitDataType(proto::VarType::Type type, Visitor visitor) {
   ::phi::VisitDataType(
       TransToPhiDataType(type),
       ::fluid2phi::internal::LegacyElementVisitor<Visitor>{visitor});
 }
+#endif
 
 // The same, without bool and the types of 8 or 16 bits.
 template <typename Visitor>

@@ -3,7 +3,9 @@
 #include "paddle/fluid/framework/tensor.h"
 #include "paddle/phi/kernels/funcs/eigen/common.h"
 
+#ifndef FLUID2PHI_DIALECT_HYBRID
 FLUID2PHI_DEFINE_EIGEN_TRAITS(::paddle::platform)
+#endif
 
 namespace paddle::framework {
 using ::phi::EigenDim;

@@ -15,11 +15,16 @@ class InplaceOpInference {
 
 }  // namespace paddle::framework
 
-#define DECLARE_INPLACE_OP_INFERER(Class, ...)                         \
+#define FLUID2PHI_INPLACE_INFERER(Class, on_cpu, ...)                  \
   class Class final : public ::paddle::framework::InplaceOpInference { \
    public:                                                             \
     std::unordered_map<std::string, std::string> operator()(           \
-        bool) const final {                                            \
+        bool use_cuda) const final {                                   \
+      if (!use_cuda && !(on_cpu)) return {};                           \
       return {__VA_ARGS__};                                            \
     }                                                                  \
   }
+#define DECLARE_INPLACE_OP_INFERER(Class, ...) \
+  FLUID2PHI_INPLACE_INFERER(Class, true, __VA_ARGS__)
+#define DECLARE_CUDA_ONLY_INPLACE_OP_INFERER(Class, ...) \
+  FLUID2PHI_INPLACE_INFERER(Class, false, __VA_ARGS__)

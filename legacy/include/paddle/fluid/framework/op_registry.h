@@ -195,3 +195,7 @@ bool RegisterOpKernelFunctors(const char* type, const char* library) {
 #else
 #define USE_OP(type) USE_CPU_ONLY_OP(type)
 #endif
+
+#ifdef FLUID2PHI_DIALECT_HYBRID
+#include "fluid2phi/internal/struct_kernels.h"
+#endif

@@ -2,10 +2,12 @@
 
 #include <string>
 
-#include "fluid2phi/internal/router_memo.h"
+#include "fluid2phi/kernel_operator.h"
 #include "paddle/fluid/framework/block_desc.h"
-#include "paddle/fluid/framework/execution_context.h"
-#include "paddle/fluid/framework/shape_inference.h"
+
+#ifdef FLUID2PHI_DIALECT_HYBRID
+#include "fluid2phi/internal/hybrid_operator.h"
+#endif
 
 // Operator files count on this header for Eigen and the standard library.
 #ifndef FLUID2PHI_LEAN_HEADERS
@@ -20,10 +22,6 @@
 #include "paddle/fluid/platform/port.h"
 #include "paddle/fluid/string/to_string.h"
 #endif
-
-namespace fluid2phi {
-class KernelRun;
-}  // namespace fluid2phi
 
 namespace paddle {
 // How many threads a kernel may start. A variable, not a command-line flag.
@@ -47,15 +45,12 @@ class OpKernel : public OpKernelBase {
   using ELEMENT_TYPE = T;
 };
 
-// A run selects a kernel, brings the inputs to it, infers shapes and computes.
-class OperatorWithKernel : public OperatorBase {
+#ifndef FLUID2PHI_DIALECT_HYBRID
+class OperatorWithKernel : public ::fluid2phi::KernelOperator {
  public:
   OperatorWithKernel(const std::string& type, const VariableNameMap& inputs,
                      const VariableNameMap& outputs, const AttributeMap& attrs)
-      : OperatorBase(type, inputs, outputs, attrs) {}
-
-  // Needs no override if a functor is registered in its place.
-  virtual void InferShape(InferShapeContext* ctx) const;
+      : KernelOperator(type, inputs, outputs, attrs) {}
 
   // By default: the one type that all inputs have, on the place of the run.
   virtual OpKernelType GetExpectedKernelType(const ExecutionContext& ctx) const;
@@ -64,21 +59,15 @@ class OperatorWithKernel : public OperatorBase {
                                            const Tensor& tensor,
                                            const OpKernelType& expected) const;
 
-  proto::VarType::Type IndicateVarDataType(const ExecutionContext& ctx,
-                                           const std::string& slot) const;
-  proto::VarType::Type IndicateOrPromoteVarDataTypes(
-      const ExecutionContext& ctx, const std::string& first,
-      const std::string& second) const;
-  bool IsMKLDNNType() const { return false; }
-
- private:
-  friend class ::fluid2phi::KernelRun;
-
-  void RunImpl(const Scope& scope, const platform::Place& place) const final;
-
-  mutable ::fluid2phi::internal::RouterMemo kernel_memo_;
-  mutable ::fluid2phi::internal::RouterMemo infer_shape_memo_;
+  OpKernelType KeyForRun(const ExecutionContext& ctx) const final {
+    return GetExpectedKernelType(ctx);
+  }
+  OpKernelType KeyForInput(const std::string& slot, const Tensor& tensor,
+                           const OpKernelType& expected) const final {
+    return GetKernelTypeForVar(slot, tensor, expected);
+  }
 };
+#endif
 
 class RuntimeInferShapeContext final : public InferShapeContext {
  public:

@@ -2,8 +2,14 @@
 
 #include "paddle/phi/common/data_type.h"
 
+#ifdef FLUID2PHI_DIALECT_HYBRID
+namespace paddle::platform {
+using ::phi::dtype::bfloat16;
+}  // namespace paddle::platform
+#else
 FLUID2PHI_DEFINE_SHORT_FLOAT(paddle::platform, bfloat16, BrainFormat)
 
 template <>
 struct phi::CppTypeToDataType<paddle::platform::bfloat16>
     : phi::CppTypeToDataType<phi::dtype::bfloat16> {};
+#endif

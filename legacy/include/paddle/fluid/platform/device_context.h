@@ -26,6 +26,16 @@ class DeviceContext {
   Place GetPlace() const { return phi_->GetPlace(); }
   void Wait() const { phi_->Wait(); }
   operator const ::phi::DeviceContext&() const { return *phi_; }
+#ifdef FLUID2PHI_DIALECT_HYBRID
+  // There it is phi's class, so it takes phi's contexts and casts down to them.
+  DeviceContext(const ::phi::DeviceContext& dev_ctx) : phi_(&dev_ctx) {}
+  explicit operator const ::phi::CPUContext&() const {
+    return static_cast<const ::phi::CPUContext&>(*phi_);
+  }
+  explicit operator const ::phi::GPUContext&() const {
+    return static_cast<const ::phi::GPUContext&>(*phi_);
+  }
+#endif
 
   void* Alloc(::phi::TensorBase* tensor, ::phi::DataType dtype,
               size_t requested_size = 0) const {

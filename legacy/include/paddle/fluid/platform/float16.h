@@ -2,11 +2,17 @@
 
 #include "paddle/phi/common/data_type.h"
 
+#ifdef FLUID2PHI_DIALECT_HYBRID
+namespace paddle::platform {
+using ::phi::dtype::float16;
+}  // namespace paddle::platform
+#else
 FLUID2PHI_DEFINE_SHORT_FLOAT(paddle::platform, float16, HalfFormat)
 
 template <>
 struct phi::CppTypeToDataType<paddle::platform::float16>
     : phi::CppTypeToDataType<phi::dtype::float16> {};
+#endif
 
 #ifdef __CUDACC__
 #define PADDLE_CUDA_FP16

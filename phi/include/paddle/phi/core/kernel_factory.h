@@ -10,6 +10,7 @@
 #include "paddle/common/layout.h"
 #include "paddle/phi/common/backend.h"
 #include "paddle/phi/core/attribute.h"
+#include "paddle/phi/core/utils/data_type.h"
 
 namespace phi {
 
@@ -21,10 +22,18 @@ class KernelKey {
   KernelKey() = default;
   KernelKey(Backend backend, DataLayout layout, DataType dtype)
       : backend_(backend), layout_(layout), dtype_(dtype) {}
+  KernelKey(const Place& place, DataLayout layout, DataType dtype)
+      : KernelKey(TransToPhiBackend(place), layout, dtype) {}
+  // With the number that fluid has for a type.
+  KernelKey(const int& dtype, const Place& place)
+      : KernelKey(place, DataLayout::ALL_LAYOUT, TransToPhiDataType(dtype)) {}
 
   Backend backend() const { return backend_; }
   DataLayout layout() const { return layout_; }
   DataType dtype() const { return dtype_; }
+  void set_backend(Backend backend) { backend_ = backend; }
+  void set_layout(DataLayout layout) { layout_ = layout; }
+  void set_dtype(DataType dtype) { dtype_ = dtype; }
 
   bool operator<(const KernelKey& other) const {
     return Fields() < other.Fields();

@@ -3,8 +3,11 @@
 
 #include <vector>
 
+#include "paddle/phi/backends/context_pool.h"
 #include "paddle/phi/backends/cpu/cpu_context.h"
 #include "paddle/phi/backends/gpu/gpu_context.h"
+#include "paddle/phi/common/memory_utils.h"
+#include "paddle/phi/core/utils/data_type.h"
 #include "paddle/phi/kernels/funcs/eigen/common.h"
 
 namespace fluid2phi::internal {
@@ -34,6 +37,10 @@ struct SetConstant {
   }
 };
 
+// Allocates `tensor` in the type that it has.
+void set_constant(const DeviceContext& dev_ctx, DenseTensor* tensor,
+                  float value);
+
 // Axis i of `out` is axis `axes[i]` of `in`.
 template <typename Context, typename T, int Rank>
 struct Transpose {
@@ -45,6 +52,28 @@ struct Transpose {
         EigenTensor<T, Rank>::From(in).shuffle(order);
   }
 };
+
+// Transpose, for a rank that is known only at run time.
+template <typename Context, typename T>
+void TransCompute(int rank, const Context& dev_ctx, const DenseTensor& in,
+                  DenseTensor* out, const std::vector<int>& axes) {
+  switch (rank) {
+    case 1:
+      return Transpose<Context, T, 1>()(dev_ctx, in, out, axes);
+    case 2:
+      return Transpose<Context, T, 2>()(dev_ctx, in, out, axes);
+    case 3:
+      return Transpose<Context, T, 3>()(dev_ctx, in, out, axes);
+    case 4:
+      return Transpose<Context, T, 4>()(dev_ctx, in, out, axes);
+    case 5:
+      return Transpose<Context, T, 5>()(dev_ctx, in, out, axes);
+    case 6:
+      return Transpose<Context, T, 6>()(dev_ctx, in, out, axes);
+    default:
+      PADDLE_THROW(errors::Unimplemented("Cannot transpose %d axes.", rank));
+  }
+}
 
 // Adds `row` to each row of `matrix`.
 template <typename Context, typename T>

@@ -1,0 +1,3 @@
+#pragma once
+
+#include "paddle/fluid/platform/gpu_info.h"

@@ -1,0 +1,8 @@
+#pragma once
+
+#include "paddle/common/layout.h"
+
+namespace phi {
+using ::common::DataLayoutToString;
+using ::common::StringToDataLayout;
+}  // namespace phi

@@ -1,0 +1,3 @@
+#pragma once
+
+#include "paddle/phi/kernels/funcs/eigen/common.h"
