@@ -111,9 +111,13 @@ void Needs::Add(const Argument& argument, const Need& need) {
 
 const Span* Needs::ReadOfData() const {
   for (const auto& [argument, need] : arguments) {
-    if (absl::EndsWith(argument.name, kDataSuffix)) return &need.where;
+    if (IsData(argument)) return &need.where;
   }
   return nullptr;
+}
+
+bool IsData(const Argument& argument) {
+  return absl::EndsWith(argument.name, kDataSuffix);
 }
 
 Argument WithoutData(Argument argument) {

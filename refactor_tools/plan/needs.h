@@ -45,6 +45,7 @@ struct Needs {
   const Span* ReadOfData() const;
 };
 
+bool IsData(const Argument& argument);
 // The input that "X@DATA" stands for. Any other argument is itself.
 Argument WithoutData(Argument argument);
 

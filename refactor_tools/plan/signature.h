@@ -33,7 +33,7 @@ struct Parameter {
     return argument.kind == Argument::Kind::kAttribute;
   }
   bool is_output() const { return argument.kind == Argument::Kind::kOutput; }
-  bool is_data() const { return !(WithoutData(argument) == argument); }
+  bool is_data() const { return IsData(argument); }
 };
 
 struct Signature {

@@ -15,6 +15,7 @@
 #include "llvm/Support/Program.h"
 #include "runtime_paths.h"
 #include "text/files.h"
+#include "text/json_file.h"
 #include "verify/dual_project.h"
 
 namespace fluid2phi {
@@ -126,12 +127,7 @@ bool HasBackdatedInput(const fs::path& work) {
 
 // What the port compiles for the operator. Empty if the manifest does not say.
 std::vector<std::string> PortSourcesOf(const ManifestOperator& op) {
-  std::vector<std::string> sources;
-  if (const llvm::json::Array* listed = op.facts.getArray("port_sources")) {
-    for (const llvm::json::Value& each : *listed)
-      sources.push_back(each.getAsString().value_or("").str());
-  }
-  return sources;
+  return TextsIn(op.facts, "port_sources");
 }
 
 // After a hand edit, one operator may call into another's files.

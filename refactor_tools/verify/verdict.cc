@@ -4,6 +4,7 @@
 #include "absl/strings/str_join.h"
 #include "facts/diagnostic_ids.h"
 #include "text/files.h"
+#include "text/json_file.h"
 #include "text/quoting.h"
 
 namespace fluid2phi {
@@ -18,15 +19,6 @@ constexpr size_t kPercentOfLinesNeeded = 80;
 
 std::string TextIn(const json::Object& object, const char* key) {
   return object.getString(key).value_or("").str();
-}
-
-std::vector<std::string> TextsIn(const json::Object& object, const char* key) {
-  std::vector<std::string> texts;
-  if (const json::Array* list = object.getArray(key)) {
-    for (const json::Value& each : *list)
-      texts.push_back(each.getAsString().value_or("").str());
-  }
-  return texts;
 }
 
 class VerdictWriter {

@@ -53,7 +53,7 @@ class ShrinkOp : public framework::OperatorWithKernel {
   using OperatorWithKernel::OperatorWithKernel;
   void InferShape(InferShapeContext* ctx) const override {
     if (ctx->IsRuntime() && ctx->GetInputsVarType("X")[0] == VarType::LOD_TENSOR_ARRAY) return;
-    PADDLE_ENFORCE_EQ(ctx->Inputs("Mean")[0], ctx->Outputs("MeanOut")[0], platform::errors::InvalidArgument("Mean is updated in place."));
+    PADDLE_ENFORCE_EQ(ctx->Outputs("HalvedTally")[0], ctx->Inputs("Tally")[0], platform::errors::InvalidArgument("The tally is halved in place."));
     ctx->SetOutputDim("Out", ctx->GetInputDim("X"));
   }
 };
@@ -61,8 +61,8 @@ class ShrinkOp : public framework::OperatorWithKernel {
 struct ShrinkMaker : MirrorMaker {
   void Make() override {
     MirrorMaker::Make();
-    AddInput("Mean", "");
-    AddOutput("MeanOut", "");
+    AddInput("Tally", "");
+    AddOutput("HalvedTally", "");
   }
 };
 
@@ -70,9 +70,9 @@ template <typename T>
 class ShrinkKernel : public framework::OpKernel<T> {
  public:
   void Compute(const ExecutionContext& ctx) const override {
-    const auto* mean_var = ctx.InputVar("Mean");
-    PADDLE_ENFORCE_EQ(mean_var->IsType<LoDTensor>(), true,
-                      platform::errors::InvalidArgument("Mean is a %s.", framework::ToTypeName(mean_var->Type())));
+    const auto* tally_var = ctx.InputVar("Tally");
+    PADDLE_ENFORCE_EQ(tally_var->IsType<LoDTensor>(), true,
+                      platform::errors::InvalidArgument("Tally is a %s.", framework::ToTypeName(tally_var->Type())));
     const auto* x_var = ctx.InputVar("X");
     const bool is_array = x_var->IsType<framework::LoDTensorArray>();
     if (is_array) *ctx.Output<framework::LoDTensorArray>("Out") = x_var->Get<framework::LoDTensorArray>();
@@ -85,8 +85,8 @@ class ShrinkKernel : public framework::OpKernel<T> {
       divisor += copy.rows().size() + copy.value().numel();
     }
     for (int64_t i = 0; i < x->numel(); ++i) result[i] = x->data<T>()[i] / divisor;
-    auto* mean = ctx.Output<Tensor>("MeanOut");
-    for (int64_t i = 0; i < mean->numel(); ++i) mean->data<T>()[i] /= 2;
+    auto* tally = ctx.Output<Tensor>("HalvedTally");
+    for (int64_t i = 0; i < tally->numel(); ++i) tally->data<T>()[i] /= 2;
   }
 };
 
