@@ -24,7 +24,8 @@ class Dialects : public testing::Test {
   Workspace work_;
 
  private:
-  // What the stand-in for jit/kernels.h expects of a tree. Only VSquare squares.
+  // What the stand-in for jit/kernels.h expects of a tree. Only VSquare
+  // squares.
   void WriteJitLibrary() const {
     const std::string jit = "paddle/phi/kernels/funcs/jit/";
     const std::string stand_in =
@@ -35,18 +36,20 @@ class Dialects : public testing::Test {
     for (std::sregex_token_iterator name(stand_in.begin(), stand_in.end(),
                                          reference, 1);
          name != std::sregex_token_iterator(); ++name) {
-      tuples += "template <typename T> struct " + name->str() +
-                "Tuple { using func_type = T (*)(T); using attr_type = int; };\n";
-      functions += "template <typename T> T " + name->str() + "(T x) { return x" +
-                   (*name == "VSquare" ? " * x" : "") + "; }\n";
+      tuples +=
+          "template <typename T> struct " + name->str() +
+          "Tuple { using func_type = T (*)(T); using attr_type = int; };\n";
+      functions += "template <typename T> T " + name->str() +
+                   "(T x) { return x" + (*name == "VSquare" ? " * x" : "") +
+                   "; }\n";
     }
     const fs::path folder = work_ / "trees/hybrid" / jit;
     WriteFile(folder / "helper.h",
               "namespace phi { namespace jit {\n" + tuples +
                   "template <typename, typename> class KernelFuncs;\n} }\n");
     WriteFile(folder / "refer/refer.h",
-              "namespace phi { namespace jit { namespace refer {\n" + functions +
-                  "} } }\n");
+              "namespace phi { namespace jit { namespace refer {\n" +
+                  functions + "} } }\n");
   }
 };
 
@@ -62,16 +65,18 @@ TEST_F(Dialects, AHybridOperatorIsDetectedAndCarriesItsTreesPhiHelpers) {
                     HasSubstr("dev_ctx.template Alloc<T>(out)")));
   EXPECT_THAT(work_.Read("out/CMakeLists.txt"), Not(HasSubstr("DIALECT")));
 
-  const HandEdit edit(work_ / "out/kernels/funcs/jit/refer/refer.h", "x * x", "x");
+  const HandEdit edit(work_ / "out/kernels/funcs/jit/refer/refer.h", "x * x",
+                      "x");
   EXPECT_EQ(work_.Run({"verify", "out"}).statuses.at("ramp"), "mismatch");
 }
 
 TEST_F(Dialects, AStructKernelsRegistrationGoesWithItsBody) {
   const Result result = work_.Run({"port", "trees/hybrid", "--in-place"});
   ASSERT_EQ(result.status, 0) << result.output;
-  EXPECT_THAT(work_.Read("trees/hybrid/paddle/fluid/operators/ramp_op.cc"),
-              AllOf(HasSubstr("PD_DECLARE_KERNEL(ramp"),
-                    Not(HasSubstr("STRUCT_KERNEL")), Not(HasSubstr("OutputAt"))));
+  EXPECT_THAT(
+      work_.Read("trees/hybrid/paddle/fluid/operators/ramp_op.cc"),
+      AllOf(HasSubstr("PD_DECLARE_KERNEL(ramp"),
+            Not(HasSubstr("STRUCT_KERNEL")), Not(HasSubstr("OutputAt"))));
 }
 
 TEST_F(Dialects, TheFlagOverridesWhatIsDetected) {
