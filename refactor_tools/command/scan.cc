@@ -249,6 +249,7 @@ int Scan(const Options& options, Report* report) {
     parser.cache().Put(key, Serialize(result));
   }
   *report = std::move(result.report);
+  report->dialect = tree.settings().dialect;
   const bool has_failure = llvm::any_of(
       report->files,
       [](const FileResult& file) { return file.outcome == outcome::kFailed; });

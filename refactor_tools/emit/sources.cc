@@ -59,14 +59,17 @@ class Emitter {
     return backend == Backend::kCpu ? ".cc" : ".cu";
   }
 
-  // Under kernels/funcs, as it lay under operators/.
+  // Under kernels/funcs, as it lay under operators/ or phi's funcs/.
   const std::string& HelperPath(const std::string& file,
                                 const char* extension) {
     std::string& path = helper_paths_[file + extension];
     if (!path.empty()) return path;
-    const size_t root = file.rfind("/operators/");
-    std::filesystem::path relative = PortablePath(file.substr(
-        root != std::string::npos ? root + 11 : file.rfind('/') + 1));
+    size_t start = file.rfind('/') + 1;
+    for (const std::string_view root : {"/operators/", "/phi/kernels/funcs/"}) {
+      if (const size_t at = file.rfind(root); at != std::string::npos)
+        start = at + root.size();
+    }
+    std::filesystem::path relative = PortablePath(file.substr(start));
     const std::string stem =
         "kernels/funcs/" + relative.replace_extension().string();
     path = stem + extension;

@@ -116,7 +116,7 @@ class AddAxesKernel : public framework::OpKernel<float> {
       framework::TensorCopySync(*ctx.Input<LoDTensor>("Axes"), platform::CPUPlace(), &axes);
       std::vector<int> values;
       if (axes.type() == framework::proto::VarType::INT32) values.assign(axes.data<int>(), axes.data<int>() + axes.numel());
-      else for (int64_t i = 0; i < axes.numel(); ++i) values.push_back(std::max<int64_t>(std::min<int64_t>(axes.data<int64_t>()[i], 99), -99));
+      else std::for_each(axes.data<int64_t>(), axes.data<int64_t>() + axes.numel(), [&](int64_t axis) { values.push_back(std::max<int64_t>(std::min<int64_t>(axis, 99), -99)); });
       out->Resize(WithAxes(x->dims(), values));
     }
     std::copy_n(x->data<float>(), x->numel(), out->mutable_data<float>(ctx.GetPlace()));
