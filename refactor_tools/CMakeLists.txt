@@ -44,6 +44,8 @@ add_library(fluid2phi_parse STATIC
   parse/spelled_names.cc
   parse/type_sources.cc
   parse/unit.cc
+  parse/value_choices.cc
+  parse/value_reading.cc
   parse/variable_rules.cc)
 target_link_libraries(fluid2phi_parse PUBLIC fluid2phi_text)
 # GCC 12 misjudges Clang's inline functions.
@@ -88,7 +90,8 @@ add_library(fluid2phi_plan STATIC
   plan/program.cc
   plan/render.cc
   plan/signature.cc
-  plan/site_edits.cc)
+  plan/site_edits.cc
+  plan/value_folds.cc)
 target_link_libraries(fluid2phi_plan PUBLIC fluid2phi_text)
 
 add_library(fluid2phi_sources STATIC

@@ -17,6 +17,8 @@ std::vector<SlotFacts> ReadSlots(const nlohmann::json& json) {
     SlotFacts& slot = slots.emplace_back(
         SlotFacts{entry.at("name"), entry.at("optional"), entry.at("list")});
     slot.has_kernel_type = entry.value("kernel_type", false);
+    slot.fills_value = entry.value("fills_value", false);
+    slot.one_element = entry.value("one_element", false);
     for (const auto& name : entry.at("dtypes"))
       slot.dtypes.push_back(DataTypeNamed(name));
   }

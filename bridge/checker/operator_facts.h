@@ -22,6 +22,10 @@ struct SlotFacts {
   std::vector<phi::DataType> dtypes;
   // Whether the source was seen to read it as the kernel's type.
   bool has_kernel_type = false;
+  // Whether the port takes it as a Scalar or an IntArray, and whether phi then
+  // demands one element of each tensor.
+  bool fills_value = false;
+  bool one_element = false;
 };
 
 struct AttributeFacts {

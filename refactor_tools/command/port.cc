@@ -6,6 +6,7 @@
 #include "emit/checker_facts.h"
 #include "emit/project_files.h"
 #include "emit/registrations.h"
+#include "plan/value_folds.h"
 #include "text/files.h"
 #include "text/quoting.h"
 
@@ -92,7 +93,8 @@ bool Port(const Options& options, Report* report) {
                                : options.name;
 
   Parser parser(options, &tree);
-  const Program program = ParseOriginals(name, &tree, &parser);
+  Program program = ParseOriginals(name, &tree, &parser);
+  FoldValueChoices(&program);
   Carrier carrier(program);
   std::list<OperatorPlan> plans =
       PlanOperators(program, options.operators, &carrier);

@@ -96,11 +96,20 @@ json::Object SlotFacts(const OperatorPlan& plan, const Parameter& slot) {
     if (!(slot.argument == TypeGiver(plan)))
       dtypes.insert(type->second.names.begin(), type->second.names.end());
   }
-  return json::Object{{"name", ValidUtf8(slot.argument.name)},
-                      {"optional", slot.optional},
-                      {"list", slot.list},
-                      {"kernel_type", has_kernel_type},
-                      {"dtypes", json::Array(dtypes)}};
+  json::Object facts{{"name", ValidUtf8(slot.argument.name)},
+                     {"optional", slot.optional},
+                     {"list", slot.list},
+                     {"kernel_type", has_kernel_type},
+                     {"dtypes", json::Array(dtypes)}};
+  for (const Parameter& each : plan.signature.parameters) {
+    if (each.choice != nullptr &&
+        llvm::is_contained(each.choice->sources,
+                           ValueSource{slot.argument, slot.list})) {
+      facts["fills_value"] = true;
+      facts["one_element"] = slot.list || !each.choice->is_array();
+    }
+  }
+  return facts;
 }
 
 // `passed_on` are the attributes that its gradients read. They get them from
@@ -111,6 +120,7 @@ json::Object FactsOf(const Program& program, const OperatorPlan& plan,
   json::Array outputs;
   json::Array attributes;
   std::vector<Parameter> parameters = plan.signature.parameters;
+  llvm::append_range(parameters, plan.signature.value_tensors);
   for (Parameter& attribute : passed_on) {
     const auto declared = llvm::find_if(
         plan.facts->arguments,
@@ -125,8 +135,10 @@ json::Object FactsOf(const Program& program, const OperatorPlan& plan,
   }
   for (const Parameter& each : parameters) {
     if (each.is_attribute()) {
+      const std::string& type =
+          each.choice != nullptr ? each.choice->attribute_type : each.type;
       attributes.push_back(json::Object{{"name", ValidUtf8(each.argument.name)},
-                                        {"type", YamlType(each.type)},
+                                        {"type", YamlType(type)},
                                         {"required", !each.has_default}});
     } else if (plan.facts->maker.file.empty() ||
                llvm::any_of(plan.facts->arguments, [&](const auto& declared) {

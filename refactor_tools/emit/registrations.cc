@@ -17,14 +17,9 @@ std::vector<std::string> DeclareAll(const std::vector<Parameter>& parameters,
                                     Flavour flavour, CppFile* file) {
   std::vector<std::string> declared;
   for (const Parameter& parameter : parameters) {
-    const llvm::StringRef text =
-        declared.emplace_back(Declare(parameter, flavour));
-    if (text.contains("std::string")) file->includes.insert("<string>");
-    if (text.contains("std::vector")) file->includes.insert("<vector>");
-    if (text.contains("SelectedRows"))
-      file->includes.insert(header::kSelectedRows);
-    if (text.contains("paddle::optional"))
-      file->includes.insert("\"paddle/utils/optional.h\"");
+    for (const std::string& include :
+         IncludesOf(declared.emplace_back(Declare(parameter, flavour))))
+      file->includes.insert(include);
   }
   return declared;
 }
@@ -59,6 +54,18 @@ std::string AssumedType(const Argument& slot, const OperatorPlan& plan) {
              : "phi::DataType::UNDEFINED";
 }
 
+std::string MappedName(const Parameter& parameter) {
+  std::string text;
+  for (const auto& [slot, list] : parameter.choice != nullptr
+                                      ? parameter.choice->sources
+                                      : std::vector<ValueSource>()) {
+    const std::string name = CppString(slot.name);
+    absl::StrAppend(&text, list ? "ctx.InputSize(" : "ctx.HasInput(", name,
+                    list ? ") > 0 ? " : ") ? ", name, " : ");
+  }
+  return text + CppString(parameter.argument.name);
+}
+
 std::string IsRows(const Parameter& slot) {
   return StrCat("ctx.IsSelectedRows", slot.is_input() ? "Input(" : "Output(",
                 CppString(slot.argument.name), ")");
@@ -74,8 +81,7 @@ std::string KernelSignature(const std::string& op,
                             const std::vector<Parameter>& parameters) {
   std::map<Argument::Kind, std::vector<std::string>> names;
   for (const Parameter& parameter : parameters)
-    names[parameter.argument.kind].push_back(
-        CppString(parameter.argument.name));
+    names[parameter.argument.kind].push_back(MappedName(parameter));
   return StrCat("return phi::KernelSignature(", CppString(op), ", {",
                 StrJoin(names[Argument::Kind::kInput], ", "), "}, {",
                 StrJoin(names[Argument::Kind::kAttribute], ", "), "}, {",
@@ -184,7 +190,7 @@ CppFile MapArguments(const OperatorPlan& plan,
       {{},
        StrCat("phi::KernelSignature ", name,
               "(const phi::ArgumentMappingContext& ",
-              llvm::StringRef(body).contains("(ctx.") ? "ctx" : "/*ctx*/",
+              llvm::StringRef(body).contains("ctx.") ? "ctx" : "/*ctx*/",
               ") {\n", body, "}")});
   file.registration = StrCat("PD_REGISTER_ARG_MAPPING_FN(", plan.name, ", ",
                              port_namespace, "::", name, ");\n");

@@ -11,11 +11,36 @@ using absl::StrAppend;
 using absl::StrCat;
 using absl::StrJoin;
 
+std::string AttributeType(const Parameter& attribute) {
+  const ValueChoice* choice = attribute.choice;
+  if (choice == nullptr) return YamlType(attribute.type);
+  return choice->is_array() ? "IntArray"
+                            : StrCat("Scalar(", choice->attribute_type, ")");
+}
+
+// Under "scalar" or "int_array": the slots that may fill each.
+std::string ValueTensors(const Signature& signature, bool of_arrays) {
+  std::string text;
+  for (const Parameter& each : signature.parameters) {
+    if (each.choice == nullptr || each.choice->is_array() != of_arrays)
+      continue;
+    const std::string type = YamlType(each.choice->attribute_type);
+    StrAppend(&text, "    ", YamlString(each.name),
+              " :\n      data_type : ", type.substr(0, type.find('[')), "\n");
+    for (const auto& [slot, list] : each.choice->sources)
+      StrAppend(&text, list ? "      tensors_name : " : "      tensor_name : ",
+                YamlString(slot.name), "\n");
+  }
+  return text.empty()
+             ? ""
+             : StrCat(of_arrays ? "  int_array" : "  scalar", " :\n", text);
+}
+
 std::string Arguments(const Signature& signature, bool with_defaults) {
   std::vector<std::string> declared;
   for (const Parameter& each : signature.parameters) {
     if (each.is_output()) continue;
-    const std::string type = each.is_attribute() ? YamlType(each.type)
+    const std::string type = each.is_attribute() ? AttributeType(each)
                              : each.list         ? "Tensor[]"
                                                  : "Tensor";
     declared.push_back(StrCat(type, " ", each.name,
@@ -142,7 +167,8 @@ std::string CompatEntry(const OperatorPlan& plan) {
     }
     if (!renames.empty()) StrAppend(&entry, "  ", key, " :\n", renames);
   }
-  return entry;
+  return entry + ValueTensors(plan.signature, /*of_arrays=*/false) +
+         ValueTensors(plan.signature, /*of_arrays=*/true);
 }
 
 }  // namespace

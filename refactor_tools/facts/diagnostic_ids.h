@@ -34,6 +34,7 @@ inline constexpr char kOriginalCrash[] = "original-crash";
 inline constexpr char kUnusedCase[] = "unused-case";
 inline constexpr char kLodLevel[] = "lod-level";
 inline constexpr char kTensorArray[] = "tensor-array";
+inline constexpr char kValueTensor[] = "value-tensor";
 inline constexpr char kShapeInKernel[] = "shape-in-kernel";
 inline constexpr char kNotExported[] = "not-exported";
 inline constexpr char kNeedsPort[] = "needs-port";

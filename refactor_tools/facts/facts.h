@@ -79,6 +79,10 @@ struct Site {
     kBranch,    // A choice on such a test. The hole is the arm that is taken.
     kLodLevel,  // A statement about LoD levels; `text` is "check" if it has
                 // one.
+    // These are only in a ValueChoice, or come of folding one.
+    kValue,  // `text` is the attribute's type; a hole is another to cast to.
+    kFromTensor,  // `text` is "!" if negated.
+    kDropped,     // Code of which only the comments stay.
   };
   Range range;
   Kind kind = Kind::kAliasDeclaration;
@@ -98,6 +102,48 @@ struct Site {
   bool arrays = false;
   FLUID2PHI_FIELDS(Site, range, kind, argument, source, text, holes, in_check,
                    in_block, unconditional, rows, arrays)
+};
+
+struct ValueSource {
+  Argument slot;
+  bool list = false;
+  FLUID2PHI_FIELDS(ValueSource, slot, list)
+};
+
+// Code that takes a value from the first of `sources` that is there, and else
+// from the attribute.
+struct ValueChoice {
+  Argument attribute;
+  std::string attribute_type;
+  std::vector<ValueSource> sources;
+  // What takes its place where the value is one Scalar or IntArray.
+  std::set<Site> sites;
+
+  bool is_array() const { return attribute_type.back() == '>'; }
+  FLUID2PHI_FIELDS(ValueChoice, attribute, attribute_type, sources, sites)
+};
+
+// Code whose result only counts if the slot is absent.
+struct Guard {
+  Range range;
+  Argument slot;
+  FLUID2PHI_FIELDS(Guard, range, slot)
+};
+
+struct ValueChoices {
+  std::set<ValueChoice> choices;
+  std::set<Guard> guards;
+
+  // Keeps what holds of another instantiation or parse too.
+  void Intersect(const ValueChoices& other) {
+    const auto keep_common = [](auto& own, const auto& others) {
+      for (auto each = own.begin(); each != own.end();)
+        each = others.count(*each) > 0 ? std::next(each) : own.erase(each);
+    };
+    keep_common(choices, other.choices);
+    keep_common(guards, other.guards);
+  }
+  FLUID2PHI_FIELDS(ValueChoices, choices, guards)
 };
 
 // A declaration or definition of a function that takes a context, or a method
@@ -122,9 +168,12 @@ struct ContextFunction {
   bool uninstantiated = false;
   // Whether a function without a context has its name.
   bool overloaded = false;
+  ValueChoices values;
+  // The choices whose sites the planner has put into `sites`, by attribute.
+  std::map<Argument, ValueChoice> folded;
   FLUID2PHI_FIELDS(ContextFunction, key, infers_shape, parameter, whole, body,
                    context_type, sites, reserved_names, kept_aliases, problems,
-                   uninstantiated, overloaded)
+                   uninstantiated, overloaded, values, folded)
 };
 
 struct FileFacts {

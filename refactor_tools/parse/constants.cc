@@ -21,6 +21,15 @@ bool OnlyReads(const Expr& use, const ParentMap& parents) {
     return cast->getCastKind() == CK_LValueToRValue ||
            cast->getType().isConstQualified();
   }
+  if (const auto* loop = dyn_cast_or_null<CXXForRangeStmt>(
+          parent != nullptr ? parents.getParent(parent) : nullptr);
+      loop != nullptr && loop->getRangeStmt() == parent) {
+    const QualType entry = loop->getLoopVariable()->getType();
+    const CXXRecordDecl* range = use.getType()->getAsCXXRecordDecl();
+    return range != nullptr && range->getName() == "vector" &&
+           (!entry->isReferenceType() ||
+            entry.getNonReferenceType().isConstQualified());
+  }
   // A lambda's own uses are looked at where they stand.
   return isa_and_nonnull<LambdaExpr>(parent);
 }

@@ -4,6 +4,7 @@
 #include "parse/context_values.h"
 #include "parse/lod_levels.h"
 #include "parse/passes.h"
+#include "parse/value_choices.h"
 #include "parse/variable_rules.h"
 
 namespace fluid2phi {
@@ -581,6 +582,16 @@ void CollectContextUses(const std::vector<const FunctionDecl*>& versions,
       facts.problems.clear();
       for (const FunctionDecl* version : telling)
         Walk(*version, parameter->file, &facts, unit).Run();
+    }
+    const bool tests_slots = llvm::any_of(facts.sites, [](const Site& site) {
+      return site.kind == Kind::kPresent || site.kind == Kind::kList;
+    });
+    for (const FunctionDecl* version : telling) {
+      if (!tests_slots || context == nullptr || version->isTemplated()) break;
+      const ValueChoices found = FindValueChoices(
+          *version, ContextValues(*version, facts.kept_aliases, unit), unit);
+      if (version == telling.front()) facts.values = found;
+      facts.values.Intersect(found);
     }
   }
   facts.uninstantiated = versions.back()->isTemplated();

@@ -27,6 +27,7 @@ class Gatherer {
 
   void AddFunction(const std::string& file, const ContextFunction& function,
                    bool always_runs) {
+    needs.functions.insert({file, function.parameter});
     for (const Site& site : function.sites) {
       const Span where{file, site.range};
       if (site.kind == Kind::kCall) AddHelper(site.text);
@@ -43,6 +44,10 @@ class Gatherer {
 
       Need need = NeedAt(site, always_runs);
       need.where = where;
+      if (IsIn(site.kind, {Kind::kValue, Kind::kFromTensor})) {
+        need.choice = &function.folded.at(site.argument);
+        need.type = need.choice->is_array() ? kIntArrayType : kScalarType;
+      }
       if (site.kind == Kind::kHolds &&
           !(always_runs && IsDemanded(site, function)))
         need.as_dense = need.as_rows = true;
@@ -107,6 +112,7 @@ void Needs::Add(const Argument& argument, const Need& need) {
         &Need::named})
     known.*flag |= need.*flag;
   if (known.type.empty()) known.type = need.type;
+  if (known.choice == nullptr) known.choice = need.choice;
 }
 
 const Span* Needs::ReadOfData() const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 
 #include "plan/program.h"
@@ -10,6 +11,9 @@ namespace fluid2phi {
 
 // Stands for the operator's type, which reaches helpers like an attribute.
 inline constexpr char kOpTypeAttribute[] = "@op_type";
+
+inline constexpr char kScalarType[] = "phi::Scalar";
+inline constexpr char kIntArrayType[] = "phi::IntArray";
 
 struct Need {
   Span where;
@@ -28,12 +32,16 @@ struct Need {
   bool enforced_dense = false;
   // Whether the code names it, and does not just choose it by a computed name.
   bool named = false;
+  // Of a Scalar or an IntArray: where its value comes from.
+  const ValueChoice* choice = nullptr;
 
   bool IsList() const { return as_list || (counted && !as_single); }
 };
 
 struct Needs {
   std::map<Argument, Need> arguments;
+  // The context parameters of the functions that were gone through.
+  std::set<Span> functions;
   bool meta_config = false;
   // The code that a port leaves out. No file means none.
   Span tensor_arrays;

@@ -120,6 +120,7 @@ class Planner {
     llvm::append_range(plan->notes, plan->facts->notes);
     std::vector<Problem> problems;
     plan->signature = DeriveSignature(*plan->facts, forward, bodies, &problems);
+    NoteValueTensors(plan);
     plan->sparse_variants =
         SplitOffSparse(*plan->facts, &plan->signature, &problems);
     if (plan->kernels.empty()) {
@@ -128,6 +129,20 @@ class Planner {
                          "or CUDA kernel for it"}};
     } else if (plan->problems.empty()) {
       plan->problems = problems;
+    }
+  }
+
+  static void NoteValueTensors(OperatorPlan* plan) {
+    for (const Parameter& parameter : plan->signature.parameters) {
+      if (parameter.choice == nullptr) continue;
+      for (const ValueSource& source : parameter.choice->sources) {
+        const bool is_whole = parameter.choice->is_array() && !source.list;
+        plan->notes.push_back(
+            {plan->where, id::kValueTensor,
+             "input " + source.slot.name + " fills the " + parameter.type +
+                 " " + parameter.name + ", so phi converts its type" +
+                 (is_whole ? "" : ", and demands one element of a tensor")});
+      }
     }
   }
 

@@ -23,6 +23,7 @@ const UnitFacts& Program::Add(UnitFacts unit, bool was_asked_for) {
       if (known.uninstantiated != function.uninstantiated) continue;
       if (function.context_type == kAnyContext)
         known.context_type = kAnyContext;
+      known.values.Intersect(function.values);
       known.problems.merge(function.problems);
       known.sites.merge(function.sites);
       known.reserved_names.merge(function.reserved_names);

@@ -32,6 +32,9 @@ class Program {
 
   // Null if no function's context parameter starts there.
   const ContextFunction* FunctionAt(const Span& parameter) const;
+  ContextFunction& MutableFunctionAt(const Span& parameter) {
+    return files_.at(parameter.file).functions.at(parameter.range.begin);
+  }
   std::vector<std::pair<std::string, const ContextFunction*>> FunctionsWithKey(
       const std::string& key) const;
   // Whether a parse for one of `backends` went through that part of the file.

@@ -207,6 +207,8 @@ Rendering RenderHelpers(const Program& program, const Span& span,
                                 frame.ParameterList(function.context_type),
                                 {},
                                 {{0, Mark::Kind::kInclude, include}}});
+    for (const std::string& each : IncludesOf(list.text))
+      list.marks.push_back({0, Mark::Kind::kInclude, each});
     if (frame.takes_tag())
       list.marks.push_back({0, Mark::Kind::kInclude, header::kSupport});
     if (llvm::StringRef(list.text).contains("Tensor"))

@@ -5,6 +5,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "facts/api_table.h"
 #include "facts/diagnostic_ids.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringRef.h"
@@ -25,6 +26,9 @@ std::vector<Parameter> FromGradMaker(const Forward& forward) {
   const bool is_second_order = forward.op->maker.file.empty();
   for (const DeclaredArgument& slot : forward.gradient->slots) {
     const Parameter* origin = forward.signature->Find(slot.origin);
+    for (const Parameter& each : forward.signature->value_tensors) {
+      if (each.argument == slot.origin) origin = &each;
+    }
     Parameter parameter{slot.argument, "", origin != nullptr && origin->list};
     parameter.optional =
         parameter.is_input() && origin != nullptr && origin->optional;
@@ -89,6 +93,25 @@ void ChooseDataType(const OperatorFacts& op, Signature* signature,
     signature->type_sources.push_back(source->argument);
     if (source->is_input() && !source->nullable && !source->list) return;
   }
+}
+
+void FoldValueTensors(const Needs& needs, Signature* signature) {
+  std::set<Argument> tensors;
+  for (Parameter& parameter : signature->parameters) {
+    const auto need = needs.arguments.find(parameter.argument);
+    if (need == needs.arguments.end() || need->second.choice == nullptr)
+      continue;
+    parameter.choice = need->second.choice;
+    parameter.type = need->second.type;
+    for (const ValueSource& source : parameter.choice->sources)
+      tensors.insert(source.slot);
+  }
+  const auto is_folded = [&tensors](const Parameter& each) {
+    return tensors.count(each.argument) > 0;
+  };
+  llvm::copy_if(signature->parameters,
+                std::back_inserter(signature->value_tensors), is_folded);
+  llvm::erase_if(signature->parameters, is_folded);
 }
 
 void NameParameters(Signature* signature) {
@@ -200,6 +223,7 @@ Signature DeriveSignature(const OperatorFacts& op, const Forward& forward,
     if (need != needs.arguments.end() && !parameter.is_attribute())
       ApplyNeed(need->second, !has_maker, output_count, &parameter);
   }
+  FoldValueTensors(needs, &signature);
   NameParameters(&signature);
   ChooseDataType(op, &signature, problems);
   return signature;
@@ -245,7 +269,7 @@ std::string Declare(const Parameter& parameter, Flavour flavour) {
                                                           : "phi::TensorBase";
   const std::string& name = parameter.name;
   if (parameter.is_attribute()) {
-    return absl::StartsWith(parameter.type, "std::")
+    return absl::StrContains(parameter.type, "::")
                ? absl::StrCat("const ", parameter.type, "& ", name)
                : absl::StrCat(parameter.type, " ", name);
   }
@@ -259,6 +283,20 @@ std::string Declare(const Parameter& parameter, Flavour flavour) {
   if (flavour == Flavour::kKernel && parameter.nullable)
     return absl::StrCat("const paddle::optional<", tensor, ">& ", name);
   return absl::StrCat("const ", tensor, "& ", name);
+}
+
+std::vector<std::string> IncludesOf(const std::string& declarations) {
+  std::vector<std::string> includes;
+  for (const auto& [name, include] :
+       {std::pair("std::string", "<string>"),
+        std::pair("std::vector", "<vector>"),
+        {"SelectedRows", header::kSelectedRows},
+        {"paddle::optional", "\"paddle/utils/optional.h\""},
+        {kScalarType, "\"paddle/phi/common/scalar.h\""},
+        {kIntArrayType, "\"paddle/phi/common/int_array.h\""}}) {
+    if (absl::StrContains(declarations, name)) includes.emplace_back(include);
+  }
+  return includes;
 }
 
 std::string YamlType(const std::string& attribute_type) {

@@ -27,6 +27,8 @@ struct Parameter {
   // Whether the kernel rejected SelectedRows, whose values the bridge would
   // lend it.
   bool must_be_dense = false;
+  // Of a Scalar or an IntArray: where its value comes from.
+  const ValueChoice* choice = nullptr;
 
   bool is_input() const { return argument.kind == Argument::Kind::kInput; }
   bool is_attribute() const {
@@ -42,6 +44,8 @@ struct Signature {
   // constant.
   std::vector<Argument> type_sources;
   std::string constant_type;
+  // The inputs that only fill a Scalar or an IntArray.
+  std::vector<Parameter> value_tensors;
 
   // The first source; no name if there is none.
   Argument data_type() const {
@@ -80,6 +84,8 @@ std::vector<SparseVariant> SplitOffSparse(const OperatorFacts& op,
 // pointer.
 enum class Flavour { kKernel, kKernelHelper, kInferMeta };
 std::string Declare(const Parameter& parameter, Flavour flavour);
+// What a list of such declarations needs, beyond the tensor's header.
+std::vector<std::string> IncludesOf(const std::string& declarations);
 // "int[]" for std::vector<int>, as ops.yaml has it.
 std::string YamlType(const std::string& attribute_type);
 

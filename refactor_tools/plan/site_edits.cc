@@ -65,6 +65,9 @@ std::optional<Edit> Frame::EditWithoutSlot(const Site& site) const {
     }
     case Kind::kLodLevel:
       break;
+    case Kind::kDropped:
+      edit.text = text_.CommentsIn(site.range);
+      break;
     case Kind::kBranch:
       edit.text = !site.holes.empty() ? "$0" : site.in_block ? "" : "{}";
       break;
@@ -155,6 +158,15 @@ std::string Frame::ValueOf(const Site& site, const Parameter& parameter,
                     StrCat("attribute ", parameter.argument.name, " is ",
                            parameter.type, ", but is read as ", site.text),
                     marks);
+    case Kind::kValue:
+      if (parameter.type == kScalarType)
+        return StrCat(name, ".to<", site.holes.empty() ? site.text : "$0",
+                      ">()");
+      return site.text == "std::vector<int>"
+                 ? Using(header::kSupport, StrCat("ToInt32(", name, ")"), marks)
+                 : name + ".GetData()";
+    case Kind::kFromTensor:
+      return StrCat(site.text, name, ".FromTensor()");
     case Kind::kListedAttribute:
       return StrCat(name, ".at(", site.source.name, ")");
     case Kind::kList:

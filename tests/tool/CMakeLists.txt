@@ -13,6 +13,7 @@ add_executable(tool_tests
   rewrite_trees_test.cc
   scan_test.cc
   text_test.cc
+  values_test.cc
   working_lines_test.cc
   workspace.cc
   ../../refactor_tools/verify/working_lines.cc)
@@ -25,7 +26,7 @@ add_dependencies(tool_tests fluid2phi)
 
 # One process per suite, because the tests of a suite share one port.
 foreach(suite BadInput Checking Dialects Examples ExamplesOnGpu ExamplesWithNvcc Hazards InPlace Library Patterns
-    Project Refusals RewriteRules RewriteTrees SavedFiles Scan Text WorkingLines)
+    Project Refusals RewriteRules RewriteTrees SavedFiles Scan Text ValueTensors WorkingLines)
   add_test(NAME ${suite} COMMAND tool_tests --gtest_filter=${suite}.*:${suite}/*)
   set_tests_properties(${suite} PROPERTIES SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]"
     ENVIRONMENT "XDG_STATE_HOME=${CMAKE_CURRENT_BINARY_DIR}/state")

@@ -121,9 +121,13 @@ Case MakeCase(const OperatorFacts& op, const Recipe& recipe) {
   const Palette palette = PaletteOf(op, recipe);
   // Each slot has its own draws, so that a change to one leaves the others.
   uint64_t seed = recipe.seed;
-  for (const auto& [name, slot] : recipe.inputs) {
+  for (auto [name, slot] : recipe.inputs) {
     Random random(++seed);
     if (!slot.present) continue;
+    for (const SlotFacts& facts : op.inputs) {
+      if (facts.one_element && facts.name == name)
+        slot.shapes.assign(slot.shapes.size(), {1});
+    }
     std::vector<TensorData>& tensors = call.inputs[name];
     for (size_t i = 0; i < slot.shapes.size(); ++i)
       tensors.push_back(MakeTensor(recipe, slot, i, palette, &random));

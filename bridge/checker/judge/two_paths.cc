@@ -42,10 +42,35 @@ bool AsksForAnotherLayout(const Subject& subject, const Outcome& original) {
   });
 }
 
+// A Scalar or an IntArray demands sizes and converts types, as the port's
+// value-tensor note says.
+bool LeavesValueToPhi(const OperatorFacts& op, const Case& call,
+                      const Outcome& original) {
+  const std::vector<TensorData>& key =
+      paddle::framework::SlotEntries(call.inputs, op.data_type);
+  for (const SlotFacts& slot : op.inputs) {
+    if (!slot.fills_value) continue;
+    for (const TensorData& tensor :
+         paddle::framework::SlotEntries(call.inputs, slot.name)) {
+      const bool is_read_as_it_is =
+          std::count(slot.dtypes.begin(), slot.dtypes.end(), tensor.dtype) >
+              0 ||
+          (slot.has_kernel_type && !key.empty() &&
+           key.front().dtype == tensor.dtype);
+      if (tensor.is_sparse() || (slot.one_element && tensor.dims != Shape{1}) ||
+          (!original.finished() && !is_read_as_it_is))
+        return true;
+    }
+  }
+  return false;
+}
+
 // Whether there is anything for the port to agree with.
 bool IsWorthComparing(const Subject& subject, const Case& call,
                       const Outcome& original) {
-  if (IsFault(original) || original.end == End::kTooCostly) return false;
+  if (IsFault(original) || original.end == End::kTooCostly ||
+      LeavesValueToPhi(subject.op, call, original))
+    return false;
   if (original.finished()) return !call.damaged;
   return !WantsAnotherKindOfVariable(original) &&
          !AsksForAnotherLayout(subject, original) &&
