@@ -9,7 +9,6 @@ It needs a wheel that still has fluid operators (1.8 to 2.6), and runs on Python
 from __future__ import annotations
 
 import argparse
-import base64
 import importlib
 import json
 import multiprocessing
@@ -23,6 +22,7 @@ from typing import Any
 
 import numpy as np
 import paddle
+from stored_cases import array_of, is_plain
 
 PACKAGE = "paddle.base" if hasattr(paddle, "base") else "paddle.fluid"
 core = importlib.import_module(PACKAGE).core
@@ -43,25 +43,8 @@ ATTRIBUTE_FIELDS = {
 }
 # Relative and absolute, by bytes per number: the wheel has other compiler flags, and MKL.
 TOLERANCE = {2: 1e-2, 4: 1e-4, 8: 1e-6}
-VARIANTS = ("build_time", "in_place", "earlier")
 ENOUGH_CASES = 20
 SECONDS_PER_CASE = 20
-
-
-def array_of(tensor: dict[str, Any]) -> Any:
-    dtype = "uint16" if tensor["dtype"] == "bfloat16" else tensor["dtype"]
-    return np.frombuffer(base64.b64decode(tensor.get("base64", "")), dtype).reshape(tensor["dims"])
-
-
-def is_plain(case: dict[str, Any]) -> bool:
-    """Whether it ran to the end on dense CPU tensors, into fresh outputs."""
-    call = case["call"]
-    tensors = [tensor for slot in call["inputs"].values() for tensor in slot]
-    return (
-        "outputs" in case["result"]
-        and not any(key in call for key in (*VARIANTS, "held"))
-        and not any("place" in tensor or "height" in tensor for tensor in tensors)
-    )
 
 
 def describe(call: dict[str, Any], scope: Any) -> Any:
