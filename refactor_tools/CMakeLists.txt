@@ -31,6 +31,7 @@ add_library(fluid2phi_parse STATIC
   parse/context_uses.cc
   parse/context_values.cc
   parse/grad_maker.cc
+  parse/input_transfers.cc
   parse/kernel_classes.cc
   parse/kernel_selection.cc
   parse/lod_levels.cc
@@ -39,6 +40,7 @@ add_library(fluid2phi_parse STATIC
   parse/preprocessor.cc
   parse/references.cc
   parse/registrations.cc
+  parse/repeated_overloads.cc
   parse/reshaping_rules.cc
   parse/slot_types.cc
   parse/spelled_names.cc

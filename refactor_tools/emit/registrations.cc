@@ -213,6 +213,10 @@ std::string RegisterKernel(const OperatorPlan& plan, Backend backend,
       if (!dtype.empty())
         absl::StrAppend(&definitions, "\nkernel->", accessor, "(", i,
                         ").SetDataType(", dtype, ");");
+      if (slots[i].is_input() &&
+          plan.facts->LeavesOnDevice(slots[i].argument.name))
+        absl::StrAppend(&definitions, "\nkernel->InputAt(", i,
+                        ").SetBackend(phi::Backend::ALL_BACKEND);");
     }
   }
   const auto registration = [&](const std::string& name,

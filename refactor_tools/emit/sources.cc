@@ -147,14 +147,36 @@ class Emitter {
       }
     }
     AddIncludes(includes, &file);
+    includes_of_[Quoted(HelperPath(original, ".h"))] = file.includes;
     Add(HelperPath(original, ".h"), file);
+  }
+
+  // Leaves out the helpers that the code does not name, where a later one
+  // brings them along.
+  void DropIndirectHelpers(const std::set<std::string>& named,
+                           CppFile* file) const {
+    std::set<std::string> brought;
+    std::vector<std::string> kept;
+    for (const std::string& helper : llvm::reverse(file->helper_includes)) {
+      if (named.count(helper) > 0 || brought.count(helper) == 0)
+        kept.insert(kept.begin(), helper);
+      for (std::vector<std::string> open = {helper}; !open.empty();) {
+        const auto header = includes_of_.find(open.back());
+        open.pop_back();
+        if (header != includes_of_.end() &&
+            brought.insert(header->first).second)
+          llvm::append_range(open, header->second);
+      }
+    }
+    file->helper_includes = std::move(kept);
   }
 
   // A source file that includes the headers among `chunks` and holds the
   // others.
   CppFile StartSource(const std::string& original, const UnitFacts& unit,
-                      const Chunks& chunks) {
+                      const Chunks& chunks, const Rendering& own_code = {}) {
     CppFile file = Start(original, false);
+    std::set<std::string> named = IncludesOf(own_code, "");
     for (const Chunk* chunk : chunks) {
       if (chunk->span.file != unit.source) {
         file.IncludeHelper(Quoted(HelperPath(chunk->span.file, ".h")));
@@ -168,7 +190,9 @@ class Emitter {
           !llvm::is_contained(piece.namespaces, ""))
         piece.namespaces.emplace_back();
       file.includes.insert(code.includes.begin(), code.includes.end());
+      named.merge(IncludesOf(code, ""));
     }
+    DropIndirectHelpers(named, &file);
     return file;
   }
 
@@ -223,7 +247,7 @@ class Emitter {
       Add(header_path, DeclareKernel(plan, Start(function.origin.file, true)));
 
     CppFile file = StartSource(function.origin.file, *function.unit,
-                               function.carried.visible);
+                               function.carried.visible, function.code);
     file.own_header = Quoted(header_path);
     file.includes.insert(
         {backend == Backend::kCpu ? header::kCpuContext : header::kGpuContext,
@@ -283,7 +307,7 @@ class Emitter {
         DeclareInferMeta(plan, infer_meta, Start(function.origin.file, true)));
 
     CppFile file = StartSource(function.origin.file, *function.unit,
-                               function.carried.visible);
+                               function.carried.visible, function.code);
     file.own_header = Quoted(stem + ".h");
     file.includes.insert(function.code.includes.begin(),
                          function.code.includes.end());
@@ -332,6 +356,8 @@ class Emitter {
   std::map<const UnitFacts*, Chunks> compiled_;
   std::map<std::string, std::string> helper_paths_;
   std::set<std::string> taken_paths_;
+  // Of each carried header, as both are written after #include.
+  std::map<std::string, std::set<std::string>> includes_of_;
 };
 
 }  // namespace

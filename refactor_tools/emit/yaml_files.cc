@@ -128,6 +128,15 @@ std::string Entry(const OperatorPlan& plan) {
   StrAppend(&entry, "  kernel :\n    func : ", Kernels(plan),
             "\n    data_type : ", DataType(plan), "\n");
 
+  std::vector<std::string> unmoved;
+  for (const Parameter& each : signature.OfKind(Argument::Kind::kInput)) {
+    if (plan.facts->LeavesOnDevice(each.argument.name))
+      unmoved.push_back(each.name);
+  }
+  if (!unmoved.empty())
+    StrAppend(&entry, "  data_transform :\n    skip_transform : ",
+              YamlString(StrJoin(unmoved, ", ")), "\n");
+
   std::vector<std::string> optional;
   for (const Parameter& each : signature.parameters) {
     if (each.is_input() ? each.nullable

@@ -271,6 +271,8 @@ struct EntryClass {
   FLUID2PHI_FIELDS(EntryClass, spelling, marks, method, context)
 };
 
+inline constexpr char kAnyOtherInput[] = "";
+
 struct OperatorFacts {
   std::string name;
   Span where;
@@ -282,6 +284,8 @@ struct OperatorFacts {
   // Output by input.
   std::map<std::string, std::string> inplace;
   KernelSelection kernel_type;
+  // By input, or for kAnyOtherInput: whether fluid never moves or casts it.
+  std::map<std::string, bool> stays_on_device;
   // The class with InferShape, and the names that mean something only inside
   // it.
   EntryClass shape_class;
@@ -289,9 +293,16 @@ struct OperatorFacts {
   // What stops the port, and what its owner should know.
   std::vector<Problem> problems;
   std::vector<Problem> notes;
+
+  bool LeavesOnDevice(const std::string& input) const {
+    auto found = stays_on_device.find(input);
+    if (found == stays_on_device.end())
+      found = stays_on_device.find(kAnyOtherInput);
+    return found != stays_on_device.end() && found->second;
+  }
   FLUID2PHI_FIELDS(OperatorFacts, name, where, maker, infer_shape, arguments,
-                   gradients, inplace, kernel_type, shape_class, class_names,
-                   problems, notes)
+                   gradients, inplace, kernel_type, stays_on_device,
+                   shape_class, class_names, problems, notes)
 };
 
 // The element types as which a kernel reads or allocates a slot.

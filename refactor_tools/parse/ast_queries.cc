@@ -32,6 +32,26 @@ bool HasName(const NamedDecl& declaration, llvm::StringRef name) {
                  name.str();
 }
 
+// Of a Compute that is defined in its class, so that no declaration can
+// disagree.
+bool AlwaysTakesCpuContext(const FunctionDecl& function) {
+  const auto* body = dyn_cast_or_null<CompoundStmt>(function.getBody());
+  if (body == nullptr || function.isOutOfLine() ||
+      !function.doesThisDeclarationHaveABody() ||
+      !isa<CXXMethodDecl>(function) || function.getNameAsString() != "Compute")
+    return false;
+  return llvm::any_of(body->body(), [](const Stmt* statement) {
+    const auto* declared = dyn_cast<DeclStmt>(statement);
+    const auto* variable = declared != nullptr && declared->isSingleDecl()
+                               ? dyn_cast<VarDecl>(declared->getSingleDecl())
+                               : nullptr;
+    const std::optional<Call> call =
+        variable != nullptr ? AsCall(Strip(variable->getInit())) : std::nullopt;
+    return call && call->name == "device_context" &&
+           IsEitherClass(call->TypeArgument(), "platform::CPUDeviceContext");
+  });
+}
+
 const CXXRecordDecl* FindBase(const CXXRecordDecl& record,
                               llvm::StringRef name) {
   if (HasName(record, name)) return &record;
@@ -204,7 +224,7 @@ std::string ContextTypeOf(const FunctionDecl& function) {
     if (IsEitherClass(argument.getAsType(), "platform::CUDADeviceContext"))
       return "phi::GPUContext";
   }
-  return kAnyContext;
+  return AlwaysTakesCpuContext(function) ? "phi::CPUContext" : kAnyContext;
 }
 
 std::string FunctionKey(const FunctionDecl& function) {

@@ -39,7 +39,7 @@ const clang::ParmVarDecl* ContextParameter(const clang::FunctionDecl& function);
 // The member in which its class keeps an ExecutionContext. Null if there is
 // none.
 const clang::FieldDecl* StoredContext(const clang::FunctionDecl& method);
-// How a helper's device context is spelled, from its declaration alone.
+// How a helper's device context is spelled, whoever calls it.
 std::string ContextTypeOf(const clang::FunctionDecl& function);
 std::string FunctionKey(const clang::FunctionDecl& function);
 // The definition that a call on `record` reaches. Null if there is none here.

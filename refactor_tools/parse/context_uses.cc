@@ -602,6 +602,7 @@ void CollectContextUses(const std::vector<const FunctionDecl*>& versions,
             other->getUnderlyingDecl()->getAsFunction();
         return function != nullptr && ContextParameter(*function) == nullptr;
       });
+  if (facts.overloaded) DropIfRepeated(written, &facts, unit);
   unit->facts().files[parameter->file].functions[parameter->range.begin] =
       std::move(facts);
 }

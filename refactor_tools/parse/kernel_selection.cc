@@ -7,12 +7,7 @@ namespace fluid2phi {
 
 void ReadKernelSelection(const clang::CXXRecordDecl& op_class, Unit* unit,
                          OperatorFacts* op) {
-  if (const auto* per_input = FindMethod(op_class, "GetKernelTypeForVar")) {
-    op->notes.push_back(
-        {unit->ExpandedSpan(per_input->getLocation()), id::kStaysInOperator,
-         "GetKernelTypeForVar decides which inputs are moved or cast; a caller "
-         "of the phi kernel alone must do that itself"});
-  }
+  ReadInputTransfers(op_class, unit, op);
   const auto* method = FindMethod(op_class, "GetExpectedKernelType");
   if (method == nullptr) return;
   if (const std::optional<KernelSelection> selection =

@@ -236,6 +236,18 @@ void RewriteUsing(const NamedDecl& declaration, Unit* unit) {
         {span->file, unit->TextOf(span->file).WithSemicolon(span->range)}, "");
 }
 
+void IncludeDefinition(SourceLocation at, const ValueDecl& used, Unit* unit) {
+  const auto* function = dyn_cast<FunctionDecl>(&used);
+  if (function == nullptr || unit->OriginOf(used) != Origin::kExternal ||
+      used.getDeclContext()->getEnclosingNamespaceContext()->isStdNamespace())
+    return;
+  const FunctionDecl* written = function->getTemplateInstantiationPattern();
+  if (written == nullptr || !written->isThisDeclarationADefinition()) return;
+  const std::string include = unit->IncludeFor(written->getLocation());
+  if (include != unit->IncludeFor(written->getFirstDecl()->getLocation()))
+    unit->AddMark(at, IncludeMark(include));
+}
+
 void NoteIfUndefined(const ValueDecl& used, Unit* unit) {
   if (used.isTemplated() || used.isImplicit() ||
       unit->OriginOf(used) != Origin::kUser)

@@ -27,6 +27,11 @@ void CollectReferences(const std::vector<clang::Decl*>& declarations,
 void CollectContextUses(const std::vector<const clang::FunctionDecl*>& versions,
                         Unit* unit);
 
+// Removes a helper that, once it takes the device context, would have the same
+// text as one of its overloads.
+void DropIfRepeated(const clang::FunctionDecl& helper, ContextFunction* facts,
+                    Unit* unit);
+
 // Operators and kernels, from the registration macros.
 void CollectRegistrations(const std::vector<clang::Decl*>& declarations,
                           Unit* unit);
@@ -38,6 +43,8 @@ void ReadGradMaker(const clang::CXXRecordDecl& maker, Unit* unit,
                    OperatorFacts* op);
 void ReadKernelSelection(const clang::CXXRecordDecl& op_class, Unit* unit,
                          OperatorFacts* op);
+void ReadInputTransfers(const clang::CXXRecordDecl& op_class, Unit* unit,
+                        OperatorFacts* op);
 
 // The class that has an operator's InferShape, as `method`.
 void ReadShapeClass(const clang::CXXRecordDecl& record,

@@ -56,6 +56,7 @@ class Visitor : public RecursiveASTVisitor<Visitor> {
     RewriteName(reference->getQualifierLoc(), reference->getLocation(),
                 *reference->getFoundDecl(), unit_);
     NoteIfUndefined(*reference->getDecl(), unit_);
+    IncludeDefinition(reference->getLocation(), *reference->getDecl(), unit_);
     NoteUseOfMethod(reference->getLocation(), *reference->getDecl(), unit_);
     return true;
   }
@@ -79,6 +80,7 @@ class Visitor : public RecursiveASTVisitor<Visitor> {
                      {access->getMemberLoc()});
     }
     NoteIfUndefined(*access->getMemberDecl(), unit_);
+    IncludeDefinition(access->getMemberLoc(), *access->getMemberDecl(), unit_);
     NoteUseOfMethod(access->getMemberLoc(), *access->getMemberDecl(), unit_);
     return true;
   }

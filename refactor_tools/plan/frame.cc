@@ -114,7 +114,8 @@ void Frame::ChooseNames() {
     // The author has often named it already, in a variable that the port drops.
     const auto alias = llvm::find_if(function_.sites, [&](const Site& site) {
       return site.kind == Kind::kAliasDeclaration &&
-             site.argument == parameter->argument && is_free(site.text);
+             site.argument == parameter->argument &&
+             site.text == SnakeCase(site.text) && is_free(site.text);
     });
     if (alias != function_.sites.end()) {
       parameter->name = alias->text;

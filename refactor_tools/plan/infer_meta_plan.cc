@@ -1,6 +1,7 @@
 // InferShape becomes the InferMeta, which must also set the outputs' types.
 // Where InferShape leans on its class, the class is carried and called.
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "facts/api_table.h"
 #include "facts/diagnostic_ids.h"
 #include "llvm/ADT/STLExtras.h"
@@ -23,6 +24,19 @@ std::string SetType(const Parameter& output, const std::string& type) {
   return StrCat(
       output.nullable ? StrCat("if (", output.name, " != nullptr) ") : "",
       output.name, "->set_dtype(", type, ");\n");
+}
+
+// Such a statement throws in a run, and to leave it out would hide that.
+const Site* LodLevelAtRunTime(const SourceText& text,
+                              const ContextFunction& infer_shape) {
+  const auto found = llvm::find_if(infer_shape.sites, [&](const Site& site) {
+    return site.kind == Site::Kind::kLodLevel &&
+           llvm::none_of(text.Tokens({infer_shape.body.begin, site.range.end}),
+                         [&text](const Token& token) {
+                           return text.Text(token) == "IsRuntime";
+                         });
+  });
+  return found == infer_shape.sites.end() ? nullptr : &*found;
 }
 
 class InferMetaPlanner {
@@ -88,11 +102,6 @@ class InferMetaPlanner {
     if (needs_.ReadOfData() == nullptr)
       return Finished(frame, std::move(code), false);
 
-    std::string forgetting;
-    for (const Parameter& output : frame.parameters()) {
-      if (output.is_output() && needs_.arguments.count(output.argument) > 0)
-        absl::StrAppend(&forgetting, "ForgetSizes(", output.name, ");\n");
-    }
     if (!needs_.meta_config || !plan_.facts->inplace.empty() ||
         llvm::any_of(frame.parameters(),
                      [](const Parameter& each) { return each.list; })) {
@@ -102,10 +111,7 @@ class InferMetaPlanner {
            "under IsRuntime, without lists or in-place pairs"});
       return Finished(frame, std::move(code), false);
     }
-    code.text += StrCat(
-        "// They depend on the LoD, which only the kernel has.\nif "
-        "(config.is_runtime) {\n",
-        forgetting, "}\n");
+    code.text = WithRanksAloneAtRunTime(code.text, frame);
     code.includes.insert(header::kMetaSupport);
     InferMetaPlan infer_meta = Finished(frame, std::move(code), false);
     AddShapesFromLod(&infer_meta);
@@ -116,6 +122,30 @@ class InferMetaPlanner {
   Frame FrameOf(const ContextFunction& function) const {
     return Frame::ForEntry(program_, file_, function, plan_.name,
                            plan_.signature, parameters_);
+  }
+
+  // What the build-time way shares, such as a LoD, must not reach a real
+  // output.
+  std::string WithRanksAloneAtRunTime(const std::string& call,
+                                      const Frame& frame) const {
+    std::vector<std::string> declared;
+    std::vector<std::string> outputs;
+    std::vector<std::string> stand_ins;
+    for (const Parameter& output : frame.parameters()) {
+      if (!output.is_output() || needs_.arguments.count(output.argument) == 0)
+        continue;
+      declared.push_back(Declare(output, Flavour::kInferMeta));
+      outputs.push_back(output.name);
+      stand_ins.push_back(StrCat("RankOnly(", output.name, ").get()"));
+    }
+    return StrCat("const auto infer_without_lod = [&](",
+                  absl::StrJoin(declared, ", "), ") {\n", call,
+                  "};\nif (config.is_runtime) {\n"
+                  "// The sizes depend on the LoD, which only the kernel has.\n"
+                  "infer_without_lod(",
+                  absl::StrJoin(stand_ins, ", "),
+                  ");\n} else {\ninfer_without_lod(",
+                  absl::StrJoin(outputs, ", "), ");\n}\n");
   }
 
   // The kernel made these checks, which a parameter of one type cannot.
@@ -186,6 +216,15 @@ void PlanInferMeta(const Program& program, const OutputTypes& types,
          "its InferShape is written by a macro, or defined in another file"});
     return;
   }
+  const std::string& file = plan->facts->infer_shape.file;
+  if (const Site* site = LodLevelAtRunTime(program.Text(file), *original)) {
+    plan->problems.push_back(
+        {{file, site->range},
+         id::kUnsupportedApi,
+         "InferShape uses LoD levels without asking IsRuntime, so it only "
+         "works at build time"});
+    return;
+  }
   for (const Parameter& output :
        plan->signature.OfKind(Argument::Kind::kOutput)) {
     const auto type = types.find(output.argument);
@@ -218,8 +257,7 @@ void PlanInferMeta(const Program& program, const OutputTypes& types,
     plan->infer_meta = std::move(from_body);
   if (!plan->infer_meta) return;
 
-  const Needs needs =
-      NeedsOf(program, plan->facts->infer_shape.file, *original);
+  const Needs needs = NeedsOf(program, file, *original);
   plan->infer_meta->drops_checks = needs.checks_lod_level;
   if (!needs.lod_levels.file.empty())
     plan->notes.push_back({needs.lod_levels, id::kLodLevel,

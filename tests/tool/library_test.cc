@@ -43,7 +43,7 @@ class Library : public testing::Test {
 TEST_F(Library, AllVerify) {
   EXPECT_EQ(result_.status, 0) << result_.output;
   EXPECT_THAT(result_.statuses,
-              AllOf(testing::SizeIs(9),
+              AllOf(testing::SizeIs(10),
                     testing::Each(testing::Pair(testing::_, "verified"))));
 }
 
@@ -94,6 +94,26 @@ TEST_F(Library, AShapeFromTheLodMovesIntoTheKernel) {
               AllOf(Contains("shape-in-kernel"), Contains("lod-level")));
 }
 
+TEST_F(Library, AnInputThatFluidLeftOnItsDeviceStaysThere) {
+  EXPECT_THAT(
+      Kernel("repeat_first"),
+      AllOf(HasSubstr("InputAt(1).SetBackend(phi::Backend::ALL_BACKEND)"),
+            Not(HasSubstr("InputAt(0).SetBackend"))));
+  EXPECT_THAT(Code("ops.yaml"), HasSubstr("skip_transform : like"));
+}
+
+TEST_F(Library, ACarriedKernelHasNoCastsTagsOrCapitalisedParameters) {
+  EXPECT_THAT(
+      Kernel("repeat_first"),
+      AllOf(HasSubstr("Compute(const phi::CPUContext& dev_ctx,"),
+            HasSubstr("MoverFor<phi::CPUContext>(dev_ctx);"),
+            HasSubstr("x_tensor->data<T>()"), Not(HasSubstr("static_cast"))));
+}
+
+TEST_F(Library, APortIncludesTheHeaderThatDefinesALibrarysMethod) {
+  EXPECT_THAT(Kernel("repeat_first"), HasSubstr("#include <Eigen/LU>"));
+}
+
 TEST_F(Library, AKernelThatDoesNotBuildCostsItsOperatorAlone) {
   const HandEdit edit(*work_ / "out/kernels/cpu/fold_kernel.cc",
                       "namespace out_port {",
@@ -106,20 +126,18 @@ TEST_F(Library, AKernelThatDoesNotBuildCostsItsOperatorAlone) {
 }
 
 TEST_F(Library, ShardsSplitTheRunAndTheirReportsMerge) {
-  size_t operators = 0;
   for (const std::string shard : {"1", "2"}) {
-    operators += work_
-                     ->Run({"verify", "out", "--cases", "100", "--op", "mirror",
-                            "--op", "bend", "--shard", shard + "/2"})
-                     .statuses.size();
+    const Result part =
+        work_->Run({"verify", "out", "--cases", "100", "--op", "mirror", "--op",
+                    "repeat_first", "--shard", shard + "/2"});
+    EXPECT_THAT(part.statuses, testing::SizeIs(1)) << part.output;
     fs::rename(*work_ / "report.json", *work_ / (shard + ".json"));
   }
-  EXPECT_EQ(operators, 2);
   const Result merged = work_->Run({"merge", "2.json", "1.json"});
   EXPECT_EQ(merged.status, 0) << merged.output;
   EXPECT_THAT(merged.statuses,
-              testing::ElementsAre(testing::Pair("bend", "verified"),
-                                   testing::Pair("mirror", "verified")));
+              testing::ElementsAre(testing::Pair("mirror", "verified"),
+                                   testing::Pair("repeat_first", "verified")));
   EXPECT_THAT(work_->Run({"merge", "2.json"}).output,
               HasSubstr("shard 1/2 is missing"));
   EXPECT_THAT(work_->Run({"merge", "2.json", "2.json"}).output,

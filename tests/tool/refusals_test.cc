@@ -25,6 +25,7 @@ TEST(Refusals, EachOperatorGetsItsStatusAndItsReason) {
       {"adds_type", "refused", "port-does-not-compile"},
       {"kernelless", "refused", "no-kernel"},
       {"sets_levels", "partial", "context-use"},
+      {"never_runs", "partial", "unsupported-api"},
       {"two_types", "partial", "output-dtype"},
       {"throws", "ported", "unverified"},
       {"crashes", "ported", "unverified"},

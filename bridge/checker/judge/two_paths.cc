@@ -65,18 +65,6 @@ bool LeavesValueToPhi(const OperatorFacts& op, const Case& call,
   return false;
 }
 
-// Whether there is anything for the port to agree with.
-bool IsWorthComparing(const Subject& subject, const Case& call,
-                      const Outcome& original) {
-  if (IsFault(original) || original.end == End::kTooCostly ||
-      LeavesValueToPhi(subject.op, call, original))
-    return false;
-  if (original.finished()) return !call.damaged;
-  return !WantsAnotherKindOfVariable(original) &&
-         !AsksForAnotherLayout(subject, original) &&
-         !LacksARequiredInput(subject.op, call);
-}
-
 // An input of the wrong type, on a way through the kernel that does not notice,
 // may pass that type on to an output.
 bool HasStrayType(const OperatorFacts& op, const Case& call,
@@ -93,6 +81,21 @@ bool HasStrayType(const OperatorFacts& op, const Case& call,
                                     !phi::IsComplexType(original.kernel.dtype);
                            });
       });
+}
+
+// Whether there is anything for the port to agree with.
+bool IsWorthComparing(const Subject& subject, const Case& call,
+                      const Outcome& original) {
+  if (IsFault(original) || original.end == End::kTooCostly ||
+      LeavesValueToPhi(subject.op, call, original))
+    return false;
+  // In place, an InferMeta gives the stray input its output's type.
+  if (original.finished())
+    return !call.damaged &&
+           (call.in_place.empty() || !HasStrayType(subject.op, call, original));
+  return !WantsAnotherKindOfVariable(original) &&
+         !AsksForAnotherLayout(subject, original) &&
+         !LacksARequiredInput(subject.op, call);
 }
 
 std::string TransferDifference(const Outcome& original, const Outcome& port) {

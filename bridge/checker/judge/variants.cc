@@ -16,8 +16,21 @@ std::vector<TensorData*> TensorsOf(Case* call) {
   return tensors;
 }
 
-void AddInPlace(const OperatorFacts& op, Case call, Random* random,
-                std::vector<Case>* variants) {
+// Its variable then gets new memory, and the input's values are gone.
+bool AnOutputOutgrowsItsInput(const Case& call, const Outcome& original) {
+  for (const auto& [output, input] : call.in_place) {
+    const std::vector<TensorData>& made =
+        paddle::framework::SlotEntries(original.outputs, output);
+    for (size_t i = 0; i < made.size(); ++i) {
+      if (made[i].bytes.size() > call.inputs.at(input).at(i).bytes.size())
+        return true;
+    }
+  }
+  return false;
+}
+
+void AddInPlace(const OperatorFacts& op, Case call, const Outcome& original,
+                Random* random, std::vector<Case>* variants) {
   for (const auto& [output, input] : op.in_place) {
     const std::vector<TensorData>& tensors =
         paddle::framework::SlotEntries(call.inputs, input);
@@ -30,6 +43,7 @@ void AddInPlace(const OperatorFacts& op, Case call, Random* random,
   }
   if (call.in_place.empty()) return;
   variants->push_back(call);
+  if (AnOutputOutgrowsItsInput(call, original)) return;
   call.same_variable = true;
   variants->push_back(std::move(call));
 }
@@ -77,7 +91,7 @@ std::vector<Case> BuildTimeVariants(const Case& call, Random* random) {
 std::vector<Case> RunTimeVariants(const Subject& subject, const Case& call,
                                   const Outcome& original, Random* random) {
   std::vector<Case> variants = {WithUsedOutputs(call, original, random)};
-  AddInPlace(subject.op, call, random, &variants);
+  AddInPlace(subject.op, call, original, random, &variants);
   if (subject.place != phi::CPUPlace()) variants.emplace_back(call).device = 1;
 
   // In place too, where the output is then on that device from the start.

@@ -70,7 +70,8 @@ class GuardedHost final : public Device {
   }
 
  private:
-  static constexpr size_t kGuardBytes = 1 << 20;
+  // Only addresses, and so many that a wild index does not reach a neighbour.
+  static constexpr size_t kGuardBytes = 1 << 30;
 
   // Whole pages, with some poison on the side that has no guard.
   static size_t Usable(size_t size) {

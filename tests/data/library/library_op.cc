@@ -174,6 +174,7 @@ class SequenceLengthsOp : public framework::OperatorWithKernel {
     } else {
       const int level = ctx->GetLoDLevel("X");
       PADDLE_ENFORCE_GT(level, 0, platform::errors::InvalidArgument("X holds no sequences."));
+      ctx->ShareLoD("X", "Out");
       ctx->SetLoDLevel("Out", level - 1);
     }
     ctx->SetOutputDim("Out", {sequences, 1});

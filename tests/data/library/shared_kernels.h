@@ -68,6 +68,16 @@ void Mover<platform::CPUDeviceContext>::Move(const T* from, T* to, int64_t count
   memory::Copy(place, to, place, from, count * sizeof(T));
 }
 
+template <typename DeviceContext>
+inline Mover<DeviceContext> MoverFor(const framework::ExecutionContext& ctx) {
+  return Mover<DeviceContext>{ctx.template device_context<DeviceContext>()};
+}
+
+template <typename DeviceContext>
+inline Mover<DeviceContext> MoverFor(const DeviceContext& device) {
+  return Mover<DeviceContext>{device};
+}
+
 #define MOVE_ALL(type, from, to) \
   Mover<DeviceContext>{ctx.template device_context<DeviceContext>()}.Move((from).data<type>(), (to)->data<type>(), (from).numel())
 

@@ -22,6 +22,15 @@ class LevelsOp : public framework::OperatorWithKernel {
   }
 };
 
+class BuildTimeOp : public framework::OperatorWithKernel {
+ public:
+  using framework::OperatorWithKernel::OperatorWithKernel;
+  void InferShape(framework::InferShapeContext* ctx) const override {
+    ctx->ShareDim("X", "Out");
+    ctx->SetLoDLevel("Out", 1);
+  }
+};
+
 class ChoosyOp : public PlainOp {
  public:
   using PlainOp::PlainOp;
@@ -132,6 +141,7 @@ namespace ops = paddle::operators;
 
 REGISTER(fine, PlainOp, Fine);
 REGISTER(sets_levels, LevelsOp, Fine);
+REGISTER(never_runs, BuildTimeOp, Fine);
 REGISTER(choosy, ChoosyOp, Fine);
 REGISTER(stores, PlainOp, Stores);
 REGISTER(reads_stored, PlainOp, ReadsStored);

@@ -26,7 +26,7 @@ struct ComplexNumber {
   HOSTDEVICE ComplexNumber(const ComplexNumber<Other, U>& other)
       : real(static_cast<T>(other.real)), imag(static_cast<T>(other.imag)) {}
   template <typename U>
-  explicit ComplexNumber(const std::complex<U>& other)
+  ComplexNumber(const std::complex<U>& other)
       : real(static_cast<T>(other.real())),
         imag(static_cast<T>(other.imag())) {}
 
@@ -96,6 +96,19 @@ struct ComplexNumber {
 
   HOSTDEVICE friend Self conj(const Self& a) { return Self(a.real, -a.imag); }
   HOSTDEVICE friend T abs(const Self& a) { return ::hypot(a.real, a.imag); }
+  friend Self sqrt(const Self& a) {
+    return std::sqrt(std::complex<T>(a.real, a.imag));
+  }
+  friend Self log(const Self& a) {
+    return std::log(std::complex<T>(a.real, a.imag));
+  }
+  friend Self tanh(const Self& a) {
+    return std::tanh(std::complex<T>(a.real, a.imag));
+  }
+  friend Self pow(const Self& a, const Self& b) {
+    return std::pow(std::complex<T>(a.real, a.imag),
+                    std::complex<T>(b.real, b.imag));
+  }
   friend std::ostream& operator<<(std::ostream& out, const Self& a) {
     return out << '(' << a.real << ", " << a.imag << ')';
   }
