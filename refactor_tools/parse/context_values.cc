@@ -384,7 +384,9 @@ std::optional<ContextValue> ContextValues::OfAttribute(const Call& call) const {
   value.kept = call.arguments;
   for (const std::string& each : *names) {
     value.candidates[each] = DeclaredType(each, unit_->facts());
-    if (value.candidates[each].empty()) return std::nullopt;
+    // A CUDA file has no OpMaker. The operator's own file tells the type.
+    if (value.candidates[each].empty() && !unit_->facts().operators.empty())
+      return std::nullopt;
   }
   return value;
 }

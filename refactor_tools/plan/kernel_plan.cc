@@ -126,7 +126,8 @@ void PlanKernel(const Program& program, bool class_is_shared, Carrier* carrier,
   const KernelFacts& facts = *kernel->facts;
   const UnitFacts& unit = *kernel->unit;
   llvm::append_range(plan->problems, facts.problems);
-  if (!facts.problems.empty()) return;
+  llvm::append_range(plan->problems, kernel->obstacles);
+  if (!facts.problems.empty() || !kernel->obstacles.empty()) return;
   const ContextFunction& compute = *program.FunctionAt(facts.compute);
   const SourceText& text = program.Text(facts.compute.file);
 

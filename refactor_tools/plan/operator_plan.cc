@@ -5,6 +5,7 @@
 #include "facts/diagnostic_ids.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringRef.h"
+#include "plan/output_types.h"
 #include "text/quoting.h"
 
 namespace fluid2phi {
@@ -120,6 +121,13 @@ class Planner {
     llvm::append_range(plan->notes, plan->facts->notes);
     std::vector<Problem> problems;
     plan->signature = DeriveSignature(*plan->facts, forward, bodies, &problems);
+    if (!problems.empty() && plan->kernels.size() > 1) {
+      // What only the CUDA kernel asks for must not cost the CPU's its port.
+      bodies.pop_back();
+      plan->kernels.at(Backend::kGpu).obstacles = std::exchange(problems, {});
+      plan->signature =
+          DeriveSignature(*plan->facts, forward, bodies, &problems);
+    }
     NoteValueTensors(plan);
     plan->sparse_variants =
         SplitOffSparse(*plan->facts, &plan->signature, &problems);
@@ -154,10 +162,32 @@ class Planner {
                  carrier_, &kernel, plan);
     }
     if (!plan->HasPortedKernel()) return;
-    PlanInferMeta(program_, TypesOfOutputs(program_, *plan), carrier_, plan);
+    PlanInferMeta(program_, TypesPreferringCpu(plan), carrier_, plan);
     plan->kernel_name = CamelCase(plan->name) + "Kernel";
     if (CarriesName(*plan, plan->kernel_name))
       plan->kernel_name = CamelCase(plan->name) + "PhiKernel";
+  }
+
+  // Refuses the CUDA kernel if that gives the CPU's an InferMeta.
+  OutputTypes TypesPreferringCpu(OperatorPlan* plan) const {
+    const size_t outputs =
+        plan->signature.OfKind(Argument::Kind::kOutput).size();
+    OutputTypes of_both = TypesOfOutputs(program_, *plan);
+    if (of_both.size() == outputs || plan->kernels.size() < 2 ||
+        !plan->kernels.at(Backend::kCpu).function)
+      return of_both;
+    KernelPlan& gpu = plan->kernels.at(Backend::kGpu);
+    std::optional<Function> function = std::exchange(gpu.function, {});
+    OutputTypes of_cpu = TypesOfOutputs(program_, *plan);
+    if (of_cpu.size() < outputs) {
+      gpu.function = std::move(function);
+      return of_both;
+    }
+    plan->problems.push_back(
+        {gpu.facts->where, id::kOutputDtype,
+         "the CUDA kernel does not show the output types that the CPU kernel "
+         "has"});
+    return of_cpu;
   }
 
   static bool CarriesName(const OperatorPlan& plan, const std::string& name) {

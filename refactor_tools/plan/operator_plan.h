@@ -34,6 +34,8 @@ struct KernelPlan {
   std::vector<std::string> sparse_texts;
   // The kernel's own name for each parameter.
   std::map<Argument, std::string> names;
+  // Why the operator's signature does not serve it.
+  std::vector<Problem> obstacles;
 };
 
 struct InferMetaPlan {

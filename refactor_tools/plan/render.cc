@@ -19,6 +19,7 @@ class Renderer {
            std::vector<Edit> edits)
       : program_(program),
         file_(span.file),
+        backends_(backends),
         text_(program.Text(file_)),
         facts_(program.Facts(file_)),
         edits_(std::move(edits)) {
@@ -29,7 +30,7 @@ class Renderer {
       if (planned.count(edit->range) == 0 && !IsOverruled(*edit))
         edits_.push_back(*edit);
     }
-    AddUnparsedBranches(span.range, backends);
+    AddUnparsedBranches(span.range);
     // An insertion goes before the edit that starts there; an outer edit before
     // an inner.
     llvm::stable_sort(edits_, [](const Edit& a, const Edit& b) {
@@ -57,7 +58,7 @@ class Renderer {
     return false;
   }
 
-  void AddUnparsedBranches(Range range, const Backends& backends) {
+  void AddUnparsedBranches(Range range) {
     std::set<std::string_view> legacy = {
         "framework", "platform",  "memory", "paddle",      "plat",
         "Tensor",    "LoDTensor", "DDim",   "mutable_data"};
@@ -72,7 +73,7 @@ class Renderer {
     }
     for (const Branch& branch : text_.Branches()) {
       if (!range.Contains(branch.content) ||
-          program_.WasParsed(file_, branch.content, backends))
+          program_.WasParsed(file_, branch.content, backends_))
         continue;
       if (llvm::none_of(text_.Tokens(branch.content), [&](const Token& token) {
             return legacy.count(text_.Text(token)) > 0;
@@ -143,12 +144,17 @@ class Renderer {
     result.text += text_.Text(range);
     for (auto mark = facts_.marks.lower_bound({range.begin});
          mark != facts_.marks.end() && mark->offset < range.end; ++mark) {
-      result.Note({file_, {mark->offset, mark->offset}}, *mark);
+      // What another backend's branch includes may not exist for this one.
+      const Range at{mark->offset, mark->offset};
+      if (mark->kind != Mark::Kind::kInclude ||
+          program_.WasParsed(file_, at, backends_))
+        result.Note({file_, at}, *mark);
     }
   }
 
   const Program& program_;
   const std::string& file_;
+  const Backends& backends_;
   const SourceText& text_;
   const FileFacts& facts_;
   std::vector<Edit> edits_;

@@ -134,12 +134,17 @@ std::optional<Edit> Frame::EditWithoutSlot(const Site& site) const {
 std::string Frame::ChoiceOfAttribute(const Site& site,
                                      std::vector<Mark>* marks) const {
   std::string text = "ChooseAttribute<$0>($1";
+  std::set<const Parameter*> listed;
   for (const Site& candidate : function_.sites) {
-    const Parameter* attribute =
-        candidate.kind == Kind::kCandidate && candidate.range == site.range
-            ? Find(candidate.argument)
-            : nullptr;
-    if (attribute != nullptr)
+    if (candidate.kind != Kind::kCandidate || !(candidate.range == site.range))
+      continue;
+    const Parameter* attribute = Find(candidate.argument);
+    if (attribute == nullptr && candidate.text.empty())
+      return Refuse(id::kComputedName,
+                    "the code may choose attribute " + candidate.argument.name +
+                        ", whose type no OpMaker tells",
+                    marks);
+    if (attribute != nullptr && listed.insert(attribute).second)
       absl::StrAppend(&text, ", ", CppString(attribute->argument.name), ", ",
                       attribute->name);
   }

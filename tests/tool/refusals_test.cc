@@ -46,5 +46,19 @@ TEST(Refusals, EachOperatorGetsItsStatusAndItsReason) {
                   "refusals_op.cc:[0-9]+:[0-9]+: error: computes: "));
 }
 
+TEST(Refusals, ACudaKernelDoesNotCostTheCpuKernelItsPort) {
+  const Workspace work;
+  const Result result =
+      work.Run({"port", kSourceDir / "tests/data/two_backends", "-o", "out"});
+  for (const auto& [op, on_gpu] : {std::pair("staged", "ported"),
+                                   {"chosen", "ported"},
+                                   {"asks_more", "refused"},
+                                   {"widens", "refused"}}) {
+    EXPECT_EQ(result.statuses.at(op), "ported") << result.output;
+    EXPECT_EQ(result.Backend(op, "gpu").getString("status"), on_gpu)
+        << result.output;
+  }
+}
+
 }  // namespace
 }  // namespace fluid2phi::test
