@@ -228,8 +228,10 @@ std::string Frame::ArgumentFor(const Parameter& wanted, const Need& need,
       }
       return StrCat("{", absl::StrJoin(values, ", "), "}");
     }
-    // Only another operator's code chooses it.
-    return need.named
+    // Only another operator's code chooses it, or only another specialisation
+    // of the class that a kernel calls reads it.
+    const bool calls_own_class = function_.key.empty() && !infers_shape;
+    return need.named && !calls_own_class
                ? Refuse(id::kUnknownSignature,
                         "the operator has no " + wanted.argument.name, marks)
                : "{}";

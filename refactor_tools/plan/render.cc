@@ -19,7 +19,6 @@ class Renderer {
            std::vector<Edit> edits)
       : program_(program),
         file_(span.file),
-        backends_(backends),
         text_(program.Text(file_)),
         facts_(program.Facts(file_)),
         edits_(std::move(edits)) {
@@ -30,7 +29,7 @@ class Renderer {
       if (planned.count(edit->range) == 0 && !IsOverruled(*edit))
         edits_.push_back(*edit);
     }
-    AddUnparsedBranches(span.range);
+    AddUnparsedBranches(span.range, backends);
     // An insertion goes before the edit that starts there; an outer edit before
     // an inner.
     llvm::stable_sort(edits_, [](const Edit& a, const Edit& b) {
@@ -58,7 +57,7 @@ class Renderer {
     return false;
   }
 
-  void AddUnparsedBranches(Range range) {
+  void AddUnparsedBranches(Range range, const Backends& backends) {
     std::set<std::string_view> legacy = {
         "framework", "platform",  "memory", "paddle",      "plat",
         "Tensor",    "LoDTensor", "DDim",   "mutable_data"};
@@ -73,8 +72,9 @@ class Renderer {
     }
     for (const Branch& branch : text_.Branches()) {
       if (!range.Contains(branch.content) ||
-          program_.WasParsed(file_, branch.content, backends_))
+          program_.WasParsed(file_, branch.content, backends))
         continue;
+      unparsed_.push_back(branch.content);
       if (llvm::none_of(text_.Tokens(branch.content), [&](const Token& token) {
             return legacy.count(text_.Text(token)) > 0;
           }))
@@ -146,18 +146,21 @@ class Renderer {
          mark != facts_.marks.end() && mark->offset < range.end; ++mark) {
       // What another backend's branch includes may not exist for this one.
       const Range at{mark->offset, mark->offset};
-      if (mark->kind != Mark::Kind::kInclude ||
-          program_.WasParsed(file_, at, backends_))
+      const bool is_include = mark->kind == Mark::Kind::kInclude ||
+                              mark->kind == Mark::Kind::kUserHeader;
+      if (!is_include || llvm::none_of(unparsed_, [at](Range branch) {
+            return branch.Contains(at);
+          }))
         result.Note({file_, at}, *mark);
     }
   }
 
   const Program& program_;
   const std::string& file_;
-  const Backends& backends_;
   const SourceText& text_;
   const FileFacts& facts_;
   std::vector<Edit> edits_;
+  std::vector<Range> unparsed_;
   // The edits whose holes are being filled.
   std::vector<const Edit*> open_;
 };

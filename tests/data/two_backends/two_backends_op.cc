@@ -18,12 +18,6 @@ struct PlainMaker : framework::OpProtoAndCheckerMaker {
   }
 };
 
-template <typename T>
-class BlankKernel : public framework::OpKernel<T> {
- public:
-  void Compute(const framework::ExecutionContext& ctx) const override { ctx.Output<Tensor>("Out")->mutable_data<T>(ctx.GetPlace()); }
-};
-
 }  // namespace operators
 }  // namespace paddle
 
@@ -33,6 +27,6 @@ REGISTER_OP_CPU_KERNEL(staged, ops::StagedKernel<paddle::platform::CPUDeviceCont
 REGISTER_OPERATOR(chosen, ops::PlainOp, ops::PlainMaker);
 REGISTER_OP_CPU_KERNEL(chosen, ops::ChosenKernel<float>);
 REGISTER_OPERATOR(asks_more, ops::PlainOp, ops::PlainMaker);
-REGISTER_OP_CPU_KERNEL(asks_more, ops::BlankKernel<float>);
+REGISTER_OP_CPU_KERNEL(asks_more, ops::BlankKernel<paddle::platform::CPUDeviceContext>);
 REGISTER_OPERATOR(widens, ops::PlainOp, ops::PlainMaker);
-REGISTER_OP_CPU_KERNEL(widens, ops::BlankKernel<float>);
+REGISTER_OP_CPU_KERNEL(widens, ops::BlankKernel<paddle::platform::CPUDeviceContext>);

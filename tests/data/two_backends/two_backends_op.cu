@@ -3,7 +3,9 @@
 namespace paddle {
 namespace operators {
 
-struct AsksMoreKernel : framework::OpKernel<float> {
+template <>
+class BlankKernel<platform::CUDADeviceContext> : public framework::OpKernel<float> {
+ public:
   void Compute(const framework::ExecutionContext& ctx) const override {
     ctx.Output<Tensor>("Out")->mutable_data<float>({ctx.Attr<int>("undeclared")}, ctx.GetPlace());
   }
@@ -19,5 +21,5 @@ struct WidensKernel : framework::OpKernel<float> {
 namespace ops = paddle::operators;
 REGISTER_OP_CUDA_KERNEL(staged, ops::StagedKernel<paddle::platform::CUDADeviceContext, float>);
 REGISTER_OP_CUDA_KERNEL(chosen, ops::ChosenKernel<float>);
-REGISTER_OP_CUDA_KERNEL(asks_more, ops::AsksMoreKernel);
+REGISTER_OP_CUDA_KERNEL(asks_more, ops::BlankKernel<paddle::platform::CUDADeviceContext>);
 REGISTER_OP_CUDA_KERNEL(widens, ops::WidensKernel);

@@ -32,5 +32,11 @@ class ChosenKernel : public framework::OpKernel<T> {
   }
 };
 
+template <typename DeviceContext>
+class BlankKernel : public framework::OpKernel<float> {
+ public:
+  void Compute(const framework::ExecutionContext& ctx) const override { ctx.Output<Tensor>("Out")->mutable_data<float>(ctx.GetPlace()); }
+};
+
 }  // namespace operators
 }  // namespace paddle
