@@ -127,7 +127,9 @@ class TransferTracer {
 void ReadInputTransfers(const CXXRecordDecl& op_class, Unit* unit,
                         OperatorFacts* op) {
   const CXXMethodDecl* method = FindMethod(op_class, "GetKernelTypeForVar");
-  if (method == nullptr || method->getNumParams() != 3) return;
+  if (method == nullptr || method->getNumParams() != 3 ||
+      unit->OriginOf(*method) != Origin::kUser)
+    return;
   const Constants constants(*method);
   std::set<std::string> names = {kAnyOtherInput};
   ForEachStatement(method->getBody(), [&](const Stmt& statement) {
