@@ -45,6 +45,7 @@ def can_grow(call: dict[str, Any]) -> bool:
         tensor.get("base64")
         and tensor["dtype"] != "bfloat16"
         and len(tensor["lod"]) < 2
+        and all(level[-1:] == tensor["dims"][:1] for level in tensor["lod"])
         and np.isfinite(array_of(tensor)).all()
         for tensor in tensors
     )
