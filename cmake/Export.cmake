@@ -21,7 +21,9 @@ function(fluid2phi_export name)
     return()
   endif()
   if(NOT arg_INSTALLED_HEADERS)
-    set(arg_INSTALLED_HEADERS include)
+    # Not include/ itself: CMake drops /usr/include from the include path, and
+    # a tree's own framework headers would then win.
+    set(arg_INSTALLED_HEADERS include/fluid2phi)
   endif()
   get_target_property(type ${target} TYPE)
   set(scope PUBLIC)

@@ -33,7 +33,7 @@ fluid2phi_export(legacy HEADERS include)
 # The common operators/ helpers, for trees that lack them. Link it after the
 # tree's own include folder is set, so that the tree's version wins.
 add_library(fluid2phi_legacy_helpers INTERFACE)
-fluid2phi_export(legacy_helpers HEADERS helpers INSTALLED_HEADERS include/legacy_helpers)
+fluid2phi_export(legacy_helpers HEADERS helpers INSTALLED_HEADERS include/fluid2phi/legacy_helpers)
 
 # In place of fluid2phi::legacy, for the operators of another dialect than 2.2.
 foreach(dialect 1_8 HYBRID)

@@ -5,15 +5,19 @@ file(REAL_PATH "${PROJECT_SOURCE_DIR}" source_dir)
 if(FLUID2PHI_WITH_CUDA)
   set(cuda_compiler "${CMAKE_CUDA_COMPILER}")
 endif()
-configure_file(runtime_paths.h.in generated/runtime_paths.h @ONLY)
+configure_file(build_settings.h.in generated/build_settings.h @ONLY)
+# On its own, so that the rest compiles alike in every build folder.
+set_source_files_properties(runtime_paths.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+  INCLUDE_DIRECTORIES "${CMAKE_CURRENT_BINARY_DIR}/generated")
 
 add_library(fluid2phi_text STATIC
   facts/api_table.cc
   facts/rules.cc
+  runtime_paths.cc
   text/files.cc
   text/quoting.cc
   text/source_text.cc)
-target_include_directories(fluid2phi_text PUBLIC . "${CMAKE_CURRENT_BINARY_DIR}/generated")
+target_include_directories(fluid2phi_text PUBLIC .)
 target_include_directories(fluid2phi_text SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 target_link_libraries(fluid2phi_text PUBLIC clang-cpp LLVM absl::strings)
 # The time goes into Clang's library, and this code builds much faster so.
@@ -79,6 +83,9 @@ add_library(fluid2phi_plan STATIC
   emit/checker_facts.cc
   emit/cmake_lists.cc
   emit/cpp_file.cc
+  emit/paddle_package.cc
+  emit/paddle_table.cc
+  emit/python_module.cc
   emit/registrations.cc
   emit/sources.cc
   emit/yaml_files.cc
@@ -89,6 +96,7 @@ add_library(fluid2phi_plan STATIC
   plan/needs.cc
   plan/output_types.cc
   plan/operator_plan.cc
+  plan/paddle_plan.cc
   plan/program.cc
   plan/render.cc
   plan/signature.cc
@@ -99,6 +107,7 @@ target_link_libraries(fluid2phi_plan PUBLIC fluid2phi_text)
 add_library(fluid2phi_sources STATIC
   command/cache.cc
   command/dialect.cc
+  command/machine.cc
   command/options.cc
   command/originals.cc
   command/parsing.cc
@@ -125,6 +134,8 @@ target_link_libraries(fluid2phi_rewrite PUBLIC fluid2phi_sources)
 
 add_executable(fluid2phi
   command/build.cc
+  command/doctor.cc
+  command/help.cc
   command/main.cc
   command/manifest.cc
   command/output_folder.cc
@@ -139,12 +150,14 @@ add_executable(fluid2phi
   in_place/moved_halves.cc
   in_place/phi_files.cc
   in_place/unused_code.cc
+  verify/build_steps.cc
   verify/case_export.cc
   verify/checker_run.cc
   verify/dual_build.cc
   verify/dual_project.cc
   verify/hand_written.cc
   verify/line_coverage.cc
+  verify/package_build.cc
   verify/registrations.cc
   verify/resumption.cc
   verify/user_inputs.cc
@@ -154,3 +167,16 @@ add_executable(fluid2phi
 target_link_libraries(fluid2phi PRIVATE fluid2phi_rewrite)
 # It starts the parser and the checker, and builds against the runtime, but links none.
 add_dependencies(fluid2phi fluid2phi-check fluid2phi-parse)
+
+set_target_properties(fluid2phi fluid2phi-parse fluid2phi-check PROPERTIES
+  INSTALL_RPATH "$ORIGIN/../lib" INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS fluid2phi fluid2phi-parse fluid2phi-check RUNTIME DESTINATION bin)
+# What runtime_paths.h names. The parser tells the runtimes apart by these folders.
+foreach(path phi/include phi/kernels/include legacy/include legacy/helpers bridge/include
+    bridge/builtin/include bridge/checker/paddle refactor_tools/cuda_stubs
+    refactor_tools/paddle_package refactor_tools/support)
+  install(DIRECTORY "${PROJECT_SOURCE_DIR}/${path}/" DESTINATION share/fluid2phi/${path}
+    PATTERN __pycache__ EXCLUDE)
+endforeach()
+install(FILES facts/built_in_rules.yaml DESTINATION share/fluid2phi/refactor_tools/facts)
+install(FILES parse/preamble.h.in DESTINATION share/fluid2phi/refactor_tools/parse)

@@ -88,9 +88,13 @@ struct Case {
   std::vector<Case> earlier;
   // If set, the fluid operator is not needed: this is what it would select.
   phi::DataType kernel_type = phi::DataType::UNDEFINED;
+  // For a gradient that runs through autograd: the one case that it is the
+  // gradient of, and by slot, the variables that the grad maker named.
+  std::vector<Case> forward;
+  std::map<std::string, std::vector<std::string>> variables;
   FLUID2PHI_MEMBERS(op, inputs, attrs, outputs, seed, build_time, in_place,
                     same_variable, held, device, moved_by_registration, damaged,
-                    earlier, kernel_type)
+                    earlier, kernel_type, forward, variables)
 };
 
 // Why a run did not finish.

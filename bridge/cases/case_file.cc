@@ -154,6 +154,8 @@ void to_json(json& json, const Case& call) {
   if (!call.earlier.empty()) json["earlier"] = call.earlier;
   if (call.kernel_type != phi::DataType::UNDEFINED)
     json["kernel_type"] = call.kernel_type;
+  if (!call.forward.empty())
+    json.update({{"forward", call.forward}, {"variables", call.variables}});
 }
 
 void from_json(const json& json, Case& call) {
@@ -172,6 +174,8 @@ void from_json(const json& json, Case& call) {
   ReadIfThere(json, "damaged", &call.damaged);
   ReadIfThere(json, "earlier", &call.earlier);
   ReadIfThere(json, "kernel_type", &call.kernel_type);
+  ReadIfThere(json, "forward", &call.forward);
+  ReadIfThere(json, "variables", &call.variables);
 }
 
 void to_json(json& json, const Outcome& outcome) {

@@ -12,6 +12,7 @@ add_library(fluid2phi_checker SHARED
   inputs/vary.cc
   judge/blame.cc
   judge/evidence.cc
+  judge/in_paddle.cc
   judge/original_faults.cc
   judge/registration.cc
   judge/shrink.cc
@@ -20,6 +21,7 @@ add_library(fluid2phi_checker SHARED
   operator_facts.cc
   run/execute.cc
   run/faults.cc
+  run/paddle_process.cc
   run/poisoned_memory.cc
   run/stand_in.cc
   run/trace.cc

@@ -47,7 +47,8 @@ class Session final : public Laboratory {
       verdict_.passed_over_kernel = subject_.op.name;
     }
     paths_.LiftLimits(true);
-    if (!verdict_.mismatch) verdict_.time_ratio = TimeRatio();
+    if (!verdict_.mismatch && !subject_.paddle)
+      verdict_.time_ratio = TimeRatio();
     if (!verdict_.mismatch && options_.exports && verdict_.tally.has_infer_meta)
       verdict_.stored = StoreCases(subject_, CasesToStore(), &paths_);
     CountLines();
@@ -63,6 +64,12 @@ class Session final : public Laboratory {
         last_obstacle_ = EndingText(forward.original.outcome);
       return forward;
     }
+    if (call.forward.empty() && last_gradient_) {
+      Case through_autograd = call;
+      std::tie(through_autograd.forward, through_autograd.variables) =
+          *last_gradient_;
+      return Try(through_autograd);
+    }
     Finding finding = paths_.Examine(call);
     if (!finding.is_sound) last_obstacle_ = WhyNoEvidence(finding);
     if (seen_.insert(std::hash<std::string>()(wire::Bytes(call))).second)
@@ -73,7 +80,14 @@ class Session final : public Laboratory {
 
   std::vector<MadeOperator> MakeGradients(
       const Case& forward, const std::set<std::string>& unwanted) override {
-    return paths_.original().MakeGradients(forward, unwanted);
+    std::vector<MadeOperator> made =
+        paths_.original().MakeGradients(forward, unwanted);
+    for (const MadeOperator& each : made) {
+      if (!subject_.paddle || each.type != subject_.op.name) continue;
+      last_gradient_ = {{forward}, each.inputs};
+      last_gradient_->second.insert(each.outputs.begin(), each.outputs.end());
+    }
+    return made;
   }
 
  private:
@@ -82,6 +96,7 @@ class Session final : public Laboratory {
     for (const UserCase& given : options_.given.cases) {
       const bool starts_search = given.call.op == subject_.op.root().name;
       if (!starts_search && given.call.op != subject_.op.name) continue;
+      last_gradient_.reset();
       const bool is_sound = starts_search ? search->StartFrom(given.call)
                                           : Try(given.call).is_sound;
       if (!is_sound && given.call.op == subject_.op.name)
@@ -154,6 +169,7 @@ class Session final : public Laboratory {
       return;
     if (evidence_.tally().has_infer_meta)
       TryVariants(BuildTimeVariants(call, &variant_random_));
+    if (subject_.paddle) return;
     if (call.in_place.empty())
       TryVariants(RunTimeVariants(subject_, call, original, &variant_random_));
     if (subject_.op.forward && options_.given.constraints.empty())
@@ -233,6 +249,10 @@ class Session final : public Laboratory {
   std::map<std::string, Case> rejections_;
   std::optional<Mismatch> passing_over_;
   std::string last_obstacle_;
+  // Inside Paddle: `forward` and `variables` for the gradient's next case.
+  std::optional<
+      std::pair<std::vector<Case>, paddle::framework::VariableNameMap>>
+      last_gradient_;
 };
 
 }  // namespace

@@ -100,12 +100,15 @@ json Answer(const json& request) {
          1);
   unsetenv("GCOV_PREFIX_STRIP");
   LoadLibrary(request.at("original_library"));
-  if (!CanLoad(request.at("port_library")))
+  if (!request.contains("in_paddle") && !CanLoad(request.at("port_library")))
     throw std::runtime_error("The port's library does not load.");
   Subject subject{
       ReadOperatorFacts(request.at("operator")), request.at("original_library"),
       request.at("port_library"),
       backend == "gpu" ? phi::Place(phi::GPUPlace()) : phi::CPUPlace()};
+  if (request.contains("in_paddle"))
+    subject.paddle = {request.at("in_paddle"),
+                      request.at("operator").at("python").dump()};
   const CheckOptions options{request.at("seed"), request.at("cases"),
                              ReadUserInputs(request.at("inputs"), subject.op),
                              request.contains("export")};

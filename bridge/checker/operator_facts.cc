@@ -65,7 +65,8 @@ OperatorFacts ReadOperatorFacts(const nlohmann::json& json) {
   if (std::find_first_of(facts.strings.begin(), facts.strings.end(),
                          layouts.begin(), layouts.end()) != facts.strings.end())
     facts.strings.insert(facts.strings.end(), layouts.begin(), layouts.end());
-  facts.knows_selected_rows = json.value("selected_rows", false);
+  facts.knows_selected_rows =
+      json.value("selected_rows", false) && !json.contains("python");
   if (json.contains("forward"))
     facts.forward =
         std::make_shared<OperatorFacts>(ReadOperatorFacts(json.at("forward")));

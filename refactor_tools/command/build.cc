@@ -1,5 +1,6 @@
 #include "command/build.h"
 
+#include "command/machine.h"
 #include "llvm/Support/raw_ostream.h"
 #include "runtime_paths.h"
 #include "text/files.h"
@@ -32,8 +33,8 @@ int Build(const Options& options) {
   Report ignored;
   AdoptHandWritten(Registrations(folder), &manifest, &ignored);
   const Backend backend = options.gpu ? Backend::kGpu : Backend::kCpu;
-  if (options.gpu && std::string(kCudaCompiler).empty())
-    throw CannotRun("fluid2phi was built without CUDA");
+  if (options.gpu && CudaCompiler().empty())
+    throw CannotRun(WhyNoCudaCompiler());
   std::vector<const ManifestOperator*> operators;
   for (const ManifestOperator& op : manifest.operators) {
     if (op.result.backends.count(BackendName(backend)) > 0)

@@ -52,7 +52,7 @@ Cache::Cache(bool lasting) {
   for (const std::string& input : inputs) stamp_ += StampOf(input);
   for (const char* system :
        {"/var/lib/dpkg/status", "/usr/include", "/usr/local/include",
-        kEigenIncludeDir, kClangResourceDir})
+        kEigenIncludeDir.c_str(), kClangResourceDir.c_str()})
     stamp_ += StatusOf(system);
   for (const char* name : {"CPATH", "CPLUS_INCLUDE_PATH"})
     stamp_ += std::getenv(name) != nullptr ? std::getenv(name) : "";

@@ -1,4 +1,6 @@
 #include "command/build.h"
+#include "command/doctor.h"
+#include "command/help.h"
 #include "command/port.h"
 #include "command/scan.h"
 #include "command/settings_file.h"
@@ -7,8 +9,10 @@
 #include "in_place/in_place.h"
 #include "rewrite/rewrite.h"
 #include "runtime_paths.h"
+#include "text/quoting.h"
 #include "tree/locked_tree.h"
 #include "tree/undo.h"
+#include "verify/package_build.h"
 #include "verify/verify.h"
 
 namespace fluid2phi {
@@ -22,6 +26,8 @@ int RunOnTree(Options options, Report* report) {
   }
   ApplySettingsFile(&options);
   if (options.command == Options::Command::kPort && !options.in_place) {
+    // Before the port, which may take minutes.
+    if (options.for_paddle && options.verify) PaddleToVerifyIn(options);
     bool written = false;
     {
       const LockedTree tree(options.paths, LockedTree::Access::kRead);
@@ -31,6 +37,12 @@ int RunOnTree(Options options, Report* report) {
                          ? "wrote " + options.output
                          : "nothing could be ported, so nothing was written")
                  << '\n';
+    if (written && options.for_paddle)
+      llvm::errs() << "after `pip install "
+                   << ShellWord(
+                          std::filesystem::absolute(options.output).string())
+                   << "`, import " << ReadManifest(options.output).package
+                   << '\n';
     KeepShard(options, report);
     if (written && options.verify) Verify(options.output, options, report);
     return report->ExitStatus(options.verify);
@@ -50,11 +62,13 @@ int Run(int argc, char** argv) {
   int status = 0;
   switch (options.command) {
     case Options::Command::kHelp:
-      llvm::outs() << Usage();
+      llvm::outs() << Help(options.topic);
       return 0;
     case Options::Command::kVersion:
       llvm::outs() << "fluid2phi " << kVersion << '\n';
       return 0;
+    case Options::Command::kDoctor:
+      return Doctor(options);
     case Options::Command::kBuild:
       return Build(options);
     case Options::Command::kMerge:

@@ -1,6 +1,7 @@
 #include "command/manifest.h"
 
 #include "command/dialect.h"
+#include "emit/paddle_package.h"
 #include "llvm/ADT/StringExtras.h"
 #include "text/files.h"
 
@@ -10,7 +11,9 @@ namespace {
 namespace fs = std::filesystem;
 namespace json = llvm::json;
 
-constexpr int64_t kManifestVersion = 1;
+constexpr int64_t kEmbeddedVersion = 1;
+// Adds "package". An older fluid2phi would verify the port outside Paddle.
+constexpr int64_t kPackageVersion = 2;
 
 // JSON holds only UTF-8, and a path may be any bytes.
 json::Value PathToJson(const std::string& path) {
@@ -146,18 +149,22 @@ std::string ManifestText(const Manifest& manifest, const fs::path& folder) {
   for (const auto& [path, fingerprint] : manifest.files)
     files[path] = fingerprint;
   const CompileSettings& settings = manifest.settings;
-  return Pretty(
-      json::Object{{"version", kManifestVersion},
-                   {"name", manifest.name},
-                   {"folder", PathToJson(folder.string())},
-                   {"include_dirs", PathsToJson(settings.include_dirs)},
-                   {"operator_dirs", PathsToJson(settings.operator_dirs)},
-                   {"defines", PathsToJson(settings.defines)},
-                   {"libraries", PathsToJson(settings.libraries)},
-                   {"dialect", settings.dialect},
-                   {"operators", OperatorsToJson(manifest.operators)},
-                   {"refused", OperatorsToJson(manifest.refused)},
-                   {"files", std::move(files)}});
+  json::Object root{{"version", kEmbeddedVersion},
+                    {"name", manifest.name},
+                    {"folder", PathToJson(folder.string())},
+                    {"include_dirs", PathsToJson(settings.include_dirs)},
+                    {"operator_dirs", PathsToJson(settings.operator_dirs)},
+                    {"defines", PathsToJson(settings.defines)},
+                    {"libraries", PathsToJson(settings.libraries)},
+                    {"dialect", settings.dialect},
+                    {"operators", OperatorsToJson(manifest.operators)},
+                    {"refused", OperatorsToJson(manifest.refused)},
+                    {"files", std::move(files)}};
+  if (!manifest.package.empty()) {
+    root["version"] = kPackageVersion;
+    root["package"] = manifest.package;
+  }
+  return Pretty(std::move(root));
 }
 
 Manifest ReadManifest(const fs::path& folder) {
@@ -178,7 +185,7 @@ Manifest ReadManifest(const fs::path& folder) {
   const Reader in(file);
   const int64_t version =
       in.Require(in.Member(*root, "version").getAsInteger(), "version");
-  if (version != kManifestVersion) {
+  if (version != kEmbeddedVersion && version != kPackageVersion) {
     throw CannotRun(file.string() + " has format version " +
                     std::to_string(version) + "; it needs a newer fluid2phi");
   }
@@ -190,6 +197,8 @@ Manifest ReadManifest(const fs::path& folder) {
   if (root->getAsObject()->get("dialect") != nullptr)
     manifest.settings.dialect = in.String(in.Member(*root, "dialect"));
   CheckDialect(manifest.settings.dialect);
+  if (version == kPackageVersion)
+    manifest.package = PackageName(in.String(in.Member(*root, "package")));
   manifest.operators = ReadOperators(in, in.List(*root, "operators"));
   if (root->getAsObject()->get("refused") != nullptr)
     manifest.refused = ReadOperators(in, in.List(*root, "refused"));

@@ -38,6 +38,8 @@ struct Manifest {
   std::map<std::string, std::string> files;
   // Kept for when someone ports them by hand.
   std::vector<ManifestOperator> refused;
+  // With --target paddle, the name under which it is imported.
+  std::string package;
 };
 
 std::string ManifestText(const Manifest& manifest,

@@ -41,14 +41,15 @@ enum Flag {
   kTimeout,
   kMemory,
   kShard,
+  kPython,
   kNoCache
 };
 
 constexpr std::pair<const char*, Command> kCommands[] = {
-    {"scan", Command::kScan},  {"rewrite", Command::kRewrite},
-    {"port", Command::kPort},  {"verify", Command::kVerify},
-    {"undo", Command::kUndo},  {"build", Command::kBuild},
-    {"merge", Command::kMerge}};
+    {"scan", Command::kScan},   {"rewrite", Command::kRewrite},
+    {"port", Command::kPort},   {"verify", Command::kVerify},
+    {"undo", Command::kUndo},   {"build", Command::kBuild},
+    {"merge", Command::kMerge}, {"doctor", Command::kDoctor}};
 
 constexpr option kFlags[] = {
     {"output", required_argument, nullptr, 'o'},
@@ -77,6 +78,7 @@ constexpr option kFlags[] = {
     {"timeout", required_argument, nullptr, kTimeout},
     {"memory", required_argument, nullptr, kMemory},
     {"shard", required_argument, nullptr, kShard},
+    {"python", required_argument, nullptr, kPython},
     {"no-cache", no_argument, nullptr, kNoCache},
     {}};
 
@@ -156,10 +158,13 @@ void ApplyFlag(int flag, const std::string& value, Options* options) {
       options->gpu = value == "gpu";
       break;
     case kTarget:
-      if (value == "embedded") break;
-      if (value == "paddle")
-        throw CannotRun("--target paddle is not available in this version");
-      throw CannotRun("--target is embedded or paddle, not '" + value + "'");
+      if (value != "embedded" && value != "paddle")
+        throw CannotRun("--target is embedded or paddle, not '" + value + "'");
+      options->for_paddle = value == "paddle";
+      break;
+    case kPython:
+      options->python = value;
+      break;
     case kInPlace:
       options->in_place = true;
       break;
@@ -239,6 +244,15 @@ void ValidateVerification(const Options& options) {
 
 void Validate(const Options& options) {
   ValidateVerification(options);
+  if (options.for_paddle &&
+      (options.command != Command::kPort || options.in_place))
+    throw CannotRun("--target paddle belongs to port -o");
+  if (options.command == Command::kDoctor) {
+    if (!options.paths.empty() || !options.reports.empty() ||
+        !options.output.empty())
+      throw CannotRun("doctor takes no path, -o or --report");
+    return;
+  }
   if ((options.write || options.check) && options.command != Command::kRewrite)
     throw CannotRun("--write and --check belong to rewrite");
   if (options.command != Command::kRewrite &&
@@ -313,67 +327,12 @@ const char* NameOf(Command command) {
       ->first;
 }
 
-const char* Usage() {
-  return R"(fluid2phi ports PaddlePaddle fluid operators to phi kernels, and checks the ports.
-
-  fluid2phi scan PATH...
-      Says how far the tree is, and what stands in the way. The sources are only read.
-  fluid2phi rewrite PATH... [--write | --check] [--rules FILE] [--devices LIST]
-      Turns fluid calls into phi calls. Prints a diff, unless told --write.
-  fluid2phi port PATH... --in-place [--op NAME]... [--only kernel|infermeta] [--verify]
-      Moves operators to phi within the tree.
-  fluid2phi undo [PATH]
-      Takes back the last rewrite --write or port --in-place.
-  fluid2phi port PATH... -o DIR [--op NAME]... [--verify] [--name NAME] [--devices cpu]
-      Ports the operators in the given files and folders into DIR.
-      The sources are only read.
-
-  fluid2phi verify DIR [--op NAME]... [--seed N] [--cases N] [--replay FILE]
-                       [--inputs PATH]... [--export DIR] [--original PATH]...
-      Builds DIR as it is now, and its originals, and compares the two.
-
-  fluid2phi merge REPORT.json... --report FILE
-      Joins the reports of all shards of a run.
-
-  fluid2phi build DIR [--backend cpu|gpu]
-      Only builds the two, and lists the libraries as JSON. Python's load() runs it.
-
-Options:
-  --op NAME      only this operator and its gradients
-  --name NAME    the port's namespace and library (default: DIR's name + _port)
-  --seed N       of the generated inputs (default: 1)
-  --cases N      cases per operator (default: 1000; verified needs 20)
-  --replay FILE  runs one saved case, as from DIR/mismatches
-  --inputs PATH  cases and constraints in YAML, or recorded cases; a file or a folder
-  --export DIR   stores cases and results there, as a GoogleTest suite
-  --shard I/N    verifies and reports only the I-th of N parts, counted from 1
-  --original PATH   the fluid sources, for a port that was written by hand
-  --check        changes nothing; exit status 1 if rewrite would
-  --rules FILE   more renames and call rewrites, in YAML
-  --devices LIST what the tree is built for, of cpu,gpu,npu,mlu,xpu (default: all)
-  --dialect D    of the sources: 1.8, 2.2 or hybrid (default: detected)
-  --report FILE  writes the results as .json, .sarif, .html or .xml (JUnit)
-  --timeout S, --memory MB   what parsing one file may take (default: 300, 2000)
-  --no-cache     parses every file again
-  --link LIB     a library that the operators call
-  -I DIR, -D NAME[=VALUE]   as for a compiler
-  -p BUILD_DIR   takes -I and -D from BUILD_DIR/compile_commands.json
-  -j N           jobs at once (default: all cores)
-
-Exit status: 0 all done; 1 something was refused, mismatched, did not parse or
-stayed unverified; 2 could not run.
-
-Example:
-  fluid2phi port my_ops/ -o my_ops_phi --verify
-)";
-}
-
 Options ParseOptions(int argc, char** argv) {
   Options options;
   if (argc < 2) throw CannotRun("no command was given; try `fluid2phi --help`");
   const std::string command = argv[1];
   if (command == "--help" || command == "-h" || command == "help")
-    return options;
+    return {Command::kHelp, argc > 2 ? argv[2] : ""};
   if (command == "--version") return {Command::kVersion};
   const auto* known = llvm::find_if(kCommands, [&command](const auto& each) {
     return each.first == command;
@@ -382,6 +341,7 @@ Options ParseOptions(int argc, char** argv) {
     throw CannotRun("unknown command '" + command +
                     "'; try `fluid2phi --help`");
   options.command = known->second;
+  options.topic = command;
   options.jobs = llvm::hardware_concurrency().compute_thread_count();
 
   opterr = 0;

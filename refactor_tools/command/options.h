@@ -16,12 +16,15 @@ struct Options {
     kScan,
     kRewrite,
     kUndo,
-    kMerge
+    kMerge,
+    kDoctor
   };
   // What a port in place moves.
   enum class Halves { kBoth, kKernel, kInferMeta };
 
   Command command = Command::kHelp;
+  // The subcommand that help is asked for, if any.
+  std::string topic;
   std::vector<std::string> paths;
   std::vector<std::string> operators;
   std::vector<std::string> reports;
@@ -53,6 +56,9 @@ struct Options {
   std::string output;
   std::string name;
   bool verify = false;
+  bool for_paddle = false;
+  // The one that has Paddle. Empty to look for it.
+  std::string python;
 
   uint64_t seed = 1;
   int cases = 1000;
@@ -70,7 +76,6 @@ struct Options {
 
 // Throws CannotRun.
 Options ParseOptions(int argc, char** argv);
-const char* Usage();
 const char* NameOf(Options::Command command);
 // Throws CannotRun unless each is a kind of device.
 void CheckDevices(const std::vector<std::string>& devices);

@@ -29,7 +29,7 @@ std::vector<std::string> LanguageFlags(Backend backend) {
                         // Clang's own headers, without its CUDA wrappers for
                         // the standard library.
                         "-nobuiltininc", "-idirafter",
-                        std::string(kClangResourceDir) + "/include", "-Xclang",
+                        kClangResourceDir + "/include", "-Xclang",
                         "-fcuda-allow-variadic-functions", "-DPADDLE_WITH_CUDA",
                         "-isystem", kCudaStubDir);
   }

@@ -4,6 +4,7 @@
 #include "command/port_check.h"
 #include "command/port_report.h"
 #include "emit/checker_facts.h"
+#include "emit/paddle_package.h"
 #include "emit/project_files.h"
 #include "emit/registrations.h"
 #include "plan/value_folds.h"
@@ -42,6 +43,21 @@ std::vector<Source> OriginalSources(const Program& program,
     sources.push_back({unit->source, unit->backend});
   llvm::sort(sources);
   return sources;
+}
+
+void MakePackage(const std::string& package,
+                 const std::vector<PaddleFunction>& functions,
+                 Manifest* manifest, Files* files) {
+  manifest->package = package;
+  for (ManifestOperator& op : manifest->operators) {
+    const auto function =
+        llvm::find_if(functions, [&op](const PaddleFunction& each) {
+          return op.IsOrDerivesFrom(each.plan->name);
+        });
+    op.facts["python"] = PythonCallFacts(*function);
+  }
+  AddPaddlePackage(package, functions, manifest->settings.defines,
+                   manifest->settings.libraries, files);
 }
 
 }  // namespace
@@ -91,6 +107,8 @@ bool Port(const Options& options, Report* report) {
   const std::string name = options.name.empty()
                                ? SnakeCase(folder.filename().string()) + "_port"
                                : options.name;
+  const std::string package =
+      options.for_paddle ? PackageName(folder.filename()) : "";
 
   Parser parser(options, &tree);
   Program program = ParseOriginals(name, &tree, &parser);
@@ -99,9 +117,18 @@ bool Port(const Options& options, Report* report) {
   std::list<OperatorPlan> plans =
       PlanOperators(program, options.operators, &carrier);
   RequireOperators(options, program, plans);
-  Files files = EmitWhatCompiles(program, name, &carrier, &parser, &plans);
+  if (options.for_paddle) RefuseWhatPaddleLacks(&plans);
+  Files files;
+  // What does not compile can take a gradient or a kernel with it.
+  do {
+    files = EmitWhatCompiles(program, name, &carrier, &parser, &plans);
+  } while (options.for_paddle && RefuseWhatPaddleLacks(&plans));
+  const std::vector<PaddleFunction> functions =
+      options.for_paddle ? PlanPaddleFunctions(&plans)
+                         : std::vector<PaddleFunction>();
   Manifest manifest =
       CompletePort(program, plans, name, tree.settings(), &files, report);
+  if (!functions.empty()) MakePackage(package, functions, &manifest, &files);
   ReportUnits(program, options.operators, report);
   ReportFiles(program, tree, report);
   if (files.empty()) return false;

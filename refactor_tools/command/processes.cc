@@ -48,9 +48,8 @@ int RunProcess(const std::vector<std::string>& command,
                const std::function<void()>& watch) {
   const auto program = llvm::sys::findProgramByName(command.front());
   if (!program)
-    throw CannotRun(
-        command.front() +
-        " is not installed; scripts/setup installs what fluid2phi needs");
+    throw CannotRun(command.front() +
+                    " is not installed; `fluid2phi doctor` says how to get it");
   // coreutils keeps the limit: LLVM's uses an alarm, which threads would share.
   const auto timeout = llvm::sys::findProgramByName("timeout");
   const std::string limit = std::to_string(seconds);

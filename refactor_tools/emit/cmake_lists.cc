@@ -50,7 +50,7 @@ set_target_properties($0 PROPERTIES
 # Loading the library registers its kernels, so linkers must not drop it.
 target_link_options($0 INTERFACE "LINKER:--no-as-needed")
 )",
-      name, CMakeString(kPackageDir), host_sources,
+      name, CMakeString(PackageDir()), host_sources,
       calls_blas ? " openblas" : "", CMakeArguments(libraries));
   if (!defines.empty())
     absl::StrAppend(&text, "target_compile_definitions(", name, " PRIVATE",

@@ -227,15 +227,19 @@ struct DeclaredArgument {
   // Of a grad maker's slot: the forward slot, and whether this is its gradient.
   Argument origin;
   bool is_gradient = false;
+  // The OpMaker's text, if it is a constant.
+  std::string comment;
   FLUID2PHI_FIELDS(DeclaredArgument, argument, list, dispensable, extra, type,
-                   has_default, default_value, origin, is_gradient)
+                   has_default, default_value, origin, is_gradient, comment)
 };
 
 // An operator that a grad maker makes.
 struct GradientFacts {
   std::string type;
   std::vector<DeclaredArgument> slots;
-  FLUID2PHI_FIELDS(GradientFacts, type, slots)
+  // Those that it sets to anything but the forward operator's of that name.
+  std::set<std::string> computed_attributes;
+  FLUID2PHI_FIELDS(GradientFacts, type, slots, computed_attributes)
 };
 
 // Where an operator takes its kernel's element type from.
@@ -293,6 +297,10 @@ struct OperatorFacts {
   // What stops the port, and what its owner should know.
   std::vector<Problem> problems;
   std::vector<Problem> notes;
+  // The text of AddComment.
+  std::string comment;
+  // Whether it has a grad maker, understood or not, that makes anything.
+  bool has_gradient = false;
 
   bool LeavesOnDevice(const std::string& input) const {
     auto found = stays_on_device.find(input);
@@ -302,7 +310,8 @@ struct OperatorFacts {
   }
   FLUID2PHI_FIELDS(OperatorFacts, name, where, maker, infer_shape, arguments,
                    gradients, inplace, kernel_type, stays_on_device,
-                   shape_class, class_names, problems, notes)
+                   shape_class, class_names, problems, notes, comment,
+                   has_gradient)
 };
 
 // The element types as which a kernel reads or allocates a slot.

@@ -41,10 +41,7 @@ bool AlwaysTakesCpuContext(const FunctionDecl& function) {
       !isa<CXXMethodDecl>(function) || function.getNameAsString() != "Compute")
     return false;
   return llvm::any_of(body->body(), [](const Stmt* statement) {
-    const auto* declared = dyn_cast<DeclStmt>(statement);
-    const auto* variable = declared != nullptr && declared->isSingleDecl()
-                               ? dyn_cast<VarDecl>(declared->getSingleDecl())
-                               : nullptr;
+    const VarDecl* variable = SoleVariableOf(statement);
     const std::optional<Call> call =
         variable != nullptr ? AsCall(Strip(variable->getInit())) : std::nullopt;
     return call && call->name == "device_context" &&
@@ -376,6 +373,13 @@ QualType Call::TypeArgument() const {
       template_arguments[0].getArgument().getKind() != TemplateArgument::Type)
     return {};
   return template_arguments[0].getArgument().getAsType();
+}
+
+const VarDecl* SoleVariableOf(const Stmt* statement) {
+  const auto* declaration = dyn_cast<DeclStmt>(statement);
+  return declaration != nullptr && declaration->isSingleDecl()
+             ? dyn_cast<VarDecl>(declaration->getSingleDecl())
+             : nullptr;
 }
 
 std::optional<Call> AsCall(const Stmt* statement) {

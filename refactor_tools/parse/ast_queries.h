@@ -87,6 +87,8 @@ struct Call {
   clang::QualType TypeArgument() const;
 };
 std::optional<Call> AsCall(const clang::Stmt* statement);
+// Null unless the statement declares one variable and nothing else.
+const clang::VarDecl* SoleVariableOf(const clang::Stmt* statement);
 
 // The values of a function's variables that never change after initialisation.
 class Constants {

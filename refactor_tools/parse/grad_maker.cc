@@ -46,6 +46,16 @@ void ReadOrigin(const Expr* value, const Constants& constants,
   });
 }
 
+// Whether a SetAttr gives the forward operator's attribute of the same name.
+bool PassesOn(const Call& setting, const Constants& constants) {
+  const std::optional<Call> getting =
+      AsCall(constants.Resolve(setting.arguments.back()));
+  return getting && (getting->name == "GetAttr" || getting->name == "Attr") &&
+         getting->arguments.size() == 1 &&
+         constants.String(getting->arguments[0]) ==
+             constants.String(setting.arguments[0]);
+}
+
 bool IsConditional(const Stmt* statement, const Constants& constants) {
   for (; statement != nullptr;
        statement = constants.parents().getParent(statement)) {
@@ -57,6 +67,7 @@ bool IsConditional(const Stmt* statement, const Constants& constants) {
 }  // namespace
 
 void ReadGradMaker(const CXXRecordDecl& maker, Unit* unit, OperatorFacts* op) {
+  op->has_gradient = !DerivesFrom(maker, "framework::EmptyGradOpMaker");
   if (DerivesFrom(maker, "framework::DefaultGradOpMaker")) {
     op->gradients.push_back(DefaultGradient(*op));
     return;
@@ -72,6 +83,9 @@ void ReadGradMaker(const CXXRecordDecl& maker, Unit* unit, OperatorFacts* op) {
   bool understood = true;
   ForEachStatement(method->getBody(), [&](const Stmt& statement) {
     const std::optional<Call> call = AsCall(&statement);
+    if (call && call->name == "SetAttr" && !PassesOn(*call, constants))
+      gradient.computed_attributes.insert(
+          constants.String(call->arguments[0]).value_or(""));
     if (!call || (call->name != "SetType" && call->name != "SetInput" &&
                   call->name != "SetOutput"))
       return;

@@ -73,6 +73,26 @@ std::string DefaultText(const Expr* value, llvm::StringRef type,
                         : "false";
 }
 
+// Of a formatted text, the format, with "..." for a value that is no constant.
+std::string CommentText(const Expr* value, const Constants& constants) {
+  if (const std::optional<std::string> text = constants.String(value))
+    return *text;
+  const std::optional<Call> call = AsCall(constants.Resolve(value));
+  if (!call || !llvm::StringRef(call->name).ends_with("::Sprintf") ||
+      call->arguments.empty())
+    return "";
+  std::string text = constants.String(call->arguments[0]).value_or("");
+  size_t at = 0;
+  for (const Expr* each : llvm::drop_begin(call->arguments)) {
+    at = text.find("%s", at);
+    if (at == std::string::npos) break;
+    const std::string part = constants.String(each).value_or("...");
+    text.replace(at, 2, part);
+    at += part.size();
+  }
+  return text;
+}
+
 class MakerReader {
  public:
   MakerReader(const CXXRecordDecl& maker, Unit* unit, OperatorFacts* op)
@@ -89,6 +109,10 @@ class MakerReader {
       if (call->name == "AddInput" || call->name == "AddOutput" ||
           call->name == "AddAttr") {
         ReadArgument(*call, constants);
+        return;
+      }
+      if (call->name == "AddComment" && call->arguments.size() == 1) {
+        op_.comment = CommentText(call->arguments[0], constants);
         return;
       }
       // A maker may share declarations through its base class.
@@ -130,6 +154,8 @@ class MakerReader {
                           ? Argument::Kind::kOutput
                           : Argument::Kind::kAttribute;
     DeclaredArgument argument{{kind, *name}};
+    if (declaration.arguments.size() > 1)
+      argument.comment = CommentText(declaration.arguments[1], constants);
     argument.type = AttributeTypeName(declaration.TypeArgument(), unit_.ast());
     for (const Stmt* link = declaration.expression; link != nullptr;
          link = constants.parents().getParent(link)) {

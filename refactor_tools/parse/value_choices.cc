@@ -24,13 +24,6 @@ size_t CountMentions(const Stmt* root, const VarDecl* variable) {
   return count;
 }
 
-const VarDecl* SoleVariableOf(const Stmt* statement) {
-  const auto* declaration = dyn_cast<DeclStmt>(statement);
-  return declaration != nullptr && declaration->isSingleDecl()
-             ? dyn_cast<VarDecl>(declaration->getSingleDecl())
-             : nullptr;
-}
-
 // The variable, or null for a return, and the value that the statement gives.
 std::pair<const VarDecl*, const Expr*> DeliveryOf(const Stmt* statement) {
   if (const auto* exit = dyn_cast<ReturnStmt>(statement))

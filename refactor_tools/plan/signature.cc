@@ -14,13 +14,6 @@
 namespace fluid2phi {
 namespace {
 
-Parameter FromOpMaker(const DeclaredArgument& declared) {
-  return {declared.argument,    "",
-          declared.list,        declared.dispensable,
-          declared.dispensable, declared.type,
-          declared.has_default, declared.default_value};
-}
-
 std::vector<Parameter> FromGradMaker(const Forward& forward) {
   std::vector<Parameter> parameters;
   const bool is_second_order = forward.op->maker.file.empty();
@@ -128,6 +121,13 @@ void NameParameters(Signature* signature) {
 }
 
 }  // namespace
+
+Parameter FromOpMaker(const DeclaredArgument& declared) {
+  return {declared.argument,    "",
+          declared.list,        declared.dispensable,
+          declared.dispensable, declared.type,
+          declared.has_default, declared.default_value};
+}
 
 std::vector<Parameter> Signature::OfKind(Argument::Kind kind) const {
   std::vector<Parameter> found;

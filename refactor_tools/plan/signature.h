@@ -38,6 +38,9 @@ struct Parameter {
   bool is_data() const { return IsData(argument); }
 };
 
+// It has no name yet.
+Parameter FromOpMaker(const DeclaredArgument& declared);
+
 struct Signature {
   std::vector<Parameter> parameters;
   // The first of these that is there gives the kernel's type, or else the

@@ -149,8 +149,7 @@ class HeaderRemover {
 
  private:
   static std::string Registry() {
-    return std::string(kLegacyIncludeDir) +
-           "paddle/fluid/framework/op_registry.h";
+    return kLegacyIncludeDir + "paddle/fluid/framework/op_registry.h";
   }
 
   template <typename OwnNames>

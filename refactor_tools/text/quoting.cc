@@ -27,6 +27,13 @@ std::string CMakeString(std::string_view text) {
   return literal + '"';
 }
 
+// JSON's escapes are all Python's too.
+std::string PythonString(std::string_view text) {
+  std::string literal;
+  llvm::raw_string_ostream(literal) << llvm::json::Value(ValidUtf8(text));
+  return literal;
+}
+
 std::string ShellWord(std::string_view text) {
   if (!text.empty() && PortablePath(text) == text) return std::string(text);
   return "'" + absl::StrReplaceAll(std::string(text), {{"'", "'\\''"}}) + "'";
@@ -66,6 +73,16 @@ std::string CamelCase(std::string_view snake_name) {
   std::string camel =
       llvm::convertToCamelFromSnakeCase(snake_name, /*capitalizeFirst=*/true);
   return llvm::isDigit(camel.front()) ? "Op" + camel : camel;
+}
+
+std::string PythonName(const std::string& name) {
+  static const std::set<std::string> keywords = {
+      "False",  "None",   "True",    "and",      "as",       "assert", "async",
+      "await",  "break",  "class",   "continue", "def",      "del",    "elif",
+      "else",   "except", "finally", "for",      "from",     "global", "if",
+      "import", "in",     "is",      "lambda",   "nonlocal", "not",    "or",
+      "pass",   "raise",  "return",  "try",      "while",    "with",   "yield"};
+  return keywords.count(name) > 0 ? name + '_' : name;
 }
 
 std::string PortablePath(std::string_view path) {

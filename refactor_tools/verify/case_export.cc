@@ -35,7 +35,7 @@ fluid2phi_add_case_tests(port_cases PORT $${port} CASES cases)
   if (std::filesystem::exists(suite / "CMakeLists.txt")) return;
   const std::string relative = std::filesystem::relative(port, suite).string();
   WriteFile(suite / "CMakeLists.txt",
-            absl::Substitute(kText, CMakeString(kPackageDir),
+            absl::Substitute(kText, CMakeString(PackageDir()),
                              PortTargetText(port, relative, manifest)));
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "command/processes.h"
+#include "runtime_paths.h"
 #include "text/files.h"
 #include "text/json_file.h"
 #include "text/quoting.h"
@@ -24,7 +25,7 @@ CheckerResult AskChecker(const ManifestOperator& op, Backend backend,
   const fs::path& scratch = scratch_folder.path();
   const fs::path& original = build.originals.at(&op).path;
   const fs::path& port = build.port.path;
-  fs::create_directory_symlink(port.parent_path(), scratch / "build");
+  fs::create_directory_symlink(original.parent_path(), scratch / "build");
   json::Object request{
       {"version", kRequestVersion},
       {"operator", json::Object(op.facts)},
@@ -38,6 +39,15 @@ CheckerResult AskChecker(const ManifestOperator& op, Backend backend,
       {"inputs", inputs.For(op, backend, scratch)},
       {"seed", options.seed},
       {"cases", options.cases}};
+  if (build.in_paddle) {
+    fs::create_directory_symlink(port.parent_path().parent_path(),
+                                 scratch / "site");
+    fs::create_symlink(kPaddleServer, scratch / "serve.py");
+    request["in_paddle"] = json::Array{
+        ValidUtf8(build.in_paddle->python), "-B",
+        (scratch / "serve.py").string(),
+        (scratch / "site" / port.parent_path().filename()).string()};
+  }
   if (!options.export_folder.empty())
     request["export"] = (scratch / "export").string();
   if (!options.replay.empty()) {
@@ -67,10 +77,11 @@ CheckerResult AskChecker(const ManifestOperator& op, Backend backend,
   if (ran == nullptr) return result;
   (*ran)["original"] = ValidUtf8(original.string());
   (*ran)["port"] = ValidUtf8(port.string());
+  if (build.in_paddle) (*ran)["paddle"] = build.in_paddle->version;
   try {
     if (options.replay.empty())
       result.coverage =
-          ReadLineCoverage(scratch / "counts", port.parent_path());
+          ReadLineCoverage(scratch / "counts", original.parent_path());
   } catch (const CannotRun& error) {
     result.coverage_error = error.what();
   }

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "command/machine.h"
 #include "command/manifest.h"
 #include "command/options.h"
 #include "verify/dual_project.h"
@@ -28,6 +29,8 @@ struct DualBuild {
   // operators. An error here may also be in the operator's own part of the
   // port.
   std::map<const ManifestOperator*, Library> originals;
+  // Set if the port is a package, which runs in this Paddle.
+  std::optional<PaddleInstall> in_paddle;
 };
 
 // The folder's manifest, with the -I, -D and --link of this run added.

@@ -15,6 +15,8 @@ struct BuildKind {
   // Both sides call the checker at each branch, and the originals count their
   // lines.
   bool with_probes = false;
+  // Else the originals alone are built.
+  bool with_port = true;
 };
 
 // CMake code that makes the library of the port in `folder`, which it reaches

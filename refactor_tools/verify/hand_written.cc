@@ -40,6 +40,8 @@ Manifest ManifestOfOriginals(const std::filesystem::path& folder,
 
 void AdoptHandWritten(const Registrations& registrations, Manifest* manifest,
                       Report* report) {
+  // A package has no function through which to call them.
+  if (!manifest->package.empty()) return;
   llvm::erase_if(manifest->refused, [&](ManifestOperator& op) {
     OperatorResult& result = op.result;
     if (!registrations.HasMapping(result.name)) {

@@ -24,11 +24,12 @@ struct KeptResult {
 
 Resumption::Resumption(const DualBuild& build, const Options& options)
     : build_(build),
-      folder_(build.port.path.parent_path() / "results"),
+      folder_(build.originals.begin()->second.path.parent_path() / "results"),
       stamp_(Fingerprint(absl::StrCat(
           options.seed, " ", options.cases, " ", options.export_folder.empty(),
-          StampOf(build.port.path), StampOf(OwnExecutable().parent_path()),
-          StampOf(std::filesystem::path(kPackageDir) / "lib")))) {}
+          StampOf(build.in_paddle ? build.port.path.parent_path()
+                                  : build.port.path),
+          StampOf(OwnExecutable().parent_path()), StampOf(LibraryDir())))) {}
 
 CheckerResult Resumption::RecallOr(
     const ManifestOperator& op,

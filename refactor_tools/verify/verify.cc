@@ -1,18 +1,16 @@
 #include "verify/verify.h"
 
-#include <cstdlib>
-
 #include "absl/strings/str_cat.h"
 #include "command/processes.h"
 #include "command/shards.h"
 #include "facts/diagnostic_ids.h"
 #include "llvm/ADT/STLExtras.h"
-#include "runtime_paths.h"
 #include "text/files.h"
 #include "text/json_file.h"
 #include "verify/case_export.h"
 #include "verify/dual_build.h"
 #include "verify/hand_written.h"
+#include "verify/package_build.h"
 #include "verify/resumption.h"
 #include "verify/verdict.h"
 
@@ -23,14 +21,6 @@ namespace fs = std::filesystem;
 namespace json = llvm::json;
 using absl::StrCat;
 using Severity = Diagnostic::Severity;
-
-// Empty if GPU kernels can be checked here.
-std::string WhyNoGpu() {
-  if (!fs::exists("/dev/nvidiactl") && !fs::exists("/dev/dxg"))
-    return "no GPU here";
-  return std::string(kCudaCompiler).empty() ? "fluid2phi was built without CUDA"
-                                            : "";
-}
 
 class Verification {
  public:
@@ -58,6 +48,7 @@ class Verification {
       if (!saved_case_.getString("op"))
         throw CannotRun(options.replay + " is not a case that verify saved");
     }
+    if (!manifest_.package.empty()) paddle_ = PaddleToVerifyIn(options);
     Select();
   }
 
@@ -120,6 +111,15 @@ class Verification {
                  op.result.name});
   }
 
+  // These two are empty if nothing stands in the way.
+  std::string WhyNoGpuBuild() const {
+    return paddle_ && !paddle_->has_cuda ? "this Paddle has no CUDA"
+                                         : WhyNoCudaCompiler();
+  }
+  std::string WhyNoGpu() const {
+    return HasGpuDriver() ? WhyNoGpuBuild() : "no GPU here";
+  }
+
   void CheckOn(Backend backend) {
     std::vector<const ManifestOperator*> operators;
     llvm::copy_if(selected_, std::back_inserter(operators),
@@ -134,14 +134,15 @@ class Verification {
     if (!obstacle.empty()) {
       for (const ManifestOperator* op : operators) JudgeUnrun(*op, obstacle);
       // Told which GPU to build for, it can still show that both sides compile.
-      if (std::string(kCudaCompiler).empty() ||
-          std::getenv("CUDAARCHS") == nullptr)
-        return;
+      if (!WhyNoGpuBuild().empty() || Environment("CUDAARCHS").empty()) return;
     }
 
-    const DualBuild build =
-        BuildBoth(folder_, manifest_, operators,
-                  {backend, /*with_probes=*/true}, options_.jobs);
+    DualBuild build = BuildBoth(
+        folder_, manifest_, operators,
+        {backend, /*with_probes=*/true, /*with_port=*/!paddle_}, options_.jobs);
+    if (paddle_ && build.port.error.empty())
+      BuildPackage(folder_, manifest_, *paddle_, backend, options_.jobs,
+                   &build);
     llvm::erase_if(operators, [&](const ManifestOperator* op) {
       const Library& failed =
           build.port.error.empty() ? build.originals.at(op) : build.port;
@@ -203,6 +204,7 @@ class Verification {
   const Options& options_;
   Report& report_;
   json::Object saved_case_;
+  std::optional<PaddleInstall> paddle_;
   std::vector<const ManifestOperator*> selected_;
 };
 

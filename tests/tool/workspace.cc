@@ -11,8 +11,8 @@ namespace fluid2phi::test {
 
 std::string RuntimeIncludeFlags() {
   std::string flags = "-isystem " + ShellWord(kEigenIncludeDir);
-  for (const char* folder : {kLegacyIncludeDir, kPhiIncludeDir,
-                             kBuiltinIncludeDir, kKernelsIncludeDir})
+  for (const std::string& folder : {kLegacyIncludeDir, kPhiIncludeDir,
+                                    kBuiltinIncludeDir, kKernelsIncludeDir})
     flags += " -I" + ShellWord(folder);
   return flags;
 }

@@ -61,7 +61,8 @@ std::optional<Mismatch> Blame::Confirm(const Case& call) {
 
 std::optional<Mismatch> Blame::Conclude() {
   constexpr int64_t kWorkForShrinking = 2'000'000'000;
-  if (!best_) return std::nullopt;
+  // A gradient's inputs must stay those that its forward case gives.
+  if (!best_ || !best_->call.forward.empty()) return best_;
   const int64_t limit = paths_.work() + kWorkForShrinking;
   const int timeouts = paths_.timeouts();
   const Finding shown = paths_.ExamineAfresh(best_->call);

@@ -45,7 +45,9 @@ bool Evidence::AddCase(const Case& call, const Finding& finding) {
   if (finding.kind != Finding::Kind::kAgree) return false;
 
   const Outcome& original = finding.original.outcome;
-  tally_.has_infer_meta |= !finding.port.outcome.inferred.empty();
+  // A package runs no operator without one.
+  tally_.has_infer_meta |=
+      subject_.paddle || !finding.port.outcome.inferred.empty();
   tally_.tolerance = std::max(tally_.tolerance, finding.tolerance);
   if (call.build_time) return false;
   tally_.kernels.insert(finding.port.outcome.kernel.name);

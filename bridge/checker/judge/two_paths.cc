@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/match.h"
+#include "checker/judge/in_paddle.h"
 #include "checker/judge/registration.h"
 #include "paddle/phi/core/utils/data_type.h"
 
@@ -112,7 +113,9 @@ std::string TransferDifference(const Outcome& original, const Outcome& port) {
 TwoPaths::TwoPaths(const Subject& subject)
     : subject_(subject),
       original_(Route::kLegacy, subject.place, subject.original_library),
-      port_(Route::kPhi, subject.place, subject.port_library) {}
+      port_(Route::kPhi, subject.place, subject.port_library) {
+  if (subject.paddle) paddle_.emplace(*subject.paddle, subject.place);
+}
 
 double TwoPaths::AllowedNoise() const {
   // For GPU kernels whose atomics make the original disagree with itself.
@@ -173,6 +176,10 @@ Finding TwoPaths::Examine(const Case& call) {
   if (first.finished() && !call.build_time && !RepeatOriginal(call, &finding))
     return finding;
 
+  if (paddle_) {
+    ExamineInPaddle(call, &finding);
+    return finding;
+  }
   finding.port = RunPort(call, traced);
   if (call.build_time) {
     ExamineBuildTime(call, &finding);
@@ -196,6 +203,7 @@ Finding TwoPaths::Examine(const Case& call) {
 Finding TwoPaths::ExamineAfresh(const Case& call) {
   original_.Stop();
   port_.Stop();
+  if (paddle_) paddle_->Restart();
   return Examine(call);
 }
 
@@ -225,6 +233,38 @@ bool TwoPaths::RepeatOriginal(const Case& call, Finding* finding) {
   }
   if (!is_stable) finding->kind = Finding::Kind::kUnstable;
   return is_stable;
+}
+
+void TwoPaths::ExamineInPaddle(const Case& call, Finding* finding) {
+  constexpr int kSecondsForPython = 5;
+  const Outcome& original = finding->original.outcome;
+  if (!IsComparableInPaddle(call, original) ||
+      (subject_.op.forward && call.forward.empty()))
+    return;
+  std::optional<Outcome> port = paddle_->Execute(
+      call, 2 * SettingsFor(call).processor_seconds + kSecondsForPython);
+  if (!port) return;
+  port->kernel.name = call.op;
+  finding->port = Charged({std::move(*port)});
+  const std::string difference =
+      DifferenceInPaddle(call, original, finding->again, finding->port.outcome,
+                         subject_.leniency, &finding->tolerance);
+  if (difference.empty()) {
+    finding->kind = original.finished() ? Finding::Kind::kAgree
+                                        : Finding::Kind::kBothReject;
+    return;
+  }
+  // Neither the casts nor the checks of kernel selection are ported.
+  if (original.finished()
+          ? finding->port.outcome.end == End::kRejected && !call.build_time &&
+                MayCastAnInput(subject_.op, call, original)
+          : (!call.build_time && !original_.ChoosesAKernel(call)) ||
+                !RepeatOriginal(call, finding))
+    return;
+  finding->kind = Finding::Kind::kDiffer;
+  finding->difference =
+      (call.build_time ? "inside Paddle, at build time, " : "inside Paddle, ") +
+      difference;
 }
 
 void TwoPaths::ExamineBuildTime(const Case& call, Finding* finding) {

@@ -1,10 +1,12 @@
 // Runs one case on the original and on the port, and says what that shows.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "cases/compare.h"
 #include "checker/operator_facts.h"
+#include "checker/run/paddle_process.h"
 #include "checker/run/worker.h"
 
 namespace fluid2phi::checker {
@@ -17,6 +19,8 @@ struct Subject {
   std::string port_library;
   phi::Place place = phi::CPUPlace();
   Leniency leniency;
+  // If set, the port runs there, and has no library here.
+  std::optional<PaddleSettings> paddle;
 };
 
 struct Finding {
@@ -67,6 +71,7 @@ class TwoPaths {
 
  private:
   Run Charged(Run run);
+  void ExamineInPaddle(const Case& call, Finding* finding);
   void ExamineBuildTime(const Case& call, Finding* finding);
   // False if the original's runs are no reference.
   bool RepeatOriginal(const Case& call, Finding* finding);
@@ -76,6 +81,7 @@ class TwoPaths {
   const Subject& subject_;
   Worker original_;
   Worker port_;
+  std::optional<PaddleProcess> paddle_;
   bool limits_are_lifted_ = false;
   int64_t work_ = 0;
   int timeouts_ = 0;

@@ -257,6 +257,20 @@ Outcome Execute(const Case& call, Route route, phi::Place place, int repeats) {
   return outcome;
 }
 
+phi::DataType ChosenKernelType(const Case& call, const phi::Place& place) {
+  try {
+    const auto op = fluid::OpRegistry::CreateOp(DescribeCase(call));
+    fluid::Scope scope;
+    Populate(call, *op, place, &scope);
+    return fluid::TransToPhiDataType(
+        KernelRun(dynamic_cast<const KernelOperator&>(*op), scope, place)
+            .key()
+            .data_type_);
+  } catch (const std::exception&) {
+    return phi::DataType::UNDEFINED;
+  }
+}
+
 std::vector<MadeOperator> RunGradMaker(
     const Case& forward, const std::set<std::string>& unwanted_gradients) {
   UseOperatorRegistry(nullptr);

@@ -10,6 +10,10 @@ namespace fluid2phi::checker {
 Outcome Execute(const Case& call, Route route, phi::Place place,
                 int repeats = 1);
 
+// Undefined if the fluid operator rejects the case before it has chosen a
+// kernel.
+phi::DataType ChosenKernelType(const Case& call, const phi::Place& place);
+
 // An operator that a grad maker made, by the variables of DescribeCase.
 struct MadeOperator {
   std::string type;

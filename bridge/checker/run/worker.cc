@@ -24,7 +24,7 @@
 namespace fluid2phi::checker {
 
 struct Worker::Request {
-  enum class Job { kExecute, kMakeGradients, kExit };
+  enum class Job { kExecute, kChooseKernel, kMakeGradients, kExit };
   Job job = Job::kExecute;
   Case call;
   RunSettings settings;
@@ -136,6 +136,8 @@ Run Worker::Answer(const Request& request) const {
     if (request.job == Request::Job::kExecute) {
       run.outcome =
           checker::Execute(request.call, route_, place_, settings.repeats);
+    } else if (request.job == Request::Job::kChooseKernel) {
+      run.outcome.kernel.dtype = ChosenKernelType(request.call, place_);
     } else {
       run.gradients = RunGradMaker(request.call, request.unwanted);
     }
@@ -196,6 +198,11 @@ Run Worker::Ask(const Request& request) {
 
 Run Worker::Execute(const Case& call, const RunSettings& settings) {
   return Ask({Request::Job::kExecute, call, settings});
+}
+
+bool Worker::ChoosesAKernel(const Case& call) {
+  return Ask({Request::Job::kChooseKernel, call}).outcome.kernel.dtype !=
+         phi::DataType::UNDEFINED;
 }
 
 std::vector<MadeOperator> Worker::MakeGradients(

@@ -45,6 +45,8 @@ class Worker {
   ~Worker() { Stop(); }
 
   Run Execute(const Case& call, const RunSettings& settings = {});
+  // Whether the fluid operator gets that far.
+  bool ChoosesAKernel(const Case& call);
   std::vector<MadeOperator> MakeGradients(
       const Case& forward, const std::set<std::string>& unwanted);
   // The next case gets a new child. Returns this one's wait status.

@@ -9,7 +9,7 @@ _ROOT = Path(_core.__file__).parent
 
 def get_include() -> str:
     """The folder that holds paddle/extension.h."""
-    return str(_ROOT / "include")
+    return str(_ROOT / "include" / "fluid2phi")
 
 
 def get_lib() -> str:

@@ -1,0 +1,138 @@
+#include "checker/judge/in_paddle.h"
+
+#include <algorithm>
+
+#include "absl/strings/match.h"
+#include "cases/numbers.h"
+
+namespace fluid2phi::checker {
+namespace {
+
+template <typename Test>
+bool AnyTensor(const TensorsBySlot& tensors, Test test) {
+  return std::any_of(tensors.begin(), tensors.end(), [&](const auto& slot) {
+    return std::any_of(slot.second.begin(), slot.second.end(), test);
+  });
+}
+
+bool IsPlainCall(const Case& call) {
+  return call.in_place.empty() && call.held.empty() && call.device == 0 &&
+         !call.damaged &&
+         !AnyTensor(call.inputs, [&call](const TensorData& each) {
+           // A gradient gets such a tensor from its operator.
+           return (!each.has_memory && call.forward.empty()) ||
+                  each.is_sparse() || each.dims.empty() ||
+                  !each.place.empty() || each.layout != phi::DataLayout::NCHW;
+         });
+}
+
+// Paddle's BLAS, and its complex and 16-bit arithmetic, round in their own way.
+double RoundingOf(const TensorsBySlot& outputs) {
+  const auto has_size = [&outputs](size_t size) {
+    return AnyTensor(outputs, [size](const TensorData& each) {
+      return each.has_memory && !IsInteger(each.dtype) &&
+             NumberSize(each.dtype) == size;
+    });
+  };
+  if (AnyTensor(outputs, [](const TensorData& each) {
+        return each.dtype == phi::DataType::BFLOAT16;
+      }))
+    return 5e-2;
+  return has_size(2) ? 1e-2 : has_size(4) ? 1e-5 : 1e-10;
+}
+
+// Gives the port's tensors what Python cannot see, or what is not the port's
+// to decide, as the original has it.
+void TakeOverUnseen(const TensorsBySlot& original, bool is_gradient,
+                    TensorsBySlot* port) {
+  for (const auto& [slot, tensors] : original) {
+    std::vector<TensorData>& given = (*port)[slot];
+    given.resize(tensors.size());
+    for (size_t i = 0; i < tensors.size(); ++i) {
+      // Autograd needs a gradient of its input's shape, also where none is
+      // made.
+      if (!tensors[i].has_memory || (is_gradient && tensors[i].bytes.empty()))
+        given[i] = tensors[i];
+      given[i].layout = tensors[i].layout;
+      given[i].shares = tensors[i].shares;
+      given[i].place = tensors[i].place;
+      if (is_gradient) given[i].lod = tensors[i].lod;
+    }
+  }
+}
+
+std::string InferredDifference(const Outcome& original, Outcome port,
+                               Leniency leniency) {
+  TensorsBySlot compared;
+  for (const auto& [slot, tensors] : original.inferred) {
+    // Paddle has a shape even for what the original left open.
+    if (tensors.size() == 1 && !tensors.front().dims.empty() &&
+        tensors.front().dims != Shape{0} && port.inferred.count(slot) > 0)
+      compared[slot] = port.inferred.at(slot);
+  }
+  port.inferred = std::move(compared);
+  leniency.any_lod_level = true;
+  return BuildTimeDifference(original, port, leniency);
+}
+
+}  // namespace
+
+bool IsComparableInPaddle(const Case& call, const Outcome& original) {
+  if (!IsPlainCall(call) ||
+      !std::all_of(call.forward.begin(), call.forward.end(), IsPlainCall) ||
+      (call.build_time && !call.forward.empty()))
+    return false;
+  // fluid allocates for two negative sizes, by their product.
+  if (AnyTensor(original.outputs, [](const TensorData& each) {
+        return std::count_if(each.dims.begin(), each.dims.end(),
+                             [](int64_t size) { return size < 0; }) > 1;
+      }))
+    return false;
+  // The user's files are all built through links/. What the framework or the
+  // OpMaker rejects, Paddle's own checks may let pass.
+  return original.finished() ||
+         (original.attrs_are_valid &&
+          absl::StrContains(original.failure.message, "links/"));
+}
+
+bool MayCastAnInput(const OperatorFacts& op, const Case& call,
+                    const Outcome& original) {
+  if (!call.forward.empty() &&
+      MayCastAnInput(*op.forward, call.forward.front(), original))
+    return true;
+  for (const SlotFacts& slot : op.inputs) {
+    for (const TensorData& tensor :
+         paddle::framework::SlotEntries(call.inputs, slot.name)) {
+      if (tensor.has_memory && tensor.dtype != original.kernel.dtype &&
+          (slot.has_kernel_type || slot.dtypes.empty()))
+        return true;
+    }
+  }
+  return false;
+}
+
+std::string DifferenceInPaddle(const Case& call, const Outcome& original,
+                               const Outcome& again, Outcome port,
+                               Leniency leniency, double* tolerance) {
+  // Python has other classes of errors.
+  port.failure.kind = original.failure.kind;
+  if (call.build_time)
+    return InferredDifference(original, std::move(port), leniency);
+  std::string difference = EndingDifference(original, port);
+  if (!difference.empty() || !port.finished()) return difference;
+
+  const bool is_gradient = !call.forward.empty();
+  TakeOverUnseen(original.outputs, is_gradient, &port.outputs);
+  if (is_gradient) port.inputs = original.inputs;
+  TakeOverUnseen(original.inputs, is_gradient, &port.inputs);
+  const Reference reference(original, again);
+  leniency.tolerance = *tolerance;
+  difference = reference.Difference(port, leniency);
+  if (!IsAboutValues(difference)) return difference;
+  leniency.tolerance = std::max(*tolerance, RoundingOf(original.outputs));
+  difference = reference.Difference(port, leniency);
+  if (difference.empty()) *tolerance = leniency.tolerance;
+  return difference;
+}
+
+}  // namespace fluid2phi::checker

@@ -1,0 +1,26 @@
+// What can be compared when the port runs inside Paddle, where only the Python
+// function's arguments and results are seen.
+#pragma once
+
+#include <string>
+
+#include "cases/compare.h"
+#include "checker/operator_facts.h"
+
+namespace fluid2phi::checker {
+
+// Whether a Python program can make this call, and should get what the original
+// gave.
+bool IsComparableInPaddle(const Case& call, const Outcome& original);
+// Whether fluid may have cast an input to the kernel's type, as Paddle does
+// not.
+bool MayCastAnInput(const OperatorFacts& op, const Case& call,
+                    const Outcome& original);
+
+// Empty if they agree. `again` is the original under the second poison.
+// Raises *tolerance if the numbers only agree within rounding.
+std::string DifferenceInPaddle(const Case& call, const Outcome& original,
+                               const Outcome& again, Outcome port,
+                               Leniency leniency, double* tolerance);
+
+}  // namespace fluid2phi::checker

@@ -1,0 +1,163 @@
+"""Runs one case through a package's Python function, as a user's program would."""
+
+import base64
+import ctypes
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+import paddle
+
+Json = dict[str, Any]
+GRADIENT = "@GRAD"
+
+
+class CannotExpressError(Exception):
+    """No call of the function is this case."""
+
+
+def to_tensor(data: Json) -> Any:
+    dtype = "uint16" if data["dtype"] == "bfloat16" else data["dtype"]
+    values = np.frombuffer(base64.b64decode(data.get("base64", "")), dtype).reshape(data["dims"])
+    tensor = paddle.to_tensor(values)
+    if data["lod"]:
+        try:
+            tensor.get_tensor().set_lod(data["lod"])
+        except (ValueError, RuntimeError):
+            raise CannotExpressError from None
+    return tensor
+
+
+def to_variable(data: Json, name: str) -> Any:
+    unknown = data.get("unknown_axes", [])
+    shape = [-1 if axis in unknown else size for axis, size in enumerate(data["dims"])]
+    return paddle.static.data(name, shape, data["dtype"])
+
+
+def describe(tensor: Any) -> Json:
+    if tensor is None:
+        return {"dims": [], "dtype": "", "layout": "NCHW", "lod": []}
+    data = {"dims": tensor.shape, "dtype": tensor.dtype.name.lower(), "layout": "NCHW", "lod": []}
+    if isinstance(tensor, paddle.Tensor):
+        data["lod"] = tensor.get_tensor().lod()
+        data["base64"] = base64.b64encode(tensor.numpy().tobytes()).decode()
+    return data
+
+
+def attribute_value(attribute: Json) -> Any:
+    value = attribute["value"]
+    if attribute["type"].startswith("float"):
+        # Infinity and NaN are stored as text.
+        return [float(each) for each in value] if isinstance(value, list) else float(value)
+    return value
+
+
+class Runner:
+    def __init__(self, package: ModuleType, device: str) -> None:
+        paddle.set_device(device)
+        self._package = package
+        self._on_gpu = device == "gpu"
+
+    def answer(self, function: Json, call: Json) -> Json:
+        for earlier in call.get("earlier", []):
+            self.answer(function, earlier)
+        try:
+            if call.get("build_time"):
+                return self._infer(function, call)
+            if "forward" in call:
+                return self._differentiate(function, call)
+            inputs = self._inputs(call, lambda data, _: to_tensor(data))
+            outputs = self._call(function, call, inputs)
+            return {
+                "outputs": {slot: [describe(each)] for slot, each in outputs.items()},
+                "inputs": {slot: list(map(describe, each)) for slot, each in inputs.items()},
+            }
+        except CannotExpressError:
+            return {"skipped": True}
+        except Exception as error:
+            return {"rejected": " ".join(str(error).split())[-400:]}
+
+    def _seed(self, seed: int) -> None:
+        if self._on_gpu:
+            paddle.seed(seed)
+        self._package._call.LIBRARY.SeedAsFluid(ctypes.c_uint64(seed))
+
+    @staticmethod
+    def _inputs(call: Json, make: Callable[[Json, str], Any]) -> dict[str, list[Any]]:
+        return {
+            slot: [make(data, f"in.{slot}.{index}") for index, data in enumerate(tensors)]
+            for slot, tensors in call["inputs"].items()
+        }
+
+    def _call(self, function: Json, call: Json, inputs: dict[str, list[Any]]) -> dict[str, Any]:
+        """Attributes that the case leaves out are left to the function's defaults."""
+        arguments = {}
+        for slot, tensors in inputs.items():
+            if tensors and slot not in function["inputs"]:
+                raise CannotExpressError
+            if tensors:
+                arguments[function["inputs"][slot]] = tensors if len(tensors) > 1 else tensors[0]
+        for name, attribute in call["attrs"].items():
+            if name in function["attributes"]:
+                arguments[function["attributes"][name]] = attribute_value(attribute)
+        for output in function["outputs"]:
+            wanted = call["outputs"].get(output["slot"], [])
+            if len(wanted) > 1 or not (any(wanted) or output["switch"]):
+                raise CannotExpressError
+            if not any(wanted):
+                arguments[output["switch"]] = False
+        self._seed(call["seed"])
+        results = getattr(self._package, function["function"])(**arguments)
+        slots = [output["slot"] for output in function["outputs"]]
+        return dict(zip(slots, results if len(slots) > 1 else [results], strict=True))
+
+    def _infer(self, function: Json, call: Json) -> Json:
+        paddle.enable_static()
+        try:
+            with paddle.static.program_guard(paddle.static.Program()):
+                outputs = self._call(function, call, self._inputs(call, to_variable))
+                return {"inferred": {slot: [describe(each)] for slot, each in outputs.items()}}
+        finally:
+            paddle.disable_static()
+
+    def _differentiate(self, function: Json, call: Json) -> Json:
+        """Runs the forward case, and has autograd reach the gradient."""
+        (forward,) = call["forward"]
+        names = call["variables"]
+        wanted = {name for slot in call["outputs"] for name in names[slot]}
+        leaves = {}
+
+        def make(data: Json, name: str) -> Any:
+            tensor = to_tensor(data)
+            if name + GRADIENT in wanted:
+                tensor.stop_gradient = False
+                leaves[name + GRADIENT] = tensor
+            return tensor
+
+        outputs = self._call(function, forward, self._inputs(forward, make))
+        by_gradient = {f"out.{slot}.0{GRADIENT}": each for slot, each in outputs.items()}
+        seeds = {
+            name: to_tensor(data)
+            for slot, tensors in call["inputs"].items()
+            for name, data in zip(names[slot], tensors, strict=False)
+            if by_gradient.get(name) is not None
+        }
+        if not seeds or not leaves:
+            raise CannotExpressError
+        if any(by_gradient[name].dtype != seed.dtype for name, seed in seeds.items()):
+            raise CannotExpressError
+        self._seed(call["seed"])
+        gradients = paddle.grad(
+            [by_gradient[name] for name in seeds],
+            list(leaves.values()),
+            list(seeds.values()),
+            allow_unused=True,
+        )
+        found = dict(zip(leaves, gradients, strict=True))
+        return {
+            "outputs": {
+                slot: [describe(found.get(name)) for name in names[slot]]
+                for slot in call["outputs"]
+            }
+        }

@@ -1,0 +1,31 @@
+// What this machine offers.
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace fluid2phi {
+
+// Empty if it is not set.
+std::string Environment(const char* name);
+
+bool HasGpuDriver();
+// Empty if there is one.
+std::string WhyNoCudaCompiler();
+
+struct PaddleInstall {
+  std::string python;
+  std::string version;
+  // Of the Python package.
+  std::string folder;
+  bool has_cuda = false;
+};
+
+inline constexpr char kHowToGetPaddle[] =
+    "pip install 'paddlepaddle>=3.3,<3.4', or name a Python that has it with "
+    "--python";
+
+// In `python`; if that is empty, in the first of the usual ones that has it.
+std::optional<PaddleInstall> FindPaddle(const std::string& python);
+
+}  // namespace fluid2phi

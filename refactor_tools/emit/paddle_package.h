@@ -1,0 +1,35 @@
+// What makes a port's folder a package that pip builds against Paddle.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "emit/sources.h"
+#include "llvm/Support/JSON.h"
+#include "plan/paddle_plan.h"
+
+namespace fluid2phi {
+
+// In the port's folder.
+inline constexpr char kPackageFolder[] = "package";
+
+// What a package in a folder of this name is imported as.
+std::string PackageName(const std::string& folder_name);
+
+// `files` holds the port's sources.
+void AddPaddlePackage(const std::string& package,
+                      const std::vector<PaddleFunction>& functions,
+                      const std::vector<std::string>& defines,
+                      const std::vector<std::string>& libraries, Files* files);
+
+// Unlike the name of any operator of Paddle, or of another package.
+std::string CustomOpName(const std::string& package, const OperatorPlan& plan);
+// The text of operators.cc, and of __init__.py.
+std::string OperatorTable(const std::string& package,
+                          const std::vector<PaddleFunction>& functions);
+std::string PythonModule(const std::string& package,
+                         const std::vector<PaddleFunction>& functions);
+// For the checker: the function's name, and its parameters by fluid's names.
+llvm::json::Object PythonCallFacts(const PaddleFunction& function);
+
+}  // namespace fluid2phi

@@ -1,0 +1,57 @@
+# Builds the operators against the Paddle in PADDLE_DIR. setup.py runs it.
+cmake_minimum_required(VERSION 3.25)
+project(operators LANGUAGES CXX)
+
+set(PADDLE_DIR "" CACHE PATH "The folder of the Python package paddle")
+set(LEFT_OUT "" CACHE FILEPATH "A list of sources, one a line, not to build")
+option(WITH_GPU "Build the CUDA kernels; Paddle must have been built with CUDA" OFF)
+if(NOT EXISTS "${PADDLE_DIR}/include/paddle/phi")
+  message(FATAL_ERROR "PADDLE_DIR, '${PADDLE_DIR}', is not the folder of the package paddle.")
+endif()
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CUDA_STANDARD 17)
+include(sources.cmake)
+if(LEFT_OUT)
+  file(STRINGS "${LEFT_OUT}" left_out)
+  list(REMOVE_ITEM sources "" ${left_out})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${LEFT_OUT}")
+endif()
+if(WITH_GPU)
+  enable_language(CUDA)
+  set(CMAKE_CUDA_RUNTIME_LIBRARY Shared)
+else()
+  list(FILTER sources EXCLUDE REGEX "\\.cu$")
+endif()
+list(TRANSFORM sources PREPEND ../)
+
+add_library(operators MODULE
+  operators.cc wrapper/call.cc wrapper/custom_op.cc wrapper/registry.cc ${sources})
+# include/ takes the place of some of Paddle's headers, so it comes first.
+target_include_directories(operators PRIVATE include . .. "${PADDLE_DIR}/include" third_party/eigen)
+# Without PADDLE_WITH_CUSTOM_KERNEL, which would hide methods of DenseTensor that ports call.
+target_compile_definitions(operators PRIVATE EIGEN_NO_DEBUG ${defines}
+  "$<$<COMPILE_LANGUAGE:CUDA>:PADDLE_WITH_CUDA;EIGEN_USE_GPU>")
+# Fused multiply-adds would make results depend on how the code was inlined.
+target_compile_options(operators PRIVATE -w
+  "$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>"
+  "$<$<COMPILE_LANGUAGE:CUDA>:--fmad=false;--expt-relaxed-constexpr;--extended-lambda>"
+  "$<$<COMPILE_LANGUAGE:CUDA>:--pre-include=wrapper/prelude.h>")
+if(NOT CMAKE_BUILD_TYPE)
+  string(PREPEND CMAKE_CXX_FLAGS "-O2 -DNDEBUG ")
+endif()
+target_precompile_headers(operators PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:<wrapper/prelude.h$<ANGLE-R>>")
+
+# Hidden, so that no symbol of the port is ever taken for one of Paddle's.
+set_target_properties(operators PROPERTIES
+  CXX_VISIBILITY_PRESET hidden
+  CUDA_VISIBILITY_PRESET hidden
+  VISIBILITY_INLINES_HIDDEN ON
+  # For BLAS. `import paddle` loads the other libraries.
+  BUILD_WITH_INSTALL_RPATH ON
+  INSTALL_RPATH "$ORIGIN/../paddle/libs;${PADDLE_DIR}/libs")
+file(GLOB paddle_libraries LIST_DIRECTORIES false "${PADDLE_DIR}/base/libpaddle.so"
+  "${PADDLE_DIR}/libs/libphi*.so" "${PADDLE_DIR}/libs/libcommon.so"
+  "${PADDLE_DIR}/libs/libmklml_intel.so" "${PADDLE_DIR}/libs/libopenblas.so*")
+target_link_options(operators PRIVATE "LINKER:--as-needed,--no-undefined,--allow-shlib-undefined")
+target_link_libraries(operators PRIVATE ${paddle_libraries} ${libraries})

@@ -1,0 +1,64 @@
+// The part of glog that operators use. Paddle's wheel has no headers for it.
+// A failed check throws, where glog would end the process.
+#pragma once
+
+#include <exception>
+#include <iostream>
+#include <sstream>
+#include <stdexcept>
+
+namespace wrapper::log {
+
+enum Severity { kINFO, kWARNING, kERROR, kFATAL };
+
+class Message {
+ public:
+  Message(Severity severity, const char* file, int line) : severity_(severity) {
+    text_ << file << ':' << line << "] ";
+  }
+  Message(const Message&) = delete;
+  // NOLINTNEXTLINE(bugprone-exception-escape)
+  ~Message() noexcept(false) {
+    if (severity_ == kFATAL && std::uncaught_exceptions() == 0)
+      throw std::runtime_error(text_.str());
+    std::cerr << text_.str() << '\n';
+  }
+  std::ostream& stream() { return text_; }
+
+ private:
+  Severity severity_;
+  std::ostringstream text_;
+};
+
+// Gives both arms of a ?: the type void.
+struct Discard {
+  void operator&(std::ostream& /*stream*/) const {}
+};
+
+}  // namespace wrapper::log
+
+#define LOG(severity)                                                      \
+  ::wrapper::log::Message(::wrapper::log::k##severity, __FILE__, __LINE__) \
+      .stream()
+#define LOG_IF(severity, condition) \
+  !(condition) ? void() : ::wrapper::log::Discard() & LOG(severity)
+#define LOG_FIRST_N(severity, count)     \
+  LOG_IF(severity, [&] {                 \
+    static int seen = 0;                 \
+    return seen < (count) && ++seen > 0; \
+  }())
+#define DLOG(severity) LOG_IF(severity, false)
+#define VLOG_IS_ON(level) false
+#define VLOG(level) LOG_IF(INFO, false)
+#define VLOG_IF(level, condition) VLOG(level)
+#define DVLOG(level) VLOG(level)
+
+#define CHECK(condition) \
+  LOG_IF(FATAL, !(condition)) << "Check failed: " #condition " "
+#define CHECK_EQ(a, b) CHECK((a) == (b))
+#define CHECK_NE(a, b) CHECK((a) != (b))
+#define CHECK_LT(a, b) CHECK((a) < (b))
+#define CHECK_LE(a, b) CHECK((a) <= (b))
+#define CHECK_GT(a, b) CHECK((a) > (b))
+#define CHECK_GE(a, b) CHECK((a) >= (b))
+#define DCHECK(condition) CHECK(true || (condition))

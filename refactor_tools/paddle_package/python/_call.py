@@ -1,0 +1,146 @@
+"""Calls the custom operators of liboperators.so, in dynamic and in static mode."""
+
+import ctypes
+import numbers
+import operator
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import paddle
+from paddle.jit.marker import unified as api
+from paddle.utils.cpp_extension import load_op_meta_info_and_register_op
+
+__all__ = ["REQUIRED", "api", "run"]
+
+_HERE = Path(__file__).parent
+# The default of a parameter that has none, but follows one that has.
+REQUIRED: Any = type("Required", (), {"__repr__": lambda _: "REQUIRED"})()
+
+
+def _load() -> ctypes.CDLL:
+    built_for = (_HERE / "built_for.txt").read_text()
+    if paddle.__version__.split(".")[:3] != built_for.split("+")[0].split(".")[:3]:
+        raise ImportError(
+            f"{__package__} was built for Paddle {built_for}, and this is {paddle.__version__}. "
+            "Install it again from its folder."
+        )
+    path = str(_HERE / "liboperators.so")
+    load_op_meta_info_and_register_op(path)
+    library = ctypes.CDLL(path)
+    library.BuildTimeError.restype = ctypes.c_char_p
+    return library
+
+
+LIBRARY = _load()
+
+
+def _real(value: Any) -> float:
+    if not isinstance(value, numbers.Real):
+        raise TypeError
+    return float(value)
+
+
+def _text(value: Any) -> str:
+    if not isinstance(value, str):
+        raise TypeError
+    return value
+
+
+def _whole(bits: int) -> Callable[[Any], int]:
+    def convert(value: Any) -> int:
+        number = operator.index(value)
+        if not -(1 << bits - 1) <= number < 1 << bits - 1:
+            raise TypeError
+        return number
+
+    return convert
+
+
+def _flag(value: Any) -> bool:
+    if value not in (False, True):
+        raise TypeError
+    return bool(value)
+
+
+_CONVERTERS: dict[str, Callable[[Any], Any]] = {
+    "bool": _flag,
+    "int": _whole(32),
+    "int64_t": _whole(64),
+    "float": _real,
+    "double": _real,
+    "str": _text,
+}
+
+
+def _attribute(op: str, name: str, kind: str, value: Any) -> Any:
+    if value is REQUIRED:
+        raise TypeError(f"{op}() needs the argument '{name}'")
+    convert = _CONVERTERS[kind.removesuffix("[]")]
+    try:
+        if not kind.endswith("[]"):
+            return convert(value)
+        if isinstance(value, str):
+            raise TypeError
+        return [convert(each) for each in value]
+    except TypeError:
+        raise TypeError(f"'{name}' of {op}() must be of type {kind}, not {value!r}") from None
+
+
+def _entries(op: str, name: str, kind: str, value: Any) -> list[Any]:
+    is_list = "[]" in kind
+    if value is REQUIRED or value is None:
+        entries = []
+    else:
+        entries = list(value) if is_list and isinstance(value, list | tuple) else [value]
+    if not entries and not kind.endswith("?"):
+        raise TypeError(f"{op}() needs the input '{name}'")
+    for each in entries:
+        if not isinstance(each, paddle.Tensor | paddle.pir.Value):
+            raise TypeError(f"'{name}' of {op}() takes tensors, not {type(each).__name__}")
+    # In fluid, a single number has the shape [1].
+    return [each if each.shape else each.reshape([1]) for each in entries]
+
+
+def _describe(slots: Iterable[Sequence[Any]], outputs: Iterable[bool]) -> list[int]:
+    """What Usage of wrapper/call.h reads."""
+    is_dynamic = paddle.in_dynamic_mode()
+    usage = []
+    for entries in slots:
+        usage.append(len(entries))
+        for each in entries:
+            # In a static program, stop_gradient may yet change.
+            is_wanted = (
+                not each.stop_gradient
+                if is_dynamic
+                else each.dtype.name.startswith(("FLOAT", "BFLOAT", "COMPLEX"))
+            )
+            usage += [int(is_wanted), each.dtype.value, len(each.shape), *each.shape]
+    return usage + [int(wanted) for wanted in outputs]
+
+
+def run(
+    op: str,
+    custom_op: str,
+    inputs: Sequence[tuple[str, str, Any]],
+    attributes: Sequence[tuple[str, str, Any]],
+    outputs: Sequence[bool],
+) -> Any:
+    """Takes each input and attribute as its name, type and value. A type that ends in ? is
+    optional. Returns the only output or a tuple of all, with None for those not wanted."""
+    slots = [_entries(op, *each) for each in inputs]
+    arguments = []
+    for (_, kind, _), entries in zip(inputs, slots, strict=True):
+        # Paddle differentiates no operator with an absent input, so it gets a placeholder.
+        given = entries or [paddle.zeros([1], "float32")]
+        arguments.append(given if "[]" in kind else given[0])
+    results = paddle._C_ops._run_custom_op(
+        custom_op,
+        *(arguments or [paddle.zeros([1], "float32")]),
+        *(_attribute(op, *each) for each in attributes),
+        _describe(slots, outputs),
+    )
+    if not paddle.in_dynamic_mode() and (error := LIBRARY.BuildTimeError()):
+        raise ValueError(f"{op}: {error.decode(errors='replace')}")
+    kept = [each if wanted else None for each, wanted in zip(results, outputs, strict=True)]
+    return kept[0] if len(kept) == 1 else tuple(kept)

@@ -1,0 +1,13 @@
+// Read before every source. A port may count on these without naming them.
+#pragma once
+
+#include <glog/logging.h>
+
+#include "paddle/phi/backends/cpu/cpu_context.h"
+#include "paddle/phi/common/complex.h"
+#include "paddle/phi/common/float16.h"
+#include "paddle/phi/common/int_array.h"
+#include "paddle/phi/common/scalar.h"
+#include "paddle/phi/core/selected_rows.h"
+#include "paddle/phi/core/utils/data_type.h"
+#include "wrapper/registry.h"

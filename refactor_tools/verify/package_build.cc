@@ -1,0 +1,155 @@
+#include "verify/package_build.h"
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "command/processes.h"
+#include "emit/paddle_package.h"
+#include "llvm/ADT/SetOperations.h"
+#include "llvm/ADT/StringExtras.h"
+#include "runtime_paths.h"
+#include "text/json_file.h"
+#include "text/quoting.h"
+#include "verify/build_steps.h"
+
+namespace fluid2phi {
+namespace {
+
+namespace fs = std::filesystem;
+using absl::StrCat;
+
+// With those of its forward operator, through which a gradient is reached.
+std::set<std::string> SourcesToRun(const Manifest& manifest,
+                                   const ManifestOperator& op) {
+  std::set<std::string> sources;
+  for (const ManifestOperator& each : manifest.operators) {
+    if (op.IsOrDerivesFrom(each.result.name))
+      llvm::set_union(sources, PortSourcesOf(each));
+  }
+  return sources;
+}
+
+// The linker names an object once, and then its faults on the lines below.
+std::string FailureOf(const std::string& source,
+                      const std::vector<std::string>& steps) {
+  for (const llvm::StringRef step : steps) {
+    if (step.split('\n').first.contains(source + ".o")) return step.str();
+    const size_t linked = step.find(source + ".o:");
+    if (linked != llvm::StringRef::npos) return step.substr(linked).str();
+  }
+  return "";
+}
+
+class PackageBuilder {
+ public:
+  PackageBuilder(const fs::path& folder, const Manifest& manifest,
+                 const PaddleInstall& paddle, Backend backend, DualBuild* build)
+      : folder_(folder),
+        manifest_(manifest),
+        paddle_(paddle),
+        work_(WorkFolder(folder) / StrCat("paddle-", BackendName(backend))),
+        configure_(CMakeCommand(work_ / "port" / kPackageFolder, work_)),
+        build_(*build) {
+    llvm::append_values(configure_, "-DPADDLE_DIR=" + paddle.folder,
+                        "-DLEFT_OUT=" + (work_ / "left_out").string(),
+                        "-DCMAKE_CXX_FLAGS=" + Environment("CXXFLAGS"));
+    if (backend == Backend::kGpu) {
+      configure_.emplace_back("-DWITH_GPU=ON");
+      llvm::append_range(configure_, CudaSettings());
+    }
+  }
+
+  void Run(unsigned jobs) {
+    DiscardIfStale(work_,
+                   StrCat(llvm::join(configure_, "\n"), paddle_.version));
+    if (!fs::is_symlink(work_ / "port"))
+      fs::create_directory_symlink(folder_, work_ / "port");
+    build_.in_paddle = paddle_;
+    Library& port = build_.port;
+    port = {work_ / "site" / manifest_.package / "liboperators.so", "",
+            work_ / "build.log"};
+    do {
+      WriteFile(work_ / "left_out", absl::StrJoin(LeftOut(), "\n"));
+      if (RunProcess(configure_, port.log, 0) == 0 &&
+          BuildWithProgress(NinjaCommand(work_, jobs, {}), port.log))
+        return Install(port.path);
+    } while (BlameOperators(FailedSteps(port.log)));
+    port.error = FirstError(ReadFile(port.log));
+  }
+
+ private:
+  std::set<std::string> LeftOut() const {
+    std::set<std::string> sources;
+    if (IsAsWritten(folder_, manifest_)) {
+      for (const ManifestOperator& op : manifest_.operators)
+        llvm::set_union(sources, PortSourcesOf(op));
+    }
+    for (const auto& [op, library] : build_.originals) {
+      const std::set<std::string> own = SourcesToRun(manifest_, *op);
+      if (!library.error.empty()) llvm::set_union(sources, own);
+    }
+    for (const auto& [op, library] : build_.originals) {
+      if (library.error.empty())
+        llvm::set_subtract(sources, SourcesToRun(manifest_, *op));
+    }
+    return sources;
+  }
+
+  // False if no operator that is still built is to blame.
+  bool BlameOperators(const std::vector<std::string>& failures) {
+    bool blamed = false;
+    for (auto& [op, library] : build_.originals) {
+      for (const std::string& source : SourcesToRun(manifest_, *op)) {
+        const std::string failure = FailureOf(source, failures);
+        if (failure.empty() || !library.error.empty()) continue;
+        library.error = StrCat("against Paddle ", paddle_.version, ": ",
+                               FirstError(failure));
+        library.log =
+            work_ / StrCat("port_", PortablePath(op->result.name), ".log");
+        WriteFile(library.log, failure);
+        blamed = true;
+      }
+    }
+    return blamed;
+  }
+
+  // As setup.py lays the package out.
+  void Install(const fs::path& library) const {
+    const fs::path package = library.parent_path();
+    WriteFile(library, ReadFile(work_ / "build" / library.filename()));
+    WriteFile(package / "built_for.txt", paddle_.version);
+    for (const fs::directory_entry& entry :
+         fs::directory_iterator(folder_ / kPackageFolder / "python")) {
+      if (entry.is_regular_file())
+        WriteFile(package / entry.path().filename(), ReadFile(entry.path()));
+    }
+  }
+
+  const fs::path& folder_;
+  const Manifest& manifest_;
+  const PaddleInstall& paddle_;
+  fs::path work_;
+  std::vector<std::string> configure_;
+  DualBuild& build_;
+};
+
+}  // namespace
+
+PaddleInstall PaddleToVerifyIn(const Options& options) {
+  if (!options.export_folder.empty())
+    throw CannotRun("--export needs a port with --target embedded");
+  std::optional<PaddleInstall> paddle = FindPaddle(options.python);
+  if (!paddle)
+    throw CannotRun(
+        StrCat("a port with --target paddle is verified inside Paddle, which ",
+               options.python.empty() ? "python3" : options.python,
+               " does not have: ", kHowToGetPaddle));
+  return std::move(*paddle);
+}
+
+void BuildPackage(const fs::path& folder, const Manifest& manifest,
+                  const PaddleInstall& paddle, Backend backend, unsigned jobs,
+                  DualBuild* build) {
+  PackageBuilder(folder, manifest, paddle, backend, build).Run(jobs);
+}
+
+}  // namespace fluid2phi

@@ -1,0 +1,206 @@
+"""`port --target paddle`, against the real wheel."""
+
+import contextlib
+import filecmp
+import sys
+import textwrap
+
+import pytest
+
+IN_PADDLE = ("--python", sys.executable, "--cases", "60")
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("with space") / "my_ops"
+
+
+@pytest.fixture(scope="module")
+def sources(root):
+    return [root / "examples", root / "tests/data/paddle", root / "tests/data/python/dot_op.cc"]
+
+
+@pytest.fixture(scope="module")
+def report(fluid2phi, sources, folder):
+    arguments = ["-o", folder, "--target", "paddle", "--verify", *IN_PADDLE]
+    return fluid2phi("port", *sources, *arguments, status=1)
+
+
+@pytest.fixture(scope="module")
+def program(report, folder, run, tmp_path_factory):
+    """Runs Python code beside the package as pip installs it, with its folder gone."""
+    site = tmp_path_factory.mktemp("site")
+    run(sys.executable, "-m", "pip", "install", "--no-deps", "--target", site, folder)
+
+    def call(code):
+        script = site / "script.py"
+        script.write_text(
+            "import numpy as np, paddle, pytest\nimport my_ops\n" + textwrap.dedent(code)
+        )
+        away = folder.rename(folder.with_name("away"))
+        try:
+            run(sys.executable, script, cwd=site)
+        finally:
+            away.rename(folder)
+
+    return call
+
+
+@contextlib.contextmanager
+def edited(file, old, new):
+    text = file.read_text()
+    assert old in text
+    file.write_text(text.replace(old, new))
+    try:
+        yield
+    finally:
+        file.write_text(text)
+
+
+def test_ports_verify_inside_the_wheel(report):
+    refused = {name for name, status in report.statuses.items() if status != "verified"}
+    assert refused == {"fan", "jitter_grad"}
+    assert {"dot", "jitter", "pile_grad", "sequence_decay_grad"} < report.statuses.keys()
+    ran = report.operators["soft_clip"]["backends"]["cpu"]["verification"]["ran"]
+    assert ran["paddle"].startswith("3.3")
+
+
+def test_what_a_custom_operator_cannot_express_is_named(report):
+    assert "output Out is a list" in report.message("fan", "not-in-paddle")
+    assert "computes attribute width" in report.message("jitter_grad", "not-in-paddle")
+    assert report.message("jitter", "no-paddle-gradient")
+    assert not report.message("row_peak", "no-paddle-gradient")
+
+
+def test_kernels_and_infermeta_are_those_of_the_embedded_target(report, folder, fluid2phi, sources):
+    embedded = folder.with_name("embedded")
+    fluid2phi("port", *sources, "-o", embedded, "--name", "my_ops_port")
+    files = [
+        file.relative_to(folder)
+        for part in ("kernels", "infermeta")
+        for file in (folder / part).rglob("*.*")
+    ]
+    assert len(files) > 20
+    assert filecmp.cmpfiles(folder, embedded, files, shallow=False)[1:] == ([], [])
+
+
+def test_a_model_trains_through_a_port(program):
+    program("""
+        class Model(paddle.nn.Layer):
+            def __init__(self):
+                super().__init__()
+                self.first = paddle.nn.Linear(4, 16)
+                self.last = paddle.nn.Linear(16, 1)
+                # So that only the port's gradient can lower the loss.
+                self.last.weight.stop_gradient = self.last.bias.stop_gradient = True
+
+            def forward(self, x):
+                hidden = my_ops.soft_clip(self.first(x), limit=2.0)
+                return self.last(my_ops.pile([hidden, hidden * 2], with_first=False)[0])
+
+        def losses(prepare):
+            paddle.seed(1)
+            x = paddle.randn([64, 4])
+            y = x[:, :1] - 0.5 * x[:, 1:2]
+            model = Model()
+            optimizer = paddle.optimizer.Adam(0.02, parameters=model.parameters())
+            model = prepare(model)
+            for _ in range(60):
+                loss = ((model(x) - y) ** 2).mean()
+                loss.backward()
+                optimizer.step()
+                optimizer.clear_grad()
+                yield float(loss)
+
+        eager = list(losses(lambda model: model))
+        assert eager[-1] < eager[0] / 20, eager
+        for full_graph in (True, False):
+            static = losses(lambda model: paddle.jit.to_static(model, full_graph=full_graph))
+            np.testing.assert_allclose(list(static), eager, rtol=1e-2)
+    """)
+
+
+def test_functions_read_like_the_opmaker(program):
+    program(r'''
+        import inspect
+
+        assert str(inspect.signature(my_ops.soft_clip)) == "(x, gain=None, limit=1.0)"
+        assert "Out = Gain * X" in my_ops.soft_clip.__doc__
+        assert "limit: The magnitude" in my_ops.soft_clip.__doc__
+        assert my_ops.pile.__doc__.startswith('Adds """layers""" up: $\\sum x$ \\\n')
+        parameters = inspect.signature(my_ops.pile).parameters
+        assert list(parameters) == ["x", "lambda_", "tags", "with_first"]
+        assert parameters["tags"].default == ('a"b', "c\\, d\n", "é")
+
+        x = paddle.to_tensor([[1.0, 5.0], [4.0, 2.0]], stop_gradient=False)
+        peak, column = my_ops.row_peak(x.T)
+        assert (peak.tolist(), column.tolist()) == ([4.0, 5.0], [1, 0])
+        assert my_ops.soft_clip(paddle.to_tensor(0.0)).tolist() == [0.0]
+
+        first = my_ops.pile([x.detach()])[1]
+        first.add_(first)
+        assert x.tolist() == [[1.0, 5.0], [4.0, 2.0]]
+
+        # An output that the loss does not use has a gradient of zero.
+        my_ops.pile([x])[1].sum().backward()
+        assert x.grad.tolist() == [[0.0, 0.0], [0.0, 0.0]]
+
+        with pytest.raises(TypeError, match="needs the argument 'width'"):
+            my_ops.jitter(x)
+        with pytest.raises(TypeError, match="'limit' of soft_clip.. must be of type float"):
+            my_ops.soft_clip(x, limit="2")
+        with pytest.raises(TypeError, match="'x' of soft_clip.. takes tensors"):
+            my_ops.soft_clip(x.numpy())
+        with pytest.raises(Exception, match="soft_clip has no kernel for int64"):
+            my_ops.soft_clip(column)
+        with pytest.raises(Exception, match="jitter_grad was refused"):
+            my_ops.jitter(x, width=1.0).sum().backward()
+        with pytest.raises(ValueError, match="X must be a matrix"):
+            paddle.jit.to_static(lambda v: my_ops.row_peak(v), full_graph=True)(x[0])
+    ''')
+
+
+def test_the_folder_can_be_ported_again_after_pip(program, folder, fluid2phi, sources):
+    again = fluid2phi("port", *sources, "-o", folder, "--target", "paddle", status=1)
+    assert again.statuses["soft_clip"] == "ported"
+
+
+def test_a_fault_is_caught_where_paddle_has_that_operator_too(report, folder, fluid2phi):
+    with edited(folder / "kernels/cpu/dot_kernel.cc", "+ offset", "- offset"):
+        wrong = fluid2phi("verify", folder, "--op", "dot", *IN_PADDLE, status=1)
+        assert "inside Paddle, output Out, first differing" in wrong.message("dot", "mismatch")
+        replay = ["--replay", folder / "mismatches/dot.cpu.json", *IN_PADDLE]
+        assert fluid2phi("verify", folder, *replay, status=1).statuses == {"dot": "mismatch"}
+
+
+def test_a_fault_in_the_wrapper_is_caught(report, folder, fluid2phi):
+    def statuses():
+        return fluid2phi("verify", folder, "--op", "soft_clip", *IN_PADDLE, status=1).statuses
+
+    with edited(folder / "package/operators.cc", 'In("gain"), OutGrad', "Absent(), OutGrad"):
+        assert statuses() == {"soft_clip": "verified", "soft_clip_grad": "mismatch"}
+    with edited(folder / "package/python/__init__.py", "limit=1.0", "limit=1.5"):
+        assert statuses()["soft_clip"] == "mismatch"
+
+
+def test_an_operator_that_does_not_build_stops_no_other(report, folder, fluid2phi):
+    with edited(folder / "kernels/cpu/row_peak_kernel.cc", "std::max_element", "no_such_thing"):
+        both = ["--op", "row_peak", "--op", "dot"]
+        result = fluid2phi("verify", folder, *both, *IN_PADDLE, status=1)
+    assert (result.statuses["row_peak"], result.statuses["dot"]) == ("ported", "verified")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["-o", "paddle"], "cannot be called paddle"),
+        (["-o", "class"], "cannot be called class"),
+        (["--in-place"], "belongs to port -o"),
+        (["-o", "out", "--verify", "--python", "/bin/false"], "pip install 'paddlepaddle"),
+        (["-o", "out", "--verify", "--export", "suite"], "--target embedded"),
+    ],
+)
+def test_bad_requests_write_nothing(run, root, build, tmp_path, arguments, cause):
+    command = [build / "bin/fluid2phi", "port", root / "examples", "--target", "paddle"]
+    assert cause in run(*command, *arguments, status=2, cwd=tmp_path)
+    assert not list(tmp_path.iterdir())
