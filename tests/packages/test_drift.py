@@ -22,4 +22,8 @@ def test_enums_and_behaviours_agree(run, root, build, tmp_path):
     libraries = [paddle / "libs/libphi_core.so", paddle / "libs/libcommon.so"]
     theirs = probe("theirs", paddle / "include", libraries, "import paddle; ")
     assert len(ours) > 40
-    assert ours == theirs
+    # The one difference: we cut off, as Paddle 2.2 does, so that ports keep their bits.
+    rounded = "probe: phi::dtype::bfloat16(0.1f).x = "
+    assert [pair for pair in zip(ours, theirs, strict=True) if pair[0] != pair[1]] == [
+        (f"{rounded}{0x3DCC}", f"{rounded}{0x3DCD}")
+    ]

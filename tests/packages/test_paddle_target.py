@@ -61,7 +61,7 @@ def test_ports_verify_inside_the_wheel(report):
     refused = {name for name, status in report.statuses.items() if status != "verified"}
     assert refused == {"fan", "jitter_grad"}
     assert {"dot", "jitter", "pile_grad", "sequence_decay_grad"} < report.statuses.keys()
-    ran = report.operators["soft_clip"]["backends"]["cpu"]["verification"]["ran"]
+    ran = report.operators["soft_clip"]["backends"]["cpu"]["ran"]
     assert ran["paddle"].startswith("3.3")
 
 

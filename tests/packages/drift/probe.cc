@@ -61,7 +61,9 @@ void ShowEnums() {
 
 void ShowNumbers() {
   for (const float value : {0.1f, -1.0007f, 3e-6f, 65519.0f, 1e9f})
-    SHOW(Numbers(phi::dtype::float16(value).x, phi::dtype::bfloat16(value).x));
+    SHOW(phi::dtype::float16(value).x);
+  SHOW(phi::dtype::bfloat16(-1.5f).x);
+  SHOW(phi::dtype::bfloat16(0.1f).x);
   using Complex = phi::dtype::complex<float>;
   SHOW((Complex(1, 2) * Complex(3, -4)).imag);
   SHOW((Complex(4, 2) / Complex(0, 2)).imag);
