@@ -13,6 +13,7 @@ set_source_files_properties(runtime_paths.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSI
 add_library(fluid2phi_text STATIC
   facts/api_table.cc
   facts/rules.cc
+  facts/toolkit_headers.cc
   runtime_paths.cc
   text/files.cc
   text/quoting.cc
@@ -158,6 +159,7 @@ add_executable(fluid2phi
   verify/hand_written.cc
   verify/line_coverage.cc
   verify/package_build.cc
+  verify/packed_runner.cc
   verify/registrations.cc
   verify/resumption.cc
   verify/user_inputs.cc

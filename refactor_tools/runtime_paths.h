@@ -31,6 +31,7 @@ inline const std::string kBuiltInRules =
     DataPath("refactor_tools/facts/built_in_rules.yaml");
 inline const std::string kCudaStubDir = DataPath("refactor_tools/cuda_stubs/");
 inline const std::string kSupportDir = DataPath("refactor_tools/support/");
+inline const std::string kCheckScript = kSupportDir + "run_check.sh";
 inline const std::string kPreamble =
     DataPath("refactor_tools/parse/preamble.h.in");
 inline const std::string kPaddlePackageDir =

@@ -124,6 +124,11 @@ class Examination {
             ? "to build CUDA kernels: install the CUDA toolkit, or set CUDACXX"
             : "to build CUDA kernels: install the CUDA toolkit, and then "
               "fluid2phi again");
+    const std::string beside_nvcc =
+        fs::path(CudaCompiler()).replace_filename("compute-sanitizer");
+    Say("GPU sanitizer",
+        Program(fs::exists(beside_nvcc) ? beside_nvcc : "compute-sanitizer"),
+        "to screen GPU cases: compute-sanitizer, of the CUDA toolkit");
     Say("GPU", HasGpuDriver() ? "NVIDIA's driver is loaded" : "",
         "to verify CUDA kernels; porting them needs none");
   }

@@ -78,7 +78,8 @@ int Run(int argc, char** argv) {
     case Options::Command::kVerify:
       Verify(options.paths.front(), options, &report);
       // One replayed case can show a mismatch, but verifies nothing.
-      status = report.ExitStatus(options.verify || options.replay.empty());
+      status = report.ExitStatus(options.pack.empty() &&
+                                 (options.verify || options.replay.empty()));
       break;
     default:
       status = RunOnTree(options, &report);

@@ -27,6 +27,8 @@ enum Flag {
   kInputs,
   kOriginal,
   kExport,
+  kPack,
+  kUnpack,
   kName,
   kLink,
   kTarget,
@@ -64,6 +66,8 @@ constexpr option kFlags[] = {
     {"inputs", required_argument, nullptr, kInputs},
     {"original", required_argument, nullptr, kOriginal},
     {"export", required_argument, nullptr, kExport},
+    {"pack", required_argument, nullptr, kPack},
+    {"unpack", required_argument, nullptr, kUnpack},
     {"name", required_argument, nullptr, kName},
     {"link", required_argument, nullptr, kLink},
     {"target", required_argument, nullptr, kTarget},
@@ -143,6 +147,11 @@ void ApplyFlag(int flag, const std::string& value, Options* options) {
     case kExport:
       if (value.empty()) throw CannotRun("--export needs a folder");
       options->export_folder = value;
+      break;
+    case kPack:
+    case kUnpack:
+      if (value.empty()) throw CannotRun("--pack and --unpack need a folder");
+      (flag == kPack ? options->pack : options->unpack) = value;
       break;
     case kName:
       options->name = value;
@@ -229,6 +238,15 @@ void ValidateVerification(const Options& options) {
   const bool is_verify = options.command == Command::kVerify;
   if (!options.originals.empty() && !is_verify)
     throw CannotRun("--original belongs to verify");
+  const int ways =
+      llvm::count_if(std::array{&options.pack, &options.unpack, &options.replay,
+                                &options.export_folder},
+                     [](const std::string* value) { return !value->empty(); });
+  if ((!options.pack.empty() || !options.unpack.empty()) &&
+      (!is_verify || ways > 1))
+    throw CannotRun(
+        "--pack or --unpack belongs to verify, without the other, --replay or "
+        "--export");
   if (!options.inputs.empty() && !is_verify && !options.verify)
     throw CannotRun("--inputs belongs to verify, and to port --verify");
   if (options.shards > 1 && ((!is_verify && !options.verify) ||

@@ -66,6 +66,9 @@ struct Options {
   std::vector<std::string> inputs;
   std::vector<std::string> originals;
   std::string export_folder;
+  // Folders of a runner for another machine.
+  std::string pack;
+  std::string unpack;
 
   bool gpu = false;
 

@@ -83,4 +83,8 @@ std::filesystem::path ParserExecutable() {
   return OwnExecutable().parent_path() / "fluid2phi-parse";
 }
 
+std::filesystem::path CheckerExecutable() {
+  return OwnExecutable().parent_path() / "fluid2phi-check";
+}
+
 }  // namespace fluid2phi

@@ -25,7 +25,8 @@ int RunProcess(const std::vector<std::string>& command,
                const std::function<void()>& watch = nullptr);
 
 std::filesystem::path OwnExecutable();
-// fluid2phi-parse, which lies beside it.
+// fluid2phi-parse and fluid2phi-check, which lie beside it.
 std::filesystem::path ParserExecutable();
+std::filesystem::path CheckerExecutable();
 
 }  // namespace fluid2phi

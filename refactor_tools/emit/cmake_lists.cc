@@ -15,6 +15,19 @@ std::string CMakeArguments(const std::vector<std::string>& values) {
   return arguments;
 }
 
+std::string CudaLibrariesOf(const Files& files) {
+  std::string libraries;
+  for (const auto& [include, target] :
+       {std::pair("#include <cublas", " CUDA::cublas"),
+        {"#include <cusolver", " CUDA::cusolver"}}) {
+    if (llvm::any_of(files, [text = include](const auto& file) {
+          return absl::StrContains(file.second, text);
+        }))
+      libraries += target;
+  }
+  return libraries;
+}
+
 void AddCMakeLists(const std::string& name, std::vector<std::string> defines,
                    const std::vector<std::string>& libraries, Files* files) {
   constexpr char kOpenBlas[] = "PADDLE_USE_OPENBLAS";
@@ -61,11 +74,11 @@ option(FLUID2PHI_WITH_GPU "Build the CUDA kernels" OFF)
 if(FLUID2PHI_WITH_GPU)
   enable_language(CUDA)
   target_sources($0 PRIVATE$1)
-  target_link_libraries($0 PUBLIC fluid2phi::cuda)
+  target_link_libraries($0 PUBLIC fluid2phi::cuda$2)
   set_target_properties($0 PROPERTIES CUDA_RUNTIME_LIBRARY Shared)
 endif()
 )",
-                              name, cuda_sources);
+                              name, cuda_sources, CudaLibrariesOf(*files));
   }
   (*files)["CMakeLists.txt"] = text;
 }

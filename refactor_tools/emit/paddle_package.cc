@@ -48,7 +48,8 @@ std::string SourceList(const Files& files,
   }
   return StrCat(text, ")\nset(defines PADDLE_USE_OPENBLAS",
                 CMakeArguments(defines), ")\nset(libraries",
-                CMakeArguments(libraries), ")\n");
+                CMakeArguments(libraries), ")\nset(cuda_libraries",
+                CudaLibrariesOf(files), ")\n");
 }
 
 }  // namespace

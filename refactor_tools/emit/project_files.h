@@ -16,6 +16,9 @@ void AddYamlFiles(const std::list<OperatorPlan>& plans, Files* files);
 void AddCMakeLists(const std::string& name, std::vector<std::string> defines,
                    const std::vector<std::string>& libraries, Files* files);
 
+// " CUDA::cublas" and the like, for the headers that `files` include.
+std::string CudaLibrariesOf(const Files& files);
+
 // " a b", each quoted for CMake.
 std::string CMakeArguments(const std::vector<std::string>& values);
 

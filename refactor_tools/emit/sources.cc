@@ -341,10 +341,14 @@ class Emitter {
       if (result.files.count(support) > 0 ||
           !llvm::StringRef(result.files[path]).contains(quoted))
         continue;
-      result.files[support] = FormatCpp(absl::StrReplaceAll(
-          ReadFile(StrCat(kSupportDir, support.substr(support.rfind('/') + 1),
-                          ".in")),
-          {{"@NAMESPACE@", namespace_}}));
+      const std::string name = support.substr(support.rfind('/') + 1);
+      // The legacy runtime needs that one too.
+      const std::string source =
+          quoted == header::kOldCub
+              ? StrCat(kLegacyIncludeDir, "fluid2phi/internal/", name)
+              : StrCat(kSupportDir, name, ".in");
+      result.files[support] = FormatCpp(
+          absl::StrReplaceAll(ReadFile(source), {{"@NAMESPACE@", namespace_}}));
     }
   }
 

@@ -1,5 +1,7 @@
 #include "facts/api_table.h"
 
+#include "facts/api_rows.h"
+
 namespace fluid2phi {
 namespace {
 
@@ -14,6 +16,9 @@ constexpr char kDataType[] = "\"paddle/phi/common/data_type.h\"";
 constexpr char kPlace[] = "\"paddle/phi/common/place.h\"";
 constexpr char kGenerator[] = "\"paddle/phi/core/generator.h\"";
 constexpr char kMemoryUtils[] = "\"paddle/phi/common/memory_utils.h\"";
+constexpr char kGpuInfo[] = "\"paddle/phi/backends/gpu/gpu_info.h\"";
+constexpr char kLaunchConfig[] =
+    "\"paddle/phi/backends/gpu/gpu_launch_config.h\"";
 constexpr char kTensorUtils[] = "\"paddle/phi/core/tensor_utils.h\"";
 
 #define DATA_TYPE(legacy, phi_name)                                         \
@@ -30,6 +35,12 @@ constexpr ApiRow kRows[] = {
     {"framework::LoD", "phi::LoD", kDenseTensor},
     {"framework::Vector", "std::vector", "<vector>"},
     {"framework::CPUVector", "std::vector", "<vector>"},
+    {"framework::Vector::Data", "HostData($T, $0)", header::kSupport, 1},
+    {"framework::Vector::MutableData", "HostData($T, $0)", header::kSupport, 1},
+    {"framework::Vector::CUDAData", "DeviceCopy($T, $0).data()",
+     header::kGpuSupport, 1},
+    {"framework::Vector::CUDAMutableData", "DeviceCopy($T, $0).data()",
+     header::kGpuSupport, 1},
     {"framework::Tensor::dims", "dims"},
     {"framework::Tensor::place", "place"},
     {"framework::Tensor::type", "dtype"},
@@ -110,11 +121,18 @@ constexpr ApiRow kRows[] = {
 
     {"memory::Copy", "phi::memory_utils::Copy", kMemoryUtils},
     {"memory::Alloc", "phi::memory_utils::Alloc($0, $1)", kMemoryUtils, 2},
+    {"memory::AllocShared", "phi::memory_utils::AllocShared", kMemoryUtils},
     {"memory::AllocationPtr", "phi::Allocator::AllocationPtr", kMemoryUtils},
     {"framework::Generator", "phi::Generator", kGenerator},
     {"framework::Generator::GetCPUEngine", "GetCPUEngine"},
     {"framework::Generator::Random64", "Random64"},
     {"framework::DefaultCPUGenerator", "phi::DefaultCPUGenerator", kGenerator},
+    {"framework::GetDefaultCUDAGenerator", "phi::DefaultCUDAGenerator",
+     kGenerator},
+    {"framework::Generator::GetCurrentSeed", "GetCurrentSeed"},
+    {"framework::Generator::IncrementOffset", "IncrementOffset"},
+    // A generator of phi always has a seed, if only a random one.
+    {"framework::Generator::GetIsInitPy", "true", "", 0},
 
     {"framework::DDim", "phi::DDim", kDDim},
     {"framework::flatten_to_3d", "common::flatten_to_3d", kDDim},
@@ -155,6 +173,7 @@ constexpr ApiRow kRows[] = {
     {"framework::ToRealType", "phi::ToRealType", kDataTypeUtils},
     {"framework::VisitDataType", "phi::VisitDataType", kDataTypeUtils},
     {"framework::v1_8::VisitDataType", "VisitRealType", kElementSupport},
+    {"framework::VisitDataTypeSmall", "VisitWideType", kElementSupport},
     {"framework::VisitDataTypeTiny", "phi::VisitDataTypeTiny", kDataTypeUtils},
     {"framework::IsComplex", "IsComplex", header::kSupport},
     {"platform::isfinite", "phi::dtype::isfinite", kDataType},
@@ -208,6 +227,34 @@ constexpr ApiRow kRows[] = {
      "GetMaxThreadsPerBlock"},
     {"platform::CUDADeviceContext::GetMaxPhysicalThreadCount",
      "GetMaxPhysicalThreadCount"},
+    {"platform::CUDADeviceContext::GetCUDAMaxGridDimSize", "MaxGridSize($T)",
+     header::kGpuSupport, 0},
+    {"platform::CUDADeviceContext::tensor_core_available",
+     "tensor_core_available"},
+    {"platform::CUDADeviceContext::cublas_handle", "cublas_handle"},
+    {"platform::CUDADeviceContext::cusolver_dn_handle", "cusolver_dn_handle"},
+    {"platform::CUDADeviceContext::CublasCall", "CublasCall"},
+    {"platform::CUDADeviceContext::TensorCoreCublasCallIfAvailable",
+     "TensorCoreCublasCallIfAvailable"},
+    {"platform::CUDADeviceContext::AddStreamCallback", "AddStreamCallback"},
+    {"platform::CUDADeviceContext::WaitStreamCallback", "WaitStreamCallback"},
+    {"platform::GetCUDADeviceCount", "phi::backends::gpu::GetGPUDeviceCount",
+     kGpuInfo},
+    {"platform::GetCUDAComputeCapability",
+     "phi::backends::gpu::GetGPUComputeCapability", kGpuInfo},
+    {"platform::GetCUDAMultiProcessors",
+     "phi::backends::gpu::GetGPUMultiProcessors", kGpuInfo},
+    {"platform::GetCUDAMaxThreadsPerBlock",
+     "phi::backends::gpu::GetGPUMaxThreadsPerBlock", kGpuInfo},
+    {"platform::GetCUDAMaxThreadsPerMultiProcessor",
+     "phi::backends::gpu::GetGPUMaxThreadsPerMultiProcessor", kGpuInfo},
+    {"platform::RoundToPowerOfTwo",
+     "static_cast<int>(phi::backends::gpu::RoundToPowerOfTwo($0))",
+     kLaunchConfig, 1},
+    {"platform::CudnnDataType", "AccumulatorTypes", header::kGpuSupport},
+    {"platform::CudnnDataType::BatchNormParamType", "BatchNormParamType"},
+    {"platform::CudnnDataType::ScalingParamType", "ScalingParamType"},
+    {"gpuError_t", "cudaError_t", "<cuda_runtime.h>"},
 
     {"framework::GradVarName", "(std::string($0) + \"@GRAD\")", "<string>", 1},
     {"OP_INOUT_CHECK",
@@ -221,6 +268,8 @@ constexpr ApiRow kRows[] = {
 #undef DATA_TYPE
 
 }  // namespace
+
+llvm::ArrayRef<ApiRow> ApiRows() { return kRows; }
 
 const ApiRow* FindApi(std::string_view qualified_name, int arguments) {
   constexpr std::string_view kRoot = "paddle::";

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <string_view>
 
 namespace fluid2phi {
@@ -29,8 +30,11 @@ inline constexpr char kSupport[] = "\"kernels/funcs/port_support.h\"";
 inline constexpr char kMetaSupport[] = "\"kernels/funcs/meta_support.h\"";
 inline constexpr char kTensorKinds[] = "\"kernels/funcs/tensor_kinds.h\"";
 inline constexpr char kElementSupport[] = "\"kernels/funcs/element_support.h\"";
-inline constexpr const char* kAllSupport[] = {kSupport, kMetaSupport,
-                                              kTensorKinds, kElementSupport};
+inline constexpr char kGpuSupport[] = "\"kernels/funcs/gpu_support.h\"";
+inline constexpr char kOldCub[] = "\"kernels/funcs/old_cub.h\"";
+inline constexpr const char* kAllSupport[] = {kSupport,     kMetaSupport,
+                                              kTensorKinds, kElementSupport,
+                                              kGpuSupport,  kOldCub};
 inline constexpr char kSelectedRows[] = "\"paddle/phi/core/selected_rows.h\"";
 }  // namespace header
 
@@ -39,8 +43,8 @@ inline constexpr int kAnyUse = -1;
 struct ApiRow {
   // Qualified, without the leading "paddle::".
   std::string_view legacy;
-  // For a member, its new name. For a call or a macro, the whole replacement:
-  // $0 is the first argument and $C a device context.
+  // The new name. For a call or a macro, the whole replacement: $0 is the first
+  // argument, $T a method's object and $C a device context.
   std::string_view phi;
   std::string_view include;
   // The number of arguments written, or kAnyUse for a plain renaming.
@@ -49,6 +53,10 @@ struct ApiRow {
 
 // Null if there is no such row.
 const ApiRow* FindApi(std::string_view qualified_name, int arguments = kAnyUse);
+
+// The #include for a name of Thrust or CUB, such as "thrust::sort". Old code
+// often reached it through another header. Empty if it is not known.
+std::string ToolkitHeaderOf(std::string_view qualified_name);
 
 // Whether many files have their own function of this name, and
 // argument-dependent lookup finds phi's beside it once their tensors are phi's.

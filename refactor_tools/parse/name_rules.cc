@@ -122,7 +122,14 @@ void UseEntity(SourceLocation at, const NamedDecl& declaration, Unit* unit) {
     unit->AddDependency(at, each->getLocation());
 }
 
-void IncludeExternal(SourceLocation at, const NamedDecl& target, Unit* unit) {
+void IncludeExternal(SourceLocation at, const NamedDecl& found,
+                     const NamedDecl& target, Unit* unit) {
+  // Both, as a stand-in for Thrust may be std's, and the user may have a
+  // using-declaration.
+  for (const NamedDecl* each : {&found, &target}) {
+    const std::string toolkit = ToolkitHeaderOf(QualifiedName(*each));
+    if (!toolkit.empty()) return unit->AddMark(at, IncludeMark(toolkit));
+  }
   // size_t and its kin come with any header.
   if (!IsTopLevel(target) || (isa<TypedefNameDecl>(target) &&
                               target.getDeclContext()->isTranslationUnit()))
@@ -150,7 +157,12 @@ void RewriteName(NestedNameSpecifierLoc qualifier, SourceLocation at,
     RewriteRuntimeName(qualifier, at, target, unit);
     return;
   }
-  if (origin == Origin::kExternal) IncludeExternal(at, target, unit);
+  if (origin == Origin::kExternal) {
+    IncludeExternal(at, found, target, unit);
+    // As with platform::dynload::cublasSgemm.
+    if (qualifier && unit->OriginOf(found.getLocation()) == Origin::kLegacy)
+      unit->Replace({qualifier.getBeginLoc(), at}, QualifiedName(target));
+  }
   if (isa<TemplateTemplateParmDecl, NonTypeTemplateParmDecl, ParmVarDecl>(
           found) ||
       !IsTopLevel(found) ||

@@ -99,8 +99,14 @@ class Visitor : public RecursiveASTVisitor<Visitor> {
   bool VisitCompoundStmt(CompoundStmt* block) {
     for (const Stmt* statement : block->body()) {
       if (const auto* expression = dyn_cast<Expr>(statement))
-        statements_.insert(Strip(expression));
+        positions_[Strip(expression)] = CallPosition::kStatement;
     }
+    return true;
+  }
+
+  bool VisitCUDAKernelCallExpr(CUDAKernelCallExpr* launch) {
+    for (const Expr* argument : launch->arguments())
+      positions_[Strip(argument)] = CallPosition::kLaunchArgument;
     return true;
   }
 
@@ -114,7 +120,11 @@ class Visitor : public RecursiveASTVisitor<Visitor> {
                            std::pair(expression, function_));
     if (const auto call = AsCall(expression)) {
       unit_->is_guessing = in_template;
-      RewriteCall(*call, function_, statements_.contains(expression), unit_);
+      const auto position = positions_.find(expression);
+      RewriteCall(*call, function_,
+                  position != positions_.end() ? position->second
+                                               : CallPosition::kOther,
+                  unit_);
       RewriteVariableCall(*call, unit_);
       unit_->is_guessing = false;
     }
@@ -179,7 +189,7 @@ class Visitor : public RecursiveASTVisitor<Visitor> {
 
   Unit* unit_;
   const FunctionDecl* function_ = nullptr;
-  llvm::DenseSet<const Expr*> statements_;
+  llvm::DenseMap<const Expr*, CallPosition> positions_;
   llvm::MapVector<const FunctionDecl*, std::vector<const FunctionDecl*>>
       context_functions_;
 };

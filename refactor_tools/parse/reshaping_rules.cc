@@ -166,14 +166,15 @@ void ApplyRow(const ApiRow& row, const Call& call, const FunctionDecl* function,
   std::vector<Mark> marks = {IncludeMark(row.include)};
   if (text.front() == '(' && IsParenthesised(*call.expression, unit))
     text = text.substr(1, text.size() - 2);
-  const Expr* first = Strip(call.arguments[0]);
-  if (isa<DeclRefExpr, MemberExpr, CXXDependentScopeMemberExpr, CallExpr>(
-          first) &&
+  const Expr* first =
+      call.arguments.empty() ? nullptr : Strip(call.arguments[0]);
+  if (isa_and_nonnull<DeclRefExpr, MemberExpr, CXXDependentScopeMemberExpr,
+                      CallExpr>(first) &&
       !isa<CXXOperatorCallExpr>(first)) {
     text = absl::StrReplaceAll(text, {{"($0).", "$0."}});
   }
   // fluid's also takes a device context.
-  if (row.legacy == "memory::Alloc" &&
+  if (row.legacy == "memory::Alloc" && first != nullptr &&
       DerivesFrom(first->getType(), "platform::DeviceContext"))
     text = absl::StrReplaceAll(text, {{"$0", "$0.GetPlace()"}});
   if (llvm::StringRef(text).contains("$C")) {
@@ -184,27 +185,39 @@ void ApplyRow(const ApiRow& row, const Call& call, const FunctionDecl* function,
   }
   Holes holes;
   for (const Expr* argument : call.arguments) holes.Keep(argument);
+  if (llvm::StringRef(text).contains("$T"))
+    text = absl::StrReplaceAll(
+        text, {{"$T", (call.arrow ? "*" : "") + holes.Keep(call.object)}});
   unit->Replace(call.expression->getSourceRange(), text, holes.ranges(), marks);
 }
 
 }  // namespace
 
 void RewriteCall(const Call& call, const FunctionDecl* function,
-                 bool is_statement, Unit* unit) {
+                 CallPosition position, Unit* unit) {
   RewritePlaceTest(call, unit);
   const FunctionDecl* callee = call.expression->getDirectCallee();
-  if (callee == nullptr || call.arguments.empty() ||
-      !IsRuntime(unit->OriginOf(*callee)) ||
+  if (callee == nullptr || !IsRuntime(unit->OriginOf(*callee)) ||
       !unit->IsWrittenByUser(call.expression->getRParenLoc())) {
     return;
   }
-  const std::string name = QualifiedName(*callee);
+  std::string name = QualifiedName(*callee);
+  constexpr char kOnDevice[] = "paddle::framework::Vector::CUDA";
+  if (position == CallPosition::kLaunchArgument &&
+      name == "paddle::framework::Vector::Data")
+    name = absl::StrCat(kOnDevice, "Data");
   // Paddle 3 hides phi's own from extensions.
   if (name == "paddle::framework::Tensor::mutable_data" ||
       name == "phi::DenseTensor::mutable_data") {
-    RewriteMutableData(call, function, is_statement, unit);
+    RewriteMutableData(call, function, position == CallPosition::kStatement,
+                       unit);
   } else if (name == "paddle::framework::Tensor::operator=") {
     RewriteTensorAssignment(call, unit);
+  } else if (llvm::StringRef(name).starts_with(kOnDevice) &&
+             position != CallPosition::kLaunchArgument) {
+    unit->AddProblem(call.expression->getBeginLoc(), id::kUnsupportedApi,
+                     "a Vector's copy on the device lasts for one launch, so "
+                     "this call must stand among a launch's arguments");
   } else if (const ApiRow* row =
                  FindApi(name, static_cast<int>(call.arguments.size()))) {
     ApplyRow(*row, call, function, unit);

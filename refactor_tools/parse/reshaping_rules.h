@@ -6,9 +6,11 @@
 
 namespace fluid2phi {
 
+enum class CallPosition { kStatement, kLaunchArgument, kOther };
+
 // `function` holds the call, and may be null.
 void RewriteCall(const Call& call, const clang::FunctionDecl* function,
-                 bool is_statement, Unit* unit);
+                 CallPosition position, Unit* unit);
 // Data types and layouts are numbered differently in phi.
 void RewriteCast(const clang::ExplicitCastExpr& cast, Unit* unit);
 // A default DDim has one axis in fluid and none in phi.

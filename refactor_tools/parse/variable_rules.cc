@@ -53,13 +53,6 @@ void RewriteVariableCall(const Call& call, Unit* unit) {
     return;
   const SourceRange whole = call.expression->getSourceRange();
   const SourceRange object = call.object->getSourceRange();
-  if (IsClass(call.object->getType(), "framework::Vector") &&
-      (call.name == "Data" || call.name == "MutableData")) {
-    return unit->Replace(whole,
-                         call.arrow ? "HostData(*$0, $1)" : "HostData($0, $1)",
-                         {object, call.arguments[0]->getSourceRange()},
-                         {IncludeMark(header::kSupport)});
-  }
   if (!IsClass(call.object->getType(), "framework::Variable")) return;
   const TensorKind kind = TensorKindOf(call.TypeArgument());
   const std::string typed = absl::StrCat(

@@ -17,7 +17,7 @@ bool NamesVariableKind(const clang::Expr& expression);
 // Whether the function, or one of the user's that it calls, names SelectedRows.
 bool DealsWithRows(const clang::FunctionDecl& function, Unit* unit);
 
-// The members of a Variable wherever it came from, and of fluid's Vector.
+// The members of a Variable wherever it came from.
 void RewriteVariableCall(const Call& call, Unit* unit);
 
 }  // namespace fluid2phi

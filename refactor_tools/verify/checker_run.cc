@@ -10,19 +10,15 @@
 #include "text/quoting.h"
 
 namespace fluid2phi {
-namespace {
 
-CheckerResult AskChecker(const ManifestOperator& op, Backend backend,
-                         const DualBuild& build, const UserInputs& inputs,
-                         const Options& options) {
-  namespace fs = std::filesystem;
-  namespace json = llvm::json;
+namespace fs = std::filesystem;
+namespace json = llvm::json;
+
+json::Object CheckRequest(const ManifestOperator& op, Backend backend,
+                          const DualBuild& build, const UserInputs& inputs,
+                          const Options& options, const fs::path& scratch) {
   constexpr int kRequestVersion = 2;
-  constexpr int kBadInput = 3;
-
   // Through links, whose names JSON can hold whatever the folder is called.
-  const ScratchFolder scratch_folder;
-  const fs::path& scratch = scratch_folder.path();
   const fs::path& original = build.originals.at(&op).path;
   const fs::path& port = build.port.path;
   fs::create_directory_symlink(original.parent_path(), scratch / "build");
@@ -54,47 +50,74 @@ CheckerResult AskChecker(const ManifestOperator& op, Backend backend,
     fs::create_symlink(fs::absolute(options.replay), scratch / "replay");
     request["replay"] = (scratch / "replay").string();
   }
-  WriteFile(scratch / "request", Pretty(std::move(request)));
+  return request;
+}
 
-  const int status =
-      RunProcess({OwnExecutable().parent_path() / "fluid2phi-check",
-                  scratch / "request", scratch / "result"},
-                 scratch / "log", 0);
-  if (status != 0) {
-    const std::string reason =
-        llvm::StringRef(ReadFile(scratch / "log")).trim().str();
-    if (status == kBadInput) throw CannotRun(reason);
-    if (!options.replay.empty())
-      throw CannotRun("cannot replay " + options.replay + ": " + reason);
+CheckerResult ReadCheck(const ManifestOperator& op, const DualBuild& build,
+                        const Options& options, const fs::path& folder) {
+  if (!fs::exists(folder / "result")) {
+    const std::string log = fs::exists(folder / "log")
+                                ? ReadFile(folder / "log")
+                                : "it was not started";
     return {json::Object{
-        {"lacking", json::Array{"a checker run that ends; it failed: " +
-                                ValidUtf8(reason)}}}};
+        {"lacking",
+         json::Array{"a checker run that ends; it failed: " +
+                     ValidUtf8(llvm::StringRef(log).trim().str())}}}};
   }
-  CheckerResult result{ReadJsonObject(scratch / "result")};
-  if (fs::exists(scratch / "export"))
-    result.exported = ReadFile(scratch / "export");
+  CheckerResult result{ReadJsonObject(folder / "result")};
+  if (result.verdict.getArray("lacking") == nullptr)
+    throw CannotRun((folder / "result").string() +
+                    " is not a checker's result");
+  if (fs::exists(folder / "export"))
+    result.exported = ReadFile(folder / "export");
   json::Object* ran = result.verdict.getObject("ran");
   if (ran == nullptr) return result;
+  const fs::path& original = build.originals.at(&op).path;
   (*ran)["original"] = ValidUtf8(original.string());
-  (*ran)["port"] = ValidUtf8(port.string());
+  (*ran)["port"] = ValidUtf8(build.port.path.string());
   if (build.in_paddle) (*ran)["paddle"] = build.in_paddle->version;
+  if (fs::exists(folder / "screened")) (*ran)["screened"] = true;
   try {
     if (options.replay.empty())
       result.coverage =
-          ReadLineCoverage(scratch / "counts", original.parent_path());
+          ReadLineCoverage(folder / "counts", original.parent_path());
   } catch (const CannotRun& error) {
     result.coverage_error = error.what();
   }
   return result;
 }
 
-}  // namespace
-
 CheckerResult RunChecker(const ManifestOperator& op, Backend backend,
                          const DualBuild& build, const UserInputs& inputs,
                          const Options& options) {
+  constexpr int kBadInput = 3;
   const auto start = std::chrono::steady_clock::now();
-  CheckerResult result = AskChecker(op, backend, build, inputs, options);
+  const ScratchFolder scratch;
+  const fs::path& folder = scratch.path();
+  WriteFile(folder / "request",
+            Pretty(CheckRequest(op, backend, build, inputs, options, folder)));
+  std::vector<std::string> command = {CheckerExecutable(), folder / "request",
+                                      folder / "result"};
+  if (backend == Backend::kGpu) {
+    // compute-sanitizer lies beside nvcc.
+    command = {"env",
+               "PATH=" + Environment("PATH") + ":" +
+                   fs::path(CudaCompiler()).parent_path().string(),
+               "sh",
+               kCheckScript,
+               CheckerExecutable(),
+               folder,
+               BackendName(backend)};
+  }
+  if (const int status = RunProcess(command, folder / "log", 0); status != 0) {
+    const std::string reason =
+        llvm::StringRef(ReadFile(folder / "log")).trim().str();
+    if (status == kBadInput) throw CannotRun(reason);
+    if (!options.replay.empty())
+      throw CannotRun("cannot replay " + options.replay + ": " + reason);
+    fs::remove(folder / "result");
+  }
+  CheckerResult result = ReadCheck(op, build, options, folder);
   const std::chrono::duration<double> taken =
       std::chrono::steady_clock::now() - start;
   result.verdict["seconds"] = std::round(taken.count() * 100) / 100;

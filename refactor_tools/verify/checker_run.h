@@ -18,6 +18,17 @@ struct CheckerResult {
   std::string exported;
 };
 
+// It names files in `scratch`, where it leaves links.
+llvm::json::Object CheckRequest(const ManifestOperator& op, Backend backend,
+                                const DualBuild& build,
+                                const UserInputs& inputs,
+                                const Options& options,
+                                const std::filesystem::path& scratch);
+// What the checker left in `folder`.
+CheckerResult ReadCheck(const ManifestOperator& op, const DualBuild& build,
+                        const Options& options,
+                        const std::filesystem::path& folder);
+
 // Throws CannotRun if something that the user gave is wrong.
 CheckerResult RunChecker(const ManifestOperator& op, Backend backend,
                          const DualBuild& build, const UserInputs& inputs,

@@ -30,6 +30,7 @@ if(FLUID2PHI_WITH_GPU)
   enable_language(CUDA)
   set(CMAKE_CUDA_RUNTIME_LIBRARY Shared)
   link_libraries(fluid2phi::cuda)
+  set(cuda_libraries CUDA::cublas CUDA::cusolver)
 endif()
 
 $0
@@ -66,7 +67,7 @@ endfunction()
 function(add_original name)
   add_library($${name} MODULE)
   target_link_libraries($${name} PRIVATE $${ARGN}$4
-    "-Wl,--push-state,--as-needed,-lopenblas,--pop-state")
+    -Wl,--push-state,--as-needed openblas $${cuda_libraries} -Wl,--pop-state)
 endfunction()
 
 )";

@@ -135,8 +135,10 @@ class PackageBuilder {
 }  // namespace
 
 PaddleInstall PaddleToVerifyIn(const Options& options) {
-  if (!options.export_folder.empty())
-    throw CannotRun("--export needs a port with --target embedded");
+  if (!options.export_folder.empty() || !options.pack.empty() ||
+      !options.unpack.empty())
+    throw CannotRun(
+        "--export, --pack and --unpack need a port with --target embedded");
   std::optional<PaddleInstall> paddle = FindPaddle(options.python);
   if (!paddle)
     throw CannotRun(

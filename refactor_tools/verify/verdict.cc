@@ -39,9 +39,12 @@ class VerdictWriter {
     const double tolerance = verdict_.getNumber("tolerance").value_or(0);
     result->remark = StrCat(cases, cases == 1 ? " case agrees" : " cases agree",
                             tolerance > 0 ? StrCat(" within ", tolerance) : "");
-    if (const json::Object* ran = verdict_.getObject("ran");
-        ran != nullptr && ran->getString("paddle"))
+    const json::Object* ran = verdict_.getObject("ran");
+    if (ran != nullptr && ran->getString("paddle"))
       absl::StrAppend(&result->remark, " in Paddle ", TextIn(*ran, "paddle"));
+    if (ran != nullptr && backend_ == Backend::kGpu &&
+        ran->getBoolean("screened") != true)
+      result->remark += ", without compute-sanitizer";
     if (cases > 0 && options_.replay.empty()) AddCoverage(result);
     if (const std::optional<double> ratio = verdict_.getNumber("time_ratio"))
       absl::StrAppend(&result->remark, ", time x", *ratio);

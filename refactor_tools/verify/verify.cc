@@ -11,6 +11,7 @@
 #include "verify/dual_build.h"
 #include "verify/hand_written.h"
 #include "verify/package_build.h"
+#include "verify/packed_runner.h"
 #include "verify/resumption.h"
 #include "verify/verdict.h"
 
@@ -50,6 +51,8 @@ class Verification {
     }
     if (!manifest_.package.empty()) paddle_ = PaddleToVerifyIn(options);
     Select();
+    if (!options.pack.empty()) runner_ = PackedRunner::Create(options.pack);
+    if (!options.unpack.empty()) runner_ = PackedRunner::Open(options.unpack);
   }
 
   void Run() {
@@ -117,7 +120,7 @@ class Verification {
                                          : WhyNoCudaCompiler();
   }
   std::string WhyNoGpu() const {
-    return HasGpuDriver() ? WhyNoGpuBuild() : "no GPU here";
+    return HasGpuDriver() || runner_ ? WhyNoGpuBuild() : "no GPU here";
   }
 
   void CheckOn(Backend backend) {
@@ -153,6 +156,7 @@ class Verification {
       return true;
     });
     if (!obstacle.empty()) return;
+    if (runner_) return UseRunner(*runner_, operators, backend, build);
     std::vector<CheckerResult> results(operators.size());
     const Resumption resumption(build, options_);
     RunInParallel("verify", operators.size(), options_.jobs, [&](size_t index) {
@@ -170,6 +174,22 @@ class Verification {
       if (!checked.exported.empty()) Export(*op, backend, checked.exported);
       ReportVerdict(folder_, options_, *op, backend, std::move(checked),
                     &ResultOf(*op, backend), &report_);
+    }
+  }
+
+  void UseRunner(PackedRunner& runner,
+                 const std::vector<const ManifestOperator*>& operators,
+                 Backend backend, const DualBuild& build) {
+    for (const ManifestOperator* op : operators) {
+      BackendResult& result = ResultOf(*op, backend);
+      if (options_.pack.empty()) {
+        ReportVerdict(folder_, options_, *op, backend,
+                      runner.Unpack(*op, backend, build, options_), &result,
+                      &report_);
+      } else {
+        runner.Pack(*op, backend, build, inputs_, options_);
+        result.remark = "packed";
+      }
     }
   }
 
@@ -205,6 +225,7 @@ class Verification {
   Report& report_;
   json::Object saved_case_;
   std::optional<PaddleInstall> paddle_;
+  std::optional<PackedRunner> runner_;
   std::vector<const ManifestOperator*> selected_;
 };
 

@@ -1,6 +1,7 @@
 add_executable(tool_tests
   bad_input_test.cc
   checking_test.cc
+  cuda_test.cc
   dialects_test.cc
   examples_test.cc
   hazards_test.cc
@@ -25,8 +26,8 @@ target_compile_definitions(tool_tests PRIVATE
 add_dependencies(tool_tests fluid2phi)
 
 # One process per suite, because the tests of a suite share one port.
-foreach(suite BadInput Checking Dialects Examples ExamplesOnGpu ExamplesWithNvcc Hazards InPlace Library Patterns
-    Project Refusals RewriteRules RewriteTrees SavedFiles Scan Text ValueTensors WorkingLines)
+foreach(suite BadInput Checking Cuda CudaWithNvcc Dialects Examples ExamplesOnGpu Hazards InPlace Library Patterns
+    Project Refusals RewriteRules RewriteTrees Runner SavedFiles Scan Text ValueTensors WorkingLines)
   add_test(NAME ${suite} COMMAND tool_tests --gtest_filter=${suite}.*:${suite}/*)
   set_tests_properties(${suite} PROPERTIES SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]"
     ENVIRONMENT "XDG_STATE_HOME=${CMAKE_CURRENT_BINARY_DIR}/state")

@@ -236,7 +236,7 @@ TEST_F(Examples, TheGuidesProgramRunsOnEachRouteAndIsRecorded) {
   const HandEdit edit(*work_ / "my_ops/kernels/funcs/decay.cc", "T(1.0)",
                       "T(1.5)");
   const Result built = work_->Shell(
-      "cmake -G Ninja -B app -Dfluid2phi_DIR=" + ShellWord(kPackageDir) +
+      "cmake -G Ninja -B app -Dfluid2phi_DIR=" + ShellWord(PackageDir()) +
       " && ninja -C app");
   ASSERT_EQ(built.status, 0) << built.output;
   EXPECT_EQ(work_->Shell("app/app").output, "10\n");
@@ -321,25 +321,8 @@ TEST_F(Examples, AChangedConstantInACarriedHelperIsFoundAtO0) {
               HasSubstr("-ffp-contract=off -O0"));
 }
 
-TEST(ExamplesWithNvcc, TheOriginalsAndThePortCompile) {
-  if (std::string(kCudaCompiler).empty()) GTEST_SKIP() << "built without CUDA";
-  const Workspace work;
-  // Naming the architecture makes verify build the CUDA kernels, with or
-  // without a GPU.
-  const Result result =
-      work.Run({"port", kSourceDir / "examples", "-o", "out", "--verify"},
-               "CUDAARCHS=80");
-  EXPECT_EQ(result.status, 0) << result.output;
-  const std::string steps = work.Read("out/.fluid2phi/gpu/build/.ninja_log");
-  for (const char* built :
-       {"row_peak_op.cu.o", "soft_clip_op.cu.o", "row_peak_kernel.cu.o",
-        "soft_clip_grad_kernel.cu.o", "libport.so"}) {
-    EXPECT_THAT(steps, HasSubstr(built));
-  }
-}
-
 TEST(ExamplesOnGpu, Verify) {
-  if (std::string(kCudaCompiler).empty() || !fs::exists("/dev/nvidiactl"))
+  if (CudaCompiler().empty() || !fs::exists("/dev/nvidiactl"))
     GTEST_SKIP() << "no GPU";
   const Result result = Workspace().Run(
       {"port", kSourceDir / "examples", "-o", "out", "--verify"});

@@ -27,7 +27,7 @@ class InPlace : public testing::Test {
     const Result build = work_.Shell(
         "cmake -S tree -B build -G Ninja -DCMAKE_CXX_COMPILER_LAUNCHER=ccache "
         "-Dfluid2phi_DIR=" +
-        ShellWord(kPackageDir) + " && cmake --build build -j2");
+        ShellWord(PackageDir()) + " && cmake --build build -j2");
     EXPECT_EQ(build.status, 0) << build.output;
     const Result test =
         work_.Shell("FLUID2PHI_EMULATED_LATENCY_MS=0 build/operators_test");

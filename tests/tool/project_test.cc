@@ -1,6 +1,9 @@
 // Rules of the project itself.
 #include <regex>
 
+#include "absl/strings/str_cat.h"
+#include "facts/api_rows.h"
+#include "runtime_paths.h"
 #include "text/quoting.h"
 #include "workspace.h"
 
@@ -28,6 +31,7 @@ std::string OwnerOf(const std::string& include) {
       roots.push_back(library.path());
     for (const fs::path& root : roots) {
       if (root.filename() != "cuda_stubs" &&
+          root.filename() != "paddle_package" &&
           (fs::exists(root / "include" / include) ||
            fs::exists(root / include)))
         return part;
@@ -47,8 +51,10 @@ TEST(Project, EachPartIncludesOnlyWhatItMay) {
     size_t own_includes = 0;
     for (const fs::directory_entry& file :
          fs::recursive_directory_iterator(kSourceDir / part)) {
-      // A .in file is text for a port, not code of the part.
-      if (!file.is_regular_file() || file.path().extension() == ".in") continue;
+      // These two are text for a port, not code of the part.
+      if (!file.is_regular_file() || file.path().extension() == ".in" ||
+          IsInside(file.path().string(), kPaddlePackageDir))
+        continue;
       for (const std::string& include :
            Captures(ReadFile(file.path()), directive)) {
         if (fs::exists(file.path().parent_path() / include)) continue;
@@ -79,6 +85,22 @@ TEST(Project, EveryDiagnosticIsInTheManual) {
       testing::UnorderedElementsAreArray(Captures(
           ReadFile(kSourceDir / "refactor_tools/facts/diagnostic_ids.h"),
           std::regex("\"([a-z-]+)\";"))));
+}
+
+TEST(Project, TheApiPageIsTheTable) {
+  const fs::path page = kSourceDir / "docs/api.md";
+  const std::string text = ReadFile(page);
+  std::string current = text.substr(0, text.find("\n| fluid |"));
+  current += "\n| fluid | arguments | in a port |\n| --- | --- | --- |\n";
+  for (const ApiRow& row : ApiRows()) {
+    absl::StrAppend(
+        &current, "| `", std::string(row.legacy), "` | ",
+        row.arguments == kAnyUse ? "" : std::to_string(row.arguments), " | `",
+        std::string(row.phi), "` |\n");
+  }
+  if (std::getenv("FLUID2PHI_UPDATE_DOCS") != nullptr) WriteFile(page, current);
+  EXPECT_EQ(ReadFile(page), current)
+      << "FLUID2PHI_UPDATE_DOCS=1 scripts/test -R Project writes it anew";
 }
 
 }  // namespace

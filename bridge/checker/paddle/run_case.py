@@ -2,6 +2,8 @@
 
 import base64
 import ctypes
+import functools
+import inspect
 from collections.abc import Callable
 from types import ModuleType
 from typing import Any
@@ -51,6 +53,12 @@ def attribute_value(attribute: Json) -> Any:
         # Infinity and NaN are stored as text.
         return [float(each) for each in value] if isinstance(value, list) else float(value)
     return value
+
+
+@functools.cache
+def without_default(function: Callable[..., Any], marker: object) -> set[str]:
+    parameters = inspect.signature(function).parameters.values()
+    return {each.name for each in parameters if each.default in (each.empty, marker)}
 
 
 class Runner:
@@ -107,8 +115,15 @@ class Runner:
                 raise CannotExpressError
             if not any(wanted):
                 arguments[output["switch"]] = False
+        run = getattr(self._package, function["function"])
+        # The OpMaker may have a default that is no constant.
+        required = without_default(run, self._package._call.REQUIRED)
+        if any(
+            name in required and name not in arguments for name in function["attributes"].values()
+        ):
+            raise CannotExpressError
         self._seed(call["seed"])
-        results = getattr(self._package, function["function"])(**arguments)
+        results = run(**arguments)
         slots = [output["slot"] for output in function["outputs"]]
         return dict(zip(slots, results if len(slots) > 1 else [results], strict=True))
 

@@ -30,6 +30,11 @@ FLUID2PHI_STUB(ArgMax)
 FLUID2PHI_STUB(ArgMin)
 #undef FLUID2PHI_STUB
 
+struct Equality {
+  template <typename T>
+  bool operator()(const T&, const T&) const;
+};
+
 unsigned LaneId();
 
 // Specialised by code that sorts a type of its own.
@@ -48,6 +53,10 @@ template <typename T, typename Offset = std::ptrdiff_t>
 struct CountingInputIterator
     : fluid2phi::stand_in::Iterator<CountingInputIterator<T, Offset>, T, T> {
   CountingInputIterator(const T&);
+};
+template <typename T, typename Offset = std::ptrdiff_t>
+struct ConstantInputIterator : CountingInputIterator<T, Offset> {
+  ConstantInputIterator(const T&);
 };
 template <typename T, typename Function, typename Base,
           typename Offset = std::ptrdiff_t>

@@ -8,8 +8,12 @@ from pathlib import Path
 from typing import Any
 
 import paddle
-from paddle.jit.marker import unified as api
 from paddle.utils.cpp_extension import load_op_meta_info_and_register_op
+
+try:
+    from paddle.jit.marker import unified as api
+except ImportError:
+    raise ImportError(f"{__package__} needs Paddle 3.3, not {paddle.__version__}.") from None
 
 __all__ = ["REQUIRED", "api", "run"]
 

@@ -25,6 +25,10 @@ class Vector : public std::vector<T> {
     return static_cast<const T*>(::fluid2phi::internal::CopyToDevice(
         place, this->data(), this->size() * sizeof(T)));
   }
+  // Const, so that code which would write through it does not compile.
+  const T* CUDAMutableData(const platform::Place& place) {
+    return CUDAData(place);
+  }
   const T* Data(const platform::Place& place) const {
     return platform::is_cpu_place(place) ? this->data() : CUDAData(place);
   }

@@ -3,14 +3,13 @@
 #include "paddle/fluid/platform/complex.h"
 #include "paddle/fluid/platform/float16.h"
 #include "paddle/phi/backends/gpu/gpu_device_function.h"
+#include "paddle/phi/backends/gpu/gpu_launch_config.h"
 
 namespace paddle::platform {
 
-// The smallest block, of 32 to 1024 threads, that covers `size`.
+// phi's gives an int64_t, which std::min would not take beside an int.
 inline int RoundToPowerOfTwo(int size) {
-  int threads = 32;
-  while (threads < size && threads < 1024) threads *= 2;
-  return threads;
+  return static_cast<int>(::phi::backends::gpu::RoundToPowerOfTwo(size));
 }
 
 #ifdef __CUDACC__

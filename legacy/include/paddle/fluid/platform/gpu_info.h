@@ -1,53 +1,33 @@
-// Facts about a GPU, and the runtime's calls with their status checked.
 #pragma once
 
-#include "fluid2phi/device.h"
 #include "paddle/fluid/platform/device_context.h"
+#include "paddle/phi/backends/gpu/gpu_info.h"
 
 namespace paddle::platform {
 
 inline int GetCUDADeviceCount() {
-  return ::fluid2phi::DeviceCount(::phi::AllocationType::GPU);
+  return ::phi::backends::gpu::GetGPUDeviceCount();
 }
 inline int GetCUDAComputeCapability(int id) {
-  return CUDADeviceContext(CUDAPlace(id)).GetComputeCapability();
+  return ::phi::backends::gpu::GetGPUComputeCapability(id);
 }
 inline int GetCUDAMultiProcessors(int id) {
-  return CUDADeviceContext(CUDAPlace(id)).GetSMCount();
+  return ::phi::backends::gpu::GetGPUMultiProcessors(id);
 }
 inline int GetCUDAMaxThreadsPerBlock(int id) {
-  return CUDADeviceContext(CUDAPlace(id)).GetMaxThreadsPerBlock();
+  return ::phi::backends::gpu::GetGPUMaxThreadsPerBlock(id);
 }
 inline int GetCUDAMaxThreadsPerMultiProcessor(int id) {
-  return ::fluid2phi::DeviceOf(CUDAPlace(id))
-      ->Limits(id)
-      .threads_per_multiprocessor;
+  return ::phi::backends::gpu::GetGPUMaxThreadsPerMultiProcessor(id);
 }
-inline void SetDeviceId(int id) {
-  ::fluid2phi::DeviceOf(CUDAPlace(id))->Activate(id);
-}
+using ::phi::backends::gpu::SetDeviceId;
 
 #ifdef PADDLE_WITH_CUDA
-inline int GetCurrentDeviceId() {
-  int id = 0;
-  PADDLE_ENFORCE_GPU_SUCCESS(cudaGetDevice(&id));
-  return id;
-}
-inline void GpuMemcpyAsync(void* dst, const void* src, size_t size,
-                           cudaMemcpyKind kind, gpuStream_t stream) {
-  PADDLE_ENFORCE_GPU_SUCCESS(cudaMemcpyAsync(dst, src, size, kind, stream));
-}
-inline void GpuMemcpySync(void* dst, const void* src, size_t size,
-                          cudaMemcpyKind kind) {
-  PADDLE_ENFORCE_GPU_SUCCESS(cudaMemcpy(dst, src, size, kind));
-}
-inline void GpuMemsetAsync(void* dst, int value, size_t size,
-                           gpuStream_t stream) {
-  PADDLE_ENFORCE_GPU_SUCCESS(cudaMemsetAsync(dst, value, size, stream));
-}
-inline void GpuStreamSync(gpuStream_t stream) {
-  PADDLE_ENFORCE_GPU_SUCCESS(cudaStreamSynchronize(stream));
-}
+using ::phi::backends::gpu::GetCurrentDeviceId;
+using ::phi::backends::gpu::GpuMemcpyAsync;
+using ::phi::backends::gpu::GpuMemcpySync;
+using ::phi::backends::gpu::GpuMemsetAsync;
+using ::phi::backends::gpu::GpuStreamSync;
 #endif
 
 }  // namespace paddle::platform

@@ -8,6 +8,10 @@
 namespace phi::memory_utils {
 
 Allocator::AllocationPtr Alloc(const Place& place, size_t size);
+inline std::shared_ptr<Allocation> AllocShared(const Place& place,
+                                               size_t size) {
+  return Alloc(place, size);
+}
 
 // With a stream, the copy is queued behind the device's other work.
 void Copy(const Place& dst_place, void* dst, const Place& src_place,

@@ -5,9 +5,16 @@
 
 #include "paddle/phi/backends/gpu/gpu_context.h"
 
-#ifdef PADDLE_WITH_CUDA
 namespace phi::backends::gpu {
 
+// The smallest block, of 32 to 1024 threads, that covers `size`.
+inline int64_t RoundToPowerOfTwo(int64_t size) {
+  int64_t threads = 32;
+  while (threads < size && threads < 1024) threads *= 2;
+  return threads;
+}
+
+#ifdef PADDLE_WITH_CUDA
 struct GpuLaunchConfig {
   dim3 thread_per_block = dim3(1, 1, 1);
   dim3 block_per_grid = dim3(1, 1, 1);
@@ -45,6 +52,6 @@ inline GpuLaunchConfig GetGpuLaunchConfig2D(const GPUContext& dev_ctx,
   config.compute_capability = dev_ctx.GetComputeCapability();
   return config;
 }
+#endif
 
 }  // namespace phi::backends::gpu
-#endif

@@ -1,0 +1,6 @@
+// The toolkit's CUB, with what it has dropped since the operators were written.
+#pragma once
+
+#include_next <cub/cub.cuh>
+
+#include "fluid2phi/internal/old_cub.h"

@@ -1,0 +1,129 @@
+// CUDA kernels without a GPU: porting, nvcc, and the runner for another
+// machine.
+#include "runtime_paths.h"
+#include "workspace.h"
+
+namespace fluid2phi::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+const fs::path kToolkitFixture = kSourceDir / "tests/data/toolkit";
+
+TEST(Cuda, APortNamesTheToolkitsHeadersAndLeavesDeviceCodeAlone) {
+  const Workspace work;
+  const Result result = work.Run({"port", kToolkitFixture, "-o", "out"});
+  EXPECT_EQ(result.statuses.at("medley"), "ported") << result.output;
+  EXPECT_THAT(
+      work.Read("out/kernels/gpu/medley_kernel.cu"),
+      AllOf(HasSubstr("#include <thrust/sort.h>"),
+            HasSubstr("#include <thrust/device_ptr.h>"),
+            HasSubstr("#include \"kernels/funcs/old_cub.h\""),
+            HasSubstr(".Reduce(own, cub::Sum());"),
+            HasSubstr("DeviceCopy(x.lod()[0], dev_ctx.GetPlace()).data()"),
+            Not(HasSubstr("dynload"))));
+  EXPECT_THAT(work.Read("out/CMakeLists.txt"), HasSubstr("CUDA::cublas"));
+  EXPECT_EQ(result.statuses.at("keeps_a_copy"), "refused");
+  EXPECT_THAT(result.output, HasSubstr("among a launch's arguments"));
+}
+
+TEST(CudaWithNvcc, TheOriginalsAndThePortCompileAndLink) {
+  if (CudaCompiler().empty()) GTEST_SKIP() << "built without CUDA";
+  const Workspace work;
+  // Naming the architecture makes verify build them, with or without a GPU.
+  const Result result = work.Run(
+      {"port", kToolkitFixture, "--op", "medley", "-o", "out", "--verify"},
+      "CUDAARCHS=80");
+  EXPECT_THAT(result.output, Not(HasSubstr("build-failed")));
+  for (const std::string library : {"libport.so", "liboriginal_medley.so"}) {
+    EXPECT_THAT(work.Shell("ldd -r out/.fluid2phi/gpu/build/" + library).output,
+                AllOf(HasSubstr("libcublas"), Not(HasSubstr("undefined"))));
+  }
+}
+
+class Runner : public testing::Test {
+ protected:
+  static void SetUpTestSuite() {
+    work_ = std::make_unique<Workspace>();
+    work_->Run({"port", kSourceDir / "examples", "--op", "row_peak", "--op",
+                "soft_clip", "-o", "out"});
+    packed_ =
+        work_->Run({"verify", "out", "--cases", "100", "--pack", "runner"});
+  }
+  static void TearDownTestSuite() { work_.reset(); }
+
+  // In a copy, with the port's folder out of reach.
+  static Result RunElsewhere(const std::string& name,
+                             const std::string& prefix = "") {
+    const std::string copy = ShellWord(name);
+    return work_->Shell("cp -r runner " + copy + " && mv out away && { " +
+                        prefix + " JOBS=2 " + copy +
+                        "/run; status=$?; mv away out; exit $status; }");
+  }
+
+  static inline std::unique_ptr<Workspace> work_;
+  static inline Result packed_;
+};
+
+TEST_F(Runner, PackingVerifiesNothing) {
+  EXPECT_EQ(packed_.status, 0) << packed_.output;
+  EXPECT_EQ(packed_.statuses.at("row_peak"), "ported");
+  const Result unrun = work_->Run({"verify", "out", "--unpack", "runner"});
+  EXPECT_EQ(unrun.status, 1);
+  EXPECT_THAT(unrun.output, HasSubstr("it was not started"));
+  EXPECT_THAT(work_->Run({"verify", "out", "--pack", "runner"}).output,
+              HasSubstr("new or empty folder"));
+  EXPECT_THAT(work_->Run({"verify", "out", "--unpack", "out"}).output,
+              HasSubstr("not a folder that --pack wrote"));
+}
+
+TEST_F(Runner, ItsResultsAreJudgedAtHomeUnlessThePortHasChanged) {
+  const Result ran = RunElsewhere("other: machine",
+                                  "LD_DEBUG=libs LD_DEBUG_OUTPUT=$PWD/loaded");
+  ASSERT_EQ(ran.status, 0) << ran.output;
+  EXPECT_THAT(work_
+                  ->Shell("grep -h 'calling init.*fluid2phi' loaded.* | sed "
+                          "'s/.*init: //' | xargs -d '\\n' dirname | sort -u")
+                  .output,
+              "../../lib\n");
+  const Result judged =
+      work_->Run({"verify", "out", "--unpack", "other: machine"});
+  EXPECT_THAT(judged.statuses,
+              testing::Each(testing::Pair(testing::_, "verified")))
+      << judged.output;
+  if (!fs::exists("/dev/nvidiactl")) {
+    EXPECT_EQ(judged.Backend("row_peak", "gpu").getString("status"), "ported");
+  }
+
+  const HandEdit edit(*work_ / "out/kernels/cpu/row_peak_kernel.cc",
+                      "max_element", "min_element");
+  const Result stale =
+      work_->Run({"verify", "out", "--unpack", "other: machine"});
+  EXPECT_EQ(stale.status, 2);
+  EXPECT_THAT(stale.output, HasSubstr("is not what the sources give now"));
+}
+
+TEST(Cuda, AGpuCheckRunsUnderTheSanitizerIfThatWorks) {
+  const Workspace work;
+  WriteFile(work / "checker", "#!/bin/sh\necho \"under: $TOOL\" >\"$2\"\n");
+  WriteFile(work / "compute-sanitizer",
+            "#!/bin/sh\n[ -z \"$BROKEN\" ] || exit 1\n"
+            "while [ \"${1#--}\" != \"$1\" ]; do shift 2; done\nTOOL=sanitizer "
+            "\"$@\"\n");
+  const auto check = [&work](const std::string& prefix, const char* backend) {
+    return work
+        .Shell("chmod +x checker compute-sanitizer; PATH=$PWD:$PATH " + prefix +
+               " sh " + ShellWord(kCheckScript) + " ./checker . " + backend +
+               "; cat result; test ! -f screened || echo screened")
+        .output;
+  };
+  EXPECT_EQ(check("", "gpu"), "under: sanitizer\nscreened\n");
+  EXPECT_EQ(check("BROKEN=1", "gpu"), "under: \n");
+  EXPECT_EQ(check("FLUID2PHI_NO_SANITIZER=1", "gpu"), "under: \n");
+  EXPECT_EQ(check("", "cpu"), "under: \n");
+}
+
+}  // namespace
+}  // namespace fluid2phi::test
