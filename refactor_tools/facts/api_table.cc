@@ -115,8 +115,10 @@ constexpr ApiRow kRows[] = {
      "TestEachElement<NumberTest::kInf>($0, $1)", kElementSupport, 2},
     {"framework::TensorIsfiniteV2",
      "TestEachElement<NumberTest::kFinite>($0, $1)", kElementSupport, 2},
-    // Its default: one thread.
+    // Their defaults.
     {"FLAGS_inner_op_parallelism", "0", ""},
+    {"fLB::FLAGS_cudnn_deterministic", "false", ""},
+    {"fLB::FLAGS_enable_cublas_tensor_op_math", "false", ""},
     {"framework::Async", "std::async(std::launch::async, $0)", "<future>", 1},
 
     {"memory::Copy", "phi::memory_utils::Copy", kMemoryUtils},
@@ -186,6 +188,7 @@ constexpr ApiRow kRows[] = {
     {"platform::Place", "phi::Place", kPlace},
     {"platform::CPUPlace", "phi::CPUPlace", kPlace},
     {"platform::CUDAPlace", "phi::GPUPlace", kPlace},
+    {"platform::CUDAPlace::GetDeviceId", "GetDeviceId"},
     {"platform::CUDAPinnedPlace", "phi::GPUPinnedPlace", kPlace},
     // Of an attribute or a variable, they are judged where the context is.
     {"BOOST_GET", "PlaceAs<$0>($1)", header::kSupport, 2},

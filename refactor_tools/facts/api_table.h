@@ -54,7 +54,7 @@ struct ApiRow {
 // Null if there is no such row.
 const ApiRow* FindApi(std::string_view qualified_name, int arguments = kAnyUse);
 
-// The #include for a name of Thrust or CUB, such as "thrust::sort". Old code
+// The #include for a name of the CUDA toolkit, such as "thrust::sort". Old code
 // often reached it through another header. Empty if it is not known.
 std::string ToolkitHeaderOf(std::string_view qualified_name);
 

@@ -80,6 +80,14 @@ void ReportUnsupported(SourceLocation at, const NamedDecl& declaration,
   }
 }
 
+// The user's code declares it, and the framework defines it.
+bool IsFrameworkFlag(const NamedDecl& declaration) {
+  const auto* variable = dyn_cast<VarDecl>(&declaration);
+  return variable != nullptr && variable->hasExternalStorage() &&
+         variable->getDefinition() == nullptr &&
+         FindApi(QualifiedName(*variable)) != nullptr;
+}
+
 void RewriteRuntimeName(NestedNameSpecifierLoc qualifier, SourceLocation at,
                         const NamedDecl& target, Unit* unit) {
   const SourceRange written(qualifier ? qualifier.getBeginLoc() : at, at);
@@ -122,24 +130,24 @@ void UseEntity(SourceLocation at, const NamedDecl& declaration, Unit* unit) {
     unit->AddDependency(at, each->getLocation());
 }
 
-void IncludeExternal(SourceLocation at, const NamedDecl& found,
-                     const NamedDecl& target, Unit* unit) {
+// Empty if it needs none.
+std::string IncludeOfExternal(const NamedDecl& found, const NamedDecl& target,
+                              Unit* unit) {
   // Both, as a stand-in for Thrust may be std's, and the user may have a
   // using-declaration.
   for (const NamedDecl* each : {&found, &target}) {
-    const std::string toolkit = ToolkitHeaderOf(QualifiedName(*each));
-    if (!toolkit.empty()) return unit->AddMark(at, IncludeMark(toolkit));
+    std::string toolkit = ToolkitHeaderOf(QualifiedName(*each));
+    if (!toolkit.empty()) return toolkit;
   }
   // size_t and its kin come with any header.
   if (!IsTopLevel(target) || (isa<TypedefNameDecl>(target) &&
                               target.getDeclContext()->isTranslationUnit()))
-    return;
+    return "";
   static tooling::stdlib::Recognizer recognize;
   const auto symbol = recognize(&target);
   const auto standard = symbol ? symbol->header() : std::nullopt;
-  unit->AddMark(at,
-                IncludeMark(standard ? standard->name().str()
-                                     : unit->IncludeFor(target.getLocation())));
+  return standard ? standard->name().str()
+                  : unit->IncludeFor(target.getLocation());
 }
 
 }  // namespace
@@ -147,7 +155,8 @@ void IncludeExternal(SourceLocation at, const NamedDecl& found,
 void RewriteName(NestedNameSpecifierLoc qualifier, SourceLocation at,
                  const NamedDecl& found, Unit* unit) {
   const NamedDecl& target = ThroughShorthand(found, unit);
-  const Origin origin = unit->OriginOf(target);
+  const Origin origin =
+      IsFrameworkFlag(target) ? Origin::kLegacy : unit->OriginOf(target);
   const bool is_operator =
       found.getDeclName().getNameKind() == DeclarationName::CXXOperatorName;
   if (is_operator ? origin != Origin::kUser : !IsSpelledAt(at, found, unit))
@@ -158,10 +167,12 @@ void RewriteName(NestedNameSpecifierLoc qualifier, SourceLocation at,
     return;
   }
   if (origin == Origin::kExternal) {
-    IncludeExternal(at, found, target, unit);
+    const Mark include = IncludeMark(IncludeOfExternal(found, target, unit));
+    if (!include.value.empty()) unit->AddMark(at, include);
     // As with platform::dynload::cublasSgemm.
     if (qualifier && unit->OriginOf(found.getLocation()) == Origin::kLegacy)
-      unit->Replace({qualifier.getBeginLoc(), at}, QualifiedName(target));
+      unit->Replace({qualifier.getBeginLoc(), at}, QualifiedName(target), {},
+                    {include});
   }
   if (isa<TemplateTemplateParmDecl, NonTypeTemplateParmDecl, ParmVarDecl>(
           found) ||
@@ -261,7 +272,7 @@ void IncludeDefinition(SourceLocation at, const ValueDecl& used, Unit* unit) {
 }
 
 void NoteIfUndefined(const ValueDecl& used, Unit* unit) {
-  if (used.isTemplated() || used.isImplicit() ||
+  if (used.isTemplated() || used.isImplicit() || IsFrameworkFlag(used) ||
       unit->OriginOf(used) != Origin::kUser)
     return;
   bool undefined = false;

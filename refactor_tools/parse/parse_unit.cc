@@ -23,9 +23,11 @@ class ErrorCollector : public clang::DiagnosticConsumer {
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
                         const clang::Diagnostic& diagnostic) override {
-    // The CUDA stand-in makes every function a host function, also a kernel.
+    // The CUDA stand-in makes every function a host function, also a kernel,
+    // and defines none.
     if (request_.backend == Backend::kGpu &&
-        diagnostic.getID() == clang::diag::err_attributes_are_not_compatible)
+        (diagnostic.getID() == clang::diag::err_attributes_are_not_compatible ||
+         diagnostic.getID() == clang::diag::err_undefined_internal_type))
       return;
     const bool is_error = level >= clang::DiagnosticsEngine::Error;
     if (is_error) {

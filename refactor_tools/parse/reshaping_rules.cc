@@ -215,9 +215,10 @@ void RewriteCall(const Call& call, const FunctionDecl* function,
     RewriteTensorAssignment(call, unit);
   } else if (llvm::StringRef(name).starts_with(kOnDevice) &&
              position != CallPosition::kLaunchArgument) {
-    unit->AddProblem(call.expression->getBeginLoc(), id::kUnsupportedApi,
-                     "a Vector's copy on the device lasts for one launch, so "
-                     "this call must stand among a launch's arguments");
+    unit->Replace(call.expression->getSourceRange(), "nullptr", {},
+                  {{0, Mark::Kind::kProblem, id::kUnsupportedApi,
+                    "a Vector's copy on the device lasts for one launch, so "
+                    "this call must stand among a launch's arguments"}});
   } else if (const ApiRow* row =
                  FindApi(name, static_cast<int>(call.arguments.size()))) {
     ApplyRow(*row, call, function, unit);

@@ -78,8 +78,14 @@ std::optional<Edit> Frame::EditWithoutSlot(const Site& site) const {
       const std::string type = site.holes.empty() ? site.text : "$0";
       const bool needs_cast = signature_ == nullptr && !type.empty() &&
                               type != function_.context_type;
-      edit.text = needs_cast ? StrCat("static_cast<const ", type, "&>(dev_ctx)")
-                             : "dev_ctx";
+      if (!needs_cast) {
+        edit.text = "dev_ctx";
+      } else if (llvm::StringRef(function_.context_type).starts_with("phi::")) {
+        edit.text = StrCat("static_cast<const ", type, "&>(dev_ctx)");
+      } else {
+        edit.text = Using(header::kSupport, "ContextAs<", &edit.marks) + type +
+                    ">(dev_ctx)";
+      }
       break;
     }
     case Kind::kStoredContext:

@@ -269,8 +269,10 @@ std::map<const ManifestOperator*, std::string> WriteDualProject(
         throw CannotRun(
             "the original " + source.path +
             " is gone, so there is nothing to compare the port with");
-      const auto [object, is_new] =
-          objects.try_emplace(source, StrCat("source_", objects.size()));
+      // The name is compiled in, so it must not depend on the other sources.
+      const auto [object, is_new] = objects.try_emplace(
+          source, StrCat("source_", BackendName(source.backend), "_",
+                         Fingerprint(source.path).substr(0, 12)));
       absl::StrAppend(&used, " ", object->second);
       if (!is_new) continue;
       const std::string link =

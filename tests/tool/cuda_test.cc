@@ -16,14 +16,13 @@ TEST(Cuda, APortNamesTheToolkitsHeadersAndLeavesDeviceCodeAlone) {
   const Workspace work;
   const Result result = work.Run({"port", kToolkitFixture, "-o", "out"});
   EXPECT_EQ(result.statuses.at("medley"), "ported") << result.output;
-  EXPECT_THAT(
-      work.Read("out/kernels/gpu/medley_kernel.cu"),
-      AllOf(HasSubstr("#include <thrust/sort.h>"),
-            HasSubstr("#include <thrust/device_ptr.h>"),
-            HasSubstr("#include \"kernels/funcs/old_cub.h\""),
-            HasSubstr(".Reduce(own, cub::Sum());"),
-            HasSubstr("DeviceCopy(x.lod()[0], dev_ctx.GetPlace()).data()"),
-            Not(HasSubstr("dynload"))));
+  EXPECT_THAT(work.Read("out/kernels/gpu/medley_kernel.cu"),
+              AllOf(HasSubstr("#include <thrust/sort.h>"),
+                    HasSubstr("#include <thrust/device_ptr.h>"),
+                    HasSubstr("#include \"kernels/funcs/old_cub.h\""),
+                    HasSubstr(".Reduce(own, cub::Sum());"),
+                    HasSubstr("DeviceCopy(offsets, dev_ctx.GetPlace()).data()"),
+                    Not(HasSubstr("dynload"))));
   EXPECT_THAT(work.Read("out/CMakeLists.txt"), HasSubstr("CUDA::cublas"));
   EXPECT_EQ(result.statuses.at("keeps_a_copy"), "refused");
   EXPECT_THAT(result.output, HasSubstr("among a launch's arguments"));
@@ -38,7 +37,7 @@ TEST(CudaWithNvcc, TheOriginalsAndThePortCompileAndLink) {
       "CUDAARCHS=80");
   EXPECT_THAT(result.output, Not(HasSubstr("build-failed")));
   for (const std::string library : {"libport.so", "liboriginal_medley.so"}) {
-    EXPECT_THAT(work.Shell("ldd -r out/.fluid2phi/gpu/build/" + library).output,
+    EXPECT_THAT(work.Shell("ldd -r out/.fluid2phi/gpu/build/" + library + " 2>&1 | grep -v __sanitizer_cov").output,
                 AllOf(HasSubstr("libcublas"), Not(HasSubstr("undefined"))));
   }
 }

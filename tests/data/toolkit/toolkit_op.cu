@@ -9,6 +9,8 @@
 #include "paddle/fluid/platform/dynload/cublas.h"
 #include "paddle/fluid/platform/gpu_info.h"
 
+DECLARE_bool(cudnn_deterministic);
+
 namespace paddle {
 namespace operators {
 
@@ -61,18 +63,20 @@ class MedleyKernel : public framework::OpKernel<float> {
 
     auto generator = framework::GetDefaultCUDAGenerator(platform::GetCurrentDeviceId());
     framework::Array<int, 2> sizes;
-    sizes[0] = x->lod().at(0).size();
+    const framework::Vector<size_t> offsets = x->lod().at(0);
+    sizes[0] = FLAGS_cudnn_deterministic ? 1 : offsets.size();
     sizes[1] = generator->GetIsInitPy() ? generator->IncrementOffset(1).second : 0;
     const int blocks = std::min(1U, gpu.GetCUDAMaxGridDimSize().x);
     const int threads = std::min(32, platform::RoundToPowerOfTwo(count));
-    AddOffsets<<<blocks, threads, 0, gpu.stream()>>>(x->lod()[0].CUDAData(ctx.GetPlace()), sizes, out);
+    AddOffsets<<<blocks, threads, 0, gpu.stream()>>>(offsets.CUDAData(ctx.GetPlace()), sizes, out);
   }
 };
 
 class KeepsACopyKernel : public framework::OpKernel<float> {
  public:
   void Compute(const framework::ExecutionContext& ctx) const override {
-    const size_t* lod = ctx.Input<framework::LoDTensor>("X")->lod()[0].CUDAData(ctx.GetPlace());
+    const framework::Vector<size_t> offsets = ctx.Input<framework::LoDTensor>("X")->lod().at(0);
+    const size_t* lod = offsets.CUDAData(ctx.GetPlace());
     float* out = ctx.Output<framework::LoDTensor>("Out")->mutable_data<float>(ctx.GetPlace());
     AddOffsets<<<1, 32>>>(lod, framework::Array<int, 2>(1, 0), out);
   }
