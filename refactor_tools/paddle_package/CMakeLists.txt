@@ -31,7 +31,7 @@ list(TRANSFORM sources PREPEND ../)
 add_library(operators MODULE
   operators.cc wrapper/call.cc wrapper/custom_op.cc wrapper/registry.cc ${sources})
 # include/ takes the place of some of Paddle's headers, so it comes first.
-target_include_directories(operators PRIVATE include . .. "${PADDLE_DIR}/include" third_party/eigen)
+target_include_directories(operators PRIVATE include . .. "${PADDLE_DIR}/include" fallback third_party/eigen)
 # Without PADDLE_WITH_CUSTOM_KERNEL, which would hide methods of DenseTensor that ports call.
 target_compile_definitions(operators PRIVATE EIGEN_NO_DEBUG ${defines}
   "$<$<COMPILE_LANGUAGE:CUDA>:PADDLE_WITH_CUDA;EIGEN_USE_GPU>")

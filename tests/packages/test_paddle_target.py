@@ -155,8 +155,13 @@ def test_functions_read_like_the_opmaker(program):
             my_ops.soft_clip(column)
         with pytest.raises(Exception, match="jitter_grad was refused"):
             my_ops.jitter(x, width=1.0).sum().backward()
+
+        @paddle.jit.to_static(full_graph=True)
+        def peaks(v):
+            return my_ops.row_peak(v)
+
         with pytest.raises(ValueError, match="X must be a matrix"):
-            paddle.jit.to_static(lambda v: my_ops.row_peak(v), full_graph=True)(x[0])
+            peaks(x[0])
     ''')
 
 

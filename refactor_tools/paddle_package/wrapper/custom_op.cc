@@ -38,10 +38,16 @@ std::string PaddleName(const Input& input) {
 struct GradientSlots {
   explicit GradientSlots(const Operator& op) {
     const bool is_missing = op.gradient.name.empty();
+    const auto is_differentiable = [&](const Input& input) {
+      return is_missing || Names(op.gradient, Kind::kInputGradient, input.name);
+    };
     for (const Input& input : op.inputs) {
-      if (Names(op.gradient, Kind::kInput, input.name)) inputs.push_back(input);
-      if (is_missing || Names(op.gradient, Kind::kInputGradient, input.name))
-        differentiable.push_back(input);
+      if (is_differentiable(input)) differentiable.push_back(input);
+      has_list |= is_differentiable(input) && input.list;
+    }
+    for (const Input& input : op.inputs) {
+      if (Names(op.gradient, Kind::kInput, input.name) || (has_list && is_differentiable(input)))
+        inputs.push_back(input);
     }
     for (const std::string& output : op.outputs) {
       if (is_missing || Names(op.gradient, Kind::kForwardOutput, output) ||
@@ -53,6 +59,8 @@ struct GradientSlots {
   std::vector<Input> inputs;
   std::vector<std::string> outputs;
   std::vector<Input> differentiable;
+  // A static program then takes no shapes from us, and copies the inputs'.
+  bool has_list = false;
 };
 
 phi::DenseTensor Dense(paddle::Tensor tensor) {
@@ -290,7 +298,7 @@ void Register(const Operator& op, const Callbacks& forward,
     kept.insert(kept.end(), {output, paddle::Grad(output)});
   for (const Input& input : slots.differentiable)
     gradients.push_back(paddle::Grad(PaddleName(input)));
-  build(1, kept, gradients, backward);
+  build(1, kept, gradients, slots.has_list ? Callbacks{backward.kernel, nullptr, nullptr} : backward);
 }
 
 }  // namespace wrapper::internal
