@@ -72,7 +72,8 @@ def time_ratio(ops: Any, call: dict[str, Any], result: Connection) -> None:
     run = partial(ops.run, call["op"], inputs=inputs, attrs=attrs, outputs=outputs)
     try:
         run(path="legacy")
-    except Exception:
+    except Exception as error:
+        result.send(str(error).partition("\n")[0])
         return
     seconds: dict[str, list[float]] = {"legacy": [], "phi": []}
     for turn in range(TURNS):
@@ -80,18 +81,19 @@ def time_ratio(ops: Any, call: dict[str, Any], result: Connection) -> None:
             start = time.perf_counter()
             run(path=path)
             seconds[path].append(time.perf_counter() - start)
-    if min(seconds["legacy"]) >= LEAST_SECONDS:
-        result.send(min(seconds["phi"]) / min(seconds["legacy"]))
+    original = min(seconds["legacy"])
+    result.send(min(seconds["phi"]) / original if original >= LEAST_SECONDS else "too quick")
 
 
-def in_child(ops: Any, call: dict[str, Any]) -> float | None:
-    """An original may crash on a grown case."""
+def in_child(ops: Any, call: dict[str, Any]) -> float | str:
+    """The ratio, or why there is none. An original may crash on a grown case."""
     reader, writer = multiprocessing.Pipe(duplex=False)
     child = multiprocessing.get_context("fork").Process(target=time_ratio, args=(ops, call, writer))
     child.start()
     child.join(SECONDS_PER_CASE)
     child.kill()
-    return float(reader.recv()) if reader.poll() else None
+    answer: float | str = reader.recv() if reader.poll() else "a crash or a hang"
+    return answer
 
 
 def main() -> None:
@@ -109,12 +111,14 @@ def main() -> None:
             case["call"] for case in suite["cases"] if is_plain(case) and can_grow(case["call"])
         ]
         calls.sort(key=lambda call: -sum(map(size_of, tensors_of(call))))
-        ratio = next(filter(None, (in_child(ops, call) for call in calls[:CASES_TRIED])), None)
-        print(
-            f"{suite['op']:40} {'no case grows' if ratio is None else f'{ratio:.3f}'}", flush=True
-        )
-        if ratio is not None:
-            ratios.append(ratio)
+        answer: float | str = "no plain case"
+        for call in calls[:CASES_TRIED]:
+            answer = in_child(ops, call)
+            if isinstance(answer, float):
+                ratios.append(answer)
+                break
+        said = f"{answer:.3f}" if isinstance(answer, float) else f"left out: {answer}"
+        print(f"{suite['op']:40} {said}", flush=True)
     print(
         f"geometric mean over {len(ratios)} of {len(arguments.files)} operators: "
         f"{statistics.geometric_mean(ratios):.3f}, from {min(ratios):.2f} to {max(ratios):.2f}"

@@ -70,9 +70,10 @@ std::string PackageName(const std::string& folder_name) {
   return name;
 }
 
-// The ending keeps Paddle from taking any for a gradient.
+// Paddle takes a name with _grad anywhere in it for a gradient's.
 std::string CustomOpName(const std::string& package, const OperatorPlan& plan) {
-  return StrCat(package, "__", plan.name, "_op");
+  return absl::StrReplaceAll(StrCat(package, "__", plan.name, "_op"),
+                             {{"_grad", "_Grad"}});
 }
 
 void AddPaddlePackage(const std::string& package,

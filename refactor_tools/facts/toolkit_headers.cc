@@ -62,6 +62,8 @@ std::string ToolkitHeaderOf(std::string_view qualified_name) {
   const llvm::StringRef name = rest.split("::").first;
   if (library == "cub")
     return IsAmong(name, kDroppedFromCub) ? header::kOldCub : "<cub/cub.cuh>";
+  if (library == "CUDA_VERSION") return "<cuda.h>";
+  if (library.starts_with("curand")) return "<curand_kernel.h>";
   if (library.starts_with("cublas")) return "<cublas_v2.h>";
   if (library.starts_with("cusolverDn")) return "<cusolverDn.h>";
   if (library == "half" || library == "half2") return "<cuda_fp16.h>";

@@ -48,6 +48,8 @@ if(source_count GREATER 40 AND EXISTS "${PROJECT_SOURCE_DIR}/third_party/eigen")
   target_precompile_headers(operators PRIVATE
     "$<$<COMPILE_LANGUAGE:CXX>:<paddle/phi/kernels/funcs/eigen/common.h$<ANGLE-R>>")
 endif()
+# It only fills tables, and optimising that takes minutes in a large package.
+set_source_files_properties(operators.cc PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 
 # Hidden, so that no symbol of the port is ever taken for one of Paddle's.
 set_target_properties(operators PROPERTIES

@@ -74,6 +74,7 @@ class Chunker {
     if (chunk.span.file.empty()) return;
     chunk.span.range =
         unit_.TextOf(chunk.span.file).WithSemicolon(chunk.span.range);
+    TakeInBlankSpecifiers(&chunk.span);
     const SourceLocation at =
         unit_.sources().getExpansionLoc(declaration.getLocation());
     const SourceLocation first = unit_.sources().getExpansionLoc(
@@ -95,6 +96,17 @@ class Chunker {
     if (const auto* function = dyn_cast<FunctionTemplateDecl>(&declaration))
       AddInstantiations(*function);
     chunks_.emplace_back(at, std::move(chunk));
+  }
+
+  // The AST has a declaration begin after them.
+  void TakeInBlankSpecifiers(Span* span) const {
+    for (;;) {
+      const auto before = unit_.blank_specifiers.find(
+          {span->file,
+           unit_.TextOf(span->file).TokenBefore(span->range.begin).end});
+      if (before == unit_.blank_specifiers.end()) return;
+      span->range.begin = before->second;
+    }
   }
 
   // The forward and the gradient kernel get a source file each.

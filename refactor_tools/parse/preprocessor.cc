@@ -16,7 +16,8 @@ std::string MacroEntity(const clang::Token& name) {
 
 class Watcher : public clang::PPCallbacks {
  public:
-  explicit Watcher(Unit* unit) : unit_(*unit) {}
+  Watcher(const clang::Preprocessor& preprocessor, Unit* unit)
+      : preprocessor_(preprocessor), unit_(*unit) {}
 
   void InclusionDirective(SourceLocation hash, const clang::Token& /*keyword*/,
                           llvm::StringRef name, bool /*angled*/,
@@ -73,9 +74,15 @@ class Watcher : public clang::PPCallbacks {
 
   void MacroExpands(const clang::Token& name,
                     const clang::MacroDefinition& macro,
-                    clang::SourceRange /*range*/,
+                    clang::SourceRange range,
                     const clang::MacroArgs* /*arguments*/) override {
     Use(name, macro);
+    if (name.getLocation().isFileID() &&
+        unit_.OriginOf(name.getLocation()) == Origin::kUser &&
+        IsBlankSpecifier(name, /*depth=*/0)) {
+      const Span span = unit_.ExpandedSpan(range);
+      unit_.blank_specifiers[{span.file, span.range.end}] = span.range.begin;
+    }
   }
   void Defined(const clang::Token& name, const clang::MacroDefinition& macro,
                clang::SourceRange /*range*/) override {
@@ -91,6 +98,21 @@ class Watcher : public clang::PPCallbacks {
   }
 
  private:
+  bool IsBlankSpecifier(const clang::Token& name, int depth) const {
+    constexpr int kMaxDepth = 8;
+    const clang::IdentifierInfo* identifier = name.getIdentifierInfo();
+    const clang::MacroInfo* macro = identifier != nullptr
+                                        ? preprocessor_.getMacroInfo(identifier)
+                                        : nullptr;
+    if (macro == nullptr || macro->isBuiltinMacro() || depth == kMaxDepth ||
+        unit_.OriginOf(macro->getDefinitionLoc()) == Origin::kLegacy)
+      return false;
+    if (macro->isFunctionLike()) return identifier->isStr("__launch_bounds__");
+    return llvm::all_of(macro->tokens(), [&](const clang::Token& each) {
+      return IsBlankSpecifier(each, depth + 1);
+    });
+  }
+
   void AddChunk(const clang::Token& name) {
     Span span = unit_.ExpandedSpan(name.getLocation());
     if (span.file.empty()) return;
@@ -113,7 +135,10 @@ class Watcher : public clang::PPCallbacks {
     } else if (origin == Origin::kLegacy) {
       RewriteLegacyMacro(name);
     } else {
-      unit_.AddMark(at, IncludeMark(unit_.IncludeFor(defined)));
+      const std::string toolkit =
+          ToolkitHeaderOf(name.getIdentifierInfo()->getName());
+      unit_.AddMark(at, IncludeMark(toolkit.empty() ? unit_.IncludeFor(defined)
+                                                    : toolkit));
     }
   }
 
@@ -137,13 +162,14 @@ class Watcher : public clang::PPCallbacks {
     }
   }
 
+  const clang::Preprocessor& preprocessor_;
   Unit& unit_;
 };
 
 }  // namespace
 
 void WatchPreprocessor(clang::Preprocessor& preprocessor, Unit* unit) {
-  preprocessor.addPPCallbacks(std::make_unique<Watcher>(unit));
+  preprocessor.addPPCallbacks(std::make_unique<Watcher>(preprocessor, unit));
 }
 
 }  // namespace fluid2phi

@@ -73,6 +73,9 @@ class Unit {
       calls;
   // Macro definitions, until CollectChunks takes them.
   std::vector<std::pair<clang::SourceLocation, Chunk>> macros;
+  // Macros such as __device__, which are empty in this parse and not in every
+  // build: by file and end, where each begins.
+  std::map<std::pair<std::string, uint32_t>, uint32_t> blank_specifiers;
 
  private:
   struct File {

@@ -12,7 +12,8 @@ IN_PADDLE = ("--python", sys.executable, "--cases", "60")
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("with space") / "my_ops"
+    # Paddle gives _grad in a name a meaning.
+    return tmp_path_factory.mktemp("with space") / "my_grad_ops"
 
 
 @pytest.fixture(scope="module")
@@ -35,7 +36,7 @@ def program(report, folder, run, tmp_path_factory):
     def call(code):
         script = site / "script.py"
         script.write_text(
-            "import numpy as np, paddle, pytest\nimport my_ops\n" + textwrap.dedent(code)
+            "import numpy as np, paddle, pytest\nimport my_grad_ops\n" + textwrap.dedent(code)
         )
         away = folder.rename(folder.with_name("away"))
         try:
@@ -74,7 +75,7 @@ def test_what_a_custom_operator_cannot_express_is_named(report):
 
 def test_kernels_and_infermeta_are_those_of_the_embedded_target(report, folder, fluid2phi, sources):
     embedded = folder.with_name("embedded")
-    fluid2phi("port", *sources, "-o", embedded, "--name", "my_ops_port")
+    fluid2phi("port", *sources, "-o", embedded, "--name", "my_grad_ops_port")
     files = [
         file.relative_to(folder)
         for part in ("kernels", "infermeta")
@@ -95,8 +96,8 @@ def test_a_model_trains_through_a_port(program):
                 self.last.weight.stop_gradient = self.last.bias.stop_gradient = True
 
             def forward(self, x):
-                hidden = my_ops.soft_clip(self.first(x), limit=2.0)
-                return self.last(my_ops.pile([hidden, hidden * 2], with_first=False)[0])
+                hidden = my_grad_ops.soft_clip(self.first(x), limit=2.0)
+                return self.last(my_grad_ops.pile([hidden, hidden * 2], with_first=False)[0])
 
         def losses(prepare):
             paddle.seed(1)
@@ -124,41 +125,42 @@ def test_functions_read_like_the_opmaker(program):
     program(r'''
         import inspect
 
-        assert str(inspect.signature(my_ops.soft_clip)) == "(x, gain=None, limit=1.0)"
-        assert "Out = Gain * X" in my_ops.soft_clip.__doc__
-        assert "limit: The magnitude" in my_ops.soft_clip.__doc__
-        assert my_ops.pile.__doc__.startswith('Adds """layers""" up: $\\sum x$ \\\n')
-        parameters = inspect.signature(my_ops.pile).parameters
+        assert str(inspect.signature(my_grad_ops.soft_clip)) == "(x, gain=None, limit=1.0)"
+        assert "Out = Gain * X" in my_grad_ops.soft_clip.__doc__
+        assert "limit: The magnitude" in my_grad_ops.soft_clip.__doc__
+        assert my_grad_ops.pile.__doc__.startswith('Adds """layers""" up: $\\sum x$ \\\n')
+        parameters = inspect.signature(my_grad_ops.pile).parameters
         assert list(parameters) == ["x", "lambda_", "tags", "with_first"]
         assert parameters["tags"].default == ('a"b', "c\\, d\n", "é")
 
         x = paddle.to_tensor([[1.0, 5.0], [4.0, 2.0]], stop_gradient=False)
-        peak, column = my_ops.row_peak(x.T)
+        peak, column = my_grad_ops.row_peak(x.T)
         assert (peak.tolist(), column.tolist()) == ([4.0, 5.0], [1, 0])
-        assert my_ops.soft_clip(paddle.to_tensor(0.0)).tolist() == [0.0]
+        assert my_grad_ops.soft_clip(paddle.to_tensor(0.0)).tolist() == [0.0]
 
-        first = my_ops.pile([x.detach()])[1]
+        assert my_grad_ops.pile([paddle.zeros([0, 2])])[0].shape == [0, 2]
+        first = my_grad_ops.pile([x.detach()])[1]
         first.add_(first)
         assert x.tolist() == [[1.0, 5.0], [4.0, 2.0]]
 
         # An output that the loss does not use has a gradient of zero.
-        my_ops.pile([x])[1].sum().backward()
+        my_grad_ops.pile([x])[1].sum().backward()
         assert x.grad.tolist() == [[0.0, 0.0], [0.0, 0.0]]
 
         with pytest.raises(TypeError, match="needs the argument 'width'"):
-            my_ops.jitter(x)
+            my_grad_ops.jitter(x)
         with pytest.raises(TypeError, match="'limit' of soft_clip.. must be of type float"):
-            my_ops.soft_clip(x, limit="2")
+            my_grad_ops.soft_clip(x, limit="2")
         with pytest.raises(TypeError, match="'x' of soft_clip.. takes tensors"):
-            my_ops.soft_clip(x.numpy())
+            my_grad_ops.soft_clip(x.numpy())
         with pytest.raises(Exception, match="soft_clip has no kernel for int64"):
-            my_ops.soft_clip(column)
+            my_grad_ops.soft_clip(column)
         with pytest.raises(Exception, match="jitter_grad was refused"):
-            my_ops.jitter(x, width=1.0).sum().backward()
+            my_grad_ops.jitter(x, width=1.0).sum().backward()
 
         @paddle.jit.to_static(full_graph=True)
         def peaks(v):
-            return my_ops.row_peak(v)
+            return my_grad_ops.row_peak(v)
 
         with pytest.raises(ValueError, match="X must be a matrix"):
             peaks(x[0])

@@ -18,6 +18,9 @@ TEST(Cuda, APortNamesTheToolkitsHeadersAndLeavesDeviceCodeAlone) {
   EXPECT_EQ(result.statuses.at("medley"), "ported") << result.output;
   EXPECT_THAT(work.Read("out/kernels/gpu/medley_kernel.cu"),
               AllOf(HasSubstr("#include <thrust/sort.h>"),
+                    HasSubstr("#include <cuda.h>"),
+                    HasSubstr("HOSTDEVICE inline float Times"),
+                    HasSubstr("__device__ __forceinline__ bool IsFirstLane"),
                     HasSubstr("#include <thrust/device_ptr.h>"),
                     HasSubstr("#include \"kernels/funcs/old_cub.h\""),
                     HasSubstr(".Reduce(own, cub::Sum());"),
@@ -37,7 +40,9 @@ TEST(CudaWithNvcc, TheOriginalsAndThePortCompileAndLink) {
       "CUDAARCHS=80");
   EXPECT_THAT(result.output, Not(HasSubstr("build-failed")));
   for (const std::string library : {"libport.so", "liboriginal_medley.so"}) {
-    EXPECT_THAT(work.Shell("ldd -r out/.fluid2phi/gpu/build/" + library + " 2>&1 | grep -v __sanitizer_cov").output,
+    EXPECT_THAT(work.Shell("ldd -r out/.fluid2phi/gpu/build/" + library +
+                           " 2>&1 | grep -v __sanitizer_cov")
+                    .output,
                 AllOf(HasSubstr("libcublas"), Not(HasSubstr("undefined"))));
   }
 }

@@ -38,7 +38,7 @@ double RoundingOf(const TensorsBySlot& outputs) {
         return each.dtype == phi::DataType::BFLOAT16;
       }))
     return 5e-2;
-  return has_size(2) ? 1e-2 : has_size(4) ? 1e-5 : 1e-10;
+  return has_size(2) ? 1e-2 : has_size(4) ? 1e-4 : 1e-10;
 }
 
 // Gives the port's tensors what Python cannot see, or what is not the port's

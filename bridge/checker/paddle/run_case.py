@@ -13,6 +13,7 @@ import paddle
 
 Json = dict[str, Any]
 GRADIENT = "@GRAD"
+REPEATS = 3
 
 
 class CannotExpressError(Exception):
@@ -66,6 +67,7 @@ class Runner:
         paddle.set_device(device)
         self._package = package
         self._on_gpu = device == "gpu"
+        self._was_random = False
 
     def answer(self, function: Json, call: Json) -> Json:
         for earlier in call.get("earlier", []):
@@ -136,6 +138,14 @@ class Runner:
         finally:
             paddle.disable_static()
 
+    def _is_random(self, function: Json, call: Json, outputs: dict[str, Any]) -> bool:
+        """Whatever the seed. Autograd then saves other outputs than the original's gradient got."""
+        first = list(map(describe, outputs.values()))
+        for _ in range(REPEATS):
+            again = self._call(function, call, self._inputs(call, lambda data, _: to_tensor(data)))
+            self._was_random |= list(map(describe, again.values())) != first
+        return self._was_random
+
     def _differentiate(self, function: Json, call: Json) -> Json:
         """Runs the forward case, and has autograd reach the gradient."""
         (forward,) = call["forward"]
@@ -151,6 +161,9 @@ class Runner:
             return tensor
 
         outputs = self._call(function, forward, self._inputs(forward, make))
+        # A GPU's atomics differ from run to run, within the tolerance.
+        if not self._on_gpu and self._is_random(function, forward, outputs):
+            raise CannotExpressError
         by_gradient = {f"out.{slot}.0{GRADIENT}": each for slot, each in outputs.items()}
         seeds = {
             name: to_tensor(data)

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "paddle/phi/api/include/api.h"
+#include "paddle/phi/common/memory_utils.h"
 #include "paddle/phi/core/generator.h"
 #include "wrapper/call.h"
 
@@ -46,7 +47,8 @@ struct GradientSlots {
       has_list |= is_differentiable(input) && input.list;
     }
     for (const Input& input : op.inputs) {
-      if (Names(op.gradient, Kind::kInput, input.name) || (has_list && is_differentiable(input)))
+      if (Names(op.gradient, Kind::kInput, input.name) ||
+          (has_list && is_differentiable(input)))
         inputs.push_back(input);
     }
     for (const std::string& output : op.outputs) {
@@ -68,7 +70,14 @@ phi::DenseTensor Dense(paddle::Tensor tensor) {
     PADDLE_THROW(common::errors::InvalidArgument(
         "A ported operator takes dense tensors only."));
   if (!tensor.is_contiguous()) tensor = tensor.contiguous();
-  return static_cast<const phi::DenseTensor&>(*tensor.impl());
+  phi::DenseTensor dense = static_cast<const phi::DenseTensor&>(*tensor.impl());
+  // Old kernels reject a null pointer, also that of an empty tensor.
+  if (dense.numel() == 0 && dense.IsInitialized()) {
+    constexpr size_t kWidestElement = 16;
+    dense.ResetHolder(
+        phi::memory_utils::AllocShared(dense.place(), kWidestElement));
+  }
+  return dense;
 }
 
 phi::DenseTensor Zeros(const std::vector<int64_t>& dims, phi::DataType dtype,
@@ -298,7 +307,9 @@ void Register(const Operator& op, const Callbacks& forward,
     kept.insert(kept.end(), {output, paddle::Grad(output)});
   for (const Input& input : slots.differentiable)
     gradients.push_back(paddle::Grad(PaddleName(input)));
-  build(1, kept, gradients, slots.has_list ? Callbacks{backward.kernel, nullptr, nullptr} : backward);
+  build(
+      1, kept, gradients,
+      slots.has_list ? Callbacks{backward.kernel, nullptr, nullptr} : backward);
 }
 
 }  // namespace wrapper::internal

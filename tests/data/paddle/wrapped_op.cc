@@ -71,6 +71,9 @@ class PileKernel : public framework::OpKernel<T> {
   void Compute(const framework::ExecutionContext& ctx) const override {
     auto layers = ctx.MultiInput<Tensor>("X");
     T* out = ctx.Output<Tensor>("Out")->mutable_data<T>(ctx.GetPlace());
+    PADDLE_ENFORCE_NOT_NULL(layers[0]->data<T>(), platform::errors::InvalidArgument("No memory."));
+    Tensor has_nan;
+    framework::TensorContainsNAN(*layers[0], &has_nan);
     for (int64_t i = 0; i < layers[0]->numel(); ++i) {
       T sum = 0;
       for (auto* layer : layers) sum += layer->data<T>()[i];

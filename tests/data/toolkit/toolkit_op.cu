@@ -31,15 +31,18 @@ class SameShapeMaker : public framework::OpProtoAndCheckerMaker {
   }
 };
 
+HOSTDEVICE inline float Times(float a, float b) { return a * b; }
+__device__ __forceinline__ bool IsFirstLane() { return cub::LaneId() == 0; }
+
 struct Square {
-  __host__ __device__ float operator()(float value) const { return value * value; }
+  __host__ __device__ float operator()(float value) const { return Times(value, value); }
 };
 
 __global__ void AddOffsets(const size_t* lod, framework::Array<int, 2> sizes, float* out) {
   __shared__ cub::BlockReduce<float, 32>::TempStorage storage;
   const float own = threadIdx.x < sizes[0] ? lod[threadIdx.x] : 0;
   const float total = cub::BlockReduce<float, 32>(storage).Reduce(own, cub::Sum());
-  if (cub::LaneId() == 0) out[0] += total + sizes[1];
+  if (IsFirstLane()) out[0] += total + sizes[1];
 }
 
 class MedleyKernel : public framework::OpKernel<float> {
@@ -50,9 +53,13 @@ class MedleyKernel : public framework::OpKernel<float> {
     auto& gpu = ctx.cuda_device_context();
     const int count = x->numel();
 
+#if CUDA_VERSION >= 8000
     gpu.CublasCall([&](cublasHandle_t handle) {
       PADDLE_ENFORCE_CUDA_SUCCESS(platform::dynload::cublasScopy(handle, count, x->data<float>(), 1, out, 1));
     });
+#else
+    platform::TooOld();
+#endif
     thrust::sort(thrust::device_pointer_cast(out), thrust::device_pointer_cast(out + count));
 
     cub::TransformInputIterator<float, Square, const float*> squares(x->data<float>(), Square());

@@ -190,13 +190,13 @@ struct ShortFloatLimits : std::numeric_limits<float> {
   template <>                                                              \
   struct numeric_limits<::space::Name>                                     \
       : ::fluid2phi::internal::ShortFloatLimits<::space::Name> {};         \
-  inline bool isnan(const ::space::Name& a) {                              \
+  HOSTDEVICE inline bool isnan(const ::space::Name& a) {                   \
     return isnan(static_cast<float>(a));                                   \
   }                                                                        \
-  inline bool isinf(const ::space::Name& a) {                              \
+  HOSTDEVICE inline bool isinf(const ::space::Name& a) {                   \
     return isinf(static_cast<float>(a));                                   \
   }                                                                        \
-  inline ::space::Name abs(const ::space::Name& a) {                       \
+  HOSTDEVICE inline ::space::Name abs(const ::space::Name& a) {            \
     return ::space::Name(abs(static_cast<float>(a)));                      \
   }                                                                        \
   }

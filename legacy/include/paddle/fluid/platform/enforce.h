@@ -8,6 +8,11 @@
 #include "paddle/fluid/platform/variant.h"
 #include "paddle/phi/core/enforce.h"
 
+// Without CUDA_VERSION, a file takes its branches for the oldest toolkit.
+#ifdef __NVCC__
+#include <cuda.h>
+#endif
+
 // Helper files count on this header for the standard library.
 #ifndef FLUID2PHI_LEAN_HEADERS
 #include <algorithm>

@@ -11,6 +11,7 @@ DenseTensor& ShareDataNoCheckWith(const DenseTensor& other) {
   return *this;
 }
 size_t memory_size() const;
+void ResetHolder(const std::shared_ptr<Allocation>& holder);
 void set_type(DataType type);
 void set_layout(DataLayout layout);
 void set_lod(const LoD& lod);
