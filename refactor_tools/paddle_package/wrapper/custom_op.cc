@@ -69,7 +69,11 @@ phi::DenseTensor Dense(paddle::Tensor tensor) {
   if (!tensor.is_dense_tensor())
     PADDLE_THROW(common::errors::InvalidArgument(
         "A ported operator takes dense tensors only."));
+#ifdef WRAPPER_FOR_PADDLE_2
+  tensor = paddle::experimental::assign(tensor);
+#else
   if (!tensor.is_contiguous()) tensor = tensor.contiguous();
+#endif
   phi::DenseTensor dense = static_cast<const phi::DenseTensor&>(*tensor.impl());
   // Old kernels reject a null pointer, also that of an empty tensor.
   if (dense.numel() == 0 && dense.IsInitialized()) {

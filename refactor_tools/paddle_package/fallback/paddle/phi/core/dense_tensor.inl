@@ -1,5 +1,6 @@
 // The members of DenseTensor that ports call. The wheels of Paddle 2 leave out
 // the file that declares them, and their library defines those without a body.
+#define WRAPPER_FOR_PADDLE_2
 public:
 bool IsInitialized() const { return holder_ != nullptr; }
 bool IsSharedBufferWith(const DenseTensor& other) const {
@@ -10,6 +11,7 @@ DenseTensor& ShareDataNoCheckWith(const DenseTensor& other) {
   (*this = other).set_lod(kept);
   return *this;
 }
+explicit DenseTensor(DataType dtype);
 size_t memory_size() const;
 void ResetHolder(const std::shared_ptr<Allocation>& holder);
 void set_type(DataType type);
