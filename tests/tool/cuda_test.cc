@@ -39,9 +39,10 @@ TEST(CudaWithNvcc, TheOriginalsAndThePortCompileAndLink) {
       {"port", kToolkitFixture, "--op", "medley", "-o", "out", "--verify"},
       "CUDAARCHS=80");
   EXPECT_THAT(result.output, Not(HasSubstr("build-failed")));
+  // The checker defines the probes.
   for (const std::string library : {"libport.so", "liboriginal_medley.so"}) {
     EXPECT_THAT(work.Shell("ldd -r out/.fluid2phi/gpu/build/" + library +
-                           " 2>&1 | grep -v __sanitizer_cov")
+                           " 2>&1 | grep -v -e __sanitizer_cov -e __ubsan")
                     .output,
                 AllOf(HasSubstr("libcublas"), Not(HasSubstr("undefined"))));
   }
