@@ -30,7 +30,9 @@ if(FLUID2PHI_WITH_GPU)
   enable_language(CUDA)
   set(CMAKE_CUDA_RUNTIME_LIBRARY Shared)
   link_libraries(fluid2phi::cuda)
-  set(cuda_libraries CUDA::cublas CUDA::cusolver)
+  # As files: their targets would bring more libraries, and a toolkit may lack them.
+  set(cuda_libraries $${CUDA_cublas_LIBRARY} $${CUDA_cusolver_LIBRARY})
+  list(FILTER cuda_libraries EXCLUDE REGEX "-NOTFOUND$$")
 endif()
 
 $0

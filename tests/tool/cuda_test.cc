@@ -44,7 +44,8 @@ TEST(CudaWithNvcc, TheOriginalsAndThePortCompileAndLink) {
     EXPECT_THAT(work.Shell("ldd -r out/.fluid2phi/gpu/build/" + library +
                            " 2>&1 | grep -v -e __sanitizer_cov -e __ubsan")
                     .output,
-                AllOf(HasSubstr("libcublas"), Not(HasSubstr("undefined"))));
+                AllOf(HasSubstr("libcublas"), Not(HasSubstr("libcusparse")),
+                      Not(HasSubstr("undefined"))));
   }
 }
 
