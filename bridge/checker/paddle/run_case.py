@@ -140,6 +140,8 @@ class Runner:
 
     def _is_random(self, function: Json, call: Json, outputs: dict[str, Any]) -> bool:
         """Whatever the seed. Autograd then saves other outputs than the original's gradient got."""
+        if self._was_random:
+            return True
         first = list(map(describe, outputs.values()))
         for _ in range(REPEATS):
             again = self._call(function, call, self._inputs(call, lambda data, _: to_tensor(data)))
