@@ -18,21 +18,22 @@ constexpr size_t kProblemsPerOperator = 5;
 std::vector<OperatorResult> OperatorsInText(const Program& program,
                                             const UnitFacts& unit) {
   const SourceText& text = program.Text(unit.source);
+  const bool is_gpu = unit.backend == Backend::kGpu;
   std::vector<OperatorResult> found;
   for (const Token& token : text.Tokens()) {
     const std::string_view macro = text.Text(token);
     const bool is_struct = macro == "PD_REGISTER_STRUCT_KERNEL";
-    const bool is_kernel = is_struct || macro == "REGISTER_OP_CUDA_KERNEL";
-    if (unit.backend == Backend::kGpu
-            ? !is_kernel
-            : macro != "REGISTER_OPERATOR" &&
-                  macro != "REGISTER_OP_WITHOUT_GRADIENT")
-      continue;
+    const bool names_operator =
+        is_gpu ? macro == "REGISTER_OP_CUDA_KERNEL"
+               : macro == "REGISTER_OP_CPU_KERNEL" ||
+                     macro == "REGISTER_OPERATOR" ||
+                     macro == "REGISTER_OP_WITHOUT_GRADIENT";
+    if (!is_struct && !names_operator) continue;
     uint32_t end = 0;
     const std::vector<Range> arguments = text.Arguments(token.range.end, &end);
     if (arguments.empty() ||
-        (is_struct &&
-         (arguments.size() < 2 || text.Text(arguments[1]) != "GPU")) ||
+        (is_struct && (arguments.size() < 2 ||
+                       text.Text(arguments[1]) != (is_gpu ? "GPU" : "CPU"))) ||
         text.Text(text.Directive(token.range.begin)).front() == '#')
       continue;
     found.push_back({ValidUtf8(text.Text(arguments[0])), unit.source,

@@ -70,7 +70,8 @@ TEST_F(BadInput, DamagedOrNewerManifest) {
 
 TEST_F(BadInput, AFileThatDoesNotParseCostsThatFileAlone) {
   WriteFile(work_ / "ops/broken_op.cc",
-            "int a = 1;\nint b = ;\nREGISTER_OPERATOR(broken, Op);\n");
+            "int a = 1;\nint b = ;\nREGISTER_OPERATOR(broken, Op);\n"
+            "OWN_MACRO(hidden);\nREGISTER_OP_CPU_KERNEL(hidden, Kernel);\n");
   Result result = work_.Run({"port", "ops/broken_op.cc", "-o", "out"});
   EXPECT_EQ(result.status, 1);
   EXPECT_THAT(result.output,
@@ -82,6 +83,7 @@ TEST_F(BadInput, AFileThatDoesNotParseCostsThatFileAlone) {
   EXPECT_EQ(result.status, 1);
   EXPECT_EQ(result.statuses,
             (std::map<std::string, std::string>{{"broken", "refused"},
+                                                {"hidden", "refused"},
                                                 {"row_peak", "ported"}}));
   const Result unknown = work_.Run({"verify", "out", "--op", "broken"});
   EXPECT_EQ(unknown.status, 2);
