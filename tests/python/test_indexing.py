@@ -143,6 +143,24 @@ def test_reads_and_writes_agree_with_numpy(dtype, place, route):
     assert rejected > 5
 
 
+@pytest.mark.parametrize("step", [1, -1, -3])
+def test_the_last_write_of_a_list_on_the_tensors_place_stays(step, place):
+    rng = np.random.default_rng(3)
+    array = np.zeros((3, 3 * 1024), "int32")
+    tensor = Tensor(array, place=place)
+    at = rng.integers(-1024, 1024, 9000)
+    values = np.arange(at.size, dtype="int32")
+    array[::step, at] = values
+    tensor[::step, Tensor(at, place=place)] = Tensor(values, place=place)
+    assert_same(tensor, array)
+    assert_same(tensor[::step, Tensor(at, place=place)], array[::step, at])
+
+    at[-1] = 3 * 1024
+    with pytest.raises(IndexError, match="Index 3072 is out of bounds"):
+        tensor[::step, Tensor(at, place=place)] = 0
+    assert_same(tensor, array)
+
+
 @pytest.mark.parametrize("dtype", ["uint8", "float16", "float32", "complex128"])
 def test_tensors_large_enough_for_threads_and_wide_loads(dtype, place):
     rng = np.random.default_rng(2)

@@ -45,6 +45,9 @@ class Engine {
   enum class Move { kGather, kScatter, kScatterAdd };
   virtual void MovePicks(Move move, const Picks& picks,
                          const View& result) const = 0;
+  // Whether MovePicks() takes these indices in the device's memory. Not if one
+  // is out of bounds: the host then says which.
+  virtual bool TakesUnread(const Picks& /*picks*/) const { return false; }
 
   // The sum of x, or of x * y.
   virtual void Sum(const Reduction& reduction) const = 0;

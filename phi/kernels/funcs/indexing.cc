@@ -39,7 +39,15 @@ class Staging {
     return view.dtype != dtype ? Duplicate(engine_, view, dtype) : view;
   }
 
+  // Their bounds are checked.
   Picks PicksOf(const View& part, const Indices& indices) {
+    const DenseTensor& first = *indices.tensors.front();
+    if (indices.tensors.size() == 1 && !IsHostMemory(first.place()) &&
+        first.place() == engine_.context().GetPlace()) {
+      // They are turned into offsets before anything is written.
+      Picks unread(part, {ViewOf(first)}, indices.axes, indices.result_axis);
+      if (engine_.TakesUnread(unread)) return unread;
+    }
     std::vector<View> on_host;
     for (const DenseTensor* index : indices.tensors) {
       const bool usable =
@@ -47,7 +55,9 @@ class Staging {
       on_host.push_back(usable ? ViewOf(*index)
                                : CopyTo(phi::CPUPlace(), *index));
     }
-    return {part, on_host, indices.axes, indices.result_axis};
+    Picks picks(part, on_host, indices.axes, indices.result_axis);
+    picks.ReadIndices();
+    return picks;
   }
 
  private:
@@ -131,8 +141,7 @@ void WritePicks(const Engine& engine, const DenseTensor& x,
       return engine.AssignWhere(part, masked.value, masked.mask);
     }
   }
-  Picks picks = staging.PicksOf(part, indices);
-  picks.ReadIndices();
+  const Picks picks = staging.PicksOf(part, indices);
   engine.MovePicks(Engine::Move::kScatter, picks, source);
 }
 
@@ -142,8 +151,7 @@ void Read(const Engine& engine, const DenseTensor& x, const Slices& slices,
   if (indices.tensors.empty())
     return engine.Assign(Allocated(engine, out), part);
   Staging staging(engine, ShapeOnly({0}, x.dtype()));
-  Picks picks = staging.PicksOf(part, indices);
-  picks.ReadIndices();
+  const Picks picks = staging.PicksOf(part, indices);
   engine.MovePicks(Engine::Move::kGather, picks,
                    Allocated(engine, &out->Resize(picks.ResultShape())));
 }
@@ -156,8 +164,7 @@ void ReadGrad(const Engine& engine, const DenseTensor& out_grad,
   const View part = Cut(whole, slices);
   if (indices.tensors.empty()) return engine.Assign(part, ViewOf(out_grad));
   Staging staging(engine, part);
-  Picks picks = staging.PicksOf(part, indices);
-  picks.ReadIndices();
+  const Picks picks = staging.PicksOf(part, indices);
   engine.MovePicks(Engine::Move::kScatterAdd, picks,
                    staging.As(part.dtype, ViewOf(out_grad)));
 }

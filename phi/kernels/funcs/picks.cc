@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bitset>
+#include <cstdlib>
 #include <cstring>
 
 #include "funcs/rows.h"
@@ -153,6 +154,7 @@ void Picks::BroadcastIndices(const std::vector<phi::DDim>& shapes) {
 }
 
 void Picks::ReadIndices() {
+  was_read_ = true;
   if (is_one_mask_) {
     const View& mask = indices_[0].values;
     shape_ = {
@@ -188,6 +190,13 @@ phi::DDim Picks::ResultShape() const {
   for (int axis = result_axis_; axis < unindexed_.rank; ++axis)
     result.AppendAxisOf(unindexed_, axis);
   return result.shape();
+}
+
+int64_t Picks::SpanInSource() const {
+  int64_t span = 0;
+  for (int axis = 0; axis < source_.rank; ++axis)
+    span += std::abs(source_.strides[axis]) * (source_.dims[axis] - 1);
+  return span;
 }
 
 Picks::Parts Picks::Split(const View& result) const {

@@ -9,8 +9,8 @@
 namespace fluid2phi::kernels {
 
 // What index tensors and masks pick from a view, as fluid2phi/indexing.h
-// describes. Each pick is a sub-array: the axes that are not indexed. The
-// indices are on the host.
+// describes. Each pick is a sub-array: the axes that are not indexed. Only
+// indices on the host can be read or visited.
 class Picks {
  public:
   // Checks the shapes alone.
@@ -20,6 +20,7 @@ class Picks {
   // Counts what masks pick, and checks all bounds, so that a write cannot fail
   // half way. Before that, the number of a mask's picks is -1.
   void ReadIndices();
+  bool was_read() const { return was_read_; }
   phi::DDim ResultShape() const;
 
   // Whether the only index is a mask, and all its picks get the same value.
@@ -36,6 +37,8 @@ class Picks {
   };
   Parts Split(const View& result) const;
   const View& first_pick() const { return unindexed_; }
+  // In bytes: no two picks are further apart.
+  int64_t SpanInSource() const;
 
   // If the only index holds integers: they, which may be negative, and the axis
   // that they index.
@@ -76,6 +79,7 @@ class Picks {
   int result_axis_;
   std::vector<Index> indices_;
   bool is_one_mask_ = false;
+  bool was_read_ = false;
   phi::DDim shape_;
 };
 

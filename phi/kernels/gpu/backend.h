@@ -64,6 +64,7 @@ class BackendEngine final : public Engine {
   void Fill(const View& to, const void* element) const final;
   void AssignWhere(const View& to, const View& from,
                    const View& mask) const final;
+  bool TakesUnread(const Picks& picks) const final;
   void MovePicks(Move move, const Picks& picks, const View& result) const final;
   void Sum(const Reduction& reduction) const final;
   void Multiply(const Gemm& gemm) const final;
