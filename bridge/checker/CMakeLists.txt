@@ -21,6 +21,7 @@ add_library(fluid2phi_checker SHARED
   operator_facts.cc
   run/execute.cc
   run/faults.cc
+  run/fenced_memory.cc
   run/paddle_process.cc
   run/poisoned_memory.cc
   run/stand_in.cc

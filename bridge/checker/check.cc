@@ -74,6 +74,12 @@ class Session final : public Laboratory {
     if (!finding.is_sound) last_obstacle_ = WhyNoEvidence(finding);
     if (seen_.insert(std::hash<std::string>()(wire::Bytes(call))).second)
       Weigh(call, finding);
+    // For the repair: a GPU does not say which access went astray.
+    Failure& failure = finding.original.outcome.failure;
+    if (paths_.is_on_gpu() && failure.kind.empty() &&
+        (finding.kind == Finding::Kind::kUnstable ||
+         finding.kind == Finding::Kind::kOriginalFaults))
+      failure.kind = kOutOfBounds;
     return {std::move(finding.original), std::move(finding.port.trace),
             finding.is_sound};
   }

@@ -32,8 +32,9 @@ int Build(const Options& options) {
   const fs::path folder = fs::canonical(options.paths.front());
   Report ignored;
   AdoptHandWritten(Registrations(folder), &manifest, &ignored);
-  const Backend backend = options.gpu ? Backend::kGpu : Backend::kCpu;
-  if (options.gpu && CudaCompiler().empty())
+  const Backend backend =
+      options.backend == "gpu" ? Backend::kGpu : Backend::kCpu;
+  if (backend == Backend::kGpu && CudaCompiler().empty())
     throw CannotRun(WhyNoCudaCompiler());
   std::vector<const ManifestOperator*> operators;
   for (const ManifestOperator& op : manifest.operators) {

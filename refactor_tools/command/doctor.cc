@@ -72,9 +72,8 @@ class Examination {
         IfThere(kLegacyIncludeDir, "paddle/fluid/framework/op_registry.h"),
         again);
     Say("CMake package", IfThere(PackageDir(), "fluid2phiConfig.cmake"), again);
-    for (const auto& [what, name] : {std::pair("parser", "fluid2phi-parse"),
-                                     {"checker", "fluid2phi-check"}}) {
-      const fs::path path = OwnExecutable().parent_path() / name;
+    for (const auto& [what, path] : {std::pair("parser", ParserExecutable()),
+                                     {"checker", CheckerExecutable()}}) {
       Say(what, Answer({path}, kUsageStatus).empty() ? "" : path.string(),
           "it does not start; run " + path.string() + " to see what it lacks");
     }
@@ -124,10 +123,7 @@ class Examination {
             ? "to build CUDA kernels: install the CUDA toolkit, or set CUDACXX"
             : "to build CUDA kernels: install the CUDA toolkit, and then "
               "fluid2phi again");
-    const std::string beside_nvcc =
-        fs::path(CudaCompiler()).replace_filename("compute-sanitizer");
-    Say("GPU sanitizer",
-        Program(fs::exists(beside_nvcc) ? beside_nvcc : "compute-sanitizer"),
+    Say("GPU sanitizer", GpuSanitizer(),
         "to screen GPU cases: compute-sanitizer, of the CUDA toolkit");
     Say("GPU", HasGpuDriver() ? "NVIDIA's driver is loaded" : "",
         "to verify CUDA kernels; porting them needs none");

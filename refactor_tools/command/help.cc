@@ -85,6 +85,7 @@ std::vector<Topic> Topics() {
        "runs that code.",
        StrCat(kOperators, kChecking,
               R"(  --replay FILE     runs one saved case, as from DIR/mismatches
+  --backend B       only the kernels for cpu, or for gpu
   --pack RUNNER     checks nothing, and writes a folder that does so on a machine with a GPU
   --unpack RUNNER   judges the results that RUNNER/run left there
   --original PATH   the fluid sources, for a port that was written by hand

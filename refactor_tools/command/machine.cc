@@ -47,6 +47,14 @@ std::string WhyNoCudaCompiler() {
   return CudaCompiler().empty() ? "nvcc was not found" : "";
 }
 
+std::string GpuSanitizer() {
+  constexpr char kName[] = "compute-sanitizer";
+  const fs::path beside_nvcc = fs::path(CudaCompiler()).replace_filename(kName);
+  if (beside_nvcc.is_absolute() && fs::exists(beside_nvcc)) return beside_nvcc;
+  const auto found = llvm::sys::findProgramByName(kName);
+  return found ? *found : "";
+}
+
 std::optional<PaddleInstall> FindPaddle(const std::string& python) {
   if (!python.empty()) return PaddleOf(python);
   for (const std::string& each :

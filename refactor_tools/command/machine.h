@@ -12,6 +12,8 @@ std::string Environment(const char* name);
 bool HasGpuDriver();
 // Empty if there is one.
 std::string WhyNoCudaCompiler();
+// compute-sanitizer, beside nvcc or else on the path. Empty if there is none.
+std::string GpuSanitizer();
 
 struct PaddleInstall {
   std::string python;

@@ -160,11 +160,12 @@ void ApplyFlag(int flag, const std::string& value, Options* options) {
       options->libraries.push_back(value);
       break;
     case kBackend:
-      if (options->command != Command::kBuild)
-        throw CannotRun("--backend belongs to build");
+      if (options->command != Command::kBuild &&
+          options->command != Command::kVerify)
+        throw CannotRun("--backend belongs to build and verify");
       if (value != "cpu" && value != "gpu")
         throw CannotRun("--backend is cpu or gpu, not '" + value + "'");
-      options->gpu = value == "gpu";
+      options->backend = value;
       break;
     case kTarget:
       if (value != "embedded" && value != "paddle")

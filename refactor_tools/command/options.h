@@ -70,7 +70,8 @@ struct Options {
   std::string pack;
   std::string unpack;
 
-  bool gpu = false;
+  // "cpu", "gpu", or empty if none was named.
+  std::string backend;
 
   // Counted from one.
   unsigned shard = 1;

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cmath>
 
+#include "command/machine.h"
 #include "command/processes.h"
 #include "runtime_paths.h"
 #include "text/files.h"
@@ -99,15 +100,8 @@ CheckerResult RunChecker(const ManifestOperator& op, Backend backend,
   std::vector<std::string> command = {CheckerExecutable(), folder / "request",
                                       folder / "result"};
   if (backend == Backend::kGpu) {
-    // compute-sanitizer lies beside nvcc.
-    command = {"env",
-               "PATH=" + Environment("PATH") + ":" +
-                   fs::path(CudaCompiler()).parent_path().string(),
-               "sh",
-               kCheckScript,
-               CheckerExecutable(),
-               folder,
-               BackendName(backend)};
+    command = {"sh",   kCheckScript,         CheckerExecutable(),
+               folder, BackendName(backend), GpuSanitizer()};
   }
   if (const int status = RunProcess(command, folder / "log", 0); status != 0) {
     const std::string reason =

@@ -136,13 +136,14 @@ void PackedRunner::Pack(const ManifestOperator& op, Backend backend,
 
 CheckerResult PackedRunner::Unpack(const ManifestOperator& op, Backend backend,
                                    const DualBuild& build,
-                                   const Options& options) const {
+                                   const Options& options) {
   const fs::path check = CheckFolder(op, backend);
   if (!fs::exists(check))
     return {json::Object{
         {"lacking", json::Array{"a check, which the runner does not hold"}}}};
   for (const fs::path& library :
        {build.port.path, build.originals.at(&op).path}) {
+    if (!compared_libraries_.insert(library).second) continue;
     const fs::path packed = folder_ / BackendName(backend) / library.filename();
     if (!fs::exists(packed) || ReadFile(packed) != ReadFile(library))
       throw CannotRun(StrCat(

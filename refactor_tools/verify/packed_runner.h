@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 
 #include "verify/checker_run.h"
 
@@ -19,7 +20,7 @@ class PackedRunner {
             const UserInputs& inputs, const Options& options);
   // Only if the runner checked the libraries that `build` has now.
   CheckerResult Unpack(const ManifestOperator& op, Backend backend,
-                       const DualBuild& build, const Options& options) const;
+                       const DualBuild& build, const Options& options);
 
  private:
   explicit PackedRunner(std::filesystem::path folder)
@@ -31,6 +32,7 @@ class PackedRunner {
                         const char* subfolder) const;
 
   std::filesystem::path folder_;
+  std::set<std::filesystem::path> compared_libraries_;
 };
 
 }  // namespace fluid2phi

@@ -51,6 +51,10 @@ class Verification {
     }
     if (!manifest_.package.empty()) paddle_ = PaddleToVerifyIn(options);
     Select();
+    if (!options.backend.empty() && !options.replay.empty())
+      throw CannotRun(
+          "--replay takes no --backend: a saved case names its own");
+    if (!options.backend.empty()) KeepOnly(options.backend);
     if (!options.pack.empty()) runner_ = PackedRunner::Create(options.pack);
     if (!options.unpack.empty()) runner_ = PackedRunner::Open(options.unpack);
   }
@@ -58,6 +62,8 @@ class Verification {
   void Run() {
     const BuildLock lock(folder_);
     for (const Backend backend : {Backend::kCpu, Backend::kGpu}) {
+      if (!options_.backend.empty() && options_.backend != BackendName(backend))
+        continue;
       if (options_.replay.empty() ||
           saved_case_.getString("backend") == BackendName(backend))
         CheckOn(backend);
@@ -98,6 +104,18 @@ class Verification {
         report_.operators.push_back(op.result);
       }
     }
+  }
+
+  // The report then says nothing of the other backend.
+  void KeepOnly(const std::string& backend) {
+    llvm::erase_if(report_.operators, [&backend](const OperatorResult& op) {
+      return op.backends.count(backend) == 0;
+    });
+    if (report_.operators.empty())
+      throw CannotRun(StrCat("--backend ", backend,
+                             ": no operator to check has a kernel for it"));
+    for (OperatorResult& op : report_.operators)
+      op.backends = {*op.backends.find(backend)};
   }
 
   BackendResult& ResultOf(const ManifestOperator& op, Backend backend) {
@@ -203,7 +221,7 @@ class Verification {
                 json::Object{{"difference", difference}}};
       Say(Severity::kError, id::kMismatch, op, "on the GPU, " + difference);
     } else if (op.result.backends.count("cpu") == 0 ||
-               !options_.replay.empty()) {
+               !options_.backend.empty() || !options_.replay.empty()) {
       Say(Severity::kError, id::kUnverified, op,
           "its CUDA kernel was not run: " + obstacle);
     }

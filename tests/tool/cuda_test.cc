@@ -1,5 +1,4 @@
-// CUDA kernels without a GPU: porting, nvcc, and the runner for another
-// machine.
+// CUDA kernels: porting, nvcc, the runner for another machine, and a GPU.
 #include "runtime_paths.h"
 #include "workspace.h"
 
@@ -109,6 +108,37 @@ TEST_F(Runner, ItsResultsAreJudgedAtHomeUnlessThePortHasChanged) {
       work_->Run({"verify", "out", "--unpack", "other: machine"});
   EXPECT_EQ(stale.status, 2);
   EXPECT_THAT(stale.output, HasSubstr("is not what the sources give now"));
+}
+
+TEST(CudaOnGpu, FaultsOfAPortAreCaughtAndThoseOfAnOriginalAreNotHeldAgainstIt) {
+  if (CudaCompiler().empty() || !fs::exists("/dev/nvidiactl"))
+    GTEST_SKIP() << "no GPU";
+  const Workspace work;
+  work.Run({"port", kSourceDir / "tests/data/on_gpu", "-o", "out"});
+  const fs::path kernels = work / "out/kernels/gpu";
+  const HandEdit wrong_value(kernels / "doubles_kernel.cu", "2 * x[i]",
+                             "2 * x[i] + (i == 5)");
+  const HandEdit stray_write(kernels / "triples_kernel.cu", "3 * x[i]",
+                             "out[count] = 3 * x[i]");
+  const HandEdit stray_read(
+      kernels / "halves_kernel.cu", "out[i] = x[i] / 2;",
+      "{ out[i] = static_cast<const volatile float*>(x)[count]; "
+      "out[i] = x[i] / 2; }");
+  const Result result = work.Run({"verify", "out", "--cases", "100"});
+  const auto difference = [&result](const char* op) {
+    return result.Backend(op, "gpu").getString("difference")->str();
+  };
+  EXPECT_THAT(difference("doubles"), HasSubstr("first differing element"));
+  EXPECT_THAT(difference("triples"), HasSubstr("writes outside a tensor"));
+  EXPECT_EQ(result.statuses.at("overruns"), "verified") << result.output;
+  EXPECT_THAT(result.diagnostics.at("overruns"),
+              testing::Contains("out-of-bounds"));
+  EXPECT_EQ(result.statuses.at("races"), "verified");
+  const llvm::json::Object& races = result.Backend("races", "gpu");
+  EXPECT_EQ(races.getNumber("tolerance"), 1e-4);
+  // A read that changes no result shows to compute-sanitizer alone.
+  const bool screened = races.getObject("ran")->getBoolean("screened") == true;
+  EXPECT_EQ(result.statuses.at("halves"), screened ? "mismatch" : "verified");
 }
 
 TEST(Cuda, AGpuCheckRunsUnderTheSanitizerIfThatWorks) {

@@ -279,6 +279,17 @@ TEST_F(Examples, ADroppedGpuTypeIsFoundWithoutAGpu) {
   EXPECT_EQ(result.Backend("row_peak", "gpu").getString("status"), "mismatch");
 }
 
+TEST_F(Examples, OneBackendCanBeVerifiedAlone) {
+  const Result on_cpu = work_->Run({"verify", "out", "--op", "row_peak",
+                                    "--backend", "cpu", "--cases", "50"});
+  EXPECT_EQ(on_cpu.status, 0) << on_cpu.output;
+  EXPECT_THAT(on_cpu.output, ContainsRegex("row_peak +verified +- "));
+  const Result none = work_->Run(
+      {"verify", "out", "--op", "sequence_decay", "--backend", "gpu"});
+  EXPECT_EQ(none.status, 2);
+  EXPECT_THAT(none.output, HasSubstr("no operator to check has a kernel"));
+}
+
 TEST_F(Examples, APortThatDoesNotBuildIsNotVerified) {
   const Result result =
       VerifyWith("kernels/cpu/row_peak_kernel.cc", "const int64_t width",

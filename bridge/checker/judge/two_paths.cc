@@ -120,8 +120,7 @@ TwoPaths::TwoPaths(const Subject& subject)
 double TwoPaths::AllowedNoise() const {
   // For GPU kernels whose atomics make the original disagree with itself.
   constexpr double kGpuTolerance = 1e-4;
-  return std::max(subject_.leniency.tolerance,
-                  subject_.place == phi::CPUPlace() ? 0 : kGpuTolerance);
+  return std::max(subject_.leniency.tolerance, is_on_gpu() ? kGpuTolerance : 0);
 }
 
 RunSettings TwoPaths::SettingsFor(const Case& call) const {
@@ -140,11 +139,11 @@ RunSettings TwoPaths::SettingsFor(const Case& call) const {
 
 Run TwoPaths::Charged(Run run) {
   constexpr int64_t kPerRun = 100'000;
-  constexpr int64_t kPerNewProcess = 3'000'000;
+  const int64_t per_new_process = is_on_gpu() ? 50'000'000 : 3'000'000;
   constexpr int64_t kPerStep = 4;
   const Outcome& outcome = run.outcome;
   const bool lost_process = IsFault(outcome) && outcome.failure.kind.empty();
-  work_ += (lost_process ? kPerNewProcess : kPerRun) +
+  work_ += (lost_process ? per_new_process : kPerRun) +
            kPerStep * (run.trace.steps +
                        static_cast<int64_t>(CountBytes(outcome.outputs) +
                                             CountBytes(outcome.inputs)));
@@ -185,8 +184,12 @@ Finding TwoPaths::Examine(const Case& call) {
     ExamineBuildTime(call, &finding);
   } else {
     finding.difference = EndingDifference(first, finding.port.outcome);
-    if (first.finished() && finding.difference.empty())
+    if (first.finished() && finding.difference.empty()) {
       finding.difference = ResultDifference(call, finding);
+      if (is_on_gpu() && !finding.difference.empty() &&
+          !AllowForRaces(call, &finding))
+        return finding;
+    }
   }
   if (finding.difference.empty()) {
     finding.kind =
@@ -211,6 +214,13 @@ bool TwoPaths::RepeatOriginal(const Case& call, Finding* finding) {
   RunSettings settings = SettingsFor(call);
   settings.memory.poison = kSecondPoison;
   finding->again = RunOriginal(call, settings).outcome;
+  const Outcome& first = finding->original.outcome;
+  // Without its margins, a stray read would cost the GPU's process.
+  if (is_on_gpu() && first.finished() && finding->again.finished() &&
+      !Reference(first, finding->again).IsStable(AllowedNoise())) {
+    finding->kind = Finding::Kind::kUnstable;
+    return false;
+  }
   // A run of its own, since Eigen's sums depend on how a tensor is aligned.
   settings.memory.guard_below = true;
   Run below = RunOriginal(call, settings);
@@ -219,7 +229,6 @@ bool TwoPaths::RepeatOriginal(const Case& call, Finding* finding) {
     finding->original = std::move(below);
     return false;
   }
-  const Outcome& first = finding->original.outcome;
   bool is_stable = finding->again.end == first.end &&
                    below.outcome.end == first.end &&
                    finding->again.failure.message == first.failure.message;
@@ -233,6 +242,27 @@ bool TwoPaths::RepeatOriginal(const Case& call, Finding* finding) {
   }
   if (!is_stable) finding->kind = Finding::Kind::kUnstable;
   return is_stable;
+}
+
+bool TwoPaths::AllowForRaces(const Case& call, Finding* finding) {
+  constexpr int kRepeats = 30;
+  const Outcome& first = finding->original.outcome;
+  RunSettings settings = SettingsFor(call);
+  settings.memory.poison = kSecondPoison;
+  for (int repeat = 0; repeat < kRepeats; ++repeat) {
+    const Outcome again = RunOriginal(call, settings).outcome;
+    if (!again.finished() ||
+        !Reference(first, again).IsStable(AllowedNoise())) {
+      *finding = {Finding::Kind::kUnstable, "", std::move(finding->original)};
+      return false;
+    }
+    original_races_ |= !Reference(first, again).IsStable();
+  }
+  if (original_races_) {
+    finding->tolerance = AllowedNoise();
+    finding->difference = ResultDifference(call, *finding);
+  }
+  return true;
 }
 
 void TwoPaths::ExamineInPaddle(const Case& call, Finding* finding) {

@@ -64,6 +64,7 @@ class TwoPaths {
   void LiftLimits(bool lifted) { limits_are_lifted_ = lifted; }
 
   Worker& original() { return original_; }
+  bool is_on_gpu() const { return subject_.place != phi::CPUPlace(); }
   // About a nanosecond each, but counted, so that one seed gives one result.
   int64_t work() const { return work_; }
   // Runs that only the processor's time could end.
@@ -75,6 +76,9 @@ class TwoPaths {
   void ExamineBuildTime(const Case& call, Finding* finding);
   // False if the original's runs are no reference.
   bool RepeatOriginal(const Case& call, Finding* finding);
+  // Threads that race often give one result several times in a row, so the
+  // original runs more often before a difference counts. False as above.
+  bool AllowForRaces(const Case& call, Finding* finding);
   std::string ResultDifference(const Case& call, const Finding& finding);
   double AllowedNoise() const;
 
@@ -83,6 +87,7 @@ class TwoPaths {
   Worker port_;
   std::optional<PaddleProcess> paddle_;
   bool limits_are_lifted_ = false;
+  bool original_races_ = false;
   int64_t work_ = 0;
   int timeouts_ = 0;
 };

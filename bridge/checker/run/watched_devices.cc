@@ -5,6 +5,7 @@
 #include <cstring>
 #include <utility>
 
+#include "checker/run/fenced_memory.h"
 #include "checker/run/poisoned_memory.h"
 #include "fluid2phi/device.h"
 #include "fluid2phi/device_plugin.h"
@@ -14,23 +15,11 @@ namespace {
 
 std::vector<const void*> transfer_sources;
 
-class WatchedDevice final : public Device {
+class WatchedDevice : public Device {
  public:
-  WatchedDevice(std::shared_ptr<Device> real, bool is_emulated)
-      : real_(std::move(real)), is_emulated_(is_emulated) {}
+  explicit WatchedDevice(std::shared_ptr<Device> real)
+      : real_(std::move(real)) {}
 
-  void* Allocate(int id, size_t size) override {
-    CheckTensorSize(size);
-    const std::string poison(size + kSlack,
-                             static_cast<char>(CurrentMemorySettings().poison));
-    void* data = real_->Allocate(id, poison.size());
-    real_->Upload(id, data, poison.data(), poison.size());
-    real_->Wait(id);
-    return data;
-  }
-  void Free(int id, void* data, size_t size) override {
-    real_->Free(id, data, size + kSlack);
-  }
   void Upload(int id, void* to, const void* from, size_t size) override {
     transfer_sources.push_back(from);
     real_->Upload(id, to, from, size);
@@ -38,8 +27,6 @@ class WatchedDevice final : public Device {
   void Download(int id, void* to, const void* from, size_t size) override {
     transfer_sources.push_back(from);
     real_->Download(id, to, from, size);
-    // Code that does not wait for the copy then disagrees with itself.
-    if (is_emulated_) std::memset(to, CurrentMemorySettings().poison, size);
   }
 
   int Count() const override { return real_->Count(); }
@@ -60,20 +47,76 @@ class WatchedDevice final : public Device {
     return real_->LibraryHandle(id, library);
   }
 
+ protected:
+  Device& real() const { return *real_; }
+
+ private:
+  std::shared_ptr<Device> real_;
+};
+
+class WatchedEmulation final : public WatchedDevice {
+ public:
+  using WatchedDevice::WatchedDevice;
+
+  void* Allocate(int id, size_t size) override {
+    CheckTensorSize(size);
+    const std::string poison(size + kSlack,
+                             static_cast<char>(CurrentMemorySettings().poison));
+    void* data = real().Allocate(id, poison.size());
+    real().Upload(id, data, poison.data(), poison.size());
+    real().Wait(id);
+    return data;
+  }
+  void Free(int id, void* data, size_t size) override {
+    real().Free(id, data, size + kSlack);
+  }
+  // Code that does not wait for the copy then disagrees with itself.
+  void Download(int id, void* to, const void* from, size_t size) override {
+    WatchedDevice::Download(id, to, from, size);
+    std::memset(to, CurrentMemorySettings().poison, size);
+  }
+
  private:
   // Reads just past the end find poison too.
   static constexpr size_t kSlack = 4096;
-
-  std::shared_ptr<Device> real_;
-  bool is_emulated_;
 };
+
+class WatchedGpu final : public WatchedDevice {
+ public:
+  using WatchedDevice::WatchedDevice;
+
+  void* Allocate(int id, size_t size) override {
+    CheckTensorSize(size);
+    return memory_.Allocate(id, size);
+  }
+  void Free(int id, void* data, size_t size) override {
+    memory_.Free(id, data, size);
+  }
+  bool TakeStrayWrite() { return memory_.TakeStrayWrite(); }
+
+ private:
+  FencedMemory memory_{&real()};
+};
+
+WatchedGpu* watched_gpu = nullptr;
+
+// Empty if the queued work ends well.
+std::string ErrorOfWaiting() {
+  try {
+    watched_gpu->Wait(0);
+    return "";
+  } catch (const std::exception& error) {
+    return error.what();
+  }
+}
 
 }  // namespace
 
 void InstallWatchedDevices(const phi::Place& kernel_place) {
   if (kernel_place != phi::CPUPlace()) {
-    InstallDevice(kernel_place.GetType(), std::make_shared<WatchedDevice>(
-                                              DeviceOf(kernel_place), false));
+    auto gpu = std::make_shared<WatchedGpu>(DeviceOf(kernel_place));
+    watched_gpu = gpu.get();
+    InstallDevice(kernel_place.GetType(), std::move(gpu));
     return;
   }
   // Longer than a case may take, so that only a wait completes a copy.
@@ -82,9 +125,24 @@ void InstallWatchedDevices(const phi::Place& kernel_place) {
   dladdr(reinterpret_cast<void*>(&fluid2phi_device_plugin), &plugin);
   LoadDevicePlugin(plugin.dli_fname);
   const phi::CustomPlace npu("npu");
-  InstallDevice(npu, std::make_shared<WatchedDevice>(DeviceOf(npu), true));
-  InstallDevice(phi::AllocationType::GPU, std::make_shared<WatchedDevice>(
-                                              DeviceOf(phi::XPUPlace()), true));
+  InstallDevice(npu, std::make_shared<WatchedEmulation>(DeviceOf(npu)));
+  InstallDevice(phi::AllocationType::GPU,
+                std::make_shared<WatchedEmulation>(DeviceOf(phi::XPUPlace())));
+}
+
+std::optional<Outcome> TakeGpuFault(const Outcome& outcome) {
+  if (watched_gpu == nullptr) return std::nullopt;
+  const auto crash = [](const std::string& message, const char* kind) {
+    return Outcome{Outcome::End::kCrashed, {message, "", "", "", kind}};
+  };
+  const bool wrote_outside = watched_gpu->TakeStrayWrite();
+  std::string error = ErrorOfWaiting();
+  if (outcome.failure.kind == "External") error = outcome.failure.message;
+  // A launch that CUDA refuses fails once. After a fault, every call fails.
+  if (!error.empty())
+    return crash(error, ErrorOfWaiting().empty() ? "refused launch" : "");
+  if (wrote_outside) return crash("it writes outside a tensor", kOutOfBounds);
+  return std::nullopt;
 }
 
 std::vector<std::string> OtherPlaces(const phi::Place& kernel_place) {

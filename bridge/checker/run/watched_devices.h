@@ -2,15 +2,20 @@
 // poisoned, and copies between them and the host are noted.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "cases/case.h"
 #include "paddle/phi/common/place.h"
 
 namespace fluid2phi::checker {
 
 // A check on the CPU gets emulated GPUs and NPUs; one on a GPU, the real GPUs.
 void InstallWatchedDevices(const phi::Place& kernel_place);
+// The crash that replaces a run's outcome, if a real GPU shows one. Its kind is
+// empty if this process can launch nothing more.
+std::optional<Outcome> TakeGpuFault(const Outcome& outcome);
 // Where an input may lie, away from the kernel.
 std::vector<std::string> OtherPlaces(const phi::Place& kernel_place);
 

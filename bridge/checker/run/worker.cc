@@ -143,8 +143,10 @@ Run Worker::Answer(const Request& request) const {
     }
   });
   run.trace = FinishTrace();
-  ArmTimers(0);
   if (fault) run.outcome = *fault;
+  if (const std::optional<Outcome> on_gpu = TakeGpuFault(run.outcome))
+    run.outcome = *on_gpu;
+  ArmTimers(0);
   return run;
 }
 
@@ -172,19 +174,17 @@ void Worker::Serve(int socket) const {
 }
 
 Run Worker::Ask(const Request& request) {
-  // Each leaks what the abandoned run had allocated.
-  constexpr int kFaultsPerChild = 50;
+  // Each may leak what the run had allocated, but a GPU's child is slow to
+  // start.
+  const int most_faults = place_ == phi::CPUPlace() ? 50 : 2000;
   if (child_ < 0) Start();
   Send(socket_, request);
   if (std::optional<Run> run = Receive<Run>(socket_)) {
-    Outcome& outcome = run->outcome;
-    // After a CUDA error, the process can launch nothing more.
-    if (place_ != phi::CPUPlace() && outcome.failure.kind == "External")
-      outcome = {Outcome::End::kCrashed, {outcome.failure.message}};
+    const Outcome& outcome = run->outcome;
     const bool faulted = outcome.end == Outcome::End::kCrashed ||
                          outcome.end == Outcome::End::kHung;
     if (faulted &&
-        (outcome.failure.kind.empty() || ++faults_survived_ == kFaultsPerChild))
+        (outcome.failure.kind.empty() || ++faults_survived_ == most_faults))
       Stop();
     return std::move(*run);
   }
