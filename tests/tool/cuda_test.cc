@@ -34,9 +34,10 @@ TEST(CudaWithNvcc, TheOriginalsAndThePortCompileAndLink) {
   if (CudaCompiler().empty()) GTEST_SKIP() << "built without CUDA";
   const Workspace work;
   // Naming the architecture makes verify build them, with or without a GPU.
+  // Once installed, the legacy headers are in the port's reach too.
   const Result result = work.Run(
       {"port", kToolkitFixture, "--op", "medley", "-o", "out", "--verify"},
-      "CUDAARCHS=80");
+      "CUDAARCHS=80 CUDAFLAGS=-I" + ShellWord(kLegacyIncludeDir));
   EXPECT_THAT(result.output, Not(HasSubstr("build-failed")));
   // The checker defines the probes.
   for (const std::string library : {"libport.so", "liboriginal_medley.so"}) {
@@ -145,7 +146,7 @@ TEST(Cuda, AGpuCheckRunsUnderTheSanitizerIfThatWorks) {
   const Workspace work;
   WriteFile(work / "checker", "#!/bin/sh\necho \"under: $TOOL\" >\"$2\"\n");
   WriteFile(work / "compute-sanitizer",
-            "#!/bin/sh\n[ -z \"$BROKEN\" ] || exit 1\n"
+            "#!/bin/sh\n[ -z \"$BROKEN\" ] || exit 1\necho \"$SAYS\"\n"
             "while [ \"${1#--}\" != \"$1\" ]; do shift 2; done\nTOOL=sanitizer "
             "\"$@\"\n");
   const auto check = [&work](const std::string& prefix, const char* backend) {
@@ -157,6 +158,8 @@ TEST(Cuda, AGpuCheckRunsUnderTheSanitizerIfThatWorks) {
   };
   EXPECT_EQ(check("", "gpu"), "under: sanitizer\nscreened\n");
   EXPECT_EQ(check("BROKEN=1", "gpu"), "under: \n");
+  EXPECT_EQ(check("SAYS='========= Error: Device not supported.'", "gpu"),
+            "under: \n");
   EXPECT_EQ(check("FLUID2PHI_NO_SANITIZER=1", "gpu"), "under: \n");
   EXPECT_EQ(check("", "cpu"), "under: \n");
 }

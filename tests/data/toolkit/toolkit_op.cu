@@ -61,6 +61,7 @@ class MedleyKernel : public framework::OpKernel<float> {
     platform::TooOld();
 #endif
     thrust::sort(thrust::device_pointer_cast(out), thrust::device_pointer_cast(out + count));
+    if (thrust::count(thrust::device, out, out + count, 0.f) == count) return;
 
     cub::TransformInputIterator<float, Square, const float*> squares(x->data<float>(), Square());
     size_t bytes = 0;

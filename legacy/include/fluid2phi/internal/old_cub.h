@@ -1,5 +1,7 @@
 // The names that CUB 3, of CUDA 13, no longer has.
-#pragma once
+// A port has a copy, and one file may meet both, so `#pragma once` will not do.
+#ifndef FLUID2PHI_OLD_CUB_H_
+#define FLUID2PHI_OLD_CUB_H_
 
 #include <cub/cub.cuh>
 
@@ -31,3 +33,5 @@ __device__ inline unsigned LaneId() { return ::cuda::ptx::get_sreg_laneid(); }
 
 }  // namespace cub
 #endif
+
+#endif  // FLUID2PHI_OLD_CUB_H_
