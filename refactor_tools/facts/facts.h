@@ -78,7 +78,8 @@ struct Site {
     kConstant,     // A test that a port knows the answer to: `text`.
     kBranch,    // A choice on such a test. The hole is the arm that is taken.
     kLodLevel,  // A statement about LoD levels; `text` is "check" if it has
-                // one.
+                // one. With an argument, just a SetLoDLevel call; the hole is
+                // its index.
     // These are only in a ValueChoice, or come of folding one.
     kValue,  // `text` is the attribute's type; a hole is another to cast to.
     kFromTensor,  // `text` is "!" if negated.

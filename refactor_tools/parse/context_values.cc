@@ -38,6 +38,7 @@ constexpr SlotMember kSlotMembers[] = {
     {"SetOutputsDim", kOut, Step::kNone, Kind::kSetListDims},
     {"ShareDim", kIn, Step::kNone, Kind::kShareDims},
     {"ShareLoD", kIn, Step::kNone, Kind::kShareLoD},
+    {"SetLoDLevel", kOut, Step::kNone, Kind::kLodLevel},
     {"ShareAllLoD", kIn, Step::kNone, Kind::kShareAllLoD},
     {"GetInputVarPtrs", kIn, Step::kVarPointers},
     {"GetOutputsVarType", kOut, Step::kVarTypes},
@@ -360,6 +361,8 @@ std::optional<ContextValue> ContextValues::OfContextCall(
     value.site.source = std::exchange(value.site.argument, {kOut, *target});
     value.kept.erase(value.kept.begin());
   }
+  // The level goes, and the index stays.
+  if (value.Is(Kind::kLodLevel)) value.kept.erase(value.kept.begin());
   return value;
 }
 

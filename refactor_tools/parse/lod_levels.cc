@@ -31,7 +31,8 @@ bool LodLevelCode::IsAllOf(const Stmt& statement) {
     return isa_and_nonnull<DeclStmt>(loop->getInit()) &&
            IsAllOf(*loop->getBody());
   const std::optional<Call> call = AsCall(Strip(dyn_cast<Expr>(&statement)));
-  return call && call->name == "SetLoDLevel";
+  // With an index it also checks a list's entry, as nothing else may have.
+  return call && call->name == "SetLoDLevel" && call->arguments.size() < 3;
 }
 
 bool LodLevelCode::HasCheck(const Stmt& statement) {

@@ -186,8 +186,10 @@ class InferMetaPlanner {
     std::string views;
     for (const Parameter& output : parameters_) {
       if (output.is_output())
-        absl::StrAppend(&views, "phi::MetaTensor ", output.name, "_meta(",
-                        output.name, ");\n");
+        absl::StrAppend(
+            &views,
+            output.holds == Holds::kDense ? "OutputMeta " : "phi::MetaTensor ",
+            output.name, "_meta(", output.name, ");\n");
     }
     const Rendering call = CallOfEntry(
         plan_.facts->shape_class, frame.CallOf(original_.key), plan_.where);

@@ -41,6 +41,11 @@ std::optional<Edit> Frame::EditFor(const Site& site) const {
   if (parameter == nullptr) {
     Refuse(id::kUnknownSignature,
            StrCat("the operator has no ", site.argument.name), &edit.marks);
+  } else if (site.kind == Kind::kLodLevel) {
+    edit.text = Using(header::kMetaSupport,
+                      StrCat("RequireEntry(", AsList(*parameter, &edit.marks),
+                             site.holes.empty() ? ", 0)" : ", $0)"),
+                      &edit.marks);
   } else if (site.kind >= Kind::kSetDims && site.kind <= Kind::kShareLoD) {
     edit.range = text_.WithSemicolon(site.range);
     edit.text = ShapeStatement(site, *parameter, &edit.marks);
@@ -64,6 +69,7 @@ std::optional<Edit> Frame::EditWithoutSlot(const Site& site) const {
       break;
     }
     case Kind::kLodLevel:
+      if (!site.argument.name.empty()) return std::nullopt;
       break;
     case Kind::kDropped:
       edit.text = text_.CommentsIn(site.range);

@@ -43,7 +43,7 @@ class Library : public testing::Test {
 TEST_F(Library, AllVerify) {
   EXPECT_EQ(result_.status, 0) << result_.output;
   EXPECT_THAT(result_.statuses,
-              AllOf(testing::SizeIs(10),
+              AllOf(testing::SizeIs(12),
                     testing::Each(testing::Pair(testing::_, "verified"))));
 }
 
@@ -92,6 +92,11 @@ TEST_F(Library, AShapeFromTheLodMovesIntoTheKernel) {
               HasSubstr("SequenceLengthsShapesFromLod(x, out);"));
   EXPECT_THAT(result_.diagnostics["sequence_lengths"],
               AllOf(Contains("shape-in-kernel"), Contains("lod-level")));
+}
+
+TEST_F(Library, ALodLevelOfAListEntryLeavesTheCheckThatItIsThere) {
+  EXPECT_THAT(InferMeta("deal"), AllOf(HasSubstr("RequireEntry(out, i);"),
+                                       Not(HasSubstr("level"))));
 }
 
 TEST_F(Library, AnInputThatFluidLeftOnItsDeviceStaysThere) {

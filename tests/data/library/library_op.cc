@@ -195,6 +195,59 @@ class SequenceLengthsKernel : public framework::OpKernel<T> {
   static int64_t Length(const std::vector<size_t>& offsets, size_t i) { return offsets[i] - offsets[i - 1]; }
 };
 
+// count_levels: such a shape, beside a ShareLoD that must clear what a used output holds.
+class CountLevelsOp : public framework::OperatorWithKernel {
+ public:
+  using OperatorWithKernel::OperatorWithKernel;
+  void InferShape(InferShapeContext* ctx) const override {
+    int64_t levels = -1;
+    if (ctx->IsRuntime()) levels = BOOST_GET(framework::Variable*, ctx->GetInputVarPtrs("X")[0])->Get<LoDTensor>().lod().size();
+    ctx->SetOutputDim("Out", {1, levels});
+    ctx->ShareLoD("X", "Out");
+  }
+};
+
+class CountLevelsKernel : public framework::OpKernel<float> {
+ public:
+  void Compute(const ExecutionContext& ctx) const override {
+    auto* out = ctx.Output<LoDTensor>("Out");
+    float* counts = out->mutable_data<float>(ctx.GetPlace());
+    for (int64_t i = 0; i < out->numel(); ++i) counts[i] = ctx.Input<LoDTensor>("X")->lod()[i].size();
+  }
+};
+
+// deal: only SetLoDLevel insists on every entry of the list.
+class DealOp : public framework::OperatorWithKernel {
+ public:
+  using OperatorWithKernel::OperatorWithKernel;
+  void InferShape(InferShapeContext* ctx) const override {
+    const size_t hands = ctx->Outputs("Out").size();
+    ctx->SetOutputsDim("Out", std::vector<framework::DDim>(hands, framework::make_ddim({1})));
+    if (!ctx->IsRuntime()) {
+      const int level = ctx->GetLoDLevel("X");
+      for (size_t i = 0; i < hands; ++i) ctx->SetLoDLevel("Out", level, i);
+    }
+  }
+};
+
+struct DealMaker : framework::OpProtoAndCheckerMaker {
+  void Make() override {
+    AddInput("X", "Numbers.");
+    AddOutput("Out", "One each.").AsDuplicable();
+    AddComment("A fixture.");
+  }
+};
+
+class DealKernel : public framework::OpKernel<float> {
+ public:
+  void Compute(const ExecutionContext& ctx) const override {
+    float next = ctx.Input<Tensor>("X")->numel();
+    for (Tensor* hand : ctx.MultiOutput<Tensor>("Out")) {
+      if (hand != nullptr) *hand->mutable_data<float>(ctx.GetPlace()) = next++;
+    }
+  }
+};
+
 // pad_either: the type of the first input that is there, a class for each type, and an attribute chosen by its name.
 class PadEitherOp : public framework::OperatorWithKernel {
  public:
@@ -293,6 +346,12 @@ REGISTER_OP_CPU_KERNEL_FUNCTOR(fold, float, ops::FoldFunctor, int64_t, ops::Fold
 
 REGISTER_OPERATOR(sequence_lengths, ops::SequenceLengthsOp, ops::MirrorMaker);
 REGISTER_OP_CPU_KERNEL(sequence_lengths, ops::SequenceLengthsKernel<paddle::platform::CPUPlace, float>);
+
+REGISTER_OPERATOR(count_levels, ops::CountLevelsOp, ops::MirrorMaker);
+REGISTER_OP_CPU_KERNEL(count_levels, ops::CountLevelsKernel);
+
+REGISTER_OPERATOR(deal, ops::DealOp, ops::DealMaker);
+REGISTER_OP_CPU_KERNEL(deal, ops::DealKernel);
 
 REGISTER_OPERATOR(flag_large, ops::SameShapeOp, ops::MirrorMaker);
 REGISTER_OP_CPU_KERNEL(flag_large, ops::FlagLargeKernel);
