@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <cstdlib>
+#include <cstring>
 #include <fstream>
 #include <iostream>
 #include <new>
@@ -17,11 +18,14 @@
 // that reads past a std::vector then disagrees with itself, and not with its
 // port. An absurd size fails at once, before it is filled.
 [[gnu::noinline]] void* operator new(size_t size) {
-  constexpr size_t kSlack = 256;
+  constexpr int kLoudByte = 0x4b;
+  const bool loud = fluid2phi::checker::CurrentMemorySettings().loud_heap_slack;
+  const size_t slack = loud ? 4096 : 256;
   void* block = size <= fluid2phi::checker::MaxHeapBlockBytes()
-                    ? std::malloc(size + kSlack)
+                    ? std::malloc(size + slack)
                     : nullptr;
   if (block == nullptr) throw std::bad_alloc();
+  if (loud) std::memset(static_cast<char*>(block) + size, kLoudByte, slack);
   return block;
 }
 [[gnu::noinline]] void operator delete(void* block) noexcept {

@@ -64,6 +64,18 @@ TEST_F(Checking, WhatTheOriginalFindsOnTheHeapIsNoEvidence) {
       0);
 }
 
+TEST_F(Checking, APortIsNotBlamedWhereTheOriginalReadsPastAVector) {
+  const fs::path kernel = *work_ / "out/kernels/cpu/past_table_kernel.cc";
+  const auto status_with = [&](const char* from, const char* to) {
+    const HandEdit edit(kernel, from, to);
+    return work_->Run({"verify", "out", "--op", "past_table"})
+        .statuses.at("past_table");
+  };
+  // As if another neighbour lay there.
+  EXPECT_EQ(status_with(": table.size()]", ": 0]"), "ported");
+  EXPECT_EQ(status_with("numel() + 1, 2)", "numel() + 1, 3)"), "mismatch");
+}
+
 TEST_F(Checking, InfiniteAttributesAreTriedAndOneDnnTypesAreNot) {
   ASSERT_EQ(first_.statuses["peak"], "verified") << first_.output;
   EXPECT_EQ(

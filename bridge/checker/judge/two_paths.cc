@@ -358,7 +358,11 @@ bool TwoPaths::OriginalAlwaysGives(const Case& call, const Run& first) {
         !Reference(first.outcome, again).IsStable(AllowedNoise()))
       return false;
   }
-  return true;
+  // Far past a heap block, each path finds its own steady neighbours.
+  settings.memory.loud_heap_slack = true;
+  const Outcome loud = RunOriginal(call, settings).outcome;
+  return !first.outcome.finished() || !loud.finished() ||
+         Reference(first.outcome, loud).IsStable(AllowedNoise());
 }
 
 }  // namespace fluid2phi::checker

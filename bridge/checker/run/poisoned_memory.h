@@ -15,6 +15,9 @@ struct MemorySettings {
   uint8_t poison = kFirstPoison;
   // Whether a tensor starts right behind an unreadable page, or ends at one.
   bool guard_below = false;
+  // Whether large numbers follow each heap block. Its poisons are tiny as
+  // floats, so a kernel that rounds what it reads there cannot tell them apart.
+  bool loud_heap_slack = false;
   size_t max_tensor_bytes = kDefaultTensorBytes;
 };
 

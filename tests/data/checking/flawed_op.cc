@@ -139,6 +139,18 @@ class StaleScratchKernel : public framework::OpKernel<double> {
   }
 };
 
+// Unless the first element is positive, it gives the rounded number that lies behind its table.
+class PastTableKernel : public framework::OpKernel<float> {
+ public:
+  void Compute(const framework::ExecutionContext& ctx) const override {
+    auto* x = ctx.Input<Tensor>("X");
+    const std::vector<float> table(x->numel() + 1, 2);
+    const float* volatile entries = table.data();
+    float* out = ctx.Output<Tensor>("Out")->mutable_data<float>(ctx.GetPlace());
+    for (int64_t i = 0; i < x->numel(); ++i) out[i] = static_cast<int>(entries[x->data<float>()[0] > 0 ? i : table.size()]);
+  }
+};
+
 class PeakMaker : public framework::OpProtoAndCheckerMaker {
   void Make() override {
     AddInput("X", "");
@@ -184,3 +196,5 @@ REGISTER_OP_CPU_KERNEL(peak, ops::PeakKernel<float>);
 REGISTER_OP_KERNEL(peak, MKLDNN, paddle::platform::CPUPlace, ops::PeakKernel<int8_t>);
 REGISTER_OPERATOR(stale_scratch, ops::LikeXOp, ops::OneInputMaker);
 REGISTER_OP_CPU_KERNEL(stale_scratch, ops::StaleScratchKernel);
+REGISTER_OPERATOR(past_table, ops::LikeXOp, ops::OneInputMaker);
+REGISTER_OP_CPU_KERNEL(past_table, ops::PastTableKernel);
