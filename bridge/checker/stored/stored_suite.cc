@@ -62,11 +62,11 @@ std::vector<StoredCase> StoreCases(const Subject& subject,
       stored.second = finding.again;
     Leniency leniency = subject.leniency;
     leniency.tolerance = finding.tolerance;
-    if (StoredDifference(
-            stored,
-            paths->RunPort(stored.call, paths->SettingsFor(call)).outcome,
-            leniency)
-            .empty())
+    // What is read past a heap block would be different in the suite's process.
+    RunSettings settings = paths->SettingsFor(call);
+    settings.memory.loud_heap_slack = true;
+    const Outcome port = paths->RunPort(stored.call, settings).outcome;
+    if (StoredDifference(stored, port, leniency).empty())
       all.push_back(std::move(stored));
   }
   return all;
