@@ -10,6 +10,11 @@ configure_file(build_settings.h.in generated/build_settings.h @ONLY)
 set_source_files_properties(runtime_paths.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
   INCLUDE_DIRECTORIES "${CMAKE_CURRENT_BINARY_DIR}/generated")
 
+foreach(folder emit in_place parse plan rewrite uses verify)
+  file(GLOB ${folder}_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${folder}/*.cc)
+endforeach()
+list(REMOVE_ITEM parse_sources parse/parse_unit.cc parse/worker_main.cc)
+
 add_library(fluid2phi_text STATIC
   facts/api_table.cc
   facts/rules.cc
@@ -27,33 +32,7 @@ target_compile_options(fluid2phi_text PUBLIC $<$<CONFIG:Release>:-O1>)
 add_subdirectory(formats)
 add_subdirectory(tree)
 
-add_library(fluid2phi_parse STATIC
-  parse/ast_queries.cc
-  parse/chunks.cc
-  parse/class_rules.cc
-  parse/computed_names.cc
-  parse/constants.cc
-  parse/context_uses.cc
-  parse/context_values.cc
-  parse/grad_maker.cc
-  parse/input_transfers.cc
-  parse/kernel_classes.cc
-  parse/kernel_selection.cc
-  parse/lod_levels.cc
-  parse/name_rules.cc
-  parse/op_maker.cc
-  parse/preprocessor.cc
-  parse/references.cc
-  parse/registrations.cc
-  parse/repeated_overloads.cc
-  parse/reshaping_rules.cc
-  parse/slot_types.cc
-  parse/spelled_names.cc
-  parse/type_sources.cc
-  parse/unit.cc
-  parse/value_choices.cc
-  parse/value_reading.cc
-  parse/variable_rules.cc)
+add_library(fluid2phi_parse STATIC ${parse_sources})
 target_link_libraries(fluid2phi_parse PUBLIC fluid2phi_text)
 # GCC 12 misjudges Clang's inline functions.
 target_compile_options(fluid2phi_parse PUBLIC -Wno-nonnull)
@@ -61,48 +40,12 @@ target_compile_options(fluid2phi_parse PUBLIC -Wno-nonnull)
 add_executable(fluid2phi-parse
   parse/parse_unit.cc
   parse/worker_main.cc
-  uses/allocation_rule.cc
-  uses/bindings.cc
-  uses/call_flow.cc
-  uses/call_rules.cc
-  uses/call_template.cc
-  uses/device_contexts.cc
-  uses/differences.cc
-  uses/families.cc
-  uses/find_uses.cc
-  uses/flow_graph.cc
-  uses/get_value_rule.cc
-  uses/infer_meta_rule.cc
-  uses/macro_uses.cc
-  uses/name_uses.cc
-  uses/spelling.cc
-  uses/survey.cc
-  uses/value_flow.cc)
+  ${uses_sources})
 target_link_libraries(fluid2phi-parse PRIVATE fluid2phi_parse)
 
 add_library(fluid2phi_plan STATIC
-  emit/checker_facts.cc
-  emit/cmake_lists.cc
-  emit/cpp_file.cc
-  emit/paddle_package.cc
-  emit/paddle_table.cc
-  emit/python_module.cc
-  emit/registrations.cc
-  emit/sources.cc
-  emit/yaml_files.cc
-  plan/carrier.cc
-  plan/frame.cc
-  plan/infer_meta_plan.cc
-  plan/kernel_plan.cc
-  plan/needs.cc
-  plan/output_types.cc
-  plan/operator_plan.cc
-  plan/paddle_plan.cc
-  plan/program.cc
-  plan/render.cc
-  plan/signature.cc
-  plan/site_edits.cc
-  plan/value_folds.cc)
+  ${emit_sources}
+  ${plan_sources})
 target_link_libraries(fluid2phi_plan PUBLIC fluid2phi_text)
 
 add_library(fluid2phi_sources STATIC
@@ -121,16 +64,7 @@ add_library(fluid2phi_sources STATIC
 target_link_libraries(fluid2phi_sources PUBLIC fluid2phi_formats fluid2phi_plan fluid2phi_tree)
 
 add_library(fluid2phi_rewrite STATIC
-  rewrite/census.cc
-  rewrite/check.cc
-  rewrite/decisions.cc
-  rewrite/device_reach.cc
-  rewrite/edited_text.cc
-  rewrite/includes.cc
-  rewrite/rewrite.cc
-  rewrite/rewrite_report.cc
-  rewrite/spellings.cc
-  rewrite/unseen_code.cc)
+  ${rewrite_sources})
 target_link_libraries(fluid2phi_rewrite PUBLIC fluid2phi_sources)
 
 add_executable(fluid2phi
@@ -145,27 +79,8 @@ add_executable(fluid2phi
   command/port_report.cc
   command/scan.cc
   command/shards.cc
-  in_place/build_lists.cc
-  in_place/in_place.cc
-  in_place/legacy_edits.cc
-  in_place/moved_halves.cc
-  in_place/phi_files.cc
-  in_place/unused_code.cc
-  verify/build_steps.cc
-  verify/case_export.cc
-  verify/checker_run.cc
-  verify/dual_build.cc
-  verify/dual_project.cc
-  verify/hand_written.cc
-  verify/line_coverage.cc
-  verify/package_build.cc
-  verify/packed_runner.cc
-  verify/registrations.cc
-  verify/resumption.cc
-  verify/user_inputs.cc
-  verify/verdict.cc
-  verify/verify.cc
-  verify/working_lines.cc)
+  ${in_place_sources}
+  ${verify_sources})
 target_link_libraries(fluid2phi PRIVATE fluid2phi_rewrite)
 # It starts the parser and the checker, and builds against the runtime, but links none.
 add_dependencies(fluid2phi fluid2phi-check fluid2phi-parse)

@@ -1,23 +1,5 @@
-add_executable(tool_tests
-  bad_input_test.cc
-  checking_test.cc
-  cuda_test.cc
-  dialects_test.cc
-  examples_test.cc
-  hazards_test.cc
-  in_place_test.cc
-  library_test.cc
-  patterns_test.cc
-  project_test.cc
-  refusals_test.cc
-  rewrite_rules_test.cc
-  rewrite_trees_test.cc
-  scan_test.cc
-  text_test.cc
-  values_test.cc
-  working_lines_test.cc
-  workspace.cc
-  ../../refactor_tools/verify/working_lines.cc)
+file(GLOB test_sources CONFIGURE_DEPENDS *.cc)
+add_executable(tool_tests ${test_sources} ../../refactor_tools/verify/working_lines.cc)
 target_link_libraries(tool_tests PRIVATE fluid2phi_text GTest::gmock GTest::gtest_main)
 target_compile_options(tool_tests PRIVATE -O0)
 target_compile_definitions(tool_tests PRIVATE

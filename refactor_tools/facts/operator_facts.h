@@ -1,0 +1,168 @@
+// What parsing finds out about an operator and its kernels, as plain data.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "facts/edits.h"
+
+namespace fluid2phi {
+
+// A slot or attribute. "#0" names the first slot of the OpMaker.
+struct Argument {
+  enum class Kind { kInput, kAttribute, kOutput };
+  Kind kind = Kind::kInput;
+  std::string name;
+  FLUID2PHI_FIELDS(Argument, kind, name)
+};
+
+struct DeclaredArgument {
+  Argument argument;
+  bool list = false;
+  bool dispensable = false;
+  bool extra = false;
+  // Of an attribute: its C++ type, and its default as ops.yaml spells it.
+  std::string type;
+  bool has_default = false;
+  std::string default_value;
+  // Of a grad maker's slot: the forward slot, and whether this is its gradient.
+  Argument origin;
+  bool is_gradient = false;
+  // The OpMaker's text, if it is a constant.
+  std::string comment;
+  FLUID2PHI_FIELDS(DeclaredArgument, argument, list, dispensable, extra, type,
+                   has_default, default_value, origin, is_gradient, comment)
+};
+
+// An operator that a grad maker makes.
+struct GradientFacts {
+  std::string type;
+  std::vector<DeclaredArgument> slots;
+  // Those that it sets to anything but the forward operator's of that name.
+  std::set<std::string> computed_attributes;
+  FLUID2PHI_FIELDS(GradientFacts, type, slots, computed_attributes)
+};
+
+// Where an operator takes its kernel's element type from.
+struct KernelTypeFacts {
+  // In the order in which they stand in for each other.
+  enum class Source { kAttribute, kInput, kAllInputs, kConstant };
+  Source source = Source::kAllInputs;
+  // The input, the attribute, or phi's enumerator.
+  std::string name;
+  FLUID2PHI_FIELDS(KernelTypeFacts, source, name)
+};
+
+struct KernelSelection {
+  // The first that is there counts. An attribute is there unless it is
+  // negative.
+  std::vector<KernelTypeFacts> choices = {KernelTypeFacts()};
+  // "Real" or "Complex", if the kernel's type is that kin of the choice.
+  std::string conversion;
+  // Whether a list tells its type by the first entry that has elements.
+  bool skips_empty = false;
+  FLUID2PHI_FIELDS(KernelSelection, choices, conversion, skips_empty)
+};
+
+// A class whose method a ported function may call.
+struct EntryClass {
+  // With T and Context; a "?" where there is no spelling. And what that needs.
+  std::string spelling;
+  std::vector<Mark> marks;
+  // ".Compute", ".InferShape", or nothing for a functor.
+  std::string method;
+  // That method's context parameter.
+  Span context;
+  FLUID2PHI_FIELDS(EntryClass, spelling, marks, method, context)
+};
+
+inline constexpr char kAnyOtherInput[] = "";
+
+struct OperatorFacts {
+  std::string name;
+  Span where;
+  // The body of Make(), and the context parameter of InferShape.
+  Span maker;
+  Span infer_shape;
+  std::vector<DeclaredArgument> arguments;
+  std::vector<GradientFacts> gradients;
+  // Output by input.
+  std::map<std::string, std::string> inplace;
+  KernelSelection kernel_type;
+  // By input, or for kAnyOtherInput: whether fluid never moves or casts it.
+  std::map<std::string, bool> stays_on_device;
+  // The class with InferShape, and the names that mean something only inside
+  // it.
+  EntryClass shape_class;
+  std::set<std::string> class_names;
+  // What stops the port, and what its owner should know.
+  std::vector<Problem> problems;
+  std::vector<Problem> notes;
+  // The text of AddComment.
+  std::string comment;
+  // Whether it has a grad maker, understood or not, that makes anything.
+  bool has_gradient = false;
+
+  bool LeavesOnDevice(const std::string& input) const {
+    auto found = stays_on_device.find(input);
+    if (found == stays_on_device.end())
+      found = stays_on_device.find(kAnyOtherInput);
+    return found != stays_on_device.end() && found->second;
+  }
+  FLUID2PHI_FIELDS(OperatorFacts, name, where, maker, infer_shape, arguments,
+                   gradients, inplace, kernel_type, stays_on_device,
+                   shape_class, class_names, problems, notes, comment,
+                   has_gradient)
+};
+
+// The element types as which a kernel reads or allocates a slot.
+struct SlotType {
+  enum class Kind {
+    kKernelType,
+    kRealOfKernelType,
+    kFixed,
+    kLikeInput,
+    kLikeAttribute,
+    // The attribute's, unless that is negative.
+    kAttributeOrKernelType,
+    kVarious
+  };
+  Kind kind = Kind::kKernelType;
+  // phi's names of the fixed types, or the input, or the attribute.
+  std::set<std::string> names;
+  FLUID2PHI_FIELDS(SlotType, kind, names)
+};
+
+struct KernelFacts {
+  std::string op;
+  Backend backend = Backend::kCpu;
+  Span where;
+  // As the port spells them.
+  std::vector<std::string> element_types;
+  // The context parameter of Compute, and the kernel class.
+  Span compute;
+  Span declaration;
+  // One for all element types, or else one for each.
+  std::vector<EntryClass> classes;
+  // What kListedAttributes stands for.
+  std::vector<std::string> listed_attributes;
+  // If Compute is all that the class has, its body can be the kernel function:
+  // with these template parameters renamed, and the others declared as here.
+  bool only_compute = false;
+  std::map<std::string, std::string> renamed_parameters;
+  std::map<std::string, std::string> bound_parameters;
+  std::vector<Mark> binding_marks;
+  std::map<Argument, SlotType> slot_types;
+  // Whether the tensors that could not be traced to a slot all get its own
+  // type.
+  bool allocates_own_type = false;
+  std::vector<Problem> problems;
+  FLUID2PHI_FIELDS(KernelFacts, op, backend, where, element_types, compute,
+                   declaration, classes, listed_attributes, allocates_own_type,
+                   only_compute, renamed_parameters, bound_parameters,
+                   binding_marks, slot_types, problems)
+};
+
+}  // namespace fluid2phi
