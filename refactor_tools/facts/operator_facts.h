@@ -155,6 +155,9 @@ struct KernelFacts {
   std::map<std::string, std::string> bound_parameters;
   std::vector<Mark> binding_marks;
   std::map<Argument, SlotType> slot_types;
+  // Whether every run of it ends in an error, as that of a CPU kernel which
+  // only says that the operator needs a GPU.
+  bool only_throws = false;
   // Whether the tensors that could not be traced to a slot all get its own
   // type.
   bool allocates_own_type = false;
@@ -162,7 +165,7 @@ struct KernelFacts {
   FLUID2PHI_FIELDS(KernelFacts, op, backend, where, element_types, compute,
                    declaration, classes, listed_attributes, allocates_own_type,
                    only_compute, renamed_parameters, bound_parameters,
-                   binding_marks, slot_types, problems)
+                   binding_marks, slot_types, only_throws, problems)
 };
 
 }  // namespace fluid2phi
