@@ -10,7 +10,7 @@ configure_file(build_settings.h.in generated/build_settings.h @ONLY)
 set_source_files_properties(runtime_paths.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
   INCLUDE_DIRECTORIES "${CMAKE_CURRENT_BINARY_DIR}/generated")
 
-foreach(folder emit in_place parse plan rewrite uses verify)
+foreach(folder command emit in_place parse plan rewrite uses verify)
   file(GLOB ${folder}_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${folder}/*.cc)
 endforeach()
 list(REMOVE_ITEM parse_sources parse/parse_unit.cc parse/worker_main.cc)
@@ -48,26 +48,7 @@ add_library(fluid2phi_plan STATIC
   ${plan_sources})
 target_link_libraries(fluid2phi_plan PUBLIC fluid2phi_text)
 
-add_library(fluid2phi_sources STATIC
-  command/cache.cc
-  command/dialect.cc
-  command/machine.cc
-  command/options.cc
-  command/originals.cc
-  command/parsing.cc
-  command/processes.cc
-  command/report.cc
-  command/settings_file.cc
-  command/source_files.cc
-  command/source_tree.cc
-  command/terminal.cc)
-target_link_libraries(fluid2phi_sources PUBLIC fluid2phi_formats fluid2phi_plan fluid2phi_tree)
-
-add_library(fluid2phi_rewrite STATIC
-  ${rewrite_sources})
-target_link_libraries(fluid2phi_rewrite PUBLIC fluid2phi_sources)
-
-add_executable(fluid2phi
+set(subcommand_sources
   command/build.cc
   command/doctor.cc
   command/help.cc
@@ -78,7 +59,17 @@ add_executable(fluid2phi
   command/port_check.cc
   command/port_report.cc
   command/scan.cc
-  command/shards.cc
+  command/shards.cc)
+list(REMOVE_ITEM command_sources ${subcommand_sources})
+add_library(fluid2phi_sources STATIC ${command_sources})
+target_link_libraries(fluid2phi_sources PUBLIC fluid2phi_formats fluid2phi_plan fluid2phi_tree)
+
+add_library(fluid2phi_rewrite STATIC
+  ${rewrite_sources})
+target_link_libraries(fluid2phi_rewrite PUBLIC fluid2phi_sources)
+
+add_executable(fluid2phi
+  ${subcommand_sources}
   ${in_place_sources}
   ${verify_sources})
 target_link_libraries(fluid2phi PRIVATE fluid2phi_rewrite)

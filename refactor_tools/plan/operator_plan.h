@@ -49,6 +49,33 @@ struct InferMetaPlan {
   bool drops_checks = false;
 };
 
+// What a package runs before an operator's InferMeta: the OpMaker's checks and
+// computed defaults, and the checks of GetExpectedKernelType.
+struct ChecksPlan {
+  // Its text is whole definitions.
+  Function function;
+  // With @NAMESPACE@ for the port's.
+  std::string registration;
+  // What each function that checks the inputs takes.
+  std::vector<std::vector<Parameter>> input_checks;
+  std::set<std::string> computed_defaults;
+};
+
+// An output of a package's function that starts from an input's values.
+struct OutputStart {
+  enum class Sharing {
+    // It gets a copy, if it has the input's type and size.
+    kCopy,
+    // The same; if the operator rejects that, as kSame.
+    kSameOnDemand,
+    // The kernel gets one copy as both.
+    kSame,
+  };
+  // No name if it is declared to start from zeros.
+  Argument input;
+  Sharing sharing = Sharing::kCopy;
+};
+
 struct OperatorPlan {
   std::string name;
   Span where;
@@ -68,6 +95,9 @@ struct OperatorPlan {
   std::optional<InferMetaPlan> infer_meta;
   // Whether the InferMeta is ported without any kernel.
   bool infer_meta_alone = false;
+  // These two are only planned for a package.
+  std::optional<ChecksPlan> package_checks;
+  std::map<Argument, OutputStart> output_starts;
   // The port's source files that it needs, once they are laid out.
   std::set<std::string> compiled;
   std::vector<Problem> problems;
