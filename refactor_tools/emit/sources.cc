@@ -32,7 +32,11 @@ class Emitter {
         carrier_(*carrier) {
     for (const llvm::StringRef quoted : header::kAllSupport)
       taken_paths_.insert(quoted.trim('"').str());
-    for (const Part& part : parts) GatherHelpers(part);
+    for (const Part& part : parts) {
+      GatherHelpers(part, *part.function());
+      if (!part.backend && part.plan->package_checks)
+        GatherHelpers(part, part.plan->package_checks->function);
+    }
     for (const auto& [file, chunks] : headers_) AddHelperHeader(file, chunks);
     for (const auto& [unit, chunks] : compiled_) {
       Add(HelperPath(unit->source, Extension(unit->backend)),
@@ -43,6 +47,8 @@ class Emitter {
         AddKernel(part, *part.backend);
       } else if (part.plan->infer_meta) {
         AddInferMeta(part, *part.plan->infer_meta);
+        if (part.plan->package_checks)
+          AddChecks(part, *part.plan->package_checks);
       }
     }
   }
@@ -78,8 +84,7 @@ class Emitter {
     return path;
   }
 
-  void GatherHelpers(const Part& part) {
-    const Function& function = *part.function();
+  void GatherHelpers(const Part& part, const Function& function) {
     const auto gather = [this](const UnitFacts& unit, const Chunks& chunks) {
       for (const Chunk* chunk : chunks) {
         if (chunk->span.file == unit.source) continue;
@@ -326,6 +331,18 @@ class Emitter {
     if (plan.infer_meta_alone)
       Add(MappingPath(plan),
           MapArguments(plan, namespace_, Start(plan.where.file, false)));
+  }
+
+  void AddChecks(const Part& part, const ChecksPlan& checks) {
+    const Function& function = checks.function;
+    CppFile file = StartSource(function.origin.file, *function.unit,
+                               function.carried.visible, function.code);
+    file.includes.insert(function.code.includes.begin(),
+                         function.code.includes.end());
+    file.pieces.push_back({{}, UsingDirectives(function) + function.code.text});
+    file.registration =
+        absl::StrReplaceAll(checks.registration, {{"@NAMESPACE@", namespace_}});
+    AddCompiled(part, StrCat("package/checks/", part.plan->name, ".cc"), file);
   }
 
   void AddCompiled(const Part& part, const std::string& path,

@@ -59,6 +59,9 @@ struct Mark {
     kUserHeader,  // The user's header `value` must come first.
     kInclude,     // `value` as it is written after #include.
     kProblem,     // `value` is the id, `detail` the message.
+    kMayUse,      // Code that the parse skipped spells the entity's name.
+    kState,       // The variable that UnitFacts::states has as `value`.
+    kFlag,        // A default stands in for the framework's flag `value`.
   };
   uint32_t offset = 0;
   Kind kind = Kind::kUses;

@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <string_view>
 #include <tuple>
 #include <vector>
 
@@ -38,7 +39,8 @@ struct Site {
     kReference,  // const Tensor&.
     kList,
     kListSize,
-    kVariable,  // A Variable*, and a list of them.
+    kElementType,  // The type that all tensors of a slot share.
+    kVariable,     // A Variable*, and a list of them.
     kVariableList,
     kHolds,       // `text` is phi's class.
     kDenseCheck,  // A whole statement that enforces a dense tensor.
@@ -193,6 +195,23 @@ inline bool AnyParseSaw(const std::set<std::vector<Range>>& parses,
       });
 }
 
+// How the entities of chunks that declare no name begin. A macro's name, a
+// file's path or an operator's name follows.
+inline constexpr char kMacroEntity[] = "#define ";
+inline constexpr char kUsingEntity[] = "using in ";
+inline constexpr char kIncludesEntity[] = "skipped includes in ";
+inline constexpr char kRegistrationEntity[] = "registration of ";
+// All code of a unit uses this entity.
+inline constexpr char kWholeUnit[] = "*";
+
+// Whether code that was not parsed would need an edit, by the look of a word.
+inline bool SpellsFluid(std::string_view word) {
+  static const std::set<std::string_view> words = {
+      "framework", "platform",  "memory", "paddle",      "plat",
+      "Tensor",    "LoDTensor", "DDim",   "mutable_data"};
+  return words.count(word) > 0;
+}
+
 // A top-level declaration or macro definition: the unit in which helpers are
 // carried into a port.
 struct Chunk {
@@ -201,12 +220,66 @@ struct Chunk {
     kLocal,       // Known to its source file alone.
     kDefinition,  // Compiled once, for a declaration in a header.
   };
+  enum class Place {
+    kInPort,
+    kOutside,  // It extends a library, and so stays in that one's namespace.
+    kLeading,  // A macro that libraries' headers test, and so precedes them.
+  };
+  enum class Source {
+    kParsed,
+    // These two are in an arm of an #if that the parse skipped, and are known
+    // by their text alone. Only plain C++ without state can be copied as it is.
+    kSkippedPlain,
+    kSkippedOther,
+  };
+  // What it does when the program starts.
+  enum class Start {
+    kNothing,
+    kInitialiser,        // It runs code of the user's.
+    kMemberInitialiser,  // So does a static member, maybe once per instance.
+    kRegistration,       // It registers with the framework.
+  };
   Span span;
   Role role = Role::kShared;
   // Those of the port; "" is an unnamed one.
   std::vector<std::string> namespaces;
   std::set<std::string> defines;
-  FLUID2PHI_FIELDS(Chunk, span, role, namespaces, defines)
+  // Code that uses one of these entities may use the chunk without naming it,
+  // as std::sort uses a type's operator<.
+  std::set<std::string> serves;
+  Place place = Place::kInPort;
+  Source source = Source::kParsed;
+  Start start = Start::kNothing;
+  // Whether it gives calls a new candidate, as an overload or a using-directive
+  // does.
+  bool adds_candidates = false;
+  // What it defines with external linkage. The linker keeps one of each.
+  std::set<std::string> symbols;
+  // Of the macros that it expands and the arms of #if that it takes.
+  uint64_t configuration = 0;
+  // The lines that put the pragmas around it into force, and those that end
+  // them.
+  std::string opening_pragmas;
+  std::string closing_pragmas;
+  // The pragmas under an #if that bear on it, and whether the parse took each.
+  std::map<Span, bool> conditional_pragmas;
+  FLUID2PHI_FIELDS(Chunk, span, role, namespaces, defines, serves, place,
+                   source, start, adds_candidates, symbols, configuration,
+                   opening_pragmas, closing_pragmas, conditional_pragmas)
+};
+
+// A variable that outlives a call, and through which something can be changed.
+struct State {
+  Span where;
+  std::string name;
+  // The top-level entity that holds it, and those whose code may write it.
+  std::string entity;
+  std::set<std::string> writers;
+  // The name by which other files could write it. Empty if there is none.
+  std::string exposed_as;
+  // Whether it may change once the program's static initialisers have run.
+  bool changes = false;
+  FLUID2PHI_FIELDS(State, where, name, entity, writers, exposed_as, changes)
 };
 
 struct ParseError {
@@ -246,9 +319,19 @@ struct UnitFacts {
   std::map<std::string, uint64_t> inputs;
   UseFacts uses;
   Bindings bindings;
+  // By the value of their marks.
+  std::map<std::string, State> states;
+  // Static initialisers that call into a library for its effects.
+  std::vector<Problem> library_initialisers;
+  // -D and -U for the macros with which the file steers libraries' headers.
+  std::vector<std::string> leading_macros;
+  // What the compile database gives the file, and why a port cannot follow it.
+  std::vector<std::string> flags;
+  std::string flag_conflict;
   FLUID2PHI_FIELDS(UnitFacts, source, backend, errors, files, chunks, operators,
                    kernels, undefined, undefined_for_gpu, notes, inputs, uses,
-                   bindings)
+                   bindings, states, library_initialisers, leading_macros,
+                   flags, flag_conflict)
 };
 
 }  // namespace fluid2phi

@@ -74,7 +74,7 @@ class Gatherer {
         IsIn(kind, {Kind::kPointer, Kind::kArrow, Kind::kReference,
                     Kind::kVariable, Kind::kDims, Kind::kSetDims}) ||
         (kind == Kind::kPresent && site.text.empty());
-    need.counted = kind == Kind::kListSize;
+    need.counted = IsIn(kind, {Kind::kListSize, Kind::kElementType});
     need.as_rows = site.rows;
     need.as_dense = IsIn(kind, {Kind::kPointer, Kind::kArrow, Kind::kReference,
                                 Kind::kList})

@@ -174,6 +174,9 @@ void Rendering::Append(Rendering more) {
   includes.merge(more.includes);
   llvm::append_range(problems, more.problems);
   llvm::append_range(notes, more.notes);
+  possible_uses.merge(more.possible_uses);
+  states.merge(more.states);
+  flags.merge(more.flags);
 }
 
 void Rendering::Note(const Span& where, const Mark& mark) {
@@ -190,6 +193,15 @@ void Rendering::Note(const Span& where, const Mark& mark) {
     case Mark::Kind::kProblem:
       (mark.value == id::kBranchNotPorted ? notes : problems)
           .push_back({where, mark.value, mark.detail});
+      break;
+    case Mark::Kind::kMayUse:
+      possible_uses.emplace(mark.value, where);
+      break;
+    case Mark::Kind::kState:
+      states.insert(mark.value);
+      break;
+    case Mark::Kind::kFlag:
+      flags.emplace(mark.value, where);
       break;
   }
 }

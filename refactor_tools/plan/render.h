@@ -19,6 +19,12 @@ struct Rendering {
   std::vector<Problem> notes;
   // The methods that were left out of a class, and why.
   std::map<std::string, std::vector<Problem>> left_out;
+  // The entities whose names stand in skipped code, each with a place of that.
+  std::set<std::pair<std::string, Span>> possible_uses;
+  // The keys of the states that it declares.
+  std::set<std::string> states;
+  // The framework's flags for which it has their defaults.
+  std::map<std::string, Span> flags;
 
   void Append(Rendering more);
   void Note(const Span& where, const Mark& mark);
