@@ -75,6 +75,9 @@ add_executable(fluid2phi
 target_link_libraries(fluid2phi PRIVATE fluid2phi_rewrite)
 # It starts the parser and the checker, and builds against the runtime, but links none.
 add_dependencies(fluid2phi fluid2phi-check fluid2phi-parse)
+if(FLUID2PHI_WITH_CUDA)
+  add_dependencies(fluid2phi fluid2phi_cuda)
+endif()
 
 set_target_properties(fluid2phi fluid2phi-parse fluid2phi-check PROPERTIES
   INSTALL_RPATH "$ORIGIN/../lib" INSTALL_RPATH_USE_LINK_PATH ON)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -49,6 +50,8 @@ struct Options {
   std::vector<std::string> devices;
   // The folder of .fluid2phi.yaml, if there is one.
   std::string project;
+  // From there: by operator and output, the input that it ran in place on.
+  std::map<std::string, std::map<std::string, std::string>> in_place_pairs;
 
   bool in_place = false;
   Halves halves = Halves::kBoth;

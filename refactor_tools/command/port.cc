@@ -3,10 +3,12 @@
 #include "command/output_folder.h"
 #include "command/port_check.h"
 #include "command/port_report.h"
+#include "command/settings_file.h"
 #include "emit/checker_facts.h"
 #include "emit/paddle_package.h"
 #include "emit/project_files.h"
 #include "emit/registrations.h"
+#include "facts/diagnostic_ids.h"
 #include "plan/value_folds.h"
 #include "text/files.h"
 #include "text/quoting.h"
@@ -58,6 +60,40 @@ void MakePackage(const std::string& package,
   }
   AddPaddlePackage(package, functions, manifest->settings.defines,
                    manifest->settings.libraries, files);
+}
+
+bool RefuseLoneStubs(std::list<OperatorPlan>* plans) {
+  bool refused_any = false;
+  for (OperatorPlan& plan : *plans) refused_any |= RefuseLoneStub(&plan);
+  return refused_any;
+}
+
+void WarnOfLostText(const Program& program,
+                    const std::vector<PaddleFunction>& functions,
+                    Report* report) {
+  for (const PaddleFunction& function : functions) {
+    if (llvm::json::isUTF8(DocstringText(function))) continue;
+    report->Add(Locate(program, Diagnostic::Severity::kWarning,
+                       {function.plan->facts->maker, id::kTextLost,
+                        "the OpMaker's text is not UTF-8, so the docstring "
+                        "lacks a part of it; save the file as UTF-8"},
+                       function.plan->name));
+  }
+}
+
+// A misspelt name would leave the operator that was meant without its pairs.
+void WarnOfStrayPairs(const Options& options,
+                      const std::list<OperatorPlan>& plans, Report* report) {
+  for (const auto& pairs : options.in_place_pairs) {
+    if (llvm::any_of(plans, [&pairs](const OperatorPlan& plan) {
+          return plan.name == pairs.first;
+        }))
+      continue;
+    report->Add({Diagnostic::Severity::kWarning, id::kUnknownInPlace,
+                 fs::path(options.project) / kSettingsName, 0, 0,
+                 "in_place names " + pairs.first +
+                     ", which none of the given files registers"});
+  }
 }
 
 }  // namespace
@@ -117,19 +153,32 @@ bool Port(const Options& options, Report* report) {
   std::list<OperatorPlan> plans =
       PlanOperators(program, options.operators, &carrier);
   RequireOperators(options, program, plans);
-  if (options.for_paddle) RefuseWhatPaddleLacks(&plans);
+  if (options.for_paddle) {
+    RefuseWhatPaddleLacks(&plans);
+    PlanForPackage(program, options.in_place_pairs, &carrier, &plans);
+    RefuseWhatPaddleLacks(&plans);
+  }
   Files files;
   // What does not compile can take a gradient or a kernel with it.
   do {
     files = EmitWhatCompiles(program, name, &carrier, &parser, &plans);
-  } while (options.for_paddle && RefuseWhatPaddleLacks(&plans));
+  } while (RefuseLoneStubs(&plans) ||
+           (options.for_paddle && RefuseWhatPaddleLacks(&plans)));
   const std::vector<PaddleFunction> functions =
       options.for_paddle ? PlanPaddleFunctions(&plans)
                          : std::vector<PaddleFunction>();
   Manifest manifest =
       CompletePort(program, plans, name, tree.settings(), &files, report);
   if (!functions.empty()) MakePackage(package, functions, &manifest, &files);
+  WarnOfLostText(program, functions, report);
+  if (options.for_paddle) WarnOfStrayPairs(options, plans, report);
   ReportUnits(program, options.operators, report);
+  // A later `verify` must also know of a kernel whose file did not parse.
+  for (ManifestOperator& op : manifest.operators) {
+    for (const OperatorResult& result : report->operators) {
+      if (result.name == op.result.name) op.result.backends = result.backends;
+    }
+  }
   ReportFiles(program, tree, report);
   if (files.empty()) return false;
 

@@ -7,8 +7,9 @@
 namespace fluid2phi {
 namespace {
 
-constexpr char kSettingsName[] = ".fluid2phi.yaml";
 constexpr int kSettingsVersion = 1;
+
+using InputsByOutput = std::map<std::string, std::string>;
 
 struct SettingsFile {
   std::vector<std::string> include_dirs;
@@ -18,10 +19,14 @@ struct SettingsFile {
   std::vector<std::string> rules;
   std::vector<std::string> exclude;
   std::string dialect;
+  std::map<std::string, InputsByOutput> in_place;
 };
 
 }  // namespace
 }  // namespace fluid2phi
+
+LLVM_YAML_IS_STRING_MAP(std::string)
+LLVM_YAML_IS_STRING_MAP(fluid2phi::InputsByOutput)
 
 template <>
 struct llvm::yaml::MappingTraits<fluid2phi::SettingsFile> {
@@ -34,6 +39,7 @@ struct llvm::yaml::MappingTraits<fluid2phi::SettingsFile> {
     io.mapOptional("rules", file.rules);
     io.mapOptional("exclude", file.exclude);
     io.mapOptional("dialect", file.dialect);
+    io.mapOptional("in_place", file.in_place);
   }
 };
 
@@ -56,6 +62,7 @@ void ApplySettingsFile(Options* options) {
     throw CannotRun((folder / kSettingsName).string() + ": " + error.what());
   }
   options->project = folder.string();
+  options->in_place_pairs = file.in_place;
   if (options->devices.empty()) options->devices = file.devices;
   if (options->dialect.empty()) options->dialect = file.dialect;
   options->defines.insert(options->defines.begin(), file.defines.begin(),

@@ -5,6 +5,8 @@
 
 namespace fluid2phi {
 
+inline constexpr char kSettingsName[] = ".fluid2phi.yaml";
+
 // Reads the nearest one in or above the first path. Lists on the command line
 // add to it, and --devices replaces it. Throws CannotRun.
 void ApplySettingsFile(Options* options);

@@ -157,6 +157,9 @@ json::Object FactsOf(const Program& program, const OperatorPlan& plan,
   if (plan.infer_meta && (plan.infer_meta->drops_checks ||
                           !plan.infer_meta->shapes_from_lod.empty()))
     facts["shape_in_kernel"] = true;
+  if (const auto cpu = plan.kernels.find(Backend::kCpu);
+      cpu != plan.kernels.end() && cpu->second.facts->only_throws)
+    facts["cpu_only_throws"] = true;
   if (const auto gpu = plan.kernels.find(Backend::kGpu);
       gpu != plan.kernels.end())
     facts["gpu_types"] = json::Array(gpu->second.facts->element_types);

@@ -29,7 +29,10 @@ std::string OperatorTable(const std::string& package,
                           const std::vector<PaddleFunction>& functions);
 std::string PythonModule(const std::string& package,
                          const std::vector<PaddleFunction>& functions);
-// For the checker: the function's name, and its parameters by fluid's names.
+// The OpMaker's bytes, whatever their encoding.
+std::string DocstringText(const PaddleFunction& function);
+// For the checker: the function's name, its parameters by fluid's names, and
+// what the outputs of the operator and of its gradient start from.
 llvm::json::Object PythonCallFacts(const PaddleFunction& function);
 
 }  // namespace fluid2phi

@@ -33,7 +33,8 @@ class StepWriter {
     return StrCat(
         "{", CppString(plan_.name), ",\n/*type=*/", Type(),
         ",\n/*infer_meta=*/", Braced(plan_.infer_meta->parameters, parameter),
-        ",\n/*kernel=*/", Braced(plan_.signature.parameters, parameter), "}");
+        ",\n/*kernel=*/", Braced(plan_.signature.parameters, parameter),
+        StartsAndChecks(), "}");
   }
 
  private:
@@ -48,6 +49,13 @@ class StepWriter {
     const DeclaredArgument* made = MadeSlot(plan_, argument);
     if (made == nullptr) return {};
     const bool of_input = made->origin.kind == Argument::Kind::kInput;
+    // In fluid, the input's variable had the output's values by then.
+    for (const auto& [output, start] : function_.plan->output_starts) {
+      if (!made->is_gradient && start.input == made->origin &&
+          start.sharing == OutputStart::Sharing::kSame &&
+          !function_.Find(output)->optional)
+        return {"ForwardOut", function_.Find(output)};
+    }
     return {made->is_gradient ? (of_input ? "InGrad" : "OutGrad")
                               : (of_input ? "In" : "ForwardOut"),
             function_.Find(made->origin)};
@@ -71,17 +79,57 @@ class StepWriter {
                   Braced(tensors, CppString), ")");
   }
 
+  // Empty if it has neither.
+  std::string StartsAndChecks() const {
+    std::vector<std::string> starts;
+    for (const auto& [output, start] : plan_.output_starts) {
+      if (!start.input.name.empty())
+        starts.push_back(StrCat("{", Plain(output), ", ", Plain(start.input),
+                                ", Start::Sharing::k", NameOf(start.sharing),
+                                "}"));
+    }
+    const std::string text =
+        StrCat(",\n/*starts=*/{", absl::StrJoin(starts, ", "), "}");
+    if (!plan_.package_checks || plan_.package_checks->input_checks.empty())
+      return starts.empty() ? "" : text;
+    return StrCat(text, ",\n/*input_checks=*/",
+                  Braced(plan_.package_checks->input_checks,
+                         [this](const std::vector<Parameter>& parameters) {
+                           return "Arguments" +
+                                  Braced(parameters, [this](const auto& each) {
+                                    return Plain(each.argument);
+                                  });
+                         }));
+  }
+
+  // Whether fluid demanded one type of all inputs, or of the source's entries.
+  const char* Agreement() const {
+    const KernelSelection& selection = plan_.facts->kernel_type;
+    if (plan_.forward != nullptr || selection.choices.size() != 1) return "";
+    if (selection.choices.front().source == KernelTypeFacts::Source::kAllInputs)
+      return "kAllInputs";
+    const Parameter* source = plan_.signature.Find(plan_.signature.data_type());
+    return source != nullptr && source->list && !selection.skips_empty
+               ? "kEntries"
+               : "";
+  }
+
   std::string Type() const {
     const Signature& signature = plan_.signature;
     const std::string& kin = plan_.facts->kernel_type.conversion;
     std::string text = Braced(signature.type_sources,
                               [this](const auto& each) { return Plain(each); });
-    if (!signature.constant_type.empty() || !kin.empty())
+    const std::string agreement = Agreement();
+    if (!signature.constant_type.empty() || !kin.empty() || !agreement.empty())
       absl::StrAppend(&text, ", ",
                       signature.constant_type.empty()
                           ? "phi::DataType::UNDEFINED"
                           : signature.constant_type);
-    if (!kin.empty()) absl::StrAppend(&text, ", KernelType::Kin::k", kin);
+    if (!kin.empty() || !agreement.empty())
+      absl::StrAppend(&text, ", KernelType::Kin::k",
+                      kin.empty() ? "Same" : kin);
+    if (!agreement.empty())
+      absl::StrAppend(&text, ", KernelType::Agreement::", agreement);
     return StrCat("{", text, "}");
   }
 
@@ -114,7 +162,8 @@ std::string Entry(const std::string& package, const PaddleFunction& function) {
       Braced(function.attributes,
              [](const Parameter& each) {
                return StrCat("Attribute{", CppString(each.name), ", ",
-                             CppString(each.type), "}");
+                             CppString(each.type), ", ",
+                             CppString(each.argument.name), "}");
              }),
       Braced(function.outputs,
              [](const Parameter& each) { return CppString(each.name); }),

@@ -64,6 +64,13 @@ std::string Parameters(const PaddleFunction& function) {
     std::string fallback = each.is_attribute() ? PythonValue(each.default_value)
                            : each.optional     ? "None"
                                                : "";
+    if (const auto& checks = function.plan->package_checks;
+        checks && each.is_attribute() &&
+        checks->computed_defaults.count(each.argument.name) > 0) {
+      fallback = StrCat("_call.default(", PythonString(function.plan->name),
+                        ", ", PythonString(each.argument.name), ", \"",
+                        YamlType(each.type), "\")");
+    }
     if (fallback.empty() && follows_default) fallback = "_call.REQUIRED";
     follows_default = !fallback.empty();
     StrAppend(&text, "    ", PythonName(each.name), follows_default ? "=" : "",
@@ -93,13 +100,7 @@ std::string Section(const char* title, const std::vector<Parameter>& parameters,
 }
 
 std::string Docstring(const PaddleFunction& function) {
-  const OperatorFacts& op = *function.plan->facts;
-  std::vector<Parameter> arguments = function.inputs;
-  llvm::append_range(arguments, function.attributes);
-  const std::string comment(absl::StripAsciiWhitespace(op.comment));
-  const std::string text = StrCat(comment.empty() ? op.name : comment,
-                                  Section("Args", arguments, op),
-                                  Section("Returns", function.outputs, op));
+  const std::string text = DocstringText(function);
   std::string docstring = "    \"\"\"";
   const char* indent = "";
   for (const absl::string_view line : absl::StrSplit(text, '\n')) {
@@ -144,6 +145,16 @@ std::string Definition(const std::string& package,
 
 }  // namespace
 
+std::string DocstringText(const PaddleFunction& function) {
+  const OperatorFacts& op = *function.plan->facts;
+  std::vector<Parameter> arguments = function.inputs;
+  llvm::append_range(arguments, function.attributes);
+  const std::string comment(absl::StripAsciiWhitespace(op.comment));
+  return StrCat(comment.empty() ? op.name : comment,
+                Section("Args", arguments, op),
+                Section("Returns", function.outputs, op));
+}
+
 std::string PythonModule(const std::string& package,
                          const std::vector<PaddleFunction>& functions) {
   std::string text =
@@ -171,7 +182,19 @@ llvm::json::Object PythonCallFacts(const PaddleFunction& function) {
     outputs.push_back(json::Object{
         {"slot", ValidUtf8(output.argument.name)},
         {"switch", output.optional ? SwitchOf(function, output) : ""}});
-  return json::Object{{"function", PythonName(function.plan->name)},
+  json::Object starts;
+  for (const OperatorPlan* plan : {function.plan, function.gradient}) {
+    if (plan == nullptr) continue;
+    json::Object of_plan;
+    for (const auto& [output, start] : plan->output_starts) {
+      of_plan[ValidUtf8(output.name)] =
+          json::Object{{"input", ValidUtf8(start.input.name)},
+                       {"sharing", NameOf(start.sharing)}};
+    }
+    starts[plan->name] = std::move(of_plan);
+  }
+  return json::Object{{"starts", std::move(starts)},
+                      {"function", PythonName(function.plan->name)},
                       {"inputs", by_fluid_name(function.inputs)},
                       {"attributes", by_fluid_name(function.attributes)},
                       {"outputs", std::move(outputs)}};

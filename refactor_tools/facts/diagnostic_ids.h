@@ -24,6 +24,7 @@ inline constexpr char kNotCarried[] = "not-carried";
 inline constexpr char kConflictingFlags[] = "conflicting-flags";
 inline constexpr char kCpuStub[] = "cpu-stub";
 inline constexpr char kUnknownInPlace[] = "unknown-in-place";
+inline constexpr char kRunsInPlace[] = "runs-in-place";
 inline constexpr char kTextLost[] = "text-lost";
 inline constexpr char kOutputDtype[] = "output-dtype";
 inline constexpr char kStaysInOperator[] = "stays-in-operator";

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "facts/edits.h"
+#include "facts/memory_facts.h"
 
 namespace fluid2phi {
 
@@ -66,6 +67,47 @@ struct KernelSelection {
   FLUID2PHI_FIELDS(KernelSelection, choices, conversion, skips_empty)
 };
 
+// A condition that an OpMaker puts on an attribute, or a default that it
+// computes.
+struct AttributeRule {
+  enum class Kind {
+    kDefault,
+    kCustomChecker,
+    kInEnum,
+    kGreaterThan,
+    kEqualGreaterThan
+  };
+  Kind kind = Kind::kDefault;
+  std::string attribute;
+  // The call's argument. If it is a constant, also its value in C++.
+  Span expression;
+  std::string constant;
+  // The statements that give the variables in the argument their values.
+  std::vector<Span> preparation;
+  FLUID2PHI_FIELDS(AttributeRule, kind, attribute, expression, constant,
+                   preparation)
+};
+
+// GetExpectedKernelType, or a method that it calls, where that may throw.
+struct SelectionCheck {
+  // Its context parameter.
+  Span context;
+  // These leave of its body only the checks and what they need.
+  std::vector<Edit> cuts;
+  FLUID2PHI_FIELDS(SelectionCheck, context, cuts)
+};
+
+// What fluid's operator class does before InferShape. The bridge goes on
+// calling it, and a package must have it ported.
+struct OperatorChecks {
+  std::vector<AttributeRule> attribute_rules;
+  std::vector<SelectionCheck> selection;
+  // What stops that port, and what to know where there is none.
+  std::vector<Problem> problems;
+  std::vector<Problem> notes;
+  FLUID2PHI_FIELDS(OperatorChecks, attribute_rules, selection, problems, notes)
+};
+
 // A class whose method a ported function may call.
 struct EntryClass {
   // With T and Context; a "?" where there is no spelling. And what that needs.
@@ -104,6 +146,9 @@ struct OperatorFacts {
   std::string comment;
   // Whether it has a grad maker, understood or not, that makes anything.
   bool has_gradient = false;
+  OperatorChecks checks;
+  // Of InferShape.
+  MemoryFacts memory;
 
   bool LeavesOnDevice(const std::string& input) const {
     auto found = stays_on_device.find(input);
@@ -114,7 +159,7 @@ struct OperatorFacts {
   FLUID2PHI_FIELDS(OperatorFacts, name, where, maker, infer_shape, arguments,
                    gradients, inplace, kernel_type, stays_on_device,
                    shape_class, class_names, problems, notes, comment,
-                   has_gradient)
+                   has_gradient, checks, memory)
 };
 
 // The element types as which a kernel reads or allocates a slot.
@@ -158,6 +203,7 @@ struct KernelFacts {
   // Whether every run of it ends in an error, as that of a CPU kernel which
   // only says that the operator needs a GPU.
   bool only_throws = false;
+  MemoryFacts memory;
   // Whether the tensors that could not be traced to a slot all get its own
   // type.
   bool allocates_own_type = false;
@@ -165,7 +211,7 @@ struct KernelFacts {
   FLUID2PHI_FIELDS(KernelFacts, op, backend, where, element_types, compute,
                    declaration, classes, listed_attributes, allocates_own_type,
                    only_compute, renamed_parameters, bound_parameters,
-                   binding_marks, slot_types, only_throws, problems)
+                   binding_marks, slot_types, only_throws, memory, problems)
 };
 
 }  // namespace fluid2phi

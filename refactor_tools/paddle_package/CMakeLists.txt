@@ -28,8 +28,11 @@ else()
 endif()
 list(TRANSFORM sources PREPEND ../)
 
-add_library(operators MODULE
-  operators.cc wrapper/call.cc wrapper/custom_op.cc wrapper/registry.cc ${sources})
+file(GLOB wrapper_sources wrapper/*.cc)
+# Reading Paddle's headers is most of the work, so the wrapper is compiled as one file.
+set_source_files_properties(${wrapper_sources} PROPERTIES UNITY_GROUP wrapper)
+add_library(operators MODULE operators.cc ${wrapper_sources} ${sources})
+set_target_properties(operators PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 # include/ takes the place of some of Paddle's headers, so it comes first.
 target_include_directories(operators PRIVATE include . .. "${PADDLE_DIR}/include" fallback third_party/eigen)
 # Without PADDLE_WITH_CUSTOM_KERNEL, which would hide methods of DenseTensor that ports call.

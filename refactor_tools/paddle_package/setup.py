@@ -59,14 +59,18 @@ class BuildWithCMake(build_ext):
 
 
 paddle = installed_paddle()
-needed = f"{paddle['distribution']}=={paddle['version']}" if paddle else DEFAULT_PADDLE
+# Asking for another distribution would have pip overwrite the Paddle that is there.
+if paddle is None:
+    needed = [DEFAULT_PADDLE]
+else:
+    needed = [f"{paddle['distribution']}=={paddle['version']}"] if paddle["distribution"] else []
 WORK.mkdir(parents=True, exist_ok=True)
 setup(
     name=NAME,
     version="0.1.0",
     python_requires=">=3.10",
     setup_requires=["cmake>=3.25", "ninja", *([] if paddle else [DEFAULT_PADDLE])],
-    install_requires=[needed],
+    install_requires=needed,
     packages=[NAME],
     package_dir={NAME: "package/python"},
     ext_modules=[Extension(f"{NAME}.liboperators", sources=[])],

@@ -250,6 +250,12 @@ std::optional<ContextValue> ContextValues::OfOperatorCall(
   if (!DerivesFrom(call.object->getType(), "framework::OperatorBase"))
     return std::nullopt;
   if (call.name == "Type") return Complete(Kind::kOpType);
+  if (call.name == "IndicateVarDataType") {
+    const std::optional<std::string> slot =
+        constants_.String(call.arguments[1]);
+    return slot ? std::optional(Complete(Kind::kElementType, {kIn, *slot}))
+                : std::nullopt;
+  }
   if (call.name == "IsMKLDNNType")
     return Complete(Kind::kConstant, {}, "false");
   return call.name == "Attr" ? OfAttribute(call) : std::nullopt;

@@ -1,6 +1,7 @@
 // Reads from GetExpectedKernelType which argument decides the kernel's type.
 #include "facts/diagnostic_ids.h"
 #include "parse/passes.h"
+#include "parse/selection_checks.h"
 #include "parse/type_sources.h"
 
 namespace fluid2phi {
@@ -10,6 +11,7 @@ void ReadKernelSelection(const clang::CXXRecordDecl& op_class, Unit* unit,
   ReadInputTransfers(op_class, unit, op);
   const auto* method = FindMethod(op_class, "GetExpectedKernelType");
   if (method == nullptr || unit->OriginOf(*method) != Origin::kUser) return;
+  ReadSelectionChecks(*method, unit, &op->checks);
   if (const std::optional<KernelSelection> selection =
           SourcesOfResult(*method)) {
     op->kernel_type = *selection;

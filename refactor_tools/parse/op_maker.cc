@@ -1,8 +1,10 @@
 // Reads an operator's slots and attributes from its OpMaker.
 #include "absl/strings/str_join.h"
 #include "facts/diagnostic_ids.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Format.h"
 #include "parse/ast_queries.h"
+#include "parse/code_slice.h"
 #include "parse/passes.h"
 #include "text/quoting.h"
 
@@ -93,6 +95,44 @@ std::string CommentText(const Expr* value, const Constants& constants) {
   return text;
 }
 
+// The calls on what AddInput, AddOutput and AddAttr return, as they are made.
+std::vector<Call> ModifiersIn(const FunctionDecl& function) {
+  std::vector<Call> calls;
+  ForEachStatement(function.getBody(), [&calls](const Stmt& statement) {
+    const std::optional<Call> call = AsCall(&statement);
+    if (call && call->object != nullptr &&
+        (IsClass(call->object->getType(), "framework::TypedAttrChecker") ||
+         IsClass(call->object->getType(),
+                 "framework::OpProtoAndCheckerMaker::VariableBuilder")))
+      calls.push_back(*call);
+  });
+  const SourceManager& sources = function.getASTContext().getSourceManager();
+  llvm::stable_sort(calls, [&sources](const Call& a, const Call& b) {
+    return sources.isBeforeInTranslationUnit(a.expression->getRParenLoc(),
+                                             b.expression->getRParenLoc());
+  });
+  return calls;
+}
+
+bool HasOnlyUtf8(const Expr& value) {
+  bool is_utf8 = true;
+  ForEachStatement(&value, [&is_utf8](const Stmt& statement) {
+    if (const auto* literal = dyn_cast<clang::StringLiteral>(&statement))
+      is_utf8 &= ValidUtf8(literal->getBytes()) == literal->getBytes();
+  });
+  return is_utf8;
+}
+
+bool RunsWheneverReached(const Stmt& call, const ParentMap& parents) {
+  for (const Stmt* each = &call; each != nullptr;
+       each = parents.getParent(each)) {
+    if (!isa<Expr, CompoundStmt, DeclStmt>(each) ||
+        isa<ConditionalOperator, LambdaExpr>(each))
+      return false;
+  }
+  return true;
+}
+
 class MakerReader {
  public:
   MakerReader(const CXXRecordDecl& maker, Unit* unit, OperatorFacts* op)
@@ -135,6 +175,20 @@ class MakerReader {
                                     ", which is defined in another file"});
       }
     });
+    for (const Call& call : ModifiersIn(method))
+      ReadModifier(call, method, constants);
+    // A function that is handed what AddAttr returned may go on with the chain.
+    ForEachCallee(
+        method,
+        [this](const FunctionDecl& callee) {
+          return unit_.OriginOf(callee) == Origin::kUser &&
+                 !isa<CXXMethodDecl>(callee);
+        },
+        [&](const FunctionDecl& helper) {
+          if (&helper == &method) return;
+          for (const Call& call : ModifiersIn(helper))
+            ReadModifier(call, method, constants);
+        });
   }
 
  private:
@@ -157,37 +211,98 @@ class MakerReader {
     if (declaration.arguments.size() > 1)
       argument.comment = CommentText(declaration.arguments[1], constants);
     argument.type = AttributeTypeName(declaration.TypeArgument(), unit_.ast());
-    for (const Stmt* link = declaration.expression; link != nullptr;
-         link = constants.parents().getParent(link)) {
-      if (const std::optional<Call> call = AsCall(link))
-        ReadModifier(*call, constants, where, &argument);
-    }
+    declared_by_[declaration.expression] = op_.arguments.size();
     op_.arguments.push_back(std::move(argument));
   }
 
-  void ReadModifier(const Call& call, const Constants& constants,
-                    const Span& where, DeclaredArgument* argument) {
+  // The argument that a chain of calls starts by declaring, also where a
+  // variable holds the start of the chain. Null if there is none.
+  DeclaredArgument* DeclaredBy(const Expr* chain) {
+    chain = Strip(chain);
+    if (const auto found = declared_by_.find(chain);
+        found != declared_by_.end())
+      return &op_.arguments[found->second];
+    if (const VarDecl* variable = NamedVariable(chain))
+      return variable->isLocalVarDecl() ? DeclaredBy(variable->getInit())
+                                        : nullptr;
+    const std::optional<Call> link = AsCall(chain);
+    return link ? DeclaredBy(link->object) : nullptr;
+  }
+
+  void ReadModifier(const Call& call, const CXXMethodDecl& method,
+                    const Constants& constants) {
+    using Kind = AttributeRule::Kind;
+    const auto kind = llvm::StringSwitch<std::optional<Kind>>(call.name)
+                          .Case("SetDefault", Kind::kDefault)
+                          .Case("AddCustomChecker", Kind::kCustomChecker)
+                          .Case("InEnum", Kind::kInEnum)
+                          .Case("GreaterThan", Kind::kGreaterThan)
+                          .Case("EqualGreaterThan", Kind::kEqualGreaterThan)
+                          .Default(std::nullopt);
+    const Span where = unit_.ExpandedSpan(call.expression->getSourceRange());
+    DeclaredArgument* argument = DeclaredBy(call.object);
+    if (kind && (argument == nullptr ||
+                 !RunsWheneverReached(*call.expression, constants.parents())))
+      Obstruct(where, "the OpMaker calls " + call.name +
+                          " in a branch, a loop or a helper");
+    if (argument == nullptr) return;
     argument->list |= call.name == "AsDuplicable";
     argument->extra |= call.name == "AsExtra";
     argument->dispensable |=
         call.name == "AsDispensable" || call.name == "AsExtra";
-    if (call.name == "SetDefault") {
+    if (!kind) return;
+
+    const Expr* value = call.arguments[0];
+    AttributeRule rule{*kind, argument->argument.name};
+    if (kind == Kind::kDefault && !HasOnlyUtf8(*constants.Resolve(value))) {
+      op_.checks.problems.push_back(
+          {where, id::kNotInPaddle,
+           "the default of attribute " + rule.attribute +
+               " is not UTF-8, and Python passes no other text; save the file "
+               "as UTF-8"});
+    }
+    if (kind != Kind::kCustomChecker) {
+      rule.constant = DefaultText(value,
+                                  kind == Kind::kInEnum
+                                      ? "std::vector<" + argument->type + ">"
+                                      : argument->type,
+                                  constants, unit_.ast());
+    }
+    if (kind == Kind::kDefault) {
       argument->has_default = true;
-      argument->default_value = DefaultText(call.arguments[0], argument->type,
-                                            constants, unit_.ast());
-    } else if (call.name == "InEnum" || call.name == "AddCustomChecker" ||
-               llvm::StringRef(call.name).ends_with("GreaterThan")) {
-      op_.notes.push_back(
+      argument->default_value = rule.constant;
+      if (!rule.constant.empty()) return;
+    } else {
+      op_.checks.notes.push_back(
           {where, id::kStaysInOperator,
-           "the OpMaker checks attribute " + argument->argument.name +
+           "the OpMaker checks attribute " + rule.attribute +
                "; a caller of the phi kernel alone gets no such check"});
     }
+    rule.expression = where;
+    if (rule.constant.empty()) {
+      rule.expression =
+          unit_.PlainSpan(value->getSourceRange()).value_or(Span());
+      if (rule.expression.file.empty())
+        return Obstruct(where, "a macro's definition holds the " + call.name +
+                                   " of attribute " + rule.attribute);
+      for (const Stmt* each : StatementsThatPrepare(*value, method))
+        rule.preparation.push_back(StatementSpan(*each, &unit_));
+    }
+    op_.checks.attribute_rules.push_back(std::move(rule));
+  }
+
+  void Obstruct(const Span& where, const std::string& why) {
+    op_.checks.problems.push_back(
+        {where, id::kNotInPaddle,
+         why + ", so the package cannot apply it; write it after AddAttr"});
   }
 
   const CXXRecordDecl& maker_;
   Unit& unit_;
   OperatorFacts& op_;
   llvm::DenseSet<const CXXMethodDecl*> visited_;
+  // By the call of AddInput, AddOutput or AddAttr, its place in op_.arguments.
+  llvm::DenseMap<const Expr*, size_t> declared_by_;
 };
 
 }  // namespace

@@ -3,7 +3,9 @@
 #include "llvm/ADT/SetVector.h"
 #include "parse/ast_queries.h"
 #include "parse/computed_names.h"
+#include "parse/memory_flow.h"
 #include "parse/passes.h"
+#include "parse/throwing.h"
 
 namespace fluid2phi {
 namespace {
@@ -52,6 +54,12 @@ void ReadInplacePairs(const CXXRecordDecl& inferer, OperatorFacts* op) {
   });
 }
 
+void ReadInferShape(const CXXRecordDecl& record, const CXXMethodDecl& method,
+                    Unit* unit, OperatorFacts* op) {
+  ReadShapeClass(record, method, unit, op);
+  op->memory = FollowMemory(record, method, unit);
+}
+
 OperatorFacts ReadOperator(const Call& call, Span where, Unit* unit) {
   OperatorFacts op{LiteralArgument(call, 0), std::move(where)};
   const CXXRecordDecl* grad_maker = nullptr;
@@ -62,10 +70,10 @@ OperatorFacts ReadOperator(const Call& call, Span where, Unit* unit) {
       ReadKernelSelection(part, unit, &op);
       const CXXMethodDecl* method = FindMethod(part, "InferShape");
       if (method != nullptr && op.infer_shape.file.empty())
-        ReadShapeClass(part, *method, unit, &op);
+        ReadInferShape(part, *method, unit, &op);
     } else if (DerivesFrom(part, "framework::InferShapeBase")) {
       const CXXMethodDecl* method = FindMethod(part, "operator()");
-      if (method != nullptr) ReadShapeClass(part, *method, unit, &op);
+      if (method != nullptr) ReadInferShape(part, *method, unit, &op);
     } else if (DerivesFrom(part, "framework::OpProtoAndCheckerMaker")) {
       ReadOpMaker(part, unit, &op);
     } else if (DerivesFrom(part, "framework::InplaceOpInference")) {
@@ -145,6 +153,17 @@ void ReadKernels(const Call& call, const Span& where, Unit* unit) {
     ReadKernelClasses(classes, unit, &kernel);
     FindSlotTypes(classes, unit, &kernel);
     ReadListedAttributes(classes, unit, &kernel);
+    kernel.only_throws =
+        !on_gpu && llvm::all_of(classes, [](const RegisteredKernel& each) {
+          return AlwaysThrowsOnCpu(*each.compute);
+        });
+    // Elements of a built-in type are read and stored without calls.
+    const auto plain = llvm::find_if(classes, [](const RegisteredKernel& each) {
+      return each.element->isBuiltinType();
+    });
+    const RegisteredKernel& followed =
+        plain != classes.end() ? *plain : classes.front();
+    kernel.memory = FollowMemory(*followed.record, *followed.compute, unit);
   }
   unit->facts().kernels.push_back(std::move(kernel));
 }

@@ -119,6 +119,7 @@ class Planner {
                              "on them stays with the fluid kernel"});
     llvm::append_range(plan->problems, plan->facts->problems);
     llvm::append_range(plan->notes, plan->facts->notes);
+    llvm::append_range(plan->notes, plan->facts->checks.notes);
     std::vector<Problem> problems;
     plan->signature = DeriveSignature(*plan->facts, forward, bodies, &problems);
     if (!problems.empty() && plan->kernels.size() > 1) {
@@ -161,7 +162,7 @@ class Planner {
                  users_of_compute_.at(kernel.facts->compute).size() > 1,
                  carrier_, &kernel, plan);
     }
-    if (!plan->HasPortedKernel()) return;
+    if (RefuseLoneStub(plan) || !plan->HasPortedKernel()) return;
     PlanInferMeta(program_, TypesPreferringCpu(plan), carrier_, plan);
     plan->kernel_name = CamelCase(plan->name) + "Kernel";
     if (CarriesName(*plan, plan->kernel_name))
@@ -174,7 +175,8 @@ class Planner {
         plan->signature.OfKind(Argument::Kind::kOutput).size();
     OutputTypes of_both = TypesOfOutputs(program_, *plan);
     if (of_both.size() == outputs || plan->kernels.size() < 2 ||
-        !plan->kernels.at(Backend::kCpu).function)
+        !plan->kernels.at(Backend::kCpu).function ||
+        plan->kernels.at(Backend::kCpu).facts->only_throws)
       return of_both;
     KernelPlan& gpu = plan->kernels.at(Backend::kGpu);
     std::optional<Function> function = std::exchange(gpu.function, {});
@@ -217,6 +219,23 @@ bool OperatorPlan::HasPortedKernel() const {
   return llvm::any_of(kernels, [](const auto& entry) {
     return entry.second.function.has_value();
   });
+}
+
+bool RefuseLoneStub(OperatorPlan* plan) {
+  const auto cpu = plan->kernels.find(Backend::kCpu);
+  const auto gpu = plan->kernels.find(Backend::kGpu);
+  if (cpu == plan->kernels.end() || !cpu->second.function ||
+      !cpu->second.facts->only_throws ||
+      (gpu != plan->kernels.end() && gpu->second.function))
+    return false;
+  plan->problems.push_back(
+      {cpu->second.function->origin, id::kCpuStub,
+       gpu != plan->kernels.end()
+           ? "its CPU kernel only throws, and its CUDA kernel is refused"
+           : "its CPU kernel only throws, and none of the given files that "
+             "parse registers a CUDA kernel for it"});
+  cpu->second.function.reset();
+  return true;
 }
 
 bool Complete(Carrier* carrier, Function* function, OperatorPlan* plan) {

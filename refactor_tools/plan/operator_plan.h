@@ -112,6 +112,10 @@ std::list<OperatorPlan> PlanOperators(const Program& program,
                                       const std::vector<std::string>& only,
                                       Carrier* carrier);
 
+// Refuses a CPU kernel that only throws, unless a CUDA kernel is ported beside
+// it. Returns whether it did.
+bool RefuseLoneStub(OperatorPlan* plan);
+
 // Of those outputs to which the kernels give one type that an InferMeta can
 // name.
 using OutputTypes = std::map<Argument, SlotType>;

@@ -3,6 +3,7 @@
 #include "absl/strings/str_cat.h"
 #include "facts/diagnostic_ids.h"
 #include "llvm/ADT/STLExtras.h"
+#include "plan/package_checks.h"
 #include "text/quoting.h"
 
 namespace fluid2phi {
@@ -67,6 +68,27 @@ std::string ObstacleOfGradient(const OperatorPlan& plan) {
   return "";
 }
 
+// All that the wrapper passes to the plan's functions.
+std::vector<Parameter> PassedTo(const OperatorPlan& plan) {
+  std::vector<Parameter> passed = plan.signature.parameters;
+  llvm::append_range(passed, plan.signature.value_tensors);
+  if (!plan.package_checks) return passed;
+  for (const std::vector<Parameter>& each : plan.package_checks->input_checks)
+    llvm::append_range(passed, each);
+  return passed;
+}
+
+bool Reads(const OperatorPlan* plan, const Argument& argument) {
+  return plan != nullptr &&
+         llvm::any_of(PassedTo(*plan), [&argument](const Parameter& each) {
+           return each.argument == argument;
+         });
+}
+
+void RefuseKernels(OperatorPlan* plan) {
+  for (auto& kernel : plan->kernels) kernel.second.function.reset();
+}
+
 std::string ObstacleOf(const OperatorPlan& plan) {
   if (!plan.infer_meta)
     return "its InferShape is not ported, and Paddle cannot run a fluid one";
@@ -76,8 +98,7 @@ std::string ObstacleOf(const OperatorPlan& plan) {
   if (plan.signature.OfKind(Argument::Kind::kOutput).empty())
     return "it has no output, which a custom operator needs";
   std::string obstacle = is_gradient ? ObstacleOfGradient(plan) : "";
-  for (const Parameter& each : llvm::concat<const Parameter>(
-           plan.signature.parameters, plan.signature.value_tensors)) {
+  for (const Parameter& each : PassedTo(plan)) {
     if (!obstacle.empty()) break;
     if (each.is_attribute()) {
       obstacle = ObstacleOfAttribute(is_gradient ? *plan.forward : plan,
@@ -106,9 +127,8 @@ PaddleFunction FunctionOf(const OperatorPlan& plan,
     const Parameter* known = plan.signature.Find(declared.argument);
     const bool is_attribute =
         declared.argument.kind == Argument::Kind::kAttribute;
-    if (known == nullptr && is_attribute &&
-        (gradient == nullptr ||
-         gradient->signature.Find(declared.argument) == nullptr))
+    if (is_attribute && !Reads(&plan, declared.argument) &&
+        !Reads(gradient, declared.argument))
       continue;
     Parameter parameter = known != nullptr ? *known : FromOpMaker(declared);
     parameter.type = declared.type;
@@ -146,6 +166,33 @@ const DeclaredArgument* MadeSlot(const OperatorPlan& gradient,
   return nullptr;
 }
 
+void PlanForPackage(const Program& program,
+                    const std::map<std::string, DeclaredPairs>& declared,
+                    Carrier* carrier, std::list<OperatorPlan>* plans) {
+  for (OperatorPlan& plan : *plans) {
+    if (!plan.HasPortedKernel()) continue;
+    std::set<std::string> attributes;
+    for (const OperatorPlan& each : *plans) {
+      if (&each != &plan && each.forward != &plan) continue;
+      for (const Parameter& attribute :
+           each.signature.OfKind(Argument::Kind::kAttribute))
+        attributes.insert(attribute.argument.name);
+    }
+    // The report gives the first problem as the cause.
+    const std::vector<Problem> earlier = std::exchange(plan.problems, {});
+    const auto pairs = declared.find(plan.name);
+    if (!PlanPackageChecks(program, attributes, carrier, &plan) ||
+        !PlanOutputStarts(
+            pairs != declared.end() ? pairs->second : DeclaredPairs(), &plan))
+      RefuseKernels(&plan);
+    llvm::append_range(plan.problems, earlier);
+    // The package makes these checks itself.
+    llvm::erase_if(plan.notes, [&plan](const Problem& note) {
+      return llvm::is_contained(plan.facts->checks.notes, note);
+    });
+  }
+}
+
 bool RefuseWhatPaddleLacks(std::list<OperatorPlan>* plans) {
   bool refused_any = false;
   // A gradient may stand before its operator.
@@ -156,7 +203,7 @@ bool RefuseWhatPaddleLacks(std::list<OperatorPlan>* plans) {
       if (obstacle.empty()) continue;
       plan.problems.insert(plan.problems.begin(),
                            {plan.where, id::kNotInPaddle, obstacle});
-      for (auto& kernel : plan.kernels) kernel.second.function.reset();
+      RefuseKernels(&plan);
       refused_any = refused = true;
     }
   }

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <list>
+#include <map>
 #include <string>
 #include <vector>
 
 #include "plan/operator_plan.h"
+#include "plan/output_starts.h"
 
 namespace fluid2phi {
 
@@ -30,6 +32,11 @@ struct PaddleFunction {
 const DeclaredArgument* MadeSlot(const OperatorPlan& gradient,
                                  const Argument& slot);
 
+// Plans the checks and the in-place outputs of each ported operator, and
+// refuses those for which that fails. `declared` is by operator.
+void PlanForPackage(const Program& program,
+                    const std::map<std::string, DeclaredPairs>& declared,
+                    Carrier* carrier, std::list<OperatorPlan>* plans);
 // Refuses the operators that a custom operator cannot express. Returns whether
 // there were any.
 bool RefuseWhatPaddleLacks(std::list<OperatorPlan>* plans);

@@ -198,6 +198,8 @@ std::string Frame::ValueOf(const Site& site, const Parameter& parameter,
     case Kind::kListSize:
       return AsList(parameter, marks) +
              (site.text.empty() ? ".size()" : ".empty()");
+    case Kind::kElementType:
+      return StrCat("SharedTypeOf(", AsList(parameter, marks), ")");
     case Kind::kListDims:
       return Using(header::kMetaSupport,
                    StrCat("DimsOfEach(", AsList(parameter, marks), ")"), marks);

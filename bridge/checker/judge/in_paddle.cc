@@ -83,16 +83,16 @@ bool IsComparableInPaddle(const Case& call, const Outcome& original) {
       (call.build_time && !call.forward.empty()))
     return false;
   // fluid allocates for two negative sizes, by their product.
-  if (AnyTensor(original.outputs, [](const TensorData& each) {
-        return std::count_if(each.dims.begin(), each.dims.end(),
-                             [](int64_t size) { return size < 0; }) > 1;
-      }))
-    return false;
-  // The user's files are all built through links/. What the framework or the
-  // OpMaker rejects, Paddle's own checks may let pass.
-  return original.finished() ||
-         (original.attrs_are_valid &&
-          absl::StrContains(original.failure.message, "links/"));
+  return !AnyTensor(original.outputs, [](const TensorData& each) {
+    return std::count_if(each.dims.begin(), each.dims.end(),
+                         [](int64_t size) { return size < 0; }) > 1;
+  });
+}
+
+bool IsOperatorsOwnRejection(const Outcome& original) {
+  // The user's files are all built through links/.
+  return !original.attrs_are_valid ||
+         absl::StrContains(original.failure.message, "links/");
 }
 
 bool MayCastAnInput(const OperatorFacts& op, const Case& call,

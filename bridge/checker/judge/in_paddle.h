@@ -12,6 +12,9 @@ namespace fluid2phi::checker {
 // Whether a Python program can make this call, and should get what the original
 // gave.
 bool IsComparableInPaddle(const Case& call, const Outcome& original);
+// Whether the OpMaker or the user's code rejected the case. What the framework
+// rejects on its own account, Paddle's may let pass.
+bool IsOperatorsOwnRejection(const Outcome& original);
 // Whether fluid may have cast an input to the kernel's type, as Paddle does
 // not.
 bool MayCastAnInput(const OperatorFacts& op, const Case& call,

@@ -10,10 +10,13 @@ from typing import Any
 
 import numpy as np
 import paddle
+import predictor
 
 Json = dict[str, Any]
 GRADIENT = "@GRAD"
 REPEATS = 3
+# A predictor takes a hundred times as long as a call.
+PREDICTED_CASES = 8
 
 
 class CannotExpressError(Exception):
@@ -48,6 +51,10 @@ def describe(tensor: Any) -> Json:
     return data
 
 
+def summary(error: Exception) -> str:
+    return " ".join(str(error).split())[-400:]
+
+
 def attribute_value(attribute: Json) -> Any:
     value = attribute["value"]
     if attribute["type"].startswith("float"):
@@ -68,6 +75,7 @@ class Runner:
         self._package = package
         self._on_gpu = device == "gpu"
         self._was_random = False
+        self._predictions_left = 0 if self._on_gpu else PREDICTED_CASES
 
     def answer(self, function: Json, call: Json) -> Json:
         for earlier in call.get("earlier", []):
@@ -79,14 +87,15 @@ class Runner:
                 return self._differentiate(function, call)
             inputs = self._inputs(call, lambda data, _: to_tensor(data))
             outputs = self._call(function, call, inputs)
-            return {
+            answer = {
                 "outputs": {slot: [describe(each)] for slot, each in outputs.items()},
                 "inputs": {slot: list(map(describe, each)) for slot, each in inputs.items()},
             }
+            return answer | self._in_predictor(function, call, outputs)
         except CannotExpressError:
             return {"skipped": True}
         except Exception as error:
-            return {"rejected": " ".join(str(error).split())[-400:]}
+            return {"rejected": summary(error)}
 
     def _seed(self, seed: int) -> None:
         if self._on_gpu:
@@ -137,6 +146,40 @@ class Runner:
                 return {"inferred": {slot: [describe(each)] for slot, each in outputs.items()}}
         finally:
             paddle.disable_static()
+
+    def _in_predictor(self, function: Json, call: Json, eager: dict[str, Any]) -> Json:
+        """What takes the place of the eager answer. Nothing if the two agree."""
+        if self._predictions_left == 0:
+            return {}
+        inputs = self._inputs(call, lambda data, _: to_tensor(data))
+        if not predictor.can_run(inputs) or not predictor.can_run(
+            {slot: [each] for slot, each in eager.items() if each is not None}
+        ):
+            return {}
+        # InferShape may reject at build time what it accepts in a run.
+        try:
+            self._infer(function, call)
+        except ValueError:
+            return {}
+        try:
+            arrays = predictor.run(
+                functools.partial(self._call, function, call),
+                inputs,
+                functools.partial(self._seed, call["seed"]),
+            )
+        except Exception as error:
+            return {"rejected": summary(error), "in_predictor": True}
+        outputs = {slot: [describe(each)] for slot, each in eager.items()}
+        differs = False
+        for slot, array in arrays.items():
+            values = {"dims": list(array.shape), "base64": base64.b64encode(array).decode()}
+            differs |= any(outputs[slot][0][key] != value for key, value in values.items())
+            outputs[slot][0] |= values
+        # While they differ, the checker may be shrinking the case.
+        if differs:
+            return {"outputs": outputs, "in_predictor": True}
+        self._predictions_left -= 1
+        return {}
 
     def _is_random(self, function: Json, call: Json, outputs: dict[str, Any]) -> bool:
         """Whatever the seed. Autograd then saves other outputs than the original's gradient got."""

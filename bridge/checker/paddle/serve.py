@@ -4,6 +4,7 @@ Started by fluid2phi-check with the package's folder. Each line of standard inpu
 JSON, and gets one line in answer. A child process does the work, so that a crash costs one case.
 """
 
+import ctypes
 import importlib.util
 import json
 import os
@@ -43,6 +44,13 @@ def work(package: ModuleType, on_gpu: bool, requests: BinaryIO, answers: BinaryI
         limit_memory()
     runner = Runner(package, "gpu" if on_gpu else "cpu")
     for line in requests:
+        if line in (b"reset\n", b"dump\n"):
+            # gcov's counters, which a package has once it is edited by hand.
+            library = ctypes.CDLL(str(Path(package.__path__[0]) / "liboperators.so"))
+            getattr(library, "__gcov_" + line.decode().strip(), lambda: None)()
+            answers.write(b"{}\n")
+            answers.flush()
+            continue
         request = json.loads(line)
         signal.setitimer(signal.ITIMER_PROF, WALL_SECONDS if on_gpu else request["seconds"])
         signal.alarm(WALL_SECONDS + request["seconds"])

@@ -64,6 +64,11 @@ void PaddleProcess::Send(const std::string& line) const {
 
 void PaddleProcess::Restart() const { Send("restart\n"); }
 
+void PaddleProcess::TellCounters(const std::string& word) {
+  Send(word + "\n");
+  for (int c = 0; c != '\n' && c != EOF;) c = std::fgetc(socket_);
+}
+
 std::optional<Outcome> PaddleProcess::Execute(const Case& call,
                                               int processor_seconds) {
   using End = Outcome::End;
@@ -78,6 +83,7 @@ std::optional<Outcome> PaddleProcess::Execute(const Case& call,
   if (answer.contains("broken"))
     throw std::runtime_error("The package does not run in Paddle: " +
                              answer.at("broken").get<std::string>());
+  was_in_predictor_ = answer.contains("in_predictor");
   if (answer.contains("skipped")) return std::nullopt;
   for (const auto& [key, end] : {std::pair("rejected", End::kRejected),
                                  {"crashed", End::kCrashed},

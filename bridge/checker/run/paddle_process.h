@@ -32,6 +32,10 @@ class PaddleProcess {
   std::optional<Outcome> Execute(const Case& call, int processor_seconds);
   // The next case gets a process that no earlier one can have damaged.
   void Restart() const;
+  // Sends "reset" or "dump" to gcov's counters in the package, and waits.
+  void TellCounters(const std::string& word);
+  // Whether the last outcome is the predictor's, which was not eager mode's.
+  bool was_in_predictor() const { return was_in_predictor_; }
 
  private:
   void Send(const std::string& line) const;
@@ -39,6 +43,7 @@ class PaddleProcess {
   std::string function_;
   pid_t server_ = -1;
   FILE* socket_ = nullptr;
+  bool was_in_predictor_ = false;
 };
 
 }  // namespace fluid2phi::checker

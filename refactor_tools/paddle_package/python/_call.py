@@ -1,6 +1,7 @@
 """Calls the custom operators of liboperators.so, in dynamic and in static mode."""
 
 import ctypes
+import itertools
 import numbers
 import operator
 from collections.abc import Callable, Iterable, Sequence
@@ -15,11 +16,14 @@ try:
 except ImportError:
     raise ImportError(f"{__package__} needs Paddle 3.3, not {paddle.__version__}.") from None
 
-__all__ = ["REQUIRED", "api", "run"]
+__all__ = ["REQUIRED", "api", "default", "run"]
 
 _HERE = Path(__file__).parent
 # The default of a parameter that has none, but follows one that has.
 REQUIRED: Any = type("Required", (), {"__repr__": lambda _: "REQUIRED"})()
+# Usage::Mode of wrapper/call.h, by the end of the custom operator's name.
+_MODES = {"": 0, "_eager": 1, "_static": 2}
+_CALLS_IN_PROGRAMS = itertools.count()
 
 
 def _load() -> ctypes.CDLL:
@@ -32,7 +36,8 @@ def _load() -> ctypes.CDLL:
     path = str(_HERE / "liboperators.so")
     load_op_meta_info_and_register_op(path)
     library = ctypes.CDLL(path)
-    library.BuildTimeError.restype = ctypes.c_char_p
+    library.BuildTimeError.restype = library.ComputeDefault.restype = ctypes.c_char_p
+    library.HasGradient.restype = library.HasKernel.restype = ctypes.c_bool
     return library
 
 
@@ -77,6 +82,22 @@ _CONVERTERS: dict[str, Callable[[Any], Any]] = {
 }
 
 
+def default(op: str, attribute: str, kind: str) -> Any:
+    """Of an attribute whose OpMaker computes it. If that fails, a caller must give a value."""
+    texts: list[str] = []
+
+    @ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_size_t)  # type: ignore[untyped-decorator]
+    def take(text: int, size: int) -> None:
+        texts.append(ctypes.string_at(text, size).decode(errors="surrogateescape"))
+
+    if LIBRARY.ComputeDefault(op.encode(), attribute.encode(), take):
+        return REQUIRED
+    entry = kind.removesuffix("[]")
+    parse = str if entry == "str" else float if entry in ("float", "double") else int
+    values = tuple(_CONVERTERS[entry](parse(text)) for text in texts)
+    return values if kind.endswith("[]") else values[0]
+
+
 def _attribute(op: str, name: str, kind: str, value: Any) -> Any:
     if value is REQUIRED:
         raise TypeError(f"{op}() needs the argument '{name}'")
@@ -106,6 +127,34 @@ def _entries(op: str, name: str, kind: str, value: Any) -> list[Any]:
     return [each if each.shape else each.reshape([1]) for each in entries]
 
 
+def _cast_for_amp(op: str, slots: list[list[Any]]) -> list[list[Any]]:
+    """As auto_cast of Paddle 2.2 cast them. Paddle 3 leaves a custom operator's inputs alone."""
+    core = paddle.base.core
+    settings = core._get_amp_attrs()
+    if settings._amp_level == core.AmpLevel.O0:
+        return slots
+    half = getattr(paddle, settings._amp_dtype)
+    white, black = core._get_amp_op_list()
+    has_single = any(each.dtype == paddle.float32 for entries in slots for each in entries)
+    wants_half = op in white or settings._amp_level == core.AmpLevel.O2 or not has_single
+    can_be_half = op not in black and LIBRARY.HasKernel(op.encode(), half.value)
+    wanted = half if wants_half and can_be_half else paddle.float32
+    other = paddle.float32 if wanted == half else half
+    return [
+        [each.astype(wanted) if each.dtype == other else each for each in entries]
+        for entries in slots
+    ]
+
+
+def _mode(op: str, slots: Iterable[Sequence[Any]]) -> str:
+    if not LIBRARY.HasGradient(op.encode()):
+        return ""
+    if not paddle.in_dynamic_mode():
+        return "_static"
+    is_wanted = any(not each.stop_gradient for entries in slots for each in entries)
+    return "_eager" if is_wanted and paddle.is_grad_enabled() else ""
+
+
 def _describe(slots: Iterable[Sequence[Any]], outputs: Iterable[bool]) -> list[int]:
     """What Usage of wrapper/call.h reads."""
     is_dynamic = paddle.in_dynamic_mode()
@@ -132,19 +181,27 @@ def run(
 ) -> Any:
     """Takes each input and attribute as its name, type and value. A type that ends in ? is
     optional. Returns the only output or a tuple of all, with None for those not wanted."""
-    slots = [_entries(op, *each) for each in inputs]
+    slots = _cast_for_amp(op, [_entries(op, *each) for each in inputs])
+    mode = _mode(op, slots)
+    usage = [*_describe(slots, outputs), _MODES[mode]]
+    if not paddle.in_dynamic_mode():
+        # Paddle merges calls that look alike, also those of a random operator.
+        usage.append(next(_CALLS_IN_PROGRAMS))
     arguments = []
     for (_, kind, _), entries in zip(inputs, slots, strict=True):
         # Paddle differentiates no operator with an absent input, so it gets a placeholder.
         given = entries or [paddle.zeros([1], "float32")]
         arguments.append(given if "[]" in kind else given[0])
     results = paddle._C_ops._run_custom_op(
-        custom_op,
+        custom_op + mode,
         *(arguments or [paddle.zeros([1], "float32")]),
         *(_attribute(op, *each) for each in attributes),
-        _describe(slots, outputs),
+        usage,
     )
     if not paddle.in_dynamic_mode() and (error := LIBRARY.BuildTimeError()):
         raise ValueError(f"{op}: {error.decode(errors='replace')}")
-    kept = [each if wanted else None for each, wanted in zip(results, outputs, strict=True)]
+    # The last is wrapper/shape_notes.h's. A static program demands a gradient of any other result.
+    for each in results[-1:] if mode else results:
+        each.stop_gradient = True
+    kept = [each if wanted else None for each, wanted in zip(results, outputs, strict=False)]
     return kept[0] if len(kept) == 1 else tuple(kept)

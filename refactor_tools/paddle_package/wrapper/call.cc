@@ -1,14 +1,15 @@
 #include "wrapper/call.h"
 
 #include <algorithm>
-#include <memory>
 
-#include "paddle/phi/api/include/tensor.h"
 #include "paddle/phi/backends/context_pool.h"
 #include "paddle/phi/common/int_array.h"
 #include "paddle/phi/common/scalar.h"
 #include "paddle/phi/common/type_traits.h"
 #include "paddle/phi/core/utils/data_type.h"
+#include "wrapper/checks.h"
+#include "wrapper/tensors.h"
+#include "wrapper/zeroed_memory.h"
 
 namespace wrapper {
 namespace {
@@ -18,18 +19,6 @@ using Kind = Argument::Kind;
 bool IsRead(Kind kind) {
   return kind == Kind::kInput || kind == Kind::kForwardOutput ||
          kind == Kind::kOutputGradient;
-}
-
-paddle::Tensor Wrapped(const phi::DenseTensor& tensor) {
-  return paddle::Tensor(std::make_shared<phi::DenseTensor>(tensor));
-}
-
-template <typename T>
-std::vector<T> Numbers(const phi::DenseTensor& tensor) {
-  const paddle::Tensor cast = Wrapped(tensor)
-                                  .copy_to(phi::CPUPlace(), /*blocking=*/true)
-                                  .cast(phi::CppTypeToDataType<T>::Type());
-  return {cast.data<T>(), cast.data<T>() + cast.numel()};
 }
 
 phi::Scalar ScalarIn(const phi::DenseTensor& tensor) {
@@ -71,6 +60,7 @@ Usage::Usage(const Operator& op, const std::vector<int64_t>& numbers) {
   }
   for (const std::string& output : op.outputs)
     wants_output[output] = next() != 0;
+  if (position < numbers.size()) mode = static_cast<Mode>(next());
 }
 
 Call::Call(const Operator& op, const Step& step,
@@ -139,7 +129,7 @@ paddle::any Call::ScalarOrIntArray(const Argument& argument, bool is_runtime) {
   return phi::IntArray(paddle::any_cast<std::vector<int64_t>>(attribute));
 }
 
-Values Call::Bind(const std::vector<Argument>& arguments, bool is_runtime) {
+Values Call::Bind(const Arguments& arguments, bool is_runtime) {
   Values values;
   values.reserve(arguments.size() + 1);
   for (const Argument& argument : arguments) {
@@ -228,23 +218,103 @@ void Call::MoveInputs(const Kernel& kernel, const phi::Place& place) {
       continue;
     const phi::Place wanted =
         backend == phi::Backend::CPU ? phi::CPUPlace() : place;
-    for (phi::DenseTensor* tensor : Slot(argument.kind, argument.name)) {
-      if (!tensor->initialized() || tensor->place() == wanted) continue;
-      const phi::LoD lod = tensor->lod();
-      *tensor = static_cast<const phi::DenseTensor&>(
-          *Wrapped(*tensor).copy_to(wanted, /*blocking=*/true).impl());
-      tensor->set_lod(lod);
+    for (phi::DenseTensor* tensor : Slot(argument.kind, argument.name))
+      *tensor = MovedTo(*tensor, wanted);
+  }
+}
+
+void Call::CheckAttributes() const {
+  const auto& checks = ChecksOf(step_.name).attributes;
+  for (size_t i = 0; i < op_.attributes.size(); ++i) {
+    const auto check = checks.find(op_.attributes[i].fluid_name);
+    if (check != checks.end()) check->second(attributes_.at(i));
+  }
+}
+
+void Call::CheckInputs(const phi::Place& place) {
+  for (const auto& [index, check] : ChecksOf(step_.name).inputs) {
+    check(*phi::DeviceContextPool::Instance().Get(place),
+          Bind(step_.input_checks.at(index), /*is_runtime=*/true));
+  }
+  using Agreement = KernelType::Agreement;
+  const Agreement agreement = step_.type.agreement;
+  if (agreement == Agreement::kNone) return;
+  const phi::DataType dtype = KernelDataType();
+  for (const Input& input : op_.inputs) {
+    if (agreement == Agreement::kEntries &&
+        input.name != step_.type.sources.front().name)
+      continue;
+    for (const phi::DenseTensor* tensor : Slot(Kind::kInput, input.name)) {
+      if (tensor->dtype() == dtype) continue;
+      PADDLE_THROW(common::errors::InvalidArgument(
+          "Input %s of %s is %s, and must be %s like the others.", input.name,
+          step_.name, phi::DataTypeToString(tensor->dtype()),
+          phi::DataTypeToString(dtype)));
     }
   }
 }
 
-phi::Place Call::Run(phi::Place place) {
-  const Kernel& kernel = SelectKernel(&place);
-  MoveInputs(kernel, place);
+bool Call::HasStartOnDemand() const {
+  return std::any_of(step_.starts.begin(), step_.starts.end(),
+                     [](const Start& start) {
+                       return start.sharing == Start::Sharing::kSameOnDemand;
+                     });
+}
+
+bool Call::IsSame(const Start& start) const {
+  return start.sharing == Start::Sharing::kSame ||
+         (start.sharing == Start::Sharing::kSameOnDemand && shares_on_demand_);
+}
+
+// Null if the slot is absent or not wanted.
+phi::DenseTensor* Call::Sole(const Argument& argument) {
+  const std::vector<phi::DenseTensor*>& slot =
+      Slot(argument.kind, argument.name);
+  return slot.empty() ? nullptr : slot.front();
+}
+
+void Call::ShareWithInputs() {
+  for (const Start& start : step_.starts) {
+    phi::DenseTensor* input = Sole(start.input);
+    if (!IsSame(start) || input == nullptr || Sole(start.output) == nullptr)
+      continue;
+    if (input->initialized()) *input = CopyOf(*input);
+    Slot(start.output.kind, start.output.name) = {input};
+  }
+}
+
+void Call::CopyFromInputs() {
+  for (const Start& start : step_.starts) {
+    const phi::DenseTensor* input = Sole(start.input);
+    phi::DenseTensor* output = Sole(start.output);
+    if (IsSame(start) || input == nullptr || output == nullptr ||
+        input->numel() == 0 || output->dtype() != input->dtype())
+      continue;
+    // The InferMeta may leave the size to the kernel.
+    if (output->numel() == input->numel() ||
+        output->dims() == common::make_ddim({0}))
+      output->ResetHolder(CopyOf(*input).Holder());
+  }
+}
+
+void Call::Describe() {
+  CheckAttributes();
+  ShareWithInputs();
+  InferMeta(/*is_runtime=*/false);
+}
+
+void Call::Run(const phi::Place& place) {
+  CheckAttributes();
+  CheckInputs(place);
+  phi::Place kernels_place = place;
+  const Kernel& kernel = SelectKernel(&kernels_place);
+  MoveInputs(kernel, kernels_place);
+  ShareWithInputs();
   InferMeta(/*is_runtime=*/true);
-  kernel.call(*phi::DeviceContextPool::Instance().Get(place),
-              Bind(step_.kernel, /*is_runtime=*/true));
-  return place;
+  CopyFromInputs();
+  const Values values = Bind(step_.kernel, /*is_runtime=*/true);
+  const ZeroedMemory zeroed(kernels_place);
+  kernel.call(*phi::DeviceContextPool::Instance().Get(kernels_place), values);
 }
 
 }  // namespace wrapper

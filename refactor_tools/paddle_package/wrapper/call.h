@@ -13,6 +13,7 @@ namespace wrapper {
 
 // What the Python function knows of its call, and Paddle does not pass on.
 struct Usage {
+  enum class Mode { kWithoutGradient, kEager, kStatic };
   struct Tensor {
     bool wants_gradient = false;
     phi::DataType dtype = phi::DataType::UNDEFINED;
@@ -25,6 +26,7 @@ struct Usage {
   // No entry for an absent input, where Paddle is given a placeholder.
   std::map<std::string, std::vector<Tensor>> inputs;
   std::map<std::string, bool> wants_output;
+  Mode mode = Mode::kWithoutGradient;
 };
 
 class Call {
@@ -45,24 +47,36 @@ class Call {
     return &tensors_.emplace_back(tensor);
   }
 
-  void InferMeta(bool is_runtime);
-  // Runs the InferMeta and the kernel, on `place` if there is a kernel for it.
-  // Returns where they ran.
-  phi::Place Run(phi::Place place);
+  bool HasStartOnDemand() const;
+  void ShareOnDemand() { shares_on_demand_ = true; }
+
+  // Runs the InferMeta as when a program is built.
+  void Describe();
+  // Runs the checks, the InferMeta and the kernel, on `place` if there is a
+  // kernel for it and else on the CPU.
+  void Run(const phi::Place& place);
 
  private:
   void AddOutputs();
+  void CheckAttributes() const;
+  void CheckInputs(const phi::Place& place);
+  bool IsSame(const Start& start) const;
+  phi::DenseTensor* Sole(const Argument& argument);
+  void ShareWithInputs();
+  void CopyFromInputs();
+  void InferMeta(bool is_runtime);
   phi::DataType KernelDataType();
   const Kernel& SelectKernel(phi::Place* place);
   void MoveInputs(const Kernel& kernel, const phi::Place& place);
   const paddle::any& AttributeNamed(const std::string& name) const;
   paddle::any ScalarOrIntArray(const Argument& argument, bool is_runtime);
-  Values Bind(const std::vector<Argument>& arguments, bool is_runtime);
+  Values Bind(const Arguments& arguments, bool is_runtime);
 
   const Operator& op_;
   const Step& step_;
   const std::vector<paddle::any>& attributes_;
   Usage usage_;
+  bool shares_on_demand_ = false;
   std::map<std::pair<Argument::Kind, std::string>,
            std::vector<phi::DenseTensor*>>
       slots_;

@@ -1,6 +1,9 @@
-// Makes an Operator a custom operator of Paddle, with its gradient.
+// Makes an Operator a custom operator of Paddle. One with a gradient is
+// registered once for each Usage::Mode, since a registration fixes what Paddle
+// keeps for the backward pass.
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "paddle/phi/api/ext/op_meta_info.h"
@@ -15,6 +18,11 @@ using Types = std::vector<phi::DataType>;
 
 void Forward(const Operator& op, paddle::CustomOpKernelContext* context);
 void Backward(const Operator& op, paddle::CustomOpKernelContext* context);
+[[noreturn]] void RefuseSecondGradient(const Operator& op);
+
+// An exception while a static program is built would end the process, so
+// _call.py asks for this.
+extern thread_local std::string build_time_error;
 
 struct Description {
   Shapes shapes;
@@ -43,15 +51,17 @@ Callbacks CallbacksOf() {
 }
 
 void Register(const Operator& op, const Callbacks& forward,
-              const Callbacks& backward);
+              const Callbacks& backward, paddle::KernelFunc second_gradient);
 
 }  // namespace internal
 
 template <const Operator& kOp>
 bool Register() {
   using namespace internal;
-  internal::Register(kOp, CallbacksOf<kOp, Forward, DescribeOutputs>(),
-                     CallbacksOf<kOp, Backward, DescribeGradients>());
+  internal::Register(
+      kOp, CallbacksOf<kOp, Forward, DescribeOutputs>(),
+      CallbacksOf<kOp, Backward, DescribeGradients>(),
+      [](paddle::CustomOpKernelContext*) { RefuseSecondGradient(kOp); });
   return true;
 }
 

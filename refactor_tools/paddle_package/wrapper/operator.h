@@ -29,6 +29,7 @@ struct Argument {
   // Of a Scalar or an IntArray: the inputs that go before the attribute.
   std::vector<std::string> tensors;
 };
+using Arguments = std::vector<Argument>;
 
 inline Argument Absent() { return {}; }
 inline Argument In(const char* name) { return {Argument::Kind::kInput, name}; }
@@ -57,19 +58,40 @@ inline Argument InGrad(const char* name) {
 // Where a kernel's element type comes from.
 struct KernelType {
   enum class Kin { kSame, kReal, kComplex };
+  // Which tensors must have one type: none, those of the source, or all inputs.
+  enum class Agreement { kNone, kEntries, kAllInputs };
   // The first that is there counts. An attribute is there unless it is
   // negative.
-  std::vector<Argument> sources;
+  Arguments sources;
   phi::DataType otherwise = phi::DataType::UNDEFINED;
   Kin kin = Kin::kSame;
+  Agreement agreement = Agreement::kNone;
+};
+
+// An output that fluid ran in place. The caller's tensor is never written to.
+struct Start {
+  enum class Sharing {
+    // The output gets a copy of the input, if it has its type and size.
+    kCopy,
+    // The same; if the operator rejects that, as kSame.
+    kSameOnDemand,
+    // The kernel gets one copy as both.
+    kSame,
+  };
+  Argument output;
+  Argument input;
+  Sharing sharing = Sharing::kCopy;
 };
 
 struct Step {
   // As in PD_REGISTER_KERNEL and PD_REGISTER_INFER_META_FN.
   std::string name;
   KernelType type;
-  std::vector<Argument> infer_meta;
-  std::vector<Argument> kernel;
+  Arguments infer_meta;
+  Arguments kernel;
+  std::vector<Start> starts;
+  // What each check of GetExpectedKernelType is given.
+  std::vector<Arguments> input_checks;
 };
 
 struct Input {
@@ -81,6 +103,8 @@ struct Attribute {
   std::string name;
   // As PD_BUILD_OP spells it.
   std::string type;
+  // As the OpMaker does.
+  std::string fluid_name;
 };
 
 struct Operator {

@@ -10,4 +10,5 @@
 #include "paddle/phi/common/scalar.h"
 #include "paddle/phi/core/selected_rows.h"
 #include "paddle/phi/core/utils/data_type.h"
+#include "wrapper/checks.h"
 #include "wrapper/registry.h"

@@ -1,5 +1,7 @@
 #include "wrapper/registry.h"
 
+#include "wrapper/checks.h"
+
 namespace wrapper {
 
 Kernel::Definition& Kernel::InputAt(size_t index) { return inputs[index]; }
@@ -9,6 +11,12 @@ Functions& FunctionsOf(const char* name) {
   static std::map<std::string, Functions, std::less<>> all;
   const auto found = all.find(name);
   return found != all.end() ? found->second : all[name];
+}
+
+Checks& ChecksOf(const std::string& op) {
+  static std::map<std::string, Checks> all;
+  const auto found = all.find(op);
+  return found != all.end() ? found->second : all[op];
 }
 
 namespace internal {

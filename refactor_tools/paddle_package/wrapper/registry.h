@@ -51,6 +51,7 @@ using InferMeta = void (*)(const Values&);
 struct Functions {
   InferMeta infer_meta = nullptr;
   std::map<phi::Backend, std::map<phi::DataType, Kernel>> kernels;
+  bool has_gradient = false;
 };
 
 Functions& FunctionsOf(const char* name);

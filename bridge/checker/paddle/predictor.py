@@ -1,0 +1,60 @@
+"""Runs a call as a saved model does in paddle.inference, with its default configuration."""
+
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import paddle
+from paddle import inference
+
+Tensors = dict[str, list[Any]]
+
+
+def can_run(inputs: Tensors) -> bool:
+    """The predictor's Python interface takes no other types, and no tensor without elements."""
+    dtypes = (paddle.float32, paddle.float64, paddle.int32, paddle.int64, paddle.bool)
+    tensors = [each for entries in inputs.values() for each in entries]
+    return bool(tensors) and all(each.dtype in dtypes and each.size > 0 for each in tensors)
+
+
+def run(
+    call: Callable[[Tensors], dict[str, Any]], inputs: Tensors, seed: Callable[[], None]
+) -> dict[str, Any]:
+    """Returns the outputs of `call` as arrays, without those that it gives as None."""
+    feeds = {}
+
+    def variable(tensor: Any) -> Any:
+        name = f"input{len(feeds)}"
+        lod = tensor.get_tensor().lod()
+        # Where oneDNN transposes, it only notes the new order. A convolution leaves one too.
+        order = list(range(tensor.ndim)) if lod else list(reversed(range(tensor.ndim)))
+        array = tensor.numpy().transpose(order).copy()
+        feeds[name] = (paddle.static.data(name, array.shape, tensor.dtype), array, lod)
+        return feeds[name][0] if lod else paddle.transpose(feeds[name][0], order)
+
+    with tempfile.TemporaryDirectory() as folder:
+        model = str(Path(folder) / "model")
+        paddle.enable_static()
+        try:
+            with paddle.static.program_guard(paddle.static.Program(), paddle.static.Program()):
+                given = {slot: list(map(variable, each)) for slot, each in inputs.items()}
+                outputs = {slot: each for slot, each in call(given).items() if each is not None}
+                variables = [each[0] for each in feeds.values()]
+                executor = paddle.static.Executor()
+                paddle.static.save_inference_model(model, variables, [*outputs.values()], executor)
+        finally:
+            paddle.disable_static()
+        config = inference.Config(folder, "model")
+        config.disable_glog_info()
+        predictor = inference.create_predictor(config)
+    for name in predictor.get_input_names():
+        _, array, lod = feeds[name]
+        handle = predictor.get_input_handle(name)
+        handle.copy_from_cpu(array)
+        if lod:
+            handle.set_lod(lod)
+    seed()
+    predictor.run()
+    arrays = [predictor.get_output_handle(n).copy_to_cpu() for n in predictor.get_output_names()]
+    return dict(zip(outputs, arrays, strict=True))

@@ -1,0 +1,43 @@
+// Between Paddle's tensors and the plain ones that a ported kernel expects.
+#pragma once
+
+#include <vector>
+
+#include "paddle/phi/api/include/tensor.h"
+#include "paddle/phi/core/dense_tensor.h"
+
+namespace wrapper {
+
+// Shares the memory.
+paddle::Tensor Wrapped(const phi::DenseTensor& tensor);
+// With its elements in row-major order, sharing the memory if they were so.
+phi::DenseTensor Dense(paddle::Tensor tensor);
+phi::DenseTensor Zeros(const std::vector<int64_t>& dims, phi::DataType dtype,
+                       const phi::Place& place);
+// These keep the LoD. The first shares the memory if it is in that place.
+phi::DenseTensor MovedTo(const phi::DenseTensor& tensor,
+                         const phi::Place& place);
+phi::DenseTensor CopyOf(const phi::DenseTensor& tensor);
+
+template <typename T>
+std::vector<T> Numbers(const phi::DenseTensor& tensor) {
+  const paddle::Tensor cast = Wrapped(MovedTo(tensor, phi::CPUPlace()))
+                                  .cast(phi::CppTypeToDataType<T>::Type());
+  return {cast.data<T>(), cast.data<T>() + cast.numel()};
+}
+
+// Makes a GPU the current one while it lives. Launches and Paddle's own
+// functions go to the current GPU, whichever their tensors are on.
+class CurrentDevice {
+ public:
+  explicit CurrentDevice(const phi::Place& place);
+  CurrentDevice(const CurrentDevice&) = delete;
+  CurrentDevice& operator=(const CurrentDevice&) = delete;
+  ~CurrentDevice();
+
+ private:
+  // Negative if nothing was changed.
+  int before_ = -1;
+};
+
+}  // namespace wrapper
