@@ -1,14 +1,28 @@
 """For tests of what is installed. None imports fluid2phi or Paddle, whose runtimes would clash."""
 
+import contextlib
 import json
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parents[2]
 BUILD = Path(os.environ.get("FLUID2PHI_BUILD_DIR", ROOT / "build"))
+IN_PADDLE = ("--python", sys.executable, "--cases", "60")
+
+
+@contextlib.contextmanager
+def edited(file, old, new):
+    text = file.read_text()
+    assert old in text
+    file.write_text(text.replace(old, new))
+    try:
+        yield
+    finally:
+        file.write_text(text)
 
 
 @pytest.fixture(scope="session")

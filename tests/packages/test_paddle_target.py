@@ -1,13 +1,11 @@
 """`port --target paddle`, against the real wheel."""
 
-import contextlib
 import filecmp
 import sys
 import textwrap
 
 import pytest
-
-IN_PADDLE = ("--python", sys.executable, "--cases", "60")
+from conftest import IN_PADDLE, edited
 
 
 @pytest.fixture(scope="module")
@@ -45,17 +43,6 @@ def program(report, folder, run, tmp_path_factory):
             away.rename(folder)
 
     return call
-
-
-@contextlib.contextmanager
-def edited(file, old, new):
-    text = file.read_text()
-    assert old in text
-    file.write_text(text.replace(old, new))
-    try:
-        yield
-    finally:
-        file.write_text(text)
 
 
 def test_ports_verify_inside_the_wheel(report):
@@ -165,6 +152,57 @@ def test_functions_read_like_the_opmaker(program):
         with pytest.raises(ValueError, match="X must be a matrix"):
             peaks(x[0])
     ''')
+
+
+def test_a_second_derivative_raises(program):
+    program("""
+        def penalty(function, x):
+            (gradient,) = paddle.grad((function(x) ** 2).sum(), x, create_graph=True)
+            return (gradient * gradient).sum()
+
+        for name, function in (
+            ("soft_clip", my_grad_ops.soft_clip),
+            ("pile", lambda x: my_grad_ops.pile([x, 2 * x])[0]),
+        ):
+            x = paddle.to_tensor([0.5], stop_gradient=False)
+            first = penalty(function, x)
+            assert float(first) > 0
+            with pytest.raises(Exception, match=f"{name} has no second gradient"):
+                first.backward()
+            with pytest.raises(Exception, match=f"{name} has no second gradient"):
+                paddle.grad(penalty(function, x), x)
+            with pytest.raises(Exception, match=name):
+                paddle.jit.to_static(lambda v: penalty(function, v), full_graph=True)(x).backward()
+    """)
+
+
+def test_the_backward_pass_keeps_only_what_it_reads(program):
+    program("""
+        x = paddle.to_tensor([1.0, 2.0], stop_gradient=False)
+        layer = x * 3
+        total, _ = my_grad_ops.pile([layer, x])
+        layer.scale_(7)
+        total.scale_(4)
+        total.sum().backward()
+        assert x.grad.tolist() == [8, 8]
+
+        clipped = x * 1
+        result = my_grad_ops.soft_clip(clipped)
+        clipped.scale_(2), result.scale_(2)
+        with pytest.raises(Exception, match="modified by an inplace operation"):
+            result.sum().backward()
+    """)
+
+
+def test_two_calls_of_a_random_operator_stay_two(program):
+    program("""
+        @paddle.jit.to_static(full_graph=True)
+        def twice(x, width):
+            return [my_grad_ops.jitter(x, width, 0.0) for _ in range(2)]
+
+        first, second = twice(paddle.zeros([8]), paddle.ones([1]))
+        assert first.tolist() != second.tolist()
+    """)
 
 
 def test_the_folder_can_be_ported_again_after_pip(program, folder, fluid2phi, sources):
