@@ -68,7 +68,10 @@ def test_outputs_start_as_they_did(program):
     program("""
         def check(prepare):
             def result(function, *arguments, **attributes):
-                return prepare(lambda *given: function(*given, **attributes))(*arguments)
+                def call(given):
+                    return function(*given, **attributes)
+
+                return prepare(call)(arguments)
 
             param, grad = t([1.0, 2.0, 3.0]), t([0.0, 2.0, 0.5])
             assert result(ops.large_step, grad, param).tolist() == [1, 0, 3]
@@ -98,6 +101,10 @@ def test_checks_and_computed_defaults(program):
         defaults = {n: p.default for n, p in inspect.signature(ops.picky).parameters.items()}
         assert defaults["weights"] == (0.5, 0.25, 0.125)
         assert (defaults["ceiling"], defaults["mode"], defaults["width"]) == (np.inf, "aa", 1)
+
+        def picky(x, attributes):
+            return ops.picky(x, **attributes)
+
         x = t([8.0])
         assert ops.picky(x).tolist() == [15]
         for attributes, message in [
@@ -109,7 +116,7 @@ def test_checks_and_computed_defaults(program):
             with pytest.raises(Exception, match=message):
                 ops.picky(x, **attributes)
             with pytest.raises(ValueError, match=message):
-                paddle.jit.to_static(lambda v: ops.picky(v, **attributes), full_graph=True)(x)
+                paddle.jit.to_static(picky, full_graph=True)(x, attributes)
         with pytest.raises(Exception, match="Y must be like X"):
             ops.picky(x, x.astype("float64"))
         with pytest.raises(Exception, match="no cuDNN"):

@@ -171,8 +171,13 @@ def test_a_second_derivative_raises(program):
                 first.backward()
             with pytest.raises(Exception, match=f"{name} has no second gradient"):
                 paddle.grad(penalty(function, x), x)
+
+            @paddle.jit.to_static(full_graph=True)
+            def in_a_program(x):
+                return penalty(function, x)
+
             with pytest.raises(Exception, match=name):
-                paddle.jit.to_static(lambda v: penalty(function, v), full_graph=True)(x).backward()
+                in_a_program(x).backward()
     """)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import paddle
 from paddle import inference
 
@@ -18,6 +19,16 @@ def can_run(inputs: Tensors) -> bool:
     return bool(tensors) and all(each.dtype in dtypes and each.size > 0 for each in tensors)
 
 
+def takes_onednn_layout(tensor: Any) -> bool:
+    """Whether a convolution that changes no bit of it would leave it in another order."""
+    if tensor.dtype != paddle.float32 or tensor.ndim != 4 or tensor.get_tensor().lod():
+        return False
+    array = tensor.numpy()
+    is_normal = np.isfinite(array) & (np.abs(array) >= np.finfo("float32").tiny)
+    is_exact = is_normal | ((array == 0) & ~np.signbit(array))
+    return bool(is_exact.all()) and array.shape[1] > 1 and array[0, 0].size > 1
+
+
 def run(
     call: Callable[[Tensors], dict[str, Any]], inputs: Tensors, seed: Callable[[], None]
 ) -> dict[str, Any]:
@@ -26,12 +37,12 @@ def run(
 
     def variable(tensor: Any) -> Any:
         name = f"input{len(feeds)}"
-        lod = tensor.get_tensor().lod()
-        # Where oneDNN transposes, it only notes the new order. A convolution leaves one too.
-        order = list(range(tensor.ndim)) if lod else list(reversed(range(tensor.ndim)))
-        array = tensor.numpy().transpose(order).copy()
+        array, lod = tensor.numpy(), tensor.get_tensor().lod()
         feeds[name] = (paddle.static.data(name, array.shape, tensor.dtype), array, lod)
-        return feeds[name][0] if lod else paddle.transpose(feeds[name][0], order)
+        if not takes_onednn_layout(tensor):
+            return feeds[name][0]
+        identity = np.eye(array.shape[1], dtype="float32")[:, :, None, None]
+        return paddle.nn.functional.conv2d(feeds[name][0], variable(paddle.to_tensor(identity)))
 
     with tempfile.TemporaryDirectory() as folder:
         model = str(Path(folder) / "model")

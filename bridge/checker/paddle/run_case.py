@@ -75,7 +75,8 @@ class Runner:
         self._package = package
         self._on_gpu = device == "gpu"
         self._was_random = False
-        self._predictions_left = 0 if self._on_gpu else PREDICTED_CASES
+        # By whether an input comes in oneDNN's layout.
+        self._predictions_left = dict.fromkeys((False, True), PREDICTED_CASES)
 
     def answer(self, function: Json, call: Json) -> Json:
         for earlier in call.get("earlier", []):
@@ -149,9 +150,12 @@ class Runner:
 
     def _in_predictor(self, function: Json, call: Json, eager: dict[str, Any]) -> Json:
         """What takes the place of the eager answer. Nothing if the two agree."""
-        if self._predictions_left == 0:
+        if self._on_gpu:
             return {}
         inputs = self._inputs(call, lambda data, _: to_tensor(data))
+        reorders = any(predictor.takes_onednn_layout(t) for each in inputs.values() for t in each)
+        if self._predictions_left[reorders] == 0:
+            return {}
         if not predictor.can_run(inputs) or not predictor.can_run(
             {slot: [each] for slot, each in eager.items() if each is not None}
         ):
@@ -178,7 +182,7 @@ class Runner:
         # While they differ, the checker may be shrinking the case.
         if differs:
             return {"outputs": outputs, "in_predictor": True}
-        self._predictions_left -= 1
+        self._predictions_left[reorders] -= 1
         return {}
 
     def _is_random(self, function: Json, call: Json, outputs: dict[str, Any]) -> bool:

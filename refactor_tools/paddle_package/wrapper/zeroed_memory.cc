@@ -1,5 +1,6 @@
 #include "wrapper/zeroed_memory.h"
 
+#include <algorithm>
 #include <cstring>
 #include <map>
 #include <memory>
@@ -35,13 +36,18 @@ void FillWithZeros(const phi::Allocation& block, size_t bytes) {
 
 class ZeroingAllocator : public phi::Allocator {
  public:
-  explicit ZeroingAllocator(const phi::Allocator& paddles)
-      : paddles_(const_cast<phi::Allocator&>(paddles)) {}
+  // `for_kernels` serves a ported kernel, and `paddles` all others.
+  ZeroingAllocator(const phi::Allocator& paddles,
+                   const phi::Allocator& for_kernels)
+      : paddles_(const_cast<phi::Allocator&>(paddles)),
+        for_kernels_(const_cast<phi::Allocator&>(for_kernels)) {}
 
   AllocationPtr Allocate(size_t bytes) override {
     was_reached = true;
-    AllocationPtr block = paddles_.Allocate(bytes);
-    if (zeroes_memory && bytes > 0) FillWithZeros(*block, bytes);
+    if (!zeroes_memory) return paddles_.Allocate(bytes);
+    // Old kernels reject a null pointer, also that of an empty tensor.
+    AllocationPtr block = for_kernels_.Allocate(std::max<size_t>(bytes, 1));
+    if (bytes > 0) FillWithZeros(*block, bytes);
     return block;
   }
   bool IsAllocThreadSafe() const override {
@@ -50,18 +56,21 @@ class ZeroingAllocator : public phi::Allocator {
 
  private:
   phi::Allocator& paddles_;
+  phi::Allocator& for_kernels_;
 };
 
 // `current`, if that is ours or passes requests on to ours, as another
 // package's may. Else ours around it, which is never freed or taken out again:
 // other threads use the same context.
-const phi::Allocator* Zeroing(const phi::Allocator& current) {
+const phi::Allocator* Zeroing(const phi::Allocator& current,
+                              const phi::Allocator& for_kernels) {
   static auto& chosen = *new std::map<const void*, const phi::Allocator*>();
   const phi::Allocator*& zeroing = chosen[&current];
   if (zeroing == nullptr) {
     was_reached = false;
-    const_cast<phi::Allocator&>(current).Allocate(1);
-    zeroing = was_reached ? &current : new ZeroingAllocator(current);
+    const_cast<phi::Allocator&>(current).Allocate(0);
+    zeroing =
+        was_reached ? &current : new ZeroingAllocator(current, for_kernels);
   }
   return zeroing;
 }
@@ -73,8 +82,13 @@ ZeroedMemory::ZeroedMemory(const phi::Place& place) {
   const std::lock_guard lock(mutex);
   for (const phi::Place& each : {place, phi::Place(phi::CPUPlace())}) {
     phi::DeviceContext* dev_ctx = phi::DeviceContextPool::Instance().Get(each);
-    dev_ctx->SetAllocator(Zeroing(dev_ctx->GetAllocator()));
-    dev_ctx->SetHostAllocator(Zeroing(dev_ctx->GetHostAllocator()));
+    const phi::Allocator& device = dev_ctx->GetAllocator();
+    const phi::Allocator& host = dev_ctx->GetHostAllocator();
+    dev_ctx->SetAllocator(Zeroing(device, device));
+    dev_ctx->SetHostAllocator(Zeroing(host, host));
+    dev_ctx->SetZeroAllocator(Zeroing(dev_ctx->GetZeroAllocator(), device));
+    dev_ctx->SetHostZeroAllocator(
+        Zeroing(dev_ctx->GetHostZeroAllocator(), host));
   }
   zeroes_memory = true;
 }
