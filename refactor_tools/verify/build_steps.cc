@@ -13,6 +13,7 @@
 #include "llvm/Support/Program.h"
 #include "runtime_paths.h"
 #include "text/json_file.h"
+#include "verify/registrations.h"
 
 namespace fluid2phi {
 namespace {
@@ -167,6 +168,19 @@ bool IsAsWritten(const fs::path& folder, const Manifest& manifest) {
     return fs::exists(folder / file.first) &&
            Fingerprint(ReadFile(folder / file.first)) == file.second;
   });
+}
+
+bool HasHandEdits(const fs::path& folder, const Manifest& manifest) {
+  const auto is_changed = [&folder](const auto& file) {
+    return (IsSource(file.first) || IsHeader(file.first)) &&
+           fs::exists(folder / file.first) &&
+           Fingerprint(ReadFile(folder / file.first)) != file.second;
+  };
+  const auto is_new = [&](const fs::path& source) {
+    return manifest.files.count(source.lexically_relative(folder)) == 0;
+  };
+  return llvm::any_of(manifest.files, is_changed) ||
+         llvm::any_of(PortSources(folder), is_new);
 }
 
 }  // namespace fluid2phi

@@ -35,5 +35,8 @@ std::string FirstError(const std::string& text);
 std::vector<std::string> PortSourcesOf(const ManifestOperator& op);
 // After a hand edit, one operator may call into another's files.
 bool IsAsWritten(const std::filesystem::path& folder, const Manifest& manifest);
+// Whether a C++ file of the port was changed or added since it was written.
+bool HasHandEdits(const std::filesystem::path& folder,
+                  const Manifest& manifest);
 
 }  // namespace fluid2phi
