@@ -8,19 +8,32 @@ namespace fluid2phi {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+bool EndsInAnyCase(llvm::StringRef name,
+                   std::initializer_list<llvm::StringRef> endings) {
+  return llvm::any_of(endings, [name](llvm::StringRef ending) {
+    return name.ends_with_insensitive(ending);
+  });
+}
+
+}  // namespace
+
 bool IsSource(const fs::path& file) {
-  return llvm::is_contained({".cc", ".cpp", ".cxx", ".cu"},
-                            llvm::StringRef(file.extension().c_str()));
+  const llvm::StringRef name = file.native();
+  // In lower case, ".c" is C.
+  return name.ends_with(".C") ||
+         EndsInAnyCase(name, {".cc", ".cpp", ".cxx", ".c++", ".cp", ".cu"});
 }
 
 bool IsHeader(const fs::path& file) {
-  return llvm::is_contained({".h", ".hpp", ".hh", ".cuh"},
-                            llvm::StringRef(file.extension().c_str()));
+  return EndsInAnyCase(file.native(),
+                       {".h", ".hh", ".hpp", ".hxx", ".h++", ".hp", ".cuh",
+                        ".inl", ".ipp", ".tcc", ".tpp", ".txx", ".inc"});
 }
 
 bool IsCuda(llvm::StringRef file) {
-  return file.ends_with(".cu") || file.ends_with(".cu.cc") ||
-         file.ends_with(".cu.h") || file.ends_with(".cuh");
+  return EndsInAnyCase(file, {".cu", ".cu.cc", ".cu.h", ".cuh"});
 }
 
 std::vector<std::string> CompileSettings::IncludePath(

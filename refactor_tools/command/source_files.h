@@ -31,13 +31,16 @@ struct CompileSettings {
   std::vector<std::string> defines;
   std::vector<std::string> libraries;
   std::string dialect = kDefaultDialect;
+  // By real path, the flags that the compile database gives a source file.
+  // Those under "" are for a file that it does not list.
+  std::map<std::string, std::vector<std::string>> file_flags;
 
   // Makes links for `operator_dirs` under `folder`, and returns all include
   // folders.
   std::vector<std::string> IncludePath(
       const std::filesystem::path& folder) const;
   FLUID2PHI_FIELDS(CompileSettings, include_dirs, operator_dirs, defines,
-                   libraries, dialect)
+                   libraries, dialect, file_flags)
 };
 
 // Those that come before the user's own.
