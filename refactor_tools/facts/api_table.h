@@ -32,9 +32,10 @@ inline constexpr char kTensorKinds[] = "\"kernels/funcs/tensor_kinds.h\"";
 inline constexpr char kElementSupport[] = "\"kernels/funcs/element_support.h\"";
 inline constexpr char kGpuSupport[] = "\"kernels/funcs/gpu_support.h\"";
 inline constexpr char kOldCub[] = "\"kernels/funcs/old_cub.h\"";
-inline constexpr const char* kAllSupport[] = {kSupport,     kMetaSupport,
-                                              kTensorKinds, kElementSupport,
-                                              kGpuSupport,  kOldCub};
+inline constexpr char kCheckSupport[] = "\"package/checks/check_support.h\"";
+inline constexpr const char* kAllSupport[] = {
+    kSupport,    kMetaSupport, kTensorKinds, kElementSupport,
+    kGpuSupport, kOldCub,      kCheckSupport};
 inline constexpr char kSelectedRows[] = "\"paddle/phi/core/selected_rows.h\"";
 }  // namespace header
 
