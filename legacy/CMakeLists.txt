@@ -9,6 +9,7 @@ add_library(fluid2phi_legacy SHARED
   src/flags.cc
   src/generator.cc
   src/grad_op_desc_maker.cc
+  src/half_rounding.cc
   src/kernel_operator.cc
   src/kernel_run.cc
   src/lod_rank_table.cc

@@ -104,6 +104,7 @@ void KernelCall::Run(KernelRun* run) {
   }
   run->Begin(/*is_phi=*/true, kernel_.GetVariadicKernelFn<const void*>());
   kernel_(&arguments_);
+  run->Finish();
 }
 
 }  // namespace fluid2phi

@@ -124,8 +124,8 @@ void MappedAttributes::ReadTensors(const fluid::RuntimeContext& variables) {
       phi::DenseTensor on_host;
       on_host.ShareDataWith(tensor);
       if (!IsHostMemory(tensor.place()))
-        phi::Copy(phi::CPUContext(), tensor, phi::CPUPlace(), /*blocking=*/true,
-                  &on_host);
+        phi::Copy(internal::ContextForCopy(tensor.place(), phi::CPUPlace()),
+                  tensor, phi::CPUPlace(), /*blocking=*/true, &on_host);
       (tensor.dtype() == phi::DataType::INT32
            ? AppendEntries<int32_t>
            : AppendEntries<int64_t>)(on_host, &entries_);

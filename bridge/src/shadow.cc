@@ -1,4 +1,5 @@
 #include "fluid2phi/shadow.h"
+#include "fluid2phi/half_rounding.h"
 
 #include <glog/logging.h>
 
@@ -151,6 +152,14 @@ class ShadowedCall {
     std::string difference =
         checker::Reference(original, original).Difference(port_, leniency);
     if (!checker::IsAboutValues(difference)) return difference;
+
+    // Rounding a half type otherwise than fluid did is no fault of the port.
+    const HalvesRoundedAsPhi same_rounding;
+    const Outcome rounded = RunOnCopies(call_, Route::kLegacy);
+    if (rounded.finished() && checker::Reference(rounded, rounded)
+                                  .Difference(port_, leniency)
+                                  .empty())
+      return "";
 
     // The original may leave bytes unwritten, or never repeat itself.
     const Case poisoned = WithPoisonedOutputs(original, checker::kFirstPoison);

@@ -15,6 +15,14 @@ constexpr std::array kPhiLayouts = {phi::DataLayout::NHWC,
                                     phi::DataLayout::NCHW, phi::DataLayout::ANY,
                                     phi::DataLayout::ONEDNN};
 
+phi::DataType ElementTypeOf(VarType::Type type) {
+  const phi::DataType dtype = TransToPhiDataType(type);
+  PADDLE_ENFORCE_NE(dtype, phi::DataType::UNDEFINED,
+                    platform::errors::Unimplemented("%d is no type of element.",
+                                                    static_cast<int>(type)));
+  return dtype;
+}
+
 }  // namespace
 
 VarType::Type ToDataType(std::type_index type) {
@@ -40,11 +48,32 @@ std::type_index ToTypeIndex(VarType::Type type) {
 }
 
 std::string DataTypeToString(VarType::Type type) {
-  return phi::DataTypeToString(TransToPhiDataType(type));
+  switch (type) {
+    case VarType::BOOL:
+      return "bool";
+    case VarType::INT32:
+      return "int";
+    case VarType::FP32:
+      return "float";
+    case VarType::FP64:
+      return "double";
+    case VarType::FP16:
+      return "::paddle::platform::float16";
+    case VarType::BF16:
+      return "::paddle::platform::bfloat16";
+    case VarType::COMPLEX64:
+      return "::paddle::platform::complex<float>";
+    case VarType::COMPLEX128:
+      return "::paddle::platform::complex<double>";
+    case VarType::RAW:
+      return "RAW(runtime decided type)";
+    default:
+      return phi::DataTypeToString(ElementTypeOf(type)) + "_t";
+  }
 }
 
 size_t SizeOfType(VarType::Type type) {
-  return phi::SizeOf(TransToPhiDataType(type));
+  return phi::SizeOf(ElementTypeOf(type));
 }
 
 bool IsComplexType(VarType::Type type) {
@@ -83,11 +112,15 @@ DataLayout FromPhiLayout(phi::DataLayout layout) {
 }
 
 DataLayout StringToDataLayout(const std::string& name) {
+  PADDLE_ENFORCE(
+      name.find('(') == std::string::npos,
+      platform::errors::InvalidArgument("Only phi calls a layout %s.", name));
   return FromPhiLayout(common::StringToDataLayout(name));
 }
 
 std::string DataLayoutToString(const DataLayout& layout) {
-  return common::DataLayoutToString(ToPhiLayout(layout));
+  constexpr std::array kNames = {"NHWC", "NCHW", "ANY_LAYOUT", "MKLDNNLAYOUT"};
+  return kNames.at(static_cast<size_t>(layout));
 }
 
 std::ostream& operator<<(std::ostream& out, const DataLayout& layout) {

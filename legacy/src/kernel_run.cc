@@ -69,6 +69,32 @@ void KernelRun::Begin(bool is_phi, const void* address) const {
                         fluid::TransToPhiDataType(key_.data_type_));
 }
 
+void KernelRun::Finish() const {
+  if (!fluid::IsComplexType(key_.data_type_)) return;
+  const auto values_in = [this](const std::string& name) {
+    fluid::Variable* variable = scope_.FindVar(name);
+    return variable != nullptr && fluid::VarIsTensor(*variable)
+               ? fluid::GetMutableLoDTensorOrSelectedRowsValueFromVar(variable)
+               : nullptr;
+  };
+  for (const auto& slot : op_.Outputs()) {
+    for (const std::string& name : slot.second) {
+      const size_t suffix = name.rfind(fluid::kGradVarSuffix);
+      if (suffix == std::string::npos) continue;
+      fluid::Tensor* gradient = values_in(name);
+      const fluid::Tensor* forward = values_in(name.substr(0, suffix));
+      if (gradient != nullptr && forward != nullptr &&
+          gradient->IsInitialized() && phi::IsComplexType(gradient->dtype()) &&
+          !phi::IsComplexType(forward->dtype())) {
+        // New memory, as the gradient may share that of an input.
+        fluid::Tensor real;
+        fluid::CastTensor(*gradient, forward->saved_type(), &real);
+        *gradient = real;
+      }
+    }
+  }
+}
+
 void KernelRun::RunRouted() {
   if (installed_router == nullptr || !installed_router(this)) RunLegacyKernel();
 }
@@ -80,13 +106,14 @@ void KernelRun::RunLegacyKernel() {
       kernel != kernels.end(),
       common::errors::NotFound(
           "Operator %s has no fluid kernel for %s on %s.", op_.Type(),
-          fluid::DataTypeToString(key_.data_type_), key_.place_));
+          fluid::TransToPhiDataType(key_.data_type_), key_.place_));
   for (const auto& input : op_.Inputs()) PrepareInput(input.first, key_.place_);
   InferShape();
   Begin(/*is_phi=*/false, reinterpret_cast<const void*>(kernel->second));
   const internal::DeviceCopyScope device_copies_of_kernel;
   kernel->second({op_, scope_, *DeviceContextPool::Instance().Get(key_.place_),
                   variables_});
+  Finish();
 }
 
 }  // namespace fluid2phi

@@ -61,7 +61,7 @@ void OpInfoMap::AddKernel(const std::string& type, const OpKernelType& key,
   PADDLE_ENFORCE(
       held->second == kernel,
       errors::AlreadyExists("Operator %s has two kernels for %s on %s.", type,
-                            DataTypeToString(key.data_type_), key.place_));
+                            TransToPhiDataType(key.data_type_), key.place_));
 }
 
 void RunInferShape(InferShapeContext* ctx) {

@@ -30,15 +30,45 @@ struct CastFrom {
 
 }  // namespace
 
+void* Tensor::Allocate(const platform::Place& place, phi::DataType dtype,
+                       size_t requested_size) {
+  PADDLE_ENFORCE_NE(dtype, phi::DataType::UNDEFINED,
+                    platform::errors::Unimplemented(
+                        "Cannot allocate elements of an unknown type."));
+  PADDLE_ENFORCE(
+      requested_size == 0 || requested_size >= numel() * phi::SizeOf(dtype),
+      platform::errors::InvalidArgument("%d bytes are too few for shape %s.",
+                                        requested_size, dims().to_str()));
+  return DenseTensor::mutable_data(place, dtype, requested_size);
+}
+
+std::vector<Tensor> Tensor::Parts(const std::vector<phi::DenseTensor>& parts,
+                                  int64_t axis) const {
+  PADDLE_ENFORCE_GT(dims().at(static_cast<int>(axis)), 0,
+                    platform::errors::InvalidArgument(
+                        "Shape %s has no rows to split.", dims().to_str()));
+  return {parts.begin(), parts.end()};
+}
+
 void TensorCopy(const phi::DenseTensor& src, const phi::Place& dst_place,
-                const phi::DeviceContext& /*dev_ctx*/, phi::DenseTensor* dst) {
+                const phi::DeviceContext& dev_ctx, phi::DenseTensor* dst) {
+  const auto is_gpu = [](const phi::Place& place) {
+    return place.GetType() == phi::AllocationType::GPU;
+  };
+  const phi::Place& worker = dev_ctx.GetPlace();
+  PADDLE_ENFORCE(
+      (!is_gpu(src.place()) && !is_gpu(dst_place)) ||
+          (is_gpu(worker) && (worker == src.place() || worker == dst_place)),
+      platform::errors::PreconditionNotMet(
+          "A copy from %s to %s needs its GPU's context, but got that of %s.",
+          src.place(), dst_place, worker));
   TensorCopy(src, dst_place, dst);
 }
 
 void TensorCopy(const phi::DenseTensor& src, const phi::Place& dst_place,
-                const platform::DeviceContext& /*dev_ctx*/,
-                phi::DenseTensor* dst) {
-  TensorCopy(src, dst_place, dst);
+                const platform::DeviceContext& dev_ctx, phi::DenseTensor* dst) {
+  TensorCopy(src, dst_place, static_cast<const phi::DeviceContext&>(dev_ctx),
+             dst);
 }
 
 void TensorCopy(const phi::DenseTensor& src, const phi::Place& dst_place,

@@ -11,7 +11,9 @@ namespace {
 template <typename T>
 std::vector<T> ReadValues(const DenseTensor& tensor) {
   std::vector<T> values;
-  TensorToVector(tensor, CPUContext(), &values);
+  TensorToVector(
+      tensor, fluid2phi::internal::ContextForCopy(tensor.place(), CPUPlace()),
+      &values);
   return values;
 }
 

@@ -19,8 +19,9 @@ constexpr ElementType kElementTypes[] = {
 #undef FLUID2PHI_ROW
 
 const ElementType& Describe(DataType dtype) {
+  constexpr int kRaw = 17;
   static constexpr ElementType kUndefined = {DataType::UNDEFINED, "undefined",
-                                             -1};
+                                             kRaw};
   for (const ElementType& type : kElementTypes) {
     if (type.dtype == dtype) return type;
   }
@@ -70,8 +71,6 @@ DataType TransToPhiDataType(const int& fluid_number) {
 }
 
 int TransToProtoVarType(const DataType& dtype) {
-  PADDLE_ENFORCE_NE(dtype, DataType::UNDEFINED,
-                    errors::Unimplemented("fluid has no undefined data type."));
   return Describe(dtype).fluid_number;
 }
 

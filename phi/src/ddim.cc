@@ -70,11 +70,9 @@ DDim DDim::reshape(std::vector<int>& shape) const {
 }
 
 DDim DDim::transpose(const std::vector<int>& axes) const {
-  PADDLE_ENFORCE_EQ(
-      axes.size(), size(),
-      errors::InvalidArgument("Name each axis of %s once.", to_str()));
   DDim permuted = *this;
-  for (int axis = 0; axis < size(); ++axis) permuted[axis] = at(axes[axis]);
+  int axis = 0;
+  for (const int from : axes) permuted.at(axis++) = at(from);
   return permuted;
 }
 
@@ -102,10 +100,10 @@ bool contain_unknown_dim(const DDim& dims) {
 int arity(const DDim& dims) { return dims.size(); }
 
 DDim slice_ddim(const DDim& dims, int begin, int end) {
-  PADDLE_ENFORCE(begin >= 0 && begin <= end && end <= dims.size(),
+  PADDLE_ENFORCE(begin >= 0 && begin - 1 <= end && end <= dims.size(),
                  errors::InvalidArgument("Shape %s has no axes %d to %d.",
                                          dims.to_str(), begin, end));
-  return {dims.Get() + begin, end - begin};
+  return begin > end ? DDim() : DDim(dims.Get() + begin, end - begin);
 }
 
 DDim flatten_to_1d(const DDim& dims) { return {product(dims)}; }
@@ -117,7 +115,8 @@ DDim flatten_to_2d(const DDim& dims, int num_col_dims) {
 
 DDim flatten_to_3d(const DDim& dims, int first, int second) {
   PADDLE_ENFORCE(
-      dims.size() >= 3 && first >= 1 && first < second && second <= dims.size(),
+      dims.size() >= 3 && first >= 1 && first < dims.size() &&
+          second >= std::max(first, 2) && second <= dims.size(),
       errors::InvalidArgument("Shape %s cannot be split before axes %d and %d.",
                               dims.to_str(), first, second));
   return {product(slice_ddim(dims, 0, first)),

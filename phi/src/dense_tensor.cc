@@ -3,8 +3,25 @@
 #include <algorithm>
 
 #include "fluid2phi/device.h"
+#include "fluid2phi/empty_tensors.h"
+
+namespace fluid2phi {
+namespace {
+thread_local int running_kernels = 0;
+}  // namespace
+
+AddressesForEmptyTensors::AddressesForEmptyTensors() { ++running_kernels; }
+AddressesForEmptyTensors::~AddressesForEmptyTensors() { --running_kernels; }
+
+}  // namespace fluid2phi
 
 namespace phi {
+
+void* DenseTensor::Address() const {
+  if (holder_->ptr() != nullptr)
+    return static_cast<char*>(holder_->ptr()) + meta_.offset;
+  return fluid2phi::running_kernels > 0 ? holder_->address() : nullptr;
+}
 
 const Place& DenseTensor::place() const {
   PADDLE_ENFORCE_NOT_NULL(
@@ -43,7 +60,7 @@ void* DenseTensor::DataAs(DataType wanted) const {
       dtype(), wanted,
       errors::InvalidArgument("The tensor holds %s, but is read as %s.",
                               dtype(), wanted));
-  return static_cast<char*>(holder_->ptr()) + meta_.offset;
+  return Address();
 }
 
 void* DenseTensor::mutable_data(const Place& place, DataType dtype,
@@ -59,7 +76,7 @@ void* DenseTensor::mutable_data(const Place& place, DataType dtype,
     meta_.offset = 0;
   }
   meta_.dtype = dtype;
-  return static_cast<char*>(holder_->ptr()) + meta_.offset;
+  return Address();
 }
 
 void DenseTensor::clear() {
@@ -85,44 +102,58 @@ void DenseTensor::ResetHolderWithType(const std::shared_ptr<Allocation>& holder,
 
 DenseTensor& DenseTensor::ShareDataWith(const DenseTensor& source) {
   source.check_memory_size();
-  return ShareDataNoCheckWith(source);
-}
-
-DenseTensor& DenseTensor::ShareDataNoCheckWith(const DenseTensor& source) {
   ShareBufferWith(source);
   meta_.dims = source.dims();
   meta_.layout = source.layout();
   return *this;
 }
 
-void DenseTensor::ShareBufferWith(const DenseTensor& source, bool only_buffer) {
-  holder_ = source.holder_;
-  meta_.offset = source.meta_.offset;
-  if (!only_buffer) meta_.dtype = source.dtype();
+DenseTensor& DenseTensor::ShareDataNoCheckWith(const DenseTensor& source) {
+  PADDLE_ENFORCE(source.numel() >= 0 && source.layout() != DataLayout::ANY,
+                 errors::InvalidArgument(
+                     "A tensor of shape %s and layout %s is incomplete.",
+                     source.dims().to_str(), source.layout()));
+  return *this = source;
 }
 
-DenseTensor DenseTensor::Slice(int64_t begin, int64_t end) const {
-  PADDLE_ENFORCE(
-      dims().size() > 0 && begin >= 0 && begin < end && end <= dims()[0],
-      errors::OutOfRange("Shape %s has no rows %d to %d.", dims().to_str(),
-                         begin, end));
+void DenseTensor::ShareBufferWith(const DenseTensor& source, bool only_buffer) {
+  holder_ = source.holder_;
+  if (only_buffer) return;
+  meta_.offset = source.meta_.offset;
+  meta_.dtype = source.dtype();
+}
+
+DenseTensor DenseTensor::Slice(int64_t begin, int64_t end,
+                               fluid2phi::internal::EmptySlice empty) const {
+  check_memory_size();
+  const bool may_be_empty = empty == fluid2phi::internal::EmptySlice::kAllowed;
+  PADDLE_ENFORCE(dims().size() > 0 && begin >= 0 && end <= dims()[0] &&
+                     (begin < end || (begin == end && may_be_empty)),
+                 errors::OutOfRange("Shape %s has no rows %d to %d.",
+                                    dims().to_str(), begin, end));
+  if (dims()[0] == 1) return *this;
   DenseTensor rows;
   rows.ShareDataWith(*this);
   rows.meta_.dims[0] = end - begin;
-  rows.meta_.offset += begin * (numel() / dims()[0]) * SizeOf(dtype());
+  if (begin == end) {
+    rows.clear();
+    rows.mutable_data(place());
+  } else {
+    rows.meta_.offset += begin * (numel() / dims()[0]) * SizeOf(dtype());
+  }
   return rows;
 }
 
 std::vector<DenseTensor> DenseTensor::Split(int64_t rows, int64_t axis) const {
-  PADDLE_ENFORCE_EQ(axis, 0,
-                    errors::Unimplemented("Only axis 0 splits into views."));
-  PADDLE_ENFORCE(
-      rows > 0 && dims().size() > 0,
+  PADDLE_ENFORCE_GE(
+      rows, 0,
       errors::OutOfRange("Shape %s cannot be split into parts of %d rows.",
                          dims().to_str(), rows));
+  const int64_t total = dims().at(static_cast<int>(axis));
+  if (rows == 0 || rows >= total) return {Slice(0, total)};
   std::vector<DenseTensor> parts;
-  for (int64_t begin = 0; begin < dims()[0]; begin += rows)
-    parts.push_back(Slice(begin, std::min(begin + rows, dims()[0])));
+  for (int64_t begin = 0; begin < total; begin += rows)
+    parts.push_back(Slice(begin, std::min(begin + rows, total)));
   return parts;
 }
 
@@ -130,7 +161,7 @@ std::vector<DenseTensor> DenseTensor::Chunk(int64_t chunks,
                                             int64_t axis) const {
   PADDLE_ENFORCE_GT(chunks, 0,
                     errors::OutOfRange("Ask for at least one chunk."));
-  return Split((dims().at(0) + chunks - 1) / chunks, axis);
+  return Split((dims().at(static_cast<int>(axis)) + chunks - 1) / chunks, axis);
 }
 
 }  // namespace phi

@@ -58,7 +58,7 @@ std::shared_ptr<phi::Allocation> Allocate(const phi::Place& place,
         : Allocation(from->Allocate(on.device, bytes), bytes, on),
           owner(std::move(from)) {}
     OwnedAllocation(const OwnedAllocation&) = delete;
-    ~OwnedAllocation() { owner->Free(place().device, ptr(), size()); }
+    ~OwnedAllocation() { owner->Free(place().device, address(), size()); }
 
     std::shared_ptr<Device> owner;
   };

@@ -25,6 +25,21 @@ DenseTensor& Storage(TensorBase* tensor) {
   return *rows->mutable_value();
 }
 
+// Stricter than mutable_data(), but for a type that is not given.
+void* AllocateOn(const Place& place, DenseTensor& tensor, DataType dtype,
+                 size_t requested_size) {
+  if (dtype == DataType::UNDEFINED) dtype = tensor.dtype();
+  PADDLE_ENFORCE(
+      dtype != DataType::UNDEFINED && tensor.layout() != DataLayout::ANY,
+      errors::PreconditionNotMet(
+          "Cannot allocate a tensor whose type or layout is undefined."));
+  PADDLE_ENFORCE(
+      requested_size == 0 || requested_size >= tensor.numel() * SizeOf(dtype),
+      errors::InvalidArgument("%d bytes are too few for shape %s.",
+                              requested_size, tensor.dims().to_str()));
+  return tensor.mutable_data(place, dtype, requested_size);
+}
+
 fluid2phi::DeviceLimits LimitsOf(const Place& place) {
   return fluid2phi::DeviceOf(place)->Limits(place.device);
 }
@@ -46,12 +61,12 @@ void DeviceContext::Wait() const {
 
 void* DeviceContext::Alloc(TensorBase* tensor, DataType dtype,
                            size_t requested_size) const {
-  return Storage(tensor).mutable_data(place_, dtype, requested_size);
+  return AllocateOn(place_, Storage(tensor), dtype, requested_size);
 }
 
 void* DeviceContext::HostAlloc(TensorBase* tensor, DataType dtype,
                                size_t requested_size) const {
-  return Storage(tensor).mutable_data(CPUPlace(), dtype, requested_size);
+  return AllocateOn(CPUPlace(), Storage(tensor), dtype, requested_size);
 }
 
 Eigen::DefaultDevice* CPUContext::eigen_device() const {

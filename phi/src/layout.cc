@@ -8,14 +8,28 @@
 
 namespace common {
 namespace {
-constexpr std::array kLayoutNames = {
-    "AnyLayout",    "NHWC",       "NCHW",       "NCDHW",         "NDHWC",
-    "MKLDNNLayout", "SPARSE_COO", "SPARSE_CSR", "PSTRING_UNION", "STRIDED"};
+struct LayoutName {
+  const char* printed;
+  const char* parsed;
+};
+constexpr std::array<LayoutName, 10> kLayoutNames = {
+    {{"Undefined(AnyLayout)", "AnyLayout"},
+     {"NHWC", "NHWC"},
+     {"NCHW", "NCHW"},
+     {"NCDHW", "NCDHW"},
+     {"NDHWC", "NDHWC"},
+     {"ONEDNN", "MKLDNNLayout"},
+     {"SPARSE_COO", "SPARSE_COO"},
+     {"SPARSE_CSR", "SPARSE_CSR"},
+     {"PSTRING_UNION", "PSTRING_UNION"},
+     {"STRIDED", "STRIDED"}}};
 }  // namespace
 
 DataLayout StringToDataLayout(const std::string& name) {
+  if (absl::EqualsIgnoreCase(name, kLayoutNames.front().printed))
+    return DataLayout::ANY;
   for (size_t i = 0; i < kLayoutNames.size(); ++i) {
-    if (absl::EqualsIgnoreCase(name, kLayoutNames[i])) {
+    if (absl::EqualsIgnoreCase(name, kLayoutNames[i].parsed)) {
       return static_cast<DataLayout>(i);
     }
   }
@@ -23,7 +37,7 @@ DataLayout StringToDataLayout(const std::string& name) {
 }
 
 std::string DataLayoutToString(const DataLayout& layout) {
-  return kLayoutNames.at(static_cast<size_t>(layout));
+  return kLayoutNames.at(static_cast<size_t>(layout)).printed;
 }
 
 std::ostream& operator<<(std::ostream& out, DataLayout layout) {

@@ -73,7 +73,10 @@ void MetaTensor::share_lod(const MetaTensor& source) {
 void MetaTensor::share_dims(const MetaTensor& source) {
   auto* to = TensorAs<SelectedRows>(tensor_);
   const auto* from = TensorAs<SelectedRows>(source.tensor_);
-  if (to != nullptr && from != nullptr) {
+  if (to != nullptr) {
+    PADDLE_ENFORCE_NOT_NULL(
+        from, errors::InvalidArgument(
+                  "SelectedRows cannot take the shape of a dense tensor."));
     to->set_rows(from->rows());
     to->mutable_value()->Resize(from->dims());
   }

@@ -1,5 +1,35 @@
 #include "paddle/phi/core/tensor_utils.h"
 
+#include "paddle/phi/backends/context_pool.h"
+
+const phi::DeviceContext& fluid2phi::internal::ContextForCopy(
+    const phi::Place& from, const phi::Place& to) {
+  const phi::Place& worker = IsHostMemory(to) ? from : to;
+  return *phi::DeviceContextPool::Instance().Get(
+      IsHostMemory(worker) ? phi::CPUPlace() : worker);
+}
+
+void fluid2phi::internal::CheckCopy(const phi::Place& context_place,
+                                    const phi::DenseTensor& source,
+                                    const phi::Place& place,
+                                    const phi::DenseTensor& target) {
+  const phi::Place& from = source.place();
+  if (&source == &target && from == place) return;
+  PADDLE_ENFORCE_NE(
+      target.layout(), phi::DataLayout::ANY,
+      common::errors::PreconditionNotMet(
+          "Cannot copy into a tensor whose layout is undefined."));
+  if (source.numel() == 0 ||
+      (IsHostMemory(place) && from.GetType() != phi::AllocationType::GPU))
+    return;
+  const phi::Place& needed = IsHostMemory(place) ? from : place;
+  PADDLE_ENFORCE(
+      context_place == needed,
+      common::errors::PreconditionNotMet(
+          "A copy from %s to %s needs the context of %s, but got that of %s.",
+          from, place, needed, context_place));
+}
+
 void fluid2phi::internal::CopyTensor(const phi::DenseTensor& source,
                                      const phi::Place& place, bool blocking,
                                      phi::DenseTensor* target) {

@@ -32,10 +32,12 @@ inline constexpr char kTensorKinds[] = "\"kernels/funcs/tensor_kinds.h\"";
 inline constexpr char kElementSupport[] = "\"kernels/funcs/element_support.h\"";
 inline constexpr char kGpuSupport[] = "\"kernels/funcs/gpu_support.h\"";
 inline constexpr char kOldCub[] = "\"kernels/funcs/old_cub.h\"";
+inline constexpr char kTensorSupport[] = "\"kernels/funcs/tensor_support.h\"";
+inline constexpr char kValueSupport[] = "\"kernels/funcs/value_support.h\"";
 inline constexpr char kCheckSupport[] = "\"package/checks/check_support.h\"";
 inline constexpr const char* kAllSupport[] = {
-    kSupport,    kMetaSupport, kTensorKinds, kElementSupport,
-    kGpuSupport, kOldCub,      kCheckSupport};
+    kSupport, kMetaSupport,   kTensorKinds,  kElementSupport, kGpuSupport,
+    kOldCub,  kTensorSupport, kValueSupport, kCheckSupport};
 inline constexpr char kSelectedRows[] = "\"paddle/phi/core/selected_rows.h\"";
 }  // namespace header
 
@@ -45,7 +47,8 @@ struct ApiRow {
   // Qualified, without the leading "paddle::".
   std::string_view legacy;
   // The new name. For a call or a macro, the whole replacement: $0 is the first
-  // argument, $T a method's object and $C a device context.
+  // argument, $T a method's object, and $O the same or else the pointer to it
+  // that stands before `->`.
   std::string_view phi;
   std::string_view include;
   // The number of arguments written, or kAnyUse for a plain renaming.

@@ -4,6 +4,7 @@
 #include "parse/context_values.h"
 #include "parse/lod_levels.h"
 #include "parse/passes.h"
+#include "parse/reshaping_rules.h"
 #include "parse/value_choices.h"
 #include "parse/variable_rules.h"
 
@@ -344,7 +345,9 @@ class Walk {
     const std::optional<ContextValue> value =
         access.isArrow() ? values_.Of(access.getBase()) : std::nullopt;
     if (!value || !value->Is(Kind::kPointer) ||
-        value->site.argument.kind != Argument::Kind::kInput)
+        value->site.argument.kind != Argument::Kind::kInput ||
+        MakesObjectAnArgument(access.getMemberNameInfo().getAsString(),
+                              access.getBase()->IgnoreImpCasts()->getType()))
       return false;
     // From the text, because an instantiation does not keep the arrow's
     // location.

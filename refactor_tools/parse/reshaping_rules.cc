@@ -67,6 +67,31 @@ std::string AllocatorFor(const Expr* place, const FunctionDecl* function,
              : "";
 }
 
+// Whether a tensor of this function may have a layout that phi's Alloc() and
+// Copy() reject. One that is taken from another tensor is as good as an
+// input's.
+bool ChoosesLayout(const FunctionDecl* function) {
+  bool chooses = false;
+  if (function == nullptr || !function->hasBody()) return false;
+  ForEachStatement(function->getBody(), [&](const Stmt& statement) {
+    const std::optional<Call> call = AsCall(&statement);
+    if (!call || call->name != "set_layout" || call->arguments.size() != 1)
+      return;
+    const std::optional<Call> source = AsCall(Strip(call->arguments[0]));
+    chooses |= !source || source->name != "layout";
+  });
+  return chooses;
+}
+
+// An attribute's number may be no type at all, which phi's Alloc() accepts.
+bool IsExistingType(const Expr* type) {
+  const std::optional<Call> source = AsCall(Strip(type));
+  const auto* name = dyn_cast<DeclRefExpr>(Strip(type));
+  return (source && source->object != nullptr &&
+          DerivesFromEither(source->object->getType(), "framework::Tensor")) ||
+         (name != nullptr && isa<EnumConstantDecl>(name->getDecl()));
+}
+
 void RewriteMutableData(const Call& call, const FunctionDecl* function,
                         bool is_statement, Unit* unit) {
   const QualType first =
@@ -93,9 +118,16 @@ void RewriteMutableData(const Call& call, const FunctionDecl* function,
     }
   }
   const size_t place_index = has_dims ? 1 : 0;
-  std::string allocator =
-      AllocatorFor(call.arguments[place_index], function, &holes);
+  std::string allocator;
   std::vector<Mark> marks;
+  if (ChoosesLayout(function) ||
+      (has_dtype && !IsExistingType(call.arguments[1]))) {
+    allocator = "compat::Alloc";
+    tensor = holes.Keep(call.arguments[place_index]) + ", " + tensor;
+    marks.push_back(IncludeMark(header::kTensorSupport));
+  } else {
+    allocator = AllocatorFor(call.arguments[place_index], function, &holes);
+  }
   if (allocator.empty()) {
     allocator = "ContextOn(" + holes.Keep(call.arguments[place_index]) +
                 ").template Alloc";
@@ -118,18 +150,42 @@ void RewriteMutableData(const Call& call, const FunctionDecl* function,
 void RewriteTensorAssignment(const Call& call, Unit* unit) {
   const VarDecl* variable = NamedVariable(call.object);
   if (variable != nullptr && !variable->getType()->isReferenceType()) return;
-  const auto* pointed = dyn_cast<UnaryOperator>(Strip(call.object));
-  const bool is_pointed = pointed != nullptr &&
-                          pointed->getOpcode() == UO_Deref &&
-                          NamedVariable(pointed->getSubExpr()) != nullptr;
-  const char* access = is_pointed           ? "$0->"
-                       : pointed != nullptr ? "($0)."
-                                            : "$0.";
   unit->Replace(
-      call.expression->getSourceRange(),
-      absl::StrCat(access, "ShareDataNoCheckWith($1)"),
-      {(is_pointed ? pointed->getSubExpr() : call.object)->getSourceRange(),
-       call.arguments[0]->getSourceRange()});
+      call.expression->getSourceRange(), "compat::AssignKeepingLod($0, $1)",
+      {call.object->getSourceRange(), call.arguments[0]->getSourceRange()},
+      {IncludeMark(header::kTensorSupport)});
+}
+
+// Paddle declares data<void>() and does not define it. A template's argument
+// that is only sometimes void is left to be refused.
+void RewriteUntypedData(const Call& call, Unit* unit) {
+  const auto* access =
+      dyn_cast<MemberExpr>(call.expression->getCallee()->IgnoreParenImpCasts());
+  if (access == nullptr || call.TypeArgument().isNull() ||
+      call.TypeArgument()->getAs<SubstTemplateTypeParmType>() != nullptr)
+    return;
+  unit->Replace({access->hasTemplateKeyword() ? access->getTemplateKeywordLoc()
+                                              : access->getMemberLoc(),
+                 access->getRAngleLoc()},
+                "data");
+}
+
+// Paddle 2.2 had other values for these.
+void RewriteHalfLimit(const Call& call, const FunctionDecl& callee,
+                      Unit* unit) {
+  const QualType type = call.expression->getType();
+  const bool is_brain = IsClass(type, "platform::bfloat16");
+  if (!is_brain && !IsClass(type, "platform::float16")) return;
+  const std::string name = QualifiedName(callee);
+  const bool is_epsilon =
+      name == "fluid2phi::internal::ShortFloatLimits::epsilon";
+  if (!is_epsilon &&
+      !(is_brain && name == "fluid2phi::internal::ShortFloatLimits::min"))
+    return;
+  const SourceRange whole = call.expression->getSourceRange();
+  unit->Replace(whole,
+                is_epsilon ? "compat::Epsilon($0)" : "compat::Smallest($0)",
+                {whole}, {IncludeMark(header::kValueSupport)});
 }
 
 // `place.type() == typeid(CPUPlace)`, from when a place was a variant.
@@ -160,10 +216,9 @@ bool IsParenthesised(const Expr& expression, Unit* unit) {
          text.Text(text.TokenAfter(span->range.end)) == ")";
 }
 
-void ApplyRow(const ApiRow& row, const Call& call, const FunctionDecl* function,
-              Unit* unit) {
+void ApplyRow(const ApiRow& row, const Call& call, Unit* unit) {
   std::string text(row.phi);
-  std::vector<Mark> marks = {IncludeMark(row.include)};
+  const std::vector<Mark> marks = {IncludeMark(row.include)};
   if (text.front() == '(' && IsParenthesised(*call.expression, unit))
     text = text.substr(1, text.size() - 2);
   const Expr* first =
@@ -177,21 +232,33 @@ void ApplyRow(const ApiRow& row, const Call& call, const FunctionDecl* function,
   if (row.legacy == "memory::Alloc" && first != nullptr &&
       DerivesFrom(first->getType(), "platform::DeviceContext"))
     text = absl::StrReplaceAll(text, {{"$0", "$0.GetPlace()"}});
-  if (llvm::StringRef(text).contains("$C")) {
-    const bool at_hand = HasDeviceContext(function);
-    text = absl::StrReplaceAll(
-        text, {{"$C", at_hand ? "dev_ctx" : "ContextOn(phi::CPUPlace())"}});
-    if (!at_hand) marks.push_back(IncludeMark(header::kSupport));
-  }
   Holes holes;
   for (const Expr* argument : call.arguments) holes.Keep(argument);
   if (llvm::StringRef(text).contains("$T"))
     text = absl::StrReplaceAll(
         text, {{"$T", (call.arrow ? "*" : "") + holes.Keep(call.object)}});
+  if (llvm::StringRef(text).contains("$O"))
+    text = absl::StrReplaceAll(text, {{"$O", holes.Keep(call.object)}});
   unit->Replace(call.expression->getSourceRange(), text, holes.ranges(), marks);
 }
 
 }  // namespace
+
+bool MakesObjectAnArgument(llvm::StringRef method, QualType object) {
+  if (DerivesFrom(object, "framework::Tensor"))
+    return method == "Slice" || method == "Split" || method == "Chunk";
+  if (method != "Slice" || !IsClass(object, "phi::DenseTensor")) return false;
+  // The default of its last parameter tells whether this dialect's is strict.
+  const CXXRecordDecl* tensor = object->isPointerType()
+                                    ? object->getPointeeCXXRecordDecl()
+                                    : object->getAsCXXRecordDecl();
+  return llvm::any_of(tensor->methods(), [&](const CXXMethodDecl* each) {
+    return each->getNameAsString() == method &&
+           cast<DeclRefExpr>(Strip(each->parameters().back()->getDefaultArg()))
+                   ->getDecl()
+                   ->getName() == "kRejected";
+  });
+}
 
 void RewriteCall(const Call& call, const FunctionDecl* function,
                  CallPosition position, Unit* unit) {
@@ -201,7 +268,15 @@ void RewriteCall(const Call& call, const FunctionDecl* function,
       !unit->IsWrittenByUser(call.expression->getRParenLoc())) {
     return;
   }
+  RewriteHalfLimit(call, *callee, unit);
   std::string name = QualifiedName(*callee);
+  if (call.object != nullptr &&
+      MakesObjectAnArgument(call.name,
+                            call.object->IgnoreImpCasts()->getType()))
+    name = "paddle::framework::Tensor::" + call.name;
+  // It keeps its name, and so goes to the support function.
+  if (name == "paddle::framework::TensorCopy" && ChoosesLayout(function))
+    return;
   constexpr char kOnDevice[] = "paddle::framework::Vector::CUDA";
   if (position == CallPosition::kLaunchArgument &&
       name == "paddle::framework::Vector::Data")
@@ -213,6 +288,8 @@ void RewriteCall(const Call& call, const FunctionDecl* function,
                        unit);
   } else if (name == "paddle::framework::Tensor::operator=") {
     RewriteTensorAssignment(call, unit);
+  } else if (name == "paddle::framework::Tensor::data") {
+    RewriteUntypedData(call, unit);
   } else if (llvm::StringRef(name).starts_with(kOnDevice) &&
              position != CallPosition::kLaunchArgument) {
     unit->Replace(call.expression->getSourceRange(), "nullptr", {},
@@ -221,7 +298,7 @@ void RewriteCall(const Call& call, const FunctionDecl* function,
                     "this call must stand among a launch's arguments"}});
   } else if (const ApiRow* row =
                  FindApi(name, static_cast<int>(call.arguments.size()))) {
-    ApplyRow(*row, call, function, unit);
+    ApplyRow(*row, call, unit);
   }
 }
 

@@ -8,6 +8,8 @@ namespace fluid2phi {
 
 enum class CallPosition { kStatement, kLaunchArgument, kOther };
 
+// Whether `object.method(a)` becomes a function's call, which takes the object.
+bool MakesObjectAnArgument(llvm::StringRef method, clang::QualType object);
 // `function` holds the call, and may be null.
 void RewriteCall(const Call& call, const clang::FunctionDecl* function,
                  CallPosition position, Unit* unit);

@@ -50,6 +50,18 @@ TEST_F(LegacyOperator, SelectsTheKernelByTheTypeThatAllInputsShare) {
               FailsWith("no fluid kernel for int32 on cpu"));
 }
 
+TEST_F(LegacyOperator, AComplexKernelsGradientOfARealVariableIsReal) {
+  using Complex = paddle::platform::complex<float>;
+  const std::vector<Complex> values = {{3, 4}, {5, 6}};
+  Fill<Complex>(Tensor("z"), {2}, values);
+  for (const char* route : {"legacy", "phi"}) {
+    SetRoutes(route);
+    RunOp("alias_each", {{"X", {"z", "z"}}}, {"x@GRAD", "z@GRAD"});
+    EXPECT_THAT(Values<float>(*Tensor("x@GRAD")), ElementsAre(3, 5)) << route;
+    EXPECT_EQ(Values<Complex>(*Tensor("z@GRAD")), values) << route;
+  }
+}
+
 TEST_F(LegacyOperator, ShareLoDSharesTheLayoutAndClearsAStaleLoD) {
   Tensor("x")->set_layout(fluid::DataLayout::kNHWC);
   Tensor("out")->set_lod({{0, 7}});

@@ -1,3 +1,7 @@
+#include <cmath>
+#include <limits>
+
+#include "fluid2phi/half_rounding.h"
 #include "paddle/fluid/framework/eigen.h"
 #include "paddle/fluid/framework/scope.h"
 #include "support.h"
@@ -43,6 +47,50 @@ TEST(LegacyTensor, CopiesAndCasts) {
   fluid::CastTensor(copy, fluid::proto::VarType::INT64, &copy);
   EXPECT_THAT(Values<int64_t>(copy), ElementsAre(1, -2));
   EXPECT_EQ(copy.dims(), source.dims());
+}
+
+TEST(LegacyTensor, RejectsWhatOnlyPhiAccepts) {
+  fluid::Tensor tensor;
+  Fill<int>(&tensor, {1, 0}, {});
+  EXPECT_THAT([&] { tensor.Slice(1, 1); }, FailsWith("no rows 1 to 1"));
+  EXPECT_THAT([&] { tensor.Split(1, 1); }, FailsWith("no rows"));
+  EXPECT_THAT([&] { fluid::slice_ddim(tensor.dims(), 2, 1); },
+              FailsWith("no axes 2 to 1"));
+  EXPECT_THAT([&] { tensor.dims().transpose({1, 1}); }, FailsWith("each axis"));
+  const platform::CPUPlace cpu;
+  EXPECT_THAT([&] { tensor.mutable_data<int>({2}, cpu, 7); },
+              FailsWith("too few"));
+  EXPECT_THAT([&] { tensor.mutable_data(cpu, fluid::proto::VarType::RAW); },
+              FailsWith("unknown type"));
+}
+
+TEST(LegacyTensor, NamesTypesAndLayoutsAsFluidDid) {
+  EXPECT_EQ(fluid::DataTypeToString(fluid::proto::VarType::FP32), "float");
+  EXPECT_EQ(fluid::DataTypeToString(fluid::proto::VarType::INT64), "int64_t");
+  EXPECT_EQ(fluid::DataLayoutToString(fluid::DataLayout::kAnyLayout),
+            "ANY_LAYOUT");
+}
+
+TEST(LegacyHalfTypes, CutOffUnlessAskedToRoundAsPhi) {
+  using platform::bfloat16;
+  using platform::float16;
+  EXPECT_EQ(static_cast<float>(float16(-2051)), -2050);
+  EXPECT_EQ(float16(0x1.fp-24F).x, 1);
+  EXPECT_EQ(static_cast<float>(float16(65504)), 65504);
+  EXPECT_TRUE(std::isinf(float16(65505)));
+  EXPECT_TRUE(std::isnan(float16(NAN)));
+  EXPECT_EQ(static_cast<float>(bfloat16(259)), 258);
+  EXPECT_EQ(static_cast<float>(std::numeric_limits<float16>::epsilon()),
+            0x1p-13F);
+  EXPECT_EQ(phi::dtype::float16(float16(2051)).x, float16(2050).x);
+
+  const HalvesRoundedAsPhi as_phi;
+  half_rounding.differed = false;
+  EXPECT_EQ(static_cast<float>(float16(2049)), 2048);
+  EXPECT_FALSE(half_rounding.differed);
+  EXPECT_EQ(static_cast<float>(float16(-2051)), -2052);
+  EXPECT_EQ(static_cast<float>(bfloat16(259)), 260);
+  EXPECT_TRUE(half_rounding.differed);
 }
 
 TEST(LegacyTensor, EigenViewsWorkOnItsMemory) {

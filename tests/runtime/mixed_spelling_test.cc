@@ -153,7 +153,7 @@ TEST(DenseTensor, SplitsIntoViews) {
   ASSERT_EQ(parts.size(), 2);
   EXPECT_THAT(Values<int>(parts[1]), ElementsAre(3));
   EXPECT_TRUE(parts[1].IsSharedBufferWith(tensor));
-  EXPECT_THAT([&] { tensor.Split(0, 0); }, FailsWith("cannot be split"));
+  EXPECT_THAT([&] { tensor.Split(-1, 0); }, FailsWith("cannot be split"));
   EXPECT_THAT([&] { tensor.ResetHolder(Allocate(phi::CPUPlace(), 4)); },
               FailsWith("too small"));
 }

@@ -49,7 +49,7 @@ PD_REGISTER_INFER_META_FN(scale_shift, test_kernels::AffineInferMeta);
 PD_REGISTER_ARG_MAPPING_FN(affine, test_kernels::AffineMapping);
 
 PD_REGISTER_KERNEL(alias_each, CPU, ALL_LAYOUT, test_kernels::AliasEachKernel,
-                   float) {}
+                   float, phi::dtype::complex<float>) {}
 PD_REGISTER_KERNEL(alias_each, GPU, ALL_LAYOUT, test_kernels::AliasEachKernel,
                    float, double) {
   if (kernel_key.dtype() == phi::DataType::FLOAT64)

@@ -1,6 +1,8 @@
 #include <cmath>
 #include <limits>
 
+#include "fluid2phi/empty_tensors.h"
+#include "paddle/phi/backends/gpu/gpu_context.h"
 #include "paddle/phi/common/int_array.h"
 #include "paddle/phi/common/scalar.h"
 #include "paddle/phi/core/meta_tensor.h"
@@ -95,10 +97,13 @@ TEST(DenseTensor, KeepsMemoryThatIsLargeEnough) {
   EXPECT_EQ(phi::CPUContext().Alloc<float>(&tensor.Resize({4})), first);
 }
 
-TEST(DenseTensor, IsInitialisedWithZeroElements) {
+TEST(DenseTensor, WithoutElementsHasAnAddressOnlyWhileAKernelRuns) {
   DenseTensor tensor;
-  phi::CPUContext().Alloc<float>(&tensor.Resize({0, 3}));
-  EXPECT_TRUE(tensor.initialized());
+  EXPECT_EQ(phi::CPUContext().Alloc<float>(&tensor.Resize({0, 3})), nullptr);
+  EXPECT_FALSE(tensor.initialized());
+  EXPECT_TRUE(tensor.has_allocation());
+  const AddressesForEmptyTensors addresses;
+  EXPECT_NE(tensor.data<float>(), nullptr);
 }
 
 TEST(DenseTensor, SlicesWithoutCopying) {
@@ -113,14 +118,37 @@ TEST(Copy, CanMoveATensorIntoItself) {
   const PretendGpus gpus;
   DenseTensor tensor;
   Fill<int>(&tensor, {2}, {7, 8});
-  phi::Copy(phi::CPUContext(), tensor, phi::GPUPlace(1), true, &tensor);
-  EXPECT_EQ(tensor.place(), phi::GPUPlace(1));
+  const phi::GPUPlace gpu(1);
+  phi::Copy(phi::GPUContext(gpu), tensor, gpu, true, &tensor);
+  EXPECT_EQ(tensor.place(), gpu);
   EXPECT_THAT(Values<int>(tensor), ElementsAre(7, 8));
+  const phi::GPUPlace absent(2);
   EXPECT_THAT(
       [&] {
-        phi::Copy(phi::CPUContext(), tensor, phi::GPUPlace(2), true, &tensor);
+        phi::Copy(phi::GPUContext(absent), tensor, absent, true, &tensor);
       },
       FailsWith("no device gpu:2"));
+}
+
+TEST(Copy, NeedsTheContextOfTheGpuThatTakesPart) {
+  const PretendGpus gpus;
+  const phi::CPUContext cpu;
+  const phi::GPUContext first(phi::GPUPlace(0));
+  const phi::GPUContext second(phi::GPUPlace(1));
+  DenseTensor on_host;
+  DenseTensor on_gpu;
+  Fill<int>(&on_host, {2}, {7, 8});
+  const auto is_rejected = FailsWith("needs the context of gpu:1");
+  EXPECT_THAT(
+      [&] { phi::Copy(cpu, on_host, second.GetPlace(), true, &on_gpu); },
+      is_rejected);
+  phi::Copy(second, on_host, second.GetPlace(), true, &on_gpu);
+  EXPECT_THAT([&] { phi::Copy(cpu, on_gpu, cpu.GetPlace(), true, &on_host); },
+              is_rejected);
+  EXPECT_THAT([&] { phi::Copy(first, on_gpu, cpu.GetPlace(), true, &on_host); },
+              is_rejected);
+  std::vector<int> values;
+  EXPECT_THAT([&] { phi::TensorToVector(on_gpu, cpu, &values); }, is_rejected);
 }
 
 TEST(Scalar, CastsFromTheExactValue) {

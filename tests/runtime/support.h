@@ -24,7 +24,9 @@ void Fill(phi::DenseTensor* tensor, const phi::DDim& dims,
 template <typename T>
 std::vector<T> Values(const phi::DenseTensor& tensor) {
   std::vector<T> values;
-  phi::TensorToVector(tensor, phi::CPUContext(), &values);
+  phi::TensorToVector(tensor,
+                      internal::ContextForCopy(tensor.place(), phi::CPUPlace()),
+                      &values);
   return values;
 }
 

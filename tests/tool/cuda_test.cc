@@ -25,6 +25,10 @@ TEST(Cuda, APortNamesTheToolkitsHeadersAndLeavesDeviceCodeAlone) {
                     HasSubstr(".Reduce(own, cub::Sum());"),
                     HasSubstr("DeviceCopy(offsets, dev_ctx.GetPlace()).data()"),
                     Not(HasSubstr("dynload"))));
+  // phi's would give another grid, and would need to be told the GPU.
+  EXPECT_THAT(work.Read("out/kernels/gpu/medley_kernel.cu"),
+              AllOf(HasSubstr("compat::GetGpuLaunchConfig1D("),
+                    HasSubstr("compat::TensorCopySync(x, phi::CPUPlace(),")));
   EXPECT_THAT(work.Read("out/CMakeLists.txt"), HasSubstr("CUDA::cublas"));
   EXPECT_EQ(result.statuses.at("keeps_a_copy"), "refused");
   EXPECT_THAT(result.output, HasSubstr("among a launch's arguments"));

@@ -96,7 +96,7 @@ py::object AsArray(const Tensor& tensor, const py::object& dtype,
 
 py::str Describe(const Tensor& tensor) {
   const py::tuple shape = py::cast(tensor.shape());
-  if (!tensor.initialized())
+  if (!tensor.has_allocation())
     return py::str("Tensor(shape={}, dtype={}, variable of a program)")
         .format(shape, ToNumPy(tensor.dtype()));
   const py::object values =

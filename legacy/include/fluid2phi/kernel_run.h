@@ -5,6 +5,7 @@
 #include <list>
 #include <string>
 
+#include "fluid2phi/empty_tensors.h"
 #include "fluid2phi/kernel_record.h"
 #include "paddle/fluid/framework/operator.h"
 
@@ -31,11 +32,15 @@ class KernelRun {
   void InferShape() const;
   // Call it just before the kernel starts.
   void Begin(bool is_phi, const void* address) const;
+  // Call it once the kernel has returned. A complex kernel's gradient of a real
+  // variable becomes real.
+  void Finish() const;
   void RunLegacyKernel();
   // Runs the kernel that the router picks.
   void RunRouted();
 
  private:
+  const AddressesForEmptyTensors addresses_;
   const KernelOperator& op_;
   const paddle::framework::Scope& scope_;
   paddle::framework::RuntimeContext variables_;

@@ -130,7 +130,10 @@ inline Shape IntegersIn(const ExecutionContext& ctx, const std::string& slot,
     if (tensor == nullptr) return attribute;
     VisitOneOf<int32_t, int64_t>(tensor->type(), [&](auto zero) {
       std::vector<decltype(zero)> entries;
-      framework::TensorToVector(*tensor, &entries);
+      framework::TensorToVector(*tensor,
+                                ::fluid2phi::internal::ContextForCopy(
+                                    tensor->place(), ::phi::CPUPlace()),
+                                &entries);
       values.insert(values.end(), entries.begin(), entries.end());
     });
   }
@@ -142,7 +145,7 @@ inline Shape IntegersIn(const ExecutionContext& ctx, const std::string& slot,
 
 #define FLUID2PHI_FLUID_NUMBERS int32_t, int64_t, float, double
 #define FLUID2PHI_FLUID_TYPES \
-  bool, uint8_t, ::paddle::platform::float16, FLUID2PHI_FLUID_NUMBERS
+  bool, uint8_t, ::phi::dtype::float16, FLUID2PHI_FLUID_NUMBERS
 
 namespace fluid2phi::internal {
 

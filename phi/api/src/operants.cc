@@ -49,7 +49,7 @@ class StaticOperants final : public paddle::TensorOperantsBase {
 
   // From here on, the target names the result.
   void RunInPlace(OpCall&& call, Tensor* target) override {
-    PADDLE_ENFORCE(!target->initialized(),
+    PADDLE_ENFORCE(!target->has_allocation(),
                    common::errors::PreconditionNotMet(
                        "In static mode only a variable of the program can be "
                        "written, not a tensor with data."));

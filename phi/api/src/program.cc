@@ -71,7 +71,8 @@ struct Program::Steps {
     for (const Tensor& fetch : fetches) ++readers[IndexOf(fetch)];
     for (size_t i = in_order.size(); i-- > 0;) {
       for (const Tensor& input : in_order[i].call.inputs) {
-        if (readers[i] > 0 && !input.initialized()) ++readers[IndexOf(input)];
+        if (readers[i] > 0 && !input.has_allocation())
+          ++readers[IndexOf(input)];
       }
     }
     return readers;
@@ -103,7 +104,7 @@ Tensor Program::Input(const std::string& name,
 
 Tensor Program::Append(OpCall&& call) {
   for (Tensor& input : call.inputs) {
-    if (input.initialized()) {
+    if (input.has_allocation()) {
       input = Detach(input);
     } else {
       steps_->IndexOf(input);
@@ -142,7 +143,7 @@ Tensors Program::Run(const std::map<std::string, Tensor>& feeds,
     if (readers[i] == 0) continue;
     OpCall call = step.call;
     for (Tensor& input : call.inputs) {
-      if (!input.initialized()) input = read(input);
+      if (!input.has_allocation()) input = read(input);
     }
     values[i] = call.operation != nullptr
                     ? RunKernel(call)

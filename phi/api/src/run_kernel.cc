@@ -4,6 +4,7 @@
 #include <list>
 #include <sstream>
 
+#include "fluid2phi/empty_tensors.h"
 #include "fluid2phi/kernel_record.h"
 #include "paddle/phi/backends/context_pool.h"
 #include "paddle/phi/core/infermeta_utils.h"
@@ -133,7 +134,7 @@ bool HasKernels(const phi::Place& place) {
 
 void MoveTo(const phi::Place& place, const DenseTensor& source,
             DenseTensor* target) {
-  phi::Copy(*phi::DeviceContextPool::Instance().Get(place), source, place,
+  phi::Copy(internal::ContextForCopy(source.place(), place), source, place,
             /*blocking=*/true, target);
 }
 
@@ -170,6 +171,7 @@ void RunOnPlace(const OpCall& call, const phi::Place& place,
   internal::BeginKernel(call.operation->kernel, /*is_phi=*/true,
                         kernel.GetVariadicKernelFn<const void*>(), place,
                         dtype);
+  const AddressesForEmptyTensors addresses;
   kernel(&arguments);
 }
 

@@ -51,8 +51,8 @@ phi::DenseTensor& Tensor::with_data() const { return fluid2phi::DataOf(*this); }
 
 Tensor Tensor::copy_to(const Place& place, bool blocking) const {
   auto copy = std::make_shared<phi::DenseTensor>();
-  phi::Copy(*phi::DeviceContextPool::Instance().Get(place), with_data(), place,
-            blocking, copy.get());
+  phi::Copy(fluid2phi::internal::ContextForCopy(with_data().place(), place),
+            with_data(), place, blocking, copy.get());
   copy->set_lod(dense().lod());
   return Tensor(std::move(copy));
 }

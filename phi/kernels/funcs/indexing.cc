@@ -63,7 +63,8 @@ class Staging {
  private:
   View CopyTo(const phi::Place& place, const DenseTensor& tensor) {
     DenseTensor& copy = copies_.emplace_back();
-    phi::Copy(engine_.context(), tensor, place, /*blocking=*/true, &copy);
+    phi::Copy(::fluid2phi::internal::ContextForCopy(tensor.place(), place),
+              tensor, place, /*blocking=*/true, &copy);
     return ViewOf(copy);
   }
 

@@ -91,7 +91,8 @@ class AliasEachOpMaker : public framework::OpProtoAndCheckerMaker {
   }
 };
 
-class AliasEachKernel : public framework::OpKernel<float> {
+template <typename T>
+class AliasEach : public framework::OpKernel<T> {
  public:
   void Compute(const framework::ExecutionContext& ctx) const override {
     auto inputs = ctx.MultiInput<Tensor>("X");
@@ -101,6 +102,9 @@ class AliasEachKernel : public framework::OpKernel<float> {
     }
   }
 };
+
+using AliasEachKernel = AliasEach<float>;
+using AliasEachComplexKernel = AliasEach<platform::complex<float>>;
 
 // Its InferShape is an InferMeta, and it has no argument mapping.
 void StackRowsInferMeta(const phi::MetaTensor& x, int64_t times, phi::MetaTensor* out,
@@ -147,7 +151,7 @@ REGISTER_OPERATOR(affine, ops::AffineOp, ops::AffineOpMaker, ops::AffineVarType,
 REGISTER_OP_CPU_KERNEL(affine, ops::AffineKernel<float>, ops::AffineKernel<double>);
 
 REGISTER_OPERATOR(alias_each, ops::AliasEachOp, ops::AliasEachOpMaker);
-REGISTER_OP_CPU_KERNEL(alias_each, ops::AliasEachKernel);
+REGISTER_OP_CPU_KERNEL(alias_each, ops::AliasEachKernel, ops::AliasEachComplexKernel);
 REGISTER_OP_KERNEL(alias_each, CUDA, paddle::platform::CUDAPlace, ops::AliasEachKernel);
 
 DECLARE_INFER_SHAPE_FUNCTOR(stack_rows, StackRowsInferShape, PD_INFER_META(ops::StackRowsInferMeta));

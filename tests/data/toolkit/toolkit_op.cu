@@ -8,6 +8,7 @@
 #include "paddle/fluid/platform/cuda_device_function.h"
 #include "paddle/fluid/platform/dynload/cublas.h"
 #include "paddle/fluid/platform/gpu_info.h"
+#include "paddle/fluid/platform/gpu_launch_config.h"
 
 DECLARE_bool(cudnn_deterministic);
 
@@ -74,7 +75,10 @@ class MedleyKernel : public framework::OpKernel<float> {
     const framework::Vector<size_t> offsets = x->lod().at(0);
     sizes[0] = FLAGS_cudnn_deterministic ? 1 : offsets.size();
     sizes[1] = generator->GetIsInitPy() ? generator->IncrementOffset(1).second : 0;
-    const int blocks = std::min(1U, gpu.GetCUDAMaxGridDimSize().x);
+    const platform::GpuLaunchConfig one_block = platform::GetGpuLaunchConfig1D(gpu, 1);
+    const int blocks = std::min(one_block.block_per_grid.x, gpu.GetCUDAMaxGridDimSize().x);
+    framework::Tensor on_host;
+    framework::TensorCopySync(*x, platform::CPUPlace(), &on_host);
     const int threads = std::min(32, platform::RoundToPowerOfTwo(count));
     AddOffsets<<<blocks, threads, 0, gpu.stream()>>>(offsets.CUDAData(ctx.GetPlace()), sizes, out);
   }

@@ -10,10 +10,14 @@ namespace fluid2phi::internal {
 template <typename T>
 struct ShortFloatEigenTraits : Eigen::GenericNumTraits<T> {
   enum { RequireInitialization = 0 };
+  // These two are as both Paddles have them, and not std::numeric_limits'.
+  static constexpr bool kIsHalf = T::Format::kDigits == 11;
   EIGEN_DEVICE_FUNC static T epsilon() {
-    return std::numeric_limits<T>::epsilon();
+    return T(kIsHalf ? 0x1p-13F : 0x1p-23F);
   }
-  EIGEN_DEVICE_FUNC static T dummy_precision() { return T(1e-2F); }
+  EIGEN_DEVICE_FUNC static T dummy_precision() {
+    return T(kIsHalf ? 1e-2F : 1e-5F);
+  }
   EIGEN_DEVICE_FUNC static T highest() { return std::numeric_limits<T>::max(); }
   EIGEN_DEVICE_FUNC static T lowest() {
     return std::numeric_limits<T>::lowest();

@@ -1,5 +1,5 @@
 // The 16-bit floating-point types, written once. phi and fluid each name their
-// own float16 and bfloat16, which are distinct types with the same behaviour.
+// own float16 and bfloat16: distinct types, whose Format says how they round.
 #pragma once
 
 #include <cmath>
@@ -53,14 +53,16 @@ struct HalfFormat {
   }
 };
 
-// The upper half of a float, truncated as Paddle 2.2 does on the CPU.
+// The upper half of a float, rounded to nearest even.
 struct BrainFormat {
   static constexpr int kDigits = 8;
   static constexpr uint16_t kInfinity = 0x7f80, kMin = 0x0080,
                             kEpsilon = 0x3c00;
 
   HOSTDEVICE static uint16_t Encode(float value) {
-    return BitCast<uint32_t>(value) >> 16;
+    const auto bits = BitCast<uint32_t>(value);
+    if ((bits & 0x7fffffffU) > 0x7f800000U) return 0x7fffU;
+    return (bits + 0x7fffU + ((bits >> 16) & 1U)) >> 16;
   }
   HOSTDEVICE static float Decode(uint16_t half) {
     return BitCast<float>(static_cast<uint32_t>(half) << 16);
@@ -76,8 +78,9 @@ struct ShortFloat {
             typename = decltype(static_cast<float>(std::declval<T>()))>
   HOSTDEVICE explicit ShortFloat(const T& value)
       : x(Format::Encode(static_cast<float>(value))) {}
-  template <typename Twin>
-  HOSTDEVICE ShortFloat(const ShortFloat<Twin, Format>& twin) : x(twin.x) {}
+  template <typename Twin, typename TwinFormat,
+            typename = std::enable_if_t<TwinFormat::kDigits == Format::kDigits>>
+  HOSTDEVICE ShortFloat(const ShortFloat<Twin, TwinFormat>& twin) : x(twin.x) {}
 
   template <typename T, typename = std::enable_if_t<std::is_arithmetic_v<T>>>
   HOSTDEVICE Self& operator=(T value) {

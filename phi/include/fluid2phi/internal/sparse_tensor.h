@@ -25,6 +25,7 @@ class SparseTensor : public ::phi::TensorBase {
   ::phi::DataType dtype() const override { return values_.dtype(); }
   const ::phi::Place& place() const override { return values_.place(); }
   bool initialized() const override { return values_.initialized(); }
+  bool has_allocation() const override { return values_.has_allocation(); }
 
  protected:
   SparseTensor() = default;

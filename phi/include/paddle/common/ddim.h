@@ -53,7 +53,7 @@ class DDim {
   // `shape`, in which 0 keeps an axis and one -1 takes what is left. Both are
   // also replaced in `shape`.
   DDim reshape(std::vector<int>& shape) const;
-  // Axis i of the result is axis `axes[i]` of this.
+  // Axis i of the result is axis `axes[i]` of this. An axis may repeat.
   DDim transpose(const std::vector<int>& axes) const;
 
  private:
@@ -76,6 +76,7 @@ std::vector<T> vectorize(const DDim& dims) {
 int64_t product(const DDim& dims);
 bool contain_unknown_dim(const DDim& dims);
 int arity(const DDim& dims);
+// As in Paddle, an `end` just before `begin` gives a DDim without a rank.
 DDim slice_ddim(const DDim& dims, int begin, int end);
 DDim flatten_to_1d(const DDim& dims);
 DDim flatten_to_2d(const DDim& dims, int num_col_dims);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <set>
 #include <vector>
 
 #include "paddle/common/ddim.h"
@@ -23,6 +24,16 @@ class DDim : public ::common::DDim {
     }
     return result;
   }
+
+  // Unlike phi's, it needs each axis once.
+  DDim transpose(const std::vector<int>& axes) const {
+    const std::set<int> distinct(axes.begin(), axes.end());
+    PADDLE_ENFORCE(distinct.size() == axes.size() &&
+                       static_cast<int>(axes.size()) == size(),
+                   ::common::errors::InvalidArgument(
+                       "Name each axis of %s once.", to_str()));
+    return ::common::DDim::transpose(axes);
+  }
 };
 
 using ::common::arity;
@@ -42,6 +53,10 @@ inline DDim make_ddim(std::initializer_list<int64_t> dims) {
   return ::common::make_ddim(dims);
 }
 inline DDim slice_ddim(const DDim& dims, int begin, int end) {
+  PADDLE_ENFORCE_LE(
+      begin, end,
+      ::common::errors::InvalidArgument("Shape %s has no axes %d to %d.",
+                                        dims.to_str(), begin, end));
   return ::common::slice_ddim(dims, begin, end);
 }
 inline DDim flatten_to_1d(const DDim& dims) {

@@ -21,11 +21,11 @@ class Tensor : public ::phi::DenseTensor {
     set_type(TransToPhiDataType(type));
   }
   // In fluid the LoD belongs to LoDTensor, so these leave it behind.
-  Tensor(const ::phi::DenseTensor& other) { ShareDataNoCheckWith(other); }
+  Tensor(const ::phi::DenseTensor& other) { Assign(other); }
   Tensor(const Tensor& other)
       : Tensor(static_cast<const ::phi::DenseTensor&>(other)) {}
   Tensor& operator=(const Tensor& other) {
-    ShareDataNoCheckWith(other);
+    Assign(other);
     return *this;
   }
 
@@ -58,6 +58,17 @@ class Tensor : public ::phi::DenseTensor {
     ResetHolderWithType(holder, TransToPhiDataType(type));
   }
 
+  using DenseTensor::data;
+  // The parameter keeps these two from hiding phi's.
+  template <typename T, typename = std::enable_if_t<std::is_void_v<T>>>
+  const void* data(std::nullptr_t /*unused*/ = nullptr) const {
+    return DenseTensor::data();
+  }
+  template <typename T, typename = std::enable_if_t<std::is_void_v<T>>>
+  void* data(std::nullptr_t /*unused*/ = nullptr) {
+    return DenseTensor::data();
+  }
+
   Tensor& Resize(const DDim& dims) {
     meta_.dims = dims;
     return *this;
@@ -70,21 +81,20 @@ class Tensor : public ::phi::DenseTensor {
     DenseTensor::ShareBufferWith(source);
   }
   Tensor Slice(int64_t begin, int64_t end) const {
-    return DenseTensor::Slice(begin, end);
+    return DenseTensor::Slice(begin, end,
+                              ::fluid2phi::internal::EmptySlice::kRejected);
   }
   std::vector<Tensor> Split(int64_t rows, int64_t axis) const {
-    const auto parts = DenseTensor::Split(rows, axis);
-    return {parts.begin(), parts.end()};
+    return Parts(DenseTensor::Split(rows, axis), axis);
   }
   std::vector<Tensor> Chunk(int64_t chunks, int64_t axis) const {
-    const auto parts = DenseTensor::Chunk(chunks, axis);
-    return {parts.begin(), parts.end()};
+    return Parts(DenseTensor::Chunk(chunks, axis), axis);
   }
 
   template <typename T>
   T* mutable_data(const platform::Place& place, size_t requested_size = 0) {
-    return static_cast<T*>(DenseTensor::mutable_data(
-        place, ::phi::CppTypeToDataType<T>::Type(), requested_size));
+    return static_cast<T*>(
+        Allocate(place, ::phi::CppTypeToDataType<T>::Type(), requested_size));
   }
   template <typename T>
   T* mutable_data(const DDim& dims, const platform::Place& place,
@@ -93,16 +103,28 @@ class Tensor : public ::phi::DenseTensor {
   }
   void* mutable_data(const platform::Place& place, proto::VarType::Type type,
                      size_t requested_size = 0) {
-    return DenseTensor::mutable_data(place, TransToPhiDataType(type),
-                                     requested_size);
+    return Allocate(place, TransToPhiDataType(type), requested_size);
   }
   void* mutable_data(const platform::Place& place, ::phi::DataType dtype,
                      size_t requested_size = 0) {
-    return DenseTensor::mutable_data(place, dtype, requested_size);
+    return Allocate(place, dtype, requested_size);
   }
   void* mutable_data(const platform::Place& place, size_t requested_size = 0) {
     return mutable_data(place, type(), requested_size);
   }
+
+ private:
+  void Assign(const ::phi::DenseTensor& other) {
+    DenseTensor::ShareBufferWith(other);
+    meta_.dims = other.dims();
+    meta_.layout = other.layout();
+  }
+  // Unlike phi's mutable_data(), it rejects an unknown type and too few bytes.
+  void* Allocate(const platform::Place& place, ::phi::DataType dtype,
+                 size_t requested_size);
+  // Throws if that axis is empty.
+  std::vector<Tensor> Parts(const std::vector<::phi::DenseTensor>& parts,
+                            int64_t axis) const;
 };
 
 Tensor ReshapeToMatrix(const Tensor& src, int num_col_dims);

@@ -41,6 +41,10 @@ void TensorToVector(const ::phi::DenseTensor& src, const Context& dev_ctx,
 }
 template <typename T>
 void TensorToVector(const ::phi::DenseTensor& src, std::vector<T>* dst) {
+  PADDLE_ENFORCE(
+      src.place() == ::phi::CPUPlace(),
+      platform::errors::InvalidArgument(
+          "A tensor on %s needs its context to be read.", src.place()));
   ::phi::TensorToVector(src, ::phi::CPUContext(), dst);
 }
 

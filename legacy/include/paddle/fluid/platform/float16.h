@@ -1,5 +1,6 @@
 #pragma once
 
+#include "fluid2phi/internal/fluid_half_formats.h"
 #include "paddle/phi/common/data_type.h"
 
 #ifdef FLUID2PHI_DIALECT_HYBRID
@@ -7,7 +8,7 @@ namespace paddle::platform {
 using ::phi::dtype::float16;
 }  // namespace paddle::platform
 #else
-FLUID2PHI_DEFINE_SHORT_FLOAT(paddle::platform, float16, HalfFormat)
+FLUID2PHI_DEFINE_SHORT_FLOAT(paddle::platform, float16, FluidHalfFormat)
 
 template <>
 struct phi::CppTypeToDataType<paddle::platform::float16>

@@ -8,6 +8,7 @@
 
 namespace phi {
 class Allocation;
+class DenseTensor;
 }  // namespace phi
 
 namespace fluid2phi::internal {
@@ -23,11 +24,17 @@ class Allocation {
   Allocation(void* data, size_t size, const Place& place)
       : data_(data), size_(size), place_(place) {}
 
-  void* ptr() const { return data_; }
+  // Null for no bytes.
+  void* ptr() const { return size_ > 0 ? data_ : nullptr; }
   size_t size() const { return size_; }
   const Place& place() const { return place_; }
 
+ protected:
+  // What the device gave, which is an address also for no bytes.
+  void* address() const { return data_; }
+
  private:
+  friend class DenseTensor;
   friend uint32_t& ::fluid2phi::internal::InplaceVersionOf(Allocation& memory);
 
   uint32_t inplace_version_ = 0;

@@ -14,6 +14,18 @@
 #include "paddle/phi/core/tensor_base.h"
 #include "paddle/phi/core/tensor_meta.h"
 
+namespace fluid2phi::internal {
+
+// Paddle's DenseTensor::Slice() rejected an empty range until Paddle 3.
+enum class EmptySlice { kAllowed, kRejected };
+#ifdef FLUID2PHI_DIALECT_HYBRID
+#define FLUID2PHI_EMPTY_SLICE ::fluid2phi::internal::EmptySlice::kRejected
+#else
+#define FLUID2PHI_EMPTY_SLICE ::fluid2phi::internal::EmptySlice::kAllowed
+#endif
+
+}  // namespace fluid2phi::internal
+
 namespace phi {
 
 class DenseTensor : public TensorBase {
@@ -27,9 +39,8 @@ class DenseTensor : public TensorBase {
   const DDim& dims() const override { return meta_.dims; }
   DataType dtype() const override { return meta_.dtype; }
   const Place& place() const override;
-  bool initialized() const override {
-    return holder_ && holder_->ptr() != nullptr;
-  }
+  bool initialized() const override { return holder_ && Address() != nullptr; }
+  bool has_allocation() const override { return holder_ != nullptr; }
   bool IsInitialized() const { return holder_ != nullptr; }
 
   const DenseTensorMeta& meta() const { return meta_; }
@@ -50,18 +61,15 @@ class DenseTensor : public TensorBase {
   // Where a sequence begins and ends, in entries of the next level.
   std::pair<size_t, size_t> lod_element(size_t level, size_t sequence) const;
 
-  // These throw unless the memory is there, large enough, and holds T.
-  template <typename T>
+  // These throw unless the memory is there, large enough, and holds T. There is
+  // no data<void>(): use data().
+  template <typename T, typename = std::enable_if_t<!std::is_void_v<T>>>
   const T* data() const {
-    if constexpr (std::is_void_v<T>) {
-      return data();
-    } else {
-      return static_cast<const T*>(DataAs(CppTypeToDataType<T>::Type()));
-    }
+    return static_cast<const T*>(DataAs(CppTypeToDataType<T>::Type()));
   }
-  template <typename T>
+  template <typename T, typename = std::enable_if_t<!std::is_void_v<T>>>
   T* data() {
-    return const_cast<T*>(std::as_const(*this).template data<T>());
+    return static_cast<T*>(DataAs(CppTypeToDataType<T>::Type()));
   }
   const void* data() const { return DataAs(dtype()); }
   void* data() { return DataAs(dtype()); }
@@ -101,6 +109,7 @@ class DenseTensor : public TensorBase {
 
   // Takes everything of `source` but its LoD.
   DenseTensor& ShareDataWith(const DenseTensor& source);
+  // Takes the LoD too. `source` needs no memory, but a known size and layout.
   DenseTensor& ShareDataNoCheckWith(const DenseTensor& source);
   void ShareBufferWith(const DenseTensor& source, bool only_buffer = false);
   void ShareDataTypeWith(const DenseTensor& source) {
@@ -109,10 +118,13 @@ class DenseTensor : public TensorBase {
   bool IsSharedBufferWith(const DenseTensor& other) const {
     return holder_ && holder_ == other.holder_;
   }
-  // A view of rows [begin, end), without LoD.
-  DenseTensor Slice(int64_t begin, int64_t end) const;
+  // A view of rows [begin, end), without LoD. A tensor of one row is returned
+  // as it is, even for an empty range.
+  DenseTensor Slice(
+      int64_t begin, int64_t end,
+      ::fluid2phi::internal::EmptySlice empty = FLUID2PHI_EMPTY_SLICE) const;
   // Views of `rows` rows each, or of at most `chunks` equal parts; the last may
-  // be shorter. Only axis 0 can be split without a copy.
+  // be shorter. `axis` only says which size is divided: rows are what is cut.
   std::vector<DenseTensor> Split(int64_t rows, int64_t axis) const;
   std::vector<DenseTensor> Chunk(int64_t chunks, int64_t axis) const;
 
@@ -126,6 +138,7 @@ class DenseTensor : public TensorBase {
     return ::fluid2phi::internal::TensorKind::kDense;
   }
   void* DataAs(DataType wanted) const;
+  void* Address() const;
 };
 
 }  // namespace phi

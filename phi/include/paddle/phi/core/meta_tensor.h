@@ -35,10 +35,12 @@ class MetaTensor {
   virtual bool is_dense() const;
   virtual bool is_selected_rows() const;
   virtual bool is_same_tensor(const MetaTensor& other) const {
-    return tensor_ == other.tensor_;
+    return tensor_ != nullptr && tensor_ == other.tensor_;
   }
 
-  int64_t numel() const { return product(dims()); }
+  int64_t numel() const {
+    return tensor_ != nullptr ? tensor_->numel() : product(dims());
+  }
   // Of SelectedRows, the complete shape; set_dims() sets its height.
   virtual DDim dims() const;
   virtual DataType dtype() const { return tensor()->dtype(); }

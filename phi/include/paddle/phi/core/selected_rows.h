@@ -58,6 +58,7 @@ class SelectedRows : public TensorBase {
   DataType dtype() const override { return value().dtype(); }
   const Place& place() const override { return value().place(); }
   bool initialized() const override { return value().initialized(); }
+  bool has_allocation() const override { return value().has_allocation(); }
 
  private:
   DataLayout Layout() const override { return value().layout(); }

@@ -46,7 +46,9 @@ class TensorBase {
   virtual DataType dtype() const = 0;
   DataLayout layout() const { return Layout(); }
   virtual const Place& place() const = 0;
+  // False for a tensor without elements, of which has_allocation() may be true.
   virtual bool initialized() const = 0;
+  virtual bool has_allocation() const { return initialized(); }
 
  private:
   template <typename Tensor, typename Base>

@@ -12,6 +12,11 @@
 namespace fluid2phi::internal {
 void CopyTensor(const phi::DenseTensor& source, const phi::Place& place,
                 bool blocking, phi::DenseTensor* target);
+// The context that phi::Copy() needs between these places.
+const phi::DeviceContext& ContextForCopy(const phi::Place& from,
+                                         const phi::Place& to);
+void CheckCopy(const phi::Place& context_place, const phi::DenseTensor& source,
+               const phi::Place& place, const phi::DenseTensor& target);
 void ReadFirstElement(const phi::DenseTensor& tensor, const void* data,
                       void* value);
 }  // namespace fluid2phi::internal
@@ -19,9 +24,12 @@ void ReadFirstElement(const phi::DenseTensor& tensor, const void* data,
 namespace phi {
 
 // Copies values, shape, type and layout, but not LoD. `dst` may be `src`.
+// `dev_ctx` must be that of the device copied to, or else of the GPU copied
+// from.
 template <typename Context>
-void Copy(const Context& /*dev_ctx*/, const DenseTensor& src, Place dst_place,
+void Copy(const Context& dev_ctx, const DenseTensor& src, Place dst_place,
           bool blocking, DenseTensor* dst) {
+  ::fluid2phi::internal::CheckCopy(dev_ctx.GetPlace(), src, dst_place, *dst);
   ::fluid2phi::internal::CopyTensor(src, dst_place, blocking, dst);
 }
 

@@ -21,14 +21,24 @@ struct GpuLaunchConfig {
   int compute_capability = 0;
 };
 
-// A grid with at least one thread per element.
+// A thread for every `vec_size` elements, as far as the grid reaches. Blocks
+// are smaller where the multiprocessors would otherwise get too few.
 inline GpuLaunchConfig GetGpuLaunchConfig1D(const GPUContext& dev_ctx,
-                                            int64_t numel) {
-  const int64_t threads = std::min(512, dev_ctx.GetMaxThreadsPerBlock());
+                                            int64_t numel, int vec_size = 1) {
+  PADDLE_ENFORCE(
+      numel >= 0 && vec_size >= 1,
+      errors::InvalidArgument("Cannot launch over %d elements, %d to a thread.",
+                              numel, vec_size));
+  const int64_t most = std::min(512, dev_ctx.GetMaxThreadsPerBlock());
+  const int64_t share = numel / vec_size / dev_ctx.GetSMCount();
+  const int64_t wanted = share / 2 < most ? share / 2 : share / 4;
+  const int64_t threads =
+      std::max<int64_t>(wanted < most ? RoundToPowerOfTwo(wanted) : most, 64);
+  const int64_t per_block = threads * vec_size;
   GpuLaunchConfig config;
   config.thread_per_block.x = threads;
-  config.block_per_grid.x =
-      std::max<int64_t>((numel + threads - 1) / threads, 1);
+  config.block_per_grid.x = std::min<int64_t>(
+      (numel + per_block - 1) / per_block, dev_ctx.GetCUDAMaxGridDimSize()[0]);
   config.compute_capability = dev_ctx.GetComputeCapability();
   return config;
 }

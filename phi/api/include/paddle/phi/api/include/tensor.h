@@ -35,6 +35,7 @@ class Tensor final {
   bool defined() const { return impl_ != nullptr; }
   // False for a variable of a program.
   bool initialized() const { return defined() && impl_->initialized(); }
+  bool has_allocation() const { return defined() && impl_->has_allocation(); }
   const std::shared_ptr<phi::TensorBase>& impl() const { return impl_; }
   void set_impl(std::shared_ptr<phi::TensorBase> impl);
   AbstractAutogradMeta* get_autograd_meta() const {
