@@ -1,5 +1,6 @@
 #include "command/manifest.h"
 
+#include "command/compile_database.h"
 #include "command/dialect.h"
 #include "emit/paddle_package.h"
 #include "llvm/ADT/StringExtras.h"
@@ -14,6 +15,9 @@ namespace json = llvm::json;
 constexpr int64_t kEmbeddedVersion = 1;
 // Adds "package". An older fluid2phi would verify the port outside Paddle.
 constexpr int64_t kPackageVersion = 2;
+// Adds "file_flags", with or without "package". An older fluid2phi would build
+// the originals without them.
+constexpr int64_t kFlagsVersion = 3;
 
 // JSON holds only UTF-8, and a path may be any bytes.
 json::Value PathToJson(const std::string& path) {
@@ -87,6 +91,36 @@ void FollowMove(const fs::path& from, const fs::path& to, Manifest* manifest) {
   }
   llvm::for_each(manifest->settings.include_dirs, follow);
   llvm::for_each(manifest->settings.operator_dirs, follow);
+  std::map<std::string, Flags> file_flags;
+  for (auto [listed, flags] : manifest->settings.file_flags) {
+    for (std::string& flag : flags) {
+      const std::string option = PathOptionOf(flag).str();
+      std::string path = flag.substr(option.size());
+      if (!option.empty() && fs::path(path).is_absolute()) follow(path);
+      flag = option + path;
+    }
+    std::string file = listed;
+    follow(file);
+    file_flags[file] = std::move(flags);
+  }
+  manifest->settings.file_flags = std::move(file_flags);
+}
+
+// Of the originals that have any.
+json::Array FileFlagsToJson(const Manifest& manifest) {
+  std::set<std::string> files;
+  for (const ManifestOperator& op : llvm::concat<const ManifestOperator>(
+           manifest.operators, manifest.refused)) {
+    for (const Source& source : op.sources) files.insert(source.path);
+  }
+  json::Array all;
+  for (const std::string& file : files) {
+    const Flags& flags = FlagsOf(manifest.settings.file_flags, file);
+    if (!flags.empty())
+      all.push_back(json::Object{{"path", PathToJson(file)},
+                                 {"flags", PathsToJson(flags)}});
+  }
+  return all;
 }
 
 json::Array OperatorsToJson(const std::vector<ManifestOperator>& all) {
@@ -164,6 +198,10 @@ std::string ManifestText(const Manifest& manifest, const fs::path& folder) {
     root["version"] = kPackageVersion;
     root["package"] = manifest.package;
   }
+  if (json::Array flags = FileFlagsToJson(manifest); !flags.empty()) {
+    root["version"] = kFlagsVersion;
+    root["file_flags"] = std::move(flags);
+  }
   return Pretty(std::move(root));
 }
 
@@ -185,7 +223,7 @@ Manifest ReadManifest(const fs::path& folder) {
   const Reader in(file);
   const int64_t version =
       in.Require(in.Member(*root, "version").getAsInteger(), "version");
-  if (version != kEmbeddedVersion && version != kPackageVersion) {
+  if (version < kEmbeddedVersion || version > kFlagsVersion) {
     throw CannotRun(file.string() + " has format version " +
                     std::to_string(version) + "; it needs a newer fluid2phi");
   }
@@ -197,7 +235,13 @@ Manifest ReadManifest(const fs::path& folder) {
   if (root->getAsObject()->get("dialect") != nullptr)
     manifest.settings.dialect = in.String(in.Member(*root, "dialect"));
   CheckDialect(manifest.settings.dialect);
-  if (version == kPackageVersion)
+  for (const json::Value& file :
+       version == kFlagsVersion ? in.List(*root, "file_flags") : json::Array())
+    manifest.settings.file_flags[in.String(in.Member(file, "path"))] =
+        in.Strings(file, "flags");
+  if (version == kPackageVersion ||
+      (version == kFlagsVersion &&
+       root->getAsObject()->get("package") != nullptr))
     manifest.package = PackageName(in.String(in.Member(*root, "package")));
   manifest.operators = ReadOperators(in, in.List(*root, "operators"));
   if (root->getAsObject()->get("refused") != nullptr)

@@ -10,7 +10,8 @@ namespace fluid2phi {
 Program ParseOriginals(const std::string& port_namespace, SourceTree* tree,
                        Parser* parser);
 
-// The second half of that, for a program that has its operator sources.
+// The second half of that, for a program that has its operator sources. The
+// tree must outlive the program's use.
 void AddDefiners(const std::string& port_namespace, SourceTree* tree,
                  Parser* parser, Program* program);
 

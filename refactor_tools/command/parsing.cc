@@ -1,6 +1,7 @@
 #include "command/parsing.h"
 
 #include "absl/strings/str_cat.h"
+#include "command/compile_database.h"
 #include "command/dialect.h"
 #include "command/processes.h"
 #include "facts/api_table.h"
@@ -36,6 +37,14 @@ std::vector<std::string> LanguageFlags(Backend backend) {
   return flags;
 }
 
+// What a precompiled header must have in common with the files that use it.
+Flags LanguageOf(Flags flags) {
+  llvm::erase_if(flags, [](llvm::StringRef flag) {
+    return IsMacroFlag(flag) || !PathOptionOf(flag).empty();
+  });
+  return flags;
+}
+
 UnitFacts GaveUp(const std::string& source, Backend backend,
                  const std::string& reason) {
   return {source, backend, {{source, 1, 1, reason, {}, /*gave_up=*/true}}};
@@ -67,9 +76,7 @@ Parser::Parser(const Options& options, SourceTree* tree)
     : options_(options),
       tree_(*tree),
       cache_(options.use_cache),
-      include_path_(RuntimeIncludeDirs()) {
-  llvm::append_range(include_path_,
-                     tree->settings().IncludePath(links_.path()));
+      include_path_(tree->settings().IncludePath(links_.path())) {
   include_path_.emplace_back(kLegacyHelperDir);
 }
 
@@ -80,12 +87,14 @@ bool Parser::ReachesPreamble(const std::string& path) {
 
 ParseRequest Parser::RequestFor(const Source& source,
                                 const std::vector<std::string>& include_path,
+                                const Flags& flags,
                                 const std::string& precompiled) const {
   ParseRequest request{source.path, source.backend,
                        LanguageFlags(source.backend)};
   request.memory_bytes = uint64_t{options_.megabytes} * 1000 * 1000;
   for (const std::string& folder : include_path)
     request.flags.push_back("-I" + folder);
+  llvm::append_range(request.flags, ParseFlagsOf(flags));
   for (const std::string& define : tree_.settings().defines)
     request.flags.push_back("-D" + define);
   for (const std::string& define : DefinesOfDialect(tree_.settings().dialect))
@@ -149,7 +158,8 @@ std::string Parser::Precompiled(ParseRequest header) {
 // shows.
 std::string Parser::PrecompiledFor(const PortSource& file) {
   ParseRequest header =
-      RequestFor({"/dev/null", file.source.backend}, {kPhiIncludeDir}, "");
+      RequestFor({"/dev/null", file.source.backend}, {kPhiIncludeDir},
+                 LanguageOf(file.flags), "");
   header.wanted.trusts_eigen = true;
   const auto add = [&](llvm::StringRef quoted) {
     const bool is_included =
@@ -205,18 +215,23 @@ UnitFacts Parser::Answer(const Job& job, const Wanted& wanted,
       llvm::all_of(unit.inputs, is_current))
     return unit;
 
+  const Flags& flags = FlagsOf(tree_.settings().file_flags, source.path);
   const auto parse = [&](const std::string& precompiled) {
-    ParseRequest request = RequestFor(source, include_path_, precompiled);
+    ParseRequest request =
+        RequestFor(source, RuntimeIncludeDirs(), flags, precompiled);
+    for (const std::string& folder : include_path_)
+      request.flags.push_back("-I" + folder);
     request.wanted = wanted;
     request.overlay = overlay;
     return RunWorker(request);
   };
   const bool is_precompiled =
       !source.is_strict && (job.uses_fluid || source.backend == Backend::kGpu);
-  unit =
-      parse(is_precompiled ? Precompiled(RequestFor({kPreamble, source.backend},
-                                                    RuntimeIncludeDirs(), ""))
-                           : "");
+  unit = parse(
+      is_precompiled
+          ? Precompiled(RequestFor({kPreamble, source.backend},
+                                   RuntimeIncludeDirs(), LanguageOf(flags), ""))
+          : "");
   // The file may use, for something else, a name from a header that it does not
   // include.
   const llvm::StringRef error =
@@ -268,8 +283,11 @@ void Parser::Parse(const std::string& step, const std::vector<Source>& sources,
     waiting.emplace(index, std::move(unit));
     while (auto ready = waiting.extract(next)) {
       ++next;
-      RequireUnchanged(ready.mapped(), planned);
-      take(std::move(ready.mapped()));
+      UnitFacts& facts = ready.mapped();
+      RequireUnchanged(facts, planned);
+      facts.flags = FlagsOf(tree_.settings().file_flags, facts.source);
+      facts.flag_conflict = tree_.FlagConflict(facts.source);
+      take(std::move(facts));
     }
     return fs::path(sources[index].path).filename().string();
   });
@@ -279,10 +297,12 @@ std::vector<std::string> Parser::CheckPort(
     const std::vector<PortSource>& sources) {
   const auto first_error = [this](const PortSource& file) {
     const std::string key =
-        absl::StrCat("check", Serialize(tree_.settings().defines), file.text);
+        absl::StrCat("check", Serialize(tree_.settings().defines),
+                     Serialize(file.flags), file.text);
     if (std::optional<std::string> cached = cache_.Get(key)) return *cached;
-    ParseRequest request = RequestFor(
-        file.source, {file.source.root, kPhiIncludeDir}, PrecompiledFor(file));
+    ParseRequest request =
+        RequestFor(file.source, {file.source.root, kPhiIncludeDir}, file.flags,
+                   PrecompiledFor(file));
     request.wanted.trusts_eigen = true;
     const std::vector<ParseError> errors = RunWorker(request).errors;
     std::string error = errors.empty() ? "" : WithItsLine(errors.front());

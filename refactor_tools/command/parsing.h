@@ -18,6 +18,7 @@ struct PortSource {
   Source source;
   // Its text, with that of the port's files which it includes.
   std::string text;
+  std::vector<std::string> flags;
 };
 
 class Parser {
@@ -42,6 +43,7 @@ class Parser {
               const Texts& planned);
   ParseRequest RequestFor(const Source& source,
                           const std::vector<std::string>& include_path,
+                          const std::vector<std::string>& flags,
                           const std::string& precompiled) const;
   std::string Precompiled(ParseRequest header);
   std::string PrecompiledFor(const PortSource& file);
@@ -54,6 +56,7 @@ class Parser {
   SourceTree& tree_;
   Cache cache_;
   ScratchFolder links_;
+  // What follows the runtime's folders and the file's own.
   std::vector<std::string> include_path_;
   struct Precompilation {
     std::once_flag once;

@@ -2,9 +2,12 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "emit/project_files.h"
+#include "facts/compile_flags.h"
 #include "facts/diagnostic_ids.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "plan/clashes.h"
 #include "text/files.h"
 
 namespace fluid2phi {
@@ -48,7 +51,8 @@ class Checker {
               {{(root / path).string(),
                 absl::EndsWith(path, ".cu") ? Backend::kGpu : Backend::kCpu,
                 root.string()},
-               std::move(text)});
+               std::move(text),
+               PortFlagsOf(port.units.at(path)->flags)});
         }
       }
     }
@@ -90,15 +94,17 @@ void Refuse(const Part& part, const std::string& error) {
 Files EmitWhatCompiles(const Program& program,
                        const std::string& port_namespace, Carrier* carrier,
                        Parser* parser, std::list<OperatorPlan>* plans) {
+  RefuseClashes(program, plans);
   Checker checker(parser);
   for (;;) {
-    const Sources together =
+    Sources together =
         EmitSources(program, PortedParts(plans), port_namespace, carrier);
     const std::map<Part, std::string> suspects = checker.Errors({together});
     if (suspects.empty()) {
       for (const auto& [part, paths] : together.compiled_for)
         part.plan->compiled.insert(paths.begin(), paths.end());
-      return together.files;
+      AddFlagsFile(&together);
+      return std::move(together.files);
     }
 
     // A helper that one function brings into a shared header can break the

@@ -2,7 +2,9 @@
 
 #include <fnmatch.h>
 
-#include "clang/Tooling/JSONCompilationDatabase.h"
+#include <cctype>
+
+#include "command/compile_database.h"
 #include "command/dialect.h"
 #include "command/manifest.h"
 #include "facts/diagnostic_ids.h"
@@ -20,7 +22,8 @@ using llvm::StringRef;
 // Null for a file that is ported. `relative` starts below the folder that was
 // given.
 const char* ReasonToSkip(const fs::path& relative) {
-  static const llvm::Regex test("(^|/)(tests?/|test_[^/]*$)|_test\\.[a-z.]+$");
+  static const llvm::Regex test(
+      "(^|/)(tests?/|test_[^/]*$)|_test\\.[A-Za-z.+]+$");
   static const llvm::Regex backend(
       "(^|/|_)(npu|xpu|mlu|mkldnn|onednn|hip)[./_]");
   if (test.match(relative.string())) return "it is a test";
@@ -83,35 +86,6 @@ std::string ExistingFolder(const std::string& path, const char* flag) {
   return fs::canonical(path).string();
 }
 
-void AddFromDatabase(const std::string& folder,
-                     const std::set<std::string>& files,
-                     CompileSettings* settings) {
-  std::string error;
-  const auto database = clang::tooling::JSONCompilationDatabase::loadFromFile(
-      ExistingFolder(folder, "-p") + "/compile_commands.json", error,
-      clang::tooling::JSONCommandLineSyntax::Gnu);
-  if (!database) throw CannotRun("-p " + folder + ": " + error);
-  for (const std::string& file : files) {
-    for (const clang::tooling::CompileCommand& command :
-         database->getCompileCommands(file)) {
-      for (size_t i = 0; i + 1 < command.CommandLine.size(); ++i) {
-        const StringRef flag = command.CommandLine[i];
-        if (!flag.starts_with("-I") && !flag.starts_with("-D")) continue;
-        const std::string value = flag.size() == 2 ? command.CommandLine[i + 1]
-                                                   : flag.drop_front(2).str();
-        const fs::path as_folder = fs::path(command.Directory) / value;
-        if (flag.starts_with("-I") && fs::is_directory(as_folder))
-          AddOnce(&settings->include_dirs, fs::canonical(as_folder));
-        // Those switch on parts of Paddle that the legacy runtime does not
-        // have.
-        if (flag.starts_with("-D") &&
-            !StringRef(value).starts_with("PADDLE_WITH_"))
-          AddOnce(&settings->defines, value);
-      }
-    }
-  }
-}
-
 }  // namespace
 
 SourceTree::SourceTree(const Options& options, Report* report)
@@ -150,8 +124,7 @@ SourceTree::SourceTree(const Options& options, Report* report)
                                       ? fs::canonical(library).string()
                                       : library);
   }
-  if (!options.build_dir.empty())
-    AddFromDatabase(options.build_dir, sources_, &settings_);
+  if (!options.build_dir.empty()) AddFromDatabase();
   std::set<fs::path> seen;
   for (const auto& [path, input] : inputs_) {
     if (!input.is_ignored) FindIncludeRoots(path, &seen);
@@ -161,6 +134,69 @@ SourceTree::SourceTree(const Options& options, Report* report)
           ? DetectDialect({seen.begin(), seen.end()}, settings_, &files_)
           : options.dialect;
   report->dialect = settings_.dialect;
+}
+
+void SourceTree::AddFromDatabase() {
+  const std::vector<std::string> given_dirs = settings_.include_dirs;
+  std::map<std::string, Flags>& file_flags = settings_.file_flags;
+  commands_ = ReadCompileDatabase(ExistingFolder(options_.build_dir, "-p"));
+  std::optional<Flags> common;
+  for (const auto& [file, commands] : commands_) {
+    Flags& flags = file_flags[file];
+    for (const std::string& folder : given_dirs) flags.push_back("-I" + folder);
+    llvm::append_range(flags, commands.front());
+    Overrule(settings_.defines, &flags);
+    if (inputs_.count(file) == 0) continue;
+    for (StringRef flag : flags) {
+      if (flag.consume_front("-I") || flag.consume_front("-iquote"))
+        AddOnce(&settings_.include_dirs, flag.str());
+    }
+    if (!common) common = flags;
+    llvm::erase_if(*common, [&flags](const std::string& flag) {
+      return !llvm::is_contained(flags, flag);
+    });
+  }
+  if (common) file_flags[""] = *common;
+}
+
+// A macro only counts if code that the file reaches spells it.
+bool SourceTree::BearsOn(const std::string& flag, const std::string& file) {
+  if (!IsMacroFlag(flag)) return !CodeFlagsOf({flag}).empty();
+  return llvm::any_of(files_.Reach(file), [&](std::string_view each) {
+    const std::string path(each);
+    return !IsRuntimeFile(path) && files_.HasWord(path, MacroOf(flag));
+  });
+}
+
+std::string SourceTree::FlagConflict(const std::string& file) {
+  if (options_.build_dir.empty()) return "";
+  const Flags& own = FlagsOf(settings_.file_flags, file);
+  if (const auto flag = llvm::find_if(own, BreaksRuntime); flag != own.end())
+    return "it is compiled with " + *flag +
+           ", which lays types out otherwise than phi does; use attributes on "
+           "the types that need it, and drop the flag";
+  const auto listed = commands_.find(file);
+  std::vector<Flags> rivals;
+  for (const auto& [path, commands] : commands_) {
+    if (listed != commands_.end() ? path == file : inputs_.count(path) > 0)
+      llvm::append_range(rivals, commands);
+  }
+  for (Flags& rival : rivals) {
+    Overrule(settings_.defines, &rival);
+    for (const std::string& flag :
+         llvm::concat<const std::string>(own, rival)) {
+      if (llvm::is_contained(own, flag) == llvm::is_contained(rival, flag) ||
+          !BearsOn(flag, file))
+        continue;
+      return listed != commands_.end()
+                 ? "compile_commands.json compiles it both with and without " +
+                       flag + "; keep one of its commands there, or give -D"
+                 : "compile_commands.json does not list it, and has " + flag +
+                       " for only some of the other files; add it to the "
+                       "build, or give -D";
+    }
+  }
+  return "";
 }
 
 bool SourceTree::IsExcluded(const std::string& path) const {
@@ -289,12 +325,14 @@ std::vector<Source> SourceTree::OperatorSources() {
   // file's header.
   const auto mentions = [this](const fs::path& file, const std::string& op) {
     const std::string name = op.substr(0, op.find("_grad"));
-    const fs::path header = fs::path(file).replace_extension(".h");
     return IsGivenToMacro(file, op, &files_) ||
            IsGivenToMacro(file, name, &files_) ||
            IsGivenToMacro(file, name + "_grad", &files_) ||
-           (fs::is_regular_file(header) &&
-            IsGivenToMacro(header, name, &files_));
+           llvm::any_of(files_.Reach(file), [&](const fs::path& header) {
+             return header.parent_path() / header.stem() ==
+                        file.parent_path() / file.stem() &&
+                    IsGivenToMacro(header, name, &files_);
+           });
   };
   const bool with_gpu = options_.command != Options::Command::kPort ||
                         options_.in_place || options_.devices.empty() ||
@@ -325,11 +363,21 @@ std::vector<Source> SourceTree::PossibleDefiners(const std::string& entity,
       pool.insert(fs::canonical(entry.path()).string());
     }
   }
-  const std::string word = entity.substr(entity.rfind(':') + 1);
+  std::string word = entity.substr(entity.rfind(':') + 1);
+  // Of `operator<`, only the first half is a word.
+  word.erase(
+      llvm::find_if(word,
+                    [](char c) {
+                      return std::ispunct(static_cast<unsigned char>(c)) != 0 &&
+                             c != '_';
+                    }),
+      word.end());
   std::vector<std::pair<int, Source>> ranked;
   for (const fs::path file : pool) {
     const Backend own =
-        file.extension() == ".cu" ? Backend::kGpu : Backend::kCpu;
+        StringRef(file.extension().c_str()).equals_insensitive(".cu")
+            ? Backend::kGpu
+            : Backend::kCpu;
     if ((own == Backend::kGpu && backend == Backend::kCpu) ||
         !files_.HasWord(file, word))
       continue;

@@ -44,6 +44,9 @@ class SourceTree {
   // The other C++ and CUDA files of the project around the given paths.
   const std::set<std::string>& Neighbours();
 
+  // Why no one set of flags serves a port from the file. Empty if one does.
+  std::string FlagConflict(const std::string& file);
+
   // The files that may register the operators that were asked for.
   std::vector<Source> OperatorSources();
   // The files that may define an entity which `header` declares, likeliest
@@ -55,6 +58,8 @@ class SourceTree {
  private:
   void AddFile(const std::filesystem::path& real, const char* reason_to_ignore);
   void AddFolder(const std::filesystem::path& folder);
+  void AddFromDatabase();
+  bool BearsOn(const std::string& flag, const std::string& file);
   bool IsExcluded(const std::string& path) const;
   std::filesystem::path ProjectAround(const std::filesystem::path& given) const;
   void FindIncludeRoots(const std::filesystem::path& file,
@@ -67,6 +72,8 @@ class SourceTree {
   std::map<std::string, Input> inputs_;
   std::set<std::string> sources_;
   std::set<std::string> python_files_;
+  // The flags of each command of the compile database, by its file.
+  std::map<std::string, std::vector<std::vector<std::string>>> commands_;
   std::optional<std::set<std::string>> neighbours_;
 };
 

@@ -1,7 +1,9 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/substitute.h"
 #include "emit/project_files.h"
+#include "facts/compile_flags.h"
 #include "llvm/ADT/STLExtras.h"
 #include "runtime_paths.h"
 #include "text/quoting.h"
@@ -28,6 +30,54 @@ std::string CudaLibrariesOf(const Files& files) {
   return libraries;
 }
 
+std::string CompileOptionsOf(const Flags& flags, Backend backend) {
+  const bool is_nvcc = backend == Backend::kGpu;
+  Flags words;
+  for (const llvm::StringRef flag : flags) {
+    const llvm::StringRef option = PathOptionOf(flag);
+    const bool is_nvccs = flag.starts_with("--");
+    std::string word = flag.str();
+    if (!is_nvcc && is_nvccs) continue;
+    if (is_nvcc && option == "-include") {
+      word = "--pre-include=" + flag.drop_front(option.size()).str();
+    } else if (is_nvcc && flag.starts_with("-std=")) {
+      word = absl::StrReplaceAll(word, {{"gnu++", "c++"}});
+    } else if (is_nvcc && !is_nvccs && !IsMacroFlag(flag) && option != "-I") {
+      word.insert(0, "-Xcompiler=");
+    }
+    // CMake would take that for a generator expression.
+    words.push_back(absl::StrReplaceAll(word, {{"$<", "$<1:$><"}}));
+  }
+  return CMakeArguments(words);
+}
+
+void AddFlagsFile(Sources* sources) {
+  std::string text;
+  bool uses_openmp = false;
+  for (const auto& [path, unit] : sources->units) {
+    Flags flags = PortFlagsOf(unit->flags);
+    // A precompiled header cannot serve these.
+    const bool is_special =
+        !unit->leading_macros.empty() || !llvm::all_of(flags, IsMacroFlag);
+    llvm::append_range(flags, unit->leading_macros);
+    if (flags.empty()) continue;
+    uses_openmp |= llvm::is_contained(flags, "-fopenmp");
+    const std::string start = absl::StrCat(
+        "set_property(SOURCE \"${CMAKE_CURRENT_LIST_DIR}/", path, "\"\n  ");
+    const bool is_host = absl::EndsWith(path, ".cc");
+    absl::StrAppend(
+        &text, start, "PROPERTY COMPILE_OPTIONS",
+        CompileOptionsOf(flags, is_host ? Backend::kCpu : Backend::kGpu),
+        is_special && is_host ? " ${unprecompiled_options})\n" : ")\n");
+    if (is_special && is_host)
+      absl::StrAppend(&text, start, "PROPERTY SKIP_PRECOMPILE_HEADERS ON)\n");
+  }
+  if (text.empty()) return;
+  sources->files[kFlagsFile] = absl::StrCat(
+      "# Each source file has the flags of the original that it came from.\n",
+      text, uses_openmp ? "add_link_options(-fopenmp)\n" : "");
+}
+
 void AddCMakeLists(const std::string& name, std::vector<std::string> defines,
                    const std::vector<std::string>& libraries, Files* files) {
   constexpr char kOpenBlas[] = "PADDLE_USE_OPENBLAS";
@@ -51,7 +101,7 @@ project($0 LANGUAGES CXX)
 if(NOT TARGET fluid2phi::phi)
   find_package(fluid2phi REQUIRED HINTS $1)
 endif()
-
+$5
 add_library($0 SHARED$2)
 target_include_directories($0 PUBLIC .)
 target_link_libraries($0 PUBLIC fluid2phi::phi$3$4)
@@ -64,7 +114,10 @@ set_target_properties($0 PROPERTIES
 target_link_options($0 INTERFACE "LINKER:--no-as-needed")
 )",
       name, CMakeString(PackageDir()), host_sources,
-      calls_blas ? " openblas" : "", CMakeArguments(libraries));
+      calls_blas ? " openblas" : "", CMakeArguments(libraries),
+      files->count(kFlagsFile) > 0
+          ? absl::StrCat("\ninclude(", kFlagsFile, ")\n")
+          : "");
   if (!defines.empty())
     absl::StrAppend(&text, "target_compile_definitions(", name, " PRIVATE",
                     CMakeArguments(defines), ")\n");

@@ -25,6 +25,7 @@ void CppFile::IncludeHelper(const std::string& include) {
 std::string CppFile::Text(const std::string& port_namespace) const {
   std::string text = licence.empty() ? "" : licence + "\n\n";
   if (is_header) text += "#pragma once\n\n";
+  text += prologue;
   if (!own_header.empty()) AppendBlock(std::array{own_header}, &text);
   for (const char opening : {'<', '"'}) {
     AppendBlock(llvm::make_filter_range(includes,
@@ -53,7 +54,8 @@ std::string CppFile::Text(const std::string& port_namespace) const {
                       open.emplace_back(wanted[open.size()]), " {\n\n");
   };
   for (const Piece& piece : pieces) {
-    std::vector<std::string> wanted = {port_namespace};
+    std::vector<std::string> wanted;
+    if (!piece.is_outside) wanted.push_back(port_namespace);
     llvm::append_range(wanted, piece.namespaces);
     enter(wanted);
     absl::StrAppend(&text, piece.text, "\n\n");

@@ -12,10 +12,14 @@ struct CppFile {
     // Inside the port's own namespace; "" is an unnamed one.
     std::vector<std::string> namespaces;
     std::string text;
+    // Its namespaces are then not the port's.
+    bool is_outside = false;
   };
 
   std::string licence;
   bool is_header = false;
+  // Directives that come before any #include.
+  std::string prologue;
   // Each as it is written after #include.
   std::string own_header;
   std::set<std::string> includes;

@@ -12,6 +12,15 @@ namespace fluid2phi {
 // ops.yaml, backward.yaml and op_compat.yaml, in Paddle's own notation.
 void AddYamlFiles(const std::list<OperatorPlan>& plans, Files* files);
 
+// Gives each of a port's sources the flags of its original. It is only there if
+// one has any.
+inline constexpr char kFlagsFile[] = "flags.cmake";
+void AddFlagsFile(Sources* sources);
+
+// The words by which the backend's compiler is given `flags`, for CMake.
+std::string CompileOptionsOf(const std::vector<std::string>& flags,
+                             Backend backend);
+
 // Builds the sources among `files` as the shared library `name`.
 void AddCMakeLists(const std::string& name, std::vector<std::string> defines,
                    const std::vector<std::string>& libraries, Files* files);

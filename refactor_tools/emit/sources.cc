@@ -10,6 +10,7 @@
 #include "facts/api_table.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringRef.h"
+#include "plan/placement.h"
 #include "runtime_paths.h"
 #include "text/files.h"
 #include "text/quoting.h"
@@ -39,8 +40,10 @@ class Emitter {
     }
     for (const auto& [file, chunks] : headers_) AddHelperHeader(file, chunks);
     for (const auto& [unit, chunks] : compiled_) {
-      Add(HelperPath(unit->source, Extension(unit->backend)),
-          StartSource(unit->source, *unit, chunks));
+      const std::string& path =
+          HelperPath(unit->source, Extension(unit->backend));
+      Add(path, StartSource(unit->source, *unit, chunks, excluded_[unit]));
+      result.units[path] = unit;
     }
     for (const Part& part : parts) {
       if (part.backend) {
@@ -89,11 +92,14 @@ class Emitter {
       for (const Chunk* chunk : chunks) {
         if (chunk->span.file == unit.source) continue;
         CarriedChunk& carried = headers_[chunk->span.file][chunk->span.range];
-        carried.chunk = chunk;
+        if (carried.chunk == nullptr || chunk->source == Chunk::Source::kParsed)
+          carried.chunk = chunk;
         carried.backends.insert(unit.backend);
       }
     };
     gather(*function.unit, function.carried.visible);
+    for (const auto& [unit, conditions] : function.carried.excluded_in_compiled)
+      excluded_[unit].insert(conditions.begin(), conditions.end());
     for (const auto& [unit, chunks] : function.carried.compiled) {
       gather(*unit, chunks);
       compiled_[unit].insert(chunks.begin(), chunks.end());
@@ -129,14 +135,40 @@ class Emitter {
     }
   }
 
+  static void AddChunk(const Chunk& chunk, const Rendering& code,
+                       CppFile* file) {
+    if (chunk.place == Chunk::Place::kLeading &&
+        chunk.source == Chunk::Source::kParsed) {
+      absl::StrAppend(&file->prologue, code.text, "\n\n");
+      return;
+    }
+    CppFile::Piece& piece = file->pieces.emplace_back(CppFile::Piece{
+        chunk.namespaces, code.text, chunk.place != Chunk::Place::kInPort});
+    // Another file of the port may hold its own copy.
+    if (chunk.role == Chunk::Role::kLocal &&
+        !llvm::is_contained(piece.namespaces, ""))
+      piece.namespaces.emplace_back();
+  }
+
+  // What one parse skipped, another may have seen, and cut a little otherwise.
+  static bool IsParsedElsewhere(const Chunk& chunk,
+                                const std::map<Range, CarriedChunk>& chunks) {
+    return chunk.source != Chunk::Source::kParsed &&
+           llvm::any_of(chunks, [&chunk](const auto& other) {
+             return other.second.chunk->source == Chunk::Source::kParsed &&
+                    other.first.begin < chunk.span.range.end &&
+                    chunk.span.range.begin < other.first.end;
+           });
+  }
+
   void AddHelperHeader(const std::string& original,
                        const std::map<Range, CarriedChunk>& chunks) {
     CppFile file = Start(original, true);
     std::map<Backend, std::set<std::string>> includes;
     for (const auto& [range, carried] : chunks) {
-      file.pieces.push_back(
-          {carried.chunk->namespaces,
-           carrier_.Render(*carried.chunk, carried.backends).text});
+      if (IsParsedElsewhere(*carried.chunk, chunks)) continue;
+      AddChunk(*carried.chunk,
+               carrier_.Render(*carried.chunk, carried.backends), &file);
       for (const Backend backend : carried.backends)
         includes[backend].merge(
             IncludesOf(carrier_.Render(*carried.chunk, {backend}), original));
@@ -176,48 +208,78 @@ class Emitter {
     file->helper_includes = std::move(kept);
   }
 
+  // Whether the headers among `chunks` must keep their places: one follows
+  // code of the source file, or several files change one macro.
+  static bool OrderMatters(const UnitFacts& unit, const Chunks& chunks) {
+    bool has_own_code = false;
+    std::map<llvm::StringRef, std::string> macro_files;
+    return llvm::any_of(chunks, [&](const Chunk* chunk) {
+      const std::string& file = chunk->span.file;
+      const llvm::StringRef entity = *chunk->defines.begin();
+      if (chunk->place == Chunk::Place::kLeading) return false;
+      has_own_code |= file == unit.source;
+      return file != unit.source &&
+             (has_own_code ||
+              (entity.starts_with(kMacroEntity) &&
+               macro_files.try_emplace(entity, file).first->second != file));
+    });
+  }
+
   // A source file that includes the headers among `chunks` and holds the
   // others.
   CppFile StartSource(const std::string& original, const UnitFacts& unit,
-                      const Chunks& chunks, const Rendering& own_code = {}) {
+                      const Chunks& chunks,
+                      const std::set<std::string>& excluded,
+                      const Rendering& own_code = {}) {
     CppFile file = Start(original, false);
     std::set<std::string> named = IncludesOf(own_code, "");
+    const bool keeps_order = OrderMatters(unit, chunks);
+    std::set<std::string> included;
     for (const Chunk* chunk : chunks) {
-      if (chunk->span.file != unit.source) {
-        file.IncludeHelper(Quoted(HelperPath(chunk->span.file, ".h")));
+      const Rendering& code = carrier_.Render(*chunk, {unit.backend});
+      const bool is_leading = chunk->place == Chunk::Place::kLeading &&
+                              chunk->source == Chunk::Source::kParsed;
+      if (chunk->span.file == unit.source || is_leading) {
+        AddChunk(*chunk, code, &file);
+        file.includes.insert(code.includes.begin(), code.includes.end());
+        named.merge(IncludesOf(code, ""));
         continue;
       }
-      const Rendering& code = carrier_.Render(*chunk, {unit.backend});
-      CppFile::Piece& piece = file.pieces.emplace_back(
-          CppFile::Piece{chunk->namespaces, code.text});
-      // Another file of the port may hold its own copy.
-      if (chunk->role == Chunk::Role::kLocal &&
-          !llvm::is_contained(piece.namespaces, ""))
-        piece.namespaces.emplace_back();
-      file.includes.insert(code.includes.begin(), code.includes.end());
-      named.merge(IncludesOf(code, ""));
+      const std::string header = Quoted(HelperPath(chunk->span.file, ".h"));
+      if (!keeps_order || file.pieces.empty()) {
+        file.IncludeHelper(header);
+        included.insert(header);
+      } else if (included.insert(header).second) {
+        file.pieces.push_back({{}, "#include " + header, /*is_outside=*/true});
+      }
     }
-    DropIndirectHelpers(named, &file);
+    if (!keeps_order) DropIndirectHelpers(named, &file);
+    for (const std::string& condition : excluded)
+      file.pieces.push_back(
+          {{}, StrCat("#if ", condition, "\n", kNotPortedError, "\n#endif")});
     return file;
+  }
+
+  CppFile StartSource(const Function& function) {
+    return StartSource(function.origin.file, *function.unit,
+                       function.carried.visible, function.carried.excluded,
+                       function.code);
   }
 
   // The function moves to the port's root, so it must still see its old
   // neighbours.
   static std::string UsingDirectives(const Function& function) {
-    const auto home =
-        llvm::find_if(function.unit->chunks, [&](const Chunk& chunk) {
-          return chunk.span.file == function.origin.file &&
-                 chunk.span.range.Contains(function.origin.range);
-        });
+    const Chunk* home = ChunkAround(*function.unit, function.origin);
     std::string directives;
     std::vector<std::string> path;
-    for (const std::string& name :
-         home == function.unit->chunks.end() ? path : home->namespaces) {
+    for (const std::string& name : home == nullptr ? path : home->namespaces) {
       if (name.empty()) break;
       path.push_back(name);
       const bool is_inhabited =
           llvm::any_of(function.carried.visible, [&path](const Chunk* chunk) {
-            return chunk->namespaces.size() >= path.size() &&
+            return chunk->source == Chunk::Source::kParsed &&
+                   chunk->place == Chunk::Place::kInPort &&
+                   chunk->namespaces.size() >= path.size() &&
                    std::equal(path.begin(), path.end(),
                               chunk->namespaces.begin());
           });
@@ -251,8 +313,7 @@ class Emitter {
     if (result.files.count(header_path) == 0)
       Add(header_path, DeclareKernel(plan, Start(function.origin.file, true)));
 
-    CppFile file = StartSource(function.origin.file, *function.unit,
-                               function.carried.visible, function.code);
+    CppFile file = StartSource(function);
     file.own_header = Quoted(header_path);
     file.includes.insert(
         {backend == Backend::kCpu ? header::kCpuContext : header::kGpuContext,
@@ -311,8 +372,7 @@ class Emitter {
     Add(stem + ".h",
         DeclareInferMeta(plan, infer_meta, Start(function.origin.file, true)));
 
-    CppFile file = StartSource(function.origin.file, *function.unit,
-                               function.carried.visible, function.code);
+    CppFile file = StartSource(function);
     file.own_header = Quoted(stem + ".h");
     file.includes.insert(function.code.includes.begin(),
                          function.code.includes.end());
@@ -335,8 +395,7 @@ class Emitter {
 
   void AddChecks(const Part& part, const ChecksPlan& checks) {
     const Function& function = checks.function;
-    CppFile file = StartSource(function.origin.file, *function.unit,
-                               function.carried.visible, function.code);
+    CppFile file = StartSource(function);
     file.includes.insert(function.code.includes.begin(),
                          function.code.includes.end());
     file.pieces.push_back({{}, UsingDirectives(function) + function.code.text});
@@ -349,6 +408,7 @@ class Emitter {
                    const CppFile& file) {
     Add(path, file);
     result.compiled_for[part].insert(path);
+    result.units[path] = part.function()->unit;
   }
 
   void Add(const std::string& path, const CppFile& file) {
@@ -375,6 +435,7 @@ class Emitter {
   Carrier& carrier_;
   std::map<std::string, std::map<Range, CarriedChunk>> headers_;
   std::map<const UnitFacts*, Chunks> compiled_;
+  std::map<const UnitFacts*, std::set<std::string>> excluded_;
   std::map<std::string, std::string> helper_paths_;
   std::set<std::string> taken_paths_;
   // Of each carried header, as both are written after #include.

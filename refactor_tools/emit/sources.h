@@ -33,6 +33,8 @@ struct Sources {
   Files files;
   // The files that are compiled for each part.
   std::map<Part, std::set<std::string>> compiled_for;
+  // The original of each, whose flags it needs.
+  std::map<std::string, const UnitFacts*> units;
 };
 
 Sources EmitSources(const Program& program, const std::vector<Part>& parts,

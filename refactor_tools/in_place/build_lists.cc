@@ -1,9 +1,48 @@
 #include "in_place/build_lists.h"
 
 #include "facts/diagnostic_ids.h"
+#include "text/quoting.h"
+#include "tree/cmake_commands.h"
 #include "tree/cmake_sources.h"
 
 namespace fluid2phi {
+namespace {
+
+// The flags that a CMakeLists.txt gives `original` alone hold for the sources
+// that take its code too.
+std::string WithSourceProperties(std::string text, const std::string& original,
+                                 const std::vector<std::string>& added) {
+  const auto is = [](llvm::StringRef listed, const std::string& path) {
+    for (const char* prefix :
+         {"./", "${CMAKE_CURRENT_SOURCE_DIR}/", "${CMAKE_CURRENT_LIST_DIR}/"})
+      listed.consume_front(prefix);
+    return listed == path;
+  };
+  const std::vector<CMakeCommand> commands = ReadCMakeCommands(text);
+  // From the end, so that the earlier offsets stay true.
+  for (const CMakeCommand& command : llvm::reverse(commands)) {
+    const auto find = [&](const std::string& path) {
+      return llvm::find_if(command.arguments, [&](const CMakeArgument& each) {
+        return is(each.value, path);
+      });
+    };
+    const auto listed = find(original);
+    if (listed == command.arguments.end() ||
+        (command.name != "set_source_files_properties" &&
+         (command.name != "set_property" ||
+          command.arguments.front().value != "SOURCE")))
+      continue;
+    for (const std::string& path : llvm::reverse(added)) {
+      if (find(path) == command.arguments.end())
+        text.insert(
+            listed->end,
+            " " + (PortablePath(path) == path ? path : CMakeString(path)));
+    }
+  }
+  return text;
+}
+
+}  // namespace
 
 void EditBuildLists(const std::map<std::string, std::set<std::string>>& beside,
                     SourceTree* tree, TreeTexts* texts, Report* report) {
@@ -30,7 +69,9 @@ void EditBuildLists(const std::map<std::string, std::set<std::string>>& beside,
         relative.push_back(each.lexically_relative(folder));
       const std::optional<std::string> listed = AddBesideSource(
           before, fs::path(source).lexically_relative(folder), relative);
-      const std::string with_sources = listed.value_or(before);
+      const std::string with_sources = WithSourceProperties(
+          listed.value_or(before), fs::path(source).lexically_relative(folder),
+          relative);
       const std::optional<std::string> linked =
           LinkBeside(with_sources, "fluid2phi::legacy", kBridge);
       if (with_sources != before)
@@ -44,7 +85,7 @@ void EditBuildLists(const std::map<std::string, std::set<std::string>>& beside,
         (*texts)[list] = linked.value_or(with_sources);
     }
     if (!is_listed)
-      say(source, "build these wherever this file is built: " +
+      say(source, "build these wherever this file is built, with its flags: " +
                       llvm::join(llvm::map_range(added, DisplayPath), ", "));
     if (!is_linked)
       say(source,

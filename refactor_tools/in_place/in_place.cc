@@ -75,7 +75,7 @@ class InPlacePort {
         folder_(locked->root(), name_, &tree_.files()),
         moved_(FindMovedHalves(&tree_)),
         program_(ParseOriginals(name_, &tree_, &parser_)),
-        carrier_(program_),
+        carrier_(program_, /*originals_stay=*/true),
         plans_(PlanOperators(program_, options.operators, &carrier_)) {}
 
   int Run() {
@@ -220,14 +220,22 @@ class InPlacePort {
     std::map<std::string, std::set<std::string>> beside;
     for (const auto& [part, paths] : sources.compiled_for) {
       const std::string& home = part.plan->unit->source;
-      const std::string& original = part.function()->unit->source;
-      for (const std::string& path : paths)
+      for (const std::string& path : paths) {
+        // A helper is built beside its own original, whose flags it needs, if
+        // a build list that can be edited may name that.
+        const std::string& own = sources.units.at(path)->source;
+        const bool has_own_flags =
+            sources.units.at(path)->flags != part.function()->unit->flags;
+        const std::string& original = tree_.IsEditable(own) || has_own_flags
+                                          ? own
+                                          : part.function()->unit->source;
         beside[IsCuda(path) == IsCuda(original) ? original
                : IsCuda(path)                   ? std::filesystem::path(home)
                                     .replace_extension(".cu")
                                     .string()
                               : home]
             .insert(folder_.PathOf(path));
+      }
       if (!std::filesystem::exists(folder_.PathOf(MappingPath(*part.plan))))
         beside[home].insert(folder_.PathOf(MappingPath(*part.plan)));
     }

@@ -207,7 +207,14 @@ class OriginalsEditor {
                      [&entity](const char* space) {
                        return llvm::StringRef(entity).starts_with(space);
                      });
-    if (is_named && is_own && !extends_library)
+    // Code that stays may use these without naming them too.
+    const bool is_only_named =
+        llvm::all_of(program_.ChunksFor(unit, entity), [&](const Chunk* each) {
+          return each->defines.count(entity) == 0 ||
+                 (each->serves.empty() &&
+                  each->start == Chunk::Start::kNothing);
+        });
+    if (is_named && is_own && !extends_library && is_only_named)
       candidates_[pieces.begin()->file + " " + entity].insert(pieces.begin(),
                                                               pieces.end());
   }

@@ -27,6 +27,9 @@ else()
   list(FILTER sources EXCLUDE REGEX "\\.cu$")
 endif()
 list(TRANSFORM sources PREPEND ../)
+# A source file with flags of its own does without the precompiled header.
+set(unprecompiled_options -includewrapper/prelude.h)
+include(../flags.cmake OPTIONAL)
 
 file(GLOB wrapper_sources wrapper/*.cc)
 # Reading Paddle's headers is most of the work, so the wrapper is compiled as one file.

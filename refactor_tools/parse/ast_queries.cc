@@ -128,6 +128,10 @@ std::vector<std::string> PortNamespaces(const DeclContext& context) {
     if (const auto* space = dyn_cast<NamespaceDecl>(scope))
       path.insert(path.begin(), space->getNameAsString());
   }
+  return PortNamespaces(std::move(path));
+}
+
+std::vector<std::string> PortNamespaces(std::vector<std::string> path) {
   // Inside the port's own, a namespace phi would hide the real one.
   if (path.empty() || (path.front() != "paddle" && path.front() != "phi"))
     return path;
@@ -328,6 +332,20 @@ SourceRange WithOuterTemplates(const Decl& declaration) {
   if (function != nullptr && function->getNumTemplateParameterLists() > 0)
     range.setBegin(function->getTemplateParameterList(0)->getTemplateLoc());
   return range;
+}
+
+bool IsCompiledOnce(const Decl& declaration) {
+  if (declaration.isTemplated()) return false;
+  if (const auto* function = dyn_cast<FunctionDecl>(&declaration)) {
+    return function->isThisDeclarationADefinition() && !function->isInlined() &&
+           function->isExternallyVisible();
+  }
+  if (const auto* variable = dyn_cast<VarDecl>(&declaration)) {
+    return variable->isThisDeclarationADefinition() !=
+               VarDecl::DeclarationOnly &&
+           !variable->isInline() && variable->isExternallyVisible();
+  }
+  return false;
 }
 
 bool IsDefinedElsewhere(const FunctionDecl& function) {

@@ -23,6 +23,7 @@ const clang::Decl& FirstDeclaration(const clang::Decl& declaration);
 // The namespaces around it in the port, where paddle::operators and phi are
 // the root.
 std::vector<std::string> PortNamespaces(const clang::DeclContext& context);
+std::vector<std::string> PortNamespaces(std::vector<std::string> path);
 // "a::b::" for those namespaces.
 std::string PortQualifier(const clang::DeclContext& context);
 
@@ -57,6 +58,8 @@ std::string AttributeTypeName(clang::QualType type,
 // A member template's own range leaves out the `template <>` of its class.
 clang::SourceRange WithOuterTemplates(const clang::Decl& declaration);
 
+// Whether two copies of it would clash when linked.
+bool IsCompiledOnce(const clang::Decl& declaration);
 // Whether the linker must find it in another file.
 bool IsDefinedElsewhere(const clang::FunctionDecl& function);
 

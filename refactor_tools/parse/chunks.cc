@@ -1,27 +1,14 @@
 #include "facts/api_table.h"
 #include "facts/diagnostic_ids.h"
 #include "parse/ast_queries.h"
+#include "parse/declaration_kinds.h"
 #include "parse/passes.h"
+#include "parse/unnamed_uses.h"
 
 namespace fluid2phi {
 namespace {
 
 using namespace clang;
-
-// Whether two copies of it would clash when linked.
-bool IsCompiledOnce(const Decl& declaration) {
-  if (declaration.isTemplated()) return false;
-  if (const auto* function = dyn_cast<FunctionDecl>(&declaration)) {
-    return function->isThisDeclarationADefinition() && !function->isInlined() &&
-           function->isExternallyVisible();
-  }
-  if (const auto* variable = dyn_cast<VarDecl>(&declaration)) {
-    return variable->isThisDeclarationADefinition() !=
-               VarDecl::DeclarationOnly &&
-           !variable->isInline() && variable->isExternallyVisible();
-  }
-  return false;
-}
 
 bool IsExplicitInstantiation(const Decl& declaration) {
   const auto* special = dyn_cast<ClassTemplateSpecializationDecl>(&declaration);
@@ -35,19 +22,12 @@ class Chunker {
 
   std::vector<Decl*> Run() {
     Visit(*unit_.ast().getTranslationUnitDecl());
-    // A macro that is defined inside a declaration travels with that.
-    for (auto& macro : unit_.macros) {
-      const Span& span = macro.second.span;
-      const auto holds = [&span](const auto& other) {
-        return other.second.span.file == span.file &&
-               other.second.span.range.Contains(span.range);
-      };
-      if (llvm::none_of(chunks_, holds)) chunks_.push_back(std::move(macro));
-    }
+    for (const Directives::MacroChange& change : unit_.directives.macro_changes)
+      AddMacro(change);
     llvm::stable_sort(chunks_, [this](const auto& a, const auto& b) {
       return unit_.sources().isBeforeInTranslationUnit(a.first, b.first);
     });
-    for (auto& entry : chunks_) Append(std::move(entry.second));
+    for (auto& entry : chunks_) Append(entry.first, std::move(entry.second));
     return std::move(declarations_);
   }
 
@@ -57,13 +37,52 @@ class Chunker {
       if (declaration->isImplicit() ||
           unit_.OriginOf(declaration->getLocation()) != Origin::kUser)
         continue;
-      if (isa<NamespaceDecl, LinkageSpecDecl>(declaration)) {
-        Visit(*cast<DeclContext>(declaration));
-      } else if (const auto* named = dyn_cast<NamedDecl>(declaration)) {
-        declarations_.push_back(declaration);
-        AddChunk(*named);
+      switch (TreatmentOf(declaration->getKind())) {
+        case Treatment::kEntered:
+          Visit(*cast<DeclContext>(declaration));
+          break;
+        case Treatment::kCarried:
+          declarations_.push_back(declaration);
+          AddChunk(*cast<NamedDecl>(declaration));
+          break;
+        case Treatment::kRefused:
+          Refuse(*declaration);
+          break;
+        case Treatment::kWithAnother:
+        case Treatment::kNeedless:
+          break;
       }
     }
+  }
+
+  // Nothing tells which code relies on it, so all of the unit is taken to.
+  void Refuse(const Decl& declaration) {
+    Chunk chunk{unit_.ExpandedSpan(declaration.getSourceRange())};
+    if (chunk.span.file.empty()) return;
+    chunk.defines = chunk.serves = {kWholeUnit};
+    unit_.AddMark(
+        declaration.getBeginLoc(),
+        {0, Mark::Kind::kProblem, id::kNotCarried,
+         std::string("a port cannot hold a declaration of the kind ") +
+             declaration.getDeclKindName() +
+             "; move it to a source file without operators"});
+    chunks_.emplace_back(
+        unit_.sources().getExpansionLoc(declaration.getBeginLoc()),
+        std::move(chunk));
+  }
+
+  void AddMacro(const Directives::MacroChange& change) {
+    Span span = unit_.ExpandedSpan(change.at);
+    span.range = unit_.TextOf(span.file).Directive(span.range.begin);
+    // A macro that is defined inside a declaration travels with that.
+    if (llvm::none_of(chunks_, [&](const auto& other) {
+          return other.second.span.range.Contains(span.range) &&
+                 !(other.second.span.range == span.range) &&
+                 other.second.span.file == span.file;
+        }))
+      chunks_.emplace_back(
+          change.at,
+          Chunk{span, Chunk::Role::kShared, {}, {kMacroEntity + change.name}});
   }
 
   void AddChunk(const NamedDecl& declaration) {
@@ -82,13 +101,12 @@ class Chunker {
     unit_.AddDependency(at, first);
 
     if (isa<UsingDirectiveDecl, NamespaceAliasDecl>(declaration)) {
-      chunk.defines = {"using in " + chunk.span.file};
+      chunk.defines = {kUsingEntity + chunk.span.file};
     } else if (!unit_.sources().isWrittenInMainFile(at)) {
-      MakeSafeToIncludeTwice(declaration);
+      MakeSafeToIncludeTwice(declaration, &unit_);
     } else if (unit_.sources().isWrittenInMainFile(first)) {
       // A using-declaration in an unnamed namespace would find less.
       if (!isa<UsingDecl>(declaration)) chunk.role = Chunk::Role::kLocal;
-      NoteState(declaration);
     } else if (IsCompiledOnce(declaration) ||
                IsExplicitInstantiation(declaration)) {
       chunk.role = Chunk::Role::kDefinition;
@@ -107,31 +125,6 @@ class Chunker {
       if (before == unit_.blank_specifiers.end()) return;
       span->range.begin = before->second;
     }
-  }
-
-  // The forward and the gradient kernel get a source file each.
-  void MakeSafeToIncludeTwice(const NamedDecl& declaration) {
-    if (!IsCompiledOnce(declaration)) return;
-    Span start = unit_.ExpandedSpan(
-        cast<DeclaratorDecl>(declaration).getInnerLocStart());
-    start.range.end = start.range.begin;
-    if (!declaration.getLocation().isMacroID()) {
-      unit_.AddEdit(
-          start, declaration.hasAttr<CUDAGlobalAttr>() ? "static " : "inline ");
-    }
-  }
-
-  void NoteState(const NamedDecl& declaration) {
-    const auto* variable = dyn_cast<VarDecl>(&declaration);
-    if (variable == nullptr) return;
-    const QualType type = variable->getType();
-    if (type.isConstant(unit_.ast()) ||
-        (type->isPointerType() && type->getPointeeType().isConstQualified()))
-      return;
-    unit_.AddProblem(
-        variable->getLocation(), id::kSharedState,
-        "each ported kernel would get its own copy of the variable " +
-            variable->getNameAsString());
   }
 
   // `template void F<float>(...);` leaves no node in the AST, only a position.
@@ -180,11 +173,12 @@ class Chunker {
   }
 
   // One macro call or one statement may hold several declarations.
-  void Append(Chunk chunk) {
+  void Append(SourceLocation at, Chunk chunk) {
     std::vector<Chunk>& chunks = unit_.facts().chunks;
     if (chunks.empty() || chunks.back().span.file != chunk.span.file ||
         chunks.back().span.range.end <= chunk.span.range.begin) {
       chunks.push_back(std::move(chunk));
+      unit_.chunk_locations.push_back(at);
       return;
     }
     Chunk& merged = chunks.back();
@@ -193,6 +187,7 @@ class Chunker {
         std::max(merged.span.range.end, chunk.span.range.end)};
     merged.role = std::max(merged.role, chunk.role);
     merged.defines.merge(chunk.defines);
+    merged.serves.merge(chunk.serves);
   }
 
   Unit& unit_;

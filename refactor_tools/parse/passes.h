@@ -19,9 +19,21 @@ void WatchPreprocessor(clang::Preprocessor& preprocessor, Unit* unit);
 std::vector<clang::Decl*> CollectChunks(Unit* unit);
 
 // Visits all of the user's code: what it names, and how that must change. Needs
-// the operators' attributes.
+// the operators' attributes. It runs the five passes below too.
 void CollectReferences(const std::vector<clang::Decl*>& declarations,
                        Unit* unit);
+
+// What chunks serve without being named, and where they must stand for that.
+void FindUnnamedUses(const std::vector<clang::Decl*>& declarations, Unit* unit);
+// Adds chunks for the arms of #if that the parse skipped, and notes the names
+// that skipped code spells.
+void ReadSkippedCode(Unit* unit);
+// Sees to it that each macro means in the port what it meant at each use.
+void TraceMacros(Unit* unit);
+// Gives each chunk the pragmas that are in force where it stands.
+void ApplyPragmas(Unit* unit);
+// Variables that outlive a call, who writes them, and static initialisers.
+void FindState(const std::vector<clang::Decl*>& declarations, Unit* unit);
 
 // `versions` are one function as it is written, then its instantiations.
 void CollectContextUses(const std::vector<const clang::FunctionDecl*>& versions,

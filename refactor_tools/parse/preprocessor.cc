@@ -1,7 +1,10 @@
 #include "clang/Lex/Preprocessor.h"
 
+#include "clang/Lex/HeaderSearch.h"
+#include "clang/Lex/HeaderSearchOptions.h"
 #include "facts/api_table.h"
 #include "facts/diagnostic_ids.h"
+#include "llvm/ADT/StringExtras.h"
 #include "parse/passes.h"
 #include "runtime_paths.h"
 
@@ -10,14 +13,23 @@ namespace {
 
 using clang::SourceLocation;
 
-std::string MacroEntity(const clang::Token& name) {
-  return "#define " + name.getIdentifierInfo()->getName().str();
+std::string MacroName(const clang::Token& name) {
+  return name.getIdentifierInfo()->getName().str();
 }
 
 class Watcher : public clang::PPCallbacks {
  public:
   Watcher(const clang::Preprocessor& preprocessor, Unit* unit)
-      : preprocessor_(preprocessor), unit_(*unit) {}
+      : preprocessor_(preprocessor),
+        unit_(*unit),
+        directives_(unit->directives) {
+    for (const auto& entry :
+         preprocessor.getHeaderSearchInfo().getHeaderSearchOpts().UserEntries) {
+      if (entry.Group == clang::frontend::Angled ||
+          entry.Group == clang::frontend::Quoted)
+        directives_.include_dirs.push_back(entry.Path);
+    }
+  }
 
   void InclusionDirective(SourceLocation hash, const clang::Token& /*keyword*/,
                           llvm::StringRef name, bool /*angled*/,
@@ -28,6 +40,7 @@ class Watcher : public clang::PPCallbacks {
                           const clang::Module* /*module*/, bool /*imported*/,
                           clang::SrcMgr::CharacteristicKind /*kind*/) override {
     const Origin origin = unit_.OriginOf(hash);
+    if (origin == Origin::kUser && file) NoteInclude(hash, name, *file);
     const bool is_framework = name.starts_with("paddle/fluid/") &&
                               !name.starts_with("paddle/fluid/operators/");
     if (origin == Origin::kUser && is_framework && file &&
@@ -38,6 +51,35 @@ class Watcher : public clang::PPCallbacks {
            name.str() + " is not part of the legacy runtime, so it is taken "
                         "from your tree"});
     }
+  }
+
+  void EmbedDirective(SourceLocation hash, llvm::StringRef name,
+                      bool /*angled*/, clang::OptionalFileEntryRef /*file*/,
+                      const clang::LexEmbedParametersResult& /*how*/) override {
+    RefuseInDeclaration(hash, name);
+  }
+
+  void PragmaDirective(SourceLocation at,
+                       clang::PragmaIntroducerKind introducer) override {
+    const Span span = unit_.ExpandedSpan(at);
+    if (span.file.empty()) return;
+    const SourceText& text = unit_.TextOf(span.file);
+    std::string words;
+    if (introducer == clang::PIK_HashPragma) {
+      words = llvm::StringRef(text.Text(text.Directive(span.range.begin)))
+                  .split("pragma")
+                  .second;
+    } else if (const auto* lexer = static_cast<const clang::Lexer*>(
+                   preprocessor_.getCurrentLexer())) {
+      // Of _Pragma, whose text may have been put together by a macro.
+      words = llvm::StringRef(lexer->getBufferLocation()).split('\n').first;
+    }
+    const llvm::StringRef trimmed = llvm::StringRef(words).trim();
+    directives_.pragmas.push_back({at, trimmed.str()});
+    if (trimmed.starts_with("push_macro") || trimmed.starts_with("pop_macro"))
+      directives_.macro_changes.push_back(
+          {unit_.sources().getExpansionLoc(at),
+           trimmed.split('"').second.split('"').first.str(), ""});
   }
 
   // Also a file that declares nothing is an input.
@@ -58,18 +100,19 @@ class Watcher : public clang::PPCallbacks {
           branch.directives.back().begin == span.range.begin)
         return;
     }
+    directives_.skipped.push_back(range);
     unit_.facts().files[span.file].skipped.push_back(
         {span.range.begin, unit_.sources().getFileOffset(range.getEnd())});
   }
 
   void MacroDefined(const clang::Token& name,
-                    const clang::MacroDirective* /*macro*/) override {
-    AddChunk(name);
+                    const clang::MacroDirective* macro) override {
+    Change(name, macro->getMacroInfo());
   }
   void MacroUndefined(const clang::Token& name,
                       const clang::MacroDefinition& /*macro*/,
                       const clang::MacroDirective* /*undefinition*/) override {
-    AddChunk(name);
+    Change(name, nullptr);
   }
 
   void MacroExpands(const clang::Token& name,
@@ -96,8 +139,53 @@ class Watcher : public clang::PPCallbacks {
               const clang::MacroDefinition& macro) override {
     Use(name, macro);
   }
+  using PPCallbacks::Elifdef;
+  void Elifdef(SourceLocation /*at*/, const clang::Token& name,
+               const clang::MacroDefinition& macro) override {
+    Use(name, macro);
+  }
+  using PPCallbacks::Elifndef;
+  void Elifndef(SourceLocation /*at*/, const clang::Token& name,
+                const clang::MacroDefinition& macro) override {
+    Use(name, macro);
+  }
 
  private:
+  void NoteInclude(SourceLocation hash, llvm::StringRef name,
+                   clang::FileEntryRef file) {
+    RefuseInDeclaration(hash, name);
+    if (directives_.first_runtime_include.isInvalid() &&
+        file.getName().starts_with(kLegacyIncludeDir))
+      directives_.first_runtime_include = hash;
+  }
+
+  // A directive's text only survives as part of a declaration.
+  void RefuseInDeclaration(SourceLocation hash, llvm::StringRef name) {
+    unit_.AddProblem(hash, id::kNotCarried,
+                     name.str() +
+                         " is included inside a declaration; put its "
+                         "text there, or the whole declaration into it");
+  }
+
+  std::string AsFlag(const clang::Token& name,
+                     const clang::MacroInfo* macro) const {
+    if (macro == nullptr) return "-U" + MacroName(name);
+    std::string flag = "-D" + MacroName(name);
+    if (macro->isFunctionLike()) {
+      std::vector<llvm::StringRef> parameters;
+      for (const clang::IdentifierInfo* each : macro->params())
+        parameters.push_back(each->isStr("__VA_ARGS__") ? "..."
+                                                        : each->getName());
+      flag += "(" + llvm::join(parameters, ",") + ")";
+    }
+    flag += "=";
+    for (const clang::Token& token : macro->tokens()) {
+      if (token.hasLeadingSpace() && flag.back() != '=') flag += " ";
+      flag += preprocessor_.getSpelling(token);
+    }
+    return flag;
+  }
+
   bool IsBlankSpecifier(const clang::Token& name, int depth) const {
     constexpr int kMaxDepth = 8;
     const clang::IdentifierInfo* identifier = name.getIdentifierInfo();
@@ -113,22 +201,31 @@ class Watcher : public clang::PPCallbacks {
     });
   }
 
-  void AddChunk(const clang::Token& name) {
-    Span span = unit_.ExpandedSpan(name.getLocation());
-    if (span.file.empty()) return;
-    span.range = unit_.TextOf(span.file).Directive(span.range.begin);
-    unit_.macros.emplace_back(
-        name.getLocation(),
-        Chunk{span, Chunk::Role::kShared, {}, {MacroEntity(name)}});
+  void Change(const clang::Token& name, const clang::MacroInfo* macro) {
+    if (unit_.OriginOf(name.getLocation()) != Origin::kUser) return;
+    changed_.insert(name.getIdentifierInfo());
+    directives_.macro_changes.push_back(
+        {name.getLocation(), MacroName(name), AsFlag(name, macro)});
   }
 
   void Use(const clang::Token& name, const clang::MacroDefinition& macro) {
     const SourceLocation at = name.getLocation();
-    if (!macro || unit_.OriginOf(at) != Origin::kUser) return;
-    const SourceLocation defined = macro.getMacroInfo()->getDefinitionLoc();
+    const bool is_changed = changed_.contains(name.getIdentifierInfo());
+    if (unit_.OriginOf(at) != Origin::kUser) {
+      if (is_changed) directives_.steering_macros.insert(MacroName(name));
+      return;
+    }
+    const SourceLocation defined =
+        macro ? macro.getMacroInfo()->getDefinitionLoc() : SourceLocation();
+    if (is_changed || !macro ||
+        (defined.isValid() &&
+         unit_.sources().isWrittenInCommandLineFile(defined)))
+      directives_.macro_uses.push_back(
+          {at, MacroName(name), AsFlag(name, macro.getMacroInfo())});
+    if (!macro) return;
     const Origin origin = unit_.OriginOf(defined);
     if (origin == Origin::kUser) {
-      unit_.AddMark(at, {0, Mark::Kind::kUses, MacroEntity(name)});
+      unit_.AddMark(at, {0, Mark::Kind::kUses, kMacroEntity + MacroName(name)});
       unit_.AddDependency(at, defined);
     } else if (!unit_.IsWrittenByUser(at)) {
       return;
@@ -164,6 +261,8 @@ class Watcher : public clang::PPCallbacks {
 
   const clang::Preprocessor& preprocessor_;
   Unit& unit_;
+  Directives& directives_;
+  llvm::DenseSet<const clang::IdentifierInfo*> changed_;
 };
 
 }  // namespace

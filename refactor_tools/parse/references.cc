@@ -6,6 +6,8 @@
 #include "parse/name_rules.h"
 #include "parse/passes.h"
 #include "parse/reshaping_rules.h"
+#include "parse/spelled_names.h"
+#include "parse/unnamed_uses.h"
 #include "parse/variable_rules.h"
 
 namespace fluid2phi {
@@ -15,7 +17,14 @@ using namespace clang;
 
 class Visitor : public RecursiveASTVisitor<Visitor> {
  public:
-  explicit Visitor(Unit* unit) : unit_(unit) {}
+  Visitor(const std::vector<Decl*>& declarations, Unit* unit)
+      : unit_(unit), lookups_(declarations, unit) {}
+
+  void TraverseTopLevel(Decl* declaration) {
+    const Chunk* chunk = unit_->ChunkAt(declaration->getLocation());
+    is_outside_ = chunk != nullptr && chunk->place == Chunk::Place::kOutside;
+    TraverseDecl(declaration);
+  }
 
   static bool shouldVisitTemplateInstantiations() { return true; }
 
@@ -31,8 +40,9 @@ class Visitor : public RecursiveASTVisitor<Visitor> {
   bool TraverseNestedNameSpecifierLoc(NestedNameSpecifierLoc qualifier) {
     if (qualifier &&
         qualifier.getNestedNameSpecifier()->getAsType() != nullptr) {
-      RewriteTypeName(qualifier.getPrefix(), qualifier.getTypeLoc(), unit_);
+      TypeName(qualifier.getPrefix(), qualifier.getTypeLoc());
     }
+    if (qualifier) lookups_.NoteQualifier(qualifier);
     return RecursiveASTVisitor::TraverseNestedNameSpecifierLoc(qualifier);
   }
 
@@ -40,21 +50,28 @@ class Visitor : public RecursiveASTVisitor<Visitor> {
     if (argument.getArgument().getKind() == TemplateArgument::Template) {
       if (const TemplateDecl* named =
               argument.getArgument().getAsTemplate().getAsTemplateDecl()) {
-        RewriteName(argument.getTemplateQualifierLoc(),
-                    argument.getTemplateNameLoc(), *named, unit_);
+        Name(argument.getTemplateQualifierLoc(), argument.getTemplateNameLoc(),
+             *named);
       }
     }
     return RecursiveASTVisitor::TraverseTemplateArgumentLoc(argument);
   }
 
   bool VisitElaboratedTypeLoc(ElaboratedTypeLoc type) {
-    RewriteTypeName(type.getQualifierLoc(), type.getNamedTypeLoc(), unit_);
+    TypeName(type.getQualifierLoc(), type.getNamedTypeLoc());
+    return true;
+  }
+
+  bool VisitConceptReference(ConceptReference* reference) {
+    Name(reference->getNestedNameSpecifierLoc(), reference->getConceptNameLoc(),
+         *reference->getFoundDecl());
     return true;
   }
 
   bool VisitDeclRefExpr(DeclRefExpr* reference) {
-    RewriteName(reference->getQualifierLoc(), reference->getLocation(),
-                *reference->getFoundDecl(), unit_);
+    Name(reference->getQualifierLoc(), reference->getLocation(),
+         *reference->getFoundDecl());
+    lookups_.NoteSelected(reference->getLocation(), *reference->getDecl());
     NoteIfUndefined(*reference->getDecl(), unit_);
     IncludeDefinition(reference->getLocation(), *reference->getDecl(), unit_);
     NoteUseOfMethod(reference->getLocation(), *reference->getDecl(), unit_);
@@ -63,8 +80,7 @@ class Visitor : public RecursiveASTVisitor<Visitor> {
 
   bool VisitUnresolvedLookupExpr(UnresolvedLookupExpr* lookup) {
     for (const NamedDecl* candidate : lookup->decls()) {
-      RewriteName(lookup->getQualifierLoc(), lookup->getNameLoc(), *candidate,
-                  unit_);
+      Name(lookup->getQualifierLoc(), lookup->getNameLoc(), *candidate);
     }
     return true;
   }
@@ -79,6 +95,7 @@ class Visitor : public RecursiveASTVisitor<Visitor> {
       unit_->Replace(access->getMemberLoc(), "template $0",
                      {access->getMemberLoc()});
     }
+    lookups_.NoteSelected(access->getMemberLoc(), *access->getMemberDecl());
     NoteIfUndefined(*access->getMemberDecl(), unit_);
     IncludeDefinition(access->getMemberLoc(), *access->getMemberDecl(), unit_);
     NoteUseOfMethod(access->getMemberLoc(), *access->getMemberDecl(), unit_);
@@ -168,6 +185,21 @@ class Visitor : public RecursiveASTVisitor<Visitor> {
   }
 
  private:
+  void Name(NestedNameSpecifierLoc qualifier, SourceLocation at,
+            const NamedDecl& found) {
+    RewriteName(qualifier, at, found, unit_);
+    lookups_.NoteName(qualifier, at, found, is_outside_);
+  }
+
+  void TypeName(NestedNameSpecifierLoc qualifier, TypeLoc type) {
+    RewriteTypeName(qualifier, type, unit_);
+    const auto [found, at] = NameOf(type);
+    if (found == nullptr) return;
+    lookups_.NoteName(qualifier, at, *found, is_outside_);
+    if (const CXXRecordDecl* record = type.getType()->getAsCXXRecordDecl())
+      lookups_.NoteSelected(at, *record);
+  }
+
   void NoteContextFunction(const FunctionDecl& function) {
     // Instantiating a class repeats its member templates, without their bodies.
     const FunctionTemplateDecl* described =
@@ -188,6 +220,8 @@ class Visitor : public RecursiveASTVisitor<Visitor> {
   }
 
   Unit* unit_;
+  Lookups lookups_;
+  bool is_outside_ = false;
   const FunctionDecl* function_ = nullptr;
   llvm::DenseMap<const Expr*, CallPosition> positions_;
   llvm::MapVector<const FunctionDecl*, std::vector<const FunctionDecl*>>
@@ -197,9 +231,14 @@ class Visitor : public RecursiveASTVisitor<Visitor> {
 }  // namespace
 
 void CollectReferences(const std::vector<Decl*>& declarations, Unit* unit) {
-  Visitor visitor(unit);
-  for (Decl* declaration : declarations) visitor.TraverseDecl(declaration);
+  FindUnnamedUses(declarations, unit);
+  Visitor visitor(declarations, unit);
+  for (Decl* declaration : declarations) visitor.TraverseTopLevel(declaration);
   visitor.CollectAllContextUses();
+  FindState(declarations, unit);
+  ReadSkippedCode(unit);
+  ApplyPragmas(unit);
+  TraceMacros(unit);
 }
 
 }  // namespace fluid2phi

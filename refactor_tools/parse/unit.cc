@@ -11,6 +11,25 @@ namespace fluid2phi {
 using clang::SourceLocation;
 using clang::SourceRange;
 
+namespace {
+
+bool IsLegacyPath(llvm::StringRef path) {
+  return path.starts_with(kLegacyIncludeDir) ||
+         path.starts_with(kBridgeIncludeDir) ||
+         path.starts_with(kBuiltinIncludeDir);
+}
+
+bool IsPhiPath(llvm::StringRef path) {
+  return path.starts_with(kPhiIncludeDir) ||
+         path.starts_with(kKernelsIncludeDir);
+}
+
+}  // namespace
+
+bool Unit::IsRuntimePath(llvm::StringRef path) {
+  return IsLegacyPath(path) || IsPhiPath(path);
+}
+
 Mark IncludeMark(std::string_view include) {
   return {0, Mark::Kind::kInclude, std::string(include)};
 }
@@ -22,12 +41,9 @@ const Unit::File& Unit::FileOf(SourceLocation file_location) {
   if (!added || id.isInvalid()) return file;
   file.path = RealPathOf(sources(), id);
   const llvm::StringRef path = file.path;
-  if (path.starts_with(kLegacyIncludeDir) ||
-      path.starts_with(kBridgeIncludeDir) ||
-      path.starts_with(kBuiltinIncludeDir)) {
+  if (IsLegacyPath(path)) {
     file.origin = Origin::kLegacy;
-  } else if (path.starts_with(kPhiIncludeDir) ||
-             path.starts_with(kKernelsIncludeDir)) {
+  } else if (IsPhiPath(path)) {
     file.origin = Origin::kPhi;
   } else if (!path.empty() && !path.starts_with(kCudaStubDir) &&
              !sources().isInSystemHeader(sources().getLocForStartOfFile(id))) {
@@ -84,6 +100,37 @@ std::optional<Span> Unit::EditableSpan(SourceRange tokens) {
 Span Unit::ExpandedSpan(SourceRange tokens) {
   if (tokens.isInvalid()) return {};
   return SpanOf(sources().getExpansionRange(tokens)).value_or(Span());
+}
+
+SourceLocation Unit::LocationOf(const std::string& path,
+                                uint32_t offset) const {
+  for (const auto& [id, file] : files_) {
+    if (file.origin == Origin::kUser && file.path == path)
+      return sources().getComposedLoc(id, offset);
+  }
+  return {};
+}
+
+Chunk* Unit::ChunkAt(SourceLocation at) {
+  const uint32_t offset = sources().getDecomposedExpansionLoc(at).second;
+  const File& file = FileOf(sources().getExpansionLoc(at));
+  if (file.origin != Origin::kUser) return nullptr;
+  for (Chunk& chunk : facts_->chunks) {
+    if (chunk.span.range.Contains({offset, offset + 1}) &&
+        chunk.span.file == file.path)
+      return &chunk;
+  }
+  return nullptr;
+}
+
+void Unit::InsertChunk(SourceLocation at, Chunk chunk) {
+  const auto next = llvm::partition_point(
+      chunk_locations,
+      [&](SourceLocation each) { return !IsBefore(at, each); });
+  facts_->chunks.insert(
+      facts_->chunks.begin() + (next - chunk_locations.begin()),
+      std::move(chunk));
+  chunk_locations.insert(next, at);
 }
 
 void Unit::AddMark(SourceLocation at, Mark mark) {

@@ -17,6 +17,39 @@ enum class Origin { kUser, kLegacy, kPhi, kExternal };
 
 Mark IncludeMark(std::string_view include);
 
+// What the preprocessor met in the user's files, in its order.
+struct Directives {
+  // A #define, an #undef, or a pragma that saves or restores a macro.
+  struct MacroChange {
+    clang::SourceLocation at;
+    std::string name;
+    // The same change as -D or -U. Empty for a pragma.
+    std::string flag;
+  };
+  // An expansion, or a test of whether it is defined.
+  struct MacroUse {
+    clang::SourceLocation at;
+    std::string name;
+    // As -D or -U.
+    std::string meaning;
+  };
+  struct Pragma {
+    clang::SourceLocation at;
+    // What follows the word pragma.
+    std::string text;
+  };
+  std::vector<MacroChange> macro_changes;
+  std::vector<MacroUse> macro_uses;
+  std::vector<Pragma> pragmas;
+  std::vector<clang::SourceRange> skipped;
+  // The user's macros that a library's header went on to test or expand.
+  std::set<std::string> steering_macros;
+  // What is precompiled is read here at the latest.
+  clang::SourceLocation first_runtime_include;
+  // The folders of -I and -iquote.
+  std::vector<std::string> include_dirs;
+};
+
 class Unit {
  public:
   Unit(clang::ASTContext& ast, std::string port_namespace, UnitFacts* facts)
@@ -29,6 +62,7 @@ class Unit {
   const std::string& port_namespace() const { return port_namespace_; }
   UnitFacts& facts() const { return *facts_; }
 
+  static bool IsRuntimePath(llvm::StringRef path);
   // By the file in which the location is, or in which its macro was expanded.
   Origin OriginOf(clang::SourceLocation at);
   // The runtime's, also where the user's file declares it first.
@@ -36,6 +70,9 @@ class Unit {
   bool IsWrittenByUser(clang::SourceLocation at) {
     return OriginOf(sources().getSpellingLoc(at)) == Origin::kUser;
   }
+  // Invalid unless the file is one of the user's that was read.
+  clang::SourceLocation LocationOf(const std::string& path,
+                                   uint32_t offset) const;
   const SourceText& TextOf(const std::string& path) const {
     return *texts_.at(path);
   }
@@ -46,6 +83,19 @@ class Unit {
   std::optional<Span> EditableSpan(clang::SourceRange tokens);
   // From the first token to the last, with macro expansions taken whole.
   Span ExpandedSpan(clang::SourceRange tokens);
+
+  // The chunk that holds the location, or its macro's call. Null if none does.
+  Chunk* ChunkAt(clang::SourceLocation at);
+  // Keeps the chunks in the compiler's order.
+  void InsertChunk(clang::SourceLocation at, Chunk chunk);
+  // By where their macros were expanded.
+  bool IsBefore(clang::SourceLocation a, clang::SourceLocation b) const {
+    return sources().isBeforeInTranslationUnit(sources().getExpansionLoc(a),
+                                               sources().getExpansionLoc(b));
+  }
+  bool IsInMainFile(clang::SourceLocation at) const {
+    return sources().isWrittenInMainFile(sources().getExpansionLoc(at));
+  }
 
   // These ignore locations outside the user's files.
   void AddMark(clang::SourceLocation at, Mark mark);
@@ -71,8 +121,9 @@ class Unit {
   std::multimap<const clang::Decl*,
                 std::pair<const clang::CallExpr*, const clang::FunctionDecl*>>
       calls;
-  // Macro definitions, until CollectChunks takes them.
-  std::vector<std::pair<clang::SourceLocation, Chunk>> macros;
+  Directives directives;
+  // Where each of the facts' chunks stands.
+  std::vector<clang::SourceLocation> chunk_locations;
   // Macros such as __device__, which are empty in this parse and not in every
   // build: by file and end, where each begins.
   std::map<std::pair<std::string, uint32_t>, uint32_t> blank_specifiers;

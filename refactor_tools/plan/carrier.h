@@ -25,26 +25,39 @@ struct Carried {
   // All that it uses, and the methods that its classes lack.
   std::set<std::string> uses;
   std::map<std::string, std::vector<Problem>> left_out;
+  // The conditions of #if under which the code's own source file, and the one
+  // for each unit, would lack something that could not be carried.
+  std::set<std::string> excluded;
+  std::map<const UnitFacts*, std::set<std::string>> excluded_in_compiled;
 };
 
 class Carrier {
  public:
-  explicit Carrier(const Program& program) : program_(program) {}
+  // With `originals_stay`, the port is always linked with the files that it
+  // came from.
+  explicit Carrier(const Program& program, bool originals_stay = false)
+      : program_(program), originals_stay_(originals_stay) {}
 
-  Carried Carry(const UnitFacts& unit, const std::set<std::string>& uses);
+  // For `code`, which is made from the body at `origin` for the operator `op`.
+  Carried Carry(const UnitFacts& unit, const Rendering& code,
+                const Span& origin, const std::string& op);
+  Carried Carry(const UnitFacts& unit, const std::set<std::string>& uses) {
+    return Carry(unit, {"", uses}, {}, "");
+  }
   // With its comments, and inside the #if that held it. No text if it is
   // needless.
   const Rendering& Render(const Chunk& chunk, const Backends& backends);
 
  private:
-  void Reach(const UnitFacts& unit, const std::string& entity, bool compiles,
-             Chunks* reached, Carried* carried);
+  class Search;
 
   Rendering WithoutBrokenMethods(const Span& span,
                                  const Backends& backends) const;
 
   const Program& program_;
-  std::map<std::pair<Span, Backends>, Rendering> renderings_;
+  bool originals_stay_;
+  std::map<std::tuple<Span, Backends, Chunk::Source, std::string>, Rendering>
+      renderings_;
 };
 
 }  // namespace fluid2phi

@@ -9,6 +9,7 @@
 #include "plan/frame.h"
 #include "plan/operator_plan.h"
 #include "plan/output_types.h"
+#include "plan/placement.h"
 
 namespace fluid2phi {
 namespace {
@@ -245,6 +246,8 @@ void PlanInferMeta(const Program& program, const OutputTypes& types,
 
   const InferMetaPlanner planner(program, types, *original, *plan);
   std::optional<InferMetaPlan> from_body = planner.FromBody();
+  if (!MeansTheSameElsewhere(program, *plan->unit, {file, original->body}))
+    from_body.reset();
   constexpr size_t kLinesWorthSharing = 12;
   if (!from_body || (plan->shares_infer_shape &&
                      llvm::count(from_body->function.code.text, '\n') >

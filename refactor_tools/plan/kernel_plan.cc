@@ -6,6 +6,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "plan/frame.h"
 #include "plan/operator_plan.h"
+#include "plan/placement.h"
 
 namespace fluid2phi {
 namespace {
@@ -135,6 +136,7 @@ void PlanKernel(const Program& program, bool class_is_shared, Carrier* carrier,
   const bool stands_alone =
       !class_is_shared && plan->sparse_variants.empty() &&
       CanStandAlone(text, facts, compute) &&
+      MeansTheSameElsewhere(program, unit, function.origin) &&
       !UsesParameterInMacro(program, unit, facts, compute) &&
       NeedsOf(program, facts)
               .arguments.count(

@@ -239,7 +239,8 @@ bool RefuseLoneStub(OperatorPlan* plan) {
 }
 
 bool Complete(Carrier* carrier, Function* function, OperatorPlan* plan) {
-  function->carried = carrier->Carry(*function->unit, function->code.uses);
+  function->carried = carrier->Carry(*function->unit, function->code,
+                                     function->origin, plan->name);
   llvm::append_range(plan->problems, function->code.problems);
   llvm::append_range(plan->problems, function->carried.problems);
   return function->code.problems.empty() && function->carried.problems.empty();

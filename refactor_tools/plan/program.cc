@@ -31,7 +31,9 @@ const UnitFacts& Program::Add(UnitFacts unit, bool was_asked_for) {
     }
   }
   for (const Chunk& chunk : added.chunks) {
-    if (chunk.role != Chunk::Role::kDefinition) continue;
+    if (chunk.role != Chunk::Role::kDefinition ||
+        chunk.source != Chunk::Source::kParsed)
+      continue;
     for (const std::string& entity : chunk.defines) {
       if (!llvm::is_contained(definers_[entity], &added))
         definers_[entity].push_back(&added);
@@ -84,6 +86,32 @@ std::vector<const UnitFacts*> Program::DefinersOf(const std::string& entity,
       user.undefined_for_gpu.count(entity) == 0)
     return found->second;
   return usable;
+}
+
+llvm::ArrayRef<const Chunk*> Program::ChunksFor(
+    const UnitFacts& unit, const std::string& entity) const {
+  const auto [index, is_new] = chunks_.try_emplace(&unit);
+  for (const Chunk& chunk :
+       is_new ? llvm::ArrayRef(unit.chunks) : llvm::ArrayRef<Chunk>()) {
+    for (const std::string& each :
+         llvm::concat<const std::string>(chunk.defines, chunk.serves))
+      index->second[each].push_back(&chunk);
+  }
+  const auto found = index->second.find(entity);
+  if (found == index->second.end()) return {};
+  return found->second;
+}
+
+const std::set<std::string>& Program::UsesIn(const Span& span) const {
+  const auto [uses, is_new] = uses_.try_emplace(span);
+  if (!is_new) return uses->second;
+  const std::set<Mark>& marks = Facts(span.file).marks;
+  for (auto mark = marks.lower_bound({span.range.begin});
+       mark != marks.end() && mark->offset < span.range.end; ++mark) {
+    if (mark->kind == Mark::Kind::kUses || mark->kind == Mark::Kind::kMayUse)
+      uses->second.insert(mark->value);
+  }
+  return uses->second;
 }
 
 }  // namespace fluid2phi

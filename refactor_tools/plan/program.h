@@ -3,6 +3,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <map>
 #include <memory>
 #include <set>
@@ -15,6 +16,11 @@
 namespace fluid2phi {
 
 using Backends = std::set<Backend>;
+
+// How a problem's message names another file.
+inline std::string FileNameOf(const std::string& path) {
+  return path.substr(path.rfind('/') + 1);
+}
 
 class Program {
  public:
@@ -43,6 +49,19 @@ class Program {
   // The units that hold a definition of `entity` which `user` can call.
   std::vector<const UnitFacts*> DefinersOf(const std::string& entity,
                                            const UnitFacts& user) const;
+  // Those that define or serve the entity, in the compiler's order.
+  llvm::ArrayRef<const Chunk*> ChunksFor(const UnitFacts& unit,
+                                         const std::string& entity) const;
+  // The entities that the original text uses, or may use where it is skipped.
+  const std::set<std::string>& UsesIn(const Span& span) const;
+
+  // Questions about the project's files, parsed or not. Each gives a file, or
+  // nothing. The first is about one that spells a word which `home` declares,
+  // in a way that no parse has seen.
+  std::function<std::string(const std::string& word, const std::string& home,
+                            bool needs_include)>
+      unseen_user;
+  std::function<std::string(const std::string& variable)> file_that_assigns;
 
  private:
   std::deque<UnitFacts> units_;
@@ -53,6 +72,10 @@ class Program {
       skipped_;
   std::map<std::string, std::set<Span>> functions_by_key_;
   std::map<std::string, std::vector<const UnitFacts*>> definers_;
+  mutable std::map<const UnitFacts*,
+                   std::map<std::string, std::vector<const Chunk*>>>
+      chunks_;
+  mutable std::map<Span, std::set<std::string>> uses_;
   mutable std::map<std::string, std::unique_ptr<SourceText>> texts_;
 };
 

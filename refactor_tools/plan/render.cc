@@ -58,9 +58,7 @@ class Renderer {
   }
 
   void AddUnparsedBranches(Range range, const Backends& backends) {
-    std::set<std::string_view> legacy = {
-        "framework", "platform",  "memory", "paddle",      "plat",
-        "Tensor",    "LoDTensor", "DDim",   "mutable_data"};
+    std::set<std::string_view> legacy;
     for (const auto& [offset, function] : facts_.functions) {
       if (!range.Contains(function.body) && !function.body.Contains(range))
         continue;
@@ -76,11 +74,12 @@ class Renderer {
         continue;
       unparsed_.push_back(branch.content);
       if (llvm::none_of(text_.Tokens(branch.content), [&](const Token& token) {
-            return legacy.count(text_.Text(token)) > 0;
+            return SpellsFluid(text_.Text(token)) ||
+                   legacy.count(text_.Text(token)) > 0;
           }))
         continue;
       edits_.push_back({branch.content,
-                        "\n#error \"This configuration was not ported.\"\n",
+                        absl::StrCat("\n", kNotPortedError, "\n"),
                         {},
                         {{0, Mark::Kind::kProblem, id::kBranchNotPorted,
                           "no parse took this branch, so the port has an "
@@ -146,7 +145,8 @@ class Renderer {
          mark != facts_.marks.end() && mark->offset < range.end; ++mark) {
       // What another backend's branch includes may not exist for this one.
       const Range at{mark->offset, mark->offset};
-      const bool is_include = mark->kind == Mark::Kind::kInclude ||
+      const bool is_include = (mark->kind == Mark::Kind::kInclude &&
+                               !IsStandardHeader(mark->value)) ||
                               mark->kind == Mark::Kind::kUserHeader;
       if (!is_include || llvm::none_of(unparsed_, [at](Range branch) {
             return branch.Contains(at);
@@ -166,6 +166,10 @@ class Renderer {
 };
 
 }  // namespace
+
+bool IsStandardHeader(std::string_view include) {
+  return include.find_first_of("./\"") == std::string_view::npos;
+}
 
 void Rendering::Append(Rendering more) {
   text += more.text;
@@ -257,7 +261,7 @@ Rendering RenderBody(const Program& program, const Span& span,
   Rendering rendering =
       std::move(Renderer(program, span, backends, std::move(edits)).result);
   // The using-directives of its file may be what its names rely on.
-  rendering.uses.insert("using in " + span.file);
+  rendering.uses.insert(kUsingEntity + span.file);
   return rendering;
 }
 

@@ -9,6 +9,9 @@
 
 namespace fluid2phi {
 
+inline constexpr char kNotPortedError[] =
+    "#error \"This configuration was not ported.\"";
+
 struct Rendering {
   std::string text;
   // The user's entities and headers, and other includes.
@@ -29,6 +32,9 @@ struct Rendering {
   void Append(Rendering more);
   void Note(const Span& where, const Mark& mark);
 };
+
+// For an include as it is written after #include.
+bool IsStandardHeader(std::string_view include);
 
 // Every function in `span` becomes a helper. An arm of an #if that no parse for
 // `backends` saw cannot have been ported: if it needed to be, it becomes an

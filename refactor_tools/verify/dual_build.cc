@@ -5,6 +5,7 @@
 #include <set>
 
 #include "absl/strings/str_cat.h"
+#include "command/compile_database.h"
 #include "command/machine.h"
 #include "command/processes.h"
 #include "llvm/ADT/STLExtras.h"
@@ -156,6 +157,8 @@ class Builder {
 Manifest ReadManifestFor(const fs::path& folder, const Options& options) {
   Manifest manifest = ReadManifest(folder);
   llvm::append_range(manifest.settings.defines, options.defines);
+  for (auto& [file, flags] : manifest.settings.file_flags)
+    Overrule(options.defines, &flags);
   llvm::append_range(manifest.settings.libraries, options.libraries);
   if (!options.dialect.empty()) manifest.settings.dialect = options.dialect;
   for (const std::string& each : options.include_dirs)

@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/substitute.h"
+#include "command/compile_database.h"
 #include "command/dialect.h"
 #include "emit/project_files.h"
 #include "llvm/ADT/STLExtras.h"
@@ -144,6 +145,34 @@ std::string Link(const fs::path& target, const fs::path& work,
       Fingerprint(target.string()).substr(0, 12) + "/" + PortablePath(name));
 }
 
+// Gives the object library `target` the flags that its owner builds it with.
+std::string OwnFlagsText(const std::string& target, const Flags& flags,
+                         Backend backend, const fs::path& work) {
+  std::string folders;
+  Flags options;
+  for (const std::string& flag : flags) {
+    if (PathOptionOf(flag) == "-I") {
+      absl::StrAppend(&folders, " ", Link(flag.substr(2), work, "include"));
+    } else {
+      options.push_back(flag);
+    }
+  }
+  std::string text;
+  if (!folders.empty())
+    absl::StrAppend(&text, "target_include_directories(", target,
+                    " BEFORE PRIVATE "
+                    "\"$<TARGET_PROPERTY:fluid2phi::legacy,INTERFACE_INCLUDE_"
+                    "DIRECTORIES>\"",
+                    folders, ")\n");
+  if (!options.empty())
+    absl::StrAppend(&text, "target_compile_options(", target, " PRIVATE",
+                    CompileOptionsOf(options, backend), ")\n");
+  if (llvm::is_contained(options, "-fopenmp"))
+    absl::StrAppend(&text, "target_link_options(", target,
+                    " INTERFACE -fopenmp)\n");
+  return text;
+}
+
 // Whether it declares nothing that another file of the port could declare too.
 bool IsSelfContained(const fs::path& file) {
   const std::string text = fs::exists(file) ? ReadFile(file) : "";
@@ -281,9 +310,12 @@ std::map<const ManifestOperator*, std::string> WriteDualProject(
           Link(path, work,
                path.stem().string() +
                    (source.backend == Backend::kGpu ? ".cu" : ".cc"));
-      absl::StrAppend(&text, "add_source(", object->second, " ", link, " ",
-                      Link(path.parent_path(), work, "home"),
-                      MayUsePreamble(source) ? " PRECOMPILED)\n" : ")\n");
+      const Flags& flags = FlagsOf(manifest.settings.file_flags, source.path);
+      absl::StrAppend(
+          &text, "add_source(", object->second, " ", link, " ",
+          Link(path.parent_path(), work, "home"),
+          MayUsePreamble(source) && flags.empty() ? " PRECOMPILED)\n" : ")\n",
+          OwnFlagsText(object->second, flags, source.backend, work));
     }
     const auto [library, is_new] = library_by_objects.try_emplace(
         used, "original_" + PortablePath(op.result.name));

@@ -1,0 +1,1 @@
+constexpr char kFolder = 'b';

@@ -1,0 +1,3 @@
+#pragma once
+constexpr int kGain = GAIN;
+inline int SharedGain() { return kGain; }

@@ -1,0 +1,14 @@
+#include "../refused/probes.h"
+#include "gain.h"
+
+namespace paddle {
+namespace operators {
+
+struct Left : Kernel {
+  void Compute(const Context& ctx) const override { List(ctx, {SharedGain()}); }
+};
+
+}  // namespace operators
+}  // namespace paddle
+
+REGISTER(left, Left);

@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.25)
+project(probes LANGUAGES CXX)
+find_package(fluid2phi REQUIRED)
+
+add_executable(probes main.cc branches_op.cc declarations_op.cc directives_op.cc modern_op.cc state_op.cc)
+target_compile_definitions(probes PRIVATE FLUID2PHI_LEAN_HEADERS)
+target_link_libraries(probes PRIVATE fluid2phi::legacy)
+set_source_files_properties(directives_op.cc PROPERTIES COMPILE_DEFINITIONS "SEVEN=7;NDEBUG")
+set_property(SOURCE modern_op.cc PROPERTY COMPILE_OPTIONS -std=gnu++20)
+set_property(SOURCE branches_op.cc PROPERTY COMPILE_DEFINITIONS ${BRANCH})

@@ -1,0 +1,1 @@
+inline int Pace(int) { return 2; }

@@ -1,0 +1,1 @@
+inline ELEMENT Halved(ELEMENT value) { return value / 2; }
