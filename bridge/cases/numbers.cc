@@ -44,6 +44,12 @@ phi::DataType NumberType(phi::DataType dtype) {
 
 }  // namespace
 
+bool HasType(const TensorsBySlot& slots, phi::DataType dtype) {
+  return std::any_of(slots.begin(), slots.end(), [dtype](const auto& slot) {
+    return !slot.second.empty() && slot.second.front().dtype == dtype;
+  });
+}
+
 size_t NumberSize(phi::DataType dtype) {
   return std::max<size_t>(phi::SizeOf(phi::dtype::ToReal(dtype)), 1);
 }

@@ -8,6 +8,7 @@ namespace fluid2phi::checker {
 inline bool IsInteger(phi::DataType dtype) {
   return dtype < phi::DataType::FLOAT32;
 }
+bool HasType(const TensorsBySlot& slots, phi::DataType dtype);
 size_t NumberSize(phi::DataType dtype);
 size_t CountNumbers(const TensorData& tensor);
 long double NumberAt(const TensorData& tensor, size_t index);

@@ -24,6 +24,7 @@ add_library(fluid2phi_checker SHARED
   run/fenced_memory.cc
   run/paddle_process.cc
   run/poisoned_memory.cc
+  run/redzones.cc
   run/stand_in.cc
   run/trace.cc
   run/watched_devices.cc

@@ -29,7 +29,7 @@ class Session final : public Laboratory {
         options_(options),
         paths_(subject),
         blame_(&paths_),
-        evidence_(subject),
+        evidence_(subject, options.counts_port),
         random_(options.seed),
         variant_random_(~options.seed) {}
 
@@ -37,7 +37,9 @@ class Session final : public Laboratory {
     InputSearch search(subject_.op, options_.given.constraints, this, &random_);
     TryGivenCases(&search);
     Search(&search);
-    verdict_.mismatch = blame_.Conclude();
+    verdict_.mismatch =
+        blame_.Conclude(options_.given.constraints,
+                        /*is_gradient=*/subject_.op.forward != nullptr);
     verdict_.tally = evidence_.tally();
     verdict_.lacking = Lacking();
     verdict_.original_faults = faults_.All();
@@ -126,8 +128,9 @@ class Session final : public Laboratory {
                                             registered.end());
     const std::set<phi::DataType> of_forward =
         RegisteredTypes(subject_.op.root().name, subject_.place);
-    const int64_t budget =
-        paths_.work() + kBaseWork + kWorkPerCase * options_.cases;
+    const int64_t allowance = (kBaseWork + kWorkPerCase * options_.cases) *
+                              (options_.is_thorough ? 2 : 1);
+    const int64_t budget = paths_.work() + allowance;
     int64_t attempts_left = dtypes.empty() ? 0
                                            : int64_t{kAttemptsPerCase} *
                                                  std::max(options_.cases, 200);
@@ -139,6 +142,14 @@ class Session final : public Laboratory {
       if (evidence_.tally().cases >= options_.cases &&
           (options_.cases < kMinimumCases || evidence_.Lacking().empty()))
         return;
+      // Large cases are costly, so the plain evidence comes first.
+      if (options_.is_thorough) {
+        search->Press(InputSearch::Effort::kThorough);
+      } else if (2 * evidence_.tally().cases >= options_.cases ||
+                 (2 * (budget - paths_.work()) < allowance &&
+                  evidence_.Lacking().empty())) {
+        search->Press(InputSearch::Effort::kKeen);
+      }
       if (blame_.is_certain())
         attempts_left = std::min<int64_t>(attempts_left, kLastAttempts);
       const phi::DataType dtype = dtypes[attempt % dtypes.size()];
@@ -152,6 +163,7 @@ class Session final : public Laboratory {
   void Weigh(const Case& call, const Finding& finding) {
     constexpr int kAlwaysVaried = 20;
     constexpr size_t kRejectionsKept = 20;
+    constexpr size_t kLargestVaried = 1 << 20;
     blame_.Consider(call, finding);
     faults_.Consider(subject_.op, call, finding);
     const bool is_new = evidence_.AddCase(call, finding);
@@ -170,6 +182,8 @@ class Session final : public Laboratory {
     const KernelFacts& kernel = finding.port.outcome.kernel;
     if (kernel.has_unused_namesake && !passing_over_)
       passing_over_ = {call, WrongKernel(kernel.name, call.op)};
+    // Each variant would cost as much again.
+    if (CountBytes(call.inputs) > kLargestVaried) return;
     if (!is_new && evidence_.tally().cases > kAlwaysVaried &&
         !variant_random_.Chance(0.12))
       return;
@@ -233,12 +247,15 @@ class Session final : public Laboratory {
     return cases;
   }
 
-  // In a process of their own, so that only cases which agreed are counted.
+  // In processes of their own, so that only cases which agreed are counted.
   void CountLines() {
-    paths_.original().Stop();
+    paths_.original().StartCounting();
     for (const Case& call : evidence_.covering())
       paths_.RunOriginal(call, paths_.SettingsFor(call));
-    paths_.original().Exit();
+    paths_.original().WriteCounts(options_.counts_folder + kOriginalCounts);
+    if (options_.counts_port && !verdict_.mismatch)
+      paths_.CountPortsLines(evidence_.covering_port(),
+                             options_.counts_folder + kPortCounts);
   }
 
   const Subject& subject_;
@@ -272,7 +289,7 @@ Verdict Replay(const Subject& subject, const Case& call,
   TwoPaths paths(subject);
   paths.LiftLimits(true);
   const Finding finding = paths.Examine(call);
-  Evidence evidence(subject);
+  Evidence evidence(subject, /*counts_port=*/false);
   evidence.AddCase(call, finding);
   OriginalFaults faults;
   faults.Consider(subject.op, call, finding);

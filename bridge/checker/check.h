@@ -18,7 +18,14 @@ struct CheckOptions {
   int cases = 0;
   UserInputs given;
   bool exports = false;
+  // Line counts are written under this, in the two folders below.
+  std::string counts_folder;
+  bool counts_port = false;
+  // The search aims at branches from the start, and spends more on them.
+  bool is_thorough = false;
 };
+inline constexpr char kOriginalCounts[] = "/original";
+inline constexpr char kPortCounts[] = "/port";
 
 struct Verdict {
   Tally tally;
@@ -36,7 +43,6 @@ struct Verdict {
   std::vector<StoredCase> stored;
 };
 
-// The original's line counts are written where GCOV_PREFIX says.
 Verdict Check(const Subject& subject, const CheckOptions& options);
 // Compares the two paths on this one case. `expected_kernel` may be empty.
 Verdict Replay(const Subject& subject, const Case& call,

@@ -13,6 +13,7 @@
 
 #include "cases/case_file.h"
 #include "checker/check.h"
+#include "checker/run/redzones.h"
 
 // Slack behind every heap block, which malloc fills with the poison: a kernel
 // that reads past a std::vector then disagrees with itself, and not with its
@@ -26,13 +27,15 @@
                     : nullptr;
   if (block == nullptr) throw std::bad_alloc();
   if (loud) std::memset(static_cast<char*>(block) + size, kLoudByte, slack);
+  fluid2phi::checker::AddRedzones(block, size);
   return block;
 }
 [[gnu::noinline]] void operator delete(void* block) noexcept {
+  fluid2phi::checker::RemoveRedzones(block);
   std::free(block);
 }
 [[gnu::noinline]] void operator delete(void* block, size_t /*size*/) noexcept {
-  std::free(block);
+  operator delete(block);
 }
 
 namespace fluid2phi::checker {
@@ -55,7 +58,9 @@ json VerdictToJson(const Verdict& verdict, const Subject& subject,
       {"original_unstable", tally.unstable},
       {"cases_with_unwritten_output", tally.with_unwritten_output},
       {"variants", tally.variants},
-      {"tolerance", tally.tolerance},
+      {"tolerance", std::max(tally.tolerance, tally.half_rounding)},
+      {"cases_rounded_otherwise", tally.rounded_otherwise},
+      {"original_deaths", tally.original_deaths},
       {"has_infer_meta", tally.has_infer_meta},
       {"shape_in_kernel", subject.leniency.shape_in_kernel},
       {"lacking", verdict.lacking},
@@ -100,8 +105,9 @@ json Answer(const json& request) {
                  common::errors::InvalidArgument(
                      "The request is of another version of fluid2phi."));
   const std::string backend = request.at("backend");
-  setenv("GCOV_PREFIX", request.at("counts_folder").get<std::string>().c_str(),
-         1);
+  const std::string counts = request.at("counts_folder");
+  // Paddle's process takes it from here.
+  setenv("GCOV_PREFIX", (counts + kPortCounts).c_str(), 1);
   unsetenv("GCOV_PREFIX_STRIP");
   LoadLibrary(request.at("original_library"));
   if (!request.contains("in_paddle") && !CanLoad(request.at("port_library")))
@@ -113,9 +119,13 @@ json Answer(const json& request) {
   if (request.contains("in_paddle"))
     subject.paddle = {request.at("in_paddle"),
                       request.at("operator").at("python").dump()};
-  const CheckOptions options{request.at("seed"), request.at("cases"),
+  const CheckOptions options{request.at("seed"),
+                             request.at("cases"),
                              ReadUserInputs(request.at("inputs"), subject.op),
-                             request.contains("export")};
+                             request.contains("export"),
+                             counts,
+                             request.value("counts_port", false),
+                             request.value("thorough", false)};
   subject.leniency = options.given.leniency;
   subject.leniency.any_lod_level = request.at("any_lod_level");
   subject.leniency.shape_in_kernel |= request.value("shape_in_kernel", false);
@@ -126,7 +136,16 @@ json Answer(const json& request) {
         Replay(subject, ReadSavedCase(saved), saved.value("kernel", "")),
         subject, backend);
   }
-  const Verdict verdict = Check(subject, options);
+  Verdict replayed;
+  if (const auto known = request.find("known_mismatch");
+      known != request.end()) {
+    replayed =
+        Replay(subject, ReadSavedCase(*known), known->value("kernel", ""));
+    if (replayed.mismatch) return {{"lacking", json::array()}};
+  }
+  Verdict verdict = Check(subject, options);
+  if (verdict.original_faults.empty())
+    verdict.original_faults = std::move(replayed.original_faults);
   json result = VerdictToJson(verdict, subject, backend);
   if (options.exports) result["exported_cases"] = verdict.stored.size();
   if (!verdict.stored.empty())
@@ -159,16 +178,18 @@ int main(int argc, char** argv) {
   // One seed gives one result only if no library starts threads.
   for (const char* threads : {"OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"})
     setenv(threads, "1", 1);
+  int status = 0;
   try {
     fluid2phi::checker::WriteJson(
         argv[2], fluid2phi::checker::Answer(
                      nlohmann::json::parse(std::ifstream(argv[1]))));
-    return 0;
   } catch (const std::invalid_argument& error) {
     std::cerr << error.what() << '\n';
-    return fluid2phi::checker::kBadInput;
+    status = fluid2phi::checker::kBadInput;
   } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
-    return 2;
+    status = 2;
   }
+  // Or gcov would add what ran as the original was loaded to the cases' counts.
+  std::_Exit(status);
 }

@@ -194,6 +194,10 @@ std::string ManifestText(const Manifest& manifest, const fs::path& folder) {
                     {"operators", OperatorsToJson(manifest.operators)},
                     {"refused", OperatorsToJson(manifest.refused)},
                     {"files", std::move(files)}};
+  json::Object statements;
+  for (const auto& [path, prints] : manifest.statements)
+    statements[path] = prints;
+  root["statements"] = std::move(statements);
   if (!manifest.package.empty()) {
     root["version"] = kPackageVersion;
     root["package"] = manifest.package;
@@ -248,6 +252,11 @@ Manifest ReadManifest(const fs::path& folder) {
     manifest.refused = ReadOperators(in, in.List(*root, "refused"));
   for (const auto& entry : in.Map(*root, "files"))
     manifest.files[entry.first.str()] = in.String(entry.second);
+  if (const json::Object* statements =
+          root->getAsObject()->getObject("statements")) {
+    for (const auto& entry : *statements)
+      manifest.statements[entry.first.str()] = in.String(entry.second);
+  }
   FollowMove(in.String(in.Member(*root, "folder")), fs::canonical(folder),
              &manifest);
   return manifest;

@@ -40,6 +40,9 @@ struct Manifest {
   std::vector<ManifestOperator> refused;
   // With --target paddle, the name under which it is imported.
   std::string package;
+  // By C++ file, its StatementPrints as it was written, which tell the lines of
+  // a hand edit.
+  std::map<std::string, std::string> statements;
 };
 
 std::string ManifestText(const Manifest& manifest,

@@ -15,7 +15,11 @@ namespace fluid2phi {
 void CheckOutputFolder(const std::filesystem::path& folder,
                        const std::vector<std::string>& reports);
 
+// Throws CannotRun if a port was killed while it moved its files in.
+void RequireFinishedPort(const std::filesystem::path& folder);
+
 // Writes `files` and the manifest, and removes what only the earlier port had.
+// Wherever it is killed, it can be run again.
 void WritePort(const std::filesystem::path& folder, const Files& files,
                Manifest manifest);
 

@@ -14,7 +14,8 @@ using Severity = Diagnostic::Severity;
 // The first few tell the cause; the rest follow from it.
 constexpr size_t kProblemsPerOperator = 5;
 
-// The operators that a file which did not parse names outright.
+}  // namespace
+
 std::vector<OperatorResult> OperatorsInText(const Program& program,
                                             const UnitFacts& unit) {
   const SourceText& text = program.Text(unit.source);
@@ -24,7 +25,8 @@ std::vector<OperatorResult> OperatorsInText(const Program& program,
     const std::string_view macro = text.Text(token);
     const bool is_struct = macro == "PD_REGISTER_STRUCT_KERNEL";
     const bool names_operator =
-        is_gpu ? macro == "REGISTER_OP_CUDA_KERNEL"
+        is_gpu ? macro == "REGISTER_OP_CUDA_KERNEL" ||
+                     macro == "REGISTER_OP_CUDA_KERNEL_FUNCTOR"
                : macro == "REGISTER_OP_CPU_KERNEL" ||
                      macro == "REGISTER_OPERATOR" ||
                      macro == "REGISTER_OP_WITHOUT_GRADIENT";
@@ -41,8 +43,6 @@ std::vector<OperatorResult> OperatorsInText(const Program& program,
   }
   return found;
 }
-
-}  // namespace
 
 Diagnostic Locate(const Program& program, Severity severity,
                   const Problem& problem, const std::string& op) {
@@ -83,9 +83,18 @@ void ReportUnits(const Program& program, const std::vector<std::string>& only,
         if (!only.empty() && !llvm::is_contained(only, named.name)) continue;
         op = report->operators.insert(op, named);
       }
-      op->backends.try_emplace(
-          BackendName(unit.backend),
-          BackendResult{status::kRefused, id::kParseError});
+      const bool is_new =
+          op->backends
+              .try_emplace(BackendName(unit.backend),
+                           BackendResult{status::kRefused, id::kParseError})
+              .second;
+      // The operator's row would otherwise have no word of why.
+      if (is_new && unit.backend == Backend::kGpu && op->file != unit.source) {
+        report->Add({Severity::kError, id::kParseError, unit.source, named.line,
+                     1,
+                     "its CUDA kernel is refused, as this file does not parse",
+                     named.name});
+      }
     }
   }
 }
@@ -106,6 +115,10 @@ OperatorResult ReportOperator(const Program& program, const OperatorPlan& plan,
                                          : status::kPartial;
     result.backends[BackendName(backend)] = {
         name, kernel.function && plan.infer_meta ? "" : cause};
+    if (backend == Backend::kCpu && kernel.facts->only_throws) {
+      result.cpu_only_throws = true;
+      result.backends["cpu"].remark = id::kCpuStub;
+    }
     if (!kernel.function) continue;
     // A branch that one backend passes over may be the other's.
     std::set<Problem> unported;
@@ -127,6 +140,20 @@ OperatorResult ReportOperator(const Program& program, const OperatorPlan& plan,
   }
   for (const Problem& note : notes)
     report->Add(Locate(program, Severity::kNote, note, plan.name));
+  const auto is_stub = [](const Problem& each) {
+    return each.id == id::kCpuStub;
+  };
+  if (result.cpu_only_throws && llvm::none_of(plan.problems, is_stub) &&
+      llvm::none_of(notes, is_stub)) {
+    const bool is_refused = result.status() == status::kRefused;
+    report->Add(Locate(
+        program, is_refused ? Severity::kError : Severity::kNote,
+        {plan.kernels.at(Backend::kCpu).facts->where, id::kCpuStub,
+         is_refused ? "its CPU kernel only throws, and no CUDA kernel is ported"
+                    : "its CPU kernel only throws, so its status is that of "
+                      "its CUDA kernel"},
+        plan.name));
+  }
   return result;
 }
 

@@ -11,6 +11,9 @@ Diagnostic Locate(const Program& program, Diagnostic::Severity severity,
 
 OperatorResult ReportOperator(const Program& program, const OperatorPlan& plan,
                               Report* report);
+// The operators that a file which did not parse names outright.
+std::vector<OperatorResult> OperatorsInText(const Program& program,
+                                            const UnitFacts& unit);
 // Files that did not parse, with the operators that they name.
 void ReportUnits(const Program& program, const std::vector<std::string>& only,
                  Report* report);

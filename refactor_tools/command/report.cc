@@ -105,7 +105,12 @@ const char* AdviceFor(const std::string& diagnostic_id) {
       {id::kConflictingEdits,
        "give each backend or instantiation its own copy of that code"},
       {id::kSharedState,
-       "move the variable into a header as an inline variable"},
+       "give the operator the value as an attribute or an input, make it a "
+       "constant, or make it static in the file of the one kernel that uses "
+       "it"},
+      {id::kCpuStub,
+       "give its .cu file too, and mend what keeps the CUDA kernel from being "
+       "ported"},
       {id::kOutputDtype,
        "write the InferMeta by hand; until then the old InferShape runs"},
       {id::kPortDoesNotCompile,
@@ -130,6 +135,20 @@ const char* AdviceFor(const std::string& diagnostic_id) {
   return found == advice.end() ? nullptr : found->second;
 }
 
+std::string OperatorResult::status() const {
+  auto own = backends.find("cpu");
+  // A port that does more than throw is wrong whatever the GPU does.
+  if (own == backends.end() ||
+      (cpu_only_throws && own->second.status != status::kMismatch))
+    own = backends.find("gpu");
+  return own == backends.end() ? status::kRefused : own->second.status;
+}
+
+bool OperatorResult::HasRefusedCudaKernel() const {
+  const auto gpu = backends.find("gpu");
+  return gpu != backends.end() && gpu->second.status == status::kRefused;
+}
+
 void Report::Add(Diagnostic diagnostic) {
   const auto& [severity, id, file, line, column, message, op] = diagnostic;
   if (known_
@@ -146,6 +165,7 @@ json::Value Report::ToJson() const {
     for (const auto& [name, result] : op.backends) {
       json::Object backend = result.verification;
       backend["status"] = result.status;
+      if (name == "cpu" && op.cpu_only_throws) backend["only_throws"] = true;
       backends[name] = std::move(backend);
     }
     json::Object entry{{"name", op.name},

@@ -68,13 +68,13 @@ struct OperatorResult {
   std::map<std::string, BackendResult> backends;
   std::set<std::string> obstacles;
   std::vector<CodePair> code;
+  bool cpu_only_throws = false;
 
-  // The CPU's, or the GPU's if there is no other.
-  std::string status() const {
-    return backends.empty() ? status::kRefused
-                            : backends.begin()->second.status;
-  }
-  FLUID2PHI_FIELDS(OperatorResult, name, file, line, backends, obstacles, code)
+  // The CPU's, or the GPU's if there is no other or the CPU's only throws.
+  std::string status() const;
+  bool HasRefusedCudaKernel() const;
+  FLUID2PHI_FIELDS(OperatorResult, name, file, line, backends, obstacles, code,
+                   cpu_only_throws)
 };
 
 struct FileResult {

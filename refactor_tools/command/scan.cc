@@ -78,7 +78,9 @@ class Obstacles {
  public:
   void Add(const Diagnostic& diagnostic, const std::string& cause,
            OperatorResult* op) {
-    if (op->status() == status::kPortable || op->status() == status::kMigrated)
+    if ((op->status() == status::kPortable ||
+         op->status() == status::kMigrated) &&
+        !op->HasRefusedCudaKernel())
       return;
     by_cause_
         .try_emplace(
@@ -126,17 +128,28 @@ void ScanOperators(const Options& options, const Program& program,
     }
   }
   ReportUnits(program, options.operators, report);
-  std::map<std::string, const ParseError*> errors;
   for (const UnitFacts& unit : program.units()) {
-    if (!unit.errors.empty())
-      errors.try_emplace(unit.source, &unit.errors.front());
+    if (unit.errors.empty()) continue;
+    const ParseError& error = unit.errors.front();
+    const std::vector<OperatorResult> named = OperatorsInText(program, unit);
+    for (OperatorResult& op : report->operators) {
+      const bool has_kernel_there =
+          unit.backend == Backend::kGpu && op.HasRefusedCudaKernel() &&
+          llvm::any_of(named, [&op](const OperatorResult& each) {
+            return each.name == op.name;
+          });
+      if (has_kernel_there || (op.file == unit.source && op.obstacles.empty()))
+        obstacles.Add({Diagnostic::Severity::kError, id::kParseError,
+                       error.file, error.line},
+                      error.message, &op);
+    }
   }
   for (OperatorResult& op : report->operators) {
-    const auto error = errors.find(op.file);
-    if (error != errors.end() && op.obstacles.empty())
-      obstacles.Add({Diagnostic::Severity::kError, id::kParseError,
-                     error->second->file, error->second->line},
-                    error->second->message, &op);
+    if (op.cpu_only_throws && op.backends.count("gpu") == 0 &&
+        op.obstacles.count(id::kCpuStub) == 0)
+      obstacles.Add(
+          {Diagnostic::Severity::kError, id::kCpuStub, op.file, op.line},
+          "the only kernel is one for the CPU that only throws", &op);
   }
   report->obstacles = obstacles.Ranked();
 }
@@ -255,7 +268,8 @@ int Scan(const Options& options, Report* report) {
       [](const FileResult& file) { return file.outcome == outcome::kFailed; });
   return has_failure || llvm::any_of(report->operators,
                                      [](const OperatorResult& op) {
-                                       return op.status() == status::kRefused;
+                                       return op.status() == status::kRefused ||
+                                              op.HasRefusedCudaKernel();
                                      })
              ? 1
              : 0;

@@ -95,6 +95,13 @@ int MergeShards(const Options& options) {
     ++counts[TextMember(op, "status")];
   for (const auto& [name, count] : counts)
     llvm::outs() << count << ' ' << name << '\n';
+  const size_t refused_on_gpu = llvm::count_if(
+      ListMember(merged, "operators"), [](const json::Value& op) {
+        return CudaStatus(op) == status::kRefused &&
+               TextMember(op, "status") != status::kRefused;
+      });
+  if (refused_on_gpu > 0)
+    llvm::outs() << "CUDA kernels: " << refused_on_gpu << " refused\n";
   counts.erase(status::kVerified);
   const bool has_error = llvm::any_of(
       ListMember(merged, "diagnostics"), [](const json::Value& each) {

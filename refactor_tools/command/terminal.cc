@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "facts/diagnostic_ids.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/WithColor.h"
 
@@ -111,7 +112,18 @@ void PrintTable(const std::vector<OperatorResult>& operators) {
   out << '\n'
       << operators.size()
       << (operators.size() == 1 ? " operator: " : " operators: ")
-      << absl::StrJoin(totals, ", ") << '\n';
+      << absl::StrJoin(totals, ", ");
+  for (const char* name : {status::kRefused, status::kMismatch}) {
+    // Those that the operators' own statuses do not show.
+    const size_t count =
+        llvm::count_if(operators, [name](const OperatorResult& op) {
+          const auto gpu = op.backends.find("gpu");
+          return gpu != op.backends.end() && gpu->second.status == name &&
+                 op.status() != name;
+        });
+    if (count > 0) out << "; CUDA kernels: " << count << ' ' << name;
+  }
+  out << '\n';
   out.flush();
 }
 

@@ -79,6 +79,9 @@ TestCases OperatorCases(const json::Value& report) {
     test.properties = PropertyElements(op);
     if (test.reason == "refused" || test.reason == "mismatch") {
       test.verdict = TestCase::Verdict::kFailed;
+    } else if (CudaStatus(op) == "refused") {
+      test.verdict = TestCase::Verdict::kFailed;
+      test.reason += ", but its CUDA kernel is refused";
     } else if (test.reason == "ported" && (is_verify || LacksEvidence(op))) {
       test.verdict = TestCase::Verdict::kFailed;
       test.reason = "ported, but not verified";

@@ -28,6 +28,10 @@ llvm::ArrayRef<json::Value> ListMember(const json::Value& object,
   return {list->data(), list->size()};
 }
 
+std::string CudaStatus(const json::Value& op) {
+  return TextMember(Member(Member(op, "backends"), "gpu"), "status");
+}
+
 std::string RootPrefix(const json::Value& report) {
   const std::string root = TextMember(report, "root");
   return root.empty() || root.back() == '/' ? root : root + "/";

@@ -17,6 +17,9 @@ int64_t NumberMember(const llvm::json::Value& object, llvm::StringRef key);
 llvm::ArrayRef<llvm::json::Value> ListMember(const llvm::json::Value& object,
                                              llvm::StringRef key);
 
+// Of an entry of "operators". Empty if it has no CUDA kernel.
+std::string CudaStatus(const llvm::json::Value& op);
+
 // The report's "root" with a closing slash, or empty.
 std::string RootPrefix(const llvm::json::Value& report);
 // The "file" of `entry`, relative to the root where it is inside.

@@ -172,6 +172,12 @@ std::string PatchName(const std::string& path) {
 
 }  // namespace
 
+std::string DiffSigns(const std::string& before, const std::string& after) {
+  std::string signs;
+  for (const DiffRow& row : DiffRows(before, after)) signs += row.sign;
+  return signs;
+}
+
 std::string UnifiedDiff(const std::string& path,
                         const std::optional<std::string>& before,
                         const std::optional<std::string>& after) {

@@ -12,4 +12,8 @@ std::string UnifiedDiff(const std::string& path,
                         const std::optional<std::string>& before,
                         const std::optional<std::string>& after);
 
+// A character for each line of that patch, had it all lines as context: '-',
+// '+' or ' '.
+std::string DiffSigns(const std::string& before, const std::string& after);
+
 }  // namespace fluid2phi

@@ -5,24 +5,95 @@
 
 #include "command/machine.h"
 #include "command/processes.h"
+#include "llvm/ADT/StringExtras.h"
 #include "runtime_paths.h"
 #include "text/files.h"
 #include "text/json_file.h"
 #include "text/quoting.h"
+#include "verify/original_lines.h"
 
 namespace fluid2phi {
 
 namespace fs = std::filesystem;
 namespace json = llvm::json;
 
+namespace {
+
+LineCoverage ReadCoverage(const ManifestOperator& op, const CheckedBuild& build,
+                          const fs::path& counts) {
+  LineCoverage coverage;
+  try {
+    AddOriginalLines(
+        ReadLineCounts(counts / "original",
+                       build.originals.at(&op).path.parent_path(),
+                       [](llvm::StringRef /*object*/) { return true; }),
+        &coverage);
+    if (build.counted)
+      AddEditedLines(*build.counted, op, counts / "port", &coverage);
+  } catch (const CannotRun& error) {
+    coverage.error = error.what();
+  }
+  return coverage;
+}
+
+// To the facts of the operator and of its forward operators. They count several
+// times, so that they are drawn more often than the source's other literals.
+void AddHints(const std::set<std::string>& literals, json::Object* facts) {
+  constexpr int kWeight = 3;
+  for (const llvm::StringRef literal : literals) {
+    const double number = std::strtod(literal.data(), nullptr);
+    const bool is_text = literal.front() == '"';
+    json::Array* list = facts->getArray(is_text ? "strings" : "numbers");
+    for (int i = 0; i < kWeight && list != nullptr && std::isfinite(number);
+         ++i)
+      list->push_back(is_text ? json::Value(ValidUtf8(literal.trim('"')))
+                              : json::Value(number));
+  }
+  if (json::Object* forward = facts->getObject("forward"))
+    AddHints(literals, forward);
+}
+
+// The checker leaves its result in `folder`, unless it fails.
+void StartChecker(json::Object request, Backend backend, const Options& options,
+                  const fs::path& folder) {
+  constexpr int kBadInput = 3;
+  WriteFile(folder / "request", Pretty(std::move(request)));
+  std::vector<std::string> command = {CheckerExecutable(), folder / "request",
+                                      folder / "result"};
+  if (backend == Backend::kGpu) {
+    command = {"sh",   kCheckScript,         CheckerExecutable(),
+               folder, BackendName(backend), GpuSanitizer()};
+  }
+  const int status = RunProcess(command, folder / "log", 0);
+  if (status == 0) return;
+  const std::string reason =
+      llvm::StringRef(ReadFile(folder / "log")).trim().str();
+  if (status == kBadInput) throw CannotRun(reason);
+  if (!options.replay.empty())
+    throw CannotRun("cannot replay " + options.replay + ": " + reason);
+  fs::remove(folder / "result");
+}
+
+bool IsWorthASecondSearch(const CheckerResult& first) {
+  return !first.is_mismatch() && (first.coverage.LacksEditedLines() ||
+                                  (first.coverage.LacksOriginalLines() &&
+                                   TextsIn(first.verdict, "lacking").empty()));
+}
+
+}  // namespace
+
 json::Object CheckRequest(const ManifestOperator& op, Backend backend,
-                          const DualBuild& build, const UserInputs& inputs,
+                          const CheckedBuild& build, const UserInputs& inputs,
                           const Options& options, const fs::path& scratch) {
   constexpr int kRequestVersion = 2;
   // Through links, whose names JSON can hold whatever the folder is called.
   const fs::path& original = build.originals.at(&op).path;
   const fs::path& port = build.port.path;
   fs::create_directory_symlink(original.parent_path(), scratch / "build");
+  // An original with redzones is built apart.
+  const bool is_apart = port.parent_path() != original.parent_path();
+  const fs::path ports_folder = scratch / (is_apart ? "port_build" : "build");
+  if (is_apart) fs::create_directory_symlink(port.parent_path(), ports_folder);
   json::Object request{
       {"version", kRequestVersion},
       {"operator", json::Object(op.facts)},
@@ -31,8 +102,9 @@ json::Object CheckRequest(const ManifestOperator& op, Backend backend,
        op.facts.getBoolean("shape_in_kernel").value_or(false)},
       {"backend", BackendName(backend)},
       {"original_library", (scratch / "build" / original.filename()).string()},
-      {"port_library", (scratch / "build" / port.filename()).string()},
+      {"port_library", (ports_folder / port.filename()).string()},
       {"counts_folder", (scratch / "counts").string()},
+      {"counts_port", build.counted.has_value()},
       {"inputs", inputs.For(op, backend, scratch)},
       {"seed", options.seed},
       {"cases", options.cases}};
@@ -45,6 +117,9 @@ json::Object CheckRequest(const ManifestOperator& op, Backend backend,
         (scratch / "serve.py").string(),
         (scratch / "site" / port.parent_path().filename()).string()};
   }
+  if (const auto known = build.mismatches.find(&op);
+      known != build.mismatches.end())
+    request["known_mismatch"] = known->second;
   if (!options.export_folder.empty())
     request["export"] = (scratch / "export").string();
   if (!options.replay.empty()) {
@@ -54,7 +129,7 @@ json::Object CheckRequest(const ManifestOperator& op, Backend backend,
   return request;
 }
 
-CheckerResult ReadCheck(const ManifestOperator& op, const DualBuild& build,
+CheckerResult ReadCheck(const ManifestOperator& op, const CheckedBuild& build,
                         const Options& options, const fs::path& folder) {
   if (!fs::exists(folder / "result")) {
     const std::string log = fs::exists(folder / "log")
@@ -78,40 +153,44 @@ CheckerResult ReadCheck(const ManifestOperator& op, const DualBuild& build,
   (*ran)["port"] = ValidUtf8(build.port.path.string());
   if (build.in_paddle) (*ran)["paddle"] = build.in_paddle->version;
   if (fs::exists(folder / "screened")) (*ran)["screened"] = true;
-  try {
-    if (options.replay.empty())
-      result.coverage =
-          ReadLineCoverage(folder / "counts", original.parent_path());
-  } catch (const CannotRun& error) {
-    result.coverage_error = error.what();
-  }
+  if (options.replay.empty() && !result.is_mismatch())
+    result.coverage = ReadCoverage(op, build, folder / "counts");
   return result;
 }
 
 CheckerResult RunChecker(const ManifestOperator& op, Backend backend,
-                         const DualBuild& build, const UserInputs& inputs,
+                         const CheckedBuild& build, const UserInputs& inputs,
                          const Options& options) {
-  constexpr int kBadInput = 3;
+  constexpr int kThoroughCases = 2000;
   const auto start = std::chrono::steady_clock::now();
   const ScratchFolder scratch;
   const fs::path& folder = scratch.path();
-  WriteFile(folder / "request",
-            Pretty(CheckRequest(op, backend, build, inputs, options, folder)));
-  std::vector<std::string> command = {CheckerExecutable(), folder / "request",
-                                      folder / "result"};
-  if (backend == Backend::kGpu) {
-    command = {"sh",   kCheckScript,         CheckerExecutable(),
-               folder, BackendName(backend), GpuSanitizer()};
-  }
-  if (const int status = RunProcess(command, folder / "log", 0); status != 0) {
-    const std::string reason =
-        llvm::StringRef(ReadFile(folder / "log")).trim().str();
-    if (status == kBadInput) throw CannotRun(reason);
-    if (!options.replay.empty())
-      throw CannotRun("cannot replay " + options.replay + ": " + reason);
-    fs::remove(folder / "result");
-  }
+  StartChecker(CheckRequest(op, backend, build, inputs, options, folder),
+               backend, options, folder);
   CheckerResult result = ReadCheck(op, build, options, folder);
+  if (IsWorthASecondSearch(result)) {
+    const fs::path again = folder / "again";
+    fs::create_directory(again);
+    // gcov adds the new counts to those that are there.
+    fs::create_directory_symlink(folder / "counts", again / "counts");
+    json::Object request =
+        CheckRequest(op, backend, build, inputs, options, again);
+    request.erase("export");
+    request["thorough"] = true;
+    request["seed"] = options.seed + 1;
+    request["cases"] = std::max(options.cases, kThoroughCases);
+    AddHints(result.coverage.literals, request.getObject("operator"));
+    StartChecker(std::move(request), backend, options, again);
+    CheckerResult second = ReadCheck(op, build, options, again);
+    if (second.is_mismatch()) {
+      result = std::move(second);
+    } else if (!second.coverage.original.empty()) {
+      result.coverage = std::move(second.coverage);
+      result.verdict["tolerance"] =
+          std::max(result.verdict.getNumber("tolerance").value_or(0),
+                   second.verdict.getNumber("tolerance").value_or(0));
+    }
+  }
   const std::chrono::duration<double> taken =
       std::chrono::steady_clock::now() - start;
   result.verdict["seconds"] = std::round(taken.count() * 100) / 100;

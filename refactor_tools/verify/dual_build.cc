@@ -50,8 +50,10 @@ class Builder {
         manifest_(manifest),
         kind_(kind),
         jobs_(jobs),
-        work_(WorkFolder(folder) / StrCat(BackendName(kind.backend),
-                                          kind.with_probes ? "" : "-plain")),
+        work_(WorkFolder(folder) /
+              StrCat(BackendName(kind.backend),
+                     kind.with_probes ? "" : "-plain",
+                     kind.with_redzones ? "-redzones" : "")),
         configure_(ConfigureCommand(work_, kind)) {}
 
   DualBuild Run(const std::vector<const ManifestOperator*>& operators) {

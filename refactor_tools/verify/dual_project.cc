@@ -8,6 +8,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "text/files.h"
 #include "text/quoting.h"
+#include "verify/probes.h"
 #include "verify/registrations.h"
 
 namespace fluid2phi {
@@ -73,44 +74,6 @@ function(add_original name)
     -Wl,--push-state,--as-needed openblas $${cuda_libraries} -Wl,--pop-state)
 endfunction()
 
-)";
-
-constexpr char kProbes[] = R"(
-string(REGEX MATCH "^[0-9]+" major "${CMAKE_CXX_COMPILER_VERSION}")
-cmake_path(GET CMAKE_CXX_COMPILER PARENT_PATH tools)
-set(probes -fsanitize-coverage=trace-pc -fsanitize-coverage=trace-cmp)
-# What an original finds outside an array, or in a variable it never set, differs from build to build.
-add_compile_definitions(_GLIBCXX_ASSERTIONS)
-include(CheckCXXCompilerFlag)
-check_cxx_compiler_flag(-ftrivial-auto-var-init=pattern fills_variables)
-if(fills_variables)
-  list(APPEND probes -ftrivial-auto-var-init=pattern)
-endif()
-list(APPEND probes -fsanitize=bounds)
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  find_program(gcov NAMES gcov-${major} gcov HINTS "${tools}")
-else()
-  include(CheckLinkerFlag)
-  check_linker_flag(CXX --coverage links_coverage)
-  find_program(llvm_cov NAMES llvm-cov-${major} llvm-cov HINTS "${tools}")
-  if(links_coverage AND llvm_cov)
-    set(gcov "${llvm_cov}" gcov)
-  endif()
-endif()
-if(gcov)
-  # Only the user's files, which are all reached through links/. ccache refuses
-  # that flag, but not GCC's other spelling of it.
-  set(counters "$<IF:$<CXX_COMPILER_ID:GNU>,-fprofile-arcs,--coverage>" -ftest-coverage
-    "$<IF:$<CXX_COMPILER_ID:GNU>,--,-f>profile-filter-files=links/")
-  list(TRANSFORM counters PREPEND "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=>")
-  add_link_options(--coverage)
-else()
-  set(gcov "")
-endif()
-file(WRITE "${PROJECT_BINARY_DIR}/gcov_command" "${gcov}")
-foreach(flag IN LISTS probes)
-  add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=>${flag}")
-endforeach()
 )";
 
 constexpr char kPreambleTarget[] =
@@ -274,7 +237,8 @@ std::map<const ManifestOperator*, std::string> WriteDualProject(
   for (const std::string& each : manifest.settings.IncludePath(work / "links"))
     absl::StrAppend(&include_path, " ", Link(each, work, "include"));
   std::string text = absl::Substitute(
-      kProject, kind.with_probes ? kProbes : "",
+      kProject,
+      kind.with_probes ? ProbesText(kind.counts_port, kind.with_redzones) : "",
       PortTargetText(folder, LinkAs(folder, work, "port"), manifest),
       include_path,
       CMakeArguments(manifest.settings.defines) +

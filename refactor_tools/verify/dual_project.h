@@ -17,6 +17,10 @@ struct BuildKind {
   bool with_probes = false;
   // Else the originals alone are built.
   bool with_port = true;
+  // With probes: the port counts its lines too.
+  bool counts_port = false;
+  // With probes: an access next to an array ends the case.
+  bool with_redzones = false;
 };
 
 // CMake code that makes the library of the port in `folder`, which it reaches

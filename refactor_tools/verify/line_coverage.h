@@ -1,28 +1,42 @@
-// Which lines of the original the agreeing cases reached.
+// Which lines the agreeing cases reached, of those that `verified` asks for.
 #pragma once
 
-#include <filesystem>
 #include <map>
+#include <set>
 #include <string>
-#include <vector>
 
+#include "facts/edits.h"
 #include "llvm/Support/JSON.h"
+#include "verify/outline.h"
 
 namespace fluid2phi {
 
-// By file and line, whether it was reached. Error paths are left out.
+inline constexpr size_t kPercentOfLinesNeeded = 80;
+
+// By file and line, whether it was reached.
 using ReachedLines = std::map<std::pair<std::string, uint32_t>, bool>;
 
 struct LineCoverage {
-  // Of Compute, and of the user's other functions that ran.
-  ReachedLines kernel;
+  // Of the original's Compute and the helpers that it calls, without error
+  // paths; and of those, the helpers'.
+  ReachedLines original;
   ReachedLines helpers;
-};
+  // Of the port.
+  ReachedLines edited;
+  // The numbers and strings, as they are spelled, of the functions in which a
+  // line was missed.
+  std::set<std::string> literals;
+  // Whether the original takes a pointer to an array of its own.
+  bool points_into_array = false;
+  // Why the original's lines, or the edited ones, could not be counted.
+  std::string error;
 
-// `counts` is the GCOV_PREFIX of a run of code that was built in `build`.
-// Throws CannotRun if the counts cannot be read.
-LineCoverage ReadLineCoverage(const std::filesystem::path& counts,
-                              const std::filesystem::path& build);
+  void AddLiterals(const Outline& outline, size_t function);
+  bool LacksOriginalLines() const;
+  bool LacksEditedLines() const;
+  FLUID2PHI_FIELDS(LineCoverage, original, helpers, edited, literals,
+                   points_into_array, error)
+};
 
 size_t CountReached(const ReachedLines& lines);
 // {"share", "reached", "total", "missed": [{"file", "line"}]}.

@@ -10,6 +10,7 @@
 #include "text/json_file.h"
 #include "text/quoting.h"
 #include "verify/build_steps.h"
+#include "verify/probes.h"
 
 namespace fluid2phi {
 namespace {
@@ -52,6 +53,7 @@ class PackageBuilder {
     llvm::append_values(configure_, "-DPADDLE_DIR=" + paddle.folder,
                         "-DLEFT_OUT=" + (work_ / "left_out").string(),
                         "-DCMAKE_CXX_FLAGS=" + Environment("CXXFLAGS"));
+    if (HasHandEdits(folder, manifest)) llvm::append_range(configure_, PackageCountSettings());
     if (backend == Backend::kGpu) {
       configure_.emplace_back("-DWITH_GPU=ON");
       llvm::append_range(configure_, CudaSettings());

@@ -108,7 +108,7 @@ void PackedRunner::AddWithLibraries(const fs::path& binary,
 }
 
 void PackedRunner::Pack(const ManifestOperator& op, Backend backend,
-                        const DualBuild& build, const UserInputs& inputs,
+                        const CheckedBuild& build, const UserInputs& inputs,
                         const Options& options) {
   AddWithLibraries(build.port.path, BackendName(backend));
   AddWithLibraries(build.originals.at(&op).path, BackendName(backend));
@@ -135,7 +135,7 @@ void PackedRunner::Pack(const ManifestOperator& op, Backend backend,
 }
 
 CheckerResult PackedRunner::Unpack(const ManifestOperator& op, Backend backend,
-                                   const DualBuild& build,
+                                   const CheckedBuild& build,
                                    const Options& options) {
   const fs::path check = CheckFolder(op, backend);
   if (!fs::exists(check))

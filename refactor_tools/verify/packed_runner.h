@@ -16,11 +16,12 @@ class PackedRunner {
   static PackedRunner Create(const std::filesystem::path& folder);
   static PackedRunner Open(const std::filesystem::path& folder);
 
-  void Pack(const ManifestOperator& op, Backend backend, const DualBuild& build,
-            const UserInputs& inputs, const Options& options);
+  void Pack(const ManifestOperator& op, Backend backend,
+            const CheckedBuild& build, const UserInputs& inputs,
+            const Options& options);
   // Only if the runner checked the libraries that `build` has now.
   CheckerResult Unpack(const ManifestOperator& op, Backend backend,
-                       const DualBuild& build, const Options& options);
+                       const CheckedBuild& build, const Options& options);
 
  private:
   explicit PackedRunner(std::filesystem::path folder)

@@ -12,12 +12,9 @@ namespace {
 
 struct KeptResult {
   std::string verdict;
-  ReachedLines kernel_lines;
-  ReachedLines helper_lines;
-  std::string coverage_error;
+  LineCoverage coverage;
   std::string exported;
-  FLUID2PHI_FIELDS(KeptResult, verdict, kernel_lines, helper_lines,
-                   coverage_error, exported)
+  FLUID2PHI_FIELDS(KeptResult, verdict, coverage, exported)
 };
 
 }  // namespace
@@ -41,19 +38,15 @@ CheckerResult Resumption::RecallOr(
       std::filesystem::exists(file) && Deserialize(ReadFile(file), &kept)) {
     if (auto verdict =
             llvm::expectedToOptional(llvm::json::parse(kept.verdict))) {
-      return {std::move(*verdict->getAsObject()),
-              {kept.kernel_lines, kept.helper_lines},
-              kept.coverage_error,
-              kept.exported};
+      return {std::move(*verdict->getAsObject()), kept.coverage, kept.exported};
     }
   }
   CheckerResult result = check();
   // Without a count of cases, the checker itself was stopped.
   if (result.verdict.getInteger("cases")) {
-    WriteFile(file, Serialize(KeptResult{
-                        Pretty(llvm::json::Object(result.verdict)),
-                        result.coverage.kernel, result.coverage.helpers,
-                        result.coverage_error, result.exported}));
+    WriteFile(file,
+              Serialize(KeptResult{Pretty(llvm::json::Object(result.verdict)),
+                                   result.coverage, result.exported}));
   }
   return result;
 }

@@ -15,8 +15,6 @@ namespace json = llvm::json;
 using absl::StrCat;
 using Severity = Diagnostic::Severity;
 
-constexpr size_t kPercentOfLinesNeeded = 80;
-
 std::string TextIn(const json::Object& object, const char* key) {
   return object.getString(key).value_or("").str();
 }
@@ -30,6 +28,7 @@ class VerdictWriter {
         options_(options),
         op_(op),
         backend_(backend),
+        is_mismatch_(checked->is_mismatch()),
         checked_(*checked),
         verdict_(checked->verdict),
         report_(*report) {}
@@ -45,14 +44,21 @@ class VerdictWriter {
     if (ran != nullptr && backend_ == Backend::kGpu &&
         ran->getBoolean("screened") != true)
       result->remark += ", without compute-sanitizer";
-    if (cases > 0 && options_.replay.empty()) AddCoverage(result);
+    if (verdict_.getInteger("cases_rounded_otherwise") > 0)
+      result->remark += ", as phi rounds half types";
+    if (cases > 0 && options_.replay.empty() && !is_mismatch_)
+      AddCoverage(result);
     if (const std::optional<double> ratio = verdict_.getNumber("time_ratio"))
       absl::StrAppend(&result->remark, ", time x", *ratio);
 
     const std::vector<std::string> lacking = TextsIn(verdict_, "lacking");
-    if (!TextIn(verdict_, "difference").empty()) {
+    if (is_mismatch_) {
       *result = {status::kMismatch,
                  "case saved in " + DisplayPath(SayMismatch())};
+    } else if (cases == 0 && backend_ == Backend::kCpu &&
+               op_.result.cpu_only_throws) {
+      result->remark = id::kCpuStub;
+      verdict_["lacking"] = json::Array();
     } else if (!lacking.empty()) {
       Say(Severity::kError, id::kUnverified,
           "to be verified it still needs " + absl::StrJoin(lacking, "; "));
@@ -101,23 +107,33 @@ class VerdictWriter {
   }
 
   void AddCoverage(BackendResult* result) {
-    const ReachedLines& lines = checked_.coverage.kernel;
-    json::Array& lacking = *verdict_.getArray("lacking");
-    if (lines.empty()) {
-      return lacking.push_back("a count of the lines reached: " +
-                               (checked_.coverage_error.empty()
-                                    ? "no line of Compute was counted"
-                                    : checked_.coverage_error));
+    const LineCoverage& coverage = checked_.coverage;
+    const auto lacks = [this](const std::string& what) {
+      verdict_.getArray("lacking")->push_back(ValidUtf8(what));
+    };
+    if (coverage.original.empty() || !coverage.error.empty()) {
+      return lacks("a count of the lines reached: " +
+                   (coverage.error.empty() ? "no line of Compute was counted"
+                                           : coverage.error));
     }
-    verdict_["lines"] = LinesToJson(lines);
-    verdict_["helper_lines"] = LinesToJson(checked_.coverage.helpers);
-    const size_t percent = 100 * CountReached(lines) / lines.size();
+    verdict_["lines"] = LinesToJson(coverage.original);
+    verdict_["helper_lines"] = LinesToJson(coverage.helpers);
+    const size_t percent =
+        100 * CountReached(coverage.original) / coverage.original.size();
     absl::StrAppend(&result->remark, ", ", percent, "% of lines");
-    if (percent < kPercentOfLinesNeeded) {
-      verdict_.getArray("lacking")->push_back(ValidUtf8(
-          StrCat(kPercentOfLinesNeeded, "% of the lines of Compute (", percent,
-                 "% reached; missed ", MissedLinesText(lines), ")")));
+    if (coverage.LacksOriginalLines()) {
+      lacks(StrCat(kPercentOfLinesNeeded,
+                   "% of the lines of Compute and its helpers (", percent,
+                   "% reached; missed ", MissedLinesText(coverage.original),
+                   ")"));
     }
+    if (coverage.edited.empty()) return;
+    verdict_["edited_lines"] = LinesToJson(coverage.edited);
+    absl::StrAppend(&result->remark, ", ", CountReached(coverage.edited),
+                    " of ", coverage.edited.size(), " edited");
+    if (coverage.LacksEditedLines())
+      lacks(StrCat("every line of the port that was edited by hand (missed ",
+                   MissedLinesText(coverage.edited), ")"));
   }
 
   fs::path SayMismatch() {
@@ -174,6 +190,7 @@ class VerdictWriter {
   const Options& options_;
   const ManifestOperator& op_;
   Backend backend_;
+  bool is_mismatch_;
   const CheckerResult& checked_;
   json::Object& verdict_;
   Report& report_;

@@ -1,12 +1,14 @@
 #include "verify/verify.h"
 
 #include "absl/strings/str_cat.h"
+#include "command/output_folder.h"
 #include "command/processes.h"
 #include "command/shards.h"
 #include "facts/diagnostic_ids.h"
 #include "llvm/ADT/STLExtras.h"
 #include "text/files.h"
 #include "text/json_file.h"
+#include "verify/build_steps.h"
 #include "verify/case_export.h"
 #include "verify/dual_build.h"
 #include "verify/hand_written.h"
@@ -23,6 +25,25 @@ namespace json = llvm::json;
 using absl::StrCat;
 using Severity = Diagnostic::Severity;
 
+using Results = std::map<const ManifestOperator*, CheckerResult>;
+
+// In a saved case: only a build with redzones shows the original's fault.
+constexpr char kNeedsRedzones[] = "redzones";
+
+void TakeGuardedResult(CheckerResult guarded, CheckerResult* result) {
+  json::Array* faults = guarded.verdict.getArray("original_faults");
+  if (faults == nullptr) return;
+  for (json::Value& fault : *faults) {
+    (*fault.getAsObject()->getObject("case"))[kNeedsRedzones] = true;
+  }
+  // The checks slow the original down.
+  guarded.verdict.erase("time_ratio");
+  if (const std::optional<double> ratio =
+          result->verdict.getNumber("time_ratio"))
+    guarded.verdict["time_ratio"] = *ratio;
+  *result = std::move(guarded);
+}
+
 class Verification {
  public:
   Verification(const fs::path& folder, const Options& options, Report* report)
@@ -35,6 +56,9 @@ class Verification {
         options_(options),
         report_(*report) {
     AdoptHandWritten(registrations_, &manifest_, report);
+    for (ManifestOperator& op : manifest_.operators)
+      op.result.cpu_only_throws =
+          op.facts.getBoolean("cpu_only_throws").value_or(false);
     if (manifest_.operators.empty() && report->diagnostics.empty())
       throw CannotRun(DisplayPath(folder_) +
                       " has no PD_REGISTER_ARG_MAPPING_FN for any operator of "
@@ -61,6 +85,9 @@ class Verification {
 
   void Run() {
     const BuildLock lock(folder_);
+    if (options_.command == Options::Command::kVerify &&
+        options_.replay.empty())
+      SayRefusedKernels();
     for (const Backend backend : {Backend::kCpu, Backend::kGpu}) {
       if (!options_.backend.empty() && options_.backend != BackendName(backend))
         continue;
@@ -132,6 +159,17 @@ class Verification {
                  op.result.name});
   }
 
+  // `port` has said why, but this may be the only report that someone reads.
+  void SayRefusedKernels() {
+    for (const ManifestOperator* op : selected_) {
+      if (!op->is_hand_written && op->result.HasRefusedCudaKernel() &&
+          options_.backend != BackendName(Backend::kCpu))
+        Say(Severity::kError, id::kUnverified, *op,
+            "its CUDA kernel was refused, so the port has none; --backend cpu "
+            "checks the rest alone");
+    }
+  }
+
   // These two are empty if nothing stands in the way.
   std::string WhyNoGpuBuild() const {
     return paddle_ && !paddle_->has_cuda ? "this Paddle has no CUDA"
@@ -158,12 +196,18 @@ class Verification {
       if (!WhyNoGpuBuild().empty() || Environment("CUDAARCHS").empty()) return;
     }
 
-    DualBuild build = BuildBoth(
-        folder_, manifest_, operators,
-        {backend, /*with_probes=*/true, /*with_port=*/!paddle_}, options_.jobs);
+    const bool is_edited = HasHandEdits(folder_, manifest_);
+    CheckedBuild build{
+        BuildBoth(folder_, manifest_, operators,
+                  {backend, /*with_probes=*/true, /*with_port=*/!paddle_,
+                   /*counts_port=*/is_edited && !paddle_},
+                  options_.jobs)};
     if (paddle_ && build.port.error.empty())
       BuildPackage(folder_, manifest_, *paddle_, backend, options_.jobs,
                    &build);
+    if (is_edited)
+      build.counted = {folder_, &manifest_,
+                       build.port.log.parent_path() / "build"};
     llvm::erase_if(operators, [&](const ManifestOperator* op) {
       const Library& failed =
           build.port.error.empty() ? build.originals.at(op) : build.port;
@@ -174,41 +218,80 @@ class Verification {
       return true;
     });
     if (!obstacle.empty()) return;
-    if (runner_) return UseRunner(*runner_, operators, backend, build);
-    std::vector<CheckerResult> results(operators.size());
-    const Resumption resumption(build, options_);
-    RunInParallel("verify", operators.size(), options_.jobs, [&](size_t index) {
-      const ManifestOperator& op = *operators[index];
-      const auto check = [&] {
-        return RunChecker(op, backend, build, inputs_, options_);
-      };
-      results[index] = inputs_.IsEmpty() && options_.replay.empty()
-                           ? resumption.RecallOr(op, check)
-                           : check();
-      return op.result.name;
-    });
-    resumption.Finish();
-    for (const auto& [op, checked] : llvm::zip(operators, results)) {
+    if (runner_ && !options_.pack.empty()) {
+      for (const ManifestOperator* op : operators) {
+        runner_->Pack(*op, backend, build, inputs_, options_);
+        ResultOf(*op, backend).remark = "packed";
+      }
+      return;
+    }
+    Results results;
+    if (runner_) {
+      for (const ManifestOperator* op : operators)
+        results[op] = runner_->Unpack(*op, backend, build, options_);
+    } else {
+      results = CheckAll("verify", operators, backend, build);
+    }
+    if (backend == Backend::kCpu) CheckWithRedzones(build, &results);
+    if (!runner_) Resumption(build, options_).Finish();
+    for (const ManifestOperator* op : operators) {
+      CheckerResult& checked = results.at(op);
       if (!checked.exported.empty()) Export(*op, backend, checked.exported);
       ReportVerdict(folder_, options_, *op, backend, std::move(checked),
                     &ResultOf(*op, backend), &report_);
     }
   }
 
-  void UseRunner(PackedRunner& runner,
-                 const std::vector<const ManifestOperator*>& operators,
-                 Backend backend, const DualBuild& build) {
-    for (const ManifestOperator* op : operators) {
-      BackendResult& result = ResultOf(*op, backend);
-      if (options_.pack.empty()) {
-        ReportVerdict(folder_, options_, *op, backend,
-                      runner.Unpack(*op, backend, build, options_), &result,
-                      &report_);
-      } else {
-        runner.Pack(*op, backend, build, inputs_, options_);
-        result.remark = "packed";
-      }
+  Results CheckAll(const char* title,
+                   const std::vector<const ManifestOperator*>& operators,
+                   Backend backend, const CheckedBuild& build) const {
+    Results results;
+    for (const ManifestOperator* op : operators) results[op];
+    const Resumption resumption(build, options_);
+    RunInParallel(title, operators.size(), options_.jobs, [&](size_t index) {
+      const ManifestOperator& op = *operators[index];
+      const auto check = [&] {
+        return RunChecker(op, backend, build, inputs_, options_);
+      };
+      results.at(&op) = inputs_.IsEmpty() && options_.replay.empty()
+                            ? resumption.RecallOr(op, check)
+                            : check();
+      return op.result.name;
+    });
+    return results;
+  }
+
+  // What an original finds or destroys next to an array depends on the layout
+  // of its memory, which the port does not share. Redzones show such an access,
+  // but take a build of their own, so only suspects get them.
+  void CheckWithRedzones(const CheckedBuild& build, Results* results) const {
+    std::vector<const ManifestOperator*> suspects;
+    for (const auto& [op, result] : *results) {
+      if (result.is_mismatch() || result.coverage.points_into_array ||
+          result.verdict.getInteger("original_deaths") > 0 ||
+          saved_case_.getBoolean(kNeedsRedzones) == true)
+        suspects.push_back(op);
     }
+    if (suspects.empty()) return;
+    BuildKind kind{Backend::kCpu, /*with_probes=*/true, /*with_port=*/false};
+    kind.with_redzones = true;
+    const DualBuild originals =
+        BuildBoth(folder_, manifest_, suspects, kind, options_.jobs);
+    CheckedBuild guarded = build;
+    guarded.originals = originals.originals;
+    for (const auto& [op, result] : *results) {
+      if (result.is_mismatch())
+        guarded.mismatches.try_emplace(op, *result.verdict.get("case"));
+    }
+    // The first verdict stands for an original that cannot be built so.
+    llvm::erase_if(suspects, [&](const ManifestOperator* op) {
+      return !originals.port.error.empty() ||
+             !guarded.originals.at(op).error.empty();
+    });
+    for (auto& [op, result] :
+         CheckAll("redzones", suspects, Backend::kCpu, guarded))
+      TakeGuardedResult(std::move(result), &results->at(op));
+    Resumption(guarded, options_).Finish();
   }
 
   // Without a GPU, the registration is all that can be compared.
@@ -221,7 +304,8 @@ class Verification {
                 json::Object{{"difference", difference}}};
       Say(Severity::kError, id::kMismatch, op, "on the GPU, " + difference);
     } else if (op.result.backends.count("cpu") == 0 ||
-               !options_.backend.empty() || !options_.replay.empty()) {
+               op.result.cpu_only_throws || !options_.backend.empty() ||
+               !options_.replay.empty()) {
       Say(Severity::kError, id::kUnverified, op,
           "its CUDA kernel was not run: " + obstacle);
     }
@@ -250,6 +334,7 @@ class Verification {
 }  // namespace
 
 void Verify(const fs::path& folder, const Options& options, Report* report) {
+  RequireFinishedPort(folder);
   Verification(folder, options, report).Run();
 }
 

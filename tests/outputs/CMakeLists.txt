@@ -5,24 +5,38 @@ add_executable(output_tests
   interruption_test.cc
   junit_test.cc
   locked_tree_test.cc
+  output_folder_test.cc
   python_callers_test.cc
   sarif_test.cc
   sandbox.cc
+  statement_prints_test.cc
   traced_run.cc
   undo_test.cc
   unified_diff_test.cc)
+# Parts of the command itself.
+set(command_parts command/manifest.cc command/output_folder.cc verify/outline.cc verify/statement_prints.cc)
+list(TRANSFORM command_parts PREPEND "${PROJECT_SOURCE_DIR}/refactor_tools/")
+target_sources(output_tests PRIVATE ${command_parts})
+set_source_files_properties(${command_parts} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(output_tests PRIVATE
-  fluid2phi_formats fluid2phi_tree GTest::gmock GTest::gtest_main)
+  fluid2phi_sources GTest::gmock GTest::gtest_main)
 target_compile_options(output_tests PRIVATE -O0)
 target_compile_definitions(output_tests PRIVATE
   "FLUID2PHI_SAMPLE_REPORT=\"${CMAKE_CURRENT_SOURCE_DIR}/sample_report.json\"")
 
-foreach(suite CMakeSources Html Interruption JUnit Locking Patches PythonCallers Sarif
-    TwoUsers Undoing Writing)
+foreach(suite CMakeSources HandEdits Html Interruption JUnit KilledPort Locking Patches
+    PythonCallers Sarif TwoUsers Undoing Writing)
   add_test(NAME ${suite} COMMAND output_tests --gtest_filter=${suite}.*)
   set_tests_properties(${suite} PROPERTIES TIMEOUT 300 SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]")
 endforeach()
 if(IS_DIRECTORY /dev/shm)
   # On a disk, these spend most of their time in fsync.
   set_tests_properties(Html Interruption PROPERTIES ENVIRONMENT TMPDIR=/dev/shm)
+endif()
+
+# `scripts/demo` builds only the command, which must bring all that `verify` links.
+if(FLUID2PHI_WITH_CUDA AND CMAKE_GENERATOR STREQUAL Ninja)
+  add_test(NAME CommandBringsCuda
+    COMMAND "${CMAKE_MAKE_PROGRAM}" -C "${PROJECT_BINARY_DIR}" -t commands fluid2phi)
+  set_tests_properties(CommandBringsCuda PROPERTIES PASS_REGULAR_EXPRESSION "-o lib/libfluid2phi_cuda\\.so")
 endif()

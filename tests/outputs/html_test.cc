@@ -61,6 +61,16 @@ TEST(Html, OperatorsAreFilteredByTextAndStatus) {
       R"([["row_peak", "row_merge"], ["row_merge"], [], ["row_peak"]])");
 }
 
+TEST(Html, ARefusedCudaKernelIsInTheChartAndInItsRow) {
+  ExpectInBrowser(ParseJson(R"({"command": "scan", "operators": [
+    {"name": "a", "status": "portable", "backends": {"gpu": {"status": "refused"}}},
+    {"name": "b", "status": "portable", "backends": {"gpu": {"status": "portable"}}}]})"),
+                  R"(
+    enter('#operators input', 'cuda');
+    return [texts('.status-chart .cuda'), texts('#operators td').slice(0, 2)];)",
+                  R"([["CUDA refused1 of 2"], ["a", "portableCUDA:refused"]])");
+}
+
 TEST(Html, UsersTextStaysTextAndNothingIsLoaded) {
   const llvm::json::Value report = SampleReport();
   const llvm::json::Value& name =

@@ -49,5 +49,11 @@ TEST_F(JUnit, AnUnverifiedPortFailsOnlyIfItWasChecked) {
   EXPECT_EQ(XPath(report, kCounts), "3=3 2=2 0=0");
 }
 
+TEST_F(JUnit, ARefusedCudaKernelFailsItsOperator) {
+  const llvm::json::Value report = ParseJson(R"({"command": "scan", "operators": [
+    {"name": "a", "status": "portable", "backends": {"gpu": {"status": "refused"}}}]})");
+  EXPECT_EQ(XPath(report, "//failure/@message"), "portable, but its CUDA kernel is refused");
+}
+
 }  // namespace
 }  // namespace fluid2phi::test

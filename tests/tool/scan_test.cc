@@ -70,6 +70,38 @@ TEST_F(Scan, ASecondRunParsesNothingUntilSomethingChanges) {
   EXPECT_EQ(work_.Run({"scan", "tree"}).statuses.at("soft_clip"), "refused");
 }
 
+TEST_F(Scan, ARefusedCudaKernelShowsAndDecidesWhereTheCpusOnlyThrows) {
+  WriteFile(work_ / "two/ops.cc", R"(#include "paddle/fluid/framework/op_registry.h"
+namespace fw = paddle::framework;
+struct Op : fw::OperatorWithKernel {
+  using OperatorWithKernel::OperatorWithKernel;
+  void InferShape(fw::InferShapeContext* ctx) const override { ctx->SetOutputDim("Out", ctx->GetInputDim("X")); }
+};
+struct Maker : fw::OpProtoAndCheckerMaker {
+  void Make() override { AddInput("X", ""); AddOutput("Out", ""); }
+};
+struct Works : fw::OpKernel<float> {
+  void Compute(const fw::ExecutionContext& ctx) const override { ctx.Output<fw::Tensor>("Out")->mutable_data<float>(ctx.GetPlace()); }
+};
+struct Throws : fw::OpKernel<float> {
+  void Compute(const fw::ExecutionContext&) const override { PADDLE_THROW(paddle::platform::errors::Unimplemented("No.")); }
+};
+REGISTER_OP_WITHOUT_GRADIENT(works, Op, Maker);
+REGISTER_OP_CPU_KERNEL(works, Works);
+REGISTER_OP_WITHOUT_GRADIENT(throws, Op, Maker);
+REGISTER_OP_CPU_KERNEL(throws, Throws);
+REGISTER_OP_WITHOUT_GRADIENT(alone, Op, Maker);
+REGISTER_OP_CPU_KERNEL(alone, Throws);
+)");
+  WriteFile(work_ / "two/ops.cu", "#error no\nREGISTER_OP_CUDA_KERNEL(works, A);\nREGISTER_OP_CUDA_KERNEL(throws, B);\n");
+  const Result result = work_.Run({"scan", "two", "--report", "log.sarif"});
+  EXPECT_THAT(result.output, HasSubstr("3 operators: 1 portable, 2 refused; CUDA kernels: 1 refused"));
+  EXPECT_EQ(result.statuses.at("works"), "portable");
+  EXPECT_EQ(*First(result, "obstacles").getArray("operators"), (llvm::json::Array{"throws", "works"}));
+  EXPECT_THAT(result.diagnostics.at("alone"), testing::Contains("cpu-stub"));
+  EXPECT_THAT(work_.Read("log.sarif"), HasSubstr("works: its CUDA kernel is refused"));
+}
+
 TEST_F(Scan, ATerminalGetsProgressAndColourUnlessToldOtherwise) {
   const std::string on_terminal = "TERM=xterm script -qec " +
                                   ShellWord(kCommand + " scan tree") +

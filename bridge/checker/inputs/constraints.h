@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -33,6 +34,9 @@ struct Constraints {
 
   bool empty() const { return inputs.empty() && attrs.empty(); }
   void Apply(Random* random, Recipe* recipe) const;
+  // Names those that shrinking could break and that the case does not keep,
+  // such as "X.shape".
+  std::set<std::string> BrokenBy(const Case& call) const;
 };
 
 }  // namespace fluid2phi::checker

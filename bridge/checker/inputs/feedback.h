@@ -16,9 +16,18 @@ enum class Side { kOriginal, kPort };
 
 class Feedback {
  public:
-  // Whether the run, which finished, went anywhere new.
-  bool Learn(Side side, const Trace& trace,
+  // What a run has shown for the first time.
+  struct News {
+    bool block = false;
+    // A block, or another way of a comparison.
+    bool anything = false;
+  };
+  // Of a run that finished.
+  News Learn(Side side, const Trace& trace,
              const std::shared_ptr<const Recipe>& recipe, Random* random);
+  // Gives up on no comparison until it was tried `persistence` times as often
+  // as at first.
+  void Renew(int persistence);
 
   struct Aim {
     Goal goal;
@@ -34,8 +43,16 @@ class Feedback {
     int tries = 0;
   };
 
+  int TriesLeft(const Known& known) const;
+  Known* Choose(Random* random);
+
   std::unordered_map<uint64_t, Known> sites_;
-  std::vector<Known*> open_;
+  // All comparisons, and those that are still to be tried.
+  std::vector<Known*> all_, open_;
+  // Those just found behind another, as the `b` of `a && b` is. The newest is
+  // last.
+  std::vector<Known*> leads_;
+  int persistence_ = 1;
 };
 
 }  // namespace fluid2phi::checker

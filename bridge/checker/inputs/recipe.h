@@ -48,6 +48,8 @@ struct Recipe {
 inline constexpr int64_t kUsualElements = 2000;
 // For a case that aims at a threshold in the code.
 inline constexpr int64_t kMostElements = 140'000;
+// For the few such cases that the search can afford beyond that.
+inline constexpr int64_t kHugeElements = 4'500'000;
 
 // Of the largest tensor; more than any limit if that overflows.
 int64_t CountElements(const Recipe& recipe);

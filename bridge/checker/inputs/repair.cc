@@ -15,6 +15,8 @@
 namespace fluid2phi::checker {
 namespace {
 
+constexpr int64_t kLargeSize = 64;
+
 // "What is `got` should stand in `relation` to `wanted`."
 struct Demand {
   std::string got, relation, wanted;
@@ -79,7 +81,7 @@ class Repairs {
   }
 
   void ForGoal(double got, const std::string& relation, double wanted,
-               bool is_real) {
+               bool is_real, bool guesses) {
     if (!std::isfinite(wanted)) return;
     const double step = is_real ? std::max(std::abs(wanted), 1e-30) *
                                       random_->Pick({1e-3, 0.1, 1.0})
@@ -87,6 +89,7 @@ class Repairs {
     const double target = relation == "=="  ? wanted
                           : relation == "<" ? wanted - step
                                             : wanted + step;
+    if (guesses) return ForComputedOperand(got, target, is_real);
     ForElements(got, target);
     ForAttributes(got, target);
     if (!is_real) {
@@ -160,6 +163,51 @@ class Repairs {
     return wanted + slack + (relation == ">=" ? 0 : 1);
   }
 
+  // Sizes, counts of elements, attributes and an element of each input.
+  std::vector<double> SomeNumbers(bool with_sizes) {
+    std::vector<double> numbers;
+    for (const auto& slot : call_.inputs) {
+      const TensorData& tensor = slot.second.front();
+      if (!tensor.bytes.empty())
+        numbers.push_back(static_cast<double>(
+            NumberAt(tensor, random_->Index(CountNumbers(tensor)))));
+      if (!with_sizes || tensor.dims.empty()) continue;
+      numbers.push_back(static_cast<double>(random_->Pick(tensor.dims)));
+      numbers.push_back(static_cast<double>(CountElements(tensor.dims)));
+    }
+    for (const AttributeFacts& attribute : op_.attributes) {
+      const auto set = recipe_->attrs.find(attribute.name);
+      if (set == recipe_->attrs.end()) continue;
+      std::visit(
+          [&numbers](const auto& value) {
+            using T = std::decay_t<decltype(value)>;
+            if constexpr (std::is_arithmetic_v<T> && !std::is_same_v<T, bool>) {
+              numbers.push_back(static_cast<double>(value));
+            } else if constexpr (std::is_same_v<T, std::vector<int>>) {
+              numbers.insert(numbers.end(), value.begin(), value.end());
+            }
+          },
+          set->second);
+    }
+    return numbers;
+  }
+
+  // Guesses that the operand is a remainder, a sum or a product of some number
+  // in the case, as in `n % 64 == 37`, `axis - 100 <= 5` and `rows * cols >
+  // 4096`.
+  void ForComputedOperand(double got, double target, bool is_real) {
+    const std::vector<double> numbers = SomeNumbers(!is_real);
+    if (numbers.empty()) return;
+    const double now = random_->Pick(numbers);
+    double next = random_->Pick(
+        {target, now + target - got, got == 0 ? target : now * target / got});
+    if (!std::isfinite(next)) return;
+    if (!is_real) next = std::ceil(next);
+    ForElements(now, next);
+    ForAttributes(now, next);
+    if (!is_real) ForSizes(now, next);
+  }
+
   void ForTypesAndShapes(const Demand& demand) {
     const phi::DataType dtype = DataTypeNamed(demand.wanted);
     const Shape got = ParseShape(demand.got);
@@ -230,8 +278,9 @@ class Repairs {
   }
 
   void ForSizes(double got_real, double wanted_real) {
-    if (got_real != std::floor(got_real) || std::abs(got_real) > 1e6 ||
-        wanted_real < 0 || wanted_real > kMostElements)
+    if (got_real != std::floor(got_real) ||
+        std::abs(got_real) > kHugeElements || wanted_real < 0 ||
+        wanted_real > kHugeElements)
       return;
     const auto got = static_cast<int64_t>(got_real);
     const auto wanted = static_cast<int64_t>(wanted_real);
@@ -283,6 +332,19 @@ class Repairs {
     });
   }
 
+  // Sets some sizes to 1 before another grows. Not always all of them: the code
+  // may have asked for those first, as in `channels == 3 && height == 224`.
+  void MakeRoom(Shape* shape) {
+    const bool keeps_large = random_->Chance(0.85);
+    const size_t axes = random_->Pick<size_t>(
+        {1, 1, shape->size(), random_->Index(shape->size())});
+    std::replace_if(
+        shape->begin(),
+        shape->begin() +
+            static_cast<ptrdiff_t>(message_.empty() ? axes : shape->size()),
+        [&](int64_t size) { return size <= kLargeSize || !keeps_large; }, 1);
+  }
+
   void ForShape(const std::string& name, int64_t got, int64_t wanted,
                 Shape* shape) {
     constexpr int64_t kHighestRank = 8;
@@ -301,7 +363,7 @@ class Repairs {
     for (size_t axis = 0; axis < shape->size(); ++axis) {
       if ((*shape)[axis] != got) continue;
       Shape changed = *shape;
-      if (wanted > 64) changed.assign(shape->size(), 1);
+      if (wanted > kLargeSize) MakeRoom(&changed);
       changed[axis] = wanted;
       OfferShape(name, shape, changed);
     }
@@ -315,6 +377,22 @@ class Repairs {
       ForAttribute<int>(attribute.name, got, wanted, &set->second);
       ForAttribute<int64_t>(attribute.name, got, wanted, &set->second);
       ForAttribute<float>(attribute.name, got, wanted, &set->second);
+      if (auto* text = std::get_if<std::string>(&set->second);
+          text != nullptr && message_.empty())
+        ForText(got, wanted, text);
+    }
+  }
+
+  // Its length, or one of its characters.
+  void ForText(double got, double wanted, std::string* text) {
+    constexpr double kLongest = 256;
+    if (got == static_cast<double>(text->size()) && wanted >= 0 &&
+        wanted <= kLongest)
+      Offer("",
+            [text, wanted] { text->resize(static_cast<size_t>(wanted), 'x'); });
+    for (char& each : *text) {
+      if (each == got && wanted >= ' ' && wanted <= '~')
+        Offer("", [&each, wanted] { each = static_cast<char>(wanted); });
     }
   }
 
@@ -365,14 +443,21 @@ bool Repair(const OperatorFacts& op, const Case& call, const Failure& failure,
   return repairs.ApplyOne();
 }
 
-bool Steer(const OperatorFacts& op, const Goal& goal, Random* random,
-           Recipe* recipe) {
+bool Steer(const OperatorFacts& op, const Goal& goal, bool may_guess,
+           Random* random, Recipe* recipe) {
   const Case call = MakeCase(op, *recipe);
-  Repairs repairs(op, call, "", random, recipe);
-  if (!goal.left_is_constant)
-    repairs.ForGoal(goal.left, goal.relation, goal.right, goal.is_real);
-  repairs.ForGoal(goal.right, Mirrored(goal.relation), goal.left, goal.is_real);
-  return repairs.ApplyOne();
+  const auto steer = [&](bool guesses) {
+    Repairs repairs(op, call, "", random, recipe);
+    if (!goal.left_is_constant)
+      repairs.ForGoal(goal.left, goal.relation, goal.right, goal.is_real,
+                      guesses);
+    repairs.ForGoal(goal.right, Mirrored(goal.relation), goal.left,
+                    goal.is_real, guesses);
+    return repairs.ApplyOne();
+  };
+  // A small operand is often found in the case by chance.
+  if (may_guess && random->Chance(0.4)) return steer(true);
+  return steer(false) || (may_guess && steer(true));
 }
 
 }  // namespace fluid2phi::checker

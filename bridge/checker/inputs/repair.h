@@ -19,7 +19,9 @@ struct Goal {
   bool is_real = false;
   bool left_is_constant = false;
 };
-bool Steer(const OperatorFacts& op, const Goal& goal, Random* random,
-           Recipe* recipe);
+// With `may_guess`, also where the operand is nowhere in the case, because the
+// code computed it.
+bool Steer(const OperatorFacts& op, const Goal& goal, bool may_guess,
+           Random* random, Recipe* recipe);
 
 }  // namespace fluid2phi::checker

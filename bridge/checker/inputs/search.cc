@@ -1,6 +1,8 @@
 #include "checker/inputs/search.h"
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
 #include "cases/numbers.h"
 #include "checker/inputs/gradient_case.h"
@@ -43,9 +45,16 @@ bool HasElements(const Outcome& outcome) {
 
 }  // namespace
 
+void InputSearch::Press(Effort effort) {
+  if (std::exchange(effort_, effort) == effort) return;
+  const bool is_thorough = effort == Effort::kThorough;
+  elements_left_ = is_thorough ? 5 * kHugeElements : kHugeElements / 3;
+  feedback_.Renew(is_thorough ? 6 : 2);
+}
+
 void InputSearch::Next(phi::DataType dtype, phi::DataType forward_dtype) {
   convert_to_ = dtype != forward_dtype ? std::optional(dtype) : std::nullopt;
-  if (random_.Chance(0.3) && TryAim()) return;
+  if (random_.Chance(effort_ == Effort::kPlain ? 0.3 : 0.6) && TryAim()) return;
   const bool fresh = accepted_.empty() || random_.Chance(0.12);
   const auto& pool = novel_.empty() || random_.Chance(0.4) ? accepted_ : novel_;
   Recipe recipe = fresh ? FreshRecipe(root_, &random_) : *random_.Pick(pool);
@@ -67,39 +76,66 @@ bool InputSearch::StartFrom(const Case& call) {
 bool InputSearch::TryAim() {
   // Many operands are nowhere in the case, and trying those costs no run.
   constexpr int kAimsPerAttempt = 8;
+  // Most comparisons with smaller ones steer a library's loops.
+  constexpr double kSmallConstant = 8;
   for (int count = 0; count < kAimsPerAttempt; ++count) {
     const std::optional<Feedback::Aim> aim = feedback_.NextAim(&random_);
     if (!aim) break;
+    // Steering makes the case once, without running it.
+    if (!Affords(CountElements(*aim->recipe) / 8)) continue;
     Recipe recipe = *aim->recipe;
-    if (!Steer(root_, aim->goal, &random_, &recipe)) continue;
-    const int64_t elements = CountElements(recipe);
-    if (elements > kUsualElements &&
-        (elements > kMostElements || ++large_cases_ > kMaxLargeCases))
-      continue;
-    Pursue(std::move(recipe), 2, std::max(elements, kUsualElements));
+    const Goal& goal = aim->goal;
+    const bool is_threshold =
+        goal.is_real ||
+        (goal.left_is_constant && std::abs(goal.left) > kSmallConstant);
+    const bool may_guess = effort_ == Effort::kThorough
+                               ? is_threshold || random_.Chance(0.3)
+                               : effort_ == Effort::kKeen && is_threshold;
+    if (!Steer(root_, goal, may_guess, &random_, &recipe)) continue;
+    const int64_t elements = std::max(CountElements(recipe), kUsualElements);
+    if (!Affords(elements)) continue;
+    // One case may be all zeros, and so hide a wrong factor in the new block.
+    if (Pursue(recipe, 2, elements)) {
+      for (int repeat = 0; repeat < 2; ++repeat) {
+        recipe.seed = random_.Seed();
+        Pursue(recipe, 2, elements);
+      }
+    }
     return true;
   }
   return false;
 }
 
-void InputSearch::Pursue(Recipe recipe, int max_repairs, int64_t max_elements) {
-  if (const std::optional<Accepted> forward =
-          Climb(max_repairs, max_elements, &recipe))
-    Remember(std::move(recipe), *forward);
+bool InputSearch::Affords(int64_t elements) {
+  if (elements <= kUsualElements ||
+      (elements <= kMostElements && ++large_cases_ <= kMaxLargeCases))
+    return true;
+  if (elements > std::min(elements_left_, kHugeElements)) return false;
+  elements_left_ -= elements;
+  return true;
 }
 
-void InputSearch::Remember(Recipe recipe, const Accepted& forward) {
+bool InputSearch::Pursue(Recipe recipe, int max_repairs, int64_t max_elements) {
+  const std::optional<Accepted> forward =
+      Climb(max_repairs, max_elements, &recipe);
+  return forward && Remember(std::move(recipe), *forward);
+}
+
+bool InputSearch::Remember(Recipe recipe, const Accepted& forward) {
   SpellOutDefaults(root_, forward.trial.original.outcome, &recipe);
   const auto kept = std::make_shared<const Recipe>(std::move(recipe));
   const std::optional<Accepted> last = Differentiate(op_, *kept, forward);
-  if (!last || CountElements(*kept) > kUsualElements) return;
-  const bool new_in_original = feedback_.Learn(
+  if (!last) return false;
+  const Feedback::News of_original = feedback_.Learn(
       Side::kOriginal, last->trial.original.trace, kept, &random_);
-  const bool new_in_port =
+  const Feedback::News of_port =
       feedback_.Learn(Side::kPort, last->trial.port, kept, &random_);
-  if (!HasElements(last->trial.original.outcome) && !accepted_.empty()) return;
-  accepted_.push_back(kept);
-  if (new_in_original || new_in_port) novel_.push_back(kept);
+  if (CountElements(*kept) <= kUsualElements &&
+      (HasElements(last->trial.original.outcome) || accepted_.empty())) {
+    accepted_.push_back(kept);
+    if (of_original.anything || of_port.anything) novel_.push_back(kept);
+  }
+  return of_original.block || of_port.block;
 }
 
 std::optional<InputSearch::Accepted> InputSearch::Differentiate(
@@ -140,6 +176,12 @@ std::optional<InputSearch::Accepted> InputSearch::Climb(int max_repairs,
   Case best_call;
   Failure best_failure;
   for (int step = 0; step <= max_repairs; ++step) {
+    // A default may lie outside the user's bounds.
+    for (const AttributeFacts& attribute : root_.attributes) {
+      if (constraints_.attrs.count(attribute.name) > 0 &&
+          recipe->attrs.count(attribute.name) == 0)
+        DrawAttribute(root_, attribute, &random_, recipe);
+    }
     constraints_.Apply(&random_, recipe);
     if (CountElements(*recipe) <= max_elements) {
       Case call = MakeCase(root_, *recipe);

@@ -39,6 +39,11 @@ class InputSearch {
         laboratory_(*laboratory),
         random_(*random) {}
 
+  // How hard it aims at the branches that no case has taken. The greater
+  // efforts guess at computed operands, and can afford some huge tensors.
+  enum class Effort { kPlain, kKeen, kThorough };
+  void Press(Effort effort);
+
   // One attempt. A gradient may have a type that its forward operator lacks:
   // that one then runs as `forward_dtype`, and its tensors are converted.
   void Next(phi::DataType dtype, phi::DataType forward_dtype);
@@ -53,12 +58,14 @@ class InputSearch {
   };
 
   bool TryAim();
-  void Pursue(Recipe recipe, int max_repairs, int64_t max_elements);
+  bool Affords(int64_t elements);
+  // These two return whether the case ran a block that none had run before.
+  bool Remember(Recipe recipe, const Accepted& forward);
+  bool Pursue(Recipe recipe, int max_repairs, int64_t max_elements);
   std::optional<Accepted> Climb(int max_repairs, int64_t max_elements,
                                 Recipe* recipe);
   std::optional<Accepted> Differentiate(const OperatorFacts& op,
                                         const Recipe& recipe, Accepted forward);
-  void Remember(Recipe recipe, const Accepted& forward);
 
   const OperatorFacts& op_;
   const OperatorFacts& root_;
@@ -71,7 +78,10 @@ class InputSearch {
   std::vector<std::shared_ptr<const Recipe>> accepted_, novel_;
   std::optional<phi::DataType> convert_to_;
   uint64_t next_subset_ = 0;
+  Effort effort_ = Effort::kPlain;
   int large_cases_ = 0;
+  // What further large cases may have together.
+  int64_t elements_left_ = 0;
 };
 
 }  // namespace fluid2phi::checker

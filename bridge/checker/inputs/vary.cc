@@ -153,13 +153,20 @@ class Draws {
     if constexpr (std::is_same_v<T, bool>) {
       return random_.Chance(0.5);
     } else if constexpr (std::is_same_v<T, std::string>) {
-      return op_.strings.empty() || random_.Chance(0.03)
-                 ? ""
-                 : random_.Pick(op_.strings);
+      if (op_.strings.empty() || random_.Chance(0.03)) return "";
+      std::string text = random_.Pick(op_.strings);
+      // The code may look for a prefix, a suffix or a part.
+      if (random_.Chance(0.08)) {
+        const std::string more =
+            random_.Chance(0.5) ? "x" : random_.Pick(op_.strings);
+        text.insert(random_.Chance(0.5) ? 0 : text.size(), more);
+      }
+      return text;
     } else if constexpr (std::is_integral_v<T>) {
       if (random_.Chance(0.01))
         return static_cast<T>((int64_t{1} << (sizeof(T) == 8 ? 53 : 24)) + 1);
       if (random_.Chance(0.15)) return SourceInteger(-100, 100);
+      if (random_.Chance(0.03)) return SourceInteger(-100'000, 100'000);
       if (random_.Chance(0.7))
         return random_.Pick({-2, -1, -1, 0, 0, 1, 1, 1, 2, 2, 3, 4});
       const Shape shape = SomeInputsShape();

@@ -1,5 +1,7 @@
 #include "checker/judge/blame.h"
 
+#include <algorithm>
+
 #include "checker/judge/shrink.h"
 
 namespace fluid2phi::checker {
@@ -59,15 +61,25 @@ std::optional<Mismatch> Blame::Confirm(const Case& call) {
   return std::nullopt;
 }
 
-std::optional<Mismatch> Blame::Conclude() {
+std::optional<Mismatch> Blame::Conclude(const Constraints& constraints,
+                                        bool is_gradient) {
   constexpr int64_t kWorkForShrinking = 2'000'000'000;
   // A gradient's inputs must stay those that its forward case gives.
   if (!best_ || !best_->call.forward.empty()) return best_;
+  // The constraints speak of the forward operator's slots, so they cannot tell
+  // which smaller gradients it would still give.
+  if (is_gradient && !constraints.inputs.empty()) return best_;
+  // A user's own case need not keep them.
+  const std::set<std::string> excused = constraints.BrokenBy(best_->call);
   const int64_t limit = paths_.work() + kWorkForShrinking;
   const int timeouts = paths_.timeouts();
   const Finding shown = paths_.ExamineAfresh(best_->call);
   const Case smaller = Shrink(best_->call, [&](const Case& call) {
     if (paths_.work() > limit || paths_.timeouts() > timeouts) return false;
+    const std::set<std::string> broken = constraints.BrokenBy(call);
+    if (!std::includes(excused.begin(), excused.end(), broken.begin(),
+                       broken.end()))
+      return false;
     const Finding finding = call.earlier.empty() ? paths_.Examine(call)
                                                  : paths_.ExamineAfresh(call);
     return finding.kind == Finding::Kind::kDiffer &&

@@ -5,6 +5,7 @@
 #include <deque>
 #include <optional>
 
+#include "checker/inputs/constraints.h"
 #include "checker/judge/two_paths.h"
 
 namespace fluid2phi::checker {
@@ -20,8 +21,9 @@ class Blame {
 
   // Of each case that the port has run, in order.
   void Consider(const Case& call, const Finding& finding);
-  // The best, shrunk.
-  std::optional<Mismatch> Conclude();
+  // The best, shrunk as far as the user's constraints allow.
+  std::optional<Mismatch> Conclude(const Constraints& constraints,
+                                   bool is_gradient);
 
   int differences() const { return differences_; }
   bool is_certain() const { return best_.has_value(); }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "cases/numbers.h"
 #include "checker/run/wire.h"
 
 namespace fluid2phi::checker {
@@ -24,14 +25,40 @@ const char* WayOf(const Case& call) {
   return call.in_place.empty() ? "used_outputs" : "in_place";
 }
 
+bool AddBlocks(const Trace& trace, std::unordered_set<uint32_t>* blocks) {
+  bool is_new = false;
+  for (const Site& site : trace.sites)
+    is_new |=
+        site.kind == Site::Kind::kBlock && blocks->insert(site.offset).second;
+  return is_new;
+}
+
 }  // namespace
+
+void Evidence::CoverPort(const Case& call, const Finding& finding) {
+  const bool agrees = finding.kind == Finding::Kind::kAgree ||
+                      finding.kind == Finding::Kind::kBothReject;
+  // Inside Paddle there is no trace to tell which cases matter.
+  if (counts_port_ && agrees &&
+      (subject_.paddle || AddBlocks(finding.port.trace, &port_blocks_)))
+    covering_port_.push_back(call);
+}
+
+void Evidence::NoteRounding(const Finding& finding) {
+  if (!finding.original.rounded_otherwise) return;
+  const Outcome& original = finding.original.outcome;
+  ++tally_.rounded_otherwise;
+  tally_.half_rounding =
+      std::max(tally_.half_rounding,
+               HasType(original.inputs, phi::DataType::BFLOAT16) ||
+                       HasType(original.outputs, phi::DataType::BFLOAT16)
+                   ? 0x1p-7
+                   : 0x1p-10);
+}
 
 bool Evidence::Cover(const Case& call, const Finding& finding,
                      int* kept_anyway) {
-  bool is_new = false;
-  for (const Site& site : finding.original.trace.sites)
-    is_new |=
-        site.kind == Site::Kind::kBlock && blocks_.insert(site.offset).second;
+  const bool is_new = AddBlocks(finding.original.trace, &blocks_);
   if (--*kept_anyway >= 0 || is_new) covering_.push_back(call);
   return is_new;
 }
@@ -42,9 +69,12 @@ bool Evidence::AddCase(const Case& call, const Finding& finding) {
   tally_.original_crashes +=
       finding.kind == Finding::Kind::kOriginalFaults ? 1 : 0;
   tally_.unstable += finding.kind == Finding::Kind::kUnstable ? 1 : 0;
+  const Outcome& original = finding.original.outcome;
+  if (original.end == Outcome::End::kCrashed && original.failure.kind.empty())
+    ++tally_.original_deaths;
+  CoverPort(call, finding);
   if (finding.kind != Finding::Kind::kAgree) return false;
 
-  const Outcome& original = finding.original.outcome;
   // A package runs no operator without one.
   tally_.has_infer_meta |=
       subject_.paddle || !finding.port.outcome.inferred.empty();
@@ -62,6 +92,7 @@ bool Evidence::AddCase(const Case& call, const Finding& finding) {
         reference.unwritten_output().empty() ? 0 : 1;
     tally_.dtypes.insert(phi::DataTypeToString(original.kernel.dtype));
     NotePresence(call);
+    NoteRounding(finding);
     heaviest_.emplace(finding.original.trace.steps +
                           static_cast<int64_t>(CountBytes(call.inputs)),
                       call);
@@ -75,6 +106,7 @@ bool Evidence::AddVariant(const Case& call, const Finding& finding) {
       finding.kind != Finding::Kind::kBothReject)
     return false;
   ++tally_.variants[WayOf(call)];
+  CoverPort(call, finding);
   tally_.tolerance = std::max(tally_.tolerance, finding.tolerance);
   return finding.is_sound && Cover(call, finding, &variants_kept_anyway_);
 }

@@ -166,7 +166,7 @@ Run TwoPaths::RunPort(const Case& call, RunSettings settings) {
 
 Finding TwoPaths::Examine(const Case& call) {
   RunSettings traced = SettingsFor(call);
-  traced.with_sites = !call.build_time;
+  traced.with_sites = true;
   Finding finding;
   finding.original = RunOriginal(call, traced);
   const Outcome& first = finding.original.outcome;
@@ -265,14 +265,32 @@ bool TwoPaths::AllowForRaces(const Case& call, Finding* finding) {
   return true;
 }
 
-void TwoPaths::ExamineInPaddle(const Case& call, Finding* finding) {
+std::optional<Outcome> TwoPaths::RunInPaddle(const Case& call) {
   constexpr int kSecondsForPython = 5;
+  if (!paddle_) return std::nullopt;
+  return paddle_->Execute(
+      call, 2 * SettingsFor(call).processor_seconds + kSecondsForPython);
+}
+
+void TwoPaths::CountPortsLines(const std::vector<Case>& cases,
+                               const std::string& folder) {
+  if (paddle_) {
+    paddle_->Restart();
+    paddle_->TellCounters("reset");
+    for (const Case& call : cases) RunInPaddle(call);
+    return paddle_->TellCounters("dump");
+  }
+  port_.StartCounting();
+  for (const Case& call : cases) RunPort(call, SettingsFor(call));
+  port_.WriteCounts(folder);
+}
+
+void TwoPaths::ExamineInPaddle(const Case& call, Finding* finding) {
   const Outcome& original = finding->original.outcome;
   if (!IsComparableInPaddle(call, original) ||
       (subject_.op.forward && call.forward.empty()))
     return;
-  std::optional<Outcome> port = paddle_->Execute(
-      call, 2 * SettingsFor(call).processor_seconds + kSecondsForPython);
+  std::optional<Outcome> port = RunInPaddle(call);
   if (!port) return;
   port->kernel.name = call.op;
   finding->port = Charged({std::move(*port)});

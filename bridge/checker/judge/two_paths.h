@@ -58,6 +58,10 @@ class TwoPaths {
 
   Run RunOriginal(const Case& call, const RunSettings& settings);
   Run RunPort(const Case& call, RunSettings settings);
+  // Runs `cases` on the port alone, which writes its line counts under
+  // `folder`.
+  void CountPortsLines(const std::vector<Case>& cases,
+                       const std::string& folder);
   // The limits grow with the inputs.
   RunSettings SettingsFor(const Case& call) const;
   // For cases that a user chose.
@@ -72,6 +76,7 @@ class TwoPaths {
 
  private:
   Run Charged(Run run);
+  std::optional<Outcome> RunInPaddle(const Case& call);
   void ExamineInPaddle(const Case& call, Finding* finding);
   void ExamineBuildTime(const Case& call, Finding* finding);
   // False if the original's runs are no reference.

@@ -17,19 +17,28 @@
 #include <optional>
 
 #include "checker/run/faults.h"
+#include "checker/run/redzones.h"
 #include "checker/run/watched_devices.h"
 #include "checker/run/wire.h"
+#include "fluid2phi/half_rounding.h"
 #include "paddle/common/enforce.h"
 
 namespace fluid2phi::checker {
 
 struct Worker::Request {
-  enum class Job { kExecute, kChooseKernel, kMakeGradients, kExit };
+  enum class Job {
+    kExecute,
+    kChooseKernel,
+    kMakeGradients,
+    kResetCounts,
+    kWriteCounts
+  };
   Job job = Job::kExecute;
   Case call;
   RunSettings settings;
   std::set<std::string> unwanted;
-  FLUID2PHI_MEMBERS(job, call, settings, unwanted)
+  std::string counts_folder;
+  FLUID2PHI_MEMBERS(job, call, settings, unwanted, counts_folder)
 };
 
 namespace {
@@ -91,13 +100,21 @@ void ArmTimers(int processor_seconds) {
   alarm(processor_seconds > 0 ? kWallSeconds + processor_seconds : 0);
 }
 
+// A library that counts no lines lacks these functions.
+void CallGcov(void* library, const char* name) {
+  if (void* function = dlsym(library, name))
+    reinterpret_cast<void (*)()>(function)();
+}
+
 }  // namespace
 
-void LoadLibrary(const std::string& path) {
+void* LoadLibrary(const std::string& path) {
   // Lazy, because an original may call helpers only from operators not under
   // test.
-  PADDLE_ENFORCE_NOT_NULL(dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL),
+  void* library = dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL);
+  PADDLE_ENFORCE_NOT_NULL(library,
                           common::errors::Unavailable("%s", dlerror()));
+  return library;
 }
 
 bool CanLoad(const std::string& path) {
@@ -130,6 +147,7 @@ Run Worker::Answer(const Request& request) const {
   // A GPU's first launch may compile the kernel.
   ArmTimers(place_ == phi::CPUPlace() ? settings.processor_seconds
                                       : kWallSeconds);
+  half_rounding.differed = false;
   StartTrace(settings.with_sites, settings.max_steps, &AbandonAsHung);
   const std::optional<Outcome> fault = RunUntilFault([&] {
     ApplyMemorySettings(settings.memory);
@@ -142,7 +160,9 @@ Run Worker::Answer(const Request& request) const {
       run.gradients = RunGradMaker(request.call, request.unwanted);
     }
   });
+  ForgetRedzonesOnStack();
   run.trace = FinishTrace();
+  run.rounded_otherwise = half_rounding.differed;
   if (fault) run.outcome = *fault;
   if (const std::optional<Outcome> on_gpu = TakeGpuFault(run.outcome))
     run.outcome = *on_gpu;
@@ -153,19 +173,27 @@ Run Worker::Answer(const Request& request) const {
 void Worker::Serve(int socket) const {
   try {
     ConfineChild(place_);
+    half_rounding.as_phi = true;
+    void* library = nullptr;
     if (!library_.empty()) {
-      LoadLibrary(library_);
+      library = LoadLibrary(library_);
       TraceLibrary(library_);
+      UseRedzonesOf(library);
     }
     InstallGuardedHost();
     InstallWatchedDevices(place_);
     CatchHarmlessFaults();
     while (const std::optional<Request> request = Receive<Request>(socket)) {
-      if (request->job == Request::Job::kExit) {
-        ArmTimers(request->settings.processor_seconds);
-        std::exit(0);
+      Run run;
+      if (request->job == Request::Job::kResetCounts) {
+        CallGcov(library, "__gcov_reset");
+      } else if (request->job == Request::Job::kWriteCounts) {
+        setenv("GCOV_PREFIX", request->counts_folder.c_str(), 1);
+        CallGcov(library, "__gcov_dump");
+      } else {
+        run = Answer(*request);
       }
-      Send(socket, Answer(*request));
+      Send(socket, run);
     }
   } catch (const std::exception& error) {
     Send(socket, Run{{Outcome::End::kCrashed, {error.what()}}});
@@ -210,8 +238,13 @@ std::vector<MadeOperator> Worker::MakeGradients(
   return Ask({Request::Job::kMakeGradients, forward, {}, unwanted}).gradients;
 }
 
-void Worker::Exit() {
-  if (child_ >= 0) Ask({Request::Job::kExit});
+void Worker::StartCounting() {
+  Stop();
+  Ask({Request::Job::kResetCounts});
+}
+
+void Worker::WriteCounts(const std::string& folder) {
+  Ask({Request::Job::kWriteCounts, {}, {}, {}, folder});
 }
 
 int Worker::Stop() {

@@ -10,8 +10,9 @@
 
 namespace fluid2phi::checker {
 
-// Throws if the library cannot be loaded. Its symbols stay its own.
-void LoadLibrary(const std::string& path);
+// Throws if the library cannot be loaded. Its symbols stay its own. Returns its
+// handle.
+void* LoadLibrary(const std::string& path);
 // Tries in a child process, which says on stderr why not.
 bool CanLoad(const std::string& path);
 
@@ -30,7 +31,10 @@ struct Run {
   Outcome outcome;
   Trace trace;
   std::vector<MadeOperator> gradients;
-  FLUID2PHI_MEMBERS(outcome, trace, gradients)
+  // Fluid's half types round as phi's do during a check, so that the comparison
+  // can stay exact. This says whether that changed any number.
+  bool rounded_otherwise = false;
+  FLUID2PHI_MEMBERS(outcome, trace, gradients, rounded_otherwise)
 };
 
 // A child process that runs cases on one route. A crash or a hang costs that
@@ -51,8 +55,10 @@ class Worker {
       const Case& forward, const std::set<std::string>& unwanted);
   // The next case gets a new child. Returns this one's wait status.
   int Stop();
-  // Ends the child in order, so that it writes its line counts.
-  void Exit();
+  // Starts a new child, whose line counts are all zero.
+  void StartCounting();
+  // Writes them as gcov does with `folder` as its GCOV_PREFIX.
+  void WriteCounts(const std::string& folder);
 
  private:
   struct Request;

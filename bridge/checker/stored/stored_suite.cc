@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cases/case_file.h"
+#include "cases/numbers.h"
 #include "fluid2phi/stored_cases.h"
 
 namespace fluid2phi::checker {
@@ -19,6 +20,16 @@ std::string StoredDifference(const StoredCase& stored, const Outcome& port,
   if (!difference.empty() || !port.finished()) return difference;
   return Reference(stored.first, stored.second ? *stored.second : stored.first)
       .Difference(port, leniency);
+}
+
+// A suite without "rounds_as_phi" holds bfloat16 numbers that were truncated,
+// where phi rounds them.
+Leniency ForTruncatedBfloat16(const StoredCase& stored, Leniency leniency) {
+  constexpr double kSeveralRoundings = 5e-2;
+  if (HasType(stored.call.inputs, phi::DataType::BFLOAT16) ||
+      HasType(stored.first.outputs, phi::DataType::BFLOAT16))
+    leniency.tolerance = std::max(leniency.tolerance, kSeveralRoundings);
+  return leniency;
 }
 
 // Spells out what the fluid operator adds: defaults, the kernel's type, and
@@ -79,6 +90,7 @@ nlohmann::json SuiteToJson(const Subject& subject, double tolerance,
       {"op", subject.op.name},
       {"backend", subject.place == phi::CPUPlace() ? "cpu" : "gpu"},
       {"tolerance", tolerance},
+      {"rounds_as_phi", true},
       {"shape_in_kernel", subject.leniency.shape_in_kernel},
       {"any_lod_level", subject.leniency.any_lod_level}};
   for (const StoredCase& stored : cases) {
@@ -118,8 +130,11 @@ StoredCasesResult RunStoredCases(const std::string& file, double tolerance) {
         stored.second = entry.at("second_result").get<checker::Outcome>();
       const checker::Outcome outcome =
           port.Execute(stored.call, settings).outcome;
-      const std::string difference =
-          checker::StoredDifference(stored, outcome, leniency);
+      const std::string difference = checker::StoredDifference(
+          stored, outcome,
+          suite.contains("rounds_as_phi")
+              ? leniency
+              : checker::ForTruncatedBfloat16(stored, leniency));
       if (!difference.empty())
         result.failures.push_back("case " + std::to_string(result.cases) +
                                   " (" + checker::InputsText(stored.call) +

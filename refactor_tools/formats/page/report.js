@@ -207,6 +207,20 @@ function showOperatorsWith(status) {
   section.scrollIntoView();
 }
 
+// A CUDA kernel's failure, where the operator's own status does not show it.
+function cudaFailure(op) {
+  const status = op.backends?.gpu?.status;
+  return status !== op.status && ['refused', 'mismatch'].includes(status) ? status : '';
+}
+
+function cudaSummary(status) {
+  const count = operators.filter((op) => cudaFailure(op) === status).length;
+  const whole = operators.filter((op) => op.backends?.gpu).length;
+  return count > 0 && element('div.chart-row.cuda',
+      withData(element('span.badge', `CUDA ${status}`), {tone: status}), bar(count, whole, status),
+      figure(count, ` of ${number(whole)}`));
+}
+
 function statusChart() {
   const counts = [...groupBy(operators, 'status')]
       .map(([status, group]) => [status, group.length])
@@ -217,7 +231,7 @@ function statusChart() {
       {onclick: () => showOperatorsWith(status)}));
   return element('div.status-chart',
       headline(number(operators.length), operators.length === 1 ? 'operator' : 'operators'),
-      wholeBar(counts), rows);
+      wholeBar(counts), rows, ['refused', 'mismatch'].map(cudaSummary));
 }
 
 function ruleChart() {
@@ -242,6 +256,8 @@ function backendLine([name, result]) {
   const facts = [result.cases && `${number(result.cases)} cases`, ...listOf(result.dtypes),
     result.lines && `${result.lines.reached} of ${result.lines.total} lines`,
     ...listOf(result.lines?.missed).map((each) => `missed ${place(each)}`),
+    result.edited_lines && `${result.edited_lines.reached} of ${result.edited_lines.total} edited lines`,
+    result.tolerance && `within ${result.tolerance}`, result.only_throws && 'it only throws',
     result.time_ratio && `time x${result.time_ratio}`,
     ...listOf(result.lacking), result.difference];
   return element('p', code(name), ' ', badge(result.status), ' ', facts.filter(Boolean).join(', '));
@@ -295,11 +311,12 @@ if (operators.length || rules.length) {
 addTable('operators', 'Operators', operators, {
   columns: [
     {title: 'Operator', width: '27%', show: (op) => op.name},
-    {title: 'Status', width: '8em', show: (op) => badge(op.status)},
+    {title: 'Status', width: '8em', show: (op) => element('div', badge(op.status),
+        cudaFailure(op) && element('div', quiet('CUDA:'), badge(cudaFailure(op))))},
     {title: 'Obstacles', show: (op) => code(listOf(op.obstacles).join(', '))},
     {title: 'Where', width: '38%', show: (op) => code(place(op))},
   ],
-  words: (op) => [op.name, op.status, op.obstacles, place(op)],
+  words: (op) => [op.name, op.status, cudaFailure(op) && `CUDA ${cudaFailure(op)}`, op.obstacles, place(op)],
   facet: 'status',
   details: operatorDetails,
 });
