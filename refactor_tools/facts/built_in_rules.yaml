@@ -5,7 +5,7 @@ renames:
   - {from: "paddle::framework::Tensor", to: "phi::DenseTensor", include: paddle/phi/core/dense_tensor.h, family: tensor, converts: both-ways, bare: true}
   - {from: "paddle::framework::LoDTensor", to: "phi::DenseTensor", include: paddle/phi/core/dense_tensor.h, family: tensor, converts: to-phi, bare: true}
   - {from: "paddle::framework::SelectedRows", to: "phi::SelectedRows", include: paddle/phi/core/selected_rows.h, family: rows, converts: to-phi, bare: true}
-  - {from: "paddle::framework::DDim", to: "common::DDim", include: paddle/common/ddim.h, family: shape, differs: [reshape], converts: both-ways, bare: true}
+  - {from: "paddle::framework::DDim", to: "common::DDim", include: paddle/common/ddim.h, family: shape, differs: [reshape, transpose], converts: both-ways, bare: true}
   - {from: "paddle::framework::Generator", to: "phi::Generator", include: paddle/phi/core/generator.h, family: generator}
   - {from: "paddle::framework::Vector", to: "phi::Vector", include: paddle/phi/core/mixed_vector.h, family: vector, converts: both-ways}
   - {from: "paddle::platform::Place", to: "phi::Place", include: paddle/phi/common/place.h, family: place, converts: both-ways}
@@ -55,7 +55,7 @@ renames:
   - {from: "paddle::platform::errors::PreconditionNotMet", to: "common::errors::PreconditionNotMet", include: paddle/common/errors.h}
   - {from: "paddle::framework::EigenMatrix", to: "phi::EigenMatrix", include: paddle/phi/kernels/funcs/eigen/common.h}
   - {from: "paddle::platform::errors::OutOfRange", to: "common::errors::OutOfRange", include: paddle/common/errors.h}
-  - {from: "paddle::framework::StringToDataLayout", to: "common::StringToDataLayout", include: paddle/common/layout.h}
+  - {from: "paddle::framework::StringToDataLayout", to: "common::StringToDataLayout", include: paddle/common/layout.h, by: layout-name}
   - {from: "paddle::framework::flatten_to_2d", to: "common::flatten_to_2d", include: paddle/common/ddim.h}
   - {from: "paddle::framework::DataTypeToString", to: "phi::DataTypeToString", include: paddle/phi/common/data_type.h}
   - {from: "paddle::framework::stride", to: "common::stride", include: paddle/common/ddim.h}
@@ -69,7 +69,7 @@ renames:
   - {from: "paddle::platform::avx", to: "phi::backends::cpu::avx", include: paddle/phi/backends/cpu/cpu_info.h}
   - {from: "paddle::platform::isa_any", to: "phi::backends::cpu::isa_any", include: paddle/phi/backends/cpu/cpu_info.h}
   - {from: "paddle::framework::contain_unknown_dim", to: "common::contain_unknown_dim", include: paddle/common/ddim.h}
-  - {from: "paddle::framework::ToComplexType", to: "phi::dtype::ToComplex", include: paddle/phi/common/type_traits.h}
+  - {from: "paddle::framework::ToComplexType", to: "phi::ToComplexType", include: paddle/phi/core/utils/data_type.h}
   - {from: "paddle::framework::ReshapeToMatrix", to: "phi::ReshapeToMatrix", include: paddle/phi/core/tensor_utils.h}
   - {from: "paddle::memory::Copy", to: "phi::memory_utils::Copy", include: paddle/phi/common/memory_utils.h}
   - {from: "paddle::platform::errors::Fatal", to: "common::errors::Fatal", include: paddle/common/errors.h}
@@ -85,7 +85,7 @@ renames:
   - {from: "paddle::platform::cpu_isa_t", to: "phi::backends::cpu::cpu_isa_t", include: paddle/phi/backends/cpu/cpu_info.h}
   - {from: "paddle::platform::avx2", to: "phi::backends::cpu::avx2", include: paddle/phi/backends/cpu/cpu_info.h}
   - {from: "paddle::platform::avx512f", to: "phi::backends::cpu::avx512f", include: paddle/phi/backends/cpu/cpu_info.h}
-  - {from: "paddle::framework::ToRealType", to: "phi::dtype::ToReal", include: paddle/phi/common/type_traits.h}
+  - {from: "paddle::framework::ToRealType", to: "phi::ToRealType", include: paddle/phi/core/utils/data_type.h}
   - {from: "paddle::framework::TensorFromArray", to: "phi::TensorFromArray", include: paddle/phi/core/tensor_utils.h}
   - {from: "paddle::framework::flatten_to_1d", to: "common::flatten_to_1d", include: paddle/common/ddim.h}
   - {from: "paddle::framework::make_dim", to: "common::make_dim", include: paddle/common/dim.h}

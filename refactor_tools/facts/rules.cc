@@ -79,6 +79,7 @@ struct ScalarEnumerationTraits<Rule::Code> {
     io.enumCase(value, "get-value", Rule::Code::kGetValue);
     io.enumCase(value, "infer-meta", Rule::Code::kInferMeta);
     io.enumCase(value, "visit", Rule::Code::kVisit);
+    io.enumCase(value, "layout-name", Rule::Code::kLayoutName);
     io.enumCase(value, "on-demand", Rule::Code::kOnDemand);
     io.enumCase(value, "port", Rule::Code::kPort);
   }

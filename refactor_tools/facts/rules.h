@@ -23,6 +23,7 @@ struct Rule {
     kGetValue,
     kInferMeta,
     kVisit,
+    kLayoutName,
     kOnDemand,
     kPort
   };

@@ -56,9 +56,11 @@ struct Anchor {
   Span scope;
   // If set, that code must also spell a type of this family.
   std::string family;
-  // Whether even code that cannot be built on the runtime counts.
+  // Whether even code that --devices rules out counts.
   bool for_all_code = false;
-  FLUID2PHI_FIELDS(Anchor, node, name, scope, family, for_all_code)
+  // Whether a file can declare it for itself, without including `scope`.
+  bool is_linked = false;
+  FLUID2PHI_FIELDS(Anchor, node, name, scope, family, for_all_code, is_linked)
 };
 
 // Which kernels reach which functions, by qualified name.
@@ -82,8 +84,10 @@ struct UseFacts {
   std::set<Anchor> anchors;
   std::set<Node> instantiated;
   CallGraph calls;
+  // By a template's name, the names that only its instantiations look up.
+  std::map<std::string, std::set<std::string>> leads_to;
   FLUID2PHI_FIELDS(UseFacts, uses, look_alikes, quoted, links, holds, anchors,
-                   instantiated, calls)
+                   instantiated, calls, leads_to)
 };
 
 // What the compiler chose in one file. A rewrite must leave it as it was.

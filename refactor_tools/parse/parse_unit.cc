@@ -5,7 +5,6 @@
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Tooling/Tooling.h"
-#include "llvm/Support/Regex.h"
 #include "parse/ast_queries.h"
 #include "parse/overlay.h"
 #include "parse/passes.h"
@@ -39,25 +38,10 @@ class ErrorCollector : public clang::DiagnosticConsumer {
       return;
     if (diagnostic.hasSourceManager() && diagnostic.getLocation().isValid())
       Locate(diagnostic, is_error, &facts_.errors.back());
-    if (request_.wanted.all_errors) return;
-    // A rewrite must know whether any build could compile the file.
-    ParseError& first = facts_.errors.front();
-    first.is_beyond_runtime = IsBeyondRuntime(facts_.errors.back());
-    facts_.errors.resize(1);
-    if (first.is_beyond_runtime || !request_.wanted.uses) finish_(facts_);
+    if (!request_.wanted.all_errors) finish_(facts_);
   }
 
  private:
-  static bool IsBeyondRuntime(const ParseError& error) {
-    static const llvm::Regex missing(
-        "^'paddle/.*not found|in (namespace )?'(const "
-        ")?paddle(::(framework|platform|memory|imperative|string)(::[^']*)?)?"
-        "'");
-    const llvm::StringRef file = error.file;
-    return (file.contains("/paddle/fluid/") && !file.contains("/operators/") &&
-            !file.starts_with(kLegacyIncludeDir)) ||
-           missing.match(error.message);
-  }
   static void Locate(const clang::Diagnostic& diagnostic, bool is_error,
                      ParseError* error) {
     const clang::SourceManager& sources = diagnostic.getSourceManager();
@@ -115,10 +99,7 @@ class FactConsumer : public BodySkipper {
         finish_(finish),
         rules_(wanted.rules) {
     WatchPreprocessor(compiler.getPreprocessor(), &unit_);
-    if (!wanted.uses) return;
-    WatchMacroUses(compiler.getPreprocessor(), rules_, &unit_);
-    compiler.getDiagnostics().setFatalsAsError(true);
-    compiler.getDiagnostics().setErrorLimit(0);
+    if (wanted.uses) WatchMacroUses(compiler.getPreprocessor(), rules_, &unit_);
   }
 
   void HandleTranslationUnit(clang::ASTContext& /*ast*/) override {
@@ -134,6 +115,7 @@ class FactConsumer : public BodySkipper {
     if (!wanted_.port_namespace.empty()) {
       CollectRegistrations(declarations, &unit_);
       CollectReferences(declarations, &unit_);
+      GuardPort(declarations, rules_, &unit_);
       return;
     }
     unit_.facts().chunks.clear();

@@ -92,6 +92,7 @@ Range WholeFile(const std::string& bytes) {
 Unseen::Unseen(const Census& census, const Rules& rules,
                const std::vector<std::string>& devices, SourceTree* tree)
     : census_(census), rules_(rules), devices_(devices), tree_(*tree) {
+  for (const auto& entry : census.files) FindMacros(entry.first);
   AddFailedFiles();
   for (const auto& [path, file] : census.files) {
     if (!file.parses.empty()) AddBranches(path, file);
@@ -101,25 +102,36 @@ Unseen::Unseen(const Census& census, const Rules& rules,
   }
 }
 
+bool Unseen::IsRuledOut(const char* device) const {
+  return !devices_.empty() && !llvm::is_contained(devices_, device);
+}
+
 bool Unseen::IsAbsentDevice(llvm::StringRef text) const {
+  const auto word = [](const std::string& names) {
+    return llvm::Regex("(^|[/_.])(" + names + ")([/_.]|$)",
+                       llvm::Regex::IgnoreCase);
+  };
+  // No list of devices has the last.
   static const std::pair<const char*, llvm::Regex> names[] = {
-      {"npu",
-       llvm::Regex("(^|[/_])(npu|ascend)([/_.]|$)", llvm::Regex::IgnoreCase)},
-      {"xpu", llvm::Regex("(^|[/_])xpu([/_.]|$)", llvm::Regex::IgnoreCase)},
-      {"mlu", llvm::Regex("(^|[/_])mlu([/_.]|$)", llvm::Regex::IgnoreCase)}};
+      {"npu", word("npu|ascend")},
+      {"xpu", word("xpu")},
+      {"mlu", word("mlu")},
+      {"", word("hip|miopen|mkldnn|onednn")}};
   for (const auto& [device, pattern] : names) {
-    if (pattern.match(text))
-      return !devices_.empty() && !llvm::is_contained(devices_, device);
+    if (pattern.match(text)) return IsRuledOut(device);
   }
   return false;
 }
 
-bool Unseen::MayHold(const std::string& condition,
-                     const std::string& path) const {
-  const auto is_undefined = [&](llvm::StringRef macro) {
-    if (llvm::is_contained({"PADDLE_WITH_CUDA", "__NVCC__", "__CUDACC__"},
-                           macro))
-      return without_cuda_.count(path) > 0;
+// --devices says that the tree is built as the legacy runtime is: on Linux, and
+// with none of Paddle's switches but those of these devices.
+bool Unseen::MayHold(const std::string& condition) const {
+  const auto is_undefined = [this](llvm::StringRef macro) {
+    if (devices_.empty()) return false;
+    if (llvm::is_contained(
+            {"PADDLE_WITH_CUDA", "__NVCC__", "__CUDACC__", "__CUDA_ARCH__"},
+            macro))
+      return IsRuledOut("gpu");
     if (macro.consume_front("PADDLE_WITH_"))
       return IsAbsentDevice(macro) ||
              !(macro.starts_with("ASCEND") || macro.starts_with("XPU") ||
@@ -132,30 +144,22 @@ bool Unseen::MayHold(const std::string& condition,
          Condition(condition, is_undefined).Either() != Condition::kFalse;
 }
 
-bool Unseen::MayBeBuilt(const ParsedUnit& unit) const {
-  const ParseError& error = *unit.error;
-  const llvm::StringRef path = unit.source.path;
-  const llvm::StringRef message = error.message;
-  const std::filesystem::path name = unit.source.path;
-  if (IsAbsentDevice(
-          (name.parent_path().filename() / name.filename()).string()))
-    return false;
-  if (error.gave_up) return true;
-  const auto loads_library = [](std::string_view each) {
-    return llvm::StringRef(each).contains("/paddle/fluid/platform/dynload/") &&
-           !IsRuntimeFile(std::string(each));
-  };
-  if (error.is_beyond_runtime ||
-      (unit.source.backend == Backend::kGpu &&
-       llvm::any_of(tree_.files().Reach(unit.source.path), loads_library)))
-    return false;
-  // No toolkit gives a class of the standard library more members.
-  if (message.contains("no member named") && message.contains("in 'std::"))
-    return false;
-  // Its own build may have the header, or the real toolkit.
-  return message.contains("file not found") ||
-         (unit.source.backend == Backend::kGpu &&
-          (IsCuda(path) || census_.WasRead(unit.source.path)));
+// Whatever keeps a file from parsing here, its own build may have.
+bool Unseen::MayBeBuilt(const Source& source) const {
+  const std::filesystem::path name = source.path;
+  return !(source.backend == Backend::kGpu && IsRuledOut("gpu")) &&
+         !IsAbsentDevice(
+             (name.parent_path().filename() / name.filename()).string());
+}
+
+void Unseen::FindMacros(const std::string& path) {
+  const SourceText& text = tree_.files().Text(path);
+  const llvm::ArrayRef<Token> tokens = text.Tokens();
+  for (size_t i = 0; i + 2 < tokens.size(); ++i) {
+    if (text.Text(tokens[i]) == "#" && text.Text(tokens[i + 1]) == "define")
+      macros_.emplace(text.Text(tokens[i + 2]),
+                      Span{path, text.Directive(tokens[i].range.begin)});
+  }
 }
 
 const std::vector<Spelling>& Unseen::SpellingsOf(const std::string& path) {
@@ -174,42 +178,46 @@ void Unseen::Add(const Span& span, bool may_be_built) {
   }
   const SourceText& text = tree_.files().Text(span.file);
   for (const Token& token : text.Tokens(span.range)) {
-    if (token.kind != Token::Kind::kIdentifier) continue;
-    auto& places = by_word_[text.Text(token)];
-    if (places.empty() || places.back().first != &code)
-      places.emplace_back(&code, token.range);
+    if (token.kind == Token::Kind::kIdentifier)
+      AddWord(text.Text(token), token.range, &code);
+  }
+}
+
+// With the words that a macro or template of that name brings in.
+void Unseen::AddWord(std::string_view word, Range token, UnseenCode* code) {
+  auto& places = by_word_[word];
+  if (!places.empty() && places.back().first == code) return;
+  places.emplace_back(code, token);
+  if (!code->may_be_built) return;
+  if (const auto names = census_.leads_to.find(word);
+      names != census_.leads_to.end()) {
+    for (const std::string& name : names->second) AddWord(name, token, code);
+  }
+  for (const auto& entry : llvm::make_range(macros_.equal_range(word))) {
+    const Span& definition = entry.second;
+    if (tree_.files().Reach(code->span.file).count(definition.file) == 0)
+      continue;
+    const SourceText& text = tree_.files().Text(definition.file);
+    for (const Token& inner : text.Tokens(definition.range)) {
+      if (inner.kind == Token::Kind::kIdentifier)
+        AddWord(text.Text(inner), token, code);
+    }
   }
 }
 
 void Unseen::AddFailedFiles() {
   std::map<std::string, bool> failed;
-  std::set<std::string> beyond_runtime;
-  std::set<std::string> with_cuda;
   for (const ParsedUnit& unit : census_.units) {
-    const bool is_cuda = unit.source.backend == Backend::kGpu;
-    if (is_cuda) with_cuda.insert(unit.files.begin(), unit.files.end());
     if (!unit.error) continue;
-    // What does not build for the CPU does not build with CUDA added.
-    const bool may_be_built =
-        MayBeBuilt(unit) && beyond_runtime.count(unit.source.path) == 0;
-    if (!may_be_built) beyond_runtime.insert(unit.source.path);
+    // Of a file that another parse read, only branches are unseen.
     for (const std::string_view each : tree_.files().Reach(unit.source.path)) {
       const std::string path(each);
-      if (is_cuda) (may_be_built ? with_cuda : without_cuda_).insert(path);
-      const bool is_own = path == unit.source.path;
-      if (is_own || (tree_.IsEditable(path) && !census_.WasRead(path)))
-        failed[path] |= may_be_built &&
-                        (!IsHeader(unit.source.path) || unit.error->gave_up);
+      if (!IsRuntimeFile(path) && !census_.WasRead(path))
+        failed[path] |= MayBeBuilt(unit.source) && MayBeBuilt({path});
     }
   }
-  for (const std::string& path : with_cuda) without_cuda_.erase(path);
-  for (const auto& [path, may_be_built] : failed) {
-    // Its includer only reads it in a branch for that platform.
-    const bool is_for_hip =
-        IsHeader(path) && llvm::StringRef(path).contains(".hip.");
-    Add({path, WholeFile(tree_.files().Bytes(path))},
-        may_be_built && !is_for_hip);
-  }
+  for (const auto& [path, may_be_built] : failed)
+    Add({path, WholeFile(tree_.files().Bytes(path))}, may_be_built);
 }
 
 void Unseen::AddBranches(const std::string& path, const FileCensus& file) {
@@ -221,7 +229,7 @@ void Unseen::AddBranches(const std::string& path, const FileCensus& file) {
         AnyParseSaw(file.parses, branch.content))
       continue;
     outer = branch.content;
-    Add({path, outer}, MayHold(branch.condition, path));
+    Add({path, outer}, MayHold(branch.condition));
     if (tree_.IsEditable(path))
       branches_.push_back({path, {branch.directives.back().begin, outer.end}});
   }
@@ -273,11 +281,15 @@ Span Unseen::Holding(const Anchor& anchor) const {
     const bool is_local = !anchor.scope.range.empty();
     if (is_local ? file == anchor.scope.file &&
                        anchor.scope.range.Contains(code->span.range)
-                 : tree_.files().Reach(file).count(anchor.scope.file) > 0)
+                 : anchor.is_linked ||
+                       tree_.files().Reach(file).count(anchor.scope.file) > 0)
       return {file, token};
     // A header may lean on what its includer has included before.
-    if (!is_local && anchor.for_all_code && IsHeader(file) &&
-        tree_.files().Reach(anchor.scope.file).count(file) > 0)
+    if (!is_local && IsHeader(file) &&
+        ((anchor.for_all_code &&
+          tree_.files().Reach(anchor.scope.file).count(file) > 0) ||
+         (code->may_be_built && !anchor.name.empty() &&
+          !census_.WasRead(file))))
       return {file, token};
   }
   return {};

@@ -9,8 +9,7 @@ namespace fluid2phi {
 
 struct UnseenCode {
   Span span;
-  // False if it needs a part of Paddle that the runtime lacks, or a device that
-  // the tree is not built for. Such code cannot be kept compiling.
+  // False if --devices rules it out, or no compiler takes it.
   bool may_be_built = true;
   std::set<std::string> families;
 };
@@ -41,17 +40,20 @@ class Unseen {
   void AddBranches(const std::string& path, const FileCensus& file);
   void AddUses(const std::string& path);
   void Add(const Span& span, bool may_be_built);
-  bool MayBeBuilt(const ParsedUnit& unit) const;
+  void AddWord(std::string_view word, Range token, UnseenCode* code);
+  void FindMacros(const std::string& path);
+  bool MayBeBuilt(const Source& source) const;
+  bool IsRuledOut(const char* device) const;
   bool IsAbsentDevice(llvm::StringRef text) const;
-  bool MayHold(const std::string& condition, const std::string& path) const;
+  bool MayHold(const std::string& condition) const;
   const std::vector<Spelling>& SpellingsOf(const std::string& path);
 
   const Census& census_;
   const Rules& rules_;
   const std::vector<std::string>& devices_;
   SourceTree& tree_;
-  // Files that were tried as CUDA, and cannot be built so.
-  std::set<std::string> without_cuda_;
+  // The definitions of the macros in the parsed files, by name.
+  std::multimap<std::string_view, Span> macros_;
   std::deque<UnseenCode> code_;
   // By word, each piece of code with the word's first place in it.
   std::map<std::string_view, std::vector<std::pair<const UnseenCode*, Range>>>

@@ -198,9 +198,11 @@ class Allocation {
   std::string include_;
 };
 
-}  // namespace
+Id AnyLayoutInFileOf(SourceLocation at, Survey* survey) {
+  return survey->Named("kAnyLayout in " + survey->unit.ExpandedSpan(at).file);
+}
 
-Id RewriteAllocation(const RuledCall& ruled, Survey* survey) {
+Id RecordAllocation(const RuledCall& ruled, Survey* survey) {
   Allocation allocation(ruled, survey);
   const std::string& rule = ruled.rule->from;
   if (const char* obstacle = allocation.Obstacle())
@@ -212,6 +214,33 @@ Id RewriteAllocation(const RuledCall& ruled, Survey* survey) {
                              survey->families.IndexOf("data-type"));
   return survey->AddUse(ruled.name.at, rule, allocation.Rewrite(false), type,
                         Allocation(ruled, survey).Rewrite(true));
+}
+
+}  // namespace
+
+Id RewriteAllocation(const RuledCall& ruled, Survey* survey) {
+  const Id use = RecordAllocation(ruled, survey);
+  survey->flow.Imply(AnyLayoutInFileOf(ruled.name.at, survey), use);
+  for (const Expr* argument : ruled.call.arguments) {
+    if (!IsEmptyBraces(*argument)) continue;
+    for (const int family : Each(survey->families.In(*argument)))
+      survey->flow.Tie(use, survey->Of(*argument, family));
+  }
+  return use;
+}
+
+void GuardAllocationsAfter(const Invocation& set_layout, Survey* survey) {
+  const Expr* layout = Strip(set_layout.arguments[0]);
+  const auto* name = dyn_cast<DeclRefExpr>(layout);
+  const std::optional<Call> source = AsCall(layout);
+  const bool is_known = name != nullptr
+                            ? isa<EnumConstantDecl>(name->getDecl()) &&
+                                  name->getDecl()->getName() != "kAnyLayout"
+                            : source && source->name == "layout";
+  const SourceLocation at = set_layout.whole->getExprLoc();
+  if (!is_known)
+    survey->Keep(AnyLayoutInFileOf(at, survey), at, id::kChangesMeaning,
+                 "the layout may be kAnyLayout, for which phi's Alloc throws");
 }
 
 }  // namespace fluid2phi

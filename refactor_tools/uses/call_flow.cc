@@ -1,4 +1,5 @@
 // How values pass through calls.
+#include "uses/differing_types.h"
 #include "uses/value_flow.h"
 
 namespace fluid2phi {
@@ -33,13 +34,6 @@ void FindParameters(QualType type, const FunctionDecl& callee,
     for (unsigned i = 0; i < own->getTemplateParameters()->size(); ++i)
       found->insert(i);
   }
-}
-
-QualType WrittenParameterType(const FunctionDecl& callee, size_t index) {
-  const FunctionDecl& pattern = PatternOf(callee);
-  return pattern
-      .getParamDecl(std::min<size_t>(index, pattern.getNumParams() - 1))
-      ->getType();
 }
 
 // Whether another overload could win if only the parameter changed its type.
@@ -177,9 +171,60 @@ class ForeignCall {
          ++i)
       FollowArgument(i);
     if (!isa<CXXConstructorDecl>(callee_)) FollowResult();
+    if (survey_.unit.OriginOf(callee_) == Origin::kExternal) {
+      for (const FunctionDecl* each : Callbacks()) FollowCallback(*each);
+    }
   }
 
  private:
+  // The user's functions that the library may call with what it is given.
+  std::vector<const FunctionDecl*> Callbacks() const {
+    std::vector<const FunctionDecl*> found;
+    for (const Expr* argument : call_.arguments) {
+      if (const CXXRecordDecl* functor =
+              argument->getType()->getAsCXXRecordDecl())
+        llvm::append_range(found, CallOperatorsOf(*functor));
+    }
+    const std::string name = callee_.getNameAsString();
+    if (llvm::StringRef(name).contains("emplace") ||
+        llvm::StringRef(name).starts_with("make_")) {
+      const auto* holder = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+          Pointee(
+              (call_.object != nullptr ? call_.object : call_.whole)->getType())
+              ->getAsCXXRecordDecl());
+      for (const QualType type :
+           holder != nullptr ? TypesAmong(holder->getTemplateArgs().asArray())
+                             : std::vector<QualType>()) {
+        const CXXRecordDecl* element = type->getAsCXXRecordDecl();
+        if (element != nullptr && element->hasDefinition())
+          llvm::append_range(found, element->getDefinition()->ctors());
+      }
+    }
+    llvm::erase_if(found, [this](const FunctionDecl* each) {
+      return survey_.unit.OriginOf(*each) != Origin::kUser;
+    });
+    return found;
+  }
+
+  // The library's bodies are not checked, so the types must simply agree.
+  void FollowCallback(const FunctionDecl& callback) {
+    std::vector<const Expr*> operands = call_.arguments;
+    llvm::append_values(operands, &object_, call_.whole);
+    const auto tie = [&](QualType type, auto node_of) {
+      for (const int family : Each(survey_.families.In(type))) {
+        for (const Expr* operand : operands) {
+          if ((survey_.families.In(*operand) >> family & 1) != 0)
+            survey_.flow.Tie(node_of(family), survey_.Of(*operand, family));
+        }
+      }
+    };
+    for (unsigned i = 0; i < callback.getNumParams(); ++i)
+      tie(callback.getParamDecl(i)->getType(),
+          [&](int family) { return survey_.ParameterOf(callback, i, family); });
+    tie(callback.getReturnType(),
+        [&](int family) { return survey_.Of(callback, family); });
+  }
+
   // Where the signature itself spells fluid's types.
   Id Concrete() {
     if (!concrete_) {
@@ -236,7 +281,7 @@ class ForeignCall {
         FlowInto(argument, type, family, survey_.Of(object_, family), &survey_);
       } else if (isa<PackExpansionType>(written) &&
                  IsRuntime(survey_.unit.OriginOf(callee_))) {
-        // Only printed in a message.
+        // Only printed, which safe_list.h judges.
       } else {
         for (const unsigned each : parameters)
           survey_.flow.Tie(value, TemplateArgumentNode(each, family));
@@ -292,6 +337,25 @@ class ForeignCall {
 };
 
 }  // namespace
+
+QualType WrittenParameterType(const FunctionDecl& callee, size_t index) {
+  const FunctionDecl& pattern = PatternOf(callee);
+  return pattern
+      .getParamDecl(std::min<size_t>(index, pattern.getNumParams() - 1))
+      ->getType();
+}
+
+std::vector<const FunctionDecl*> CallOperatorsOf(const CXXRecordDecl& record) {
+  std::vector<const FunctionDecl*> operators;
+  if (!record.hasDefinition()) return operators;
+  for (const NamedDecl* each : record.getDefinition()->lookup(
+           record.getASTContext().DeclarationNames.getCXXOperatorName(
+               OO_Call))) {
+    if (const FunctionDecl* one = each->getUnderlyingDecl()->getAsFunction())
+      operators.push_back(one);
+  }
+  return operators;
+}
 
 std::optional<Invocation> AsInvocation(const Expr& expression) {
   Invocation call{&expression};

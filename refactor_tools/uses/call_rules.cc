@@ -1,5 +1,8 @@
 #include "uses/call_rules.h"
 
+#include "uses/differing_types.h"
+#include "uses/safe_list.h"
+
 namespace fluid2phi {
 
 using namespace clang;
@@ -49,6 +52,44 @@ Id RewriteVisit(const RuledCall& ruled, Survey* survey) {
     }
   }
   return use;
+}
+
+// Unless the name is known, fluid's function stays, for the error that it may
+// raise, and its result is converted.
+Id RewriteLayoutName(const RuledCall& ruled, Survey* survey) {
+  const Expr& call = *ruled.call.expression;
+  const SourceLocation at = ruled.name.at;
+  const Id result = survey->Of(call, survey->families.IndexOf("layout"));
+  const auto* name = dyn_cast<clang::StringLiteral>(
+      ruled.call.arguments[0]->IgnoreUnlessSpelledInSource());
+  if (name != nullptr &&
+      llvm::is_contained(safe::kLayoutNames,
+                         std::string_view(name->getBytes()))) {
+    const Id use = Rename(ruled.name, *ruled.rule, survey);
+    survey->flow.Tie(result, use);
+    return use;
+  }
+  const Id use =
+      survey->Refuse(at, ruled.rule->from, id::kChangesMeaning,
+                     "phi's function takes names for which fluid's throws");
+  HoldShorthand(*ruled.name.found, use, survey);
+  EditBuilder builder(at, &survey->unit);
+  const std::string text = FrameworkQualifier(at, *survey) + "ToPhiLayout(" +
+                           builder.Keep(call.getSourceRange()) + ")";
+  survey->flow.Tie(
+      result, survey->AddUse(ruled.call.expression->getRParenLoc(), "",
+                             {builder.Replace(call.getSourceRange(), text)}));
+  return use;
+}
+
+// Unparsed code may instantiate the template for a class of its own.
+void AnchorToTemplate(const RuledCall& ruled, Survey* survey) {
+  const FunctionDecl* function = survey->OutermostFunction();
+  if (function != nullptr && ruled.call.object != nullptr &&
+      !HasFixedType(*ruled.call.object, function))
+    survey->AnchorTo(
+        *function,
+        NodeAt(SpelledToken(ruled.name.at, &survey->unit), ruled.rule->from));
 }
 
 std::optional<WrittenName> CalleeName(const Expr& callee) {
@@ -145,6 +186,7 @@ bool ApplyCallRule(const RuledCall& ruled, Id* use, Survey* survey) {
                 *ruled.call.expression->getCallee()->IgnoreParenImpCasts(),
                 family));
       }
+      AnchorToTemplate(ruled, survey);
       if (ruled.call.object != nullptr)
         survey->flow.Imply(
             *use,
@@ -152,6 +194,9 @@ bool ApplyCallRule(const RuledCall& ruled, Id* use, Survey* survey) {
       return true;
     case Rule::Code::kVisit:
       *use = RewriteVisit(ruled, survey);
+      return true;
+    case Rule::Code::kLayoutName:
+      *use = RewriteLayoutName(ruled, survey);
       return true;
     case Rule::Code::kGetValue:
       *use = RewriteGetValue(ruled.name, rule, survey);

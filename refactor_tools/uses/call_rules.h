@@ -2,6 +2,7 @@
 #pragma once
 
 #include "uses/name_uses.h"
+#include "uses/value_flow.h"
 
 namespace fluid2phi {
 
@@ -35,6 +36,9 @@ std::string FrameworkQualifier(clang::SourceLocation at, const Survey& survey);
 
 // mutable_data becomes Resize and Alloc.
 Id RewriteAllocation(const RuledCall& ruled, Survey* survey);
+// Alloc throws for the layout kAnyLayout. If this call of set_layout may give
+// that, the allocations of its file stay.
+void GuardAllocationsAfter(const Invocation& set_layout, Survey* survey);
 
 // A function of the user's that does what the shared GetValue does.
 bool IsCopyOfGetValue(const clang::NamedDecl& declaration, Survey* survey);

@@ -157,10 +157,29 @@ class CallTemplate {
                 "platform::CPUPlace"));
   }
 
-  std::string Context() {
-    const std::optional<ContextAtHand> context =
+  // phi::Copy must be given the context of whichever side is on a GPU. For a
+  // copy to a context's own place, that context is the one.
+  std::optional<ContextAtHand> ContextOfTarget() {
+    const Expr* place = call_.arguments[1]->IgnoreUnlessSpelledInSource();
+    const FunctionDecl* function = survey_.OutermostFunction();
+    if (function == nullptr || !function->hasBody()) return std::nullopt;
+    const std::optional<Call> source = AsCall(
+        survey_.constants().Resolve(place)->IgnoreUnlessSpelledInSource());
+    const VarDecl* owner = source && source->name == "GetPlace"
+                               ? NamedVariable(source->object)
+                               : nullptr;
+    if (owner == nullptr) return std::nullopt;
+    if (IsClass(owner->getType(), "framework::ExecutionContext"))
+      return FindContextOf(*owner, ruled_.name.at, &survey_);
+    std::optional<ContextAtHand> context =
         FindAnyContext(ruled_.name.at, &survey_);
-    if (!context && CopiesToHost()) {
+    return context && context->expression == owner->getNameAsString()
+               ? context
+               : std::nullopt;
+  }
+
+  std::string Context() {
+    if (CopiesToHost()) {
       ++times_used_[call_.arguments[0]];
       needs_pool_ = true;
       const std::string source =
@@ -169,11 +188,14 @@ class CallTemplate {
              (BindsTightly(*call_.arguments[0]) ? source : "(" + source + ")") +
              ".place())";
     }
+    const std::optional<ContextAtHand> context =
+        ruled_.rule->built_in ? ContextOfTarget()
+                              : FindAnyContext(ruled_.name.at, &survey_);
     if (!context) {
       obstacle = {
           {},
           id::kNoContext,
-          "phi's form needs a device context, and this function has none"};
+          "phi's form needs a device context, and none is known to fit"};
       return "";
     }
     if (context->introduction) edits_.push_back(context->introduction);

@@ -8,104 +8,6 @@ using namespace clang;
 
 namespace {
 
-constexpr char kDefaultShape[] =
-    "a default DDim has one axis in fluid and no rank in phi";
-
-bool IsDefaultConstruction(const Expr* expression) {
-  const auto* made = dyn_cast_or_null<CXXConstructExpr>(Strip(expression));
-  return made != nullptr && made->getNumArgs() == 0;
-}
-
-// Whether a container may make elements by default construction.
-bool MakesElements(const Invocation& call) {
-  if (isa<CXXConstructorDecl>(call.callee))
-    return call.arguments.size() == 1 &&
-           call.arguments[0]->getType()->isIntegerType();
-  const std::string name = call.callee->getNameAsString();
-  const auto* owner = dyn_cast<CXXRecordDecl>(call.callee->getDeclContext());
-  return (name == "resize" && call.arguments.size() == 1) ||
-         (name == "emplace_back" && call.arguments.empty()) ||
-         (name == "operator[]" && owner != nullptr &&
-          owner->getName().ends_with("map"));
-}
-
-void GuardDefaultShape(const Invocation& call, Survey* survey) {
-  const int shape = survey->families.IndexOf("shape");
-  const Expr& subject = call.object != nullptr ? *call.object : *call.whole;
-  if ((survey->families.In(subject) >> shape & 1) == 0) return;
-  const SourceLocation at = call.whole->getExprLoc();
-  const bool is_default =
-      IsDefaultConstruction(call.whole) &&
-      IsClass(survey->unit.ast().getBaseElementType(call.whole->getType()),
-              "framework::DDim");
-  const auto* made = dyn_cast<CXXConstructExpr>(call.whole);
-  if (is_default && isa_and_nonnull<DeclStmt>(survey->Parent()) &&
-      made->getParenOrBraceRange().isInvalid() &&
-      !call.whole->getType()->isArrayType() &&
-      call.whole->getType()->getAs<SubstTemplateTypeParmType>() == nullptr) {
-    EditBuilder builder(at, &survey->unit);
-    const std::string name = builder.Keep(at);
-    survey->flow.Tie(
-        survey->Of(subject, shape),
-        survey->AddUse(at, "", {builder.Replace(at, name + " = {0}")}));
-  } else if (is_default ||
-             (survey->unit.OriginOf(*call.callee) == Origin::kExternal &&
-              MakesElements(call))) {
-    survey->Keep(survey->Of(subject, shape), at, id::kChangesMeaning,
-                 kDefaultShape);
-  }
-}
-
-// In fluid, assigning a Tensor leaves the target's LoD as it was.
-void GuardAssignment(const Invocation& call, Survey* survey) {
-  const Expr* target = Strip(call.object);
-  const VarDecl* variable = NamedVariable(target);
-  if (variable != nullptr && !variable->getType()->isReferenceType()) return;
-  if (survey->function != nullptr && survey->function->isDefaulted()) return;
-  const auto* pointed = dyn_cast<UnaryOperator>(target);
-  const bool is_pointed = pointed != nullptr &&
-                          pointed->getOpcode() == UO_Deref &&
-                          BindsTightly(*pointed->getSubExpr());
-  const SourceLocation at = call.whole->getExprLoc();
-  EditBuilder builder(at, &survey->unit);
-  const std::string object = builder.Keep(
-      (is_pointed ? pointed->getSubExpr() : call.object)->getSourceRange());
-  const std::string access = is_pointed                   ? object + "->"
-                             : BindsTightly(*call.object) ? object + "."
-                                                          : "(" + object + ").";
-  const std::string text = access + "ShareDataNoCheckWith(" +
-                           builder.KeepArgument(*call.arguments[0]) + ")";
-  survey->flow.Tie(
-      survey->Of(*call.object, survey->families.IndexOf("tensor")),
-      survey->AddUse(at, "",
-                     {builder.Replace(call.whole->getSourceRange(), text)}));
-}
-
-// Those that GuardAssignment cannot make up for.
-void GuardOtherAssignments(const Invocation& call, Survey* survey) {
-  const SourceLocation at = call.whole->getExprLoc();
-  const bool may_be_repeated =
-      at.isMacroID() || (survey->function != nullptr &&
-                         survey->function->isTemplateInstantiation());
-  if (may_be_repeated && call.callee->getOverloadedOperator() == OO_Equal &&
-      call.object != nullptr &&
-      DerivesFrom(call.object->getType(), "phi::DenseTensor") &&
-      !IsClass(call.object->getType(), "framework::Tensor")) {
-    survey->Keep(survey->flow.Global(NodeAt(SpelledToken(at, &survey->unit))),
-                 at, id::kConflictingEdits,
-                 "one assignment serves tensors with and without LoD");
-  }
-  if (!call.callee->isInStdNamespace() ||
-      call.callee->getNameAsString() != "swap")
-    return;
-  for (const Expr* argument : call.arguments) {
-    if (IsClass(argument->getType(), "framework::Tensor"))
-      survey->Keep(survey->Of(*argument, survey->families.IndexOf("tensor")),
-                   at, id::kChangesMeaning,
-                   "swapping phi's tensors would swap their LoDs");
-  }
-}
-
 // fluid gives the sizes of a grid as a dim3, and phi as an array.
 void GuardGridSizes(const Invocation& call, Survey* survey) {
   const Id context =
@@ -204,30 +106,13 @@ void GuardOverloads(const FunctionDecl& function, Survey* survey) {
   }
 }
 
-// Whether the first thing that happens to a new tensor is that its shape is
-// read.
-bool ReadsUnsetShape(const VarDecl& tensor, Survey* survey) {
-  std::optional<bool> reads;
-  ForEachStatement(survey->function->getBody(), [&](const Stmt& statement) {
-    if (reads) return;
-    const auto* access = dyn_cast<MemberExpr>(&statement);
-    if (access != nullptr && NamedVariable(access->getBase()) == &tensor)
-      reads = access->getMemberDecl()->getNameAsString() == "dims";
-    const auto* reference = dyn_cast<DeclRefExpr>(&statement);
-    if (reference != nullptr && reference->getDecl() == &tensor) reads = false;
-  });
-  return reads.value_or(false);
-}
-
 }  // namespace
 
 void GuardCall(const Invocation& call, Survey* survey) {
-  GuardDefaultShape(call, survey);
-  GuardOtherAssignments(call, survey);
   if (survey->unit.OriginOf(*call.callee) != Origin::kLegacy) return;
   const std::string name = QualifiedName(*call.callee);
-  if (name == "paddle::framework::Tensor::operator=" && call.object != nullptr)
-    GuardAssignment(call, survey);
+  if (name == "paddle::framework::Tensor::set_layout")
+    GuardAllocationsAfter(call, survey);
   if (name == "paddle::framework::Variable::GetMutable" &&
       IsClass(call.callee->getReturnType(), "framework::Tensor")) {
     survey->flow.Imply(
@@ -276,24 +161,6 @@ void GuardDeclaration(const Decl& declaration, Survey* survey) {
   if (const auto* function = dyn_cast<FunctionDecl>(&declaration)) {
     if (survey->families.In(function->getType()) != 0)
       GuardOverloads(*function, survey);
-  } else if (const auto* variable = dyn_cast<VarDecl>(&declaration)) {
-    if (variable->isLocalVarDecl() && survey->function != nullptr &&
-        IsDefaultConstruction(variable->getInit()) &&
-        DerivesFrom(variable->getType(), "framework::Tensor") &&
-        ReadsUnsetShape(*variable, survey)) {
-      survey->Keep(survey->Of(declaration, survey->families.IndexOf("tensor")),
-                   variable->getLocation(), id::kChangesMeaning, kDefaultShape);
-    }
-  } else if (const auto* field = dyn_cast<FieldDecl>(&declaration)) {
-    // Its constructor may be in no file that is parsed.
-    if (!field->isImplicit() && field->getType()->isRecordType() &&
-        IsClass(field->getType(), "framework::DDim") &&
-        !field->hasInClassInitializer() &&
-        !cast<CXXRecordDecl>(field->getParent())
-             ->hasUserDeclaredConstructor()) {
-      survey->Keep(survey->Of(declaration, survey->families.IndexOf("shape")),
-                   field->getLocation(), id::kChangesMeaning, kDefaultShape);
-    }
   } else if (const auto* record = dyn_cast<CXXRecordDecl>(&declaration);
              record != nullptr && record->isThisDeclarationADefinition()) {
     for (const CXXBaseSpecifier& base : record->bases()) {

@@ -62,6 +62,8 @@ class UseVisitor : public RecursiveASTVisitor<UseVisitor> {
       TemplateSpecializationTypeLoc type) {
     const TemplateDecl* pattern =
         type.getTypePtr()->getTemplateName().getAsTemplateDecl();
+    if (pattern != nullptr && type.getType()->isDependentType())
+      NoteDependentName(pattern->getDeclName());
     // An earlier run has dealt with what it wraps.
     if (pattern != nullptr && pattern->getName() == "PhiOf" &&
         QualifiedName(*pattern) == "fluid2phi::PhiOf")
@@ -122,6 +124,7 @@ class UseVisitor : public RecursiveASTVisitor<UseVisitor> {
             SpelledToken(function->getBody()->getBeginLoc(), &survey_.unit)));
     }
     NoteExplicitInstantiation(*function, &survey_);
+    if (function->isMain()) NoteMain(*function, &survey_);
     if (const auto* method = dyn_cast<CXXMethodDecl>(function)) {
       for (const CXXMethodDecl* base : method->overridden_methods()) {
         if (survey_.unit.OriginOf(*base) == Origin::kUser)
@@ -134,6 +137,12 @@ class UseVisitor : public RecursiveASTVisitor<UseVisitor> {
 
   bool VisitStmt(Stmt* statement) {
     const auto* expression = dyn_cast<Expr>(statement);
+    if (expression != nullptr && !callees_.contains(expression))
+      FollowControl(*expression, &survey_);
+    if (const auto* name = dyn_cast<OverloadExpr>(statement))
+      NoteDependentName(name->getName());
+    if (const auto* name = dyn_cast<CXXDependentScopeMemberExpr>(statement))
+      NoteDependentName(name->getMember());
     if (expression == nullptr) {
       FollowStatement(*statement, &survey_);
     } else if (isa<CallExpr, CXXConstructExpr>(expression)) {
@@ -152,6 +161,18 @@ class UseVisitor : public RecursiveASTVisitor<UseVisitor> {
     return isa<const Decl*>(owner_)
                ? survey_.Of(*cast<const Decl*>(owner_), family)
                : survey_.Of(*cast<const Expr*>(owner_), family);
+  }
+
+  // Code that instantiates the template reaches what it names.
+  void NoteDependentName(DeclarationName name) {
+    if (!name.isIdentifier()) return;
+    const NamedDecl* user = survey_.OutermostFunction();
+    for (user = user != nullptr ? user : template_; user != nullptr;
+         user = dyn_cast<TagDecl>(user->getDeclContext())) {
+      if (user->getIdentifier() != nullptr)
+        survey_.facts().leads_to[user->getName().str()].insert(
+            name.getAsString());
+    }
   }
 
   // Returns whether a rule took it.
@@ -354,6 +375,7 @@ void FindUses(const std::vector<Decl*>& declarations, const Rules& rules,
   Survey survey(rules, unit);
   UseVisitor visitor(&survey);
   for (Decl* declaration : declarations) visitor.TraverseDecl(declaration);
+  HoldDoubtfulUses(declarations, &survey);
   DropUndemanded(&survey);
   survey.flow.Export(&unit->facts().uses);
 }

@@ -14,14 +14,14 @@ namespace {
 constexpr int kOwnType = -1;
 constexpr int kTemplateArguments = -2;
 
+}  // namespace
+
 const FunctionDecl& FirstOverridden(const FunctionDecl& function) {
   const auto* method = dyn_cast<CXXMethodDecl>(&function);
   return method != nullptr && method->size_overridden_methods() > 0
              ? FirstOverridden(**method->begin_overridden_methods())
              : function;
 }
-
-}  // namespace
 
 Node NodeAt(const Span& token, std::string_view aspect) {
   return ContentHash(
@@ -78,34 +78,29 @@ Id Survey::Named(const std::string& key) {
 
 void Survey::AnchorTo(const NamedDecl& declaration, Node node,
                       const std::string& family, bool for_all_code) {
-  const NamedDecl* named = &declaration;
-  // Code reaches a member by the name of its class.
-  while (const auto* outer = dyn_cast<TagDecl>(named->getDeclContext()))
-    named = outer;
-  if (named->getIdentifier() == nullptr ||
-      named->getParentFunctionOrMethod() != nullptr)
-    return;
-  const Decl& first = isa<UsingDecl>(named) ? *named : FirstDeclaration(*named);
-  facts().anchors.insert({node,
-                          named->getName().str(),
-                          {unit.ExpandedSpan(first.getLocation()).file},
-                          family,
-                          for_all_code});
+  if (declaration.getParentFunctionOrMethod() != nullptr) return;
+  const Decl& first =
+      isa<UsingDecl>(declaration) ? declaration : FirstDeclaration(declaration);
+  const Span scope{unit.ExpandedSpan(first.getLocation()).file};
+  const auto* callee = dyn_cast<FunctionDecl>(&declaration);
+  const bool is_linked =
+      declaration.isExternallyVisible() && !declaration.isCXXClassMember() &&
+      (callee != nullptr
+           ? !callee->isInlined() &&
+                 callee->getTemplatedKind() == FunctionDecl::TK_NonTemplate
+           : isa<VarDecl>(declaration));
+  // Code reaches a member by its own name, or by that of its class.
+  for (const NamedDecl* named = &declaration; named != nullptr;
+       named = dyn_cast<TagDecl>(named->getDeclContext())) {
+    if (named->getIdentifier() != nullptr)
+      facts().anchors.insert({node, named->getName().str(), scope, family,
+                              for_all_code, is_linked});
+  }
 }
 
-// A caller may go on passing fluid's value. Only a definition would have to
-// change.
-bool Survey::IsSafeForUnseenCallers(const FunctionDecl& callee,
-                                    unsigned index) {
-  const QualType type = callee.getParamDecl(index)->getType();
-  const Rule* rule = families.RuleFor(type);
-  const auto* method = dyn_cast<CXXMethodDecl>(&callee);
-  const bool converts =
-      rule != nullptr && (rule->converts >= Rule::Converts::kToPhi ||
-                          (rule->converts == Rule::Converts::kReferenceToPhi &&
-                           type->isReferenceType()));
-  return converts && PatternOf(callee).isDefined() &&
-         (method == nullptr || !method->isVirtual());
+std::string Survey::FamilyToSpell(int family) const {
+  return (families.identities() >> family & 1) != 0 ? families.NameOf(family)
+                                                    : "";
 }
 
 Id Survey::ParameterOf(const FunctionDecl& callee, unsigned index, int family) {
@@ -118,9 +113,15 @@ Id Survey::ParameterOf(const FunctionDecl& callee, unsigned index, int family) {
   if (unit.OriginOf(root) != Origin::kUser) {
     Keep(id, callee.getLocation(), id::kFluidInterface,
          "it overrides " + QualifiedName(root));
-  } else if (index < callee.getNumParams() &&
-             !IsSafeForUnseenCallers(callee, index)) {
-    AnchorTo(callee, node, families.NameOf(family));
+  } else if (index < callee.getNumParams()) {
+    AnchorTo(callee, node, FamilyToSpell(family));
+    // An operator is called without a name.
+    if (callee.isOverloadedOperator() && !callee.isCXXClassMember() &&
+        FamilyToSpell(family).empty())
+      facts().anchors.insert({node,
+                              "",
+                              {unit.ExpandedSpan(callee.getLocation()).file},
+                              families.NameOf(family)});
   }
   return id;
 }
@@ -196,10 +197,7 @@ Id Survey::Of(const Decl& declaration, int family) {
     const Node node = ContentHash(KeyOf(root) + families.NameOf(family));
     id = flow.Global(node);
     AnchorTo(root, node,
-             (families.identities() >> family & 1) != 0 &&
-                     !isa<TypedefNameDecl>(root)
-                 ? families.NameOf(family)
-                 : "");
+             isa<TypedefNameDecl>(root) ? "" : FamilyToSpell(family));
     if (callee != nullptr && unit.OriginOf(root) != Origin::kUser &&
         (families.In(callee->getReturnType()) >> family & 1) != 0) {
       Keep(id, callee->getLocation(), id::kFluidInterface,

@@ -15,6 +15,8 @@ using Id = FlowGraph::Id;
 using Edits = std::vector<std::optional<Edit>>;
 
 Node NodeAt(const Span& token, std::string_view aspect = "");
+// The virtual function that it overrides, or else itself.
+const clang::FunctionDecl& FirstOverridden(const clang::FunctionDecl& function);
 // The function or template as it is written.
 const clang::FunctionDecl& PatternOf(const clang::FunctionDecl& function);
 
@@ -74,8 +76,9 @@ class Survey {
 
  private:
   std::string KeyOf(const clang::NamedDecl& declaration);
-  bool IsSafeForUnseenCallers(const clang::FunctionDecl& callee,
-                              unsigned index);
+  // What unparsed code must spell, beside a name, to depend on its type. It can
+  // get most values from fluid's functions, and then spells nothing.
+  std::string FamilyToSpell(int family) const;
   void AnchorLocal(const clang::VarDecl& variable, int family);
   bool InTemplate() const {
     return function != nullptr && function->isTemplated();

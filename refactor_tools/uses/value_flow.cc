@@ -35,35 +35,12 @@ void Initialize(const Decl& target, QualType type, const Expr* value,
   }
 }
 
-bool IsEnumOfFamily(const Expr& expression, Survey* survey) {
-  return expression.getType()->isEnumeralType() &&
-         survey->families.In(expression) != 0;
-}
-
-// An enum turns into a number to be compared for equality, and that is
-// harmless.
-bool IsOnlyCompared(Survey* survey) {
-  const Stmt* parent = survey->Parent();
-  if (isa_and_nonnull<SwitchStmt, CaseStmt>(parent)) return true;
-  const auto* comparison = dyn_cast_or_null<BinaryOperator>(parent);
-  return comparison != nullptr && comparison->isEqualityOp() &&
-         IsEnumOfFamily(*comparison->getLHS()->IgnoreImpCasts(), survey) &&
-         IsEnumOfFamily(*comparison->getRHS()->IgnoreImpCasts(), survey);
-}
-
 void FollowCast(const CastExpr& cast, Survey* survey) {
   const Expr& operand = *cast.getSubExpr();
   const FamilySet from = survey->families.In(operand);
   const FamilySet to = survey->families.In(cast);
   TieAll(cast, operand, from | to, survey);
   if (from == to || cast.getType()->isVoidType()) return;
-  constexpr char kRenumbered[] =
-      "it is used as a number, and phi numbers it differently";
-  if (IsEnumOfFamily(operand, survey) && cast.getType()->isArithmeticType() &&
-      !IsOnlyCompared(survey))
-    KeepAll(cast, from, id::kChangesMeaning, kRenumbered, survey);
-  if (IsEnumOfFamily(cast, survey))
-    KeepAll(cast, to, id::kChangesMeaning, kRenumbered, survey);
   const bool hides_type = llvm::is_contained(
       {CK_BitCast, CK_LValueBitCast, CK_BaseToDerived, CK_Dynamic},
       cast.getCastKind());
@@ -71,8 +48,14 @@ void FollowCast(const CastExpr& cast, Survey* survey) {
   // The twins of element types have the same bytes.
   const FamilySet objects = ~survey->families.identities() | FamilySet{1}
                                                                  << context;
-  if (hides_type &&
-      (isa<ExplicitCastExpr>(cast) || cast.getCastKind() != CK_BitCast)) {
+  // A pointer that is only compared or printed is never cast back.
+  const auto* outer = dyn_cast_or_null<CXXOperatorCallExpr>(survey->Parent());
+  const auto* test = dyn_cast_or_null<BinaryOperator>(survey->Parent());
+  const bool is_only_an_address =
+      isa<ImplicitCastExpr>(cast) &&
+      ((outer != nullptr && outer->getOperator() == OO_LessLess) ||
+       (test != nullptr && test->isComparisonOp()));
+  if (hides_type && !is_only_an_address) {
     const bool is_downcast = cast.getCastKind() == CK_BaseToDerived ||
                              cast.getCastKind() == CK_Dynamic;
     KeepAll(cast, (is_downcast ? to & ~from : from ^ to) & objects,
@@ -176,14 +159,21 @@ void FollowSpecialization(const FunctionDecl& function, Survey* survey) {
 
 }  // namespace
 
+bool IsEmptyBraces(const Expr& value) {
+  const auto* made = dyn_cast<CXXConstructExpr>(value.IgnoreImplicit());
+  return made != nullptr && made->getNumArgs() == 0 &&
+         !isa<CXXTemporaryObjectExpr>(made);
+}
+
 void FlowInto(const Expr& value, QualType type, int family, Id target,
               Survey* survey, bool is_brief) {
   if ((survey->families.In(value) >> family & 1) == 0) return;
   const Rule* rule = survey->families.RuleFor(type);
   const bool is_plain =
       rule != nullptr && survey->families.IndexOf(rule->family) == family;
-  const Rule::Converts converts =
-      is_plain ? rule->converts : Rule::Converts::kNever;
+  const Rule::Converts converts = is_plain && !IsEmptyBraces(value)
+                                      ? rule->converts
+                                      : Rule::Converts::kNever;
   const bool is_copy =
       type->isRecordType() || (is_brief && type->isReferenceType() &&
                                type->getPointeeType().isConstQualified());
@@ -231,11 +221,6 @@ void FollowExpression(const Expr& expression, Survey* survey) {
     const Expr& written = binary != nullptr && binary->isComparisonOp()
                               ? *operand->IgnoreImpCasts()
                               : *operand;
-    if (binary != nullptr && binary->isRelationalOp() &&
-        IsEnumOfFamily(written, survey)) {
-      KeepAll(written, survey->families.In(written), id::kChangesMeaning,
-              "it is compared by order, and phi's order differs", survey);
-    }
     TieAll(expression, written, survey->families.In(written), survey);
   }
 }
@@ -252,12 +237,7 @@ void FollowStatement(const Stmt& statement, Survey* survey) {
       const auto* label = dyn_cast<CaseStmt>(each);
       if (label == nullptr) continue;
       const Expr& constant = *label->getLHS()->IgnoreImpCasts();
-      const FamilySet families[] = {survey->families.In(value),
-                                    survey->families.In(constant)};
-      TieAll(value, constant, families[0] | families[1], survey);
-      KeepAll(constant, families[0] ^ families[1], id::kChangesMeaning,
-              "it is compared with a number, and phi numbers it differently",
-              survey);
+      TieAll(value, constant, survey->families.In(value), survey);
     }
   }
 }

@@ -11,6 +11,9 @@ namespace fluid2phi {
 void FlowInto(const clang::Expr& value, clang::QualType type, int family,
               Id target, Survey* survey, bool is_brief = false);
 
+// `{}`, which has the type of whatever takes it.
+bool IsEmptyBraces(const clang::Expr& value);
+
 // For any expression but a call.
 void FollowExpression(const clang::Expr& expression, Survey* survey);
 void FollowStatement(const clang::Stmt& statement, Survey* survey);
@@ -33,6 +36,13 @@ struct Invocation {
   bool found_by_arguments = false;
 };
 std::optional<Invocation> AsInvocation(const clang::Expr& expression);
+
+// As the template has it, if the function comes from one.
+clang::QualType WrittenParameterType(const clang::FunctionDecl& callee,
+                                     size_t index);
+// Of a lambda or a functor.
+std::vector<const clang::FunctionDecl*> CallOperatorsOf(
+    const clang::CXXRecordDecl& record);
 
 // `use` is set if a rule replaces the callee.
 void FollowCall(const Invocation& call, std::optional<Id> use, Survey* survey);
