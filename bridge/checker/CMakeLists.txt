@@ -14,6 +14,7 @@ add_library(fluid2phi_checker SHARED
   judge/evidence.cc
   judge/in_paddle.cc
   judge/original_faults.cc
+  judge/output_starts.cc
   judge/registration.cc
   judge/shrink.cc
   judge/two_paths.cc

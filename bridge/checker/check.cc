@@ -211,6 +211,10 @@ class Session final : public Laboratory {
                         last_obstacle_);
     if (blame_.original_is_random())
       lacking.emplace_back("an original that gives the same result each time");
+    if (!paths_.unstated_start().empty())
+      lacking.push_back("an in_place entry in .fluid2phi.yaml for output " +
+                        paths_.unstated_start() +
+                        ", of which the original writes only a part");
     if (!blame_.unconfirmed().empty())
       lacking.push_back("a cause for a difference that showed only once: " +
                         blame_.unconfirmed());

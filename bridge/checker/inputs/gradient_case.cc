@@ -13,8 +13,10 @@ using TensorsByVariable = std::map<std::string, const TensorData*>;
 
 TensorsByVariable VariablesOf(const Case& forward, const Outcome& outcome) {
   TensorsByVariable variables;
+  // A gradient reads an input as the operator left it.
   for (const auto& [side, slots] :
-       {std::pair("in", &forward.inputs), std::pair("out", &outcome.outputs)}) {
+       {std::pair("in", &forward.inputs), std::pair("in", &outcome.inputs),
+        std::pair("out", &outcome.outputs)}) {
     for (const auto& [slot, tensors] : *slots) {
       for (size_t i = 0; i < tensors.size(); ++i)
         variables[VariableName(side, slot, i)] = &tensors[i];

@@ -114,7 +114,9 @@ TwoPaths::TwoPaths(const Subject& subject)
     : subject_(subject),
       original_(Route::kLegacy, subject.place, subject.original_library),
       port_(Route::kPhi, subject.place, subject.port_library) {
-  if (subject.paddle) paddle_.emplace(*subject.paddle, subject.place);
+  if (!subject.paddle) return;
+  paddle_.emplace(*subject.paddle, subject.place);
+  starts_.emplace(subject.paddle->function);
 }
 
 double TwoPaths::AllowedNoise() const {
@@ -152,7 +154,10 @@ Run TwoPaths::Charged(Run run) {
 }
 
 Run TwoPaths::RunOriginal(const Case& call, const RunSettings& settings) {
-  return Charged(original_.Execute(call, settings));
+  const auto execute = [&](const Case& each) {
+    return Charged(original_.Execute(each, settings));
+  };
+  return starts_ ? starts_->RunOriginal(call, execute) : execute(call);
 }
 
 Run TwoPaths::RunPort(const Case& call, RunSettings settings) {
@@ -285,34 +290,53 @@ void TwoPaths::CountPortsLines(const std::vector<Case>& cases,
   port_.WriteCounts(folder);
 }
 
-void TwoPaths::ExamineInPaddle(const Case& call, Finding* finding) {
-  const Outcome& original = finding->original.outcome;
+bool TwoPaths::IsBindingInPaddle(const Case& call, const Outcome& original) {
   if (!IsComparableInPaddle(call, original) ||
       (subject_.op.forward && call.forward.empty()))
-    return;
+    return false;
+  if (original.finished() || IsOperatorsOwnRejection(original)) return true;
+  // A package makes the checks with which fluid chose a kernel, also those that
+  // the framework made for the operator.
+  return !call.build_time && !subject_.op.forward &&
+         !original_.ChoosesAKernel(call);
+}
+
+void TwoPaths::ExamineInPaddle(const Case& call, Finding* finding) {
+  Outcome original = finding->original.outcome;
+  if (!starts_ || !paddle_ || !IsBindingInPaddle(call, original)) return;
   std::optional<Outcome> port = RunInPaddle(call);
   if (!port) return;
   port->kernel.name = call.op;
   finding->port = Charged({std::move(*port)});
+  Outcome again = finding->again;
+  if (original.finished() && !call.build_time) {
+    if (unstated_start_.empty())
+      unstated_start_ = starts_->UnstatedStart(call, original, again);
+    RunSettings on_zeros = SettingsFor(call);
+    on_zeros.memory.poison = 0;
+    starts_->Complete(
+        call, [&](const Case& each) { return RunOriginal(each, on_zeros); },
+        &original, &again);
+  }
   const std::string difference =
-      DifferenceInPaddle(call, original, finding->again, finding->port.outcome,
+      DifferenceInPaddle(call, original, again, finding->port.outcome,
                          subject_.leniency, &finding->tolerance);
   if (difference.empty()) {
     finding->kind = original.finished() ? Finding::Kind::kAgree
                                         : Finding::Kind::kBothReject;
     return;
   }
-  // Neither the casts nor the checks of kernel selection are ported.
+  // Where fluid cast an input to the kernel's type, a package raises.
   if (original.finished()
           ? finding->port.outcome.end == End::kRejected && !call.build_time &&
                 MayCastAnInput(subject_.op, call, original)
-          : (!call.build_time && !original_.ChoosesAKernel(call)) ||
-                !RepeatOriginal(call, finding))
+          : !RepeatOriginal(call, finding))
     return;
   finding->kind = Finding::Kind::kDiffer;
-  finding->difference =
-      (call.build_time ? "inside Paddle, at build time, " : "inside Paddle, ") +
-      difference;
+  const std::string stage = call.build_time ? "at build time, "
+                            : paddle_->was_in_predictor() ? "in the predictor, "
+                                                          : "";
+  finding->difference = "inside Paddle, " + stage + difference;
 }
 
 void TwoPaths::ExamineBuildTime(const Case& call, Finding* finding) {

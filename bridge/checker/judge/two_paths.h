@@ -5,6 +5,7 @@
 #include <string>
 
 #include "cases/compare.h"
+#include "checker/judge/output_starts.h"
 #include "checker/operator_facts.h"
 #include "checker/run/paddle_process.h"
 #include "checker/run/worker.h"
@@ -73,10 +74,15 @@ class TwoPaths {
   int64_t work() const { return work_; }
   // Runs that only the processor's time could end.
   int timeouts() const { return timeouts_; }
+  // In a package: an output that fluid may have run in place, if a case showed
+  // one that the package starts from zeros unasked.
+  const std::string& unstated_start() const { return unstated_start_; }
 
  private:
   Run Charged(Run run);
   std::optional<Outcome> RunInPaddle(const Case& call);
+  // Whether the package has to give the same answer as the original.
+  bool IsBindingInPaddle(const Case& call, const Outcome& original);
   void ExamineInPaddle(const Case& call, Finding* finding);
   void ExamineBuildTime(const Case& call, Finding* finding);
   // False if the original's runs are no reference.
@@ -91,6 +97,8 @@ class TwoPaths {
   Worker original_;
   Worker port_;
   std::optional<PaddleProcess> paddle_;
+  std::optional<OutputStarts> starts_;
+  std::string unstated_start_;
   bool limits_are_lifted_ = false;
   bool original_races_ = false;
   int64_t work_ = 0;
