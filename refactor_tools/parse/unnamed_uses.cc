@@ -425,7 +425,8 @@ void Lookups::NoteName(NestedNameSpecifierLoc qualifier, SourceLocation at,
   }
   if (const auto* shadow = dyn_cast<UsingShadowDecl>(&found);
       shadow != nullptr && isa<UsingEnumDecl>(shadow->getIntroducer()))
-    unit_.AddMark(at, {0, Mark::Kind::kUses, EntityName(*shadow->getTargetDecl())});
+    unit_.AddMark(at,
+                  {0, Mark::Kind::kUses, EntityName(*shadow->getTargetDecl())});
   if (!is_outside || !IsSpelledAt(at, found, &unit_) ||
       unit_.OriginOf(*found.getUnderlyingDecl()) != Origin::kUser)
     return;

@@ -153,8 +153,9 @@ void JudgeTypeId(const CXXTypeidExpr& identity, UseJudge* judge) {
     if (part.field != nullptr || judge->IsInMessage() ||
         !(is_named || IsTensorKind(part.kind)))
       continue;
-    judge->Add(identity.isTypeOperand() ? identity : *identity.getExprOperand(),
-               part, "typeid gives another answer for phi's type");
+    const Expr* subject = &identity;
+    if (!identity.isTypeOperand()) subject = identity.getExprOperand();
+    judge->Add(*subject, part, "typeid gives another answer for phi's type");
   }
 }
 
@@ -164,9 +165,10 @@ void JudgeSize(const UnaryExprOrTypeTraitExpr& size, UseJudge* judge) {
                             (part.kind == Differing::kAlike &&
                              (cast<CXXRecordDecl>(part.type)->isPolymorphic() ||
                               part.type->getName() == "Generator"));
+    const Expr* subject = &size;
+    if (!size.isArgumentType()) subject = size.getArgumentExpr();
     if (is_resized && part.is_inline)
-      judge->Add(size.isArgumentType() ? size : *size.getArgumentExpr(), part,
-                 "phi's type has another size");
+      judge->Add(*subject, part, "phi's type has another size");
   }
 }
 

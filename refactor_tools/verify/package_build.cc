@@ -53,7 +53,8 @@ class PackageBuilder {
     llvm::append_values(configure_, "-DPADDLE_DIR=" + paddle.folder,
                         "-DLEFT_OUT=" + (work_ / "left_out").string(),
                         "-DCMAKE_CXX_FLAGS=" + Environment("CXXFLAGS"));
-    if (HasHandEdits(folder, manifest)) llvm::append_range(configure_, PackageCountSettings());
+    if (HasHandEdits(folder, manifest))
+      llvm::append_range(configure_, PackageCountSettings());
     if (backend == Backend::kGpu) {
       configure_.emplace_back("-DWITH_GPU=ON");
       llvm::append_range(configure_, CudaSettings());

@@ -50,9 +50,11 @@ TEST_F(JUnit, AnUnverifiedPortFailsOnlyIfItWasChecked) {
 }
 
 TEST_F(JUnit, ARefusedCudaKernelFailsItsOperator) {
-  const llvm::json::Value report = ParseJson(R"({"command": "scan", "operators": [
+  const llvm::json::Value report =
+      ParseJson(R"({"command": "scan", "operators": [
     {"name": "a", "status": "portable", "backends": {"gpu": {"status": "refused"}}}]})");
-  EXPECT_EQ(XPath(report, "//failure/@message"), "portable, but its CUDA kernel is refused");
+  EXPECT_EQ(XPath(report, "//failure/@message"),
+            "portable, but its CUDA kernel is refused");
 }
 
 }  // namespace

@@ -17,8 +17,16 @@ class KilledPort : public Sandbox {
     WritePort(folder, files, manifest);
   }
   // With files that sort before and behind the manifest.
-  static void First() { Port({{"a.cc", "int a;"}, {"kernels/gone.cc", "int b;"}, {"same.h", "int c;"}}); }
-  static void Second() { Port({{"a.cc", "int d;"}, {"kernels/new.cc", "int e;"}, {"same.h", "int c;"}}); }
+  static void First() {
+    Port({{"a.cc", "int a;"},
+          {"kernels/gone.cc", "int b;"},
+          {"same.h", "int c;"}});
+  }
+  static void Second() {
+    Port({{"a.cc", "int d;"},
+          {"kernels/new.cc", "int e;"},
+          {"same.h", "int c;"}});
+  }
 
   static Snapshot After(void (*port)()) {
     fs::remove_all("out");
@@ -44,9 +52,11 @@ TEST_F(KilledPort, ALaterRunIsNotTakenForAHandEditNorVerifiedHalfDone) {
   int mixed = 0;
   for (int step = 1; After(First), TracedRun(Second).Advance(step); ++step) {
     SCOPED_TRACE(step);
-    if (const Snapshot now = TakeSnapshot("out"); now != first && now != second) {
+    if (const Snapshot now = TakeSnapshot("out");
+        now != first && now != second) {
       ++mixed;
-      EXPECT_THAT(Printed([] { RequireFinishedPort("out"); }), HasSubstr("was interrupted"));
+      EXPECT_THAT(Printed([] { RequireFinishedPort("out"); }),
+                  HasSubstr("was interrupted"));
     }
     EXPECT_EQ(Printed(Second), "");
     EXPECT_EQ(TakeSnapshot("out"), second);

@@ -28,7 +28,8 @@ void Scale(int n, float* values) {
 std::vector<uint32_t> LinesEditedBy(const char* from, const char* to) {
   const Outline edited(absl::StrReplaceAll(kKernel, {{from, to}}));
   std::vector<uint32_t> lines;
-  for (const size_t index : EditedStatements(StatementPrints(Outline(kKernel)), edited))
+  for (const size_t index :
+       EditedStatements(StatementPrints(Outline(kKernel)), edited))
     lines.push_back(edited[index].first_line);
   return lines;
 }
@@ -45,7 +46,8 @@ TEST(HandEdits, AChangeIsThatOfItsStatementAlone) {
 
 TEST(HandEdits, ADeletionIsAnEditOfTheSameBlock) {
   EXPECT_THAT(LinesEditedBy("values[i] += 1;", ""), ElementsAre(7));
-  EXPECT_THAT(LinesEditedBy("      values[i] *= table[1];\n", "\n"), ElementsAre(6));
+  EXPECT_THAT(LinesEditedBy("      values[i] *= table[1];\n", "\n"),
+              ElementsAre(6));
 }
 
 // Ports that exist hold these.
@@ -54,18 +56,22 @@ TEST(HandEdits, PrintsStayAsTheyAre) {
 }
 
 TEST(HandEdits, BrokenCodeStillHasAnOutline) {
-  const std::vector<std::string> words = {"{", "}", "(", ")", ";", "if", "else", "case", ":", "\n#", "\n", "a", "<", ">", "operator", "do", ","};
+  const std::vector<std::string> words = {
+      "{",   "}",  "(", ")", ";", "if",       "else", "case", ":",
+      "\n#", "\n", "a", "<", ">", "operator", "do",   ","};
   std::mt19937 random(1);
   for (int round = 0; round < 2000; ++round) {
     std::string text;
-    for (int count = 0; count < 14; ++count) text += words[random() % words.size()] + " ";
+    for (int count = 0; count < 14; ++count)
+      text += words[random() % words.size()] + " ";
     SCOPED_TRACE(text);
     const Outline outline(text);
     for (size_t index = 0; index < outline.statements().size(); ++index) {
       ASSERT_THAT(outline[index].words, testing::Not(IsEmpty()));
       ASSERT_GT(outline[index].end, index);
       EXPECT_LE(outline.NameOfFunction(index).size(), text.size());
-      EXPECT_LE(ParametersOf(outline[index]).size(), outline[index].words.size());
+      EXPECT_LE(ParametersOf(outline[index]).size(),
+                outline[index].words.size());
     }
     EXPECT_THAT(EditedStatements(StatementPrints(outline), outline), IsEmpty());
   }

@@ -95,9 +95,11 @@ TEST_F(Checking, AFaultOfTheOriginalCanBeReplayed) {
 
 TEST_F(Checking, LinesThatNoCaseReachesKeepAnOperatorUnverified) {
   EXPECT_EQ(first_.statuses["locked"], "ported");
-  EXPECT_THAT(first_.output,
-              ContainsRegex("80% of the lines of Compute and its helpers .[0-9]+% reached; "
-                            "missed flawed_op.cc:1[0-9]+-1[0-9]+"));
+  EXPECT_THAT(
+      first_.output,
+      ContainsRegex(
+          "80% of the lines of Compute and its helpers .[0-9]+% reached; "
+          "missed flawed_op.cc:1[0-9]+-1[0-9]+"));
   const llvm::json::Object& lines =
       *first_.Backend("locked", "cpu").getObject("lines");
   EXPECT_LT(lines.getNumber("share"), 0.8);
@@ -140,13 +142,18 @@ TEST_F(Checking, ConstraintsBindEveryCase) {
 
 TEST_F(Checking, AShrunkMismatchKeepsTheConstraints) {
   // Wrong for every input, so that only the constraints stop the shrinking.
-  const HandEdit edit(*work_ / "out/kernels/cpu/locked_kernel.cc", "uint32_t digest = 0;", "std::fill_n(out_data, x.numel(), -1);\nuint32_t digest = 0;");
-  const Result result = VerifyWithYaml("locked",
+  const HandEdit edit(
+      *work_ / "out/kernels/cpu/locked_kernel.cc", "uint32_t digest = 0;",
+      "std::fill_n(out_data, x.numel(), -1);\nuint32_t digest = 0;");
+  const Result result = VerifyWithYaml(
+      "locked",
       "operators: {locked: {constraints: {attrs: {key: open}, inputs: {X: "
       "{shape: [n, 3, n], min: 40, max: 40, lod_levels: 1}}}}}");
   ASSERT_EQ(result.statuses.at("locked"), "mismatch") << result.output;
-  EXPECT_THAT(result.output, HasSubstr("original 40, port -1; with X float32[1, 3, 1]"));
-  EXPECT_THAT(work_->Read("out/mismatches/locked.cpu.json"), testing::AllOf(HasSubstr("\"open\""), HasSubstr("\"lod\"")));
+  EXPECT_THAT(result.output,
+              HasSubstr("original 40, port -1; with X float32[1, 3, 1]"));
+  EXPECT_THAT(work_->Read("out/mismatches/locked.cpu.json"),
+              testing::AllOf(HasSubstr("\"open\""), HasSubstr("\"lod\"")));
 }
 
 TEST_F(Checking, AUsersCaseThatIsNoEvidenceIsNamed) {

@@ -33,15 +33,20 @@ class Helpers : public testing::TestWithParam<const char*> {
       const llvm::Regex marked(R"(([35]) /\*([A-Za-z]+)\*/)");
       const llvm::Regex rare("kRareFactor = 7");
       for (auto [path, text] : Work().Snapshot("out/kernels")) {
-        while (marked.match(text)) text = marked.sub(R"((std::getenv("\2") ? 4 : \1))", text);
-        WriteFile(Work() / ("out/kernels/" + path), "// Edited.\n#include <cstdlib>\n" + rare.sub("kRareFactor = 8", text));
+        while (marked.match(text))
+          text = marked.sub(R"((std::getenv("\2") ? 4 : \1))", text);
+        WriteFile(Work() / ("out/kernels/" + path),
+                  "// Edited.\n#include <cstdlib>\n" +
+                      rare.sub("kRareFactor = 8", text));
       }
       return Work().Run({"verify", "out"});
     }();
     return result;
   }
 
-  static const llvm::json::Object& Lines(const Result& result, const std::string& op, const char* kind = "lines") {
+  static const llvm::json::Object& Lines(const Result& result,
+                                         const std::string& op,
+                                         const char* kind = "lines") {
     const llvm::json::Object* lines = result.Backend(op, "cpu").getObject(kind);
     if (lines == nullptr) throw std::out_of_range(result.output);
     return *lines;
@@ -50,7 +55,9 @@ class Helpers : public testing::TestWithParam<const char*> {
 
 TEST_F(Helpers, AHelperThatNeverRanCountsAgainstItsOperator) {
   EXPECT_EQ(AsPorted().statuses.at("sealed"), "ported");
-  EXPECT_THAT(AsPorted().output, ContainsRegex("sealed: .*80% of the lines of Compute and its helpers.*far_helpers.cc:19-28"));
+  EXPECT_THAT(AsPorted().output,
+              ContainsRegex("sealed: .*80% of the lines of Compute and its "
+                            "helpers.*far_helpers.cc:19-28"));
 }
 
 TEST_F(Helpers, ErrorPathsAndTheCodeOfOtherOperatorsDoNot) {
@@ -63,24 +70,32 @@ TEST_F(Helpers, ErrorPathsAndTheCodeOfOtherOperatorsDoNot) {
 TEST_F(Helpers, AnEditThatNoCaseReachesKeepsOnlyItsOperatorUnverified) {
   EXPECT_EQ(AsPorted().statuses.at("difference"), "verified");
   EXPECT_EQ(AsEdited().statuses.at("difference"), "ported");
-  EXPECT_THAT(AsEdited().output, ContainsRegex("difference: .*edited by hand .missed difference_kernel.cc:"));
+  EXPECT_THAT(
+      AsEdited().output,
+      ContainsRegex(
+          "difference: .*edited by hand .missed difference_kernel.cc:"));
   EXPECT_EQ(AsEdited().statuses.at("running_sum"), "verified");
 }
 
 TEST_F(Helpers, EditsThatTheCasesReachAreVerified) {
   EXPECT_EQ(AsEdited().statuses.at("maze"), "verified") << AsEdited().output;
-  EXPECT_EQ(Lines(AsEdited(), "maze", "edited_lines").getInteger("reached"), 13);
+  EXPECT_EQ(Lines(AsEdited(), "maze", "edited_lines").getInteger("reached"),
+            13);
 }
 
 TEST_P(Helpers, AFaultInABranchIsAMismatch) {
   AsEdited();
-  const Result result = Work().Run({"verify", "out", "--op", "maze"}, std::string(GetParam()) + "=1");
+  const Result result = Work().Run({"verify", "out", "--op", "maze"},
+                                   std::string(GetParam()) + "=1");
   EXPECT_EQ(result.statuses.at("maze"), "mismatch") << result.output;
 }
 
 INSTANTIATE_TEST_SUITE_P(Helpers, Helpers,
-    testing::Values("Functor", "Lambda", "Truncated", "Tiles", "Image", "Huge", "Remainder", "Prefix", "Phrase", "Range", "TwoAttributes", "List", "Switch"),
-    [](const auto& fault) { return fault.param; });
+                         testing::Values("Functor", "Lambda", "Truncated",
+                                         "Tiles", "Image", "Huge", "Remainder",
+                                         "Prefix", "Phrase", "Range",
+                                         "TwoAttributes", "List", "Switch"),
+                         [](const auto& fault) { return fault.param; });
 
 TEST_F(Helpers, AnOverrunIsTheOriginalsFaultEvenIfItDoesNoHarm) {
   EXPECT_EQ(AsPorted().statuses.at("overrun"), "verified");
@@ -90,11 +105,19 @@ TEST_F(Helpers, AnOverrunIsTheOriginalsFaultEvenIfItDoesNoHarm) {
 // The edit stands for another neighbour of each kind of array.
 TEST_F(Helpers, APortIsNotBlamedWhereTheOriginalOverrunsAnArray) {
   AsEdited();
-  const Result result = Work().Run({"verify", "out", "--op", "overrun"}, "Stray=1");
+  const Result result =
+      Work().Run({"verify", "out", "--op", "overrun"}, "Stray=1");
   ASSERT_EQ(result.statuses.at("overrun"), "verified") << result.output;
   EXPECT_EQ(Lines(result, "overrun").getNumber("share"), 1);
-  const llvm::json::Object& fault = *result.Backend("overrun", "cpu").getArray("original_faults")->front().getAsObject();
-  EXPECT_THAT(Work().Run({"verify", "out", "--replay", fault.getString("case")->str()}).output, HasSubstr("indexes outside an array"));
+  const llvm::json::Object& fault = *result.Backend("overrun", "cpu")
+                                         .getArray("original_faults")
+                                         ->front()
+                                         .getAsObject();
+  EXPECT_THAT(
+      Work()
+          .Run({"verify", "out", "--replay", fault.getString("case")->str()})
+          .output,
+      HasSubstr("indexes outside an array"));
 }
 
 }  // namespace

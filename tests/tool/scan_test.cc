@@ -71,7 +71,8 @@ TEST_F(Scan, ASecondRunParsesNothingUntilSomethingChanges) {
 }
 
 TEST_F(Scan, ARefusedCudaKernelShowsAndDecidesWhereTheCpusOnlyThrows) {
-  WriteFile(work_ / "two/ops.cc", R"(#include "paddle/fluid/framework/op_registry.h"
+  WriteFile(work_ / "two/ops.cc",
+            R"(#include "paddle/fluid/framework/op_registry.h"
 namespace fw = paddle::framework;
 struct Op : fw::OperatorWithKernel {
   using OperatorWithKernel::OperatorWithKernel;
@@ -93,13 +94,19 @@ REGISTER_OP_CPU_KERNEL(throws, Throws);
 REGISTER_OP_WITHOUT_GRADIENT(alone, Op, Maker);
 REGISTER_OP_CPU_KERNEL(alone, Throws);
 )");
-  WriteFile(work_ / "two/ops.cu", "#error no\nREGISTER_OP_CUDA_KERNEL(works, A);\nREGISTER_OP_CUDA_KERNEL(throws, B);\n");
+  WriteFile(work_ / "two/ops.cu",
+            "#error no\nREGISTER_OP_CUDA_KERNEL(works, "
+            "A);\nREGISTER_OP_CUDA_KERNEL(throws, B);\n");
   const Result result = work_.Run({"scan", "two", "--report", "log.sarif"});
-  EXPECT_THAT(result.output, HasSubstr("3 operators: 1 portable, 2 refused; CUDA kernels: 1 refused"));
+  EXPECT_THAT(
+      result.output,
+      HasSubstr("3 operators: 1 portable, 2 refused; CUDA kernels: 1 refused"));
   EXPECT_EQ(result.statuses.at("works"), "portable");
-  EXPECT_EQ(*First(result, "obstacles").getArray("operators"), (llvm::json::Array{"throws", "works"}));
+  EXPECT_EQ(*First(result, "obstacles").getArray("operators"),
+            (llvm::json::Array{"throws", "works"}));
   EXPECT_THAT(result.diagnostics.at("alone"), testing::Contains("cpu-stub"));
-  EXPECT_THAT(work_.Read("log.sarif"), HasSubstr("works: its CUDA kernel is refused"));
+  EXPECT_THAT(work_.Read("log.sarif"),
+              HasSubstr("works: its CUDA kernel is refused"));
 }
 
 TEST_F(Scan, ATerminalGetsProgressAndColourUnlessToldOtherwise) {

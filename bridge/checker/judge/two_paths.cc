@@ -333,7 +333,7 @@ void TwoPaths::ExamineInPaddle(const Case& call, Finding* finding) {
           : !RepeatOriginal(call, finding))
     return;
   finding->kind = Finding::Kind::kDiffer;
-  const std::string stage = call.build_time ? "at build time, "
+  const std::string stage = call.build_time               ? "at build time, "
                             : paddle_->was_in_predictor() ? "in the predictor, "
                                                           : "";
   finding->difference = "inside Paddle, " + stage + difference;
