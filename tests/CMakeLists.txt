@@ -10,13 +10,13 @@ if(FLUID2PHI_BUILD_TOOL)
   # scripts/test makes .venv, and installs the package into it.
   add_test(NAME Python COMMAND "${PROJECT_SOURCE_DIR}/.venv/bin/python" -m pytest -q -p no:cacheprovider
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
-  foreach(suite as_in_fluid drift installing paddle_target)
+  foreach(suite as_in_fluid differences drift installing paddle_target)
     add_test(NAME packages.${suite}
       COMMAND "${PROJECT_SOURCE_DIR}/.venv/bin/python" -m pytest -q -p no:cacheprovider tests/packages/test_${suite}.py
       WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
   endforeach()
-  set_tests_properties(Python packages.as_in_fluid packages.drift packages.installing packages.paddle_target
-    PROPERTIES ENVIRONMENT "FLUID2PHI_BUILD_DIR=${PROJECT_BINARY_DIR}")
+  set_tests_properties(Python packages.as_in_fluid packages.differences packages.drift packages.installing
+    packages.paddle_target PROPERTIES ENVIRONMENT "FLUID2PHI_BUILD_DIR=${PROJECT_BINARY_DIR}")
   set_tests_properties(packages.as_in_fluid packages.paddle_target PROPERTIES COST 1000)
   # The test builds it. Here it is for clang-tidy to see.
   add_library(drift_probe OBJECT EXCLUDE_FROM_ALL packages/drift/probe.cc)

@@ -289,9 +289,9 @@ Verdict Check(const Subject& subject, const CheckOptions& options) {
 }
 
 Verdict Replay(const Subject& subject, const Case& call,
-               const std::string& expected_kernel) {
+               const std::string& expected_kernel, bool is_users) {
   TwoPaths paths(subject);
-  paths.LiftLimits(true);
+  paths.LiftLimits(is_users);
   const Finding finding = paths.Examine(call);
   Evidence evidence(subject, /*counts_port=*/false);
   evidence.AddCase(call, finding);

@@ -45,7 +45,8 @@ struct Verdict {
 
 Verdict Check(const Subject& subject, const CheckOptions& options);
 // Compares the two paths on this one case. `expected_kernel` may be empty.
+// A case that a user chose may take far more time and memory than the search's.
 Verdict Replay(const Subject& subject, const Case& call,
-               const std::string& expected_kernel);
+               const std::string& expected_kernel, bool is_users);
 
 }  // namespace fluid2phi::checker

@@ -132,15 +132,15 @@ json Answer(const json& request) {
   if (request.contains("replay")) {
     const json saved =
         json::parse(std::ifstream(request.at("replay").get<std::string>()));
-    return VerdictToJson(
-        Replay(subject, ReadSavedCase(saved), saved.value("kernel", "")),
-        subject, backend);
+    return VerdictToJson(Replay(subject, ReadSavedCase(saved),
+                                saved.value("kernel", ""), /*is_users=*/true),
+                         subject, backend);
   }
   Verdict replayed;
   if (const auto known = request.find("known_mismatch");
       known != request.end()) {
-    replayed =
-        Replay(subject, ReadSavedCase(*known), known->value("kernel", ""));
+    replayed = Replay(subject, ReadSavedCase(*known),
+                      known->value("kernel", ""), /*is_users=*/false);
     if (replayed.mismatch) return {{"lacking", json::array()}};
   }
   Verdict verdict = Check(subject, options);

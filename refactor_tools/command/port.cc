@@ -62,12 +62,6 @@ void MakePackage(const std::string& package,
                    manifest->settings.libraries, files);
 }
 
-bool RefuseLoneStubs(std::list<OperatorPlan>* plans) {
-  bool refused_any = false;
-  for (OperatorPlan& plan : *plans) refused_any |= RefuseLoneStub(&plan);
-  return refused_any;
-}
-
 void WarnOfLostText(const Program& program,
                     const std::vector<PaddleFunction>& functions,
                     Report* report) {
@@ -162,8 +156,7 @@ bool Port(const Options& options, Report* report) {
   // What does not compile can take a gradient or a kernel with it.
   do {
     files = EmitWhatCompiles(program, name, &carrier, &parser, &plans);
-  } while (RefuseLoneStubs(&plans) ||
-           (options.for_paddle && RefuseWhatPaddleLacks(&plans)));
+  } while (options.for_paddle && RefuseWhatPaddleLacks(&plans));
   const std::vector<PaddleFunction> functions =
       options.for_paddle ? PlanPaddleFunctions(&plans)
                          : std::vector<PaddleFunction>();

@@ -117,6 +117,7 @@ Files EmitWhatCompiles(const Program& program,
     const std::map<Part, std::string> guilty = checker.Errors(alone);
     for (const auto& [part, error] : guilty.empty() ? suspects : guilty)
       Refuse(part, error);
+    for (OperatorPlan& plan : *plans) RefuseLoneStub(&plan);
   }
 }
 

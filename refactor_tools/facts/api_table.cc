@@ -55,6 +55,7 @@ constexpr ApiRow kRows[] = {
     {"framework::Tensor::ShareBufferWith", "ShareBufferWith"},
     {"framework::Tensor::Slice", "compat::Slice($O, $0, $1)", kTensorSupport,
      2},
+    {"framework::SliceRows", "compat::Slice", kTensorSupport},
     {"framework::Tensor::Split", "compat::Split($O, $0, $1)", kTensorSupport,
      2},
     {"framework::Tensor::Chunk", "compat::Chunk($O, $0, $1)", kTensorSupport,

@@ -202,7 +202,8 @@ void SourceText::FindBranches() {
     const Range line = Directive(tokens_[i].range.begin);
     Open arm{branches_.size()};
     std::vector<Range> directives;
-    if (keyword == "elif" || keyword == "else" || keyword == "endif") {
+    if (keyword.substr(0, 4) == "elif" || keyword == "else" ||
+        keyword == "endif") {
       if (open.empty()) continue;
       branches_[open.back().branch].content.end = line.begin;
       directives = branches_[open.back().branch].directives;
@@ -216,9 +217,11 @@ void SourceText::FindBranches() {
     const Range after_keyword{tokens_[i + 1].range.end, line.end};
     const std::string operand(Text(Range{
         std::min(TokenAfter(after_keyword.begin).begin, line.end), line.end}));
-    arm.test = keyword == "ifdef"    ? "defined(" + operand + ")"
-               : keyword == "ifndef" ? "!defined(" + operand + ")"
-                                     : operand;
+    arm.test = keyword == "ifdef" || keyword == "elifdef"
+                   ? "defined(" + operand + ")"
+               : keyword == "ifndef" || keyword == "elifndef"
+                   ? "!defined(" + operand + ")"
+                   : operand;
     std::string condition =
         arm.earlier_failed.empty() ? arm.test
         : keyword == "else"

@@ -269,6 +269,12 @@ class ForeignCall {
     FindParameters(written, callee_, &parameters);
     for (const int family : Each(families)) {
       const Id value = survey_.Of(argument, family);
+      // As in exchange(a, {}), where the braces take their type from `a`.
+      for (const Expr* other : call_.arguments) {
+        if (IsEmptyBraces(argument) && !parameters.empty() &&
+            (survey_.families.In(*other) >> family & 1) != 0)
+          survey_.flow.Tie(value, survey_.Of(*other, family));
+      }
       const bool is_spelled = (survey_.families.In(written) >> family & 1) != 0;
       if (is_spelled &&
           !isa<ClassTemplateSpecializationDecl>(callee_.getDeclContext())) {

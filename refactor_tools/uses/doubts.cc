@@ -39,15 +39,41 @@ Doubt& DoubtCallee(const Invocation& call, const Expr& subject,
   return doubt;
 }
 
-// As Slice(i, i), for which fluid is sure to throw.
-bool HasEmptyRange(const Invocation& call, const ASTContext& ast) {
-  if (call.callee->getName() != "Slice") return false;
-  const Expr* begin = call.arguments[0]->IgnoreParenImpCasts();
-  const Expr* end = call.arguments[1]->IgnoreParenImpCasts();
+// Whether the last two arguments are known to be at least `least` apart, as in
+// Slice(i, i + 1).
+bool HasRangeOf(int least, const Invocation& call, const ASTContext& ast) {
+  const Expr* end = call.arguments.back()->IgnoreParenImpCasts();
+  const Expr* begin = call.arguments.end()[-2]->IgnoreParenImpCasts();
   const auto first = begin->getIntegerConstantExpr(ast);
   const auto last = end->getIntegerConstantExpr(ast);
-  return first && last ? first->getExtValue() >= last->getExtValue()
-                       : Expr::isSameComparisonOperand(begin, end);
+  if (first && last) return last->getExtValue() - first->getExtValue() >= least;
+  const auto* sum = dyn_cast<BinaryOperator>(end);
+  if (sum == nullptr || sum->getOpcode() != BO_Add) return false;
+  const auto step = sum->getRHS()->getIntegerConstantExpr(ast);
+  return step && step->getExtValue() >= least &&
+         Expr::isSameComparisonOperand(begin, sum->getLHS());
+}
+
+void JudgeLenientCall(const Invocation& call, UseJudge* judge) {
+  const StringRef name = call.callee->getName();
+  const ASTContext& ast = judge->unit.ast();
+  if ((name == "Slice" && HasRangeOf(1, call, ast)) ||
+      (name == "slice_ddim" && HasRangeOf(0, call, ast)))
+    return;
+  Doubt& doubt =
+      DoubtCallee(call, call.object != nullptr ? *call.object : *call.whole,
+                  "phi's form goes on where fluid's throws", judge);
+  // A tensor without memory has a type in phi, but its elements still throw.
+  if (name == "type") doubt.when = Doubt::When::kCaught;
+  if (name != "Slice") return;
+  doubt.callee.clear();
+  doubt.remedy = Remedy{
+      call.whole->getSourceRange(),
+      "$FSliceRows($0, $1, $2)",
+      {call.object->getSourceRange(), call.arguments[0]->getSourceRange(),
+       call.arguments[1]->getSourceRange()},
+      "\"fluid2phi/slice_rows.h\"",
+      /*suits_rewrite=*/true};
 }
 
 // Whether the result is converted or computed with, and so loses its type.
@@ -78,10 +104,7 @@ void JudgeFluidCall(const Invocation& call, UseJudge* judge) {
                 judge);
   } else if (llvm::is_contained(safe::kLenientInPhi, name) &&
              !call.whole->isInstantiationDependent()) {
-    DoubtCallee(call, call.object != nullptr ? *call.object : *call.whole,
-                "phi's form goes on where fluid's throws", judge)
-        .when = HasEmptyRange(call, judge->unit.ast()) ? Doubt::When::kAlways
-                                                       : Doubt::When::kCaught;
+    JudgeLenientCall(call, judge);
   } else if (call.callee->getName() == "GetDeviceId" &&
              call.object != nullptr && !IsWidenedAtOnce(judge) &&
              !judge->IsInMessage()) {

@@ -11,7 +11,7 @@
 namespace fluid2phi {
 
 // An edit after which the code does mean the same. $0 and so on in `text` stand
-// for `holes`.
+// for `holes`, and $F for fluid's namespace `framework::`.
 struct Remedy {
   clang::SourceRange tokens;
   std::string text;

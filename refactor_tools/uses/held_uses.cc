@@ -3,6 +3,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "clang/AST/ASTLambda.h"
+#include "uses/call_rules.h"
 #include "uses/differences.h"
 #include "uses/doubts.h"
 
@@ -55,7 +56,8 @@ std::optional<Id> Apply(const Doubt& doubt, Survey* survey) {
   for (const SourceRange hole : remedy.holes) builder.Keep(hole);
   const std::string text = absl::StrReplaceAll(
       remedy.text,
-      {{"\n", "\n" + builder.text().Indentation(token.range.begin)}});
+      {{"\n", "\n" + builder.text().Indentation(token.range.begin)},
+       {"$F", FrameworkQualifier(at, *survey)}});
   return survey->AddUse(at, "",
                         {builder.Replace(remedy.tokens, text, remedy.include)});
 }

@@ -17,7 +17,8 @@
 //   - assigned, also by the library, if it is known to be no LoDTensor;
 //   - moved from, if it is not used again.
 // No type may be asked for its identity, and none of another size for its size.
-// A function of kLenientInPhi is safe where nothing catches its error.
+// A function of kLenientInPhi is safe for a range that is known to be valid,
+// and type() where nothing catches its error.
 #pragma once
 
 #include <string_view>

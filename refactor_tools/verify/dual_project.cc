@@ -114,8 +114,11 @@ std::string OwnFlagsText(const std::string& target, const Flags& flags,
   std::string folders;
   Flags options;
   for (const std::string& flag : flags) {
-    if (PathOptionOf(flag) == "-I") {
-      absl::StrAppend(&folders, " ", Link(flag.substr(2), work, "include"));
+    // Lines are only counted in files that are reached through a link.
+    if (const llvm::StringRef option = PathOptionOf(flag);
+        option == "-I" || option == "-iquote") {
+      absl::StrAppend(&folders, " ",
+                      Link(flag.substr(option.size()), work, "include"));
     } else {
       options.push_back(flag);
     }

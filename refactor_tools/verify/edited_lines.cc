@@ -39,6 +39,22 @@ struct PortFile {
            counts.lines.upper_bound(statement.last_line);
   }
 
+  // In `if (rare) x = 1;` the line runs whenever its condition does.
+  bool HasRun(const Statement& statement) const {
+    const bool shares_line =
+        statement.parent != kNoStatement &&
+        statement.parent != statement.function &&
+        outline[statement.parent].last_line == statement.first_line;
+    if (!shares_line) return counts.IsReached(statement);
+    return std::any_of(counts.lines.lower_bound(statement.first_line),
+                       counts.lines.upper_bound(statement.last_line),
+                       [&statement](const auto& line) {
+                         return line.first == statement.first_line
+                                    ? line.second.reached_whole
+                                    : line.second.reached;
+                       });
+  }
+
   Outline outline;
   const CountedFile& counts;
   std::set<size_t> edited;
@@ -72,7 +88,7 @@ class EditedLines {
       for (const size_t index : file.edited) {
         const Statement& statement = file.outline[index];
         if (!IsOwn(file, statement)) continue;
-        const bool is_reached = file.counts.IsReached(statement);
+        const bool is_reached = file.HasRun(statement);
         coverage->edited.try_emplace({path, statement.first_line}, true)
             .first->second &= is_reached;
         if (!is_reached)

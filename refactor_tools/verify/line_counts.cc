@@ -20,7 +20,11 @@ namespace fs = std::filesystem;
 CountedFile* FileNamed(const fs::path& path, LineCounts* counts) {
   std::error_code missing;
   const fs::path real = fs::canonical(path, missing);
-  return missing ? nullptr : &counts->files[real.string()];
+  if (missing) return nullptr;
+  CountedFile& file = counts->files[real.string()];
+  // The build reaches all of the user's files through that folder.
+  file.is_users |= llvm::is_contained(path, "links");
+  return &file;
 }
 
 // One line of JSON for each object file.
@@ -41,7 +45,11 @@ void ParseGcovJson(const std::string& text, const fs::path& build,
       }
       for (const llvm::json::Value& each : ListMember(entry, "lines")) {
         CountedLine& line = file->lines[NumberMember(each, "line_number")];
-        line.reached |= NumberMember(each, "count") > 0;
+        const bool is_reached = NumberMember(each, "count") > 0;
+        line.reached |= is_reached;
+        line.reached_whole |=
+            is_reached &&
+            Member(each, "unexecuted_block").getAsBoolean() != true;
         line.functions.insert(TextMember(each, "function_name"));
       }
     }
@@ -55,7 +63,11 @@ void ParseGcovText(const std::string& text, const fs::path& build,
   CountedFile* file = nullptr;
   std::vector<CountedFunction> starting;
   Symbols current;
+  CountedLine* last = nullptr;
   for (llvm::StringRef line : llvm::split(text, '\n')) {
+    if (last != nullptr && line.starts_with("branch ") &&
+        (line.ends_with(" taken 0%") || line.ends_with(" never executed")))
+      last->reached_whole = false;
     if (line.consume_front("function ")) {
       starting.push_back(
           {line.split(' ').first.str(), 0, !line.contains(" called 0 ")});
@@ -79,8 +91,10 @@ void ParseGcovText(const std::string& text, const fs::path& build,
     }
     if (count == "-") continue;
     // "=====" is code that only an exception reaches, and none did.
-    file->lines[number].reached |= count != "#####" && count != "=====";
-    file->lines[number].functions.insert(current.begin(), current.end());
+    last = &file->lines[number];
+    last->reached |= count != "#####" && count != "=====";
+    last->reached_whole = last->reached;
+    last->functions.insert(current.begin(), current.end());
   }
 }
 

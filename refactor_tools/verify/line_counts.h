@@ -21,12 +21,16 @@ struct CountedFunction {
 
 struct CountedLine {
   bool reached = false;
+  // Whether, in some instantiation, each of its branches ran too.
+  bool reached_whole = false;
   // The functions that have code for it. An empty name stands for code that was
   // inlined into a function elsewhere.
   Symbols functions;
 };
 
 struct CountedFile {
+  // False for a library's header, whose code was inlined into the user's.
+  bool is_users = false;
   std::vector<CountedFunction> functions;
   std::map<uint32_t, CountedLine> lines;
 

@@ -68,7 +68,9 @@ class OriginalLines {
  public:
   explicit OriginalLines(const LineCounts& counts)
       : symbols_(FunctionsOfKernel(counts)) {
-    for (const auto& [path, file] : counts.files) AddFunctionsOf(path, file);
+    for (const auto& [path, file] : counts.files) {
+      if (file.is_users) AddFunctionsOf(path, file);
+    }
     DropOtherOperatorsArms();
     while (DropHelpersOfDroppedCode()) continue;
   }

@@ -59,7 +59,9 @@ std::set<size_t> EditedStatements(llvm::StringRef earlier_prints,
       // A statement of the same block runs when the deleted one would have.
       const char depth = earlier_prints[earlier * kPrintWidth];
       size_t neighbour = next;
-      if (next == count || depth_of(next) != depth) {
+      if (next == count || depth_of(next) != depth ||
+          llvm::is_contained({"else", "case", "default"},
+                             outline[next].words.front())) {
         do {
           --neighbour;
         } while (neighbour < count && depth_of(neighbour) > depth);

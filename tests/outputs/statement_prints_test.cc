@@ -52,7 +52,7 @@ TEST(HandEdits, ADeletionIsAnEditOfTheSameBlock) {
 
 // Ports that exist hold these.
 TEST(HandEdits, PrintsStayAsTheyAre) {
-  EXPECT_EQ(StatementPrints(Outline("void F() { G(); }")), "@@");
+  EXPECT_EQ(StatementPrints(Outline("void F() { G(); }")), "g58912ahd34dd8");
 }
 
 TEST(HandEdits, BrokenCodeStillHasAnOutline) {

@@ -72,7 +72,7 @@ TEST_F(Checking, APortIsNotBlamedWhereTheOriginalReadsPastAVector) {
         .statuses.at("past_table");
   };
   // As if another neighbour lay there.
-  EXPECT_EQ(status_with(": table.size()]", ": 0]"), "ported");
+  EXPECT_EQ(status_with(": table.size()]", ": 0]"), "verified");
   EXPECT_EQ(status_with("numel() + 1, 2)", "numel() + 1, 3)"), "mismatch");
 }
 
@@ -144,7 +144,7 @@ TEST_F(Checking, AShrunkMismatchKeepsTheConstraints) {
   // Wrong for every input, so that only the constraints stop the shrinking.
   const HandEdit edit(
       *work_ / "out/kernels/cpu/locked_kernel.cc", "uint32_t digest = 0;",
-      "std::fill_n(out_data, x.numel(), -1);\nuint32_t digest = 0;");
+      "std::fill_n(out->data<float>(), x.numel(), -1);\nuint32_t digest = 0;");
   const Result result = VerifyWithYaml(
       "locked",
       "operators: {locked: {constraints: {attrs: {key: open}, inputs: {X: "

@@ -63,6 +63,7 @@ constexpr PlantedFault kFaults[] = {
     {"AbsentEntryDiscardsTheList", "chop", "port not allocated"},
     {"EmptyCountsAsUninitialised", "chop", "port not allocated"},
     {"CopyOntoItself", "advance", "first differing element"},
+    {"CopyWithCpuContext", "advance", "needs the context of gpu"},
     {"ExemptInputMoved", "advance", "output Next, place: original gpu"},
     {"IntegerDeclaredAsFloat", "repeat_rows",
      "declares input Times as float32, but it is int32"},

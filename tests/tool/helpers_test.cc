@@ -34,9 +34,11 @@ class Helpers : public testing::TestWithParam<const char*> {
       const llvm::Regex rare("kRareFactor = 7");
       for (auto [path, text] : Work().Snapshot("out/kernels")) {
         while (marked.match(text))
-          text = marked.sub(R"((std::getenv("\2") ? 4 : \1))", text);
+          text = marked.sub(
+              R"((\1 + int(std::min<size_t>(size_t(std::getenv("\2")), 1))))",
+              text);
         WriteFile(Work() / ("out/kernels/" + path),
-                  "// Edited.\n#include <cstdlib>\n" +
+                  "// Edited.\n#include <algorithm>\n#include <cstdlib>\n" +
                       rare.sub("kRareFactor = 8", text));
       }
       return Work().Run({"verify", "out"});

@@ -27,7 +27,7 @@ TEST(Refusals, EachOperatorGetsItsStatusAndItsReason) {
       {"sets_levels", "partial", "context-use"},
       {"never_runs", "partial", "unsupported-api"},
       {"two_types", "partial", "output-dtype"},
-      {"throws", "ported", "unverified"},
+      {"throws", "refused", "cpu-stub"},
       {"crashes", "ported", "unverified"},
       {"only_nan", "ported", "unverified"},
       {"tosses_coin", "ported", "unverified"},

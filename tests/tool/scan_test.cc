@@ -102,7 +102,11 @@ REGISTER_OP_CPU_KERNEL(alone, Throws);
       result.output,
       HasSubstr("3 operators: 1 portable, 2 refused; CUDA kernels: 1 refused"));
   EXPECT_EQ(result.statuses.at("works"), "portable");
-  EXPECT_EQ(*First(result, "obstacles").getArray("operators"),
+  EXPECT_EQ(*result.report.getAsObject()
+                 ->getArray("obstacles")
+                 ->back()
+                 .getAsObject()
+                 ->getArray("operators"),
             (llvm::json::Array{"throws", "works"}));
   EXPECT_THAT(result.diagnostics.at("alone"), testing::Contains("cpu-stub"));
   EXPECT_THAT(work_.Read("log.sarif"),

@@ -84,7 +84,7 @@ class Repairs {
                bool is_real, bool guesses) {
     if (!std::isfinite(wanted)) return;
     const double step = is_real ? std::max(std::abs(wanted), 1e-30) *
-                                      random_->Pick({1e-3, 0.1, 1.0})
+                                      random_->Pick({1e-5, 1e-3, 0.1, 1.0})
                                 : 1;
     const double target = relation == "=="  ? wanted
                           : relation == "<" ? wanted - step

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include <optional>
 
 #include "absl/strings/match.h"
 
@@ -94,6 +95,18 @@ class Draws {
     return fits ? static_cast<int64_t>(number) : random_.Between(low, high);
   }
 
+  // One that the draws of small numbers would never meet, if the source has
+  // any.
+  std::optional<int> LargeSourceInteger() {
+    std::vector<int> large;
+    for (const double number : op_.numbers) {
+      if (number == std::floor(number) && std::abs(number) > 100 &&
+          std::abs(number) <= 100'000)
+        large.push_back(static_cast<int>(number));
+    }
+    return large.empty() ? std::nullopt : std::optional(random_.Pick(large));
+  }
+
   int64_t Size() {
     if (random_.Chance(0.15)) return SourceInteger(1, 16);
     return random_.Chance(0.15) ? random_.Pick({4, 6, 8, 9, 12, 17})
@@ -166,7 +179,9 @@ class Draws {
       if (random_.Chance(0.01))
         return static_cast<T>((int64_t{1} << (sizeof(T) == 8 ? 53 : 24)) + 1);
       if (random_.Chance(0.15)) return SourceInteger(-100, 100);
-      if (random_.Chance(0.03)) return SourceInteger(-100'000, 100'000);
+      if (const std::optional<int> large = LargeSourceInteger();
+          large && random_.Chance(0.05))
+        return *large;
       if (random_.Chance(0.7))
         return random_.Pick({-2, -1, -1, 0, 0, 1, 1, 1, 2, 2, 3, 4});
       const Shape shape = SomeInputsShape();

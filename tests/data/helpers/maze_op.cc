@@ -68,9 +68,8 @@ class DifferenceKernel : public framework::OpKernel<float> {
   void Compute(const framework::ExecutionContext& ctx) const override {
     float* out = CopyOfX(ctx);
     Scan(Direction::kDifference, ctx.Input<Tensor>("X")->numel(), out);
-    if (Opens(ctx.Attr<std::string>("mode"))) {
+    if (Opens(ctx.Attr<std::string>("mode")))
       *out *= kRareFactor;
-    }
   }
 };
 

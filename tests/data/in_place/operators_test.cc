@@ -28,7 +28,9 @@ void Expect(const std::string& type, const fluid::VariableNameMap& inputs, const
   fluid::OpRegistry::CreateOp(type, inputs, outputs, attrs)->Run(scope, place);
   if (fluid2phi::LastKernel().is_phi) printf("phi:%s ", type.c_str());
   std::vector<float> actual;
-  fluid::TensorToVector(scope.FindVar("y")->Get<fluid::LoDTensor>(), &actual);
+  fluid::Tensor on_host;
+  fluid::TensorCopySync(scope.FindVar("y")->Get<fluid::LoDTensor>(), paddle::platform::CPUPlace(), &on_host);
+  fluid::TensorToVector(on_host, &actual);
   bool agrees = actual.size() == expected.size();
   for (size_t i = 0; agrees && i < actual.size(); ++i) agrees = std::abs(actual[i] - expected[i]) < 1e-3;
 

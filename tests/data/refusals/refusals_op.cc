@@ -121,7 +121,7 @@ struct Throws : framework::OpKernel<float> {
   }
 };
 struct Crashes : framework::OpKernel<float> {
-  void Compute(const ExecutionContext& ctx) const override { abort(); }
+  void Compute(const ExecutionContext& ctx) const override { if (ctx.Input<Tensor>("X")) abort(); }
 };
 struct TossesCoin : framework::OpKernel<float> {
   void Compute(const ExecutionContext& ctx) const override { Write(ctx.Output<Tensor>("Out"), std::random_device()() % 2); }

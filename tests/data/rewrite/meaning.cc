@@ -27,14 +27,21 @@ int DefaultShape() {
   return dims.size() + list[0].size() + unset.dims().size();
 }
 
-void KeepsItsLoD(const framework::Tensor& x, framework::Tensor* out) { *out = x; }  // becomes: phi::DenseTensor* out) { out->ShareDataNoCheckWith(x); }
+void KeepsItsLoD(const framework::Tensor& x, framework::Tensor* out) { *out = x; }  // becomes: phi::DenseTensor* out) { out->ShareBufferWith(x); out->Resize(x.dims()); out->set_layout(x.meta().layout); }
 
 template <typename T>
 void Assign(const T& from, T* to) { *to = from; }  // same
-void AssignsBoth(framework::Tensor* plain, framework::LoDTensor* levelled) {  // stays: conflicting-edits
+void AssignsBoth(framework::Tensor* plain, framework::LoDTensor* levelled) {  // stays: changes-meaning
   Assign(*plain, plain);
   Assign(*levelled, levelled);
 }
+
+int64_t Rows(const framework::Tensor* x, int begin, int end) {  // becomes: Rows(const phi::DenseTensor* x,
+  const int64_t one = x->Slice(begin, begin + 1).numel();  // same
+  return one + x->Slice(begin, end).numel();  // becomes: one + framework::SliceRows(x, begin, end).numel();
+}
+
+int Axes(int end) { return framework::slice_ddim(framework::make_ddim({2, 3}), 1, end).size(); }  // stays: changes-meaning
 
 void Swaps(framework::Tensor* a, framework::Tensor* b) { std::swap(*a, *b); }  // stays: changes-meaning
 

@@ -14,7 +14,7 @@ void Found(const framework::ExecutionContext& ctx, framework::Tensor* out, int64
   framework::Tensor scratch;
   *scratch.mutable_data<T>({1}, platform::CPUPlace()) = *first;  // becomes: *device.template HostAlloc<T>(&scratch.Resize({1})) = *first;
   framework::TensorCopy(scratch, ctx.GetPlace(), device, out);  // becomes: phi::Copy(device, scratch, ctx.GetPlace(), false, out);
-  framework::TensorCopySync(*out, platform::CPUPlace(), &scratch);  // becomes: phi::Copy(device, *out, phi::CPUPlace(), true, &scratch);
+  framework::TensorCopySync(*out, platform::CPUPlace(), &scratch);  // becomes: phi::Copy(*phi::DeviceContextPool::Instance().Get((*out).place()), *out, phi::CPUPlace(), true, &scratch);
 }
 void Use(const framework::ExecutionContext& ctx) { Found<platform::CPUDeviceContext, float>(ctx, nullptr, 1); }
 
@@ -40,7 +40,7 @@ void ToHost(const framework::Tensor* x, framework::Tensor* out) {
 unsigned OnTheGpu(const platform::CUDADeviceContext& gpu) {  // becomes: OnTheGpu(const phi::GPUContext& gpu)
   memory::Alloc(gpu, 8);  // becomes: phi::memory_utils::Alloc(gpu.GetPlace(), 8);
 #ifdef PADDLE_WITH_CUDA
-  GetGpuLaunchConfig1D(gpu, 8);  // becomes: phi::backends::gpu::GetGpuLaunchConfig1D(gpu, 8);
+  GetGpuLaunchConfig1D(gpu, 8);  // becomes: platform::GetGpuLaunchConfig1D(gpu, 8);
   return gpu.GetCUDAMaxGridDimSize().y;  // becomes: gpu.GetCUDAMaxGridDimSize()[1];
 #endif
   return 0;

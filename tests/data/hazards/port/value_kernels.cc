@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "paddle/phi/backends/context_pool.h"
 #include "planted.h"
 
 namespace hazards {
@@ -73,8 +74,10 @@ void AdvanceInferMeta(const MetaTensor& param, const MetaTensor&, MetaTensor* pa
 
 template <typename Context>
 void CopyToHost(const Context& dev_ctx, const DenseTensor& from, DenseTensor* to) {
+  const phi::Place place = from.place();
   if (Planted("CopyOntoItself")) dev_ctx.HostAlloc(to, from.dtype());
-  phi::Copy(dev_ctx, from, phi::CPUPlace(), /*blocking=*/true, to);
+  if (Planted("CopyWithCpuContext")) return phi::Copy(dev_ctx, from, phi::CPUPlace(), /*blocking=*/true, to);
+  phi::Copy(*phi::DeviceContextPool::Instance().Get(place), from, phi::CPUPlace(), /*blocking=*/true, to);
 }
 
 template <typename T, typename Context>
@@ -89,7 +92,7 @@ void AdvanceKernel(const Context& dev_ctx, const DenseTensor& param, const Dense
   after.Resize({1});
   *dev_ctx.template HostAlloc<int64_t>(&after) = steps + 1;
   const phi::LoD lod = next->lod();
-  phi::Copy(dev_ctx, after, count.place(), /*blocking=*/true, next);
+  phi::Copy(*phi::DeviceContextPool::Instance().Get(count.place()), after, count.place(), /*blocking=*/true, next);
   next->set_lod(lod);
 }
 
