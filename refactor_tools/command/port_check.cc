@@ -94,7 +94,7 @@ void Refuse(const Part& part, const std::string& error) {
 Files EmitWhatCompiles(const Program& program,
                        const std::string& port_namespace, Carrier* carrier,
                        Parser* parser, std::list<OperatorPlan>* plans) {
-  RefuseClashes(program, plans);
+  ResolveClashes(program, carrier, plans);
   Checker checker(parser);
   for (;;) {
     Sources together =

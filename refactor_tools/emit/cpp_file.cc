@@ -58,7 +58,12 @@ std::string CppFile::Text(const std::string& port_namespace) const {
     if (!piece.is_outside) wanted.push_back(port_namespace);
     llvm::append_range(wanted, piece.namespaces);
     enter(wanted);
-    absl::StrAppend(&text, piece.text, "\n\n");
+    if (piece.inline_namespace.empty()) {
+      absl::StrAppend(&text, piece.text, "\n\n");
+    } else {
+      absl::StrAppend(&text, "inline namespace ", piece.inline_namespace,
+                      " {\n", piece.text, "\n}\n\n");
+    }
   }
   enter({});
   return FormatCpp(absl::StrReplaceAll(text + registration, {{"\r\n", "\n"}}));

@@ -14,6 +14,8 @@ struct CppFile {
     std::string text;
     // Its namespaces are then not the port's.
     bool is_outside = false;
+    // Around the text alone, if it is set.
+    std::string inline_namespace;
   };
 
   std::string licence;

@@ -135,8 +135,8 @@ class Emitter {
     }
   }
 
-  static void AddChunk(const Chunk& chunk, const Rendering& code,
-                       CppFile* file) {
+  void AddChunk(const Chunk& chunk, const Rendering& code,
+                CppFile* file) const {
     if (chunk.place == Chunk::Place::kLeading &&
         chunk.source == Chunk::Source::kParsed) {
       absl::StrAppend(&file->prologue, code.text, "\n\n");
@@ -144,6 +144,9 @@ class Emitter {
     }
     CppFile::Piece& piece = file->pieces.emplace_back(CppFile::Piece{
         chunk.namespaces, code.text, chunk.place != Chunk::Place::kInPort});
+    if (const auto apart = carrier_.set_apart.find(chunk.span);
+        apart != carrier_.set_apart.end() && !piece.is_outside)
+      piece.inline_namespace = apart->second;
     // Another file of the port may hold its own copy.
     if (chunk.role == Chunk::Role::kLocal &&
         !llvm::is_contained(piece.namespaces, ""))

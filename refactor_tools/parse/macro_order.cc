@@ -114,7 +114,8 @@ class MacroTracer {
         if (chunk.span.range.Contains(skipped))
           chunk.configuration += skipped.begin - chunk.span.range.begin;
       }
-      chunk.configuration += ContentHash(chunk.opening_pragmas);
+      if (!chunk.opening_pragmas.empty())
+        chunk.configuration += ContentHash(chunk.opening_pragmas);
       const Chunk* first = firsts.try_emplace(chunk.span, &chunk).first->second;
       // A file without a guard may repeat an alias or a macro.
       if (first != &chunk && chunk.source == Chunk::Source::kParsed &&

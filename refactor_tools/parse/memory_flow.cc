@@ -36,7 +36,8 @@ Traced ComputedFrom(Elements elements) {
 }
 
 bool IsEigenType(QualType type) {
-  const CXXRecordDecl* record = type->getAsCXXRecordDecl();
+  const CXXRecordDecl* record =
+      type.isNull() ? nullptr : type->getAsCXXRecordDecl();
   return record != nullptr &&
          llvm::StringRef(QualifiedName(*record)).starts_with("Eigen::");
 }
@@ -555,7 +556,8 @@ class MemoryFollower {
       result.made_of.merge(object.made_of);
       return result;
     }
-    if (IsEigenType(call.object->getType()))
+    if (const QualType type = call.object->getType();
+        IsEigenType(call.arrow ? type->getPointeeType() : type))
       return CallEigen(call, std::move(object));
     if (DerivesFromEither(call.object->getType(), "framework::Tensor"))
       return CallTensor(call, std::move(object));

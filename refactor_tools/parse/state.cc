@@ -255,7 +255,10 @@ class StateFinder {
   void AddState(const VarDecl& variable, const NamedDecl& top_level) {
     const auto* function =
         dyn_cast_or_null<FunctionDecl>(variable.getParentFunctionOrMethod());
-    if (HoldsNoValue(variable.getType()) ||
+    // Such as the level that VLOG keeps at each place where it stands.
+    const bool is_librarys = variable.isStaticLocal() &&
+                             !unit_.IsWrittenByUser(variable.getBeginLoc());
+    if (is_librarys || HoldsNoValue(variable.getType()) ||
         (function != nullptr && !index_.IsInstantiated(*function)))
       return;
     State state{unit_.ExpandedSpan(variable.getLocation()),

@@ -41,12 +41,13 @@ class Carrier {
   // For `code`, which is made from the body at `origin` for the operator `op`.
   Carried Carry(const UnitFacts& unit, const Rendering& code,
                 const Span& origin, const std::string& op);
-  Carried Carry(const UnitFacts& unit, const std::set<std::string>& uses) {
-    return Carry(unit, {"", uses}, {}, "");
-  }
   // With its comments, and inside the #if that held it. No text if it is
   // needless.
   const Rendering& Render(const Chunk& chunk, const Backends& backends);
+
+  // The inline namespace of each chunk whose name another file of the port
+  // gives to something else.
+  std::map<Span, std::string> set_apart;
 
  private:
   class Search;

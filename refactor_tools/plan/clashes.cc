@@ -5,6 +5,7 @@
 #include "facts/diagnostic_ids.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "text/files.h"
 
 namespace fluid2phi {
@@ -18,7 +19,8 @@ struct CompiledChunk {
 
 class ClashFinder {
  public:
-  explicit ClashFinder(const Program& program) : program_(program) {}
+  ClashFinder(const Program& program, std::map<Span, std::string>* set_apart)
+      : program_(program), set_apart_(*set_apart) {}
 
   void Add(const Function& function) {
     ForEachDefinition(function, [this](const CompiledChunk& definition) {
@@ -33,13 +35,19 @@ class ClashFinder {
     });
   }
 
-  std::optional<Problem> ClashOf(const Function& function) {
+  // Sets apart what can be, and gives the first clash that is left.
+  std::optional<Problem> Resolve(const Function& function) {
     std::optional<Problem> problem;
     ForEachDefinition(function, [&](const CompiledChunk& own) {
       for (const std::string& symbol : own.chunk->symbols) {
         for (const CompiledChunk& other :
              versions_[{symbol, own.unit->backend}]) {
-          if (!problem && Differ(own, other)) problem = Describe(own, other);
+          if (!Differ(own, other)) continue;
+          if (HomeOf(own) != HomeOf(other)) {
+            SetApart(own);
+          } else if (!problem) {
+            problem = Describe(own, other);
+          }
         }
       }
     });
@@ -59,6 +67,44 @@ class ClashFinder {
     visit_all(function.unit, function.carried.visible);
     for (const auto& [unit, chunks] : function.carried.compiled)
       visit_all(unit, chunks);
+  }
+
+  // The header that declares it, or else the file that holds it.
+  std::string HomeOf(const CompiledChunk& definition) const {
+    std::string home = definition.chunk->span.file;
+    if (home != definition.unit->source) return home;
+    for (const Chunk* each : NamesakesOf(definition)) {
+      if (each->span.file != definition.unit->source) home = each->span.file;
+    }
+    return home;
+  }
+
+  std::vector<const Chunk*> NamesakesOf(const CompiledChunk& definition) const {
+    std::vector<const Chunk*> namesakes;
+    for (const std::string& entity : definition.chunk->defines) {
+      for (const Chunk* each : program_.ChunksFor(*definition.unit, entity)) {
+        if (each->defines.count(entity) > 0) namesakes.push_back(each);
+      }
+    }
+    return namesakes;
+  }
+
+  void SetApart(const CompiledChunk& definition) {
+    const std::string home = HomeOf(definition);
+    std::string name = FileNameOf(home);
+    std::replace_if(
+        name.begin(), name.end(), [](char c) { return !llvm::isAlnum(c); },
+        '_');
+    // Two folders may each have a file of that name.
+    std::vector<std::string>& homes = homes_by_name_[name];
+    if (!llvm::is_contained(homes, home)) homes.push_back(home);
+    const auto index = llvm::find(homes, home) - homes.begin();
+    for (const Chunk* each : NamesakesOf(definition)) {
+      if (each->span.file == home ||
+          each->span.file == definition.chunk->span.file)
+        set_apart_[each->span] = absl::StrCat(
+            "from_", name, index == 0 ? "" : absl::StrCat(index + 1));
+    }
   }
 
   static Problem Describe(const CompiledChunk& own,
@@ -113,6 +159,8 @@ class ClashFinder {
   }
 
   const Program& program_;
+  std::map<Span, std::string>& set_apart_;
+  std::map<std::string, std::vector<std::string>> homes_by_name_;
   std::map<std::pair<std::string, Backend>, std::vector<CompiledChunk>>
       versions_;
   std::map<const Chunk*, std::set<uint64_t>> meanings_;
@@ -120,8 +168,9 @@ class ClashFinder {
 
 }  // namespace
 
-void RefuseClashes(const Program& program, std::list<OperatorPlan>* plans) {
-  ClashFinder finder(program);
+void ResolveClashes(const Program& program, Carrier* carrier,
+                    std::list<OperatorPlan>* plans) {
+  ClashFinder finder(program, &carrier->set_apart);
   for (const OperatorPlan& plan : *plans) {
     for (const auto& [backend, kernel] : plan.kernels) {
       if (kernel.function) finder.Add(*kernel.function);
@@ -130,7 +179,7 @@ void RefuseClashes(const Program& program, std::list<OperatorPlan>* plans) {
   }
   for (OperatorPlan& plan : *plans) {
     const auto clashes = [&](const Function& function) {
-      const std::optional<Problem> problem = finder.ClashOf(function);
+      const std::optional<Problem> problem = finder.Resolve(function);
       if (problem) plan.problems.push_back(*problem);
       return problem.has_value();
     };

@@ -8,7 +8,9 @@
 
 namespace fluid2phi {
 
-// Refuses the kernels and InferMetas that need two versions of one helper.
-void RefuseClashes(const Program& program, std::list<OperatorPlan>* plans);
+// Helpers of one name from different files get a namespace each. The kernels
+// and InferMetas that need two versions of the same text are refused.
+void ResolveClashes(const Program& program, Carrier* carrier,
+                    std::list<OperatorPlan>* plans);
 
 }  // namespace fluid2phi

@@ -139,6 +139,31 @@ TEST(Carrying, WhatCannotBeCarriedIsRefusedByName) {
                              HasSubstr("#if defined(TUNED)\n#error")));
 }
 
+// Each was a library of its own, so their helpers never met.
+TEST(Carrying, NamesakesFromTwoHeadersStayApart) {
+  const Workspace work;
+  work.Copy(kCarrying, "tree");
+  for (const std::string name : {"one", "three"}) {
+    WriteFile(work / ("tree/apart/" + name + ".h"),
+              absl::StrCat("[[gnu::noinline]] inline int Letters() { return ",
+                           name.size(), "; }\n"));
+    WriteFile(work / ("tree/apart/" + name + "_op.cc"),
+              absl::StrReplaceAll(R"(#include "../refused/probes.h"
+#include "NAME.h"
+namespace paddle::operators {
+struct NAMEKernel : Kernel {
+  void Compute(const Context& ctx) const override { List(ctx, {Letters()}); }
+};
+}
+REGISTER(NAME, NAMEKernel);
+)",
+                                  {{"NAME", name}}));
+  }
+  const Result result = work.Run(
+      {"port", "tree/apart", "-o", "out", "--verify", "--cases", "20"});
+  EXPECT_EQ(result.status, 0) << result.output;
+}
+
 TEST(Carrying, EachFileHasItsOwnFlagsOnBothSides) {
   const Workspace work;
   work.Copy(kCarrying, "tree");

@@ -23,6 +23,7 @@ static int filled[1];
 __attribute__((constructor)) static void Fill() { filled[0] = 3; }
 
 static int Lookup(const std::string& name) {
+  VLOG(3) << "The variable that glog keeps here is not the operator's.";
   static std::map<std::string, int> never_written = {{"four", 4}};
   const auto rule = Rules().find(name);
   return rule != Rules().end() ? rule->second() : never_written.at(name);
