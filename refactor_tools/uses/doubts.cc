@@ -51,7 +51,8 @@ bool HasRangeOf(int least, const Invocation& call, const ASTContext& ast) {
   if (sum == nullptr || sum->getOpcode() != BO_Add) return false;
   const auto step = sum->getRHS()->getIntegerConstantExpr(ast);
   return step && step->getExtValue() >= least &&
-         Expr::isSameComparisonOperand(begin, sum->getLHS());
+         Expr::isSameComparisonOperand(begin,
+                                       sum->getLHS()->IgnoreParenImpCasts());
 }
 
 void JudgeLenientCall(const Invocation& call, UseJudge* judge) {

@@ -11,7 +11,8 @@ import differences as ops
 rows = paddle.to_tensor([[1.0, 2.0], [3.0, 4.0], [5.0, 6.0]])
 rows.get_tensor().set_lod([[0, 1, 3]])
 assert ops.take_rows(rows, begin=1, end=2).tolist() == [[3, 4]]
-assert ops.take_rows(rows, begin=0, end=3).get_tensor().lod() == [[0, 1, 3]]
+whole = ops.take_rows(rows, begin=0, end=3)
+assert whole.get_tensor().lod() == [[0, 1, 3]]
 for x in rows, rows[:1]:
     with pytest.raises(Exception, match="A slice needs a row"):
         ops.take_rows(x, begin=1, end=1)

@@ -157,7 +157,7 @@ def test_functions_read_like_the_opmaker(program):
 def test_a_second_derivative_raises(program):
     program("""
         def penalty(function, x):
-            (gradient,) = paddle.grad((function(x) ** 2).sum(), x, create_graph=True)
+            (gradient,) = paddle.grad((function(x) * function(x)).sum(), x, create_graph=True)
             return (gradient * gradient).sum()
 
         for name, function in (

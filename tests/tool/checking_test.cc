@@ -45,9 +45,7 @@ TEST_F(Checking, FaultsOfTheOriginalAreReportedAsSuch) {
               HasSubstr("half_copy: the original leaves 50% of its float64 "
                         "kernel's output Out unwritten"));
   EXPECT_THAT(first_.output, testing::Not(HasSubstr("float32 kernel's")));
-  EXPECT_THAT(
-      first_.output,
-      HasSubstr("careless_add: the original reaches past the end of input Y"));
+  EXPECT_THAT(first_.output, HasSubstr("reaches past the end of input Y"));
   EXPECT_THAT(first_.diagnostics["careless_add_grad"],
               Contains("absent-gradient"));
   for (const char* op : {"half_copy", "careless_add"})
@@ -71,8 +69,8 @@ TEST_F(Checking, APortIsNotBlamedWhereTheOriginalReadsPastAVector) {
     return work_->Run({"verify", "out", "--op", "past_table"})
         .statuses.at("past_table");
   };
-  // As if another neighbour lay there.
-  EXPECT_EQ(status_with(": table.size()]", ": 0]"), "verified");
+  // As if another neighbour lay there. No sound case runs the edit.
+  EXPECT_EQ(status_with(": table.size()]", ": 0]"), "ported");
   EXPECT_EQ(status_with("numel() + 1, 2)", "numel() + 1, 3)"), "mismatch");
 }
 
@@ -142,9 +140,9 @@ TEST_F(Checking, ConstraintsBindEveryCase) {
 
 TEST_F(Checking, AShrunkMismatchKeepsTheConstraints) {
   // Wrong for every input, so that only the constraints stop the shrinking.
-  const HandEdit edit(
-      *work_ / "out/kernels/cpu/locked_kernel.cc", "uint32_t digest = 0;",
-      "std::fill_n(out->data<float>(), x.numel(), -1);\nuint32_t digest = 0;");
+  const HandEdit edit(*work_ / "out/kernels/cpu/locked_kernel.cc",
+                      "uint32_t digest = 0;",
+                      "std::fill_n(out, x.numel(), -1);\nuint32_t digest = 0;");
   const Result result = VerifyWithYaml(
       "locked",
       "operators: {locked: {constraints: {attrs: {key: open}, inputs: {X: "

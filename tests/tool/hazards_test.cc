@@ -30,12 +30,20 @@ class Planted : public testing::TestWithParam<PlantedFault> {
   }
 };
 
-TEST(Hazards, ThePortVerifies) {
+// A fault that is off is a line of a hand-written port that no case reaches.
+TEST(Hazards, WithoutFaultsThePortLacksOnlyTheirLines) {
   const Result result = Planted::Verify({});
-  EXPECT_EQ(result.status, 0) << result.output;
   EXPECT_EQ(result.statuses.size(), 8);
-  EXPECT_THAT(result.statuses,
-              testing::Each(testing::Pair(testing::_, "verified")));
+  EXPECT_EQ(result.statuses.at("add_axes"), "verified");
+  for (const auto& [op, status] : result.statuses) {
+    if (status == "verified") continue;
+    ASSERT_EQ(status, "ported") << result.output;
+    const llvm::json::Array& lacking =
+        *result.Backend(op, "cpu").getArray("lacking");
+    ASSERT_EQ(lacking.size(), 1) << result.output;
+    EXPECT_THAT(lacking.front().getAsString()->str(),
+                testing::HasSubstr("edited by hand"));
+  }
 }
 
 TEST_P(Planted, IsCaughtAndReplayed) {

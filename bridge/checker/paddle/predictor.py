@@ -35,14 +35,17 @@ def run(
     """Returns the outputs of `call` as arrays, without those that it gives as None."""
     feeds = {}
 
-    def variable(tensor: Any) -> Any:
+    def feed(array: Any, lod: list[list[int]]) -> Any:
         name = f"input{len(feeds)}"
-        array, lod = tensor.numpy(), tensor.get_tensor().lod()
-        feeds[name] = (paddle.static.data(name, array.shape, tensor.dtype), array, lod)
+        feeds[name] = (paddle.static.data(name, array.shape, array.dtype), array, lod)
+        return feeds[name][0]
+
+    def variable(tensor: Any) -> Any:
+        plain = feed(tensor.numpy(), tensor.get_tensor().lod())
         if not takes_onednn_layout(tensor):
-            return feeds[name][0]
-        identity = np.eye(array.shape[1], dtype="float32")[:, :, None, None]
-        return paddle.nn.functional.conv2d(feeds[name][0], variable(paddle.to_tensor(identity)))
+            return plain
+        identity = np.eye(tensor.shape[1], dtype="float32")[:, :, None, None]
+        return paddle.nn.functional.conv2d(plain, feed(identity, []))
 
     with tempfile.TemporaryDirectory() as folder:
         model = str(Path(folder) / "model")

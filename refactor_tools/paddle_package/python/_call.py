@@ -42,6 +42,30 @@ def _load() -> ctypes.CDLL:
 
 
 LIBRARY = _load()
+# The custom operators of this package that static programs have been given.
+_IN_PROGRAMS: set[str] = set()
+
+
+def _let_programs_see_second_derivatives() -> None:
+    """A static program takes a custom operator's gradient for a constant, and so its second
+    derivative for zero. Marked as Paddle marks its own gradients, it raises an error there."""
+    build_gradient = paddle.base.core.call_vjp
+
+    def build_marked_gradient(op: Any, *arguments: Any) -> Any:
+        gradients = build_gradient(op, *arguments)
+        if op.name().removeprefix("custom_op.") in _IN_PROGRAMS:
+            for each in itertools.chain.from_iterable(gradients):
+                if each is not None and each.initialized():
+                    each.stop_gradient = False
+                    # The gradients of a list are split from one value.
+                    if (maker := each.get_defining_op()).name() == "builtin.split":
+                        maker.operand_source(0).stop_gradient = False
+        return gradients
+
+    paddle.base.core.call_vjp = build_marked_gradient
+
+
+_let_programs_see_second_derivatives()
 
 
 def _real(value: Any) -> float:
@@ -187,6 +211,7 @@ def run(
     if not paddle.in_dynamic_mode():
         # Paddle merges calls that look alike, also those of a random operator.
         usage.append(next(_CALLS_IN_PROGRAMS))
+        _IN_PROGRAMS.add(custom_op + mode)
     arguments = []
     for (_, kind, _), entries in zip(inputs, slots, strict=True):
         # Paddle differentiates no operator with an absent input, so it gets a placeholder.

@@ -360,8 +360,8 @@ void Register(const Operator& op, const Callbacks& forward,
     build(suffix, 0, inputs, outputs, forward);
     build(suffix, 1, kept, gradients,
           slots.shapes_from_inputs ? Callbacks{backward.kernel} : backward);
-    // Without one, eager mode takes a second derivative for zero. A static
-    // program raises an error by itself.
+    // Without one, eager mode takes a second derivative for zero. For a static
+    // program, _call.py sees to an error.
     if (mode == Mode::kEager)
       build(suffix, 2, gradients_of(gradients), gradients_of(kept),
             {second_gradient});

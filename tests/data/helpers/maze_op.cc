@@ -89,7 +89,8 @@ class OverrunKernel : public framework::OpKernel<float> {
     float* out = CopyOfX(ctx);
     const int last = ctx.Attr<float>("gain") > 1 ? 4 : 3;
     Overrun<float>(ctx.Attr<int>("level"), last);
-    if (ctx.Input<Tensor>("X")->numel() > 0) *out = last == 4 ? 5 /*Stray*/ : 6;
+    const float result = last == 4 ? 5 /*Stray*/ : 6;
+    if (ctx.Input<Tensor>("X")->numel() > 0) *out = result;
   }
 };
 

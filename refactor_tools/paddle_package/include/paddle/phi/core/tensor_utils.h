@@ -18,7 +18,7 @@ inline void CopyValues(const phi::DeviceContext& dev_ctx,
                        size_t size) {
   if (size == 0) return;
   dev_ctx.Wait();
-  phi::memory_utils::Copy(to_place, to, from_place, from, size, nullptr);
+  phi::memory_utils::Copy(to_place, to, from_place, from, size);
 }
 
 }  // namespace wrapper::internal
