@@ -34,7 +34,7 @@ class StepWriter {
         "{", CppString(plan_.name), ",\n/*type=*/", Type(),
         ",\n/*infer_meta=*/", Braced(plan_.infer_meta->parameters, parameter),
         ",\n/*kernel=*/", Braced(plan_.signature.parameters, parameter),
-        StartsAndChecks(), "}");
+        LastMembers(), "}");
   }
 
  private:
@@ -79,8 +79,22 @@ class StepWriter {
                   Braced(tensors, CppString), ")");
   }
 
-  // Empty if it has neither.
-  std::string StartsAndChecks() const {
+  // Those at the end that are empty are left out.
+  std::string LastMembers() const {
+    std::vector<std::pair<const char*, std::vector<std::string>>> members = {
+        {"starts", Starts()},
+        {"input_checks", InputChecks()},
+        {"rows_kernels", RowsKernels()}};
+    while (!members.empty() && members.back().second.empty())
+      members.pop_back();
+    std::string text;
+    for (const auto& [name, entries] : members)
+      absl::StrAppend(&text, ",\n/*", name, "=*/{",
+                      absl::StrJoin(entries, ", "), "}");
+    return text;
+  }
+
+  std::vector<std::string> Starts() const {
     std::vector<std::string> starts;
     for (const auto& [output, start] : plan_.output_starts) {
       if (!start.input.name.empty())
@@ -88,18 +102,38 @@ class StepWriter {
                                 ", Start::Sharing::k", NameOf(start.sharing),
                                 "}"));
     }
-    const std::string text =
-        StrCat(",\n/*starts=*/{", absl::StrJoin(starts, ", "), "}");
-    if (!plan_.package_checks || plan_.package_checks->input_checks.empty())
-      return starts.empty() ? "" : text;
-    return StrCat(text, ",\n/*input_checks=*/",
-                  Braced(plan_.package_checks->input_checks,
-                         [this](const std::vector<Parameter>& parameters) {
-                           return "Arguments" +
-                                  Braced(parameters, [this](const auto& each) {
-                                    return Plain(each.argument);
-                                  });
-                         }));
+    return starts;
+  }
+
+  std::vector<std::string> InputChecks() const {
+    std::vector<std::string> checks;
+    if (!plan_.package_checks) return checks;
+    for (const auto& parameters : plan_.package_checks->input_checks)
+      checks.push_back("Arguments" +
+                       Braced(parameters, [this](const Parameter& each) {
+                         return Plain(each.argument);
+                       }));
+    return checks;
+  }
+
+  // A gradient's kernels that take dense inputs and give SelectedRows.
+  std::vector<std::string> RowsKernels() const {
+    std::vector<std::string> kernels;
+    if (plan_.forward == nullptr) return kernels;
+    for (const auto& [suffix, signature] : plan_.sparse_variants) {
+      std::vector<size_t> positions;
+      bool takes_rows = false;
+      for (const auto [position, each] :
+           llvm::enumerate(signature.parameters)) {
+        if (each.holds != Holds::kRows) continue;
+        positions.push_back(position);
+        takes_rows |= each.is_input();
+      }
+      if (!takes_rows)
+        kernels.push_back(StrCat("RowsKernel{", CppString(plan_.name + suffix),
+                                 ", {", absl::StrJoin(positions, ", "), "}}"));
+    }
+    return kernels;
   }
 
   // Whether fluid demanded one type of all inputs, or of the source's entries.

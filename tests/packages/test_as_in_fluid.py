@@ -139,6 +139,19 @@ def test_no_gradient_stops_it(program):
     """)
 
 
+def test_a_sparse_gradient_arrives_dense(program):
+    program("""
+        def loss(table, is_sparse):
+            return ops.pick_rows(table, t([2, 0, 2]), is_sparse=is_sparse).sum()
+
+        for function in (loss, paddle.jit.to_static(loss, full_graph=True)):
+            for is_sparse in (False, True):
+                table = t(np.ones([4, 2], "float32"), stop_gradient=False)
+                function(table, is_sparse).backward()
+                assert table.grad.tolist() == [[1, 1], [0, 0], [2, 2], [0, 0]]
+    """)
+
+
 def test_the_predictor_with_its_default_configuration(program):
     program("""
         from paddle import inference

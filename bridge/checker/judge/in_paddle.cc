@@ -1,6 +1,7 @@
 #include "checker/judge/in_paddle.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "absl/strings/match.h"
 #include "cases/numbers.h"
@@ -39,6 +40,31 @@ double RoundingOf(const TensorsBySlot& outputs) {
       }))
     return 5e-2;
   return has_size(2) ? 1e-2 : has_size(4) ? 1e-4 : 1e-10;
+}
+
+bool HasRowOutOfRange(const TensorData& tensor) {
+  return std::any_of(tensor.rows.begin(), tensor.rows.end(), [&](int64_t row) {
+    return row < 0 || row >= tensor.height;
+  });
+}
+
+// A package adds up a gradient's SelectedRows into a dense tensor.
+Outcome WithRowsSummed(Outcome outcome) {
+  for (auto& slot : outcome.outputs) {
+    for (TensorData& tensor : slot.second) {
+      if (!tensor.is_sparse() || tensor.rows.empty() || tensor.bytes.empty())
+        continue;
+      const size_t width = CountNumbers(tensor) / tensor.rows.size();
+      std::vector<long double> sums(tensor.height * width);
+      for (size_t i = 0; i < tensor.rows.size() * width; ++i)
+        sums[tensor.rows[i / width] * width + i % width] += NumberAt(tensor, i);
+      tensor.dims.front() = std::exchange(tensor.height, -1);
+      tensor.rows.clear();
+      tensor.bytes.resize(sums.size() * NumberSize(tensor.dtype));
+      for (size_t i = 0; i < sums.size(); ++i) SetNumber(i, sums[i], &tensor);
+    }
+  }
+  return outcome;
 }
 
 // Gives the port's tensors what Python cannot see, or what is not the port's
@@ -82,6 +108,7 @@ bool IsComparableInPaddle(const Case& call, const Outcome& original) {
       !std::all_of(call.forward.begin(), call.forward.end(), IsPlainCall) ||
       (call.build_time && !call.forward.empty()))
     return false;
+  if (AnyTensor(original.outputs, HasRowOutOfRange)) return false;
   // fluid allocates for two negative sizes, by their product.
   return !AnyTensor(original.outputs, [](const TensorData& each) {
     return std::count_if(each.dims.begin(), each.dims.end(),
@@ -122,10 +149,12 @@ std::string DifferenceInPaddle(const Case& call, const Outcome& original,
   if (!difference.empty() || !port.finished()) return difference;
 
   const bool is_gradient = !call.forward.empty();
-  TakeOverUnseen(original.outputs, is_gradient, &port.outputs);
+  const Outcome dense = WithRowsSummed(original);
+  const Outcome dense_again = WithRowsSummed(again);
+  TakeOverUnseen(dense.outputs, is_gradient, &port.outputs);
   if (is_gradient) port.inputs = original.inputs;
   TakeOverUnseen(original.inputs, is_gradient, &port.inputs);
-  const Reference reference(original, again);
+  const Reference reference(dense, dense_again);
   leniency.tolerance = *tolerance;
   difference = reference.Difference(port, leniency);
   if (!IsAboutValues(difference)) return difference;

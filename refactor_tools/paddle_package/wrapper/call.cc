@@ -1,6 +1,7 @@
 #include "wrapper/call.h"
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "paddle/phi/backends/context_pool.h"
 #include "paddle/phi/common/int_array.h"
@@ -178,13 +179,13 @@ phi::DataType Call::KernelDataType() {
   return step_.type.otherwise;
 }
 
-const Kernel& Call::SelectKernel(phi::Place* place) {
+const Kernel& Call::SelectKernel(const std::string& name, phi::Place* place) {
   phi::DataType dtype = KernelDataType();
   if (step_.type.kin == KernelType::Kin::kReal && phi::IsComplexType(dtype))
     dtype = phi::dtype::ToReal(dtype);
   if (step_.type.kin == KernelType::Kin::kComplex && !phi::IsComplexType(dtype))
     dtype = phi::dtype::ToComplex(dtype);
-  auto& kernels = FunctionsOf(step_.name.c_str()).kernels;
+  auto& kernels = FunctionsOf(name.c_str()).kernels;
   const auto find = [&](phi::Backend backend) -> const Kernel* {
     const auto typed = kernels.find(backend);
     return typed != kernels.end() && typed->second.count(dtype) > 0
@@ -307,14 +308,46 @@ void Call::Run(const phi::Place& place) {
   CheckAttributes();
   CheckInputs(place);
   phi::Place kernels_place = place;
-  const Kernel& kernel = SelectKernel(&kernels_place);
+  const Kernel& kernel = SelectKernel(step_.name, &kernels_place);
   MoveInputs(kernel, kernels_place);
   ShareWithInputs();
   InferMeta(/*is_runtime=*/true);
   CopyFromInputs();
   const Values values = Bind(step_.kernel, /*is_runtime=*/true);
   const ZeroedMemory zeroed(kernels_place);
-  kernel.call(*phi::DeviceContextPool::Instance().Get(kernels_place), values);
+  try {
+    kernel.call(*phi::DeviceContextPool::Instance().Get(kernels_place), values);
+  } catch (const std::exception& for_dense) {
+    if (step_.rows_kernels.empty()) throw;
+    // Only the kernel knows whether its attributes ask for SelectedRows, and it
+    // rejects a dense tensor if they do.
+    std::string errors = for_dense.what();
+    for (const RowsKernel& each : step_.rows_kernels) {
+      try {
+        return RunForRows(each, kernels_place, values);
+      } catch (const std::exception& for_rows) {
+        errors += std::string("\nAs SelectedRows: ") + for_rows.what();
+      }
+    }
+    throw std::invalid_argument(errors);
+  }
+}
+
+// Autograd takes dense gradients from a custom operator.
+void Call::RunForRows(const RowsKernel& chosen, phi::Place place,
+                      Values values) {
+  std::map<phi::DenseTensor*, phi::SelectedRows> rows;
+  for (const size_t position : chosen.positions) {
+    for (phi::TensorBase*& output : values.at(position).tensors) {
+      if (output == nullptr) continue;
+      auto* dense = static_cast<phi::DenseTensor*>(output);
+      rows[dense].set_height(dense->dims()[0]);
+      output = &rows[dense];
+    }
+  }
+  const Kernel& kernel = SelectKernel(chosen.name, &place);
+  kernel.call(*phi::DeviceContextPool::Instance().Get(place), values);
+  for (const auto& [dense, sparse] : rows) *dense = Summed(sparse);
 }
 
 }  // namespace wrapper

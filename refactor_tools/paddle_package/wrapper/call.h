@@ -66,7 +66,8 @@ class Call {
   void CopyFromInputs();
   void InferMeta(bool is_runtime);
   phi::DataType KernelDataType();
-  const Kernel& SelectKernel(phi::Place* place);
+  const Kernel& SelectKernel(const std::string& name, phi::Place* place);
+  void RunForRows(const RowsKernel& chosen, phi::Place place, Values values);
   void MoveInputs(const Kernel& kernel, const phi::Place& place);
   const paddle::any& AttributeNamed(const std::string& name) const;
   paddle::any ScalarOrIntArray(const Argument& argument, bool is_runtime);

@@ -83,6 +83,13 @@ struct Start {
   Sharing sharing = Sharing::kCopy;
 };
 
+// A kernel of a gradient that gives some of its results as SelectedRows.
+struct RowsKernel {
+  std::string name;
+  // Among the kernel's arguments.
+  std::vector<size_t> positions;
+};
+
 struct Step {
   // As in PD_REGISTER_KERNEL and PD_REGISTER_INFER_META_FN.
   std::string name;
@@ -92,6 +99,7 @@ struct Step {
   std::vector<Start> starts;
   // What each check of GetExpectedKernelType is given.
   std::vector<Arguments> input_checks;
+  std::vector<RowsKernel> rows_kernels;
 };
 
 struct Input {

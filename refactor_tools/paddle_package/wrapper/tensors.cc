@@ -1,5 +1,6 @@
 #include "wrapper/tensors.h"
 
+#include <algorithm>
 #include <memory>
 
 #include "paddle/phi/api/include/api.h"
@@ -94,6 +95,33 @@ phi::DenseTensor MovedTo(const phi::DenseTensor& tensor,
 phi::DenseTensor CopyOf(const phi::DenseTensor& tensor) {
   if (tensor.numel() == 0) return tensor;
   return WithLodOf(tensor, paddle::experimental::assign(Wrapped(tensor)));
+}
+
+phi::DenseTensor Summed(const phi::SelectedRows& sparse) {
+  const phi::DenseTensor& value = sparse.value();
+  const std::vector<int64_t>& rows = sparse.rows();
+  if (rows.empty() || !value.initialized()) return {};
+  for (const int64_t row : rows) {
+    PADDLE_ENFORCE_EQ(
+        row >= 0 && row < sparse.height(), true,
+        common::errors::OutOfRange("A sparse gradient of %d rows has row %d.",
+                                   sparse.height(), row));
+  }
+  paddle::Tensor index =
+      paddle::experimental::empty({static_cast<int64_t>(rows.size())},
+                                  phi::DataType::INT64, phi::CPUPlace());
+  std::copy(rows.begin(), rows.end(), index.data<int64_t>());
+  std::vector<int64_t> dims = common::vectorize(value.dims());
+  dims.at(0) = sparse.height();
+  // index_add lacks the narrow types.
+  const phi::DataType wide = phi::SizeOf(value.dtype()) < sizeof(float)
+                                 ? phi::DataType::FLOAT32
+                                 : value.dtype();
+  return Dense(paddle::experimental::index_add(
+                   Wrapped(Zeros(dims, wide, value.place())),
+                   index.copy_to(value.place(), /*blocking=*/true),
+                   Wrapped(value).cast(wide), /*axis=*/0)
+                   .cast(value.dtype()));
 }
 
 CurrentDevice::CurrentDevice(const phi::Place& place) {

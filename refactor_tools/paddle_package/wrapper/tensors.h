@@ -5,6 +5,7 @@
 
 #include "paddle/phi/api/include/tensor.h"
 #include "paddle/phi/core/dense_tensor.h"
+#include "paddle/phi/core/selected_rows.h"
 
 namespace wrapper {
 
@@ -18,6 +19,9 @@ phi::DenseTensor Zeros(const std::vector<int64_t>& dims, phi::DataType dtype,
 phi::DenseTensor MovedTo(const phi::DenseTensor& tensor,
                          const phi::Place& place);
 phi::DenseTensor CopyOf(const phi::DenseTensor& tensor);
+// The dense tensor that they stand for, in which a repeated row adds up.
+// Without memory if they have no elements.
+phi::DenseTensor Summed(const phi::SelectedRows& sparse);
 
 template <typename T>
 std::vector<T> Numbers(const phi::DenseTensor& tensor) {
