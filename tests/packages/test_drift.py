@@ -18,7 +18,9 @@ def test_enums_and_behaviours_agree(run, root, build, tmp_path):
         return [line for line in lines if line.startswith("probe: ")]
 
     ours = probe(
-        "ours", [root / "phi/include"], [build / "lib/libfluid2phi_phi.so", f"-Wl,-rpath,{build}/lib"]
+        "ours",
+        [root / "phi/include"],
+        [build / "lib/libfluid2phi_phi.so", f"-Wl,-rpath,{build}/lib"],
     )
     libraries = [paddle / "libs/libphi_core.so", paddle / "libs/libcommon.so"]
     includes = [root / "refactor_tools/paddle_package/include", paddle / "include"]

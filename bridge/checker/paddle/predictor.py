@@ -33,7 +33,7 @@ def run(
     call: Callable[[Tensors], dict[str, Any]], inputs: Tensors, seed: Callable[[], None]
 ) -> dict[str, Any]:
     """Returns the outputs of `call` as arrays, without those that it gives as None."""
-    feeds = {}
+    feeds: dict[str, tuple[Any, Any, list[list[int]]]] = {}
 
     def feed(array: Any, lod: list[list[int]]) -> Any:
         name = f"input{len(feeds)}"
