@@ -1,6 +1,8 @@
 #include "command/terminal.h"
 
 #include <cstdlib>
+#include <tuple>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -27,7 +29,7 @@ void PrintColoured(llvm::raw_ostream& out, llvm::raw_ostream::Colors colour,
       << text;
 }
 
-void PrintDiagnostic(const Diagnostic& diagnostic) {
+void PrintDiagnostic(const Diagnostic& diagnostic, size_t other_operators) {
   llvm::raw_ostream& out = llvm::errs();
   out << DisplayPath(diagnostic.file);
   if (diagnostic.line > 0)
@@ -38,20 +40,35 @@ void PrintDiagnostic(const Diagnostic& diagnostic) {
       : diagnostic.severity == Severity::kWarning ? llvm::raw_ostream::MAGENTA
                                                   : llvm::raw_ostream::CYAN;
   PrintColoured(out, colour, absl::StrCat(NameOf(diagnostic.severity), ": "));
-  out << diagnostic.op << (diagnostic.op.empty() ? "" : ": ")
-      << diagnostic.message << " [" << diagnostic.id << "]\n";
+  out << diagnostic.op;
+  if (other_operators > 0) out << " and " << other_operators << " more";
+  out << (diagnostic.op.empty() ? "" : ": ") << diagnostic.message << " ["
+      << diagnostic.id << "]\n";
 }
 
 void PrintDiagnostics(const Report& report) {
   const bool is_survey =
       report.command == "scan" || report.command == "rewrite";
+  // Every operator that uses a helper has that helper's notes.
+  const auto note_of = [](const Diagnostic& each) {
+    return std::tuple(each.file, each.line, each.id, each.message);
+  };
+  std::map<decltype(note_of({})), size_t> unprinted_notes;
+  for (const Diagnostic& diagnostic : report.diagnostics) {
+    if (diagnostic.severity == Severity::kNote)
+      ++unprinted_notes[note_of(diagnostic)];
+  }
   std::map<std::string, size_t> counts;
   for (const Diagnostic& diagnostic : report.diagnostics) {
+    const size_t copies =
+        diagnostic.severity == Severity::kNote
+            ? std::exchange(unprinted_notes[note_of(diagnostic)], 0)
+            : 1;
     // The table of rules sums these up.
-    if (diagnostic.id == id::kNeedsPort ||
+    if (copies == 0 || diagnostic.id == id::kNeedsPort ||
         (++counts[diagnostic.id] > kShownOfEachKind && is_survey))
       continue;
-    PrintDiagnostic(diagnostic);
+    PrintDiagnostic(diagnostic, copies - 1);
     const char* advice = diagnostic.severity != Severity::kNote ||
                                  diagnostic.id == id::kOtherDevice
                              ? AdviceFor(diagnostic.id)

@@ -1,6 +1,8 @@
 #include "plan/carrier.h"
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "facts/diagnostic_ids.h"
 #include "llvm/ADT/STLExtras.h"
 #include "plan/conditions.h"
@@ -248,10 +250,11 @@ class Carrier::Search {
       return;
     if (scope.second) now_.carried.compiled[scope.first];
     Follow(scope, condition);
+    std::string one_line = absl::StrReplaceAll(condition.text, {{"\\", " "}});
+    absl::RemoveExtraAsciiWhitespace(&one_line);
     now_.carried.notes.push_back({code, id::kBranchNotPorted,
                                   "the port has an #error for builds with `" +
-                                      condition.text +
-                                      "`, which no parse had"});
+                                      one_line + "`, which no parse had"});
   }
 
   Carrier& carrier_;

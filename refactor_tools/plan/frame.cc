@@ -150,9 +150,26 @@ std::string Frame::ParameterList(const std::string& context_type) const {
   return absl::StrJoin(declared, ", ");
 }
 
-std::string Frame::PointerTo(const Parameter& parameter) const {
+const Parameter* Frame::OutputSameAs(const Parameter& input) const {
+  if (!input.nullable || input.holds != Holds::kDense) return nullptr;
+  for (const SamenessCheck& check : sameness_checks_) {
+    const Parameter* output = Find({Argument::Kind::kOutput, check.output});
+    if (Find({Argument::Kind::kInput, check.input}) == &input &&
+        output != nullptr && !output->list && output->holds == Holds::kDense)
+      return output;
+  }
+  return nullptr;
+}
+
+std::string Frame::PointerTo(const Parameter& parameter,
+                             std::vector<Mark>* marks) const {
   if (parameter.is_attribute() || parameter.list || IsPointer(parameter))
     return parameter.name;
+  if (const Parameter* output = OutputSameAs(parameter))
+    return Using(
+        header::kSupport,
+        StrCat("InPlaceInput(", parameter.name, ", ", output->name, ")"),
+        marks);
   return parameter.nullable && flavour_ == Flavour::kKernel
              ? parameter.name + ".get_ptr()"
              : "&" + parameter.name;
@@ -190,7 +207,8 @@ std::string Frame::AsList(const Parameter& parameter,
              ? Using(header::kMetaSupport,
                      StrCat("MetaListOf(", parameter.name, ")"), marks)
              : Using(header::kSupport,
-                     StrCat("ListOf(", PointerTo(parameter), ")"), marks);
+                     StrCat("ListOf(", PointerTo(parameter, marks), ")"),
+                     marks);
 }
 
 std::string Frame::DeviceContextFor(bool wants_exact,
@@ -247,11 +265,11 @@ std::string Frame::ArgumentFor(const Parameter& wanted, const Need& need,
     return StrCat(given->name, " != nullptr ? &", given->name,
                   "_meta : nullptr");
   if (describes && given->is_input() && !wanted.is_data())
-    return StrCat("phi::MetaTensor(", PointerTo(*given), ")");
+    return StrCat("phi::MetaTensor(", PointerTo(*given, marks), ")");
 
   std::string value = wanted.list              ? AsList(*given, marks)
                       : function_.infers_shape ? given->name
-                                               : PointerTo(*given);
+                                               : PointerTo(*given, marks);
   if (infers_shape || given->holds == Holds::kDense ||
       wanted.holds != Holds::kDense)
     return value;

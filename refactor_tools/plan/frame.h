@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -35,6 +36,10 @@ class Frame {
   void set_listed_attributes(std::vector<std::string> names) {
     listed_attributes_ = std::move(names);
   }
+  // The kernel's checks that an input and an output are one tensor.
+  void set_sameness_checks(std::set<SamenessCheck> checks) {
+    sameness_checks_ = std::move(checks);
+  }
 
  private:
   Frame(const Program& program, const std::string& file,
@@ -60,7 +65,10 @@ class Frame {
                      std::vector<Mark>* marks) const;
   std::string ShapeStatement(const Site& site, const Parameter& output,
                              std::vector<Mark>* marks) const;
-  std::string PointerTo(const Parameter& parameter) const;
+  std::string PointerTo(const Parameter& parameter,
+                        std::vector<Mark>* marks) const;
+  // Of an optional input: the output that it must be able to be, or null.
+  const Parameter* OutputSameAs(const Parameter& input) const;
   bool IsPointer(const Parameter& parameter) const;
 
   // These add a mark, and return what goes into the text.
@@ -82,6 +90,7 @@ class Frame {
   const Signature* signature_ = nullptr;
   std::string op_;
   std::vector<std::string> listed_attributes_;
+  std::set<SamenessCheck> sameness_checks_;
 };
 
 }  // namespace fluid2phi

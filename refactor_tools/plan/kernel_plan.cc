@@ -56,9 +56,9 @@ Rendering FromCompute(const Program& program, const KernelFacts& kernel,
   ContextFunction named = compute;
   for (const auto& bound : kernel.bound_parameters)
     named.reserved_names.insert(bound.first);
-  const Frame frame =
-      Frame::ForEntry(program, file, named, plan.name, plan.signature,
-                      plan.signature.parameters);
+  Frame frame = Frame::ForEntry(program, file, named, plan.name, plan.signature,
+                                plan.signature.parameters);
+  frame.set_sameness_checks(kernel.memory.checks);
   std::vector<Edit> edits = frame.BodyEdits();
   for (const Range name : text.FreeIdentifiers(compute.body)) {
     const auto renamed =
@@ -89,6 +89,7 @@ Rendering CallingClass(const Program& program, const KernelFacts& kernel,
   Frame frame = Frame::ForEntry(program, kernel.compute.file, caller, op,
                                 signature, signature.parameters);
   frame.set_listed_attributes(kernel.listed_attributes);
+  frame.set_sameness_checks(kernel.memory.checks);
   std::vector<Rendering> calls;
   calls.reserve(kernel.classes.size());
   for (const EntryClass& each : kernel.classes)

@@ -73,7 +73,7 @@ bool MeansTheSameElsewhere(const Program& program, const UnitFacts& unit,
         macros.count(kMacroEntity + std::string(text.Text(token))) > 0)
       return false;
   }
-  const std::set<std::string> uses = program.UsesIn(body);
+  const std::set<std::string>& uses = program.UsesIn(body);
   for (const Chunk& later : llvm::drop_begin(
            unit.chunks, static_cast<size_t>(home - unit.chunks.data()) + 1)) {
     const bool matters =

@@ -167,7 +167,7 @@ std::string Frame::ValueOf(const Site& site, const Parameter& parameter,
                            std::vector<Mark>* marks) const {
   const std::string& name = parameter.name;
   const std::string first =
-      parameter.list ? name + ".at(0)" : PointerTo(parameter);
+      parameter.list ? name + ".at(0)" : PointerTo(parameter, marks);
   switch (site.kind) {
     case Kind::kAttribute:
       if (site.text == parameter.type) return name;
@@ -237,7 +237,7 @@ std::string Frame::TensorOf(const Site& site, const Parameter& parameter,
     case Kind::kDims:
       return name + ".dims()";
     case Kind::kVariable:
-      return PointerTo(parameter);
+      return PointerTo(parameter, marks);
     case Kind::kSameTensor: {
       const Parameter* input = Find(site.source);
       if (input == nullptr || input->list)
@@ -259,14 +259,15 @@ std::string Frame::TensorOf(const Site& site, const Parameter& parameter,
     default:
       break;
   }
-  std::string pointer = PointerTo(parameter);
+  std::string pointer = PointerTo(parameter, marks);
   if (parameter.holds != wanted)
     pointer = Using(header::kTensorKinds,
                     StrCat(site.rows ? "As<phi::SelectedRows>(" : "ValuesIn(",
                            pointer, ")"),
                     marks);
   if (site.kind == Kind::kPointer) return pointer;
-  if (IsPointer(parameter) || parameter.holds != wanted)
+  if (IsPointer(parameter) || parameter.holds != wanted ||
+      OutputSameAs(parameter) != nullptr)
     return site.kind == Kind::kArrow ? pointer + "->"
                                      : StrCat("(*", pointer, ")");
   if (site.kind == Kind::kArrow)

@@ -41,7 +41,7 @@ LineCoverage ReadCoverage(const ManifestOperator& op, const CheckedBuild& build,
 void AddHints(const std::set<std::string>& literals, json::Object* facts) {
   constexpr int kWeight = 3;
   for (const llvm::StringRef literal : literals) {
-    const double number = std::strtod(literal.data(), nullptr);
+    const double number = std::strtod(literal.str().c_str(), nullptr);
     const bool is_text = literal.front() == '"';
     json::Array* list = facts->getArray(is_text ? "strings" : "numbers");
     for (int i = 0; i < kWeight && list != nullptr && std::isfinite(number);

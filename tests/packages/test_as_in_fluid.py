@@ -78,6 +78,7 @@ def test_outputs_start_as_they_did(program):
             assert result(ops.eigen_step, grad, param).tolist() == [1, 0, 2.5]
             assert result(ops.checked_step, grad, param).tolist() == [3, 2, 1]
             assert result(ops.checked_step, grad, param, lazy=True).tolist() == [0, 2, 3]
+            assert result(ops.mean_step, grad, grad, param)[1].tolist() == [2, 3, 4]
             assert result(ops.row_step, param, t([2, 0, 2])).tolist() == [0, 2, 1]
             assert result(ops.running_mean, grad, param).tolist() == [0.5, 2, 1.75]
             assert result(ops.running_mean, grad, param, lazy=True).tolist() == [1, 2, 3]

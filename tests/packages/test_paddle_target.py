@@ -210,6 +210,21 @@ def test_two_calls_of_a_random_operator_stay_two(program):
     """)
 
 
+def test_the_predictor_draws_anew_in_each_run(program):
+    program("""
+        from paddle import inference
+
+        class Net(paddle.nn.Layer):
+            def forward(self, x):
+                return x + my_grad_ops.jitter(paddle.zeros([8]), paddle.ones([1]), 0.0)
+
+        paddle.jit.save(Net(), "noisy/net", [paddle.static.InputSpec([8])])
+        predictor = inference.create_predictor(inference.Config("noisy", "net"))
+        first, second = (predictor.run([paddle.zeros([8])])[0].tolist() for _ in range(2))
+        assert first != second
+    """)
+
+
 def test_the_folder_can_be_ported_again_after_pip(program, folder, fluid2phi, sources):
     again = fluid2phi("port", *sources, "-o", folder, "--target", "paddle", status=1)
     assert again.statuses["soft_clip"] == "ported"

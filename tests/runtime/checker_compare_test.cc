@@ -6,6 +6,8 @@
 
 #include "cases/case_file.h"
 #include "cases/compare.h"
+#include "cases/numbers.h"
+#include "checker/judge/in_paddle.h"
 #include "paddle/common/enforce.h"
 
 namespace fluid2phi::checker {
@@ -39,6 +41,23 @@ TEST(Compare, NamesTheFirstElementThatDiffersByOneBit) {
   EXPECT_EQ(reference.Difference(Giving({1, 2, std::nextafter(3.0F, 4.0F), 5})),
             "output Out, first differing element [1, 0]: original 3, port "
             "3.00000024");
+}
+
+TEST(Compare, OnlySumsThatCancelOrNearlyOverflowMagnifyRounding) {
+  const auto sum = [](const Case& call) {
+    float total = 0;
+    for (size_t i = 0; i < 4; ++i) total += NumberAt(call.inputs.at("X")[0], i);
+    return Giving({total, 0, 0, 0});
+  };
+  const auto magnifies = [&sum](const std::vector<float>& terms) {
+    Case call;
+    call.inputs["X"] = Giving(terms).outputs.at("Out");
+    return MagnifiesRounding(call, sum(call), sum(call), sum);
+  };
+  EXPECT_FALSE(magnifies({1, -2, 3, 4}));
+  EXPECT_FALSE(magnifies({1e6, 2e6, 3, 4}));
+  EXPECT_TRUE(magnifies({1e6, -1e6, 3, 4}));
+  EXPECT_TRUE(magnifies({1e30, 2, 3, 4}));
 }
 
 TEST(Compare, TakesAllNaNsAsEqualButNotBothZeros) {

@@ -111,6 +111,16 @@ TEST(Carrying, InPlaceEachProbeGivesItsNumberInEachConfiguration) {
               HasSubstr("This configuration was not ported."));
 }
 
+TEST(Carrying, AHelpersNoteIsPrintedOnceAndReportedForEachOperator) {
+  const Workspace work;
+  const Result port =
+      work.Run({"port", kCarrying / "shared_note", "-o", "out"});
+  for (const char* op : {"first", "second"})
+    EXPECT_THAT(port.diagnostics.at(op), Contains("branch-not-ported"));
+  EXPECT_THAT(port.output, HasSubstr("note: first and 1 more: no parse took"));
+  EXPECT_THAT(port.output, testing::Not(HasSubstr("note: second")));
+}
+
 TEST(Carrying, WhatCannotBeCarriedIsRefusedByName) {
   const Workspace work;
   Result result = work.Run({"port", kCarrying / "refused", "-o", "out"});

@@ -24,8 +24,8 @@ Snippets WithEnumObservers(Snippets own) {
        "out << ($a < static_cast<$T>(2));", "out << std::hash<$T>()($a);",
        "int bits = 0; std::memcpy(&bits, &$a, sizeof(bits)); out << bits;",
        "out << paddle::string::Sprintf(\"%s\", $a);",
-       "std::set<$T> all = {$a, static_cast<$T>(1)}; out << (*all.begin() == "
-       "$a);"});
+       ("std::set<$T> all = {$a, static_cast<$T>(1)}; "
+        "out << (*all.begin() == $a);")});
   return own;
 }
 
@@ -35,14 +35,14 @@ const std::vector<ProbedType>& ProbedTypes() {
        {"$T $b = fw::proto::VarType::FP32;",
         "$T $b = fw::proto::VarType::FP16;",
         "$T $b = fw::proto::VarType::UINT8;", "$T $b{};", "static $T $b;",
-        "fw::Tensor t; t.mutable_data<int>({1}, pf::CPUPlace()); $T $b = "
-        "t.type();"},
+        ("fw::Tensor t; t.mutable_data<int>({1}, pf::CPUPlace()); "
+         "$T $b = t.type();")},
        WithEnumObservers(
            {"out << std::to_string($a);", "out << fw::SizeOfType($a);",
             "out << fw::DataTypeToString($a);", "out << $a + 1;",
             "out << ($a == fw::proto::VarType::FP32);", "out << ($a ? 1 : 0);",
-            "switch ($a) { case fw::proto::VarType::FP32: out << 1; break; "
-            "default: out << 2; }"})},
+            ("switch ($a) { case fw::proto::VarType::FP32: out << 1; break; "
+             "default: out << 2; }")})},
       {"fw::DataLayout",
        {"$T $b = fw::DataLayout::kNHWC;", "$T $b = fw::DataLayout::kAnyLayout;",
         "$T $b = $T();", "$T $b = fw::StringToDataLayout(\"NCHW\");",

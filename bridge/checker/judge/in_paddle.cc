@@ -1,6 +1,8 @@
 #include "checker/judge/in_paddle.h"
 
 #include <algorithm>
+#include <cmath>
+#include <random>
 #include <utility>
 
 #include "absl/strings/match.h"
@@ -40,6 +42,29 @@ double RoundingOf(const TensorsBySlot& outputs) {
       }))
     return 5e-2;
   return has_size(2) ? 1e-2 : has_size(4) ? 1e-4 : 1e-10;
+}
+
+// Whether the square of one of its numbers is not finite.
+bool IsNearOverflow(const TensorData& tensor) {
+  if (!tensor.has_memory || IsInteger(tensor.dtype)) return false;
+  TensorData squares = tensor;
+  for (size_t i = 0; i < CountNumbers(tensor); ++i) {
+    SetNumber(i, NumberAt(tensor, i) * NumberAt(tensor, i), &squares);
+    if (!std::isfinite(NumberAt(squares, i))) return true;
+  }
+  return false;
+}
+
+Case Nudged(Case call, double share, std::mt19937_64* random) {
+  std::uniform_real_distribution<double> factor(1 - share, 1 + share);
+  for (auto& slot : call.inputs) {
+    for (TensorData& tensor : slot.second) {
+      if (!tensor.has_memory || IsInteger(tensor.dtype)) continue;
+      for (size_t i = 0; i < CountNumbers(tensor); ++i)
+        SetNumber(i, NumberAt(tensor, i) * factor(*random), &tensor);
+    }
+  }
+  return call;
 }
 
 bool HasRowOutOfRange(const TensorData& tensor) {
@@ -162,6 +187,30 @@ std::string DifferenceInPaddle(const Case& call, const Outcome& original,
   difference = reference.Difference(port, leniency);
   if (difference.empty()) *tolerance = leniency.tolerance;
   return difference;
+}
+
+bool MagnifiesRounding(
+    const Case& call, const Outcome& original, const Outcome& again,
+    const std::function<Outcome(const Case&)>& run_original) {
+  if (AnyTensor(call.inputs, IsNearOverflow) ||
+      AnyTensor(original.outputs, IsNearOverflow))
+    return true;
+  constexpr double kHarmlessGain = 50;
+  Leniency leniency;
+  leniency.tolerance = RoundingOf(original.outputs);
+  const Reference reference(original, again);
+  std::mt19937_64 random(call.seed);
+  // Terms that cancel may happen to move alike.
+  constexpr int kTries = 4;
+  for (int i = 0; i < kTries; ++i) {
+    Outcome moved =
+        run_original(Nudged(call, leniency.tolerance / kHarmlessGain, &random));
+    moved.inputs = original.inputs;
+    if (moved.finished() &&
+        IsAboutValues(reference.Difference(moved, leniency)))
+      return true;
+  }
+  return false;
 }
 
 }  // namespace fluid2phi::checker

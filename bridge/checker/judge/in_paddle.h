@@ -2,6 +2,7 @@
 // function's arguments and results are seen.
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "cases/compare.h"
@@ -25,5 +26,12 @@ bool MayCastAnInput(const OperatorFacts& op, const Case& call,
 std::string DifferenceInPaddle(const Case& call, const Outcome& original,
                                const Outcome& again, Outcome port,
                                Leniency leniency, double* tolerance);
+
+// Whether sums in another order may end far apart on this case: they come near
+// overflow, or cancel so that the original's result moves by more than the
+// tolerance when its inputs move by a little.
+bool MagnifiesRounding(const Case& call, const Outcome& original,
+                       const Outcome& again,
+                       const std::function<Outcome(const Case&)>& run_original);
 
 }  // namespace fluid2phi::checker

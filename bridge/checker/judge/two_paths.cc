@@ -322,10 +322,17 @@ void TwoPaths::ExamineInPaddle(const Case& call, Finding* finding) {
       DifferenceInPaddle(call, original, again, finding->port.outcome,
                          subject_.leniency, &finding->tolerance);
   if (difference.empty()) {
+    paddle_rounds_otherwise_ |= finding->tolerance > AllowedNoise();
     finding->kind = original.finished() ? Finding::Kind::kAgree
                                         : Finding::Kind::kBothReject;
     return;
   }
+  if (paddle_rounds_otherwise_ && IsAboutValues(difference) &&
+      MagnifiesRounding(call, finding->original.outcome, finding->again,
+                        [this](const Case& each) {
+                          return RunOriginal(each, SettingsFor(each)).outcome;
+                        }))
+    return;
   // Where fluid cast an input to the kernel's type, a package raises.
   if (original.finished()
           ? finding->port.outcome.end == End::kRejected && !call.build_time &&

@@ -101,6 +101,8 @@ class TwoPaths {
   std::string unstated_start_;
   bool limits_are_lifted_ = false;
   bool original_races_ = false;
+  // Whether a case has only agreed within rounding, as with Paddle's BLAS.
+  bool paddle_rounds_otherwise_ = false;
   int64_t work_ = 0;
   int timeouts_ = 0;
 };

@@ -153,12 +153,12 @@ class Runner:
         if self._on_gpu:
             return {}
         inputs = self._inputs(call, lambda data, _: to_tensor(data))
-        reorders = any(predictor.takes_onednn_layout(t) for each in inputs.values() for t in each)
-        if self._predictions_left[reorders] == 0:
-            return {}
         if not predictor.can_run(inputs) or not predictor.can_run(
             {slot: [each] for slot, each in eager.items() if each is not None}
         ):
+            return {}
+        reorders = any(predictor.takes_onednn_layout(t) for each in inputs.values() for t in each)
+        if self._predictions_left[reorders] == 0:
             return {}
         # InferShape may reject at build time what it accepts in a run.
         try:

@@ -81,6 +81,31 @@ class CheckedStepKernel : public framework::OpKernel<T> {
   }
 };
 
+class MeanStepMaker : public StepMaker {
+ public:
+  void Make() override {
+    StepMaker::Make();
+    AddInput("Mean", "").AsDispensable();
+    AddOutput("MeanOut", "").AsDispensable();
+  }
+};
+
+// Compares the address of an optional input.
+template <typename T>
+class MeanStepKernel : public framework::OpKernel<T> {
+ public:
+  void Compute(const ExecutionContext& ctx) const override {
+    auto* grad = ctx.Input<Tensor>("Grad");
+    T* out = ctx.Output<Tensor>("ParamOut")->mutable_data<T>(ctx.GetPlace());
+    for (int64_t i = 0; i < grad->numel(); ++i) out[i] = grad->data<T>()[i];
+    if (!ctx.HasInput("Mean") || !ctx.HasOutput("MeanOut")) return;
+    auto& mean = *ctx.Input<Tensor>("Mean");
+    auto* mean_out = ctx.Output<Tensor>("MeanOut");
+    PADDLE_ENFORCE_EQ(&mean, mean_out, platform::errors::InvalidArgument("in place"));
+    for (int64_t i = 0; i < mean.numel(); ++i) mean_out->mutable_data<T>(ctx.GetPlace())[i] += 1;
+  }
+};
+
 class RowStepOp : public framework::OperatorWithKernel {
  public:
   using framework::OperatorWithKernel::OperatorWithKernel;
@@ -248,6 +273,8 @@ REGISTER_OP_WITHOUT_GRADIENT(eigen_step, ops::StepOp, ops::StepMaker);
 REGISTER_OP_CPU_KERNEL(eigen_step, ops::EigenStepKernel<float>);
 REGISTER_OP_WITHOUT_GRADIENT(checked_step, ops::StepOp, ops::StepMaker);
 REGISTER_OP_CPU_KERNEL(checked_step, ops::CheckedStepKernel<float>);
+REGISTER_OP_WITHOUT_GRADIENT(mean_step, ops::StepOp, ops::MeanStepMaker);
+REGISTER_OP_CPU_KERNEL(mean_step, ops::MeanStepKernel<float>);
 REGISTER_OP_WITHOUT_GRADIENT(row_step, ops::RowStepOp, ops::RowStepMaker);
 REGISTER_OP_CPU_KERNEL(row_step, ops::RowStepKernel<float>);
 REGISTER_OP_WITHOUT_GRADIENT(running_mean, ops::RunningMeanOp, ops::StepMaker);

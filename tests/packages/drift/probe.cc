@@ -31,7 +31,8 @@ void Show(const char* expression, Compute compute) {
   } catch (const std::exception&) {
     answer << "throws";
   }
-  std::cout << "probe: " << expression << " = " << answer.str() << std::endl;
+  std::cout << "probe: " << expression << " = " << answer.str() << '\n'
+            << std::flush;
 }
 
 #define SHOW(...) Show(#__VA_ARGS__, [&] { return (__VA_ARGS__); })
@@ -71,11 +72,10 @@ std::string Describe(const std::vector<phi::DenseTensor>& tensors) {
 }
 
 // What `action` makes of `t`, which starts as that tensor.
-#define SHOW_AFTER(tensor, ...)         \
-  Show(#tensor ", " #__VA_ARGS__, [&] { \
-    phi::DenseTensor t = (tensor);      \
-    __VA_ARGS__;                        \
-    return Describe(t);                 \
+#define SHOW_AFTER(tensor, ...)                                 \
+  Show(#tensor ", " #__VA_ARGS__, [&, t = (tensor)]() mutable { \
+    __VA_ARGS__;                                                \
+    return Describe(t);                                         \
   })
 
 void ShowEnums() {
