@@ -199,21 +199,25 @@ def test_amp_casts_as_paddle_2_2_did(program):
     """)
 
 
-def test_verify_sees_each_kind(report, folder, fluid2phi):
-    """Each fault is in another operator, or shows only in one, so that one build serves."""
-    package = folder / "package"
+def test_verify_sees_a_lost_pair_and_a_lost_check(report, folder, fluid2phi):
     with (
-        edited(package / "wrapper/zeroed_memory.cc", "memory = true", "memory = false"),
-        edited(package / "wrapper/tensors.cc", "== phi::DataLayout::ONEDNN", "!= tensor.layout()"),
-        edited(package / "operators.cc", "Sharing::kSameOnDemand", "Sharing::kCopy"),
-        edited(package / "checks/picky.cc", "width % 2, 1", "1, 1"),
+        edited(folder / "package/operators.cc", "Sharing::kSameOnDemand", "Sharing::kCopy"),
+        edited(folder / "package/checks/picky.cc", "width % 2, 1", "1, 1"),
     ):
-        chosen = [f"--op={each}" for each in ("gappy", "prefix", "checked_step", "picky")]
-        wrong = fluid2phi("verify", folder, *chosen, *IN_PADDLE, status=1)
-    assert "inside Paddle, output Out, first differing" in wrong.message("gappy", "mismatch")
-    assert "in the predictor" in wrong.message("prefix", "mismatch")
+        wrong = fluid2phi("verify", folder, "--op=checked_step", "--op=picky", *IN_PADDLE, status=1)
     assert "in place" in wrong.message("checked_step", "mismatch")
     assert "width must be odd" in wrong.message("picky", "mismatch")
+
+
+def test_verify_sees_stale_memory_and_another_layout(report, folder, fluid2phi):
+    wrapper = folder / "package/wrapper"
+    with (
+        edited(wrapper / "zeroed_memory.cc", "memory = true", "memory = false"),
+        edited(wrapper / "tensors.cc", "== phi::DataLayout::ONEDNN", "!= tensor.layout()"),
+    ):
+        wrong = fluid2phi("verify", folder, "--op=gappy", "--op=prefix", *IN_PADDLE, status=1)
+    assert "inside Paddle, output Out, first differing" in wrong.message("gappy", "mismatch")
+    assert "in the predictor" in wrong.message("prefix", "mismatch")
 
 
 def test_a_paddle_for_another_device_is_the_one_that_is_asked_for(root, run, tmp_path):

@@ -41,6 +41,15 @@ class PickRowsGradOp : public PickRowsOp {
   }
 };
 
+class PickRowsGradKind : public framework::VarTypeInference {
+ public:
+  void operator()(framework::InferVarTypeContext* ctx) const override {
+    using framework::proto::VarType;
+    ctx->SetOutputType(GradVarName("Table"),
+                       BOOST_GET_CONST(bool, ctx->GetAttr("is_sparse")) ? VarType::SELECTED_ROWS : VarType::LOD_TENSOR);
+  }
+};
+
 template <typename T>
 class PickRowsGradMaker : public framework::SingleGradOpMaker<T> {
  public:
@@ -101,6 +110,6 @@ class PickRowsGradKernel : public framework::OpKernel<T> {
 
 REGISTER_OPERATOR(pick_rows, ops::PickRowsOp, ops::PickRowsMaker, ops::PickRowsGradMaker<paddle::framework::OpDesc>,
                   ops::PickRowsGradMaker<paddle::imperative::OpBase>);
-REGISTER_OPERATOR(pick_rows_grad, ops::PickRowsGradOp);
+REGISTER_OPERATOR(pick_rows_grad, ops::PickRowsGradOp, ops::PickRowsGradKind);
 REGISTER_OP_CPU_KERNEL(pick_rows, ops::PickRowsKernel<float>);
 REGISTER_OP_CPU_KERNEL(pick_rows_grad, ops::PickRowsGradKernel<float>);
