@@ -50,9 +50,13 @@ bool HasRangeOf(int least, const Invocation& call, const ASTContext& ast) {
   const auto* sum = dyn_cast<BinaryOperator>(end);
   if (sum == nullptr || sum->getOpcode() != BO_Add) return false;
   const auto step = sum->getRHS()->getIntegerConstantExpr(ast);
-  return step && step->getExtValue() >= least &&
-         Expr::isSameComparisonOperand(begin,
-                                       sum->getLHS()->IgnoreParenImpCasts());
+  const auto profile = [&ast](const Expr* expression) {
+    llvm::FoldingSetNodeID id;
+    expression->IgnoreParenImpCasts()->Profile(id, ast, /*Canonical=*/true);
+    return id;
+  };
+  return step && step->getExtValue() >= least && !begin->HasSideEffects(ast) &&
+         profile(begin) == profile(sum->getLHS());
 }
 
 void JudgeLenientCall(const Invocation& call, UseJudge* judge) {

@@ -21,9 +21,8 @@ __all__ = ["REQUIRED", "api", "default", "run"]
 _HERE = Path(__file__).parent
 # The default of a parameter that has none, but follows one that has.
 REQUIRED: Any = type("Required", (), {"__repr__": lambda _: "REQUIRED"})()
-# Usage::Mode of wrapper/call.h, by the end of the custom operator's name.
+# Usage::Mode of wrapper/call.h.
 _MODES = {"": 0, "_eager": 1, "_static": 2}
-_CALLS_IN_PROGRAMS = itertools.count()
 
 
 def _load() -> ctypes.CDLL:
@@ -208,20 +207,20 @@ def run(
     slots = _cast_for_amp(op, [_entries(op, *each) for each in inputs])
     mode = _mode(op, slots)
     usage = [*_describe(slots, outputs), _MODES[mode]]
-    if not paddle.in_dynamic_mode():
-        # Paddle merges calls that look alike, also those of a random operator.
-        usage.append(next(_CALLS_IN_PROGRAMS))
-        _IN_PROGRAMS.add(custom_op + mode)
     arguments = []
     for (_, kind, _), entries in zip(inputs, slots, strict=True):
         # Paddle differentiates no operator with an absent input, so it gets a placeholder.
         given = entries or [paddle.zeros([1], "float32")]
         arguments.append(given if "[]" in kind else given[0])
+    arguments = arguments or [paddle.zeros([1], "float32")]
+    custom_op += mode if paddle.in_dynamic_mode() else "_static"
+    if not paddle.in_dynamic_mode():
+        _IN_PROGRAMS.add(custom_op)
+        # Paddle merges calls that look alike, and runs one on constants only once, unless they
+        # depend on a random operator of its own. With a seed, this draws on no shared generator.
+        arguments.append(paddle.uniform([1], "float32", seed=1))
     results = paddle._C_ops._run_custom_op(
-        custom_op + mode,
-        *(arguments or [paddle.zeros([1], "float32")]),
-        *(_attribute(op, *each) for each in attributes),
-        usage,
+        custom_op, *arguments, *(_attribute(op, *each) for each in attributes), usage
     )
     if not paddle.in_dynamic_mode() and (error := LIBRARY.BuildTimeError()):
         raise ValueError(f"{op}: {error.decode(errors='replace')}")

@@ -18,6 +18,9 @@ using Mode = Usage::Mode;
 
 // Paddle wants at least one input.
 constexpr char kPlaceholder[] = "Placeholder";
+// The last input in a static program, which keeps each call from being folded
+// into a constant or merged with another.
+constexpr char kAnchor[] = "Anchor";
 // The last output of an operator whose gradient may run.
 constexpr char kNotes[] = "Notes";
 
@@ -341,10 +344,12 @@ void Register(const Operator& op, const Callbacks& forward,
   };
   const Names inputs =
       op.inputs.empty() ? Names{kPlaceholder} : names_of(op.inputs);
+  Names anchored = inputs;
+  anchored.emplace_back(kAnchor);
   build("", 0, inputs, op.outputs, forward);
   if (GradientSlots(op, Mode::kEager).differentiable.empty() ||
       (op.gradient.name.empty() && op.missing_gradient.empty()))
-    return;
+    return build("_static", 0, anchored, op.outputs, forward);
 
   FunctionsOf(op.forward.name.c_str()).has_gradient = true;
   Names outputs = op.outputs;
@@ -357,7 +362,8 @@ void Register(const Operator& op, const Callbacks& forward,
          {slots.outputs, gradients_of(slots.output_gradients), Names{kNotes}})
       kept.insert(kept.end(), more.begin(), more.end());
     const Names gradients = gradients_of(names_of(slots.differentiable));
-    build(suffix, 0, inputs, outputs, forward);
+    build(suffix, 0, mode == Mode::kStatic ? anchored : inputs, outputs,
+          forward);
     build(suffix, 1, kept, gradients,
           slots.shapes_from_inputs ? Callbacks{backward.kernel} : backward);
     // Without one, eager mode takes a second derivative for zero. For a static
