@@ -60,7 +60,10 @@ struct Anchor {
   bool for_all_code = false;
   // Whether a file can declare it for itself, without including `scope`.
   bool is_linked = false;
-  FLUID2PHI_FIELDS(Anchor, node, name, scope, family, for_all_code, is_linked)
+  // If set, that code must also name a template that leads to others.
+  bool through_templates = false;
+  FLUID2PHI_FIELDS(Anchor, node, name, scope, family, for_all_code, is_linked,
+                   through_templates)
 };
 
 // Which kernels reach which functions, by qualified name.
@@ -84,8 +87,9 @@ struct UseFacts {
   std::set<Anchor> anchors;
   std::set<Node> instantiated;
   CallGraph calls;
-  // By a template's name, the names that only its instantiations look up.
-  std::map<std::string, std::set<std::string>> leads_to;
+  // By a template's name and file, the names that only its instantiations look
+  // up.
+  std::map<std::string, std::map<std::string, std::set<std::string>>> leads_to;
   FLUID2PHI_FIELDS(UseFacts, uses, look_alikes, quoted, links, holds, anchors,
                    instantiated, calls, leads_to)
 };

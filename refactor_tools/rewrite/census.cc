@@ -110,7 +110,9 @@ void Census::Add(UnitFacts* unit) {
   holds.merge(facts.holds);
   anchors.merge(facts.anchors);
   instantiated.insert(facts.instantiated.begin(), facts.instantiated.end());
-  for (auto& [name, names] : facts.leads_to) leads_to[name].merge(names);
+  for (auto& [name, by_file] : facts.leads_to) {
+    for (auto& [file, names] : by_file) leads_to[name][file].merge(names);
+  }
   for (auto& [callee, callers] : facts.calls.callers)
     calls.callers[callee].merge(callers);
   for (auto& [compute, libraries] : facts.calls.kernels)

@@ -11,6 +11,8 @@ struct Fault {
   const ParsedUnit* unit = nullptr;
   std::string message;
   std::vector<Span> places;
+  // The uses that added an #include at which it shows.
+  std::vector<const Use*> includers;
 };
 
 // From the end of the statement or block before `at` to the end of its own.
@@ -114,6 +116,25 @@ class RewriteCheck {
     return {now.file, {at, at}};
   }
 
+  std::vector<const Use*> IncludersAt(const Span& now) const {
+    std::vector<const Use*> includers;
+    const auto file = rewritten_.files.find(now.file);
+    const auto uses = decisions_.uses().find(now.file);
+    if (file == rewritten_.files.end() || uses == decisions_.uses().end())
+      return includers;
+    const llvm::StringRef rest =
+        llvm::StringRef(file->second.bytes()).substr(now.range.begin);
+    for (const Use* use : uses->second) {
+      for (const Edit& edit : decisions_.EditsOf(*use)) {
+        if (llvm::any_of(edit.marks, [rest](const Mark& mark) {
+              return !mark.value.empty() && rest.starts_with(mark.value);
+            }))
+          includers.push_back(use);
+      }
+    }
+    return includers;
+  }
+
   std::vector<const HeaderUse*> RemovedIncludes(const ParsedUnit& unit) const {
     std::vector<const HeaderUse*> removed;
     for (const HeaderUse& header : rewritten_.headers) {
@@ -157,6 +178,8 @@ class RewriteCheck {
                 Fault{&unit, "the result would not compile: " + error.message});
             for (const Span& place : error.trail)
               fault.places.push_back(Original(place));
+            if (!error.trail.empty())
+              fault.includers = IncludersAt(error.trail.front());
           }
           if (result.errors.empty())
             CompareChoices(unit, result.bindings, &faults);
@@ -214,6 +237,12 @@ class RewriteCheck {
     return faults;
   }
 
+  std::function<void()> Undoing(const Use& use, const Fault& fault) {
+    return [this, &use, message = fault.message] {
+      decisions_.Keep(use.node, {use.where, id::kRewriteFailsCheck, message});
+    };
+  }
+
   // Adds a repair for each use that changes in the span. Uses of a type that
   // templates are specialised on take many others along, so they go last.
   void TakeBack(const Span& span, bool also_widespread, const Fault& fault,
@@ -228,10 +257,7 @@ class RewriteCheck {
           decisions_.WhyStays(use->node) != nullptr ||
           (is_widespread && !also_widespread))
         continue;
-      repairs->emplace_back([this, use, message = fault.message] {
-        decisions_.Keep(use->node,
-                        {use->where, id::kRewriteFailsCheck, message});
-      });
+      repairs->push_back(Undoing(*use, fault));
     }
   }
 
@@ -250,6 +276,9 @@ class RewriteCheck {
   // changed.
   void Repair(const Fault& fault, std::vector<std::function<void()>>* repairs) {
     const size_t before = repairs->size();
+    for (const Use* use : fault.includers)
+      repairs->push_back(Undoing(*use, fault));
+    if (repairs->size() > before) return;
     const auto around_places = [&](Range (*circle)(const SourceText&, uint32_t),
                                    bool also_widespread) {
       for (const Span& place : fault.places) {

@@ -93,6 +93,10 @@ Unseen::Unseen(const Census& census, const Rules& rules,
                const std::vector<std::string>& devices, SourceTree* tree)
     : census_(census), rules_(rules), devices_(devices), tree_(*tree) {
   for (const auto& entry : census.files) FindMacros(entry.first);
+  for (const ParsedUnit& unit : census.units) {
+    for (const std::string_view each : tree->files().Reach(unit.source.path))
+      readers_[each].insert(unit.source.path);
+  }
   AddFailedFiles();
   for (const auto& [path, file] : census.files) {
     if (!file.parses.empty()) AddBranches(path, file);
@@ -152,6 +156,17 @@ bool Unseen::MayBeBuilt(const Source& source) const {
              (name.parent_path().filename() / name.filename()).string());
 }
 
+// A header may lean on what its includer has included before.
+bool Unseen::MaySee(const std::string& file,
+                    const std::string& declaring) const {
+  const auto readers = readers_.find(file);
+  const auto others = readers_.find(declaring);
+  return readers == readers_.end() || others == readers_.end() ||
+         llvm::any_of(readers->second, [&](const std::string& each) {
+           return others->second.count(each) > 0;
+         });
+}
+
 void Unseen::FindMacros(const std::string& path) {
   const SourceText& text = tree_.files().Text(path);
   const llvm::ArrayRef<Token> tokens = text.Tokens();
@@ -189,9 +204,13 @@ void Unseen::AddWord(std::string_view word, Range token, UnseenCode* code) {
   if (!places.empty() && places.back().first == code) return;
   places.emplace_back(code, token);
   if (!code->may_be_built) return;
-  if (const auto names = census_.leads_to.find(word);
-      names != census_.leads_to.end()) {
-    for (const std::string& name : names->second) AddWord(name, token, code);
+  if (const auto templates = census_.leads_to.find(word);
+      templates != census_.leads_to.end()) {
+    for (const auto& [file, names] : templates->second) {
+      if (!MaySee(code->span.file, file)) continue;
+      code->instantiates = true;
+      for (const std::string& name : names) AddWord(name, token, code);
+    }
   }
   for (const auto& entry : llvm::make_range(macros_.equal_range(word))) {
     const Span& definition = entry.second;
@@ -276,6 +295,7 @@ Span Unseen::Holding(const Anchor& anchor) const {
   for (const auto& [code, token] : places->second) {
     const std::string& file = code->span.file;
     if (!(code->may_be_built || anchor.for_all_code) ||
+        (anchor.through_templates && !code->instantiates) ||
         (!anchor.family.empty() && code->families.count(anchor.family) == 0))
       continue;
     const bool is_local = !anchor.scope.range.empty();
@@ -289,7 +309,7 @@ Span Unseen::Holding(const Anchor& anchor) const {
         ((anchor.for_all_code &&
           tree_.files().Reach(anchor.scope.file).count(file) > 0) ||
          (code->may_be_built && !anchor.name.empty() &&
-          !census_.WasRead(file))))
+          !census_.WasRead(file) && MaySee(file, anchor.scope.file))))
       return {file, token};
   }
   return {};

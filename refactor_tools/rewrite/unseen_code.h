@@ -12,6 +12,8 @@ struct UnseenCode {
   // False if --devices rules it out, or no compiler takes it.
   bool may_be_built = true;
   std::set<std::string> families;
+  // Whether it names a template that leads to others.
+  bool instantiates = false;
 };
 
 // A use that shows in the text, and that no parse found.
@@ -42,6 +44,7 @@ class Unseen {
   void Add(const Span& span, bool may_be_built);
   void AddWord(std::string_view word, Range token, UnseenCode* code);
   void FindMacros(const std::string& path);
+  bool MaySee(const std::string& file, const std::string& declaring) const;
   bool MayBeBuilt(const Source& source) const;
   bool IsRuledOut(const char* device) const;
   bool IsAbsentDevice(llvm::StringRef text) const;
@@ -54,6 +57,8 @@ class Unseen {
   SourceTree& tree_;
   // The definitions of the macros in the parsed files, by name.
   std::multimap<std::string_view, Span> macros_;
+  // By file, the parsed and the failed sources that read it.
+  std::map<std::string_view, std::set<std::string>> readers_;
   std::deque<UnseenCode> code_;
   // By word, each piece of code with the word's first place in it.
   std::map<std::string_view, std::vector<std::pair<const UnseenCode*, Range>>>

@@ -169,9 +169,10 @@ class UseVisitor : public RecursiveASTVisitor<UseVisitor> {
     const NamedDecl* user = survey_.OutermostFunction();
     for (user = user != nullptr ? user : template_; user != nullptr;
          user = dyn_cast<TagDecl>(user->getDeclContext())) {
-      if (user->getIdentifier() != nullptr)
-        survey_.facts().leads_to[user->getName().str()].insert(
-            name.getAsString());
+      if (user->getIdentifier() == nullptr) continue;
+      const Span where = survey_.unit.ExpandedSpan(user->getLocation());
+      survey_.facts().leads_to[user->getName().str()][where.file].insert(
+          name.getAsString());
     }
   }
 

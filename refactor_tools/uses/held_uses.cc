@@ -36,6 +36,10 @@ void LeadTo(const FunctionDecl* from, const FunctionDecl* to, Survey* survey) {
                        Reached(condition, to, survey));
 }
 
+// No function holds a member's or a global's initializer, so any main() may
+// lead to one.
+Id AnyMain(Survey* survey) { return survey->Named("any main"); }
+
 void NoteCall(const FunctionDecl* callee, SourceLocation at, Survey* survey) {
   if (survey->function == nullptr) return;
   LeadTo(survey->function, callee, survey);
@@ -112,10 +116,11 @@ void FollowControl(const Expr& expression, Survey* survey) {
 }
 
 void NoteMain(const FunctionDecl& function, Survey* survey) {
-  survey->Keep(Reached(When::kOutsideKernels, &function, survey),
-               function.getLocation(), id::kChangesMeaning,
-               "the program computes with a half type, which fluid cuts off "
-               "and phi rounds");
+  for (const Id node :
+       {Reached(When::kOutsideKernels, &function, survey), AnyMain(survey)})
+    survey->Keep(node, function.getLocation(), id::kChangesMeaning,
+                 "the program computes with a half type, which fluid cuts off "
+                 "and phi rounds");
 }
 
 void HoldDoubtfulUses(const std::vector<Decl*>& declarations, Survey* survey) {
@@ -132,6 +137,8 @@ void HoldDoubtfulUses(const std::vector<Decl*>& declarations, Survey* survey) {
         survey->flow.Tie(*edit, node);
       } else if (depends_on_callers) {
         survey->flow.Imply(Reached(doubt.when, doubt.function, survey), node);
+      } else if (doubt.when == When::kOutsideKernels) {
+        survey->flow.Imply(AnyMain(survey), node);
       } else {
         survey->Keep(node, doubt.at, id::kChangesMeaning, doubt.reason);
       }

@@ -14,6 +14,18 @@ namespace {
 constexpr int kOwnType = -1;
 constexpr int kTemplateArguments = -2;
 
+// A member like `using T = typename Functor::Element`, which says no more than
+// the template's own parameters do.
+bool IsDependentAlias(const NamedDecl& declaration) {
+  const auto* owner = dyn_cast<CXXRecordDecl>(declaration.getDeclContext());
+  if (owner == nullptr || !isa<TypedefNameDecl>(declaration)) return false;
+  if (const CXXRecordDecl* pattern = owner->getTemplateInstantiationPattern())
+    owner = pattern;
+  const auto* written =
+      owner->lookup(declaration.getDeclName()).find_first<TypedefNameDecl>();
+  return written != nullptr && written->getUnderlyingType()->isDependentType();
+}
+
 }  // namespace
 
 const FunctionDecl& FirstOverridden(const FunctionDecl& function) {
@@ -92,7 +104,7 @@ void Survey::AnchorTo(const NamedDecl& declaration, Node node,
   // Code reaches a member by its own name, or by that of its class.
   for (const NamedDecl* named = &declaration; named != nullptr;
        named = dyn_cast<TagDecl>(named->getDeclContext())) {
-    if (named->getIdentifier() != nullptr)
+    if (named->getIdentifier() != nullptr && !IsDependentAlias(*named))
       facts().anchors.insert({node, named->getName().str(), scope, family,
                               for_all_code, is_linked});
   }
@@ -133,11 +145,14 @@ Id Survey::ArgumentsOf(const NamedDecl& pattern, int family) {
       ContentHash(KeyOf(pattern) + "<>" + families.NameOf(family));
   AnchorTo(pattern, node, families.NameOf(family));
   // Through other templates, code reaches a specialisation without naming it.
-  if ((families.identities() >> family & 1) != 0)
-    facts().anchors.insert({node,
-                            "",
-                            {unit.ExpandedSpan(pattern.getLocation()).file},
-                            families.NameOf(family)});
+  if ((families.identities() >> family & 1) != 0) {
+    Anchor unnamed{node,
+                   "",
+                   {unit.ExpandedSpan(pattern.getLocation()).file},
+                   families.NameOf(family)};
+    unnamed.through_templates = true;
+    facts().anchors.insert(std::move(unnamed));
+  }
   return named_[{&pattern, kTemplateArguments, family}] = flow.Global(node);
 }
 

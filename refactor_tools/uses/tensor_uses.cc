@@ -12,8 +12,18 @@ namespace {
 constexpr char kToldApart[] =
     "it tells a Tensor from a LoDTensor, and phi has one type for both";
 
-// How to reach the members of `x`, `*x` or `x.y`, which can be named again at
-// no risk. The text stands for `hole` as `name`.
+// Of `rows.value()`: `rows`. Null for any other expression.
+const Expr* OwnerOfValue(const Expr& expression) {
+  const auto* call = dyn_cast<CXXMemberCallExpr>(&expression);
+  return call != nullptr && call->getMethodDecl() != nullptr &&
+                 call->getMethodDecl()->getNameAsString() == "value" &&
+                 IsEitherClass(call->getObjectType(), "framework::SelectedRows")
+             ? call->getImplicitObjectArgument()->IgnoreParenImpCasts()
+             : nullptr;
+}
+
+// How to reach the members of `x`, `*x`, `x.y` or `rows.value()`, which can be
+// named again at no risk. The text stands for `hole` as `name`.
 std::optional<std::string> RepeatableAccess(const Expr& tensor,
                                             const std::string& name,
                                             SourceRange* hole) {
@@ -23,6 +33,7 @@ std::optional<std::string> RepeatableAccess(const Expr& tensor,
       pointed != nullptr && pointed->getOpcode() == UO_Deref;
   if (is_pointed) written = pointed->getSubExpr()->IgnoreParenImpCasts();
   *hole = written->getSourceRange();
+  if (const Expr* rows = OwnerOfValue(*written)) written = rows;
   while (const auto* access = dyn_cast<MemberExpr>(written))
     written = access->getBase()->IgnoreParenImpCasts();
   if (!isa<DeclRefExpr, CXXThisExpr>(written)) return std::nullopt;

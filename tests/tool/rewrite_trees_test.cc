@@ -128,6 +128,40 @@ TEST_F(RewriteTrees, AFileThatDoesNotParseKeepsWhatItMayNeed) {
   EXPECT_THAT(work_.Read("tree/half.h"), HasSubstr("Sum<phi::dtype::float16>"));
 }
 
+TEST_F(RewriteTrees, AnUnseenBranchKeepsOnlyTheSpecialisationsThatItCanReach) {
+  Put("tree/fill.h", kRegistry + std::string(R"(
+template <typename Context> struct Fill {};
+template <> struct Fill<paddle::platform::CPUDeviceContext> { int speed; };
+template <typename Context> int Clear(const Context&) { return sizeof(Fill<Context>); }
+)"));
+  // This one is not in sight of the branch.
+  Put("tree/other.cc", R"(#include "fill.h"
+template <typename Context> int Sum() { return sizeof(Fill<Context>); }
+)");
+  const auto is_kept_by = [this](const std::string& statement) {
+    Put("tree/user.cc", R"(#include "fill.h"
+#ifdef VENDOR
+void Run(const paddle::platform::CPUDeviceContext& context) { )" +
+                            statement + "; }\n#endif\n");
+    return work_.Run({"rewrite", "tree"})
+               .output.find("Fill<phi::CPUContext>") == std::string::npos;
+  };
+  EXPECT_TRUE(is_kept_by("Clear(context)"));
+  EXPECT_FALSE(is_kept_by("context.Wait()"));
+  EXPECT_FALSE(is_kept_by("vendor::Sum(context)"));
+}
+
+TEST_F(RewriteTrees, AHalfThatAnInitializerRoundsStaysOnlyInAProgram) {
+  Put("tree/third.cc", kRegistry + std::string(R"(
+struct Third { paddle::platform::float16 value = paddle::platform::float16(0.3f); };
+)"));
+  EXPECT_THAT(work_.Run({"rewrite", "tree"}).output,
+              HasSubstr("phi::dtype::float16"));
+  Put("tree/main.cc", "int main() { return 0; }\n");
+  EXPECT_THAT(work_.Run({"rewrite", "tree"}).output,
+              Not(HasSubstr("phi::dtype::float16")));
+}
+
 TEST_F(RewriteTrees, ACrashAHangAndEachLimitCostOneFile) {
   Put("tree/good.cc", Shapes("Good"));
   Put("tree/crash.cc", "#pragma clang __debug parser_crash\n");
@@ -199,6 +233,14 @@ TEST_F(RewriteTrees, ARuleThatDoesNotCompileIsTakenBackWhereItFails) {
   EXPECT_THAT(work_.Read("tree/a.cc"),
               HasSubstr("return New(1); }\nint B() { return Old(\"\"); }"));
   EXPECT_THAT(result.output, HasSubstr("[rewrite-fails-check]"));
+}
+
+TEST_F(RewriteTrees, AMissingHeaderCostsOnlyTheUsesThatNeedIt) {
+  Put("rules.yaml", "renames: [{from: Old, to: New, include: nowhere.h}]\n");
+  Put("tree/a.cc", Shapes("A") + "int Old();\nint B() { return Old(); }\n");
+  work_.Run({"rewrite", "tree", "--write", "--rules", "rules.yaml"});
+  EXPECT_TRUE(IsRewritten("tree/a.cc"));
+  EXPECT_THAT(work_.Read("tree/a.cc"), HasSubstr("return Old();"));
 }
 
 TEST_F(RewriteTrees, BadRulesSettingsAndFlagsAreNamed) {

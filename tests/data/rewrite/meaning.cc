@@ -29,6 +29,8 @@ int DefaultShape() {
 
 void KeepsItsLoD(const framework::Tensor& x, framework::Tensor* out) { *out = x; }  // becomes: phi::DenseTensor* out) { out->ShareBufferWith(x); out->Resize(x.dims()); out->set_layout(x.meta().layout); }
 
+void TakesValues(const framework::SelectedRows& rows, framework::Tensor* out) { *out = rows.value(); }  // becomes: { out->ShareBufferWith(rows.value()); out->Resize(rows.value().dims());
+
 template <typename T>
 void Assign(const T& from, T* to) { *to = from; }  // same
 void AssignsBoth(framework::Tensor* plain, framework::LoDTensor* levelled) {  // stays: changes-meaning
