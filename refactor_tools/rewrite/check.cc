@@ -243,9 +243,14 @@ class RewriteCheck {
     };
   }
 
-  // Adds a repair for each use that changes in the span. Uses of a type that
-  // templates are specialised on take many others along, so they go last.
-  void TakeBack(const Span& span, bool also_widespread, const Fault& fault,
+  // Uses that take many others along go last, as do those of a type that
+  // templates are specialised on.
+  static constexpr size_t kAnyCost = SIZE_MAX;
+  static constexpr size_t kCosts[] = {200, 2000, kAnyCost};
+
+  // Adds a repair for each use in the span that changes, and takes at most
+  // `cost` nodes along.
+  void TakeBack(const Span& span, size_t cost, const Fault& fault,
                 std::vector<std::function<void()>>* repairs) {
     const auto uses = decisions_.uses().find(span.file);
     if (uses == decisions_.uses().end()) return;
@@ -255,7 +260,8 @@ class RewriteCheck {
           use->rule.empty() || (rule != nullptr && rule->selects);
       if (!span.range.Contains(use->where.range) ||
           decisions_.WhyStays(use->node) != nullptr ||
-          (is_widespread && !also_widespread))
+          (cost != kAnyCost &&
+           (is_widespread || decisions_.TakesAlongMoreThan(cost, use->node))))
         continue;
       repairs->push_back(Undoing(*use, fault));
     }
@@ -280,14 +286,14 @@ class RewriteCheck {
       repairs->push_back(Undoing(*use, fault));
     if (repairs->size() > before) return;
     const auto around_places = [&](Range (*circle)(const SourceText&, uint32_t),
-                                   bool also_widespread) {
+                                   size_t cost) {
       for (const Span& place : fault.places) {
         if (repairs->size() > before || !tree_.IsEditable(place.file)) continue;
         TakeBack({place.file, place.range.empty()
                                   ? circle(tree_.files().Text(place.file),
                                            place.range.begin)
                                   : place.range},
-                 also_widespread, fault, repairs);
+                 cost, fault, repairs);
       }
     };
     const llvm::StringRef message = fault.message;
@@ -298,19 +304,20 @@ class RewriteCheck {
                        "undefined template", "file not found"},
             [message](const char* sign) { return message.contains(sign); }))
       PutBackIncludes(fault, repairs);
-    for (const bool also_widespread : {is_about_linking, true}) {
-      around_places(StatementAround, also_widespread);
-      around_places(DeclarationAround, also_widespread);
+    for (const size_t cost : kCosts) {
+      if (is_about_linking && cost != kAnyCost) continue;
+      around_places(StatementAround, cost);
+      around_places(DeclarationAround, cost);
     }
-    for (const bool also_widespread : {false, true}) {
+    for (const size_t cost : kCosts) {
       if (repairs->size() == before)
-        TakeBack({fault.unit->source.path, {0, UINT32_MAX}}, also_widespread,
-                 fault, repairs);
+        TakeBack({fault.unit->source.path, {0, UINT32_MAX}}, cost, fault,
+                 repairs);
     }
     if (repairs->size() == before) PutBackIncludes(fault, repairs);
     if (repairs->size() > before) return;
     for (const std::string& path : fault.unit->files)
-      TakeBack({path, {0, UINT32_MAX}}, true, fault, repairs);
+      TakeBack({path, {0, UINT32_MAX}}, kAnyCost, fault, repairs);
   }
 
   const Census& census_;

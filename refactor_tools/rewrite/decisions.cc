@@ -1,6 +1,7 @@
 #include "rewrite/decisions.h"
 
 #include "facts/diagnostic_ids.h"
+#include "llvm/ADT/SetVector.h"
 #include "rewrite/device_reach.h"
 #include "rewrite/edited_text.h"
 
@@ -134,6 +135,19 @@ void Decisions::Spread() {
 void Decisions::Keep(Node node, Problem why) {
   Note(node, std::move(why));
   Spread();
+}
+
+bool Decisions::TakesAlongMoreThan(size_t count, Node node) const {
+  llvm::SetVector<Node> taken;
+  taken.insert(node);
+  for (size_t i = 0; i < taken.size() && taken.size() <= count; ++i) {
+    const auto effects = effects_.find(taken[i]);
+    if (effects == effects_.end()) continue;
+    for (const Node effect : effects->second) {
+      if (WhyStays(effect) == nullptr) taken.insert(effect);
+    }
+  }
+  return taken.size() > count;
 }
 
 llvm::ArrayRef<Edit> Decisions::EditsOf(const Use& use) const {

@@ -24,6 +24,8 @@ class Decisions {
   llvm::ArrayRef<Edit> EditsOf(const Use& use) const;
 
   void Keep(Node node, Problem why);
+  // Whether keeping it would keep more than that many nodes.
+  bool TakesAlongMoreThan(size_t count, Node node) const;
 
  private:
   void Note(Node node, Problem why);

@@ -100,6 +100,30 @@ bool IsWidenedAtOnce(UseJudge* judge) {
                                 ArraySubscriptExpr, CompoundStmt>(parent);
 }
 
+// `port` has a rule of its own for this.
+void JudgeUntypedData(const Invocation& call, UseJudge* judge) {
+  const auto* access = dyn_cast<MemberExpr>(call.name);
+  if (access == nullptr || access->getNumTemplateArgs() == 0) return;
+  Doubt& doubt =
+      judge->Add(*call.object, judge->PartFor(Pointee(call.object->getType())),
+                 "phi's tensor has no data<void>(); call data()",
+                 Doubt::Concerns::kRewrite);
+  // A template's argument may be another type elsewhere.
+  if (access->getTemplateArgs()
+          ->getArgument()
+          .getAsType()
+          ->getAs<SubstTemplateTypeParmType>() != nullptr)
+    return;
+  doubt.remedy =
+      Remedy{{access->hasTemplateKeyword() ? access->getTemplateKeywordLoc()
+                                           : access->getMemberLoc(),
+              access->getRAngleLoc()},
+             "data",
+             {},
+             "",
+             /*suits_rewrite=*/true};
+}
+
 void JudgeFluidCall(const Invocation& call, UseJudge* judge) {
   if (call.name == nullptr || call.callee->getIdentifier() == nullptr) return;
   const std::string name = QualifiedName(*call.callee);
@@ -110,6 +134,8 @@ void JudgeFluidCall(const Invocation& call, UseJudge* judge) {
   } else if (llvm::is_contained(safe::kLenientInPhi, name) &&
              !call.whole->isInstantiationDependent()) {
     JudgeLenientCall(call, judge);
+  } else if (name == "paddle::framework::Tensor::data") {
+    JudgeUntypedData(call, judge);
   } else if (call.callee->getName() == "GetDeviceId" &&
              call.object != nullptr && !IsWidenedAtOnce(judge) &&
              !judge->IsInMessage()) {

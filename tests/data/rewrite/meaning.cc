@@ -31,6 +31,8 @@ void KeepsItsLoD(const framework::Tensor& x, framework::Tensor* out) { *out = x;
 
 void TakesValues(const framework::SelectedRows& rows, framework::Tensor* out) { *out = rows.value(); }  // becomes: { out->ShareBufferWith(rows.value()); out->Resize(rows.value().dims());
 
+const void* Untyped(const framework::Tensor& x) { return x.data<void>(); }  // becomes: (const phi::DenseTensor& x) { return x.data(); }
+
 template <typename T>
 void Assign(const T& from, T* to) { *to = from; }  // same
 void AssignsBoth(framework::Tensor* plain, framework::LoDTensor* levelled) {  // stays: changes-meaning
