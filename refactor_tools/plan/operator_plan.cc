@@ -4,12 +4,30 @@
 
 #include "facts/diagnostic_ids.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringRef.h"
 #include "plan/output_types.h"
 #include "text/quoting.h"
 
 namespace fluid2phi {
 namespace {
+
+std::vector<const Function*> KernelFunctions(const OperatorPlan& plan) {
+  std::vector<const Function*> functions;
+  for (const auto& [backend, kernel] : plan.kernels) {
+    if (kernel.function) functions.push_back(&*kernel.function);
+  }
+  return functions;
+}
+
+bool AnyDefines(const Chunks& chunks, const std::string& name) {
+  for (const Chunk* chunk : chunks) {
+    for (const llvm::StringRef entity : chunk->defines) {
+      if (entity == name || entity.ends_with("::" + name)) return true;
+    }
+  }
+  return false;
+}
 
 class Planner {
  public:
@@ -30,6 +48,7 @@ class Planner {
       Derive(&plan);
       if (plan.selected) Port(&plan);
     }
+    NameKernels();
     return std::move(plans_);
   }
 
@@ -164,9 +183,6 @@ class Planner {
     }
     if (RefuseLoneStub(plan) || !plan->HasPortedKernel()) return;
     PlanInferMeta(program_, TypesPreferringCpu(plan), carrier_, plan);
-    plan->kernel_name = CamelCase(plan->name) + "Kernel";
-    if (CarriesName(*plan, plan->kernel_name))
-      plan->kernel_name = CamelCase(plan->name) + "PhiKernel";
   }
 
   // Refuses the CUDA kernel if that gives the CPU's an InferMeta.
@@ -192,16 +208,30 @@ class Planner {
     return of_cpu;
   }
 
-  static bool CarriesName(const OperatorPlan& plan, const std::string& name) {
-    for (const auto& [backend, kernel] : plan.kernels) {
-      if (!kernel.function) continue;
-      for (const Chunk* chunk : kernel.function->carried.visible) {
-        for (const llvm::StringRef entity : chunk->defines) {
-          if (entity == name || entity.ends_with("::" + name)) return true;
+  // A kernel's function cannot have the name of anything that it sees. That is
+  // what it carries, and what other kernels carry from the same headers.
+  void NameKernels() {
+    std::map<std::string, Chunks> by_header;
+    for (const OperatorPlan& plan : plans_) {
+      for (const Function* function : KernelFunctions(plan)) {
+        for (const Chunk* chunk : function->carried.visible) {
+          if (chunk->span.file != function->unit->source)
+            by_header[chunk->span.file].insert(chunk);
         }
       }
     }
-    return false;
+    for (OperatorPlan& plan : plans_) {
+      Chunks seen;
+      for (const Function* function : KernelFunctions(plan))
+        llvm::set_union(seen, function->carried.visible);
+      std::set<std::string> files;
+      for (const Chunk* chunk : seen) files.insert(chunk->span.file);
+      for (const std::string& file : files)
+        llvm::set_union(seen, by_header[file]);
+      const std::string stem = CamelCase(plan.name);
+      plan.kernel_name =
+          stem + (AnyDefines(seen, stem + "Kernel") ? "PhiKernel" : "Kernel");
+    }
   }
 
   const Program& program_;

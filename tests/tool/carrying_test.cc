@@ -121,6 +121,17 @@ TEST(Carrying, AHelpersNoteIsPrintedOnceAndReportedForEachOperator) {
   EXPECT_THAT(port.output, testing::Not(HasSubstr("note: second")));
 }
 
+TEST(Carrying, AKernelYieldsItsNameToAClassThatAnotherKernelCarries) {
+  const Workspace work;
+  const Result port =
+      work.Run({"port", kCarrying / "shared_name", "-o", "out"});
+  EXPECT_EQ(port.status, 0) << port.output;
+  EXPECT_THAT(work.Read("out/kernels/lift_kernel.h"),
+              HasSubstr("void LiftPhiKernel("));
+  EXPECT_THAT(work.Read("out/kernels/lift_twice_kernel.h"),
+              HasSubstr("void LiftTwiceKernel("));
+}
+
 TEST(Carrying, WhatCannotBeCarriedIsRefusedByName) {
   const Workspace work;
   Result result = work.Run({"port", kCarrying / "refused", "-o", "out"});
