@@ -70,6 +70,21 @@ TEST(Compare, TakesAllNaNsAsEqualButNotBothZeros) {
               HasSubstr("[0, 0]"));
 }
 
+TEST(Compare, AnErrorKeepsItsClassUnlessItNamesATypeThatPhiLacks) {
+  const auto rejecting = [](const std::string& kind, const std::string& why) {
+    return Outcome{Outcome::End::kRejected, {why, "", "", "", kind}};
+  };
+  const Outcome of_float = rejecting("InvalidArgument", "It is float.");
+  const Outcome of_raw =
+      rejecting("InvalidArgument", "It is RAW(runtime decided type).");
+  const Outcome unknown = rejecting("Unimplemented", "The type is unknown.");
+  EXPECT_EQ(EndingDifference(of_raw, unknown), "");
+  EXPECT_THAT(EndingDifference(of_float, unknown), HasSubstr("class"));
+  EXPECT_THAT(EndingDifference(of_raw, rejecting("NotFound", "No input.")),
+              HasSubstr("class"));
+  EXPECT_NE(EndingDifference(of_raw, Giving({1, 2, 3, 4})), "");
+}
+
 TEST(Compare, NoticesEachPartOfTheDescription) {
   const Outcome original = Giving({1, 2, 3, 4});
   const auto after = [&](auto change) {
