@@ -12,6 +12,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # These passes run before the counters are placed. They would leave no line of `if (a) b = 1;`.
   list(APPEND exact_lines --param=early-inlining-insns=0
     -fno-tree-ccp -fno-tree-copy-prop -fno-tree-forwprop -fno-tree-fre)
+  # Without those passes, an intrinsic only gets its constants in the form that debug builds use.
+  list(APPEND exact_lines -U__OPTIMIZE__)
 else()
   include(CheckLinkerFlag)
   check_linker_flag(CXX --coverage links_coverage)

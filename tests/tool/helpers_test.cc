@@ -69,6 +69,14 @@ TEST_F(Helpers, ErrorPathsAndTheCodeOfOtherOperatorsDoNot) {
   EXPECT_EQ(Lines(AsPorted(), "running_sum").getInteger("total"), 11);
 }
 
+TEST_F(Helpers, LinesAreCountedInCodeThatCallsIntrinsics) {
+  const Result result =
+      Work().Run({"port", kSourceDir / "tests/data/intrinsics", "-o", "gram",
+                  "--verify", "--cases", "50"});
+  ASSERT_EQ(result.statuses.at("gram"), "verified") << result.output;
+  EXPECT_EQ(Lines(result, "gram").getNumber("share"), 1);
+}
+
 TEST_F(Helpers, AnEditThatNoCaseReachesKeepsOnlyItsOperatorUnverified) {
   EXPECT_EQ(AsPorted().statuses.at("difference"), "verified");
   EXPECT_EQ(AsEdited().statuses.at("difference"), "ported");
