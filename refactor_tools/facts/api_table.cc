@@ -180,7 +180,7 @@ constexpr ApiRow kRows[] = {
     {"framework::IsComplexType", "phi::IsComplexType", kDataTypeUtils},
     {"framework::ToComplexType", "phi::ToComplexType", kDataTypeUtils},
     {"framework::ToRealType", "phi::ToRealType", kDataTypeUtils},
-    {"framework::VisitDataType", "phi::VisitDataType", kDataTypeUtils},
+    {"framework::VisitDataType", "VisitElementType", kElementSupport},
     {"framework::v1_8::VisitDataType", "VisitRealType", kElementSupport},
     {"framework::VisitDataTypeSmall", "VisitWideType", kElementSupport},
     {"framework::VisitDataTypeTiny", "phi::VisitDataTypeTiny", kDataTypeUtils},

@@ -30,6 +30,8 @@ with pytest.raises(Exception, match="does not know the layout"):
 with pytest.raises(Exception, match="unknown type"):
     ops.name_lengths(rows, scratch=-1)
 
+assert ops.element_size(rows, scratch=24).tolist() == [16]
+
 assert ops.epsilons(paddle.zeros([1], "float16")).tolist() == [2**-13]
 assert ops.epsilons(paddle.zeros([1], "float32")).tolist() == [2**-23]
 
@@ -45,7 +47,7 @@ def source(root):
 
 def test_on_our_phi(fluid2phi, source, tmp_path):
     report = fluid2phi("port", source, "-o", tmp_path / "out", "--verify", "--cases", "200")
-    assert list(report.statuses.values()) == ["verified"] * 6
+    assert list(report.statuses.values()) == ["verified"] * 7
 
 
 def test_inside_the_wheel(fluid2phi, run, source, tmp_path):

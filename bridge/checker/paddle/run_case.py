@@ -152,6 +152,10 @@ class Runner:
         """What takes the place of the eager answer. Nothing if the two agree."""
         if self._on_gpu:
             return {}
+        # Saving a model sets `is_test`, as it did in fluid, so other cases would change.
+        is_test = call["attrs"].get("is_test")
+        if "is_test" in function["attributes"] and not (is_test and attribute_value(is_test)):
+            return {}
         inputs = self._inputs(call, lambda data, _: to_tensor(data))
         if not predictor.can_run(inputs) or not predictor.can_run(
             {slot: [each] for slot, each in eager.items() if each is not None}

@@ -97,6 +97,25 @@ class TripleKernel : public framework::OpKernel<T> {
   }
 };
 
+class TrainedMaker : public XToOutMaker {
+ public:
+  void Make() override {
+    XToOutMaker::Make();
+    AddAttr<bool>("is_test", "").SetDefault(false);
+  }
+};
+
+// A saved model always tests.
+class HalvedInTestKernel : public framework::OpKernel<float> {
+ public:
+  void Compute(const ExecutionContext& ctx) const override {
+    auto* x = ctx.Input<Tensor>("X");
+    float* out = ctx.Output<Tensor>("Out")->mutable_data<float>(ctx.GetPlace());
+    const float factor = ctx.Attr<bool>("is_test") ? 0.5f : 1.f;
+    for (int64_t i = 0; i < x->numel(); ++i) out[i] = factor * x->data<float>()[i];
+  }
+};
+
 template <typename T>
 class NeedsGpuKernel : public framework::OpKernel<T> {
  public:
@@ -115,5 +134,7 @@ REGISTER_OP_WITHOUT_GRADIENT(sometimes, ops::OutLikeXOp, ops::SometimesMaker);
 REGISTER_OP_CPU_KERNEL(sometimes, ops::TripleKernel<float>);
 REGISTER_OP_WITHOUT_GRADIENT(triple, ops::OutLikeXOp, ops::PairMaker);
 REGISTER_OP_CPU_KERNEL(triple, ops::TripleKernel<float>, ops::TripleKernel<paddle::platform::float16>);
+REGISTER_OP_WITHOUT_GRADIENT(halved_in_test, ops::OutLikeXOp, ops::TrainedMaker);
+REGISTER_OP_CPU_KERNEL(halved_in_test, ops::HalvedInTestKernel);
 REGISTER_OP_WITHOUT_GRADIENT(needs_gpu, ops::OutLikeXOp, ops::XToOutMaker);
 REGISTER_OP_CPU_KERNEL(needs_gpu, ops::NeedsGpuKernel<float>);

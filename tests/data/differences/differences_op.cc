@@ -88,6 +88,23 @@ struct NameLengthsKernel : framework::OpKernel<float> {
   }
 };
 
+// The wheel also visits types of 8-bit floats, for which this does not compile.
+struct ElementSize {
+  template <typename T>
+  void apply() const {
+    static_assert(sizeof(T) > 1 || std::is_integral<T>::value, "Fluid has no such type.");
+    *size = sizeof(T);
+  }
+  float* size;
+};
+
+struct ElementSizeKernel : framework::OpKernel<float> {
+  void Compute(const ExecutionContext& ctx) const override {
+    float* out = ctx.Output<Tensor>("Out")->mutable_data<float>({1}, ctx.GetPlace());
+    framework::VisitDataType(static_cast<framework::proto::VarType::Type>(ctx.Attr<int>("scratch")), ElementSize{out});
+  }
+};
+
 template <typename T>
 struct EpsilonsKernel : framework::OpKernel<T> {
   void Compute(const ExecutionContext& ctx) const override {
@@ -119,6 +136,8 @@ REGISTER_OPERATOR(same_bytes, ops::LikeInputOp, ops::PlainMaker);
 REGISTER_OP_CPU_KERNEL(same_bytes, ops::SameBytesKernel);
 REGISTER_OPERATOR(name_lengths, ops::LikeInputOp, ops::NamesMaker);
 REGISTER_OP_CPU_KERNEL(name_lengths, ops::NameLengthsKernel);
+REGISTER_OPERATOR(element_size, ops::LikeInputOp, ops::NamesMaker);
+REGISTER_OP_CPU_KERNEL(element_size, ops::ElementSizeKernel);
 REGISTER_OPERATOR(epsilons, ops::LikeInputOp, ops::PlainMaker);
 REGISTER_OP_CPU_KERNEL(epsilons, ops::EpsilonsKernel<float>, ops::EpsilonsKernel<plat::float16>);
 REGISTER_OPERATOR(invert, ops::LikeInputOp, ops::PlainMaker);
