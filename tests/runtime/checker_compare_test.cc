@@ -60,6 +60,22 @@ TEST(Compare, OnlySumsThatCancelOrNearlyOverflowMagnifyRounding) {
   EXPECT_TRUE(magnifies({1e30, 2, 3, 4}));
 }
 
+TEST(Compare, AGradientIsOnlyExcusedForUnwrittenElementsThatItReads) {
+  const auto first = [](const Case& call) {
+    const float read = NumberAt(call.inputs.at("Out")[0], 0);
+    return Giving({read / 2, 0, 0, 0});
+  };
+  const auto is_excused = [&first](const std::vector<float>& results) {
+    Case call;
+    call.forward.emplace_back();
+    call.inputs["Out"] = Giving(results).outputs.at("Out");
+    return ReadsUnwrittenResult(call, first(call), first(call), first);
+  };
+  EXPECT_TRUE(is_excused({Poison(kFirstPoison), 2, 3, 4}));
+  EXPECT_FALSE(is_excused({1, Poison(kFirstPoison), 3, 4}));
+  EXPECT_FALSE(is_excused({1, 2, 3, 4}));
+}
+
 TEST(Compare, TakesAllNaNsAsEqualButNotBothZeros) {
   const Outcome original = Giving({NAN, 0, 0, 0});
   const Reference reference(original, original);

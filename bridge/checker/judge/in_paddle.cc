@@ -213,4 +213,30 @@ bool MagnifiesRounding(
   return false;
 }
 
+bool ReadsUnwrittenResult(
+    const Case& call, const Outcome& original, const Outcome& again,
+    const std::function<Outcome(const Case&)>& run_original) {
+  if (call.forward.empty()) return false;
+  Case cleaned = call;
+  bool has_poison = false;
+  for (auto& [slot, tensors] : cleaned.inputs) {
+    for (TensorData& tensor : tensors) {
+      const size_t size = phi::SizeOf(tensor.dtype);
+      // A single byte may well be a result.
+      if (size < 2) continue;
+      const std::string poison(size, static_cast<char>(kFirstPoison));
+      for (size_t at = 0; at < tensor.bytes.size(); at += size) {
+        if (tensor.bytes.compare(at, size, poison) != 0) continue;
+        tensor.bytes.replace(at, size, size, '\0');
+        has_poison = true;
+      }
+    }
+  }
+  if (!has_poison) return false;
+  Outcome on_zeros = run_original(cleaned);
+  on_zeros.inputs = original.inputs;
+  return !on_zeros.finished() ||
+         !Reference(original, again).Difference(on_zeros).empty();
+}
+
 }  // namespace fluid2phi::checker

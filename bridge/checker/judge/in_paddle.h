@@ -34,4 +34,10 @@ bool MagnifiesRounding(const Case& call, const Outcome& original,
                        const Outcome& again,
                        const std::function<Outcome(const Case&)>& run_original);
 
+// Whether a gradient's result depends on elements that its forward operator
+// left unwritten. The case has poison there, and a package has zeros.
+bool ReadsUnwrittenResult(
+    const Case& call, const Outcome& original, const Outcome& again,
+    const std::function<Outcome(const Case&)>& run_original);
+
 }  // namespace fluid2phi::checker

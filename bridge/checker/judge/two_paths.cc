@@ -327,11 +327,14 @@ void TwoPaths::ExamineInPaddle(const Case& call, Finding* finding) {
                                         : Finding::Kind::kBothReject;
     return;
   }
-  if (paddle_rounds_otherwise_ && IsAboutValues(difference) &&
-      MagnifiesRounding(call, finding->original.outcome, finding->again,
-                        [this](const Case& each) {
-                          return RunOriginal(each, SettingsFor(each)).outcome;
-                        }))
+  const auto run_original = [this](const Case& each) {
+    return RunOriginal(each, SettingsFor(each)).outcome;
+  };
+  const Outcome& first = finding->original.outcome;
+  if (IsAboutValues(difference) &&
+      (ReadsUnwrittenResult(call, first, finding->again, run_original) ||
+       (paddle_rounds_otherwise_ &&
+        MagnifiesRounding(call, first, finding->again, run_original))))
     return;
   // Where fluid cast an input to the kernel's type, a package raises.
   if (original.finished()
