@@ -1,0 +1,6 @@
+// No file registers a kernel.
+// RUN: port . -o out
+// SHOW: nothing
+#include "demo.h"
+
+REGISTER_OPERATOR(demo, DemoOp, DemoMaker);

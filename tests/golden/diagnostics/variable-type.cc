@@ -1,0 +1,14 @@
+// An input is a tensor array.
+// RUN: port . -o out
+// SHOW: nothing
+#include "demo.h"
+
+template <typename T>
+struct Kernel : fw::OpKernel<T> {
+  void Compute(const fw::ExecutionContext& ctx) const override {
+    T* out = ctx.Output<Tensor>("Out")->mutable_data<T>(ctx.GetPlace());
+    out[0] = ctx.Input<fw::LoDTensorArray>("X")->size();
+  }
+};
+
+REGISTER_DEMO(Kernel<float>);
