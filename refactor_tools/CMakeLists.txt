@@ -1,82 +1,82 @@
 find_package(LLVM 19.1 REQUIRED CONFIG HINTS /usr/lib/llvm-19)
 find_package(Clang REQUIRED CONFIG HINTS "${LLVM_LIBRARY_DIR}/cmake/clang" NO_DEFAULT_PATH)
 
+set(generated "${CMAKE_CURRENT_BINARY_DIR}/generated")
 file(REAL_PATH "${PROJECT_SOURCE_DIR}" source_dir)
 if(FLUID2PHI_WITH_CUDA)
   set(cuda_compiler "${CMAKE_CUDA_COMPILER}")
 endif()
-configure_file(build_settings.h.in generated/build_settings.h @ONLY)
+configure_file(base/build_settings.h.in generated/build_settings.h @ONLY)
 # On its own, so that the rest compiles alike in every build folder.
-set_source_files_properties(runtime_paths.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-  INCLUDE_DIRECTORIES "${CMAKE_CURRENT_BINARY_DIR}/generated")
+set_source_files_properties(base/runtime_paths.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-foreach(folder command emit in_place parse plan rewrite uses verify)
-  file(GLOB ${folder}_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${folder}/*.cc)
+# These are generated while configuring, since clang-tidy reads a tree that is never built.
+foreach(part html css js)
+  file(READ report/page/report.${part} page_${part})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/page/report.${part})
 endforeach()
-list(REMOVE_ITEM parse_sources parse/parse_unit.cc parse/worker_main.cc)
+configure_file(report/page/page_text.h.in generated/page_text.h @ONLY)
+execute_process(COMMAND "${LLVM_TOOLS_BINARY_DIR}/llvm-tblgen" -gen-opt-parser-defs
+  --write-if-changed -I "${LLVM_INCLUDE_DIR}" cli/options.td -o "${generated}/options.inc"
+  WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}" COMMAND_ERROR_IS_FATAL ANY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS cli/options.td)
 
-add_library(fluid2phi_text STATIC
-  facts/api_table.cc
-  facts/rules.cc
-  facts/toolkit_headers.cc
-  runtime_paths.cc
-  text/files.cc
-  text/quoting.cc
-  text/source_text.cc)
-target_include_directories(fluid2phi_text PUBLIC .)
-target_include_directories(fluid2phi_text SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
-target_link_libraries(fluid2phi_text PUBLIC clang-cpp LLVM absl::strings)
-# The time goes into Clang's library, and this code builds much faster so.
-target_compile_options(fluid2phi_text PUBLIC $<$<CONFIG:Release>:-O1>)
+add_library(tool_settings INTERFACE)
+target_include_directories(tool_settings INTERFACE . "${generated}")
+target_include_directories(tool_settings SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+target_link_libraries(tool_settings INTERFACE clang-cpp LLVM absl::strings)
+# The time goes into Clang's library, and this code builds much faster so. GCC 12
+# misjudges Clang's inline functions for null arguments.
+target_compile_options(tool_settings INTERFACE $<$<CONFIG:Release>:-O1> -Wno-nonnull)
 
-add_subdirectory(formats)
-add_subdirectory(tree)
+# Makes the library tool_FOLDER of a folder's sources. It links the libraries that follow.
+function(add_folder folder)
+  string(REPLACE / _ name tool_${folder})
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cc)
+  list(FILTER sources EXCLUDE REGEX "main\\.cc$")
+  add_library(${name} STATIC ${sources})
+  target_link_libraries(${name} PUBLIC tool_settings ${ARGN})
+endfunction()
 
-add_library(fluid2phi_parse STATIC ${parse_sources})
-target_link_libraries(fluid2phi_parse PUBLIC fluid2phi_text)
-# GCC 12 misjudges Clang's inline functions.
-target_compile_options(fluid2phi_parse PUBLIC -Wno-nonnull)
+add_folder(base)
+add_folder(tree tool_base)
+add_folder(report tool_tree)
+add_folder(api tool_base)
+add_folder(syntax tool_api tool_report)
+add_folder(differences tool_syntax)
+add_folder(frontend tool_syntax)
+add_folder(frontend/worker tool_syntax)
+add_folder(verify tool_frontend)
+add_folder(rewrite/analysis tool_differences)
+add_folder(rewrite/plan tool_frontend)
+add_folder(rewrite tool_rewrite_plan)
+add_folder(port/analysis tool_differences)
+add_folder(port/plan tool_frontend)
+add_folder(port/emit tool_port_plan)
+add_folder(port tool_port_emit tool_verify)
+add_folder(port/in_place tool_port)
+add_folder(scan tool_port_in_place tool_rewrite)
+add_folder(cli tool_scan)
+# Rules are edited most, and in smaller batches an edit compiles less.
+set_target_properties(tool_port_analysis tool_port_plan tool_rewrite_analysis
+  PROPERTIES UNITY_BUILD_BATCH_SIZE 8)
 
-add_executable(fluid2phi-parse
-  parse/parse_unit.cc
-  parse/worker_main.cc
-  ${uses_sources})
-target_link_libraries(fluid2phi-parse PRIVATE fluid2phi_parse)
+add_executable(fluid2phi-parse cli/parse_main.cc)
+target_link_libraries(fluid2phi-parse PRIVATE
+  tool_frontend_worker tool_port_analysis tool_rewrite_analysis)
 
-add_library(fluid2phi_plan STATIC
-  ${emit_sources}
-  ${plan_sources})
-target_link_libraries(fluid2phi_plan PUBLIC fluid2phi_text)
-
-set(subcommand_sources
-  command/build.cc
-  command/doctor.cc
-  command/help.cc
-  command/main.cc
-  command/manifest.cc
-  command/output_folder.cc
-  command/port.cc
-  command/port_check.cc
-  command/port_report.cc
-  command/scan.cc
-  command/shards.cc)
-list(REMOVE_ITEM command_sources ${subcommand_sources})
-add_library(fluid2phi_sources STATIC ${command_sources})
-target_link_libraries(fluid2phi_sources PUBLIC fluid2phi_formats fluid2phi_plan fluid2phi_tree)
-
-add_library(fluid2phi_rewrite STATIC
-  ${rewrite_sources})
-target_link_libraries(fluid2phi_rewrite PUBLIC fluid2phi_sources)
-
-add_executable(fluid2phi
-  ${subcommand_sources}
-  ${in_place_sources}
-  ${verify_sources})
-target_link_libraries(fluid2phi PRIVATE fluid2phi_rewrite)
+add_executable(fluid2phi cli/main.cc)
+target_link_libraries(fluid2phi PRIVATE tool_cli)
 # It starts the parser and the checker, and builds against the runtime, but links none.
 add_dependencies(fluid2phi fluid2phi-check fluid2phi-parse)
 if(FLUID2PHI_WITH_CUDA)
   add_dependencies(fluid2phi fluid2phi_cuda)
+endif()
+
+if(FLUID2PHI_BUILD_TESTS)
+  add_executable(fluid2phi-inspect cli/inspect_main.cc)
+  target_link_libraries(fluid2phi-inspect PRIVATE tool_verify)
+  add_dependencies(fluid2phi-inspect fluid2phi-parse)
 endif()
 
 set_target_properties(fluid2phi fluid2phi-parse fluid2phi-check PROPERTIES
@@ -84,10 +84,8 @@ set_target_properties(fluid2phi fluid2phi-parse fluid2phi-check PROPERTIES
 install(TARGETS fluid2phi fluid2phi-parse fluid2phi-check RUNTIME DESTINATION bin)
 # What runtime_paths.h names. The parser tells the runtimes apart by these folders.
 foreach(path phi/include phi/kernels/include legacy/include legacy/helpers bridge/include
-    bridge/builtin/include bridge/checker/paddle refactor_tools/cuda_stubs
-    refactor_tools/paddle_package refactor_tools/support)
+    bridge/builtin/include bridge/checker/paddle refactor_tools/resources)
   install(DIRECTORY "${PROJECT_SOURCE_DIR}/${path}/" DESTINATION share/fluid2phi/${path}
     PATTERN __pycache__ EXCLUDE)
 endforeach()
-install(FILES facts/built_in_rules.yaml DESTINATION share/fluid2phi/refactor_tools/facts)
-install(FILES parse/preamble.h.in DESTINATION share/fluid2phi/refactor_tools/parse)
+install(FILES api/built_in_rules.yaml DESTINATION share/fluid2phi/refactor_tools/api)

@@ -7,6 +7,7 @@ add_subdirectory(reference)
 if(FLUID2PHI_BUILD_TOOL)
   add_subdirectory(outputs)
   add_subdirectory(tool)
+  add_test(NAME Golden COMMAND python3 "${CMAKE_CURRENT_SOURCE_DIR}/golden/run.py" --build "${PROJECT_BINARY_DIR}")
   # scripts/test makes .venv, and installs the package into it.
   add_test(NAME Python COMMAND "${PROJECT_SOURCE_DIR}/.venv/bin/python" -m pytest -q -p no:cacheprovider
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")

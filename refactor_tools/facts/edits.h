@@ -3,53 +3,12 @@
 
 #include <cstdint>
 #include <string>
-#include <tuple>
 #include <vector>
-
-// Lists a record's members once, for comparison and serialisation.
-#define FLUID2PHI_FIELDS(Record, ...)                   \
-  auto Fields() { return std::tie(__VA_ARGS__); }       \
-  auto Fields() const { return std::tie(__VA_ARGS__); } \
-  bool operator<(const Record& other) const {           \
-    return Fields() < other.Fields();                   \
-  }                                                     \
-  bool operator==(const Record& other) const {          \
-    return Fields() == other.Fields();                  \
-  }
+#include "base/source_kinds.h"
+#include "base/span.h"
+#include "report/diagnostic.h"
 
 namespace fluid2phi {
-
-enum class Backend { kCpu, kGpu };
-inline const char* BackendName(Backend backend) {
-  return backend == Backend::kCpu ? "cpu" : "gpu";
-}
-
-// Byte offsets in a file.
-struct Range {
-  uint32_t begin = 0;
-  uint32_t end = 0;
-
-  bool empty() const { return begin == end; }
-  bool Contains(Range inner) const {
-    return begin <= inner.begin && inner.end <= end;
-  }
-  FLUID2PHI_FIELDS(Range, begin, end)
-};
-
-// A range of the file with this real path. No file means none.
-struct Span {
-  std::string file;
-  Range range;
-  FLUID2PHI_FIELDS(Span, file, range)
-};
-
-// A diagnostic before it has a line, a severity and an operator.
-struct Problem {
-  Span where;
-  std::string id;
-  std::string message;
-  FLUID2PHI_FIELDS(Problem, where, id, message)
-};
 
 // Something that holds of the text at an offset, and so only counts if that
 // text survives into the port.

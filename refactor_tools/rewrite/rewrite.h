@@ -1,16 +1,15 @@
 #pragma once
 
-#include "command/options.h"
-#include "command/report.h"
+#include "frontend/parser.h"
+#include "report/report.h"
 #include "tree/locked_tree.h"
 
 namespace fluid2phi {
 
-// Returns the exit status.
-int Rewrite(const Options& options, LockedTree* locked, Report* report);
+enum class RewriteMode { kPrintDiff, kWrite, kCheck };
 
-// Adds the changes to the report, as diffs.
-void ReportChanges(const std::vector<FileChange>& changes,
-                   const LockedTree& locked, Report* report);
+// Returns the exit status.
+int Rewrite(RewriteMode mode, const Rules& rules, SourceTree* tree,
+            Parser* parser, LockedTree* locked, Report* report);
 
 }  // namespace fluid2phi

@@ -1,7 +1,7 @@
 #include "rewrite/rewrite_report.h"
 
 #include "absl/strings/str_cat.h"
-#include "facts/diagnostic_ids.h"
+#include "report/diagnostic_ids.h"
 
 namespace fluid2phi {
 namespace {
@@ -39,13 +39,13 @@ class Counter {
     name.consume_front("paddle::");
     std::string message = name.str() + " stays: " + why->message;
     if (!(why->where == where) && !why->where.file.empty()) {
-      const Diagnostic cause = LocateIn(&files_, Severity::kNote, *why);
+      const Diagnostic cause = files_.Locate(Severity::kNote, *why);
       message = absl::StrCat(name.str(), " stays, as it must match ",
                              DisplayPath(cause.file), ":", cause.line, ":",
                              cause.column, ", where ", why->message);
     }
     report_.diagnostics.push_back(
-        LocateIn(&files_, SeverityOf(why->id), {where, why->id, message}));
+        files_.Locate(SeverityOf(why->id), {where, why->id, message}));
   }
 
   void Finish() {
@@ -65,14 +65,6 @@ class Counter {
 };
 
 }  // namespace
-
-Diagnostic LocateIn(SourceFiles* files, Severity severity,
-                    const Problem& problem) {
-  const auto [line, column] =
-      files->Text(problem.where.file).LineAndColumn(problem.where.range.begin);
-  return {severity, problem.id, problem.where.file,
-          line,     column,     problem.message};
-}
 
 void CountUses(const Decisions& decisions, const Unseen& unseen,
                const Rewritten& rewritten, const Rules& rules, bool explain,
@@ -99,8 +91,8 @@ void ReportBranches(const Unseen& unseen, SourceFiles* files, Report* report) {
   for (const Span& branch : unseen.branches()) {
     const uint32_t last =
         files->Text(branch.file).LineAndColumn(branch.range.end).first;
-    report->Add(LocateIn(files, Severity::kNote,
-                         {branch, id::kBranchNotParsed,
+    report->Add(files->Locate(
+        Severity::kNote, {branch, id::kBranchNotParsed,
                           absl::StrCat("no parse took this branch, up to line ",
                                        last, ", so nothing in it is done")}));
   }

@@ -1,7 +1,7 @@
 // Counts each use under its rule, and explains each that stays.
 #pragma once
 
-#include "rewrite/includes.h"
+#include "rewrite/plan/includes.h"
 
 namespace fluid2phi {
 
@@ -15,8 +15,5 @@ void ReportBranches(const Unseen& unseen, SourceFiles* files, Report* report);
 // Gives every input file an outcome, which is `read_outcome` if it was read.
 void ReportOutcomes(const Census& census, const char* read_outcome,
                     const SourceTree& tree, Report* report);
-
-Diagnostic LocateIn(SourceFiles* files, Diagnostic::Severity severity,
-                    const Problem& problem);
 
 }  // namespace fluid2phi

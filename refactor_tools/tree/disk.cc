@@ -10,8 +10,8 @@
 #include <tuple>
 
 #include "absl/strings/str_cat.h"
+#include "base/files.h"
 #include "llvm/Support/Errno.h"
-#include "text/files.h"
 
 namespace fluid2phi {
 

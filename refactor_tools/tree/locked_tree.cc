@@ -5,9 +5,9 @@
 #include <set>
 
 #include "absl/strings/str_join.h"
+#include "base/files.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "text/files.h"
 #include "tree/journal_stack.h"
 #include "tree/remote_writes.h"
 #include "tree/transaction.h"

@@ -7,7 +7,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
-#include "text/files.h"
+#include "base/files.h"
 #include "tree/disk.h"
 
 namespace fluid2phi {

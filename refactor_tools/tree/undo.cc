@@ -4,9 +4,9 @@
 #include <optional>
 
 #include "absl/strings/str_join.h"
+#include "base/files.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/raw_ostream.h"
-#include "text/files.h"
 #include "tree/folder_lock.h"
 #include "tree/journal_stack.h"
 #include "tree/remote_writes.h"

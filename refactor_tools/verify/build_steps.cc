@@ -5,14 +5,14 @@
 #include <set>
 
 #include "absl/strings/str_cat.h"
-#include "command/machine.h"
-#include "command/processes.h"
+#include "base/json_file.h"
+#include "base/machine.h"
+#include "base/processes.h"
+#include "base/runtime_paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
-#include "runtime_paths.h"
-#include "text/json_file.h"
 #include "verify/registrations.h"
 
 namespace fluid2phi {

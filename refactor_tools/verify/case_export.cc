@@ -2,9 +2,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/substitute.h"
-#include "runtime_paths.h"
-#include "text/files.h"
-#include "text/quoting.h"
+#include "base/files.h"
+#include "base/quoting.h"
+#include "base/runtime_paths.h"
 #include "verify/dual_project.h"
 
 namespace fluid2phi {
@@ -13,7 +13,7 @@ std::filesystem::path ExportedCasesFile(const std::filesystem::path& suite,
                                         const std::string& op,
                                         Backend backend) {
   return suite / "cases" /
-         absl::StrCat(PortablePath(op), ".", BackendName(backend), ".json");
+         absl::StrCat(PortablePath(op), ".", NameOf(backend), ".json");
 }
 
 void WriteSuiteProject(const std::filesystem::path& suite,

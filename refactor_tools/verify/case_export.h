@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <string>
 
-#include "command/manifest.h"
+#include "verify/manifest.h"
 
 namespace fluid2phi {
 

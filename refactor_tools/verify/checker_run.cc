@@ -3,13 +3,13 @@
 #include <chrono>
 #include <cmath>
 
-#include "command/machine.h"
-#include "command/processes.h"
+#include "base/files.h"
+#include "base/json_file.h"
+#include "base/machine.h"
+#include "base/processes.h"
+#include "base/quoting.h"
+#include "base/runtime_paths.h"
 #include "llvm/ADT/StringExtras.h"
-#include "runtime_paths.h"
-#include "text/files.h"
-#include "text/json_file.h"
-#include "text/quoting.h"
 #include "verify/original_lines.h"
 
 namespace fluid2phi {
@@ -54,15 +54,15 @@ void AddHints(const std::set<std::string>& literals, json::Object* facts) {
 }
 
 // The checker leaves its result in `folder`, unless it fails.
-void StartChecker(json::Object request, Backend backend, const Options& options,
-                  const fs::path& folder) {
+void StartChecker(json::Object request, Backend backend,
+                  const CheckOptions& options, const fs::path& folder) {
   constexpr int kBadInput = 3;
   WriteFile(folder / "request", Pretty(std::move(request)));
   std::vector<std::string> command = {CheckerExecutable(), folder / "request",
                                       folder / "result"};
   if (backend == Backend::kGpu) {
-    command = {"sh",   kCheckScript,         CheckerExecutable(),
-               folder, BackendName(backend), GpuSanitizer()};
+    command = {"sh",   kCheckScript,    CheckerExecutable(),
+               folder, NameOf(backend), GpuSanitizer()};
   }
   const int status = RunProcess(command, folder / "log", 0);
   if (status == 0) return;
@@ -84,7 +84,8 @@ bool IsWorthASecondSearch(const CheckerResult& first) {
 
 json::Object CheckRequest(const ManifestOperator& op, Backend backend,
                           const CheckedBuild& build, const UserInputs& inputs,
-                          const Options& options, const fs::path& scratch) {
+                          const CheckOptions& options,
+                          const fs::path& scratch) {
   constexpr int kRequestVersion = 2;
   // Through links, whose names JSON can hold whatever the folder is called.
   const fs::path& original = build.originals.at(&op).path;
@@ -100,7 +101,7 @@ json::Object CheckRequest(const ManifestOperator& op, Backend backend,
       {"any_lod_level", op.facts.getBoolean("sets_lod_level").value_or(false)},
       {"shape_in_kernel",
        op.facts.getBoolean("shape_in_kernel").value_or(false)},
-      {"backend", BackendName(backend)},
+      {"backend", NameOf(backend)},
       {"original_library", (scratch / "build" / original.filename()).string()},
       {"port_library", (ports_folder / port.filename()).string()},
       {"counts_folder", (scratch / "counts").string()},
@@ -130,7 +131,7 @@ json::Object CheckRequest(const ManifestOperator& op, Backend backend,
 }
 
 CheckerResult ReadCheck(const ManifestOperator& op, const CheckedBuild& build,
-                        const Options& options, const fs::path& folder) {
+                        const CheckOptions& options, const fs::path& folder) {
   if (!fs::exists(folder / "result")) {
     const std::string log = fs::exists(folder / "log")
                                 ? ReadFile(folder / "log")
@@ -160,7 +161,7 @@ CheckerResult ReadCheck(const ManifestOperator& op, const CheckedBuild& build,
 
 CheckerResult RunChecker(const ManifestOperator& op, Backend backend,
                          const CheckedBuild& build, const UserInputs& inputs,
-                         const Options& options) {
+                         const CheckOptions& options) {
   constexpr int kThoroughCases = 2000;
   const auto start = std::chrono::steady_clock::now();
   const ScratchFolder scratch;

@@ -1,13 +1,24 @@
 // One run of fluid2phi-check: one operator on one backend.
 #pragma once
 
-#include "command/options.h"
 #include "verify/dual_build.h"
 #include "verify/edited_lines.h"
 #include "verify/line_coverage.h"
 #include "verify/user_inputs.h"
 
 namespace fluid2phi {
+
+struct CheckOptions {
+  uint64_t seed = 1;
+  // How many agreeing cases to find.
+  int cases = 1000;
+  // A saved case, which is then the only one.
+  std::string replay;
+  std::string export_folder;
+  // The paths of --inputs and --original.
+  std::vector<std::string> inputs;
+  std::vector<std::string> originals;
+};
 
 // The libraries of one backend's checks.
 struct CheckedBuild : DualBuild {
@@ -35,17 +46,17 @@ struct CheckerResult {
 llvm::json::Object CheckRequest(const ManifestOperator& op, Backend backend,
                                 const CheckedBuild& build,
                                 const UserInputs& inputs,
-                                const Options& options,
+                                const CheckOptions& options,
                                 const std::filesystem::path& scratch);
 // What the checker left in `folder`.
 CheckerResult ReadCheck(const ManifestOperator& op, const CheckedBuild& build,
-                        const Options& options,
+                        const CheckOptions& options,
                         const std::filesystem::path& folder);
 
 // Where too few lines were reached, it runs a second, more thorough search.
 // Throws CannotRun if something that the user gave is wrong.
 CheckerResult RunChecker(const ManifestOperator& op, Backend backend,
                          const CheckedBuild& build, const UserInputs& inputs,
-                         const Options& options);
+                         const CheckOptions& options);
 
 }  // namespace fluid2phi

@@ -5,15 +5,15 @@
 #include <set>
 
 #include "absl/strings/str_cat.h"
-#include "command/compile_database.h"
-#include "command/machine.h"
-#include "command/processes.h"
+#include "base/files.h"
+#include "base/machine.h"
+#include "base/processes.h"
+#include "base/quoting.h"
+#include "base/runtime_paths.h"
+#include "frontend/compile_database.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringExtras.h"
-#include "runtime_paths.h"
-#include "text/files.h"
-#include "text/quoting.h"
 #include "verify/build_steps.h"
 #include "verify/dual_project.h"
 
@@ -51,8 +51,7 @@ class Builder {
         kind_(kind),
         jobs_(jobs),
         work_(WorkFolder(folder) /
-              StrCat(BackendName(kind.backend),
-                     kind.with_probes ? "" : "-plain",
+              StrCat(NameOf(kind.backend), kind.with_probes ? "" : "-plain",
                      kind.with_redzones ? "-redzones" : "")),
         configure_(ConfigureCommand(work_, kind)) {}
 
@@ -155,18 +154,6 @@ class Builder {
 };
 
 }  // namespace
-
-Manifest ReadManifestFor(const fs::path& folder, const Options& options) {
-  Manifest manifest = ReadManifest(folder);
-  llvm::append_range(manifest.settings.defines, options.defines);
-  for (auto& [file, flags] : manifest.settings.file_flags)
-    Overrule(options.defines, &flags);
-  llvm::append_range(manifest.settings.libraries, options.libraries);
-  if (!options.dialect.empty()) manifest.settings.dialect = options.dialect;
-  for (const std::string& each : options.include_dirs)
-    manifest.settings.include_dirs.push_back(fs::absolute(each));
-  return manifest;
-}
 
 BuildLock::BuildLock(const fs::path& folder) : file_(nullptr, &std::fclose) {
   const fs::path path = folder / kWorkFolder / "lock";

@@ -9,10 +9,9 @@
 #include <string>
 #include <vector>
 
-#include "command/machine.h"
-#include "command/manifest.h"
-#include "command/options.h"
+#include "base/machine.h"
 #include "verify/dual_project.h"
+#include "verify/manifest.h"
 
 namespace fluid2phi {
 
@@ -32,10 +31,6 @@ struct DualBuild {
   // Set if the port is a package, which runs in this Paddle.
   std::optional<PaddleInstall> in_paddle;
 };
-
-// The folder's manifest, with the -I, -D and --link of this run added.
-Manifest ReadManifestFor(const std::filesystem::path& folder,
-                         const Options& options);
 
 // Keeps two runs from building in one folder. It waits for its turn.
 class BuildLock {

@@ -2,12 +2,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/substitute.h"
-#include "command/compile_database.h"
-#include "command/dialect.h"
-#include "emit/project_files.h"
+#include "base/files.h"
+#include "base/quoting.h"
+#include "frontend/compile_database.h"
+#include "frontend/dialect.h"
 #include "llvm/ADT/STLExtras.h"
-#include "text/files.h"
-#include "text/quoting.h"
 #include "verify/probes.h"
 #include "verify/registrations.h"
 
@@ -259,7 +258,7 @@ std::map<const ManifestOperator*, std::string> WriteDualProject(
   std::map<std::string, std::string> library_by_objects;
   std::map<const ManifestOperator*, std::string> libraries;
   for (const ManifestOperator& op : manifest.operators) {
-    if (op.result.backends.count(BackendName(backend)) == 0) continue;
+    if (op.result.backends.count(NameOf(backend)) == 0) continue;
     std::string used;
     for (const Source& source : SourcesFor(op, backend)) {
       const fs::path path = source.path;
@@ -269,7 +268,7 @@ std::map<const ManifestOperator*, std::string> WriteDualProject(
             " is gone, so there is nothing to compare the port with");
       // The name is compiled in, so it must not depend on the other sources.
       const auto [object, is_new] = objects.try_emplace(
-          source, StrCat("source_", BackendName(source.backend), "_",
+          source, StrCat("source_", NameOf(source.backend), "_",
                          Fingerprint(source.path).substr(0, 12)));
       absl::StrAppend(&used, " ", object->second);
       if (!is_new) continue;

@@ -1,10 +1,9 @@
 #include "verify/edited_lines.h"
 
-#include "emit/paddle_package.h"
+#include "base/files.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SetOperations.h"
-#include "text/files.h"
 #include "verify/build_steps.h"
 #include "verify/line_counts.h"
 #include "verify/statement_prints.h"

@@ -4,8 +4,8 @@
 
 #include <filesystem>
 
-#include "command/manifest.h"
 #include "verify/line_coverage.h"
+#include "verify/manifest.h"
 
 namespace fluid2phi {
 

@@ -1,42 +1,9 @@
 #include "verify/hand_written.h"
 
-#include "command/originals.h"
-#include "command/port.h"
-#include "command/port_report.h"
-#include "command/settings_file.h"
-#include "facts/diagnostic_ids.h"
-#include "text/files.h"
+#include "base/files.h"
+#include "report/diagnostic_ids.h"
 
 namespace fluid2phi {
-
-Manifest ManifestOfOriginals(const std::filesystem::path& folder,
-                             const Options& options, Report* report) {
-  if (!std::filesystem::is_directory(folder))
-    throw CannotRun(folder.string() + ": no such folder");
-  Options parsing = options;
-  parsing.paths = options.originals;
-  for (const std::string& path : parsing.paths) {
-    if (!std::filesystem::exists(path))
-      throw CannotRun("--original " + path + ": no such file or folder");
-  }
-  ApplySettingsFile(&parsing);
-  SourceTree tree(parsing, report);
-  Parser parser(parsing, &tree);
-  const Program program = ParseOriginals("hand_written", &tree, &parser);
-  Carrier carrier(program);
-  const std::list<OperatorPlan> plans = PlanOperators(program, {}, &carrier);
-  RequireOperators(parsing, program, plans);
-  ReportUnits(program, options.operators, report);
-
-  Manifest manifest{"", tree.settings()};
-  for (const OperatorPlan& plan : plans) {
-    // What the porter would refuse does not matter here.
-    Report ignored;
-    AddRefused(program, plan, ReportOperator(program, plan, &ignored),
-               &manifest);
-  }
-  return manifest;
-}
 
 void AdoptHandWritten(const Registrations& registrations, Manifest* manifest,
                       Report* report) {

@@ -3,13 +3,13 @@
 #include <cstdlib>
 #include <memory>
 
-#include "command/processes.h"
-#include "formats/report_reader.h"
+#include "base/files.h"
+#include "base/processes.h"
+#include "base/quoting.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Demangle/Demangle.h"
-#include "text/files.h"
-#include "text/quoting.h"
+#include "report/report_reader.h"
 
 namespace fluid2phi {
 namespace {

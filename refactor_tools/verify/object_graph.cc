@@ -1,8 +1,8 @@
 #include "verify/object_graph.h"
 
+#include "base/files.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Object/ObjectFile.h"
-#include "text/files.h"
 
 namespace fluid2phi {
 

@@ -1,9 +1,9 @@
 #include "verify/original_lines.h"
 
+#include "base/files.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SetOperations.h"
-#include "text/files.h"
 #include "verify/fixed_branches.h"
 #include "verify/working_lines.h"
 

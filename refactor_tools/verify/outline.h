@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "base/source_text.h"
 #include "llvm/ADT/StringRef.h"
-#include "text/source_text.h"
 
 namespace fluid2phi {
 

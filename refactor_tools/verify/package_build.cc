@@ -2,13 +2,12 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "command/processes.h"
-#include "emit/paddle_package.h"
+#include "base/json_file.h"
+#include "base/processes.h"
+#include "base/quoting.h"
+#include "base/runtime_paths.h"
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringExtras.h"
-#include "runtime_paths.h"
-#include "text/json_file.h"
-#include "text/quoting.h"
 #include "verify/build_steps.h"
 #include "verify/probes.h"
 
@@ -47,7 +46,7 @@ class PackageBuilder {
       : folder_(folder),
         manifest_(manifest),
         paddle_(paddle),
-        work_(WorkFolder(folder) / StrCat("paddle-", BackendName(backend))),
+        work_(WorkFolder(folder) / StrCat("paddle-", NameOf(backend))),
         configure_(CMakeCommand(work_ / "port" / kPackageFolder, work_)),
         build_(*build) {
     llvm::append_values(configure_, "-DPADDLE_DIR=" + paddle.folder,
@@ -136,20 +135,6 @@ class PackageBuilder {
 };
 
 }  // namespace
-
-PaddleInstall PaddleToVerifyIn(const Options& options) {
-  if (!options.export_folder.empty() || !options.pack.empty() ||
-      !options.unpack.empty())
-    throw CannotRun(
-        "--export, --pack and --unpack need a port with --target embedded");
-  std::optional<PaddleInstall> paddle = FindPaddle(options.python);
-  if (!paddle)
-    throw CannotRun(
-        StrCat("a port with --target paddle is verified inside Paddle, which ",
-               options.python.empty() ? "python3" : options.python,
-               " does not have: ", kHowToGetPaddle));
-  return std::move(*paddle);
-}
 
 void BuildPackage(const fs::path& folder, const Manifest& manifest,
                   const PaddleInstall& paddle, Backend backend, unsigned jobs,

@@ -1,13 +1,10 @@
 // Builds a port with --target paddle against the wheel, as pip would.
 #pragma once
 
-#include "command/machine.h"
+#include "base/machine.h"
 #include "verify/dual_build.h"
 
 namespace fluid2phi {
-
-// Throws CannotRun if there is none, or the options ask for what it cannot do.
-PaddleInstall PaddleToVerifyIn(const Options& options);
 
 // Sets build->port to the package's library, which then lies in an importable
 // folder. An operator whose sources fail gets that error in build->originals,

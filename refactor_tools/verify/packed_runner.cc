@@ -4,12 +4,12 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "command/processes.h"
+#include "base/files.h"
+#include "base/json_file.h"
+#include "base/processes.h"
+#include "base/quoting.h"
+#include "base/runtime_paths.h"
 #include "llvm/ADT/StringExtras.h"
-#include "runtime_paths.h"
-#include "text/files.h"
-#include "text/json_file.h"
-#include "text/quoting.h"
 
 namespace fluid2phi {
 namespace {
@@ -87,7 +87,7 @@ PackedRunner PackedRunner::Open(const fs::path& folder) {
 fs::path PackedRunner::CheckFolder(const ManifestOperator& op,
                                    Backend backend) const {
   return folder_ / "checks" /
-         StrCat(PortablePath(op.result.name), ".", BackendName(backend));
+         StrCat(PortablePath(op.result.name), ".", NameOf(backend));
 }
 
 void PackedRunner::AddWithLibraries(const fs::path& binary,
@@ -109,9 +109,9 @@ void PackedRunner::AddWithLibraries(const fs::path& binary,
 
 void PackedRunner::Pack(const ManifestOperator& op, Backend backend,
                         const CheckedBuild& build, const UserInputs& inputs,
-                        const Options& options) {
-  AddWithLibraries(build.port.path, BackendName(backend));
-  AddWithLibraries(build.originals.at(&op).path, BackendName(backend));
+                        const CheckOptions& options) {
+  AddWithLibraries(build.port.path, NameOf(backend));
+  AddWithLibraries(build.originals.at(&op).path, NameOf(backend));
   const ScratchFolder scratch;
   const fs::path check = CheckFolder(op, backend);
   json::Object request =
@@ -130,13 +130,13 @@ void PackedRunner::Pack(const ManifestOperator& op, Backend backend,
   WriteFile(check / "request",
             absl::StrReplaceAll(Pretty(std::move(request)),
                                 {{(scratch.path() / "build").string(),
-                                  StrCat("../../", BackendName(backend))},
+                                  StrCat("../../", NameOf(backend))},
                                  {scratch.path().string(), "."}}));
 }
 
 CheckerResult PackedRunner::Unpack(const ManifestOperator& op, Backend backend,
                                    const CheckedBuild& build,
-                                   const Options& options) {
+                                   const CheckOptions& options) {
   const fs::path check = CheckFolder(op, backend);
   if (!fs::exists(check))
     return {json::Object{
@@ -144,7 +144,7 @@ CheckerResult PackedRunner::Unpack(const ManifestOperator& op, Backend backend,
   for (const fs::path& library :
        {build.port.path, build.originals.at(&op).path}) {
     if (!compared_libraries_.insert(library).second) continue;
-    const fs::path packed = folder_ / BackendName(backend) / library.filename();
+    const fs::path packed = folder_ / NameOf(backend) / library.filename();
     if (!fs::exists(packed) || ReadFile(packed) != ReadFile(library))
       throw CannotRun(StrCat(
           DisplayPath(packed),

@@ -18,10 +18,10 @@ class PackedRunner {
 
   void Pack(const ManifestOperator& op, Backend backend,
             const CheckedBuild& build, const UserInputs& inputs,
-            const Options& options);
+            const CheckOptions& options);
   // Only if the runner checked the libraries that `build` has now.
   CheckerResult Unpack(const ManifestOperator& op, Backend backend,
-                       const CheckedBuild& build, const Options& options);
+                       const CheckedBuild& build, const CheckOptions& options);
 
  private:
   explicit PackedRunner(std::filesystem::path folder)

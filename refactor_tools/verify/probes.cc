@@ -1,8 +1,8 @@
 #include "verify/probes.h"
 
 #include "absl/strings/str_cat.h"
-#include "runtime_paths.h"
-#include "text/quoting.h"
+#include "base/quoting.h"
+#include "base/runtime_paths.h"
 
 namespace fluid2phi {
 namespace {

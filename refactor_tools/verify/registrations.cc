@@ -2,8 +2,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "base/files.h"
 #include "llvm/ADT/STLExtras.h"
-#include "text/files.h"
 
 namespace fluid2phi {
 namespace {

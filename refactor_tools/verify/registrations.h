@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "command/manifest.h"
+#include "verify/manifest.h"
 
 namespace fluid2phi {
 

@@ -1,11 +1,11 @@
 #include "verify/resumption.h"
 
 #include "absl/strings/str_cat.h"
-#include "command/cache.h"
-#include "command/processes.h"
-#include "facts/serialize.h"
-#include "runtime_paths.h"
-#include "text/files.h"
+#include "base/files.h"
+#include "base/processes.h"
+#include "base/runtime_paths.h"
+#include "base/serialize.h"
+#include "frontend/cache.h"
 
 namespace fluid2phi {
 namespace {
@@ -19,7 +19,7 @@ struct KeptResult {
 
 }  // namespace
 
-Resumption::Resumption(const DualBuild& build, const Options& options)
+Resumption::Resumption(const DualBuild& build, const CheckOptions& options)
     : build_(build),
       folder_(build.originals.begin()->second.path.parent_path() / "results"),
       stamp_(Fingerprint(absl::StrCat(

@@ -12,7 +12,7 @@ namespace fluid2phi {
 
 class Resumption {
  public:
-  Resumption(const DualBuild& build, const Options& options);
+  Resumption(const DualBuild& build, const CheckOptions& options);
 
   // A result is recalled only for the very same libraries and options.
   CheckerResult RecallOr(const ManifestOperator& op,

@@ -3,11 +3,11 @@
 #include <set>
 
 #include "absl/strings/str_cat.h"
+#include "base/files.h"
+#include "base/json_file.h"
+#include "base/quoting.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/YAMLParser.h"
-#include "text/files.h"
-#include "text/json_file.h"
-#include "text/quoting.h"
 
 namespace fluid2phi {
 namespace {
@@ -173,7 +173,7 @@ json::Array UserInputs::For(const ManifestOperator& op, Backend backend,
   for (const File& file : files_) {
     const bool is_saved = !file.op.empty();
     if (is_saved &&
-        (!op.IsOrDerivesFrom(file.op) || file.backend != BackendName(backend)))
+        (!op.IsOrDerivesFrom(file.op) || file.backend != NameOf(backend)))
       continue;
     const fs::path link = scratch / absl::StrCat("inputs_", sources.size());
     fs::create_symlink(is_saved ? file.path : file.path.parent_path(), link);

@@ -2,10 +2,10 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "facts/diagnostic_ids.h"
-#include "text/files.h"
-#include "text/json_file.h"
-#include "text/quoting.h"
+#include "base/files.h"
+#include "base/json_file.h"
+#include "base/quoting.h"
+#include "report/diagnostic_ids.h"
 
 namespace fluid2phi {
 namespace {
@@ -21,7 +21,7 @@ std::string TextIn(const json::Object& object, const char* key) {
 
 class VerdictWriter {
  public:
-  VerdictWriter(const fs::path& folder, const Options& options,
+  VerdictWriter(const fs::path& folder, const CheckOptions& options,
                 const ManifestOperator& op, Backend backend,
                 CheckerResult* checked, Report* report)
       : folder_(folder),
@@ -98,8 +98,8 @@ class VerdictWriter {
                 json::Object* holder) const {
     fs::path saved = options_.replay;
     if (saved.empty()) {
-      saved = folder / StrCat(op_.result.name, ".", BackendName(backend_),
-                              suffix, ".json");
+      saved = folder /
+              StrCat(op_.result.name, ".", NameOf(backend_), suffix, ".json");
       WriteFile(saved, Pretty((*holder)["case"]));
     }
     (*holder)["case"] = ValidUtf8(saved.string());
@@ -187,7 +187,7 @@ class VerdictWriter {
   }
 
   const fs::path& folder_;
-  const Options& options_;
+  const CheckOptions& options_;
   const ManifestOperator& op_;
   Backend backend_;
   bool is_mismatch_;
@@ -198,7 +198,7 @@ class VerdictWriter {
 
 }  // namespace
 
-void ReportVerdict(const fs::path& folder, const Options& options,
+void ReportVerdict(const fs::path& folder, const CheckOptions& options,
                    const ManifestOperator& op, Backend backend,
                    CheckerResult checked, BackendResult* result,
                    Report* report) {

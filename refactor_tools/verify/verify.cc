@@ -1,13 +1,12 @@
 #include "verify/verify.h"
 
 #include "absl/strings/str_cat.h"
-#include "command/output_folder.h"
-#include "command/processes.h"
-#include "command/shards.h"
-#include "facts/diagnostic_ids.h"
+#include "base/files.h"
+#include "base/json_file.h"
+#include "base/processes.h"
 #include "llvm/ADT/STLExtras.h"
-#include "text/files.h"
-#include "text/json_file.h"
+#include "report/diagnostic_ids.h"
+#include "report/shards.h"
 #include "verify/build_steps.h"
 #include "verify/case_export.h"
 #include "verify/dual_build.h"
@@ -46,13 +45,12 @@ void TakeGuardedResult(CheckerResult guarded, CheckerResult* result) {
 
 class Verification {
  public:
-  Verification(const fs::path& folder, const Options& options, Report* report)
-      : manifest_(options.originals.empty()
-                      ? ReadManifestFor(folder, options)
-                      : ManifestOfOriginals(folder, options, report)),
+  Verification(const fs::path& folder, Manifest manifest,
+               const VerifyOptions& options, Report* report)
+      : manifest_(std::move(manifest)),
         folder_(fs::canonical(folder)),
         registrations_(folder_),
-        inputs_(folder_, manifest_, options.inputs),
+        inputs_(folder_, manifest_, options.check.inputs),
         options_(options),
         report_(*report) {
     AdoptHandWritten(registrations_, &manifest_, report);
@@ -63,51 +61,47 @@ class Verification {
       throw CannotRun(DisplayPath(folder_) +
                       " has no PD_REGISTER_ARG_MAPPING_FN for any operator of "
                       "the originals");
-    const fs::path suite = options.export_folder;
+    const fs::path suite = options.check.export_folder;
     if (fs::exists(suite) &&
         (!fs::is_directory(suite) || fs::equivalent(suite, folder_)))
       throw CannotRun("--export " + suite.string() +
                       ": give a folder, and not the port's own");
-    if (!options.replay.empty()) {
-      saved_case_ = ReadJsonObject(options.replay);
+    if (!options.check.replay.empty()) {
+      saved_case_ = ReadJsonObject(options.check.replay);
       if (!saved_case_.getString("op"))
-        throw CannotRun(options.replay + " is not a case that verify saved");
+        throw CannotRun(options.check.replay +
+                        " is not a case that verify saved");
     }
     if (!manifest_.package.empty()) paddle_ = PaddleToVerifyIn(options);
     Select();
-    if (!options.backend.empty() && !options.replay.empty())
+    if (options.backend && !options.check.replay.empty())
       throw CannotRun(
           "--replay takes no --backend: a saved case names its own");
-    if (!options.backend.empty()) KeepOnly(options.backend);
+    if (options.backend) KeepOnly(NameOf(*options.backend));
     if (!options.pack.empty()) runner_ = PackedRunner::Create(options.pack);
     if (!options.unpack.empty()) runner_ = PackedRunner::Open(options.unpack);
   }
 
   void Run() {
     const BuildLock lock(folder_);
-    if (options_.command == Options::Command::kVerify &&
-        options_.replay.empty())
+    if (report_.command == Command::kVerify && options_.check.replay.empty())
       SayRefusedKernels();
     for (const Backend backend : {Backend::kCpu, Backend::kGpu}) {
-      if (!options_.backend.empty() && options_.backend != BackendName(backend))
-        continue;
-      if (options_.replay.empty() ||
-          saved_case_.getString("backend") == BackendName(backend))
+      if (options_.backend && options_.backend != backend) continue;
+      if (options_.check.replay.empty() ||
+          saved_case_.getString("backend") == NameOf(backend))
         CheckOn(backend);
     }
   }
 
  private:
   void Select() {
-    std::vector<std::string> names =
-        options_.command == Options::Command::kVerify
-            ? options_.operators
-            : std::vector<std::string>();
+    std::vector<std::string> names = options_.operators;
     if (const auto op = saved_case_.getString("op")) names = {op->str()};
     const auto is_named = [this](const ManifestOperator& op,
                                  const std::string& name) {
-      return options_.replay.empty() ? op.IsOrDerivesFrom(name)
-                                     : op.result.name == name;
+      return options_.check.replay.empty() ? op.IsOrDerivesFrom(name)
+                                           : op.result.name == name;
     };
     for (const std::string& name : names) {
       if (llvm::none_of(manifest_.operators, [&](const ManifestOperator& op) {
@@ -119,7 +113,7 @@ class Verification {
       }
     }
     for (const ManifestOperator& op : manifest_.operators) {
-      if (!IsInShard(options_, op.result)) continue;
+      if (!IsInShard(options_.shard, op.result)) continue;
       if (!names.empty() && llvm::none_of(names, [&](const std::string& name) {
             return is_named(op, name);
           }))
@@ -150,7 +144,7 @@ class Verification {
         llvm::find_if(report_.operators, [&op](const OperatorResult& each) {
           return each.name == op.result.name;
         });
-    return result->backends.at(BackendName(backend));
+    return result->backends.at(NameOf(backend));
   }
 
   void Say(Severity severity, const char* id, const ManifestOperator& op,
@@ -163,7 +157,7 @@ class Verification {
   void SayRefusedKernels() {
     for (const ManifestOperator* op : selected_) {
       if (!op->is_hand_written && op->result.HasRefusedCudaKernel() &&
-          options_.backend != BackendName(Backend::kCpu))
+          options_.backend != Backend::kCpu)
         Say(Severity::kError, id::kUnverified, *op,
             "its CUDA kernel was refused, so the port has none; --backend cpu "
             "checks the rest alone");
@@ -184,7 +178,7 @@ class Verification {
     llvm::copy_if(selected_, std::back_inserter(operators),
                   [backend](const ManifestOperator* op) {
                     const auto found =
-                        op->result.backends.find(BackendName(backend));
+                        op->result.backends.find(NameOf(backend));
                     return found != op->result.backends.end() &&
                            found->second.status != status::kRefused;
                   });
@@ -220,7 +214,7 @@ class Verification {
     if (!obstacle.empty()) return;
     if (runner_ && !options_.pack.empty()) {
       for (const ManifestOperator* op : operators) {
-        runner_->Pack(*op, backend, build, inputs_, options_);
+        runner_->Pack(*op, backend, build, inputs_, options_.check);
         ResultOf(*op, backend).remark = "packed";
       }
       return;
@@ -228,16 +222,16 @@ class Verification {
     Results results;
     if (runner_) {
       for (const ManifestOperator* op : operators)
-        results[op] = runner_->Unpack(*op, backend, build, options_);
+        results[op] = runner_->Unpack(*op, backend, build, options_.check);
     } else {
       results = CheckAll("verify", operators, backend, build);
     }
     if (backend == Backend::kCpu) CheckWithRedzones(build, &results);
-    if (!runner_) Resumption(build, options_).Finish();
+    if (!runner_) Resumption(build, options_.check).Finish();
     for (const ManifestOperator* op : operators) {
       CheckerResult& checked = results.at(op);
       if (!checked.exported.empty()) Export(*op, backend, checked.exported);
-      ReportVerdict(folder_, options_, *op, backend, std::move(checked),
+      ReportVerdict(folder_, options_.check, *op, backend, std::move(checked),
                     &ResultOf(*op, backend), &report_);
     }
   }
@@ -247,13 +241,13 @@ class Verification {
                    Backend backend, const CheckedBuild& build) const {
     Results results;
     for (const ManifestOperator* op : operators) results[op];
-    const Resumption resumption(build, options_);
+    const Resumption resumption(build, options_.check);
     RunInParallel(title, operators.size(), options_.jobs, [&](size_t index) {
       const ManifestOperator& op = *operators[index];
       const auto check = [&] {
-        return RunChecker(op, backend, build, inputs_, options_);
+        return RunChecker(op, backend, build, inputs_, options_.check);
       };
-      results.at(&op) = inputs_.IsEmpty() && options_.replay.empty()
+      results.at(&op) = inputs_.IsEmpty() && options_.check.replay.empty()
                             ? resumption.RecallOr(op, check)
                             : check();
       return op.result.name;
@@ -291,7 +285,7 @@ class Verification {
     for (auto& [op, result] :
          CheckAll("redzones", suspects, Backend::kCpu, guarded))
       TakeGuardedResult(std::move(result), &results->at(op));
-    Resumption(guarded, options_).Finish();
+    Resumption(guarded, options_.check).Finish();
   }
 
   // Without a GPU, the registration is all that can be compared.
@@ -304,8 +298,8 @@ class Verification {
                 json::Object{{"difference", difference}}};
       Say(Severity::kError, id::kMismatch, op, "on the GPU, " + difference);
     } else if (op.result.backends.count("cpu") == 0 ||
-               op.result.cpu_only_throws || !options_.backend.empty() ||
-               !options_.replay.empty()) {
+               op.result.cpu_only_throws || options_.backend ||
+               !options_.check.replay.empty()) {
       Say(Severity::kError, id::kUnverified, op,
           "its CUDA kernel was not run: " + obstacle);
     }
@@ -314,7 +308,7 @@ class Verification {
   void Export(const ManifestOperator& op, Backend backend,
               const std::string& cases) const {
     const fs::path suite =
-        fs::weakly_canonical(fs::absolute(options_.export_folder));
+        fs::weakly_canonical(fs::absolute(options_.check.export_folder));
     WriteFile(ExportedCasesFile(suite, op.result.name, backend), cases);
     WriteSuiteProject(suite, folder_, manifest_);
   }
@@ -323,7 +317,7 @@ class Verification {
   fs::path folder_;
   Registrations registrations_;
   UserInputs inputs_;
-  const Options& options_;
+  const VerifyOptions& options_;
   Report& report_;
   json::Object saved_case_;
   std::optional<PaddleInstall> paddle_;
@@ -333,9 +327,23 @@ class Verification {
 
 }  // namespace
 
-void Verify(const fs::path& folder, const Options& options, Report* report) {
-  RequireFinishedPort(folder);
-  Verification(folder, options, report).Run();
+void Verify(const fs::path& folder, Manifest manifest,
+            const VerifyOptions& options, Report* report) {
+  Verification(folder, std::move(manifest), options, report).Run();
+}
+
+PaddleInstall PaddleToVerifyIn(const VerifyOptions& options) {
+  if (!options.check.export_folder.empty() || !options.pack.empty() ||
+      !options.unpack.empty())
+    throw CannotRun(
+        "--export, --pack and --unpack need a port with --target embedded");
+  std::optional<PaddleInstall> paddle = FindPaddle(options.python);
+  if (!paddle)
+    throw CannotRun(
+        StrCat("a port with --target paddle is verified inside Paddle, which ",
+               options.python.empty() ? "python3" : options.python,
+               " does not have: ", kHowToGetPaddle));
+  return std::move(*paddle);
 }
 
 }  // namespace fluid2phi

@@ -2,14 +2,33 @@
 
 #include <filesystem>
 
-#include "command/options.h"
-#include "command/report.h"
+#include "report/report.h"
+#include "verify/checker_run.h"
 
 namespace fluid2phi {
 
+struct VerifyOptions {
+  // Empty for all.
+  std::vector<std::string> operators;
+  Shard shard;
+  // If it is set, the other backend is neither checked nor reported.
+  std::optional<Backend> backend;
+  CheckOptions check;
+  unsigned jobs = 1;
+  // The folder of a runner for another machine: to write, or to judge.
+  std::string pack;
+  std::string unpack;
+  // The one that has Paddle. If it is empty, the usual ones are tried.
+  std::string python;
+};
+
+// The Paddle in which a package is verified. Throws CannotRun if there is none,
+// or if the options ask for what only an embedded port can do.
+PaddleInstall PaddleToVerifyIn(const VerifyOptions& options);
+
 // Checks the port in `folder` against its originals, and updates the operators
 // in `report`, adding those that it lacks.
-void Verify(const std::filesystem::path& folder, const Options& options,
-            Report* report);
+void Verify(const std::filesystem::path& folder, Manifest manifest,
+            const VerifyOptions& options, Report* report);
 
 }  // namespace fluid2phi

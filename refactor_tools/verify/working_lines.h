@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "text/source_text.h"
+#include "base/source_text.h"
 
 namespace fluid2phi {
 

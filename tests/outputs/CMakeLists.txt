@@ -13,13 +13,8 @@ add_executable(output_tests
   traced_run.cc
   undo_test.cc
   unified_diff_test.cc)
-# Parts of the command itself.
-set(command_parts command/manifest.cc command/output_folder.cc verify/outline.cc verify/statement_prints.cc)
-list(TRANSFORM command_parts PREPEND "${PROJECT_SOURCE_DIR}/refactor_tools/")
-target_sources(output_tests PRIVATE ${command_parts})
-set_source_files_properties(${command_parts} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(output_tests PRIVATE
-  fluid2phi_sources GTest::gmock GTest::gtest_main)
+  tool_port GTest::gmock GTest::gtest_main)
 target_compile_options(output_tests PRIVATE -O0)
 target_compile_definitions(output_tests PRIVATE
   "FLUID2PHI_SAMPLE_REPORT=\"${CMAKE_CURRENT_SOURCE_DIR}/sample_report.json\"")

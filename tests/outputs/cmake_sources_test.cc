@@ -1,4 +1,4 @@
-#include "tree/cmake_sources.h"
+#include "port/in_place/cmake_sources.h"
 
 #include <gtest/gtest.h>
 

@@ -1,7 +1,7 @@
 #include "browser.h"
-#include "formats/formats.h"
-#include "formats/report_reader.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "report/formats.h"
+#include "report/report_reader.h"
 #include "sandbox.h"
 
 namespace fluid2phi::test {

@@ -1,7 +1,7 @@
-#include "formats/formats.h"
-#include "formats/report_reader.h"
+#include "base/quoting.h"
+#include "report/formats.h"
+#include "report/report_reader.h"
 #include "sandbox.h"
-#include "text/quoting.h"
 
 namespace fluid2phi::test {
 namespace {

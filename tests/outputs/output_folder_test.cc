@@ -1,5 +1,5 @@
 // Real kills at every step of `port -o`.
-#include "command/output_folder.h"
+#include "port/output_folder.h"
 
 #include "sandbox.h"
 #include "traced_run.h"

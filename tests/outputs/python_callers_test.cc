@@ -1,4 +1,4 @@
-#include "tree/python_callers.h"
+#include "scan/python_callers.h"
 
 #include <gmock/gmock.h>
 

@@ -9,8 +9,8 @@
 #include <optional>
 #include <string>
 
+#include "base/files.h"
 #include "llvm/Support/JSON.h"
-#include "text/files.h"
 #include "tree/locked_tree.h"
 
 namespace fluid2phi::test {

@@ -1,5 +1,5 @@
-#include "formats/formats.h"
-#include "formats/report_reader.h"
+#include "report/formats.h"
+#include "report/report_reader.h"
 #include "sandbox.h"
 
 namespace fluid2phi::test {

@@ -11,7 +11,7 @@
 #include <csignal>
 #include <set>
 
-#include "text/files.h"
+#include "base/files.h"
 
 namespace fluid2phi::test {
 

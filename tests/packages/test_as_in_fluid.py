@@ -224,7 +224,7 @@ def test_a_paddle_for_another_device_is_the_one_that_is_asked_for(root, run, tmp
     info = tmp_path / "paddlepaddle_xpu-3.3.0.dist-info"
     info.mkdir()
     (info / "METADATA").write_text("Name: paddlepaddle_xpu\nVersion: 3.3.0\n")
-    finder = root / "refactor_tools/paddle_package/find_paddle.py"
+    finder = root / "refactor_tools/resources/paddle_package/find_paddle.py"
     found = json.loads(run(sys.executable, "-S", finder, PYTHONPATH=str(tmp_path)))
     assert found == {
         "distribution": "paddlepaddle-xpu",

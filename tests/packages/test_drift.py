@@ -23,7 +23,7 @@ def test_enums_and_behaviours_agree(run, root, build, tmp_path):
         [build / "lib/libfluid2phi_phi.so", f"-Wl,-rpath,{build}/lib"],
     )
     libraries = [paddle / "libs/libphi_core.so", paddle / "libs/libcommon.so"]
-    includes = [root / "refactor_tools/paddle_package/include", paddle / "include"]
+    includes = [root / "refactor_tools/resources/paddle_package/include", paddle / "include"]
     theirs = probe("theirs", includes, libraries, "import paddle; ")
     assert len(ours) > 200
     assert ours == theirs

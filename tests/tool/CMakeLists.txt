@@ -1,6 +1,6 @@
 file(GLOB test_sources CONFIGURE_DEPENDS *.cc)
-add_executable(tool_tests ${test_sources} ../../refactor_tools/verify/working_lines.cc)
-target_link_libraries(tool_tests PRIVATE fluid2phi_text GTest::gmock GTest::gtest_main)
+add_executable(tool_tests ${test_sources})
+target_link_libraries(tool_tests PRIVATE tool_verify GTest::gmock GTest::gtest_main)
 target_compile_options(tool_tests PRIVATE -O0)
 target_compile_definitions(tool_tests PRIVATE
   "FLUID2PHI_COMMAND=\"$<TARGET_FILE:fluid2phi>\""

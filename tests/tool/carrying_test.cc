@@ -1,8 +1,8 @@
 // A port drops nothing that its code relies on, and copies no shared state.
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "parse/declaration_kinds.h"
-#include "runtime_paths.h"
+#include "base/runtime_paths.h"
+#include "port/analysis/declaration_kinds.h"
 #include "workspace.h"
 
 namespace fluid2phi::test {

@@ -1,5 +1,5 @@
 // CUDA kernels: porting, nvcc, the runner for another machine, and a GPU.
-#include "runtime_paths.h"
+#include "base/runtime_paths.h"
 #include "workspace.h"
 
 namespace fluid2phi::test {

@@ -2,8 +2,8 @@
 // and as ports. GTEST_RANDOM_SEED draws other programs.
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "base/runtime_paths.h"
 #include "probe_programs.h"
-#include "runtime_paths.h"
 #include "workspace.h"
 
 namespace fluid2phi::test {

@@ -1,10 +1,10 @@
 // The main job on examples/, and faults planted in its result.
 #include <regex>
 
+#include "base/json_file.h"
+#include "base/quoting.h"
+#include "base/runtime_paths.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "runtime_paths.h"
-#include "text/json_file.h"
-#include "text/quoting.h"
 #include "workspace.h"
 
 namespace fluid2phi::test {

@@ -1,5 +1,5 @@
 // Moves examples/ to phi step by step, in a tree with its own build and test.
-#include "runtime_paths.h"
+#include "base/runtime_paths.h"
 #include "workspace.h"
 
 namespace fluid2phi::test {

@@ -2,9 +2,9 @@
 #include <regex>
 
 #include "absl/strings/str_cat.h"
-#include "facts/api_rows.h"
-#include "runtime_paths.h"
-#include "text/quoting.h"
+#include "api/api_rows.h"
+#include "base/quoting.h"
+#include "base/runtime_paths.h"
 #include "workspace.h"
 
 namespace fluid2phi::test {

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "facts/serialize.h"
-#include "text/quoting.h"
-#include "text/source_text.h"
+#include "base/quoting.h"
+#include "base/serialize.h"
+#include "base/source_text.h"
 
 namespace fluid2phi {
 namespace {

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "runtime_paths.h"
+#include "base/runtime_paths.h"
 
 namespace fluid2phi::test {
 

@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
+#include "base/files.h"
+#include "base/quoting.h"
 #include "llvm/Support/JSON.h"
-#include "text/files.h"
-#include "text/quoting.h"
 
 namespace fluid2phi::test {
 

@@ -1,6 +1,6 @@
 // An original may be built with redzones around its arrays, as
-// refactor_tools/support/redzones.cc describes. For any other, all of this does
-// nothing.
+// refactor_tools/resources/support/redzones.cc describes. For any other, all of
+// this does nothing.
 #pragma once
 
 #include <cstddef>

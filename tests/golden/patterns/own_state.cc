@@ -9,7 +9,7 @@ template <typename T>
 struct Kernel : fw::OpKernel<T> {
   void Compute(const fw::ExecutionContext& ctx) const override {
     T* out = ctx.Output<Tensor>("Out")->mutable_data<T>(ctx.GetPlace());
-    out[0] = ++calls + FLAGS_inner_op_parallelism;
+    out[0] = ++calls + paddle::FLAGS_inner_op_parallelism;
   }
 };
 

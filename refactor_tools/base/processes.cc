@@ -1,0 +1,96 @@
+#include "base/processes.h"
+
+#include <atomic>
+#include <chrono>
+#include <future>
+#include <mutex>
+
+#include "base/files.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace fluid2phi {
+
+void ShowProgress(const std::string& step, size_t done, size_t total,
+                  const std::string& item) {
+  static std::mutex mutex;
+  const std::lock_guard lock(mutex);
+  const bool on_terminal = llvm::sys::Process::StandardErrIsDisplayed();
+  // A log gets about twenty lines for each step.
+  if (!on_terminal && done < total && done % (total / 20 + 1) != 0) return;
+  llvm::errs() << (on_terminal ? "\r\033[K" : "") << step << " [" << done << '/'
+               << total << ']';
+  if (!on_terminal || done < total)
+    llvm::errs() << ' '
+                 << (on_terminal ? llvm::StringRef(item).take_back(56) : item);
+  if (!on_terminal || done == total) llvm::errs() << '\n';
+}
+
+void RunInParallel(const std::string& step, size_t count, unsigned jobs,
+                   const std::function<std::string(size_t)>& work) {
+  std::atomic<size_t> next = 0;
+  std::atomic<size_t> done = 0;
+  std::vector<std::future<void>> threads;
+  while (threads.size() < std::min<size_t>(jobs, count)) {
+    threads.push_back(std::async(std::launch::async, [&] {
+      for (size_t index = next++; index < count; index = next++) {
+        const std::string item = work(index);
+        ShowProgress(step, ++done, count, item);
+      }
+    }));
+  }
+  for (std::future<void>& thread : threads) thread.get();
+}
+
+int RunProcess(const std::vector<std::string>& command,
+               const std::filesystem::path& log, unsigned seconds,
+               const std::function<void()>& watch) {
+  const auto program = llvm::sys::findProgramByName(command.front());
+  if (!program)
+    throw CannotRun(command.front() +
+                    " is not installed; `fluid2phi doctor` says how to get it");
+  // coreutils keeps the limit: LLVM's uses an alarm, which threads would share.
+  const auto timeout = llvm::sys::findProgramByName("timeout");
+  const std::string limit = std::to_string(seconds);
+  std::vector<llvm::StringRef> arguments(command.begin(), command.end());
+  const bool limited = seconds > 0 && timeout;
+  if (limited)
+    arguments.insert(arguments.begin(),
+                     {*timeout, "--foreground", "--signal=KILL", limit});
+
+  WriteFile(log, "");
+  const std::string log_path = log.string();
+  auto status = std::async(std::launch::async, [&] {
+    return llvm::sys::ExecuteAndWait(limited ? *timeout : *program, arguments,
+                                     std::nullopt,
+                                     {{""}, {log_path}, {log_path}});
+  });
+  while (watch && status.wait_for(std::chrono::milliseconds(200)) !=
+                      std::future_status::ready)
+    watch();
+  if (watch) watch();
+  constexpr int kFirstSignalStatus = 124;
+  const int code = status.get();
+  return limited && code >= kFirstSignalStatus ? -1 : code;
+}
+
+std::filesystem::path OwnExecutable() {
+  return std::filesystem::read_symlink("/proc/self/exe");
+}
+
+std::filesystem::path ParserExecutable() {
+  return OwnExecutable().parent_path() / "fluid2phi-parse";
+}
+
+std::filesystem::path CheckerExecutable() {
+  return OwnExecutable().parent_path() / "fluid2phi-check";
+}
+
+std::string FindProgram(const std::string& name) {
+  if (name.empty()) return "";
+  const auto found = llvm::sys::findProgramByName(name);
+  return found && std::filesystem::exists(*found) ? *found : "";
+}
+
+}  // namespace fluid2phi

@@ -1,0 +1,35 @@
+// Child processes, several at once, with progress on the terminal.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace fluid2phi {
+
+// Prints "step [3/12] item" lines to standard error; on a terminal, one line
+// that is written over.
+void ShowProgress(const std::string& step, size_t done, size_t total,
+                  const std::string& item);
+
+// Calls `work` with each index, `jobs` at a time. It returns what to show.
+void RunInParallel(const std::string& step, size_t count, unsigned jobs,
+                   const std::function<std::string(size_t)>& work);
+
+// Runs the command with no shell between. Returns its exit status, or a
+// negative number if it could not start, crashed or took more than `seconds`
+// (0: no limit). While it runs, `watch` is called a few times a second.
+int RunProcess(const std::vector<std::string>& command,
+               const std::filesystem::path& log, unsigned seconds,
+               const std::function<void()>& watch = nullptr);
+
+std::filesystem::path OwnExecutable();
+// fluid2phi-parse and fluid2phi-check, which lie beside it.
+std::filesystem::path ParserExecutable();
+std::filesystem::path CheckerExecutable();
+
+// On the PATH, unless the name has a slash. Empty if there is none.
+std::string FindProgram(const std::string& name);
+
+}  // namespace fluid2phi

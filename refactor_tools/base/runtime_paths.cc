@@ -1,0 +1,79 @@
+#include "base/runtime_paths.h"
+
+#include <cstdlib>
+#include <filesystem>
+
+#include "build_settings.h"
+#include "llvm/Support/Program.h"
+
+namespace fluid2phi {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr char kInstalledData[] = "share/fluid2phi";
+
+// Empty in the build folder.
+const fs::path& Prefix() {
+  static const fs::path prefix = [] {
+    std::error_code error;
+    const fs::path above =
+        fs::read_symlink("/proc/self/exe", error).parent_path().parent_path();
+    return fs::exists(above / kInstalledData, error) ? above : fs::path();
+  }();
+  return prefix;
+}
+
+// A package may be installed on another machine than the one that built it.
+std::string FirstThatExists(std::initializer_list<const char*> paths) {
+  std::error_code error;
+  for (const char* path : paths) {
+    if (fs::exists(path, error)) return path;
+  }
+  return *paths.begin();
+}
+
+}  // namespace
+
+const char* Version() { return built::kVersion; }
+
+std::string DataPath(const char* relative) {
+  return (Prefix().empty() ? fs::path(built::kSourceDir)
+                           : Prefix() / kInstalledData) /
+         relative;
+}
+
+std::string PackageDir() {
+  return Prefix().empty() ? fs::path(built::kBinaryDir)
+                          : Prefix() / "lib/cmake/fluid2phi";
+}
+
+std::string LibraryDir() {
+  return (Prefix().empty() ? fs::path(built::kBinaryDir) : Prefix()) / "lib";
+}
+
+std::string EigenIncludeDir() {
+  return FirstThatExists({built::kEigenIncludeDir, "/usr/include/eigen3",
+                          "/usr/local/include/eigen3"});
+}
+
+std::string ClangResourceDir() {
+  return FirstThatExists({built::kClangResourceDir,
+                          "/usr/lib/llvm-19/lib/clang/19",
+                          "/usr/lib/clang/19"});
+}
+
+bool WasBuiltWithCuda() { return built::kCudaCompiler[0] != '\0'; }
+
+std::string CudaCompiler() {
+  if (!WasBuiltWithCuda()) return "";
+  const char* chosen = std::getenv("CUDACXX");
+  for (const char* name : {chosen, built::kCudaCompiler, "nvcc"}) {
+    if (name == nullptr || name[0] == '\0') continue;
+    const auto found = llvm::sys::findProgramByName(name);
+    if (found && fs::exists(*found)) return *found;
+  }
+  return "";
+}
+
+}  // namespace fluid2phi

@@ -1,0 +1,46 @@
+// Where the command finds the runtime: in the prefix where it is installed, or
+// else in the checkout and the build folder where it was built.
+#pragma once
+
+#include <string>
+
+namespace fluid2phi {
+
+const char* Version();
+// Of a file or folder of the checkout that is installed too. Real, as Clang
+// reports paths.
+std::string DataPath(const char* relative);
+// Holds fluid2phiConfig.cmake.
+std::string PackageDir();
+std::string LibraryDir();
+std::string EigenIncludeDir();
+std::string ClangResourceDir();
+// Empty if there is none, or the runtime was built without CUDA.
+std::string CudaCompiler();
+bool WasBuiltWithCuda();
+
+inline const std::string kVersion = Version();
+inline const std::string kPhiIncludeDir = DataPath("phi/include/");
+inline const std::string kLegacyIncludeDir = DataPath("legacy/include/");
+inline const std::string kBridgeIncludeDir = DataPath("bridge/include/");
+inline const std::string kBuiltinIncludeDir =
+    DataPath("bridge/builtin/include/");
+inline const std::string kKernelsIncludeDir = DataPath("phi/kernels/include/");
+inline const std::string kLegacyHelperDir = DataPath("legacy/helpers/");
+inline const std::string kBuiltInRules =
+    DataPath("refactor_tools/api/built_in_rules.yaml");
+inline const std::string kCudaStubDir =
+    DataPath("refactor_tools/resources/cuda_stubs/");
+inline const std::string kSupportDir =
+    DataPath("refactor_tools/resources/support/");
+inline const std::string kCheckScript = kSupportDir + "run_check.sh";
+inline const std::string kPreamble =
+    DataPath("refactor_tools/resources/preamble.h.in");
+inline const std::string kPaddlePackageDir =
+    DataPath("refactor_tools/resources/paddle_package");
+inline const std::string kPaddleServer =
+    DataPath("bridge/checker/paddle/serve.py");
+inline const std::string kEigenIncludeDir = EigenIncludeDir();
+inline const std::string kClangResourceDir = ClangResourceDir();
+
+}  // namespace fluid2phi

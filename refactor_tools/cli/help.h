@@ -1,0 +1,12 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include "report/report.h"
+
+namespace fluid2phi {
+
+// Of one subcommand, or else an overview of them all.
+std::string Help(std::optional<Command> command);
+
+}  // namespace fluid2phi

@@ -1,0 +1,168 @@
+#include <filesystem>
+
+#include "base/quoting.h"
+#include "base/runtime_paths.h"
+#include "cli/command_line.h"
+#include "cli/doctor.h"
+#include "cli/help.h"
+#include "llvm/Support/raw_ostream.h"
+#include "port/port.h"
+#include "report/shards.h"
+#include "report/terminal.h"
+#include "scan/scan.h"
+#include "tree/undo.h"
+#include "verify/library_listing.h"
+
+namespace fluid2phi {
+namespace {
+
+namespace fs = std::filesystem;
+
+// `option` is what the user wrote before the paths, if anything.
+TreeOptions WithSettingsFile(TreeOptions options,
+                             const std::string& option = "") {
+  for (const std::string& path : options.paths) {
+    if (!fs::exists(path))
+      throw CannotRun(option + path + ": no such file or folder");
+  }
+  ApplySettingsFile(&options);
+  return options;
+}
+
+// A tree that is open for reading, with its parser.
+struct OpenTree {
+  OpenTree(const TreeOptions& options, ParseLimits limits, Report* report)
+      : rules(LoadRules(options.rule_files)),
+        tree(options),
+        parser(limits, &tree) {
+    report->dialect = NameOf(tree.settings().dialect);
+  }
+
+  const Rules rules;
+  SourceTree tree;
+  Parser parser;
+};
+
+// Each of the Run functions returns the exit status.
+int RunPortToFolder(const CommandLine& line, Report* report) {
+  const TreeOptions options = WithSettingsFile(line.tree);
+  // Before the port, which may take minutes.
+  if (line.for_paddle && line.verifies_port) PaddleToVerifyIn(line.verify);
+  bool is_written = false;
+  {
+    const LockedTree locked(options.paths, LockedTree::Access::kRead);
+    OpenTree sources(options, line.limits, report);
+    is_written = Port(
+        {line.operators, line.output, line.name, line.for_paddle, line.reports},
+        &sources.tree, &sources.parser, report);
+  }
+  KeepShard(report);
+  if (!is_written) {
+    llvm::errs() << "nothing could be ported, so nothing was written\n";
+    return report->ExitStatus(line.verifies_port);
+  }
+  Manifest manifest = ReadManifest(line.output);
+  llvm::errs() << "wrote " << line.output << '\n';
+  if (line.for_paddle)
+    llvm::errs() << "after `pip install "
+                 << ShellWord(fs::absolute(line.output).string())
+                 << "`, import " << manifest.package << '\n';
+  if (line.verifies_port)
+    Verify(line.output, std::move(manifest), line.verify, report);
+  return report->ExitStatus(line.verifies_port);
+}
+
+// scan, rewrite and port --in-place.
+int RunOnTree(const CommandLine& line, Report* report) {
+  const TreeOptions options = WithSettingsFile(line.tree);
+  const bool writes = line.in_place || line.rewrite_mode == RewriteMode::kWrite;
+  LockedTree locked(options.paths, writes ? LockedTree::Access::kWrite
+                                          : LockedTree::Access::kRead);
+  auto [rules, tree, parser] = OpenTree(options, line.limits, report);
+  if (line.in_place)
+    return PortInPlace(
+        {line.operators, line.name, line.halves,
+         line.verifies_port ? std::optional(line.verify) : std::nullopt},
+        &tree, &parser, &locked, report);
+  if (line.command == Command::kRewrite)
+    return Rewrite(line.rewrite_mode, rules, &tree, &parser, &locked, report);
+  // Only the page shows the code.
+  const bool with_code = llvm::any_of(line.reports, [](llvm::StringRef file) {
+    return file.ends_with(".html");
+  });
+  return Scan({line.operators, with_code}, rules, &tree, &parser, report);
+}
+
+// For verify and build, whose one path is a port's folder.
+Manifest ManifestToCheck(const CommandLine& line, Report* report) {
+  const std::string& folder = line.tree.paths.front();
+  RequireFinishedPort(folder);
+  if (line.verify.check.originals.empty()) {
+    Manifest manifest = ReadManifest(folder);
+    AddCompileOptions(line.tree.compile, &manifest.settings);
+    return manifest;
+  }
+  if (!fs::is_directory(folder)) throw CannotRun(folder + ": no such folder");
+  TreeOptions originals = line.tree;
+  originals.paths = line.verify.check.originals;
+  OpenTree sources(WithSettingsFile(originals, "--original "), line.limits,
+                   report);
+  return ManifestOfOriginals(line.operators, &sources.tree, &sources.parser,
+                             report);
+}
+
+int Run(const CommandLine& line) {
+  if (line.wants_help || !line.command) {
+    llvm::outs() << (line.wants_help ? Help(line.command)
+                                     : "fluid2phi " + kVersion + "\n");
+    return 0;
+  }
+  const std::vector<std::string>& paths = line.tree.paths;
+  Report report;
+  report.command = *line.command;
+  report.shard = line.verify.shard;
+  int status = 0;
+  switch (*line.command) {
+    case Command::kDoctor:
+      return Doctor(line.verify.python);
+    case Command::kMerge:
+      return MergeShards(paths, line.reports);
+    case Command::kUndo:
+      return Undo(paths);
+    case Command::kBuild: {
+      Manifest manifest = ManifestToCheck(line, &report);
+      return BuildAndList(fs::canonical(paths.front()), std::move(manifest),
+                          line.verify.backend.value_or(Backend::kCpu),
+                          line.verify.jobs);
+    }
+    case Command::kVerify:
+      Verify(paths.front(), ManifestToCheck(line, &report), line.verify,
+             &report);
+      // One replayed case can show a mismatch, but verifies nothing.
+      status = report.ExitStatus(line.verify.pack.empty() &&
+                                 line.verify.check.replay.empty());
+      break;
+    case Command::kPort:
+    case Command::kRewrite:
+    case Command::kScan:
+      status = line.output.empty() ? RunOnTree(line, &report)
+                                   : RunPortToFolder(line, &report);
+  }
+  PrintReport(report);
+  for (const std::string& file : line.reports)
+    WriteReport(report.ToJson(), file);
+  return status;
+}
+
+}  // namespace
+}  // namespace fluid2phi
+
+int main(int argc, char** argv) {
+  try {
+    return fluid2phi::Run(fluid2phi::ReadCommandLine(
+        llvm::ArrayRef<const char*>(argv + 1, argv + argc)));
+  } catch (const std::exception& error) {
+    llvm::errs() << "fluid2phi: error: " << error.what() << '\n';
+    return 2;
+  }
+}

@@ -1,0 +1,72 @@
+// The state of one walk for doubts.h, which the rules for each kind of use
+// share.
+#pragma once
+
+#include "differences/doubts.h"
+#include "differences/new_tensors.h"
+#include "syntax/ast_queries.h"
+#include "syntax/invocation.h"
+#include "syntax/spelled_names.h"
+
+namespace fluid2phi {
+
+class UseJudge {
+ public:
+  UseJudge(const Rules& rules, Unit* parsed)
+      : unit(*parsed), types(rules, parsed), new_tensors(parsed) {}
+
+  Unit& unit;
+  DifferingTypes types;
+  NewTensors new_tensors;
+  // The innermost function, and the statements around the one being judged,
+  // itself last.
+  const clang::FunctionDecl* function = nullptr;
+  std::vector<const clang::Stmt*> statements;
+  std::vector<Doubt> doubts;
+  // Default constructions that were judged with their variable or member.
+  llvm::DenseSet<const clang::Expr*> judged;
+  // By their place, which kinds of tensor assignments had as their target.
+  std::map<clang::SourceLocation, std::set<Differing>> assigned;
+
+  // The result is valid until the next one is added.
+  Doubt& Add(const clang::Expr& subject, const Part& part, std::string reason,
+             Doubt::Concerns concerns = Doubt::Concerns::kBoth);
+  Doubt& Add(const clang::Decl& subject, const Part& part, std::string reason,
+             Doubt::Concerns concerns = Doubt::Concerns::kBoth);
+
+  // The statement around the current one, without parentheses and what the
+  // compiler added.
+  const clang::Stmt* Parent() const;
+  // Whether the current value goes nowhere but into an error or a log.
+  bool IsInMessage();
+  // The type itself as a part. Its kind is kNone if it does not differ.
+  Part PartFor(clang::QualType type);
+};
+
+// enum_uses.cc. The first looks at what a statement does with its operands.
+void JudgeEnumOperands(const clang::Stmt& statement, UseJudge* judge);
+void JudgeEnumArguments(const Invocation& call, UseJudge* judge);
+void JudgeEnumStorage(const clang::ValueDecl& declaration, UseJudge* judge);
+
+// default_values.cc.
+void JudgeDefaultIn(const clang::Decl& declaration, UseJudge* judge);
+void JudgeDefaultIn(const clang::Stmt& statement, UseJudge* judge);
+// For a call of the library that may make elements of its own.
+void JudgeDefaultElements(const Invocation& call, UseJudge* judge);
+
+// tensor_uses.cc.
+void JudgeTensorCall(const Invocation& call, UseJudge* judge);
+void JudgeTensorCast(const clang::CastExpr& conversion, UseJudge* judge);
+// Whether a template can tell Tensor from LoDTensor.
+void JudgeTensorTemplate(const clang::Decl& declaration, UseJudge* judge);
+void JudgeTensorTrait(const clang::DeclRefExpr& trait, UseJudge* judge);
+// Whether it is, or points to, a Tensor that is known to be no LoDTensor.
+bool IsOwnedTensor(const clang::Expr& expression, UseJudge* judge);
+
+// library_calls.cc: a call of a template that is neither the user's nor
+// Paddle's.
+void JudgeLibraryCall(const Invocation& call, UseJudge* judge);
+// Null unless the function is a member of one of safe::kHolders.
+const clang::CXXRecordDecl* HolderOf(const clang::FunctionDecl& callee);
+
+}  // namespace fluid2phi

@@ -1,0 +1,41 @@
+// Results that are kept between runs, in the user's cache folder. A key names
+// all that its result depends on, so an entry is never out of date, only
+// unused.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "base/files.h"
+
+namespace fluid2phi {
+
+// Changes whenever the file, or any file under the folder, does.
+std::string StampOf(const std::filesystem::path& path);
+
+class Cache {
+ public:
+  // One that is not `lasting`, or cannot be written, ends with this run.
+  explicit Cache(bool lasting);
+  Cache(const Cache&) = delete;
+  ~Cache();
+
+  // Where an entry is, or is to be put.
+  std::filesystem::path PathOf(const std::string& key) const;
+  bool Has(const std::string& key) const;
+  std::optional<std::string> Get(const std::string& key) const;
+  // A full disk only costs the entry.
+  void Put(const std::string& key, const std::string& bytes) const;
+
+ private:
+  void RemoveOldest() const;
+
+  std::optional<ScratchFolder> scratch_;
+  std::filesystem::path folder_;
+  // Of the parser, the runtime's headers and the system's.
+  std::string stamp_;
+  std::filesystem::file_time_type last_change_;
+};
+
+}  // namespace fluid2phi

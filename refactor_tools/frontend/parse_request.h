@@ -1,0 +1,42 @@
+// What the command asks of one worker process.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "api/rules.h"
+#include "facts/facts.h"
+
+namespace fluid2phi {
+
+// With nothing set, a parse gives errors alone.
+struct Wanted {
+  // The facts for a port with this namespace.
+  std::string port_namespace;
+  bool uses = false;
+  bool bindings = false;
+  // Otherwise the parse ends at the first.
+  bool all_errors = false;
+  std::vector<Rule> rules;
+  // Looks for errors everywhere but inside Eigen, where most of the time goes.
+  bool trusts_eigen = false;
+  FLUID2PHI_FIELDS(Wanted, port_namespace, uses, bindings, all_errors, rules,
+                   trusts_eigen)
+};
+
+struct ParseRequest {
+  std::string source;
+  Backend backend = Backend::kCpu;
+  std::vector<std::string> flags;
+  Wanted wanted;
+  // By real path, the files that are read in place of the user's.
+  std::map<std::string, std::string> overlay;
+  // If set, the source is a header to precompile into this file.
+  std::string precompile_to;
+  uint64_t memory_bytes = 0;
+  FLUID2PHI_FIELDS(ParseRequest, source, backend, flags, wanted, overlay,
+                   precompile_to, memory_bytes)
+};
+
+}  // namespace fluid2phi

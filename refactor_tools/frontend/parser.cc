@@ -1,0 +1,320 @@
+#include "frontend/parser.h"
+
+#include "absl/strings/str_cat.h"
+#include "api/api_table.h"
+#include "base/processes.h"
+#include "base/runtime_paths.h"
+#include "base/serialize.h"
+#include "frontend/compile_database.h"
+#include "frontend/dialect.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace fluid2phi {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<std::string> LanguageFlags(Backend backend) {
+  std::vector<std::string> flags = {
+      "-std=gnu++17", "-w", "-resource-dir", kClangResourceDir, "-isystem",
+      kEigenIncludeDir,
+      // Old operators were built with GCC, which lets this pass.
+      "-Wno-c++11-narrowing", "-DGLOG_CUSTOM_PREFIX_SUPPORT",
+      // Paddle's own BLAS helper declares nothing without it.
+      "-DPADDLE_USE_OPENBLAS"};
+  if (backend == Backend::kCpu) {
+    flags.emplace_back("-xc++");
+  } else {
+    llvm::append_values(flags, "-xcuda", "--cuda-host-only", "-nocudainc",
+                        "-nocudalib", "--cuda-path=/nonexistent",
+                        // Clang's own headers, without its CUDA wrappers for
+                        // the standard library.
+                        "-nobuiltininc", "-idirafter",
+                        kClangResourceDir + "/include", "-Xclang",
+                        "-fcuda-allow-variadic-functions", "-DPADDLE_WITH_CUDA",
+                        "-isystem", kCudaStubDir);
+  }
+  return flags;
+}
+
+// What a precompiled header must have in common with the files that use it.
+Flags LanguageOf(Flags flags) {
+  llvm::erase_if(flags, [](llvm::StringRef flag) {
+    return IsMacroFlag(flag) || !PathOptionOf(flag).empty();
+  });
+  return flags;
+}
+
+UnitFacts GaveUp(const std::string& source, Backend backend,
+                 const std::string& reason) {
+  return {source, backend, {{source, 1, 1, reason, {}, /*gave_up=*/true}}};
+}
+
+// A generated file is gone when the user reads this, so the line is quoted.
+std::string WithItsLine(const ParseError& error) {
+  if (error.file.empty()) return error.message;
+  const std::string text = ReadFile(error.file);
+  llvm::SmallVector<llvm::StringRef> lines;
+  llvm::StringRef(text).split(lines, '\n');
+  return absl::StrCat(
+      error.message, ", at `",
+      error.line <= lines.size() ? lines[error.line - 1].trim().str() : "",
+      "`");
+}
+
+}  // namespace
+
+struct Parser::Job {
+  Source source;
+  std::string key;
+  std::string why_unread;
+  bool uses_fluid = false;
+  bool reaches_preamble = false;
+};
+
+Parser::Parser(ParseLimits limits, SourceTree* tree)
+    : limits_(limits),
+      tree_(*tree),
+      cache_(limits.use_cache),
+      include_path_(tree->settings().IncludePath(links_.path())) {
+  include_path_.emplace_back(kLegacyHelperDir);
+}
+
+bool Parser::ReachesPreamble(const std::string& path) {
+  return tree_.files().Reach(path).count(absl::StrCat(
+             kLegacyIncludeDir, "paddle/fluid/framework/operator.h")) > 0;
+}
+
+ParseRequest Parser::RequestFor(const Source& source,
+                                const std::vector<std::string>& include_path,
+                                const Flags& flags,
+                                const std::string& precompiled) const {
+  ParseRequest request{source.path, source.backend,
+                       LanguageFlags(source.backend)};
+  request.memory_bytes = uint64_t{limits_.megabytes} * 1000 * 1000;
+  for (const std::string& folder : include_path)
+    request.flags.push_back("-I" + folder);
+  llvm::append_range(request.flags, ParseFlagsOf(flags));
+  for (const std::string& define : tree_.settings().defines)
+    request.flags.push_back("-D" + define);
+  for (const std::string& define : DefinesOfDialect(tree_.settings().dialect))
+    request.flags.push_back("-D" + define);
+  if (!precompiled.empty()) {
+    // Its key has already vouched for it.
+    llvm::append_values(request.flags, "-include-pch", precompiled, "-Xclang",
+                        "-fno-validate-pch");
+  } else if (source.backend == Backend::kGpu) {
+    llvm::append_values(request.flags, "-include", "cuda_runtime.h");
+  }
+  return request;
+}
+
+UnitFacts Parser::RunWorker(const ParseRequest& request) const {
+  const ScratchFolder scratch;
+  WriteFile(scratch.path() / "request", Serialize(request));
+  // The limits are for the user's files.
+  const unsigned seconds = request.precompile_to.empty() ? limits_.seconds : 0;
+  const auto start = std::chrono::steady_clock::now();
+  UnitFacts unit;
+  if (RunProcess({ParserExecutable(), scratch.path() / "request",
+                  scratch.path() / "result"},
+                 scratch.path() / "log", seconds) == 0 &&
+      Deserialize(ReadFile(scratch.path() / "result"), &unit))
+    return unit;
+  const std::string log = ReadFile(scratch.path() / "log");
+  const bool is_out_of_memory =
+      llvm::StringRef(log).contains("out of memory") ||
+      llvm::StringRef(log).contains("bad_alloc");
+  const bool is_late =
+      seconds > 0 &&
+      std::chrono::steady_clock::now() - start >= std::chrono::seconds(seconds);
+  return GaveUp(
+      request.source, request.backend,
+      is_out_of_memory ? absl::StrCat("the parser needs more than ",
+                                      limits_.megabytes, " MB (--memory)")
+      : is_late        ? absl::StrCat("the parser takes more than ", seconds,
+                                      " seconds (--timeout)")
+                : absl::StrCat("the parser crashed", log.empty() ? "" : ": ",
+                               llvm::StringRef(log).split('\n').first.str()));
+}
+
+// Empty if it cannot be made, which only costs time.
+std::string Parser::Precompiled(ParseRequest header) {
+  header.flags.emplace_back("-fpch-instantiate-templates");
+  header.memory_bytes = UINT64_MAX;
+  const std::string key = Serialize(header);
+  std::unique_lock lock(precompiled_mutex_);
+  Precompilation& known = precompiled_[key];
+  lock.unlock();
+  std::call_once(known.once, [&] {
+    header.precompile_to = cache_.PathOf(key);
+    if (cache_.Has(key) || RunWorker(header).errors.empty())
+      known.path = header.precompile_to;
+  });
+  return known.path;
+}
+
+// Of headers that the file includes anyway, so that a missing include still
+// shows.
+std::string Parser::PrecompiledFor(const PortSource& file) {
+  ParseRequest header =
+      RequestFor({"/dev/null", file.source.backend}, {kPhiIncludeDir},
+                 LanguageOf(file.flags), "");
+  header.wanted.trusts_eigen = true;
+  const auto add = [&](llvm::StringRef quoted) {
+    const bool is_included =
+        llvm::StringRef(file.text).contains("#include " + quoted.str());
+    if (is_included)
+      llvm::append_values(header.flags, "-include", quoted.trim('"').str());
+    return is_included;
+  };
+  const bool has_base = add(header::kKernelRegistry) ||
+                        add(header::kInferMetaUtils) ||
+                        add(header::kDenseTensor);
+  return add(header::kEigen) || has_base ? Precompiled(std::move(header)) : "";
+}
+
+Parser::Job Parser::Prepare(const Source& source, const std::string& common_key,
+                            const Texts& planned) {
+  SourceFiles& files = tree_.files();
+  Job job{source,
+          absl::StrCat(common_key, source.path, NameOf(source.backend),
+                       source.is_strict),
+          files.WhyUnread(source.path)};
+  job.reaches_preamble = ReachesPreamble(source.path);
+  for (const std::string_view each : files.Reach(source.path)) {
+    const std::string path(each);
+    job.uses_fluid |= IsInside(path, kLegacyIncludeDir);
+    if (IsRuntimeFile(path)) continue;
+    const auto text = planned.find(path);
+    absl::StrAppend(
+        &job.key, path,
+        text != planned.end() ? ContentHash(text->second) : files.Hash(path));
+    if (job.why_unread.empty() && !files.WhyUnread(path).empty())
+      job.why_unread = "it includes " + path + ": " + files.WhyUnread(path);
+  }
+  job.key = Fingerprint(job.key);
+  return job;
+}
+
+UnitFacts Parser::Answer(const Job& job, const Wanted& wanted,
+                         const std::map<std::string, std::string>& overlay) {
+  const Source& source = job.source;
+  if (!job.why_unread.empty())
+    return GaveUp(source.path, source.backend, job.why_unread);
+  UnitFacts unit;
+  const auto is_current = [&overlay](const auto& input) {
+    const auto stand_in = overlay.find(input.first);
+    const std::string& path =
+        stand_in != overlay.end() ? stand_in->second : input.first;
+    return fs::exists(path) && ContentHash(ReadFile(path)) == input.second;
+  };
+  // The key misses a header whose name a macro gives.
+  if (const auto cached = cache_.Get(job.key);
+      cached && Deserialize(*cached, &unit) &&
+      llvm::all_of(unit.inputs, is_current))
+    return unit;
+
+  const Flags& flags = FlagsOf(tree_.settings().file_flags, source.path);
+  const auto parse = [&](const std::string& precompiled) {
+    ParseRequest request =
+        RequestFor(source, RuntimeIncludeDirs(), flags, precompiled);
+    for (const std::string& folder : include_path_)
+      request.flags.push_back("-I" + folder);
+    request.wanted = wanted;
+    request.overlay = overlay;
+    return RunWorker(request);
+  };
+  const bool is_precompiled =
+      !source.is_strict && (job.uses_fluid || source.backend == Backend::kGpu);
+  unit = parse(
+      is_precompiled
+          ? Precompiled(RequestFor({kPreamble, source.backend},
+                                   RuntimeIncludeDirs(), LanguageOf(flags), ""))
+          : "");
+  // The file may use, for something else, a name from a header that it does not
+  // include.
+  const llvm::StringRef error =
+      unit.errors.empty() ? "" : llvm::StringRef(unit.errors.front().message);
+  if (is_precompiled && !job.reaches_preamble &&
+      (error.contains("redefinition") || error.contains("ambiguous") ||
+       error.contains("conflicts")))
+    unit = parse("");
+  if (unit.errors.empty() || !unit.errors.front().gave_up)
+    cache_.Put(job.key, Serialize(unit));
+  return unit;
+}
+
+void Parser::RequireUnchanged(const UnitFacts& unit, const Texts& planned) {
+  for (const auto& [path, hash] : unit.inputs) {
+    if (planned.count(path) == 0 && tree_.files().Hash(path) != hash &&
+        tree_.files().WhyUnread(path).empty())
+      throw CannotRun(DisplayPath(path) +
+                      " changed while it was being read; nothing was written");
+  }
+}
+
+void Parser::Parse(const std::string& step, const std::vector<Source>& sources,
+                   const Wanted& wanted,
+                   const std::function<void(UnitFacts)>& take,
+                   const Texts& planned) {
+  const ScratchFolder scratch;
+  std::map<std::string, std::string> overlay;
+  std::string common_key = Serialize(wanted) + Serialize(tree_.settings());
+  for (const auto& [path, text] : planned) {
+    const std::string stand_in =
+        scratch.path() / std::to_string(overlay.size());
+    WriteFile(stand_in, text);
+    overlay[path] = stand_in;
+    if (!fs::exists(path)) common_key += path + text;
+  }
+  common_key = Fingerprint(common_key);
+  std::vector<Job> jobs;
+  jobs.reserve(sources.size());
+  for (const Source& source : sources)
+    jobs.push_back(Prepare(source, common_key, planned));
+
+  std::mutex mutex;
+  std::map<size_t, UnitFacts> waiting;
+  size_t next = 0;
+  RunInParallel(step, jobs.size(), limits_.jobs, [&](size_t index) {
+    UnitFacts unit = Answer(jobs[index], wanted, overlay);
+    const std::lock_guard lock(mutex);
+    waiting.emplace(index, std::move(unit));
+    while (auto ready = waiting.extract(next)) {
+      ++next;
+      UnitFacts& facts = ready.mapped();
+      RequireUnchanged(facts, planned);
+      facts.flags = FlagsOf(tree_.settings().file_flags, facts.source);
+      facts.flag_conflict = tree_.FlagConflict(facts.source);
+      take(std::move(facts));
+    }
+    return fs::path(sources[index].path).filename().string();
+  });
+}
+
+std::vector<std::string> Parser::CheckPort(
+    const std::vector<PortSource>& sources) {
+  const auto first_error = [this](const PortSource& file) {
+    const std::string key =
+        absl::StrCat("check", Serialize(tree_.settings().defines),
+                     Serialize(file.flags), file.text);
+    if (std::optional<std::string> cached = cache_.Get(key)) return *cached;
+    ParseRequest request =
+        RequestFor(file.source, {file.source.root, kPhiIncludeDir}, file.flags,
+                   PrecompiledFor(file));
+    request.wanted.trusts_eigen = true;
+    const std::vector<ParseError> errors = RunWorker(request).errors;
+    std::string error = errors.empty() ? "" : WithItsLine(errors.front());
+    if (errors.empty() || !errors.front().gave_up) cache_.Put(key, error);
+    return error;
+  };
+  std::vector<std::string> errors(sources.size());
+  RunInParallel("check", sources.size(), limits_.jobs, [&](size_t index) {
+    errors[index] = first_error(sources[index]);
+    return fs::path(sources[index].source.path).filename().string();
+  });
+  return errors;
+}
+
+}  // namespace fluid2phi

@@ -1,0 +1,77 @@
+// Parses files in worker processes, so that a crash or a hang costs one file.
+#pragma once
+
+#include <functional>
+#include <mutex>
+
+#include "frontend/cache.h"
+#include "frontend/parse_request.h"
+#include "frontend/source_tree.h"
+
+namespace fluid2phi {
+
+// Planned text, by real path.
+using Texts = std::map<std::string, std::string>;
+
+// A generated source file.
+struct PortSource {
+  Source source;
+  // Its text, with that of the port's files which it includes.
+  std::string text;
+  std::vector<std::string> flags;
+};
+
+struct ParseLimits {
+  unsigned jobs = 1;
+  // What one file may take.
+  unsigned seconds = 300;
+  unsigned megabytes = 2000;
+  bool use_cache = true;
+};
+
+class Parser {
+ public:
+  Parser(ParseLimits limits, SourceTree* tree);
+
+  const Cache& cache() const { return cache_; }
+  // Whether the file includes, by itself, all that is precompiled.
+  bool ReachesPreamble(const std::string& path);
+
+  // Hands `take` each result, one at a time and in the order of `sources`.
+  void Parse(const std::string& step, const std::vector<Source>& sources,
+             const Wanted& wanted, const std::function<void(UnitFacts)>& take,
+             const Texts& planned = {});
+  // Parses generated files against phi alone. Gives each one's first error, or
+  // nothing.
+  std::vector<std::string> CheckPort(const std::vector<PortSource>& sources);
+
+ private:
+  struct Job;
+  Job Prepare(const Source& source, const std::string& common_key,
+              const Texts& planned);
+  ParseRequest RequestFor(const Source& source,
+                          const std::vector<std::string>& include_path,
+                          const std::vector<std::string>& flags,
+                          const std::string& precompiled) const;
+  std::string Precompiled(ParseRequest header);
+  std::string PrecompiledFor(const PortSource& file);
+  UnitFacts Answer(const Job& job, const Wanted& wanted,
+                   const std::map<std::string, std::string>& overlay);
+  UnitFacts RunWorker(const ParseRequest& request) const;
+  void RequireUnchanged(const UnitFacts& unit, const Texts& planned);
+
+  const ParseLimits limits_;
+  SourceTree& tree_;
+  Cache cache_;
+  ScratchFolder links_;
+  // What follows the runtime's folders and the file's own.
+  std::vector<std::string> include_path_;
+  struct Precompilation {
+    std::once_flag once;
+    std::string path;
+  };
+  std::mutex precompiled_mutex_;
+  std::map<std::string, Precompilation> precompiled_;
+};
+
+}  // namespace fluid2phi

@@ -1,0 +1,88 @@
+// The text of source files, each read once, and which include which, as far as
+// that shows without a parse.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "base/source_kinds.h"
+#include "base/source_text.h"
+#include "frontend/dialect.h"
+#include "llvm/ADT/StringSet.h"
+#include "report/diagnostic.h"
+
+namespace fluid2phi {
+
+inline constexpr llvm::StringRef kOperatorsPrefix = "paddle/fluid/operators/";
+
+struct CompileSettings {
+  std::vector<std::string> include_dirs;
+  // Folders that the sources include as paddle/fluid/operators, but that are
+  // not called so.
+  std::vector<std::string> operator_dirs;
+  std::vector<std::string> defines;
+  std::vector<std::string> libraries;
+  Dialect dialect = Dialect::k2_2;
+  // By real path, the flags that the compile database gives a source file.
+  // Those under "" are for a file that it does not list.
+  std::map<std::string, std::vector<std::string>> file_flags;
+
+  // Makes links for `operator_dirs` under `folder`, and returns all include
+  // folders.
+  std::vector<std::string> IncludePath(
+      const std::filesystem::path& folder) const;
+  FLUID2PHI_FIELDS(CompileSettings, include_dirs, operator_dirs, defines,
+                   libraries, dialect, file_flags)
+};
+
+// Those that come before the user's own.
+std::vector<std::string> RuntimeIncludeDirs();
+bool IsRuntimeFile(const std::string& path);
+
+class SourceFiles {
+ public:
+  // `settings` must be complete before the first call of Resolve or Reach.
+  explicit SourceFiles(const CompileSettings& settings) : settings_(settings) {}
+
+  // Empty for a file that is too large or cannot be read; WhyUnread then says
+  // so.
+  const std::string& Bytes(const std::string& path) { return Open(path).bytes; }
+  const std::string& WhyUnread(const std::string& path) {
+    return Open(path).why_unread;
+  }
+  uint64_t Hash(const std::string& path) { return Open(path).hash; }
+  const SourceText& Text(const std::string& path);
+  Diagnostic Locate(Diagnostic::Severity severity, const Problem& problem,
+                    const std::string& op = "");
+  bool HasWord(const std::string& path, llvm::StringRef word);
+  bool MayRegisterGpuKernel(const std::string& path);
+
+  // The real path. Empty for a system header, or one that is missing.
+  std::string Resolve(const std::string& includer, const IncludeLine& include);
+  // The file and all that it may include, in any configuration.
+  const std::set<std::string_view>& Reach(const std::string& path);
+
+ private:
+  struct File {
+    std::string bytes;
+    std::string why_unread;
+    uint64_t hash = 0;
+    std::unique_ptr<SourceText> text;
+    std::optional<llvm::StringSet<>> words;
+    std::optional<std::vector<std::string>> includes;
+    std::set<std::string_view> reach;
+  };
+  File& Open(const std::string& path);
+  const std::string& RealFile(const std::filesystem::path& candidate);
+
+  const CompileSettings& settings_;
+  std::map<std::string, File> files_;
+  std::map<std::string, std::string> real_files_;
+};
+
+}  // namespace fluid2phi

@@ -1,0 +1,83 @@
+// Finds the user's source files, and how to compile them without their build.
+#pragma once
+
+#include "frontend/source_files.h"
+#include "frontend/tree_options.h"
+
+namespace fluid2phi {
+
+struct Source {
+  std::string path;
+  Backend backend = Backend::kCpu;
+  // Of a generated file: the folder of its port.
+  std::string root;
+  // Without the precompiled header, which would hide a missing #include.
+  bool is_strict = false;
+  FLUID2PHI_FIELDS(Source, path, backend)
+};
+
+class SourceTree {
+ public:
+  struct Input {
+    // Why its operators are not ported. Empty if they are.
+    std::string skipped;
+    // It is not even read.
+    bool is_ignored = false;
+    // Only a link to it is in the given paths: it is ported, but never edited.
+    bool is_linked = false;
+  };
+
+  // Throws CannotRun for a missing path.
+  explicit SourceTree(TreeOptions options);
+  SourceTree(const SourceTree&) = delete;
+
+  const TreeOptions& options() const { return options_; }
+  const CompileSettings& settings() const { return settings_; }
+  SourceFiles& files() { return files_; }
+  // The C++ and CUDA files of the given paths, by real path.
+  const std::map<std::string, Input>& inputs() const { return inputs_; }
+  const std::set<std::string>& python_files() const { return python_files_; }
+  // Whether it lies in the given paths; and whether it is also one of the
+  // inputs.
+  bool IsGiven(const std::string& path) const;
+  bool IsEditable(const std::string& path) const;
+  // Whether the file is, or may include, one that is editable.
+  bool ReachesEditable(const std::string& path);
+  // The other C++ and CUDA files of the project around the given paths.
+  const std::set<std::string>& Neighbours();
+
+  // Why no one set of flags serves a port from the file. Empty if one does.
+  std::string FlagConflict(const std::string& file);
+
+  // The files that may register `operators`, or any operator if that is empty.
+  std::vector<Source> OperatorSources(const std::vector<std::string>& operators,
+                                      bool with_gpu);
+  // The files that may define an entity which `header` declares, likeliest
+  // first.
+  std::vector<Source> PossibleDefiners(const std::string& entity,
+                                       const std::string& header,
+                                       Backend backend);
+
+ private:
+  void AddFile(const std::filesystem::path& real, const char* reason_to_ignore);
+  void AddFolder(const std::filesystem::path& folder);
+  void AddFromDatabase();
+  bool BearsOn(const std::string& flag, const std::string& file);
+  bool IsExcluded(const std::string& path) const;
+  std::filesystem::path ProjectAround(const std::filesystem::path& given) const;
+  void FindIncludeRoots(const std::filesystem::path& file,
+                        std::set<std::filesystem::path>* seen);
+
+  const TreeOptions options_;
+  CompileSettings settings_;
+  SourceFiles files_;
+  std::vector<std::string> roots_;
+  std::map<std::string, Input> inputs_;
+  std::set<std::string> sources_;
+  std::set<std::string> python_files_;
+  // The flags of each command of the compile database, by its file.
+  std::map<std::string, std::vector<std::vector<std::string>>> commands_;
+  std::optional<std::set<std::string>> neighbours_;
+};
+
+}  // namespace fluid2phi

@@ -1,0 +1,55 @@
+// What the command line and .fluid2phi.yaml say about a tree of sources.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+#include "frontend/dialect.h"
+
+namespace fluid2phi {
+
+enum class Device { kCpu, kGpu, kNpu, kMlu, kXpu };
+FLUID2PHI_NAMES(Device, "cpu", "gpu", "npu", "mlu", "xpu")
+
+// What a tree is built for. It is empty if the user has not said.
+using Devices = std::set<Device>;
+inline bool MayBuildFor(const Devices& devices, Device device) {
+  return devices.empty() || devices.count(device) > 0;
+}
+// Throws CannotRun unless each names a kind of device.
+Devices ParseDevices(const std::vector<std::string>& names);
+
+// -I, -D, --link and --dialect. The dialect is detected if it is not given.
+struct CompileOptions {
+  std::vector<std::string> include_dirs;
+  std::vector<std::string> defines;
+  std::vector<std::string> libraries;
+  std::optional<Dialect> dialect;
+};
+
+// Which files a SourceTree has, and how they are compiled.
+struct TreeOptions {
+  std::vector<std::string> paths;
+  CompileOptions compile;
+  // The folder of compile_commands.json.
+  std::string build_dir;
+  // The folder of .fluid2phi.yaml, if there is one.
+  std::string project;
+  // Shell patterns of absolute paths.
+  std::vector<std::string> excluded;
+  Devices devices;
+  std::vector<std::string> rule_files;
+  // By operator and output, the input that it ran in place on.
+  std::map<std::string, std::map<std::string, std::string>> in_place_pairs;
+};
+
+inline constexpr char kSettingsName[] = ".fluid2phi.yaml";
+
+// Adds the nearest .fluid2phi.yaml in or above the first path. Lists on the
+// command line add to its lists, and --devices and --dialect replace its
+// values. Throws CannotRun.
+void ApplySettingsFile(TreeOptions* options);
+
+}  // namespace fluid2phi

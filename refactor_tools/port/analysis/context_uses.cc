@@ -1,0 +1,613 @@
+// Finds every use of a function's context, as sites for the planner to spell.
+#include "api/api_table.h"
+#include "port/analysis/context_values.h"
+#include "port/analysis/lod_levels.h"
+#include "port/analysis/passes.h"
+#include "port/analysis/reshaping_rules.h"
+#include "port/analysis/value_choices.h"
+#include "port/analysis/variable_rules.h"
+#include "report/diagnostic_ids.h"
+
+namespace fluid2phi {
+namespace {
+
+using namespace clang;
+using Kind = Site::Kind;
+using Step = ContextValue::Step;
+
+bool IsStatementSite(Kind kind) {
+  return kind >= Kind::kSetDims && kind <= Kind::kShareLoD;
+}
+
+// Some kernels are given a place where their template asks for a context.
+bool IsInstantiatedOnPlace(const FunctionDecl& version) {
+  std::vector<TemplateArgument> arguments;
+  if (const auto* list = version.getTemplateSpecializationArgs())
+    arguments = list->asArray().vec();
+  if (const auto* record =
+          dyn_cast<ClassTemplateSpecializationDecl>(version.getDeclContext()))
+    llvm::append_range(arguments, record->getTemplateArgs().asArray());
+  const auto has = [&arguments](const char* name) {
+    return llvm::any_of(arguments, [name](const TemplateArgument& each) {
+      return each.getKind() == TemplateArgument::Type &&
+             DerivesFromEither(each.getAsType(), name);
+    });
+  };
+  return (has("platform::CPUPlace") || has("platform::CUDAPlace")) &&
+         !has("platform::DeviceContext");
+}
+
+// One walk over one version of the function. Where an alias turns out not to be
+// replaceable, it joins the kept ones and the walk must be repeated.
+class Walk {
+ public:
+  Walk(const FunctionDecl& version, const std::string& file,
+       ContextFunction* facts, Unit* unit)
+      : version_(version),
+        file_(file),
+        text_(unit->TextOf(file)),
+        facts_(*facts),
+        unit_(*unit),
+        values_(version, facts->kept_aliases, unit) {}
+
+  void Run() { Visit(version_.getBody()); }
+
+ private:
+  void Visit(const Stmt* statement) {
+    if (statement == nullptr || settled_.contains(statement) ||
+        RecordBranch(*statement))
+      return;
+    if (const auto* block = dyn_cast<CompoundStmt>(statement)) {
+      for (const Stmt* child : block->body()) VisitInBlock(*child);
+    } else if (const auto* lambda = dyn_cast<LambdaExpr>(statement)) {
+      VisitLambda(*lambda);
+    } else if (const auto* declarations = dyn_cast<DeclStmt>(statement)) {
+      VisitDeclarations(*declarations);
+    } else if (const auto* expression = dyn_cast<Expr>(statement);
+               expression == nullptr || !Record(*expression)) {
+      const CXXRecordDecl* type =
+          expression != nullptr && !expression->getType().isNull()
+              ? expression->getType()->getAsCXXRecordDecl()
+              : nullptr;
+      const bool is_message =
+          type != nullptr && type->getName() == "ErrorSummary";
+      const bool outer = std::exchange(in_message_, in_message_ || is_message);
+      for (const Stmt* child : statement->children()) Visit(child);
+      in_message_ = outer;
+    }
+  }
+
+  void VisitInBlock(const Stmt& statement) {
+    const Span macro = statement.getBeginLoc().isMacroID()
+                           ? unit_.ExpandedSpan(statement.getSourceRange())
+                           : Span();
+    const llvm::StringRef name =
+        macro.file == file_ ? text_.Text(text_.TokenAfter(macro.range.begin))
+                            : "";
+    if (facts_.infers_shape && levels_.IsAllOf(statement)) {
+      facts_.sites.insert(
+          {text_.WithSemicolon(
+               unit_.ExpandedSpan(statement.getSourceRange()).range),
+           Kind::kLodLevel,
+           {},
+           {},
+           LodLevelCode::HasCheck(statement) ? "check" : ""});
+      return;
+    }
+    const bool opens_check =
+        !in_check_ &&
+        (name.starts_with("PADDLE_ENFORCE") || name == "OP_INOUT_CHECK");
+    if (opens_check) {
+      RecordPresenceCheck(statement, name, macro.range);
+      if (name == "PADDLE_ENFORCE_EQ") RecordSameTensor(statement, macro.range);
+      in_check_ = true;
+    }
+    const bool outer = std::exchange(
+        in_message_, in_message_ || name == "VLOG" || name == "LOG");
+    Visit(&statement);
+    in_message_ = outer;
+    if (opens_check) in_check_ = false;
+  }
+
+  // The arm that is not taken is not looked at.
+  bool RecordBranch(const Stmt& statement) {
+    const auto* plain = dyn_cast<IfStmt>(&statement);
+    const auto* choice = dyn_cast<ConditionalOperator>(&statement);
+    if (choice == nullptr && (plain == nullptr || plain->getInit() != nullptr))
+      return false;
+    const std::optional<bool> truth = values_.TruthOf(
+        plain != nullptr ? plain->getCond() : choice->getCond());
+    if (!truth) return false;
+    const Stmt* taken =
+        plain != nullptr
+            ? (*truth ? plain->getThen() : plain->getElse())
+            : (*truth ? choice->getTrueExpr() : choice->getFalseExpr());
+    const auto whole = [&](const Stmt& part) {
+      const Range range = RangeOf(part.getSourceRange());
+      return plain == nullptr || range.empty() ? range
+                                               : text_.WithSemicolon(range);
+    };
+    Site site{whole(statement), Kind::kBranch};
+    site.arrays = true;
+    site.in_block = isa_and_nonnull<CompoundStmt>(Parent(statement));
+    if (taken != nullptr) site.holes = {whole(*taken)};
+    // The arm keeps the type that it had in common with the other.
+    if (choice != nullptr &&
+        !unit_.ast().hasSameUnqualifiedType(
+            choice->getType(), Strip(cast<Expr>(taken))->getType()))
+      return false;
+    if (site.range.empty() || (taken != nullptr && site.holes[0].empty()))
+      return false;
+    facts_.sites.insert(site);
+    Visit(taken);
+    return true;
+  }
+
+  // An input and an output that must have one name.
+  void RecordSameTensor(const Stmt& statement, Range range) {
+    const std::vector<Range> arguments =
+        text_.Arguments(text_.TokenAfter(range.begin).end, &range.end);
+    if (arguments.size() < 2 || !facts_.infers_shape) return;
+    std::map<Argument::Kind, Argument> slots;
+    std::vector<const Stmt*> operands;
+    ForEachStatement(&statement, [&](const Stmt& inner) {
+      const Range own =
+          isa<Expr>(inner) ? RangeOf(inner.getSourceRange()) : Range();
+      const std::optional<ContextValue> value =
+          own == arguments[0] || own == arguments[1]
+              ? values_.Of(cast<Expr>(&inner))
+              : std::nullopt;
+      if (!value || value->step != Step::kName) return;
+      slots[value->site.argument.kind] = value->site.argument;
+      operands.push_back(&inner);
+    });
+    if (slots.size() != 2) return;
+    settled_.insert(operands.begin(), operands.end());
+    facts_.sites.insert({{arguments[0].begin, arguments[1].end},
+                         Kind::kSameTensor,
+                         slots[Argument::Kind::kOutput],
+                         slots[Argument::Kind::kInput]});
+  }
+
+  void RecordPresenceCheck(const Stmt& statement, llvm::StringRef macro,
+                           Range range) {
+    const std::vector<Range> arguments =
+        text_.Arguments(text_.TokenAfter(range.begin).end, &range.end);
+    if (arguments.empty()) return;
+    Range condition = arguments[0];
+    if (macro == "PADDLE_ENFORCE_EQ" || macro == "PADDLE_ENFORCE_NE") {
+      const std::string_view constant =
+          macro.ends_with("EQ") ? "true" : "nullptr";
+      if (text_.Text(arguments[0]) == constant) condition = arguments[1];
+      if (text_.Text(arguments[0]) != constant &&
+          text_.Text(arguments[1]) != constant)
+        return;
+    } else if (macro != "PADDLE_ENFORCE" &&
+               macro != "PADDLE_ENFORCE_NOT_NULL" &&
+               macro != "OP_INOUT_CHECK") {
+      return;
+    }
+    ForEachStatement(&statement, [&](const Stmt& inner) {
+      const auto* expression = dyn_cast<Expr>(&inner);
+      if (expression == nullptr ||
+          !(RangeOf(expression->getSourceRange()) == condition))
+        return;
+      const std::optional<ContextValue> value = values_.Of(expression);
+      if (!value) return;
+      const bool wants_dense =
+          (value->Is(Kind::kHolds) && value->site.text == "phi::DenseTensor");
+      if (!wants_dense && !value->Is(Kind::kPresent) &&
+          !value->Is(Kind::kPointer) && value->step != Step::kVariable)
+        return;
+      Site site{text_.WithSemicolon(range),
+                wants_dense ? Kind::kDenseCheck : Kind::kPresenceCheck,
+                value->site.argument};
+      site.unconditional = Parent(statement) == version_.getBody();
+      facts_.sites.insert(site);
+    });
+  }
+
+  void VisitLambda(const LambdaExpr& lambda) {
+    auto initial = lambda.capture_init_begin();
+    for (const LambdaCapture& capture : lambda.captures()) {
+      const Expr* value = *initial++;
+      const auto* variable = capture.capturesVariable()
+                                 ? dyn_cast<VarDecl>(capture.getCapturedVar())
+                                 : nullptr;
+      if (variable == nullptr ||
+          (capture.isImplicit() && capture.getCaptureKind() == LCK_ByRef))
+        continue;
+      if (variable->isInitCapture()) {
+        Keep(*variable);
+        Visit(value);
+      } else {
+        Escape(*variable, capture.getLocation(),
+               "a lambda captures the context by name or by copy");
+      }
+    }
+    Visit(lambda.getBody());
+  }
+
+  void VisitDeclarations(const DeclStmt& statement) {
+    for (const Decl* declaration : statement.decls()) {
+      const auto* variable = dyn_cast<VarDecl>(declaration);
+      if (variable == nullptr) continue;
+      if (const std::optional<ContextValue> value =
+              values_.OfAlias(*variable)) {
+        const Range range = RangeOf(statement.getSourceRange());
+        if (statement.isSingleDecl() &&
+            isa_and_nonnull<CompoundStmt>(Parent(statement)) &&
+            !range.empty() && !IsNamedInDecltype(variable->getName())) {
+          facts_.sites.insert({range,
+                               Kind::kAliasDeclaration,
+                               value->site.argument,
+                               {},
+                               variable->getNameAsString()});
+          continue;
+        }
+      }
+      if (variable->hasLocalStorage() && variable->hasInit()) Keep(*variable);
+      Visit(variable->getInit());
+    }
+  }
+
+  // A statement's children do not reach into types.
+  bool IsNamedInDecltype(std::string_view name) const {
+    for (const Token& token : text_.Tokens(facts_.body)) {
+      if (text_.Text(token) != "decltype") continue;
+      Range operand = token.range;
+      text_.Arguments(token.range.end, &operand.end);
+      const auto names = text_.FreeIdentifiers(operand);
+      if (llvm::any_of(names,
+                       [&](Range each) { return text_.Text(each) == name; }))
+        return true;
+    }
+    return false;
+  }
+
+  // Returns whether the expression is dealt with, its children included.
+  bool Record(const Expr& expression) {
+    if (const auto* cast = dyn_cast<ImplicitCastExpr>(&expression)) {
+      const std::optional<ContextValue> value =
+          cast->getCastKind() == CK_PointerToBoolean ? values_.Of(cast)
+                                                     : std::nullopt;
+      return value &&
+             (value->Is(Kind::kPointer) || value->step == Step::kVariable) &&
+             Add(Strip(cast)->getSourceRange(),
+                 {{}, Kind::kPresent, value->site.argument});
+    }
+    const auto* member = dyn_cast<MemberExpr>(&expression);
+    if (member != nullptr && RecordArrow(*member)) return true;
+    if (const auto* access = dyn_cast<UnresolvedMemberExpr>(&expression))
+      return !access->isImplicitAccess() && RecordArrow(*access);
+    if (Strip(&expression) != &expression) return false;
+
+    std::optional<ContextValue> value = values_.Of(&expression);
+    if (value) FinishEarly(expression, &*value);
+    if (value && value->step == Step::kContext) {
+      if (RecordCall(expression) || RecordConstruction(expression)) return true;
+      if (member != nullptr) EscapeAt(*values_.context(), expression);
+    }
+    if (value && value->step == Step::kNone && RecordValue(expression, *value))
+      return true;
+    if (const VarDecl* variable = NamedVariable(&expression)) {
+      if (expression.getBeginLoc().isMacroID() &&
+          RangeOf(expression.getSourceRange()).empty()) {
+        facts_.reserved_names.insert(variable->getNameAsString());
+      }
+      if (levels_.Declares(*variable))
+        Escape(*values_.context(), expression.getBeginLoc(),
+               "a shape depends on a LoD level");
+      EscapeAt(*variable, expression);
+    }
+    return false;
+  }
+
+  // For a step that the code does not go on from, but a port can spell too.
+  void FinishEarly(const Expr& expression, ContextValue* value) {
+    Site& site = value->site;
+    if (value->step == Step::kName && in_message_) {
+      site = {{}, Kind::kString, {}, {}, site.argument.name};
+    } else if (value->step == Step::kLabelText && in_message_) {
+      site = {{}, Kind::kOpType};
+    } else if (value->step == Step::kVariable && in_check_ &&
+               IsOnlyTestedForNull(expression)) {
+      site.kind = Kind::kVariable;
+    } else if (value->step == Step::kVariable ||
+               value->step == Step::kVariableList) {
+      site.kind = value->step == Step::kVariable ? Kind::kVariable
+                                                 : Kind::kVariableList;
+      if (!deals_with_rows_) deals_with_rows_ = DealsWithRows(version_, &unit_);
+      site.rows = *deals_with_rows_;
+    } else if (value->step == Step::kVarType) {
+      site.kind = Kind::kKind;
+    } else if (value->step == Step::kVarTypes &&
+               NamedVariable(&expression) == nullptr) {
+      site.kind = Kind::kKinds;
+    } else {
+      if (value->Is(Kind::kKind)) site.rows = !in_message_;
+      return;
+    }
+    value->step = Step::kNone;
+  }
+
+  // As the operand of PADDLE_ENFORCE_NOT_NULL, whose comparison is not in the
+  // file.
+  bool IsOnlyTestedForNull(const Expr& expression) const {
+    const auto* comparison =
+        dyn_cast_or_null<BinaryOperator>(Parent(expression));
+    return comparison != nullptr && comparison->isEqualityOp() &&
+           isa<CXXNullPtrLiteralExpr>(Strip(comparison->getRHS()));
+  }
+
+  template <typename Access>
+  bool RecordArrow(const Access& access) {
+    const std::optional<ContextValue> value =
+        access.isArrow() ? values_.Of(access.getBase()) : std::nullopt;
+    if (!value || !value->Is(Kind::kPointer) ||
+        value->site.argument.kind != Argument::Kind::kInput ||
+        MakesObjectAnArgument(access.getMemberNameInfo().getAsString(),
+                              access.getBase()->IgnoreImpCasts()->getType()))
+      return false;
+    // From the text, because an instantiation does not keep the arrow's
+    // location.
+    const Range pointer = RangeOf(access.getBase()->getSourceRange());
+    const Range arrow = text_.TokenAfter(pointer.end);
+    if (pointer.empty() || text_.Text(arrow) != "->") return false;
+    Site site{{pointer.begin, arrow.end}, Kind::kArrow, value->site.argument};
+    site.rows = value->site.rows;
+    facts_.sites.insert(site);
+    return true;
+  }
+
+  bool RecordValue(const Expr& expression, const ContextValue& value) {
+    Site site = value.site;
+    if (RangeOf(expression.getSourceRange()).empty())
+      return RewriteInMacro(expression, value);
+    if (value.kept_type)
+      site.holes.push_back(RangeOf(value.kept_type->getSourceRange()));
+    for (const Expr* kept : value.kept)
+      site.holes.push_back(RangeOf(kept->getSourceRange()));
+    if (value.context_type) {
+      const Range written = RangeOf(value.context_type->getSourceRange());
+      const bool is_concrete =
+          !isa<SubstTemplateTypeParmType, TemplateTypeParmType>(
+              value.context_type->getArgument().getAsType());
+      const bool matches =
+          text_.Text(written) == facts_.context_type ||
+          (is_concrete &&
+           llvm::StringRef(facts_.context_type).ends_with("PUContext"));
+      if (!matches) site.holes.push_back(written);
+    }
+    if (llvm::any_of(site.holes, [](Range hole) { return hole.empty(); }))
+      return false;
+    if (IsStatementSite(site.kind))
+      site.in_block = isa_and_nonnull<CompoundStmt>(Parent(expression));
+    if (!Add(expression.getSourceRange(), site)) return false;
+    for (const auto& [name, type] : value.candidates)
+      Add(expression.getSourceRange(),
+          {{}, Kind::kCandidate, {Argument::Kind::kAttribute, name}, {}, type});
+    for (const Expr* kept : value.kept) Visit(kept);
+    return true;
+  }
+
+  // A macro serves many functions, and only the device context has one name in
+  // all.
+  bool RewriteInMacro(const Expr& expression, const ContextValue& value) {
+    const std::optional<Span> span =
+        unit_.EditableSpan(expression.getSourceRange());
+    if (!span || !(value.Is(Kind::kPlace) || value.Is(Kind::kDeviceContext)) ||
+        NamedVariable(&expression) != nullptr)
+      return false;
+    const std::optional<Span> type =
+        value.context_type
+            ? unit_.EditableSpan(value.context_type->getSourceRange())
+            : std::nullopt;
+    if (value.Is(Kind::kPlace)) {
+      unit_.AddEdit(*span, "dev_ctx.GetPlace()");
+    } else if (!value.context_type ||
+               (type && unit_.TextOf(type->file).Text(type->range) ==
+                            facts_.context_type)) {
+      unit_.AddEdit(*span, "dev_ctx");
+    } else if (type && span->range.Contains(type->range)) {
+      unit_.AddEdit(*span, "static_cast<const $0&>(dev_ctx)", {type->range});
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  // Of a class that then stores the device context in its place.
+  bool RecordConstruction(const Expr& context) {
+    const auto* made = dyn_cast_or_null<CXXConstructExpr>(Parent(context));
+    const bool is_unresolved =
+        isa_and_nonnull<CXXUnresolvedConstructExpr, ParenListExpr>(
+            Parent(context));
+    return (is_unresolved ||
+            (made != nullptr &&
+             StoredContext(*made->getConstructor()) != nullptr)) &&
+           Add(context.getSourceRange(), {{}, Kind::kStoredContext});
+  }
+
+  bool RecordCall(const Expr& context) {
+    const std::optional<Call> call = AsCall(Parent(context));
+    if (!call) return false;
+    const FunctionDecl* callee = call->expression->getDirectCallee();
+    if (const auto* overloads = dyn_cast<OverloadExpr>(
+            call->expression->getCallee()->IgnoreParenImpCasts())) {
+      for (const NamedDecl* candidate : overloads->decls()) {
+        const FunctionDecl* function =
+            candidate->getUnderlyingDecl()->getAsFunction();
+        if (function != nullptr && ContextParameter(*function) != nullptr)
+          callee = function;
+      }
+    }
+    const ParmVarDecl* parameter =
+        callee != nullptr ? ContextParameter(*callee) : nullptr;
+    if (parameter == nullptr || unit_.OriginOf(*callee) != Origin::kUser)
+      return false;
+    const size_t position = parameter->getFunctionScopeIndex();
+    if (position >= call->arguments.size() ||
+        Strip(call->arguments[position]) != &context)
+      return false;
+    if (Add(context.getSourceRange(),
+            {{}, Kind::kCall, {}, {}, FunctionKey(*callee)}))
+      return true;
+    const std::optional<Span> in_macro =
+        unit_.EditableSpan(context.getSourceRange());
+    if (!in_macro || facts_.infers_shape) return false;
+    unit_.AddEdit(*in_macro, "dev_ctx");
+    const uint32_t at =
+        unit_.ExpandedSpan(context.getSourceRange()).range.begin;
+    facts_.sites.insert(
+        {{at, at}, Kind::kCallInMacro, {}, {}, FunctionKey(*callee)});
+    return true;
+  }
+
+  bool Add(SourceRange tokens, Site site) {
+    site.range = RangeOf(tokens);
+    site.in_check = in_check_;
+    if (!site.range.empty()) facts_.sites.insert(site);
+    return !site.range.empty();
+  }
+
+  void EscapeAt(const ValueDecl& variable, const Expr& use) {
+    const auto* access = dyn_cast_or_null<Expr>(Parent(use));
+    const std::optional<Call> call =
+        access != nullptr ? AsCall(Parent(*access)) : std::nullopt;
+    if (RangeOf(use.getSourceRange()).empty()) {
+      Escape(variable, use.getBeginLoc(),
+             "a macro's definition uses the context", id::kInMacro);
+    } else if (!call || Strip(call->object) != &use) {
+      Escape(
+          variable, use.getBeginLoc(),
+          "the context is stored, or passed where its uses cannot be followed");
+    } else if (!call->arguments.empty() && IsStringType(call->arguments[0]) &&
+               !values_.constants().String(call->arguments[0])) {
+      Escape(variable, use.getBeginLoc(),
+             "the name given to " + call->name + " is only known at run time",
+             id::kComputedName);
+    } else if (llvm::StringRef(call->name).contains("Var") ||
+               llvm::StringRef(call->name).ends_with("put")) {
+      Escape(variable, use.getBeginLoc(),
+             "what " + call->name +
+                 " gives is neither a dense tensor nor SelectedRows",
+             id::kVariableType);
+    } else {
+      Escape(variable, use.getBeginLoc(),
+             "there is no rule for this use of " + call->name);
+    }
+  }
+
+  bool IsStringType(const Expr* expression) const {
+    return AttributeTypeName(expression->getType(), unit_.ast()) ==
+           "std::string";
+  }
+
+  // The use stays as it is written: fine for an alias, fatal for the context.
+  void Escape(const ValueDecl& variable, SourceLocation at,
+              const std::string& message, const char* id = id::kContextUse) {
+    if (&variable == values_.context()) {
+      facts_.problems.insert(
+          {unit_.sources().getFileOffset(unit_.sources().getFileLoc(at)),
+           Mark::Kind::kProblem, id, message});
+    } else if (values_.OfAlias(cast<VarDecl>(variable))) {
+      Keep(cast<VarDecl>(variable));
+    }
+  }
+
+  void Keep(const VarDecl& variable) {
+    if (variable.getLocation().isFileID())
+      facts_.kept_aliases.insert(
+          unit_.sources().getFileOffset(variable.getLocation()));
+  }
+
+  // Empty where a macro's definition has a part in it.
+  Range RangeOf(SourceRange tokens) const {
+    const std::optional<Span> span = unit_.PlainSpan(tokens);
+    return span && span->file == file_ ? span->range : Range();
+  }
+
+  const Stmt* Parent(const Stmt& statement) const {
+    const Stmt* parent = values_.constants().parents().getParent(&statement);
+    while (isa_and_nonnull<ImplicitCastExpr, ParenExpr, FullExpr,
+                           MaterializeTemporaryExpr>(parent)) {
+      parent = values_.constants().parents().getParent(parent);
+    }
+    return parent;
+  }
+
+  const FunctionDecl& version_;
+  const std::string& file_;
+  const SourceText& text_;
+  ContextFunction& facts_;
+  Unit& unit_;
+  ContextValues values_;
+  LodLevelCode levels_;
+  // Expressions that a site around them has dealt with.
+  llvm::DenseSet<const Stmt*> settled_;
+  std::optional<bool> deals_with_rows_;
+  bool in_check_ = false;
+  bool in_message_ = false;
+};
+
+}  // namespace
+
+void CollectContextUses(const std::vector<const FunctionDecl*>& versions,
+                        Unit* unit) {
+  const FunctionDecl& written = *versions.front();
+  const ParmVarDecl* context = ContextParameter(written);
+  if (context == nullptr && !written.doesThisDeclarationHaveABody()) return;
+  std::optional<Span> parameter =
+      unit->PlainSpan(context != nullptr ? context->getSourceRange()
+                                         : written.getBody()->getSourceRange());
+  if (!parameter) return;
+  if (context == nullptr) parameter->range.end = parameter->range.begin;
+  ContextFunction facts{
+      FunctionKey(*versions.back()) + (context == nullptr ? " stored" : ""),
+      context != nullptr &&
+          IsClass(context->getType(), "framework::InferShapeContext"),
+      parameter->range,
+      unit->ExpandedSpan(written.getSourceRange()).range,
+      {},
+      IsInstantiatedOnPlace(*versions.back()) && versions.size() > 1
+          ? kAnyContext
+          : ContextTypeOf(written)};
+  if (written.doesThisDeclarationHaveABody()) {
+    facts.body = unit->ExpandedSpan(written.getBody()->getSourceRange()).range;
+    // Only an instantiation shows what dependent code does with a variable.
+    const auto telling =
+        llvm::ArrayRef(versions).drop_front(versions.size() > 1 ? 1 : 0);
+    for (size_t kept = SIZE_MAX;
+         std::exchange(kept, facts.kept_aliases.size()) !=
+         facts.kept_aliases.size();) {
+      facts.sites.clear();
+      facts.problems.clear();
+      for (const FunctionDecl* version : telling)
+        Walk(*version, parameter->file, &facts, unit).Run();
+    }
+    const bool tests_slots = llvm::any_of(facts.sites, [](const Site& site) {
+      return site.kind == Kind::kPresent || site.kind == Kind::kList;
+    });
+    for (const FunctionDecl* version : telling) {
+      if (!tests_slots || context == nullptr || version->isTemplated()) break;
+      const ValueChoices found = FindValueChoices(
+          *version, ContextValues(*version, facts.kept_aliases, unit), unit);
+      if (version == telling.front()) facts.values = found;
+      facts.values.Intersect(found);
+    }
+  }
+  facts.uninstantiated = versions.back()->isTemplated();
+  facts.overloaded = llvm::any_of(
+      written.getDeclContext()->lookup(written.getDeclName()),
+      [](const NamedDecl* other) {
+        const FunctionDecl* function =
+            other->getUnderlyingDecl()->getAsFunction();
+        return function != nullptr && ContextParameter(*function) == nullptr;
+      });
+  if (facts.overloaded) DropIfRepeated(written, &facts, unit);
+  unit->facts().files[parameter->file].functions[parameter->range.begin] =
+      std::move(facts);
+}
+
+}  // namespace fluid2phi

@@ -1,0 +1,464 @@
+#include "port/analysis/context_values.h"
+
+#include "port/analysis/computed_names.h"
+#include "port/analysis/variable_rules.h"
+
+namespace fluid2phi {
+namespace {
+
+using namespace clang;
+using Kind = Site::Kind;
+using Step = ContextValue::Step;
+constexpr auto kIn = Argument::Kind::kInput;
+constexpr auto kOut = Argument::Kind::kOutput;
+
+// A member of a context whose first argument names a slot.
+struct SlotMember {
+  llvm::StringRef name;
+  Argument::Kind side;
+  Step step;
+  Kind kind = Kind::kPointer;
+  const char* text = "";
+};
+
+constexpr SlotMember kSlotMembers[] = {
+    {"Input", kIn, Step::kNone, Kind::kPointer},
+    {"Output", kOut, Step::kNone, Kind::kPointer},
+    {"MultiInput", kIn, Step::kNone, Kind::kList},
+    {"MultiOutput", kOut, Step::kNone, Kind::kList},
+    {"InputSize", kIn, Step::kNone, Kind::kListSize},
+    {"OutputSize", kOut, Step::kNone, Kind::kListSize},
+    {"HasInput", kIn, Step::kNone, Kind::kPresent},
+    {"HasOutput", kOut, Step::kNone, Kind::kPresent},
+    {"HasInputs", kIn, Step::kNone, Kind::kPresent, "all"},
+    {"HasOutputs", kOut, Step::kNone, Kind::kPresent, "all"},
+    {"GetInputDim", kIn, Step::kNone, Kind::kDims},
+    {"GetInputsDim", kIn, Step::kNone, Kind::kListDims},
+    {"SetOutputDim", kOut, Step::kNone, Kind::kSetDims},
+    {"SetOutputsDim", kOut, Step::kNone, Kind::kSetListDims},
+    {"ShareDim", kIn, Step::kNone, Kind::kShareDims},
+    {"ShareLoD", kIn, Step::kNone, Kind::kShareLoD},
+    {"SetLoDLevel", kOut, Step::kNone, Kind::kLodLevel},
+    {"ShareAllLoD", kIn, Step::kNone, Kind::kShareAllLoD},
+    {"GetInputVarPtrs", kIn, Step::kVarPointers},
+    {"GetOutputsVarType", kOut, Step::kVarTypes},
+    {"InputVar", kIn, Step::kVariable},
+    {"OutputVar", kOut, Step::kVariable},
+    {"MultiInputVar", kIn, Step::kVariableList},
+    {"MultiOutputVar", kOut, Step::kVariableList},
+    {"GetInputsVarType", kIn, Step::kVarTypes},
+    {"Inputs", kIn, Step::kNames},
+    {"Outputs", kOut, Step::kNames},
+    {"InputNames", kIn, Step::kNames},
+    {"OutputNames", kOut, Step::kNames},
+    {"InputName", kIn, Step::kName},
+    {"OutputName", kOut, Step::kName},
+};
+
+ContextValue Complete(Kind kind, Argument argument = {},
+                      std::string text = "") {
+  return {Step::kNone, {{}, kind, std::move(argument), {}, std::move(text)}};
+}
+
+bool IsDense(QualType type) {
+  return DerivesFromEither(type, "framework::Tensor");
+}
+
+// The answer to whether a variable is a tensor array, or the opposite.
+ContextValue NoArray(bool answer) {
+  ContextValue value = Complete(Kind::kConstant, {}, answer ? "true" : "false");
+  value.site.arrays = true;
+  return value;
+}
+
+bool IsLabel(const VarDecl& variable) {
+  const CXXRecordDecl* record = variable.getType()->getAsCXXRecordDecl();
+  return record != nullptr &&
+         variable.getType()->getAs<SubstTemplateTypeParmType>() != nullptr &&
+         record->isEmpty() && record->isTrivial();
+}
+
+std::optional<ContextValue> OfVariableCall(const Call& call,
+                                           const Argument& slot) {
+  if (call.name == "Type") return Complete(Kind::kKind, slot);
+  const TensorKind kind = TensorKindOf(call.TypeArgument());
+  if (kind == TensorKind::kArray || kind == TensorKind::kOther)
+    return std::nullopt;
+  ContextValue value =
+      Complete(call.name == "Get" ? Kind::kReference : Kind::kPointer, slot);
+  value.site.rows = kind == TensorKind::kRows;
+  if (call.name == "IsType") {
+    return kind == TensorKind::kBare
+               ? Complete(Kind::kConstant, {}, "false")
+               : Complete(Kind::kHolds, slot,
+                          value.site.rows ? "phi::SelectedRows"
+                                          : "phi::DenseTensor");
+  }
+  return value;
+}
+
+// Empty unless an operator of this file declares it.
+std::string DeclaredType(const std::string& attribute, const UnitFacts& unit) {
+  for (const OperatorFacts& op : unit.operators) {
+    for (const DeclaredArgument& each : op.arguments) {
+      if (each.argument == Argument{Argument::Kind::kAttribute, attribute})
+        return each.type;
+    }
+  }
+  return "";
+}
+
+bool IsConst(QualType type) {
+  type = type.getNonReferenceType();
+  return (type->isPointerType() ? type->getPointeeType() : type)
+      .isConstQualified();
+}
+
+}  // namespace
+
+ContextValues::ContextValues(const FunctionDecl& function,
+                             const std::set<uint32_t>& kept_aliases, Unit* unit)
+    : function_(function),
+      context_(ContextParameter(function)),
+      constants_(function),
+      kept_aliases_(kept_aliases),
+      unit_(unit) {
+  if (context_ == nullptr) context_ = StoredContext(function);
+}
+
+std::optional<ContextValue> ContextValues::Of(const Expr* expression) const {
+  expression = Strip(expression);
+  if (const VarDecl* variable = NamedVariable(expression)) {
+    return variable == context_ ? ContextValue{Step::kContext}
+                                : OfAlias(*variable);
+  }
+  if (const auto* comparison = dyn_cast<BinaryOperator>(expression))
+    return OfComparison(*comparison);
+  if (const auto* unary = dyn_cast<UnaryOperator>(expression))
+    return OfUnary(*unary);
+  if (const auto* member = dyn_cast<MemberExpr>(expression)) {
+    if (member->getMemberDecl() == context_ &&
+        isa<CXXThisExpr>(Strip(member->getBase())))
+      return ContextValue{Step::kContext};
+    const std::optional<ContextValue> label =
+        member->getType()->isArrayType() ? Of(member->getBase()) : std::nullopt;
+    return label && label->step == Step::kLabel
+               ? std::optional(ContextValue{Step::kLabelText})
+               : std::nullopt;
+  }
+  const std::optional<Call> call = AsCall(expression);
+  if (!call) return std::nullopt;
+  // fluid's device context, seen as phi's.
+  if (isa_and_nonnull<CXXConversionDecl>(call->expression->getDirectCallee())) {
+    std::optional<ContextValue> converted = Of(call->object);
+    return converted && converted->Is(Kind::kDeviceContext) ? converted
+                                                            : std::nullopt;
+  }
+  if (call->object == nullptr) return OfFreeCall(*call);
+  if (isa<CXXThisExpr>(Strip(call->object))) return OfOperatorCall(*call);
+  if (call->name == "IsType" &&
+      TensorKindOf(call->TypeArgument()) == TensorKind::kArray)
+    return NoArray(false);
+  std::optional<ContextValue> object = Of(call->object);
+  if (!object) return std::nullopt;
+  return object->step == Step::kContext
+             ? OfContextCall(*call)
+             : OfMemberCall(*call, std::move(*object));
+}
+
+std::optional<bool> ContextValues::TruthOf(const Expr* condition) const {
+  condition = Strip(condition);
+  if (const auto* negation = dyn_cast<UnaryOperator>(condition);
+      negation != nullptr && negation->getOpcode() == UO_LNot) {
+    const std::optional<bool> inner = TruthOf(negation->getSubExpr());
+    return inner ? std::optional(!*inner) : std::nullopt;
+  }
+  if (const auto* both = dyn_cast<BinaryOperator>(condition);
+      both != nullptr && both->isLogicalOp()) {
+    const bool decisive = both->getOpcode() == BO_LOr;
+    const std::optional<bool> left = TruthOf(both->getLHS());
+    const std::optional<bool> right = TruthOf(both->getRHS());
+    // The left side is dropped with the test, so it must only ask.
+    const bool only_asks = left || Of(both->getLHS());
+    if (left == decisive || (right == decisive && only_asks)) return decisive;
+    return left && right ? left : std::nullopt;
+  }
+  const std::optional<ContextValue> value = Of(condition);
+  return value && value->site.arrays ? std::optional(value->site.text == "true")
+                                     : std::nullopt;
+}
+
+std::optional<ContextValue> ContextValues::OfUnary(
+    const UnaryOperator& unary) const {
+  std::optional<ContextValue> operand = Of(unary.getSubExpr());
+  if (!operand) return std::nullopt;
+  if (unary.getOpcode() == UO_LNot &&
+      (operand->Is(Kind::kPointer) || operand->step == Step::kVariable))
+    return Complete(Kind::kAbsent, operand->site.argument);
+  if (unary.getOpcode() != UO_Deref) return std::nullopt;
+  if (operand->step == Step::kContext) return operand;
+  if (!operand->Is(Kind::kPointer) || operand->site.argument.kind != kIn)
+    return std::nullopt;
+  operand->site.kind = Kind::kReference;
+  return operand;
+}
+
+std::optional<ContextValue> ContextValues::OfFreeCall(const Call& call) const {
+  const llvm::StringRef name = call.name;
+  if (name == "paddle::framework::GradVarName") {
+    const std::optional<std::string> text = constants_.String(call.expression);
+    return text ? std::optional(Complete(Kind::kString, {}, *text))
+                : std::nullopt;
+  }
+  if (name.ends_with("LoDTensorOrSelectedRowsValueFromVar")) {
+    const auto* pointed = dyn_cast<UnaryOperator>(Strip(call.arguments[0]));
+    const std::optional<ContextValue> variable =
+        Of(pointed != nullptr ? pointed->getSubExpr() : call.arguments[0]);
+    const bool is_as_given =
+        variable && variable->step == Step::kVariable &&
+        name.contains("Mutable") == (variable->site.argument.kind == kOut);
+    return is_as_given ? std::optional(
+                             Complete(Kind::kPointer, variable->site.argument))
+                       : std::nullopt;
+  }
+  if (name == "boost::get" &&
+      IsClass(call.TypeArgument(), "framework::Variable")) {
+    const std::optional<ContextValue> pointer = Of(call.arguments[0]);
+    if (pointer && pointer->step == Step::kVarPointer)
+      return ContextValue{
+          Step::kVariable,
+          {{}, {}, {kIn, pointer->site.argument.name + kDataSuffix}}};
+  }
+  if (name == "std::operator==" || name == "std::operator!=") {
+    const std::optional<Call> entry = AsCall(Strip(call.arguments[0]));
+    const VarDecl* other = NamedVariable(call.arguments[1]);
+    const std::optional<ContextValue> names =
+        entry && entry->name == "operator[]" ? Of(entry->object) : std::nullopt;
+    if (names && names->step == Step::kNames && other != nullptr &&
+        other->getName() == "kEmptyVarName") {
+      ContextValue value = Complete(Kind::kEntryPresent, names->site.argument,
+                                    name.take_back(2).str());
+      value.kept = entry->arguments;
+      return value;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<ContextValue> ContextValues::OfOperatorCall(
+    const Call& call) const {
+  if (!DerivesFrom(call.object->getType(), "framework::OperatorBase"))
+    return std::nullopt;
+  if (call.name == "Type") return Complete(Kind::kOpType);
+  if (call.name == "IndicateVarDataType") {
+    const std::optional<std::string> slot =
+        constants_.String(call.arguments[1]);
+    return slot ? std::optional(Complete(Kind::kElementType, {kIn, *slot}))
+                : std::nullopt;
+  }
+  if (call.name == "IsMKLDNNType")
+    return Complete(Kind::kConstant, {}, "false");
+  return call.name == "Attr" ? OfAttribute(call) : std::nullopt;
+}
+
+std::optional<ContextValue> ContextValues::OfAlias(
+    const VarDecl& variable) const {
+  if (!variable.hasLocalStorage() || variable.isImplicit() ||
+      variable.getLocation().isMacroID() ||
+      kept_aliases_.count(
+          unit_->sources().getFileOffset(variable.getLocation())) > 0) {
+    return std::nullopt;
+  }
+  if (IsLabel(variable) &&
+      IsClass(context_->getType(), "framework::InferShapeContext"))
+    return ContextValue{Step::kLabel};
+  const QualType type = variable.getType();
+  const Expr* initial = constants_.InitialValue(variable);
+  if (initial == nullptr || NamedVariable(initial) == &variable)
+    return std::nullopt;
+  std::optional<ContextValue> value = Of(initial);
+  if (!value || value->step != Step::kNone) return value;
+
+  const QualType given = Strip(initial)->getType();
+  const bool same_type =
+      type->isDependentType() ||
+      unit_->ast().hasSameUnqualifiedType(type.getNonReferenceType(), given);
+  bool replaceable = false;
+  switch (value->site.kind) {
+    case Kind::kPointer:
+      replaceable =
+          type->isPointerType() &&
+          (same_type || (IsDense(type) && IsConst(type) == IsConst(given)));
+      break;
+    case Kind::kReference:
+    case Kind::kDeviceContext:
+      replaceable = type->isReferenceType();
+      break;
+    case Kind::kList:
+    case Kind::kAttribute:
+    case Kind::kPlace:
+    case Kind::kString:
+    case Kind::kConstant:
+      replaceable = same_type;
+      break;
+    default:
+      break;
+  }
+  return replaceable ? value : std::nullopt;
+}
+
+std::optional<ContextValue> ContextValues::OfContextCall(
+    const Call& call) const {
+  if (call.name == "GetPlace") return Complete(Kind::kPlace);
+  if (call.name == "IsRuntime") return Complete(Kind::kIsRuntime);
+  if (call.name == "Type") return Complete(Kind::kOpType);
+  if (call.name == "Attrs" &&
+      IsClass(context_->getType(), "framework::InferShapeContext"))
+    return ContextValue{Step::kAttributes};
+  if (call.name == "Attr") return OfAttribute(call);
+  if (call.name == "cuda_device_context")
+    return Complete(Kind::kDeviceContext, {}, "phi::GPUContext");
+  if (call.name == "AllocateTmpTensor" && !call.template_arguments.empty()) {
+    ContextValue value = Complete(Kind::kTemporary);
+    value.kept_type = call.template_arguments[0];
+    value.kept = call.arguments;
+    return value;
+  }
+  if (call.name == "device_context") {
+    ContextValue value = Complete(Kind::kDeviceContext);
+    if (!call.template_arguments.empty())
+      value.context_type = call.template_arguments[0];
+    return value;
+  }
+  if (llvm::StringRef(call.name).ends_with("NameByIdx")) {
+    const std::optional<std::string> position =
+        constants_.String(call.expression);
+    return position ? std::optional(
+                          ContextValue{Step::kName, {{}, {}, {kIn, *position}}})
+                    : std::nullopt;
+  }
+
+  const std::optional<std::string> name =
+      call.arguments.empty() ? std::nullopt
+                             : constants_.String(call.arguments[0]);
+  if (!name) return std::nullopt;
+  if (call.name == "HasAttr")
+    return Complete(Kind::kHasAttribute, {Argument::Kind::kAttribute, *name});
+  const auto* member = llvm::find_if(
+      kSlotMembers,
+      [&call](const SlotMember& each) { return each.name == call.name; });
+  if (member == std::end(kSlotMembers)) return std::nullopt;
+  const bool as_rows = TensorKindOf(call.TypeArgument()) == TensorKind::kRows &&
+                       member->kind == Kind::kPointer;
+  if (!call.template_arguments.empty() && !IsDense(call.TypeArgument()) &&
+      !as_rows)
+    return std::nullopt;
+
+  ContextValue value =
+      Complete(member->kind, {member->side, *name}, member->text);
+  value.step = member->step;
+  value.site.rows = as_rows;
+  value.kept.assign(call.arguments.begin() + 1, call.arguments.end());
+  if (value.Is(Kind::kShareDims) || value.Is(Kind::kShareLoD) ||
+      value.Is(Kind::kShareAllLoD)) {
+    const std::optional<std::string> target =
+        constants_.String(value.kept.front());
+    if (!target) return std::nullopt;
+    value.site.source = std::exchange(value.site.argument, {kOut, *target});
+    value.kept.erase(value.kept.begin());
+  }
+  // The level goes, and the index stays.
+  if (value.Is(Kind::kLodLevel)) value.kept.erase(value.kept.begin());
+  return value;
+}
+
+std::optional<ContextValue> ContextValues::OfAttribute(const Call& call) const {
+  const std::optional<std::string> name = constants_.String(call.arguments[0]);
+  const std::string type = AttributeTypeName(call.TypeArgument(), unit_->ast());
+  if (type.empty()) return std::nullopt;
+  if (name)
+    return Complete(Kind::kAttribute, {Argument::Kind::kAttribute, *name},
+                    type);
+  if (const auto listed = AsListedAttribute(call.arguments[0], function_)) {
+    ContextValue value = Complete(
+        Kind::kListedAttribute, {Argument::Kind::kAttribute, kListedAttributes},
+        "std::vector<" + type + ">");
+    value.site.source.name = listed->index;
+    return value;
+  }
+  const auto names = PossibleNames(call.arguments[0], function_, *unit_);
+  if (!names) return std::nullopt;
+  ContextValue value = Complete(Kind::kChosenAttribute);
+  value.kept_type = call.template_arguments[0];
+  value.kept = call.arguments;
+  for (const std::string& each : *names) {
+    value.candidates[each] = DeclaredType(each, unit_->facts());
+    // A CUDA file has no OpMaker. The operator's own file tells the type.
+    if (value.candidates[each].empty() && !unit_->facts().operators.empty())
+      return std::nullopt;
+  }
+  return value;
+}
+
+std::optional<ContextValue> ContextValues::OfMemberCall(
+    const Call& call, ContextValue object) const {
+  const Argument& slot = object.site.argument;
+  const bool takes_first = call.name == "front" ||
+                           ((call.name == "operator[]" || call.name == "at") &&
+                            constants_.Integer(call.arguments[0]) == 0);
+  switch (object.step) {
+    case Step::kAttributes:
+      return call.name == "Get" ? OfAttribute(call) : std::nullopt;
+    case Step::kVariable:
+      return OfVariableCall(call, slot);
+    case Step::kVarPointers:
+      if (takes_first) return ContextValue{Step::kVarPointer, object.site};
+      break;
+    case Step::kVarTypes:
+      if (takes_first) return ContextValue{Step::kVarType, object.site};
+      break;
+    case Step::kNames:
+      if (takes_first) return ContextValue{Step::kName, object.site};
+      [[fallthrough]];
+    case Step::kVariableList:
+      if (call.name == "size" || call.name == "empty")
+        return Complete(Kind::kListSize, slot,
+                        call.name == "empty" ? "empty" : "");
+      break;
+    default:
+      break;
+  }
+  return std::nullopt;
+}
+
+std::optional<ContextValue> ContextValues::OfComparison(
+    const BinaryOperator& comparison) const {
+  if (!comparison.isEqualityOp()) return std::nullopt;
+  const bool equal = comparison.getOpcode() == BO_EQ;
+  for (const auto& [one, other] :
+       {std::pair(comparison.getLHS(), comparison.getRHS()),
+        std::pair(comparison.getRHS(), comparison.getLHS())}) {
+    const std::optional<ContextValue> value = Of(one);
+    if (!value) continue;
+    const bool is_null = isa<CXXNullPtrLiteralExpr, GNUNullExpr>(Strip(other));
+    if (is_null &&
+        (value->Is(Kind::kPointer) || value->step == Step::kVariable)) {
+      return Complete(equal ? Kind::kAbsent : Kind::kPresent,
+                      value->site.argument);
+    }
+    const auto* enumerator = dyn_cast<DeclRefExpr>(Strip(other));
+    if (value->step != Step::kVarType || enumerator == nullptr) continue;
+    const llvm::StringRef type = enumerator->getDecl()->getName();
+    if (type.ends_with("LOD_TENSOR_ARRAY")) return NoArray(!equal);
+    const std::string test = type.ends_with("LOD_TENSOR") ? "is_dense"
+                             : type.ends_with("SELECTED_ROWS")
+                                 ? "is_selected_rows"
+                                 : "";
+    if (!test.empty())
+      return Complete(Kind::kIsVarType, value->site.argument,
+                      (equal ? "" : "!") + test);
+  }
+  return std::nullopt;
+}
+
+}  // namespace fluid2phi

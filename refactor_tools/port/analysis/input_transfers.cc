@@ -1,0 +1,152 @@
+// Reads from GetKernelTypeForVar which inputs fluid leaves on their device.
+#include "port/analysis/passes.h"
+#include "report/diagnostic_ids.h"
+#include "syntax/ast_queries.h"
+
+namespace fluid2phi {
+namespace {
+
+using namespace clang;
+
+// What the ways through a statement do with an input.
+struct Ways {
+  bool leaves = false;
+  bool moves = false;
+  bool goes_on = false;
+
+  Ways Or(const Ways& other) const {
+    return {leaves || other.leaves, moves || other.moves,
+            goes_on || other.goes_on};
+  }
+};
+
+// Follows the method for the input of one name.
+class TransferTracer {
+ public:
+  TransferTracer(const CXXMethodDecl& method, const Constants& constants,
+                 std::string slot)
+      : method_(method), constants_(constants), slot_(std::move(slot)) {}
+
+  Ways Through(const Stmt* statement) const {
+    if (const auto* result = dyn_cast_or_null<ReturnStmt>(statement))
+      return Returning(result->getRetValue());
+    if (const auto* choice = dyn_cast_or_null<IfStmt>(statement))
+      return Choose(choice->getCond(), Through(choice->getThen()),
+                    Through(choice->getElse()));
+    Ways ways;
+    ways.goes_on = true;
+    if (const auto* block = dyn_cast_or_null<CompoundStmt>(statement)) {
+      for (const Stmt* child : block->body()) {
+        if (std::exchange(ways.goes_on, false)) ways = ways.Or(Through(child));
+      }
+      return ways;
+    }
+    ForEachStatement(statement, [&](const Stmt& inner) {
+      if (const auto* result = dyn_cast<ReturnStmt>(&inner))
+        ways = ways.Or(Returning(result->getRetValue()));
+    });
+    return ways;
+  }
+
+ private:
+  Ways Choose(const Expr* condition, const Ways& then,
+              const Ways& otherwise) const {
+    const std::optional<bool> truth = TruthOf(condition);
+    return !truth ? then.Or(otherwise) : *truth ? then : otherwise;
+  }
+
+  std::optional<bool> TruthOf(const Expr* condition) const {
+    condition = constants_.Resolve(condition);
+    if (const auto* both = dyn_cast<BinaryOperator>(condition);
+        both != nullptr && both->isLogicalOp()) {
+      const bool decisive = both->getOpcode() == BO_LOr;
+      const std::optional<bool> left = TruthOf(both->getLHS());
+      const std::optional<bool> right = TruthOf(both->getRHS());
+      if (left == decisive || right == decisive) return decisive;
+      return left && right ? left : std::nullopt;
+    }
+    const auto* test = dyn_cast<CXXOperatorCallExpr>(condition);
+    if (test == nullptr || (test->getOperator() != OO_EqualEqual &&
+                            test->getOperator() != OO_ExclaimEqual))
+      return std::nullopt;
+    for (const unsigned side : {0U, 1U}) {
+      const std::optional<std::string> name =
+          constants_.String(test->getArg(1 - side));
+      if (name && NamedVariable(test->getArg(side)) == method_.getParamDecl(0))
+        return (*name == slot_) == (test->getOperator() == OO_EqualEqual);
+    }
+    return std::nullopt;
+  }
+
+  Ways Returning(const Expr* key) const {
+    if (key == nullptr) return {};
+    key = constants_.Resolve(key);
+    if (const auto* cast = dyn_cast<ExplicitCastExpr>(key))
+      return Returning(cast->getSubExpr());
+    if (const auto* choice = dyn_cast<ConditionalOperator>(key))
+      return Choose(choice->getCond(), Returning(choice->getTrueExpr()),
+                    Returning(choice->getFalseExpr()));
+    const bool leaves = IsExpected(key) || KeepsPlaceAndType(key);
+    return {leaves, !leaves};
+  }
+
+  bool IsExpected(const Expr* value) const {
+    return NamedVariable(value) == method_.getParamDecl(2);
+  }
+
+  // Whether a key made of parts has the kernel's own place and type. phi skips
+  // the move and the cast together.
+  bool KeepsPlaceAndType(const Expr* key) const {
+    const auto* made = dyn_cast<CXXConstructExpr>(key);
+    if (made == nullptr) return false;
+    std::set<std::string> parts;
+    for (const Expr* argument : made->arguments()) {
+      const Expr* part = constants_.Resolve(argument);
+      const std::optional<Call> call = AsCall(part);
+      const auto* member = dyn_cast<MemberExpr>(part);
+      const auto* constant = dyn_cast<DeclRefExpr>(part);
+      if (call && call->object != nullptr && IsExpected(call->object))
+        parts.insert(call->name);
+      if (member != nullptr && IsExpected(member->getBase()))
+        parts.insert(member->getMemberDecl()->getNameAsString());
+      if (constant != nullptr &&
+          constant->getDecl()->getNameAsString() == "ALL_BACKEND")
+        parts.insert("backend");
+    }
+    return parts.count("place_") + parts.count("backend") > 0 &&
+           parts.count("data_type_") + parts.count("dtype") > 0;
+  }
+
+  const CXXMethodDecl& method_;
+  const Constants& constants_;
+  std::string slot_;
+};
+
+}  // namespace
+
+void ReadInputTransfers(const CXXRecordDecl& op_class, Unit* unit,
+                        OperatorFacts* op) {
+  const CXXMethodDecl* method = FindMethod(op_class, "GetKernelTypeForVar");
+  if (method == nullptr || method->getNumParams() != 3 ||
+      unit->OriginOf(*method) != Origin::kUser)
+    return;
+  const Constants constants(*method);
+  std::set<std::string> names = {kAnyOtherInput};
+  ForEachStatement(method->getBody(), [&](const Stmt& statement) {
+    const auto* test = dyn_cast<CXXOperatorCallExpr>(&statement);
+    if (test == nullptr || !test->isComparisonOp()) return;
+    for (const Expr* operand : test->arguments())
+      names.insert(constants.String(operand).value_or(kAnyOtherInput));
+  });
+  for (const std::string& name : names) {
+    const Ways ways =
+        TransferTracer(*method, constants, name).Through(method->getBody());
+    op->stays_on_device[name] = ways.leaves && !ways.moves;
+  }
+  op->notes.push_back(
+      {unit->ExpandedSpan(method->getLocation()), id::kStaysInOperator,
+       "of GetKernelTypeForVar, the registration only has the inputs that are "
+       "never moved or cast; the rest applies through the bridge"});
+}
+
+}  // namespace fluid2phi

@@ -1,0 +1,300 @@
+#include "port/analysis/name_rules.h"
+
+#include "api/api_table.h"
+#include "clang/Tooling/Inclusions/StandardLibrary.h"
+#include "report/diagnostic_ids.h"
+#include "syntax/ast_queries.h"
+#include "syntax/spelled_names.h"
+
+namespace fluid2phi {
+namespace {
+
+using namespace clang;
+
+std::string Printed(const TemplateParameterList& parameters,
+                    const ASTContext& ast) {
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  parameters.print(stream, ast);
+  return text;
+}
+
+// Operator files open with aliases that only shorten a runtime name, such as
+// `using Tensor = framework::Tensor`. The port spells phi's name in their
+// place.
+const NamedDecl& ThroughShorthand(const NamedDecl& found, Unit* unit) {
+  const NamedDecl& target = *found.getUnderlyingDecl();
+  const auto* alias_template = dyn_cast<TypeAliasTemplateDecl>(&target);
+  const auto* alias = alias_template != nullptr
+                          ? alias_template->getTemplatedDecl()
+                          : dyn_cast<TypedefNameDecl>(&target);
+  if (alias == nullptr || !IsTopLevel(target) ||
+      unit->OriginOf(target) != Origin::kUser)
+    return target;
+  const auto written =
+      alias->getTypeSourceInfo()->getTypeLoc().getAs<ElaboratedTypeLoc>();
+  const NamedDecl* named =
+      written ? NameOf(written.getNamedTypeLoc()).first : nullptr;
+  if (named == nullptr) return target;
+  const NamedDecl& inner = ThroughShorthand(*named, unit);
+  if (!IsRuntime(unit->OriginOf(inner)) ||
+      inner.getDeclName() != target.getDeclName())
+    return target;
+  const auto* inner_template = dyn_cast<TemplateDecl>(&inner);
+  if (alias_template == nullptr)
+    return inner_template == nullptr ? inner : target;
+  if (inner_template == nullptr) return target;
+
+  const TemplateParameterList& parameters =
+      *alias_template->getTemplateParameters();
+  const auto arguments =
+      written.getNamedTypeLoc().castAs<TemplateSpecializationTypeLoc>();
+  bool forwards =
+      arguments.getNumArgs() == parameters.size() &&
+      Printed(parameters, unit->ast()) ==
+          Printed(*inner_template->getTemplateParameters(), unit->ast());
+  for (unsigned i = 0; forwards && i < parameters.size(); ++i) {
+    forwards = IsSpelledAt(arguments.getArgLoc(i).getLocation(),
+                           *parameters.getParam(i), unit);
+  }
+  return forwards ? inner : target;
+}
+
+void ReportUnsupported(SourceLocation at, const NamedDecl& declaration,
+                       Unit* unit) {
+  const std::string name = QualifiedName(declaration);
+  const llvm::StringRef local =
+      llvm::StringRef(name).drop_front(llvm::StringRef("paddle::").size());
+  if (local.contains("ExecutionContext") ||
+      local.contains("InferShapeContext")) {
+    unit->AddProblem(
+        at, id::kContextUse,
+        local.str() + " is used other than as a function's parameter");
+  } else if (local.contains("Variable::") || local.contains("LoDTensorArray")) {
+    unit->AddProblem(
+        at, id::kVariableType,
+        "only dense tensors and SelectedRows are ported, and this needs " +
+            local.str());
+  } else {
+    unit->AddProblem(at, id::kUnsupportedApi, "there is no rule for " + name);
+  }
+}
+
+// The user's code declares it, and the framework defines it.
+bool IsFrameworkFlag(const NamedDecl& declaration) {
+  const auto* variable = dyn_cast<VarDecl>(&declaration);
+  return variable != nullptr && variable->hasExternalStorage() &&
+         variable->getDefinition() == nullptr &&
+         FindApi(QualifiedName(*variable)) != nullptr;
+}
+
+void RewriteRuntimeName(NestedNameSpecifierLoc qualifier, SourceLocation at,
+                        const NamedDecl& target, Unit* unit) {
+  const SourceRange written(qualifier ? qualifier.getBeginLoc() : at, at);
+  const std::string name = QualifiedName(target);
+  if (unit->OriginOf(target) == Origin::kPhi) {
+    const std::string include = unit->IncludeFor(target.getLocation());
+    if (IsTopLevel(target) && !include.empty())
+      unit->Replace(written, name, {}, {IncludeMark(include)});
+    return;
+  }
+  const ApiRow* row = FindApi(name);
+  if (row == nullptr) {
+    ReportUnsupported(at, target, unit);
+  } else if (!isa<CXXMethodDecl, VarDecl>(target) || IsTopLevel(target)) {
+    unit->Replace(written, std::string(row->phi), {},
+                  {IncludeMark(row->include)});
+  }
+}
+
+// Namespaces move: paddle::operators and the global one both become the port's.
+void RewriteUserQualifier(NestedNameSpecifierLoc qualifier,
+                          const NamedDecl& found, Unit* unit) {
+  bool moves = false;
+  for (const NestedNameSpecifier* part = qualifier.getNestedNameSpecifier();
+       part != nullptr; part = part->getPrefix()) {
+    if (part->getAsType() != nullptr || part->getAsIdentifier() != nullptr)
+      return;
+    const NamespaceDecl* space = part->getAsNamespace();
+    moves |= space == nullptr || PortNamespaces(*space).empty();
+  }
+  if (!moves) return;
+  const std::string inner = PortQualifier(*found.getDeclContext());
+  unit->Replace(qualifier.getSourceRange(),
+                inner.empty() ? unit->port_namespace() + "::" : inner);
+}
+
+void UseEntity(SourceLocation at, const NamedDecl& declaration, Unit* unit) {
+  unit->AddMark(at, {0, Mark::Kind::kUses, EntityName(declaration)});
+  for (const Decl* each : declaration.redecls())
+    unit->AddDependency(at, each->getLocation());
+}
+
+// Empty if it needs none.
+std::string IncludeOfExternal(const NamedDecl& found, const NamedDecl& target,
+                              Unit* unit) {
+  // Both, as a stand-in for Thrust may be std's, and the user may have a
+  // using-declaration.
+  for (const NamedDecl* each : {&found, &target}) {
+    std::string toolkit = ToolkitHeaderOf(QualifiedName(*each));
+    if (!toolkit.empty()) return toolkit;
+  }
+  // size_t and its kin come with any header.
+  if (!IsTopLevel(target) || (isa<TypedefNameDecl>(target) &&
+                              target.getDeclContext()->isTranslationUnit()))
+    return "";
+  static tooling::stdlib::Recognizer recognize;
+  const auto symbol = recognize(&target);
+  const auto standard = symbol ? symbol->header() : std::nullopt;
+  return standard ? standard->name().str()
+                  : unit->IncludeFor(target.getLocation());
+}
+
+}  // namespace
+
+void RewriteName(NestedNameSpecifierLoc qualifier, SourceLocation at,
+                 const NamedDecl& found, Unit* unit) {
+  const NamedDecl& target = ThroughShorthand(found, unit);
+  const Origin origin =
+      IsFrameworkFlag(target) ? Origin::kLegacy : unit->OriginOf(target);
+  const bool is_operator =
+      found.getDeclName().getNameKind() == DeclarationName::CXXOperatorName;
+  if (is_operator ? origin != Origin::kUser : !IsSpelledAt(at, found, unit))
+    return;
+  if (origin != Origin::kUser && !unit->IsWrittenByUser(at)) return;
+  if (IsRuntime(origin)) {
+    RewriteRuntimeName(qualifier, at, target, unit);
+    return;
+  }
+  if (origin == Origin::kExternal) {
+    const Mark include = IncludeMark(IncludeOfExternal(found, target, unit));
+    if (!include.value.empty()) unit->AddMark(at, include);
+    // As with platform::dynload::cublasSgemm.
+    if (qualifier && unit->OriginOf(found.getLocation()) == Origin::kLegacy)
+      unit->Replace({qualifier.getBeginLoc(), at}, QualifiedName(target), {},
+                    {include});
+  }
+  if (isa<TemplateTemplateParmDecl, NonTypeTemplateParmDecl, ParmVarDecl>(
+          found) ||
+      !IsTopLevel(found) ||
+      unit->OriginOf(found.getLocation()) != Origin::kUser) {
+    return;
+  }
+  UseEntity(at, found, unit);
+  RewriteUserQualifier(qualifier, found, unit);
+  if (!qualifier && !is_operator && target.getAsFunction() != nullptr &&
+      RivalsPhiFunction(found.getName())) {
+    unit->Replace(at,
+                  unit->port_namespace() +
+                      "::" + PortQualifier(*found.getDeclContext()) + "$0",
+                  {at});
+  }
+}
+
+void RewriteTypeName(NestedNameSpecifierLoc qualifier, TypeLoc type,
+                     Unit* unit) {
+  const auto [declaration, at] = NameOf(type);
+  if (declaration == nullptr) return;
+  RewriteName(qualifier, at, *declaration, unit);
+  // A specialisation that the type selects must be seen before it is used.
+  const CXXRecordDecl* record = type.getType()->getAsCXXRecordDecl();
+  if (record == nullptr || !isa<TemplateDecl>(declaration)) return;
+  const CXXRecordDecl* pattern = record->getTemplateInstantiationPattern();
+  const CXXRecordDecl& selected = pattern != nullptr ? *pattern : *record;
+  if (selected.getDeclName() == declaration->getDeclName())
+    unit->AddDependency(at, selected.getLocation());
+}
+
+void RewriteMember(SourceLocation at, const NamedDecl& member, Unit* unit) {
+  if (!member.getDeclContext()->isRecord() ||
+      unit->OriginOf(member) != Origin::kLegacy ||
+      !IsSpelledAt(at, member, unit) || !unit->IsWrittenByUser(at))
+    return;
+  // Each use of a context is judged where its function's body is walked.
+  const auto& owner = *cast<CXXRecordDecl>(member.getDeclContext());
+  if (DerivesFrom(owner, "framework::ExecutionContext") ||
+      DerivesFrom(owner, "framework::InferShapeContext"))
+    return;
+  const ApiRow* row = FindApi(QualifiedName(member));
+  if (row == nullptr) {
+    ReportUnsupported(at, member, unit);
+  } else if (member.getName() != llvm::StringRef(row->phi)) {
+    unit->Replace(at, std::string(row->phi));
+  }
+}
+
+void RewriteUsing(const NamedDecl& declaration, Unit* unit) {
+  bool needless = false;
+  if (const auto* single = dyn_cast<UsingDecl>(&declaration)) {
+    if (single->shadow_size() == 0 || single->getDeclContext()->isRecord())
+      return;
+    const NamedDecl& target = *single->shadow_begin()->getTargetDecl();
+    needless = IsRuntime(unit->OriginOf(ThroughShorthand(target, unit)));
+    if (!needless)
+      RewriteName(single->getQualifierLoc(), single->getLocation(), target,
+                  unit);
+  } else {
+    const auto* directive = dyn_cast<UsingDirectiveDecl>(&declaration);
+    const NamespaceDecl& space =
+        directive != nullptr
+            ? *directive->getNominatedNamespace()
+            : *cast<NamespaceAliasDecl>(declaration).getNamespace();
+    const Origin origin = unit->OriginOf(space);
+    // Names reached through it are spelled out, except after `using namespace
+    // mine`.
+    needless = IsRuntime(origin) ||
+               (origin == Origin::kUser &&
+                (directive == nullptr || PortNamespaces(space).empty()));
+    if (origin == Origin::kExternal)
+      unit->AddMark(
+          declaration.getLocation(),
+          IncludeMark(unit->IncludeFor(space.getFirstDecl()->getLocation())));
+    if (!needless && origin == Origin::kUser)
+      RewriteUserQualifier(directive->getQualifierLoc(), space, unit);
+  }
+  const std::optional<Span> span =
+      unit->PlainSpan(declaration.getSourceRange());
+  if (needless && span)
+    unit->AddEdit(
+        {span->file, unit->TextOf(span->file).WithSemicolon(span->range)}, "");
+}
+
+void IncludeDefinition(SourceLocation at, const ValueDecl& used, Unit* unit) {
+  const auto* function = dyn_cast<FunctionDecl>(&used);
+  if (function == nullptr || unit->OriginOf(used) != Origin::kExternal ||
+      used.getDeclContext()->getEnclosingNamespaceContext()->isStdNamespace())
+    return;
+  const FunctionDecl* written = function->getTemplateInstantiationPattern();
+  if (written == nullptr || !written->isThisDeclarationADefinition()) return;
+  const std::string include = unit->IncludeFor(written->getLocation());
+  if (include != unit->IncludeFor(written->getFirstDecl()->getLocation()))
+    unit->AddMark(at, IncludeMark(include));
+}
+
+void NoteIfUndefined(const ValueDecl& used, Unit* unit) {
+  if (used.isTemplated() || used.isImplicit() || IsFrameworkFlag(used) ||
+      unit->OriginOf(used) != Origin::kUser)
+    return;
+  bool undefined = false;
+  if (const auto* function = dyn_cast<FunctionDecl>(&used)) {
+    undefined = IsDefinedElsewhere(*function);
+  } else if (const auto* variable = dyn_cast<VarDecl>(&used)) {
+    undefined = variable->getDefinition() == nullptr &&
+                variable->getAnyInitializer() == nullptr &&
+                variable->getTemplateInstantiationPattern() == nullptr;
+  }
+  if (!undefined) return;
+  unit->facts().undefined.emplace(EntityName(used),
+                                  unit->ExpandedSpan(used.getLocation()));
+  std::string spelling = used.getType().getCanonicalType().getAsString();
+  llvm::raw_string_ostream stream(spelling);
+  used.getNameForDiagnostic(stream, unit->ast().getPrintingPolicy(),
+                            /*Qualified=*/true);
+  if (llvm::StringRef(spelling).contains("CUDADeviceContext") ||
+      llvm::StringRef(spelling).contains("GPUContext") ||
+      llvm::StringRef(spelling).contains("GpuDevice")) {
+    unit->facts().undefined_for_gpu.insert(EntityName(used));
+  }
+}
+
+}  // namespace fluid2phi

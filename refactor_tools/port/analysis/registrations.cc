@@ -1,0 +1,189 @@
+#include "clang/AST/TypeOrdering.h"
+#include "llvm/ADT/SetVector.h"
+#include "port/analysis/computed_names.h"
+#include "port/analysis/memory_flow.h"
+#include "port/analysis/passes.h"
+#include "port/analysis/throwing.h"
+#include "report/diagnostic_ids.h"
+#include "syntax/ast_queries.h"
+
+namespace fluid2phi {
+namespace {
+
+using namespace clang;
+
+// Written or deduced.
+std::vector<QualType> TypeArguments(const Call& call) {
+  std::vector<QualType> types;
+  for (const TemplateArgument& argument : call.expression->getDirectCallee()
+                                              ->getTemplateSpecializationArgs()
+                                              ->asArray()) {
+    for (const TemplateArgument& each :
+         argument.getKind() == TemplateArgument::Pack
+             ? argument.pack_elements()
+             : llvm::ArrayRef(argument))
+      types.push_back(each.getAsType());
+  }
+  return types;
+}
+
+std::string LiteralArgument(const Call& call, size_t index) {
+  return cast<clang::StringLiteral>(Strip(call.arguments[index]))
+      ->getString()
+      .str();
+}
+
+void ReadInplacePairs(const CXXRecordDecl& inferer, OperatorFacts* op) {
+  const CXXMethodDecl* method = FindMethod(inferer, "operator()");
+  if (method == nullptr) return;
+  // phi's pairs hold on every device.
+  const SourceManager& sources = inferer.getASTContext().getSourceManager();
+  if (llvm::StringRef(sources.getCharacterData(
+                          sources.getExpansionLoc(inferer.getBeginLoc())))
+          .starts_with("DECLARE_CUDA_ONLY_"))
+    return;
+  const Constants constants(*method);
+  ForEachStatement(method->getBody(), [&](const Stmt& statement) {
+    const auto* pair = dyn_cast<CXXConstructExpr>(&statement);
+    if (pair == nullptr || pair->getNumArgs() != 2 ||
+        pair->getConstructor()->getParent()->getName() != "pair")
+      return;
+    const auto input = constants.String(pair->getArg(0));
+    const auto output = constants.String(pair->getArg(1));
+    if (input && output) op->inplace[*input] = *output;
+  });
+}
+
+void ReadInferShape(const CXXRecordDecl& record, const CXXMethodDecl& method,
+                    Unit* unit, OperatorFacts* op) {
+  ReadShapeClass(record, method, unit, op);
+  op->memory = FollowMemory(record, method, unit);
+}
+
+OperatorFacts ReadOperator(const Call& call, Span where, Unit* unit) {
+  OperatorFacts op{LiteralArgument(call, 0), std::move(where)};
+  const CXXRecordDecl* grad_maker = nullptr;
+  for (const QualType type : TypeArguments(call)) {
+    if (type->isVoidType()) continue;
+    const CXXRecordDecl& part = *type->getAsCXXRecordDecl();
+    if (DerivesFrom(part, "framework::OperatorWithKernel")) {
+      ReadKernelSelection(part, unit, &op);
+      const CXXMethodDecl* method = FindMethod(part, "InferShape");
+      if (method != nullptr && op.infer_shape.file.empty())
+        ReadInferShape(part, *method, unit, &op);
+    } else if (DerivesFrom(part, "framework::InferShapeBase")) {
+      const CXXMethodDecl* method = FindMethod(part, "operator()");
+      if (method != nullptr) ReadInferShape(part, *method, unit, &op);
+    } else if (DerivesFrom(part, "framework::OpProtoAndCheckerMaker")) {
+      ReadOpMaker(part, unit, &op);
+    } else if (DerivesFrom(part, "framework::InplaceOpInference")) {
+      ReadInplacePairs(part, &op);
+    } else if (DerivesFrom(part, "framework::GradOpDescMakerBase") &&
+               !IsClass(
+                   FirstTemplateArgument(part, "framework::SingleGradOpMaker"),
+                   "imperative::OpBase")) {
+      grad_maker = &part;
+    }
+  }
+  if (grad_maker != nullptr) ReadGradMaker(*grad_maker, unit, &op);
+  return op;
+}
+
+const CXXMethodDecl* CallOperatorOf(const CXXRecordDecl& functor) {
+  for (const CXXMethodDecl* method : functor.methods()) {
+    if (method->getOverloadedOperator() == OO_Call &&
+        method->getNumParams() == 1 && ContextParameter(*method) != nullptr)
+      return cast_or_null<CXXMethodDecl>(method->getDefinition());
+  }
+  return nullptr;
+}
+
+// Empty unless all are defined here. Functors alternate with their element
+// types.
+std::vector<RegisteredKernel> KernelClasses(llvm::ArrayRef<QualType> types,
+                                            bool are_functors) {
+  std::vector<RegisteredKernel> classes;
+  // fluid lets a list name a kernel twice, and phi does not.
+  llvm::SetVector<std::pair<QualType, const CXXRecordDecl*>> distinct;
+  for (size_t i = are_functors ? 1 : 0; i < types.size();
+       i += are_functors ? 2 : 1) {
+    const CXXRecordDecl* record = types[i]->getAsCXXRecordDecl();
+    if (record == nullptr || !record->hasDefinition()) return {};
+    const CXXMethodDecl* compute =
+        are_functors ? CallOperatorOf(*record) : FindMethod(*record, "Compute");
+    if (compute == nullptr) return {};
+    const QualType element =
+        are_functors ? types[i - 1].getCanonicalType()
+                     : FirstTemplateArgument(*record, "framework::OpKernel");
+    if (distinct.insert({element, record}))
+      classes.push_back({record, compute, element});
+  }
+  return classes;
+}
+
+void ReadKernels(const Call& call, const Span& where, Unit* unit) {
+  const std::vector<QualType> types = TypeArguments(call);
+  const bool on_gpu = IsEitherClass(types[0], "platform::CUDAPlace");
+  KernelFacts kernel{LiteralArgument(call, 0),
+                     on_gpu ? Backend::kGpu : Backend::kCpu, where};
+  const std::string library = LiteralArgument(call, 1);
+  if (library != (on_gpu ? "CUDA" : "CPU")) {
+    unit->facts().notes.push_back(
+        {where, id::kStaysInOperator,
+         "the " + library + " kernel of " + kernel.op + " is not ported"});
+    return;
+  }
+  // A .cc file with both kinds of kernel is parsed twice.
+  if (on_gpu != (unit->facts().backend == Backend::kGpu) &&
+      !llvm::StringRef(unit->facts().source).ends_with(".cu"))
+    return;
+
+  const std::vector<RegisteredKernel> classes =
+      KernelClasses(llvm::ArrayRef(types).drop_front(),
+                    llvm::StringRef(call.name).ends_with("Functors"));
+  if (classes.empty()) {
+    kernel.problems.push_back({where, id::kKernelClass,
+                               "the kernel is not an OpKernel whose Compute is "
+                               "defined in this file or its headers"});
+  } else if (kernel.backend != unit->facts().backend) {
+    kernel.problems.push_back(
+        {where, id::kKernelClass,
+         "a CPU kernel that is registered in a .cu file is not ported"});
+  } else {
+    ReadKernelClasses(classes, unit, &kernel);
+    FindSlotTypes(classes, unit, &kernel);
+    ReadListedAttributes(classes, unit, &kernel);
+    kernel.only_throws =
+        !on_gpu && llvm::all_of(classes, [](const RegisteredKernel& each) {
+          return AlwaysThrowsOnCpu(*each.compute);
+        });
+    // Elements of a built-in type are read and stored without calls.
+    const auto plain = llvm::find_if(classes, [](const RegisteredKernel& each) {
+      return each.element->isBuiltinType();
+    });
+    const RegisteredKernel& followed =
+        plain != classes.end() ? *plain : classes.front();
+    kernel.memory = FollowMemory(*followed.record, *followed.compute, unit);
+  }
+  unit->facts().kernels.push_back(std::move(kernel));
+}
+
+}  // namespace
+
+void CollectRegistrations(const std::vector<Decl*>& declarations, Unit* unit) {
+  for (const Decl* declaration : declarations) {
+    const auto* flag = dyn_cast<VarDecl>(declaration);
+    const std::optional<Call> call =
+        flag != nullptr ? AsCall(Strip(flag->getInit())) : std::nullopt;
+    if (!call) continue;
+    const Span where = unit->ExpandedSpan(flag->getLocation());
+    if (call->name == "fluid2phi::internal::RegisterOperator") {
+      unit->facts().operators.push_back(ReadOperator(*call, where, unit));
+    } else if (llvm::StringRef(call->name)
+                   .starts_with("fluid2phi::internal::RegisterOpKernel")) {
+      ReadKernels(*call, where, unit);
+    }
+  }
+}
+
+}  // namespace fluid2phi

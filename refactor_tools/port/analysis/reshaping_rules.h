@@ -1,0 +1,25 @@
+// The changes that a new name is not enough for.
+#pragma once
+
+#include "syntax/ast_queries.h"
+#include "syntax/unit.h"
+
+namespace fluid2phi {
+
+enum class CallPosition { kStatement, kLaunchArgument, kOther };
+
+// Whether `object.method(a)` becomes a function's call, which takes the object.
+bool MakesObjectAnArgument(llvm::StringRef method, clang::QualType object);
+// `function` holds the call, and may be null.
+void RewriteCall(const Call& call, const clang::FunctionDecl* function,
+                 CallPosition position, Unit* unit);
+// Data types and layouts are numbered differently in phi.
+void RewriteCast(const clang::ExplicitCastExpr& cast, Unit* unit);
+// A default DDim has one axis in fluid and none in phi.
+void RewriteVariable(const clang::VarDecl& variable, Unit* unit);
+// phi numbers its types differently, and they do not turn into numbers by
+// themselves.
+void RewriteTypeComparison(const clang::BinaryOperator& comparison, Unit* unit);
+void RewriteTypeLabels(const clang::SwitchStmt& choice, Unit* unit);
+
+}  // namespace fluid2phi

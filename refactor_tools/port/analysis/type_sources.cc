@@ -1,0 +1,243 @@
+#include "port/analysis/type_sources.h"
+
+#include "api/api_table.h"
+
+namespace fluid2phi {
+namespace {
+
+using namespace clang;
+using Source = KernelTypeFacts::Source;
+
+// Reads one function. Each that it calls gets a tracer of its own.
+class TypeTracer {
+ public:
+  struct Findings {
+    KernelSelection selection = {std::vector<KernelTypeFacts>()};
+    std::set<std::string> conversions;
+    bool is_understood = true;
+    // What the conditions on the way read.
+    std::set<std::string> tested_attributes;
+    bool tests_sizes = false;
+    llvm::DenseSet<const Decl*> followed;
+  };
+
+  TypeTracer(const FunctionDecl& function, Findings* findings)
+      : function_(function), constants_(function), found_(*findings) {}
+
+  void TraceResults(const std::string& conversion) {
+    ForEachStatement(function_.getBody(), [&](const Stmt& statement) {
+      if (const auto* result = dyn_cast<ReturnStmt>(&statement);
+          result != nullptr && !IsInLambda(result)) {
+        NoteConditionsAround(result);
+        Trace(result->getRetValue(), conversion);
+      }
+    });
+  }
+
+  void Trace(const Expr* value, const std::string& conversion) {
+    value = Strip(value);
+    // A number or a null is what a variable holds until it is set.
+    if (isa<IntegerLiteral, CXXNullPtrLiteralExpr>(value)) return;
+    if (const auto* cast = dyn_cast<ExplicitCastExpr>(value))
+      return Trace(cast->getSubExpr(), conversion);
+    if (const auto* unary = dyn_cast<UnaryOperator>(value))
+      return Trace(unary->getSubExpr(), conversion);
+    if (const auto* choice = dyn_cast<ConditionalOperator>(value)) {
+      NoteCondition(choice->getCond());
+      Trace(choice->getTrueExpr(), conversion);
+      return Trace(choice->getFalseExpr(), conversion);
+    }
+    if (const VarDecl* variable = NamedVariable(value))
+      return TraceVariable(*variable, conversion);
+    if (const auto* constant = dyn_cast<DeclRefExpr>(value)) {
+      const std::string name = QualifiedName(*constant->getDecl());
+      const ApiRow* row = FindApi(name);
+      const std::string phi = row != nullptr ? std::string(row->phi) : name;
+      return Add(Source::kConstant,
+                 llvm::StringRef(phi).starts_with("phi::DataType::")
+                     ? std::optional(phi)
+                     : std::nullopt,
+                 conversion);
+    }
+    if (const auto* key = dyn_cast<CXXConstructExpr>(value);
+        key != nullptr && key->getNumArgs() > 0)
+      // phi's key has the type last, unless it takes fluid's number.
+      return Trace(key->getArg(IsClass(key->getType(), "phi::KernelKey") &&
+                                       key->getNumArgs() == 3
+                                   ? 2
+                                   : 0),
+                   conversion);
+    if (const std::optional<Call> call = AsCall(value))
+      return TraceCall(*call, conversion);
+    found_.is_understood = false;
+  }
+
+ private:
+  void TraceCall(const Call& call, const std::string& conversion) {
+    const llvm::StringRef name = call.name;
+    if (name == "GetExpectedKernelType" &&
+        IsClass(call.object->getType(), "framework::OperatorWithKernel"))
+      return Add(Source::kAllInputs, "", conversion);
+    // Promotion only ever widens to complex, which the operator class goes on
+    // doing.
+    if (name == "IndicateVarDataType" ||
+        name == "IndicateOrPromoteVarDataTypes")
+      return Add(Source::kInput, NameIn(call.arguments[1]), conversion);
+    if (llvm::is_contained({"Input", "InputVar", "MultiInput", "MultiInputVar"},
+                           name)) {
+      found_.selection.skips_empty |= name.starts_with("Multi");
+      return Add(Source::kInput, NameIn(call.arguments[0]), conversion);
+    }
+    if (name == "Attr")
+      return Add(Source::kAttribute, NameIn(call.arguments[0]), conversion);
+    if (name == "paddle::framework::ToRealType")
+      return Trace(call.arguments[0], conversion + "Real");
+    if (name == "paddle::framework::ToComplexType")
+      return Trace(call.arguments[0], conversion + "Complex");
+    if (name.ends_with("::TransToProtoVarType") ||
+        name.ends_with("::TransToPhiDataType") ||
+        name.ends_with("SelectedRowsValueFromVar"))
+      return Trace(call.arguments[0], conversion);
+    if (call.object != nullptr &&
+        llvm::is_contained({"type", "dtype", "Get", "value", "at", "front",
+                            "begin", "operator[]", "operator*"},
+                           name))
+      return Trace(call.object, conversion);
+
+    const FunctionDecl* callee = call.expression->getDirectCallee();
+    callee = callee != nullptr ? callee->getDefinition() : nullptr;
+    if (callee == nullptr || ContextParameter(*callee) == nullptr ||
+        !found_.followed.insert(callee).second) {
+      found_.is_understood = false;
+      return;
+    }
+    TypeTracer inner(*callee, &found_);
+    for (const auto [parameter, argument] :
+         llvm::zip(callee->parameters(), call.arguments)) {
+      if (const std::optional<std::string> text = NameIn(argument))
+        inner.names_[parameter] = *text;
+    }
+    inner.TraceResults(conversion);
+  }
+
+  void TraceVariable(const VarDecl& variable, const std::string& conversion) {
+    found_.is_understood &=
+        !isa<ParmVarDecl>(variable) &&
+        (variable.hasLocalStorage() || variable.getType().isConstQualified());
+    if (!found_.is_understood || !found_.followed.insert(&variable).second)
+      return;
+    if (variable.hasInit()) Trace(variable.getInit(), conversion);
+    ForEachStatement(function_.getBody(), [&](const Stmt& statement) {
+      if (const std::optional<Call> setter = AsCall(&statement);
+          setter && setter->name == "set_dtype" &&
+          NamedVariable(setter->object) == &variable) {
+        NoteConditionsAround(&statement);
+        return Trace(setter->arguments[0], conversion);
+      }
+      const auto* plain = dyn_cast<BinaryOperator>(&statement);
+      const auto* overloaded = dyn_cast<CXXOperatorCallExpr>(&statement);
+      const bool is_plain = plain != nullptr && plain->isAssignmentOp();
+      if (!is_plain &&
+          (overloaded == nullptr || overloaded->getOperator() != OO_Equal))
+        return;
+      const Expr* target =
+          Strip(is_plain ? plain->getLHS() : overloaded->getArg(0));
+      const auto* member = dyn_cast<MemberExpr>(target);
+      if (member != nullptr &&
+          member->getMemberDecl()->getNameAsString() == "data_type_")
+        target = member->getBase();
+      if (NamedVariable(target) != &variable) return;
+      NoteConditionsAround(&statement);
+      Trace(is_plain ? plain->getRHS() : overloaded->getArg(1), conversion);
+    });
+  }
+
+  std::optional<std::string> NameIn(const Expr* argument) const {
+    const auto bound = names_.find(NamedVariable(argument));
+    return bound != names_.end() ? bound->second : constants_.String(argument);
+  }
+
+  void Add(Source source, const std::optional<std::string>& name,
+           const std::string& conversion) {
+    found_.is_understood &= name.has_value();
+    const KernelTypeFacts choice{source, name.value_or("")};
+    if (!llvm::is_contained(found_.selection.choices, choice))
+      found_.selection.choices.push_back(choice);
+    found_.conversions.insert(conversion);
+  }
+
+  bool IsInLambda(const Stmt* statement) const {
+    while (statement != nullptr && !isa<LambdaExpr>(statement))
+      statement = constants_.parents().getParent(statement);
+    return statement != nullptr;
+  }
+
+  void NoteConditionsAround(const Stmt* statement) {
+    for (; statement != nullptr;
+         statement = constants_.parents().getParent(statement)) {
+      if (const auto* choice = dyn_cast<IfStmt>(statement))
+        NoteCondition(choice->getCond());
+      found_.tests_sizes |= isa<SwitchStmt>(statement);
+    }
+  }
+
+  void NoteCondition(const Expr* condition) {
+    ForEachStatement(condition, [this](const Stmt& statement) {
+      const auto* use = dyn_cast<DeclRefExpr>(&statement);
+      if (use != nullptr && constants_.Resolve(use) != use)
+        NoteCondition(constants_.Resolve(use));
+      const auto* number = dyn_cast<IntegerLiteral>(&statement);
+      const std::optional<Call> call = AsCall(&statement);
+      found_.tests_sizes |= (number != nullptr && number->getValue().ugt(1)) ||
+                            (call && call->name == "dims");
+      if (call && call->name == "Attr")
+        found_.tested_attributes.insert(
+            NameIn(call->arguments[0]).value_or(""));
+    });
+  }
+
+  const FunctionDecl& function_;
+  Constants constants_;
+  Findings& found_;
+  // The constant strings that the caller passed.
+  std::map<const Decl*, std::string> names_;
+};
+
+std::optional<KernelSelection> Concluded(TypeTracer::Findings found) {
+  std::vector<KernelTypeFacts>& choices = found.selection.choices;
+  if (!found.is_understood || found.conversions.size() != 1 ||
+      !llvm::is_contained({"", "Real", "Complex"}, *found.conversions.begin()))
+    return std::nullopt;
+  found.selection.conversion = *found.conversions.begin();
+  if (choices.size() == 1) return found.selection;
+  llvm::stable_sort(choices, [](const auto& a, const auto& b) {
+    return a.source < b.source;
+  });
+  std::set<std::string> attributes;
+  for (const KernelTypeFacts& choice : choices) {
+    if (choice.source == Source::kAttribute) attributes.insert(choice.name);
+  }
+  const bool has_two_constants =
+      choices[choices.size() - 2].source == Source::kConstant;
+  if (found.tests_sizes || has_two_constants || attributes.size() > 1 ||
+      found.tested_attributes != attributes)
+    return std::nullopt;
+  return found.selection;
+}
+
+}  // namespace
+
+std::optional<KernelSelection> SourcesOfType(const Expr* type,
+                                             const FunctionDecl& function) {
+  TypeTracer::Findings found;
+  TypeTracer(function, &found).Trace(type, "");
+  return Concluded(std::move(found));
+}
+
+std::optional<KernelSelection> SourcesOfResult(const FunctionDecl& function) {
+  TypeTracer::Findings found;
+  TypeTracer(function, &found).TraceResults("");
+  return Concluded(std::move(found));
+}
+
+}  // namespace fluid2phi

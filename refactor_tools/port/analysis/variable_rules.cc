@@ -1,0 +1,74 @@
+#include "port/analysis/variable_rules.h"
+
+#include "absl/strings/str_cat.h"
+#include "api/api_table.h"
+
+namespace fluid2phi {
+
+using namespace clang;
+
+TensorKind TensorKindOf(QualType type) {
+  if (type.isNull()) return TensorKind::kOther;
+  if (IsClass(type, "framework::Tensor")) return TensorKind::kBare;
+  if (DerivesFromEither(type, "framework::Tensor")) return TensorKind::kDense;
+  if (IsEitherClass(type, "framework::SelectedRows")) return TensorKind::kRows;
+  const CXXRecordDecl* record = type->getAsCXXRecordDecl();
+  const bool is_array = record != nullptr && record->getName() == "vector" &&
+                        IsClass(cast<ClassTemplateSpecializationDecl>(record)
+                                    ->getTemplateArgs()[0]
+                                    .getAsType(),
+                                "framework::LoDTensor");
+  return is_array ? TensorKind::kArray : TensorKind::kOther;
+}
+
+bool NamesVariableKind(const Expr& expression) {
+  const auto* name = dyn_cast<DeclRefExpr>(Strip(&expression));
+  return name != nullptr && isa<EnumConstantDecl>(name->getDecl()) &&
+         (name->getDecl()->getName().contains("LOD_") ||
+          name->getDecl()->getName().ends_with("SELECTED_ROWS"));
+}
+
+bool DealsWithRows(const FunctionDecl& function, Unit* unit) {
+  bool found = false;
+  ForEachCallee(
+      function,
+      [unit](const FunctionDecl& callee) {
+        return unit->OriginOf(callee) == Origin::kUser;
+      },
+      [&found](const FunctionDecl& each) {
+        ForEachStatement(each.getBody(), [&found](const Stmt& statement) {
+          const std::optional<Call> call = AsCall(&statement);
+          found |=
+              call && TensorKindOf(call->TypeArgument()) == TensorKind::kRows;
+        });
+      });
+  return found;
+}
+
+void RewriteVariableCall(const Call& call, Unit* unit) {
+  const FunctionDecl* callee = call.expression->getDirectCallee();
+  if (callee == nullptr || call.object == nullptr ||
+      unit->OriginOf(*callee) != Origin::kLegacy ||
+      !unit->IsWrittenByUser(call.expression->getRParenLoc()))
+    return;
+  const SourceRange whole = call.expression->getSourceRange();
+  const SourceRange object = call.object->getSourceRange();
+  if (!IsClass(call.object->getType(), "framework::Variable")) return;
+  const TensorKind kind = TensorKindOf(call.TypeArgument());
+  const std::string typed = absl::StrCat(
+      kind == TensorKind::kRows ? "<phi::SelectedRows>" : "<phi::DenseTensor>",
+      call.arrow ? "($0)" : "(&$0)");
+  std::string text;
+  if (call.name == "Type") {
+    text = call.arrow ? "KindOf($0)" : "KindOf(&$0)";
+  } else if (kind == TensorKind::kOther || kind == TensorKind::kArray) {
+    return;
+  } else if (call.name == "IsType") {
+    text = kind == TensorKind::kBare ? "false" : "Holds" + typed;
+  } else {
+    text = call.name == "Get" ? "(*As" + typed + ")" : "As" + typed;
+  }
+  unit->Replace(whole, text, {object}, {IncludeMark(header::kTensorKinds)});
+}
+
+}  // namespace fluid2phi

@@ -1,0 +1,91 @@
+#include "port/emit/cpp_file.h"
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "clang/Format/Format.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace fluid2phi {
+namespace {
+
+template <typename Includes>
+void AppendBlock(const Includes& includes, std::string* text) {
+  for (const std::string& include : includes)
+    absl::StrAppend(text, "#include ", include, "\n");
+  *text += "\n";
+}
+
+}  // namespace
+
+void CppFile::IncludeHelper(const std::string& include) {
+  if (!llvm::is_contained(helper_includes, include))
+    helper_includes.push_back(include);
+}
+
+std::string CppFile::Text(const std::string& port_namespace) const {
+  std::string text = licence.empty() ? "" : licence + "\n\n";
+  if (is_header) text += "#pragma once\n\n";
+  text += prologue;
+  if (!own_header.empty()) AppendBlock(std::array{own_header}, &text);
+  for (const char opening : {'<', '"'}) {
+    AppendBlock(llvm::make_filter_range(includes,
+                                        [opening](const std::string& each) {
+                                          return each.front() == opening;
+                                        }),
+                &text);
+  }
+  AppendBlock(helper_includes, &text);
+  if (!cuda_includes.empty()) {
+    text += "#ifdef __NVCC__\n";
+    for (const std::string& include : cuda_includes)
+      absl::StrAppend(&text, "#include ", include, "\n");
+    text += "#endif\n\n";
+  }
+
+  std::vector<std::string> open;
+  const auto enter = [&](const std::vector<std::string>& wanted) {
+    while (open.size() > wanted.size() ||
+           !std::equal(open.begin(), open.end(), wanted.begin())) {
+      absl::StrAppend(&text, "}  // namespace ", open.back(), "\n\n");
+      open.pop_back();
+    }
+    while (open.size() < wanted.size())
+      absl::StrAppend(&text, "namespace ",
+                      open.emplace_back(wanted[open.size()]), " {\n\n");
+  };
+  for (const Piece& piece : pieces) {
+    std::vector<std::string> wanted;
+    if (!piece.is_outside) wanted.push_back(port_namespace);
+    llvm::append_range(wanted, piece.namespaces);
+    enter(wanted);
+    if (piece.inline_namespace.empty()) {
+      absl::StrAppend(&text, piece.text, "\n\n");
+    } else {
+      absl::StrAppend(&text, "inline namespace ", piece.inline_namespace,
+                      " {\n", piece.text, "\n}\n\n");
+    }
+  }
+  enter({});
+  return FormatCpp(absl::StrReplaceAll(text + registration, {{"\r\n", "\n"}}));
+}
+
+std::string FormatCpp(const std::string& code) {
+  // A port is laid out again each time that its check refuses a part.
+  static std::map<std::string, std::string> formatted_before;
+  std::string& known = formatted_before[code];
+  if (!known.empty()) return known;
+  namespace format = clang::format;
+  format::FormatStyle style =
+      format::getGoogleStyle(format::FormatStyle::LK_Cpp);
+  style.BinPackArguments = style.BinPackParameters = false;
+  style.DerivePointerAlignment = false;
+  // The author's comments and messages keep their words and lines.
+  style.ReflowComments = style.BreakStringLiterals = false;
+  const auto changes =
+      format::reformat(style, code, {clang::tooling::Range(0, code.size())});
+  const std::string formatted =
+      llvm::cantFail(clang::tooling::applyAllReplacements(code, changes));
+  return known = llvm::StringRef(formatted).trim().str() + "\n";
+}
+
+}  // namespace fluid2phi

@@ -1,0 +1,82 @@
+#include "port/emit/paddle_package.h"
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "base/files.h"
+#include "base/quoting.h"
+#include "base/runtime_paths.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "port/emit/project_files.h"
+
+namespace fluid2phi {
+namespace {
+
+namespace fs = std::filesystem;
+using absl::StrCat;
+
+void CopyFolder(const fs::path& from, const fs::path& to, Files* files) {
+  if (!fs::is_directory(from))
+    throw CannotRun(from.string() + " is missing; try `fluid2phi doctor`");
+  for (const fs::directory_entry& entry :
+       fs::recursive_directory_iterator(from)) {
+    if (entry.is_regular_file() && entry.path().extension() != ".pyc")
+      (*files)[to / entry.path().lexically_relative(from)] =
+          ReadFile(entry.path());
+  }
+}
+
+// Paddle's headers for the GPU and its funcs/ include Eigen too.
+bool NeedsEigen(const Files& files) {
+  return llvm::any_of(files, [](const auto& file) {
+    return absl::EndsWith(file.first, ".cu") ||
+           absl::StrContains(file.second, "Eigen") ||
+           absl::StrContains(file.second, "paddle/phi/kernels/funcs/");
+  });
+}
+
+std::string SourceList(const Files& files,
+                       const std::vector<std::string>& defines,
+                       const std::vector<std::string>& libraries) {
+  std::string text = "# Relative to the port's folder.\nset(sources";
+  for (const llvm::StringRef path : llvm::make_first_range(files)) {
+    // The mappings in compat/ serve the bridge.
+    if ((path.ends_with(".cc") || path.ends_with(".cu")) &&
+        !path.starts_with("compat/"))
+      absl::StrAppend(&text, "\n  ", path.str());
+  }
+  return StrCat(text, ")\nset(defines PADDLE_USE_OPENBLAS",
+                CMakeArguments(defines), ")\nset(libraries",
+                CMakeArguments(libraries), ")\nset(cuda_libraries",
+                CudaLibrariesOf(files), ")\n");
+}
+
+}  // namespace
+
+// Paddle takes a name with _grad anywhere in it for a gradient's.
+std::string CustomOpName(const std::string& package, const OperatorPlan& plan) {
+  return absl::StrReplaceAll(StrCat(package, "__", plan.name, "_op"),
+                             {{"_grad", "_Grad"}});
+}
+
+void AddPaddlePackage(const std::string& package,
+                      const std::vector<PaddleFunction>& functions,
+                      const std::vector<std::string>& defines,
+                      const std::vector<std::string>& libraries, Files* files) {
+  const fs::path folder = kPackageFolder;
+  Files added = {
+      {folder / "sources.cmake", SourceList(*files, defines, libraries)},
+      {folder / "operators.cc", OperatorTable(package, functions)},
+      {folder / "python/__init__.py", PythonModule(package, functions)}};
+  CopyFolder(kPaddlePackageDir, folder, &added);
+  added["pyproject.toml"] =
+      added.extract(folder / "pyproject.toml.in").mapped();
+  added["setup.py"] = absl::StrReplaceAll(
+      added.extract(folder / "setup.py").mapped(), {{"@PACKAGE@", package}});
+  if (NeedsEigen(*files))
+    CopyFolder(kEigenIncludeDir, folder / "third_party/eigen", &added);
+  files->merge(added);
+}
+
+}  // namespace fluid2phi

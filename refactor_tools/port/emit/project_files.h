@@ -1,0 +1,27 @@
+// The files of a port that are not C++.
+#pragma once
+
+#include <list>
+#include <string>
+#include <vector>
+
+#include "port/emit/sources.h"
+
+namespace fluid2phi {
+
+// ops.yaml, backward.yaml and op_compat.yaml, in Paddle's own notation.
+void AddYamlFiles(const std::list<OperatorPlan>& plans, Files* files);
+
+// Gives each of a port's sources the flags of its original. It is only there if
+// one has any.
+inline constexpr char kFlagsFile[] = "flags.cmake";
+void AddFlagsFile(Sources* sources);
+
+// Builds the sources among `files` as the shared library `name`.
+void AddCMakeLists(const std::string& name, std::vector<std::string> defines,
+                   const std::vector<std::string>& libraries, Files* files);
+
+// " CUDA::cublas" and the like, for the headers that `files` include.
+std::string CudaLibrariesOf(const Files& files);
+
+}  // namespace fluid2phi

@@ -1,0 +1,473 @@
+#include "port/emit/sources.h"
+
+#include <filesystem>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "api/api_table.h"
+#include "base/files.h"
+#include "base/quoting.h"
+#include "base/runtime_paths.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringRef.h"
+#include "port/emit/cpp_file.h"
+#include "port/emit/registrations.h"
+#include "port/plan/placement.h"
+
+namespace fluid2phi {
+namespace {
+
+using absl::StrCat;
+constexpr char kKernelTemplate[] = "template <typename T, typename Context>\n";
+
+std::string Quoted(const std::string& path) { return '"' + path + '"'; }
+
+class Emitter {
+ public:
+  Emitter(const Program& program, const std::vector<Part>& parts,
+          const std::string& port_namespace, Carrier* carrier)
+      : program_(program),
+        parts_(parts.begin(), parts.end()),
+        namespace_(port_namespace),
+        carrier_(*carrier) {
+    for (const llvm::StringRef quoted : header::kAllSupport)
+      taken_paths_.insert(quoted.trim('"').str());
+    for (const Part& part : parts) {
+      GatherHelpers(part, *part.function());
+      if (!part.backend && part.plan->package_checks)
+        GatherHelpers(part, part.plan->package_checks->function);
+    }
+    for (const auto& [file, chunks] : headers_) AddHelperHeader(file, chunks);
+    for (const auto& [unit, chunks] : compiled_) {
+      const std::string& path =
+          HelperPath(unit->source, Extension(unit->backend));
+      Add(path, StartSource(unit->source, *unit, chunks, excluded_[unit]));
+      result.units[path] = unit;
+    }
+    for (const Part& part : parts) {
+      if (part.backend) {
+        AddKernel(part, *part.backend);
+      } else if (part.plan->infer_meta) {
+        AddInferMeta(part, *part.plan->infer_meta);
+        if (part.plan->package_checks)
+          AddChecks(part, *part.plan->package_checks);
+      }
+    }
+  }
+
+  Sources result;
+
+ private:
+  struct CarriedChunk {
+    const Chunk* chunk = nullptr;
+    Backends backends;
+  };
+
+  static const char* Extension(Backend backend) {
+    return backend == Backend::kCpu ? ".cc" : ".cu";
+  }
+
+  // Under kernels/funcs, as it lay under operators/ or phi's funcs/.
+  const std::string& HelperPath(const std::string& file,
+                                const char* extension) {
+    std::string& path = helper_paths_[file + extension];
+    if (!path.empty()) return path;
+    size_t start = file.rfind('/') + 1;
+    for (const std::string_view root : {"/operators/", "/phi/kernels/funcs/"}) {
+      if (const size_t at = file.rfind(root); at != std::string::npos)
+        start = at + root.size();
+    }
+    std::filesystem::path relative = PortablePath(file.substr(start));
+    const std::string stem =
+        "kernels/funcs/" + relative.replace_extension().string();
+    path = stem + extension;
+    for (int copy = 2; !taken_paths_.insert(path).second; ++copy)
+      path = StrCat(stem, "_", copy, extension);
+    return path;
+  }
+
+  void GatherHelpers(const Part& part, const Function& function) {
+    const auto gather = [this](const UnitFacts& unit, const Chunks& chunks) {
+      for (const Chunk* chunk : chunks) {
+        if (chunk->span.file == unit.source) continue;
+        CarriedChunk& carried = headers_[chunk->span.file][chunk->span.range];
+        if (carried.chunk == nullptr || chunk->source == Chunk::Source::kParsed)
+          carried.chunk = chunk;
+        carried.backends.insert(unit.backend);
+      }
+    };
+    gather(*function.unit, function.carried.visible);
+    for (const auto& [unit, conditions] : function.carried.excluded_in_compiled)
+      excluded_[unit].insert(conditions.begin(), conditions.end());
+    for (const auto& [unit, chunks] : function.carried.compiled) {
+      gather(*unit, chunks);
+      compiled_[unit].insert(chunks.begin(), chunks.end());
+      result.compiled_for[part].insert(
+          HelperPath(unit->source, Extension(unit->backend)));
+    }
+  }
+
+  CppFile Start(const std::string& original, bool is_header) const {
+    const SourceText& text = program_.Text(original);
+    return {std::string(text.Text(text.LicenceHeader())), is_header};
+  }
+
+  std::set<std::string> IncludesOf(const Rendering& code,
+                                   const std::string& own_file) {
+    std::set<std::string> includes = code.includes;
+    for (const std::string& header : code.user_headers) {
+      if (header != own_file && headers_.count(header) > 0)
+        includes.insert(Quoted(HelperPath(header, ".h")));
+    }
+    return includes;
+  }
+
+  static void AddIncludes(
+      const std::map<Backend, std::set<std::string>>& by_backend,
+      CppFile* file) {
+    for (const auto& [backend, includes] : by_backend) {
+      for (const std::string& include : includes) {
+        const bool for_all = backend == by_backend.begin()->first ||
+                             file->includes.count(include) > 0;
+        (for_all ? file->includes : file->cuda_includes).insert(include);
+      }
+    }
+  }
+
+  void AddChunk(const Chunk& chunk, const Rendering& code,
+                CppFile* file) const {
+    if (chunk.place == Chunk::Place::kLeading &&
+        chunk.source == Chunk::Source::kParsed) {
+      absl::StrAppend(&file->prologue, code.text, "\n\n");
+      return;
+    }
+    CppFile::Piece& piece = file->pieces.emplace_back(CppFile::Piece{
+        chunk.namespaces, code.text, chunk.place != Chunk::Place::kInPort});
+    if (const auto apart = carrier_.set_apart.find(chunk.span);
+        apart != carrier_.set_apart.end() && !piece.is_outside)
+      piece.inline_namespace = apart->second;
+    // Another file of the port may hold its own copy.
+    if (chunk.role == Chunk::Role::kLocal &&
+        !llvm::is_contained(piece.namespaces, ""))
+      piece.namespaces.emplace_back();
+  }
+
+  // What one parse skipped, another may have seen, and cut a little otherwise.
+  static bool IsParsedElsewhere(const Chunk& chunk,
+                                const std::map<Range, CarriedChunk>& chunks) {
+    return chunk.source != Chunk::Source::kParsed &&
+           llvm::any_of(chunks, [&chunk](const auto& other) {
+             return other.second.chunk->source == Chunk::Source::kParsed &&
+                    other.first.begin < chunk.span.range.end &&
+                    chunk.span.range.begin < other.first.end;
+           });
+  }
+
+  void AddHelperHeader(const std::string& original,
+                       const std::map<Range, CarriedChunk>& chunks) {
+    CppFile file = Start(original, true);
+    std::map<Backend, std::set<std::string>> includes;
+    for (const auto& [range, carried] : chunks) {
+      if (IsParsedElsewhere(*carried.chunk, chunks)) continue;
+      AddChunk(*carried.chunk,
+               carrier_.Render(*carried.chunk, carried.backends), &file);
+      for (const Backend backend : carried.backends)
+        includes[backend].merge(
+            IncludesOf(carrier_.Render(*carried.chunk, {backend}), original));
+    }
+    // A helper that only the GPU needs still stands in the CPU's view of the
+    // header.
+    for (const auto& [range, carried] : chunks) {
+      if (includes.count(Backend::kCpu) > 0 &&
+          carried.backends.count(Backend::kCpu) == 0 &&
+          program_.WasParsed(original, range, {Backend::kCpu})) {
+        includes[Backend::kCpu].merge(IncludesOf(
+            carrier_.Render(*carried.chunk, {Backend::kCpu}), original));
+      }
+    }
+    AddIncludes(includes, &file);
+    includes_of_[Quoted(HelperPath(original, ".h"))] = file.includes;
+    Add(HelperPath(original, ".h"), file);
+  }
+
+  // Leaves out the helpers that the code does not name, where a later one
+  // brings them along.
+  void DropIndirectHelpers(const std::set<std::string>& named,
+                           CppFile* file) const {
+    std::set<std::string> brought;
+    std::vector<std::string> kept;
+    for (const std::string& helper : llvm::reverse(file->helper_includes)) {
+      if (named.count(helper) > 0 || brought.count(helper) == 0)
+        kept.insert(kept.begin(), helper);
+      for (std::vector<std::string> open = {helper}; !open.empty();) {
+        const auto header = includes_of_.find(open.back());
+        open.pop_back();
+        if (header != includes_of_.end() &&
+            brought.insert(header->first).second)
+          llvm::append_range(open, header->second);
+      }
+    }
+    file->helper_includes = std::move(kept);
+  }
+
+  // Whether the headers among `chunks` must keep their places: one follows
+  // code of the source file, or several files change one macro.
+  static bool OrderMatters(const UnitFacts& unit, const Chunks& chunks) {
+    bool has_own_code = false;
+    std::map<llvm::StringRef, std::string> macro_files;
+    return llvm::any_of(chunks, [&](const Chunk* chunk) {
+      const std::string& file = chunk->span.file;
+      const llvm::StringRef entity = *chunk->defines.begin();
+      if (chunk->place == Chunk::Place::kLeading) return false;
+      has_own_code |= file == unit.source;
+      return file != unit.source &&
+             (has_own_code ||
+              (entity.starts_with(kMacroEntity) &&
+               macro_files.try_emplace(entity, file).first->second != file));
+    });
+  }
+
+  // A source file that includes the headers among `chunks` and holds the
+  // others.
+  CppFile StartSource(const std::string& original, const UnitFacts& unit,
+                      const Chunks& chunks,
+                      const std::set<std::string>& excluded,
+                      const Rendering& own_code = {}) {
+    CppFile file = Start(original, false);
+    std::set<std::string> named = IncludesOf(own_code, "");
+    const bool keeps_order = OrderMatters(unit, chunks);
+    std::set<std::string> included;
+    for (const Chunk* chunk : chunks) {
+      const Rendering& code = carrier_.Render(*chunk, {unit.backend});
+      const bool is_leading = chunk->place == Chunk::Place::kLeading &&
+                              chunk->source == Chunk::Source::kParsed;
+      if (chunk->span.file == unit.source || is_leading) {
+        AddChunk(*chunk, code, &file);
+        file.includes.insert(code.includes.begin(), code.includes.end());
+        named.merge(IncludesOf(code, ""));
+        continue;
+      }
+      const std::string header = Quoted(HelperPath(chunk->span.file, ".h"));
+      if (!keeps_order || file.pieces.empty()) {
+        file.IncludeHelper(header);
+        included.insert(header);
+      } else if (included.insert(header).second) {
+        file.pieces.push_back({{}, "#include " + header, /*is_outside=*/true});
+      }
+    }
+    if (!keeps_order) DropIndirectHelpers(named, &file);
+    for (const std::string& condition : excluded)
+      file.pieces.push_back(
+          {{}, StrCat("#if ", condition, "\n", kNotPortedError, "\n#endif")});
+    return file;
+  }
+
+  CppFile StartSource(const Function& function) {
+    return StartSource(function.origin.file, *function.unit,
+                       function.carried.visible, function.carried.excluded,
+                       function.code);
+  }
+
+  // The function moves to the port's root, so it must still see its old
+  // neighbours.
+  static std::string UsingDirectives(const Function& function) {
+    const Chunk* home = ChunkAround(*function.unit, function.origin);
+    std::string directives;
+    std::vector<std::string> path;
+    for (const std::string& name : home == nullptr ? path : home->namespaces) {
+      if (name.empty()) break;
+      path.push_back(name);
+      const bool is_inhabited =
+          llvm::any_of(function.carried.visible, [&path](const Chunk* chunk) {
+            return chunk->source == Chunk::Source::kParsed &&
+                   chunk->place == Chunk::Place::kInPort &&
+                   chunk->namespaces.size() >= path.size() &&
+                   std::equal(path.begin(), path.end(),
+                              chunk->namespaces.begin());
+          });
+      if (is_inhabited)
+        absl::StrAppend(&directives, "using namespace ",
+                        absl::StrJoin(path, "::"), ";\n\n");
+    }
+    return directives;
+  }
+
+  // Empty unless the kernel must work out its outputs' sizes first.
+  std::string ShapesFromLodCall(const OperatorPlan& plan,
+                                const KernelPlan& kernel) const {
+    const bool is_emitted = llvm::any_of(parts_, [&plan](const Part& each) {
+      return each.plan == &plan && !each.backend;
+    });
+    if (!is_emitted || !plan.infer_meta ||
+        plan.infer_meta->shapes_from_lod.empty())
+      return "";
+    std::vector<std::string> arguments;
+    for (const Parameter& each : plan.infer_meta->parameters)
+      arguments.push_back(kernel.names.at(each.argument));
+    return StrCat("\n", ShapesFromLodName(plan), "(",
+                  absl::StrJoin(arguments, ", "), ");");
+  }
+
+  void AddKernel(const Part& part, Backend backend) {
+    const OperatorPlan& plan = *part.plan;
+    const Function& function = *part.function();
+    const std::string header_path = StrCat("kernels/", plan.name, "_kernel.h");
+    if (result.files.count(header_path) == 0)
+      Add(header_path, DeclareKernel(plan, Start(function.origin.file, true)));
+
+    CppFile file = StartSource(function);
+    file.own_header = Quoted(header_path);
+    file.includes.insert(
+        {backend == Backend::kCpu ? header::kCpuContext : header::kGpuContext,
+         header::kKernelRegistry});
+    file.registration = RegisterKernel(plan, backend, namespace_);
+    const KernelPlan& kernel = plan.kernels.at(backend);
+    const std::string prologue = ShapesFromLodCall(plan, kernel);
+    const auto define = [&](std::string text, CppFile* holder) {
+      if (!prologue.empty()) {
+        holder->includes.insert(Quoted(InferMetaStem(plan) + ".h"));
+        text.insert(text.find('{') + 1, prologue);
+      }
+      return CppFile::Piece{
+          {},
+          StrCat(UsingDirectives(function), function.comment, kKernelTemplate,
+                 "void ", plan.kernel_name, text)};
+    };
+
+    const Part cpu{part.plan, Backend::kCpu};
+    const Part gpu{part.plan, Backend::kGpu};
+    if (parts_.count(cpu) > 0 && parts_.count(gpu) > 0 &&
+        !plan.kernels.at(Backend::kGpu).shared_text.empty()) {
+      CppFile shared = Start(function.origin.file, true);
+      shared.own_header = file.own_header;
+      AddIncludes({{Backend::kCpu, IncludesOf(cpu.function()->code, "")},
+                   {Backend::kGpu, IncludesOf(gpu.function()->code, "")}},
+                  &shared);
+      shared.pieces.push_back(
+          define(plan.kernels.at(Backend::kGpu).shared_text, &shared));
+      const std::string shared_path =
+          StrCat("kernels/impl/", plan.name, "_kernel_impl.h");
+      Add(shared_path, shared);
+      file.IncludeHelper(Quoted(shared_path));
+    } else {
+      file.includes.insert(function.code.includes.begin(),
+                           function.code.includes.end());
+      file.pieces.push_back(define(function.code.text, &file));
+    }
+    for (const auto& [variant, text] :
+         llvm::zip(plan.sparse_variants, kernel.sparse_texts))
+      file.pieces.push_back({{},
+                             StrCat(kKernelTemplate, "void ",
+                                    SparseKernelName(plan, variant), text)});
+    AddCompiled(part,
+                StrCat("kernels/", NameOf(backend), "/", plan.name, "_kernel",
+                       Extension(backend)),
+                file);
+    Add(MappingPath(plan),
+        MapArguments(plan, namespace_, Start(plan.where.file, false)));
+  }
+
+  void AddInferMeta(const Part& part, const InferMetaPlan& infer_meta) {
+    const OperatorPlan& plan = *part.plan;
+    const Function& function = infer_meta.function;
+    const std::string stem = InferMetaStem(plan);
+    Add(stem + ".h",
+        DeclareInferMeta(plan, infer_meta, Start(function.origin.file, true)));
+
+    CppFile file = StartSource(function);
+    file.own_header = Quoted(stem + ".h");
+    file.includes.insert(function.code.includes.begin(),
+                         function.code.includes.end());
+    file.includes.insert(header::kInferMetaUtils);
+    file.pieces.push_back(
+        {{},
+         StrCat(UsingDirectives(function), function.comment, "void ",
+                InferMetaName(plan), function.code.text)});
+    if (!infer_meta.shapes_from_lod.empty()) {
+      const std::string head = ShapesFromLodHead(plan, &file);
+      file.pieces.push_back({{}, head + infer_meta.shapes_from_lod});
+    }
+    file.registration = StrCat("PD_REGISTER_INFER_META_FN(", plan.name, ", ",
+                               namespace_, "::", InferMetaName(plan), ");\n");
+    AddCompiled(part, stem + ".cc", file);
+    if (plan.infer_meta_alone)
+      Add(MappingPath(plan),
+          MapArguments(plan, namespace_, Start(plan.where.file, false)));
+  }
+
+  void AddChecks(const Part& part, const ChecksPlan& checks) {
+    const Function& function = checks.function;
+    CppFile file = StartSource(function);
+    file.includes.insert(function.code.includes.begin(),
+                         function.code.includes.end());
+    file.pieces.push_back({{}, UsingDirectives(function) + function.code.text});
+    file.registration =
+        absl::StrReplaceAll(checks.registration, {{"@NAMESPACE@", namespace_}});
+    AddCompiled(part, StrCat("package/checks/", part.plan->name, ".cc"), file);
+  }
+
+  void AddCompiled(const Part& part, const std::string& path,
+                   const CppFile& file) {
+    Add(path, file);
+    result.compiled_for[part].insert(path);
+    result.units[path] = part.function()->unit;
+  }
+
+  void Add(const std::string& path, const CppFile& file) {
+    result.files[path] = file.Text(namespace_);
+    for (const llvm::StringRef quoted : header::kAllSupport) {
+      const std::string support = quoted.trim('"').str();
+      if (result.files.count(support) > 0 ||
+          !llvm::StringRef(result.files[path]).contains(quoted))
+        continue;
+      const std::string name = support.substr(support.rfind('/') + 1);
+      // The legacy runtime needs that one too.
+      const std::string source =
+          quoted == header::kOldCub
+              ? StrCat(kLegacyIncludeDir, "fluid2phi/internal/", name)
+              : StrCat(kSupportDir, name, ".in");
+      result.files[support] = FormatCpp(
+          absl::StrReplaceAll(ReadFile(source), {{"@NAMESPACE@", namespace_}}));
+    }
+  }
+
+  const Program& program_;
+  std::set<Part> parts_;
+  const std::string& namespace_;
+  Carrier& carrier_;
+  std::map<std::string, std::map<Range, CarriedChunk>> headers_;
+  std::map<const UnitFacts*, Chunks> compiled_;
+  std::map<const UnitFacts*, std::set<std::string>> excluded_;
+  std::map<std::string, std::string> helper_paths_;
+  std::set<std::string> taken_paths_;
+  // Of each carried header, as both are written after #include.
+  std::map<std::string, std::set<std::string>> includes_of_;
+};
+
+}  // namespace
+
+const Function* Part::function() const {
+  if (!backend) return plan->infer_meta ? &plan->infer_meta->function : nullptr;
+  const std::optional<Function>& kernel = plan->kernels.at(*backend).function;
+  return kernel ? &*kernel : nullptr;
+}
+
+std::vector<Part> PortedParts(std::list<OperatorPlan>* plans) {
+  std::vector<Part> parts;
+  for (OperatorPlan& plan : *plans) {
+    if (!plan.HasPortedKernel() && !plan.infer_meta_alone) continue;
+    for (const auto& [backend, kernel] : plan.kernels) {
+      if (kernel.function) parts.push_back({&plan, backend});
+    }
+    if (plan.infer_meta) parts.push_back({&plan, std::nullopt});
+  }
+  return parts;
+}
+
+Sources EmitSources(const Program& program, const std::vector<Part>& parts,
+                    const std::string& port_namespace, Carrier* carrier) {
+  return std::move(Emitter(program, parts, port_namespace, carrier).result);
+}
+
+}  // namespace fluid2phi

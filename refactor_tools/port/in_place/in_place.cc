@@ -1,0 +1,351 @@
+#include "port/in_place/in_place.h"
+
+#include "base/quoting.h"
+#include "port/emit/registrations.h"
+#include "port/in_place/build_lists.h"
+#include "port/in_place/legacy_edits.h"
+#include "port/in_place/moved_halves.h"
+#include "port/in_place/unused_code.h"
+#include "port/output_folder.h"
+#include "port/port.h"
+#include "port/port_check.h"
+#include "port/port_report.h"
+#include "report/changes.h"
+#include "report/diagnostic_ids.h"
+#include "verify/verify.h"
+
+namespace fluid2phi {
+namespace {
+
+// Each run has its own, since two may carry the same helper.
+std::string FreshNamespace(const InPlaceOptions& options,
+                           const std::filesystem::path& root,
+                           SourceTree* tree) {
+  const auto is_taken = [tree](const std::string& name) {
+    return llvm::any_of(ProjectFiles(tree), [&](const std::string& path) {
+      return llvm::StringRef(tree->files().Bytes(path))
+          .contains("namespace " + name + " ");
+    });
+  };
+  if (!options.name.empty() && is_taken(options.name))
+    throw CannotRun("--name " + options.name +
+                    ": the tree already has that namespace");
+  const std::string base =
+      !options.name.empty()
+          ? options.name
+          : SnakeCase(options.operators.empty() ? root.filename().string()
+                                                : options.operators.front()) +
+                "_port";
+  std::string name = base;
+  for (int copy = 2; is_taken(name); ++copy) name = base + std::to_string(copy);
+  return name;
+}
+
+void DropKernels(OperatorPlan* plan) {
+  for (auto& [backend, kernel] : plan->kernels) kernel.function.reset();
+}
+
+// The tree's other kernels, and its programs, count on what InferShape does
+// with LoD.
+void KeepInferShapeForLod(OperatorPlan* plan, bool wants_infer_meta) {
+  const auto is_about_lod = [](const Problem& note) {
+    return note.id == id::kShapeInKernel || note.id == id::kLodLevel;
+  };
+  const auto note = llvm::find_if(plan->notes, is_about_lod);
+  if (note == plan->notes.end()) return;
+  if (wants_infer_meta)
+    plan->problems.push_back({note->where, id::kNotInPlace,
+                              "its InferShape stays, as it deals with LoD in a "
+                              "way that an InferMeta cannot"});
+  plan->infer_meta.reset();
+  llvm::erase_if(plan->notes, is_about_lod);
+}
+
+class InPlacePort {
+ public:
+  InPlacePort(const InPlaceOptions& options, SourceTree* tree, Parser* parser,
+              LockedTree* locked, Report* report)
+      : options_(options),
+        locked_(*locked),
+        report_(*report),
+        tree_(*tree),
+        parser_(*parser),
+        name_(FreshNamespace(options, locked->root(), &tree_)),
+        folder_(locked->root(), name_, &tree_.files()),
+        moved_(FindMovedHalves(&tree_)),
+        program_(ParseOriginals(
+            tree->OperatorSources(options.operators, /*with_gpu=*/true), name_,
+            &tree_, &parser_)),
+        carrier_(program_, /*originals_stay=*/true),
+        plans_(PlanOperators(program_, options.operators, &carrier_)) {}
+
+  int Run() {
+    RequireOperators(options_.operators, tree_, program_, plans_);
+    for (OperatorPlan& plan : plans_) {
+      if (plan.selected) Adjust(&plan);
+    }
+    Files port =
+        EmitWhatCompiles(program_, name_, &carrier_, &parser_, &plans_);
+    // The check may have refused the kernel that an InferMeta was to go with.
+    for (OperatorPlan& plan : plans_) {
+      if (!plan.HasPortedKernel() && !plan.infer_meta_alone)
+        plan.infer_meta.reset();
+    }
+    folder_.JoinMappings(plans_, &port);
+    const Manifest manifest = CompletePort(program_, plans_, name_,
+                                           tree_.settings(), &port, &report_);
+    ReportUnits(program_, options_.operators, &report_);
+    ReportFiles(program_, tree_, &report_);
+
+    const bool may_write = !PortedParts(&plans_).empty() &&
+                           (!options_.verify || Verifies(port, manifest));
+    const std::vector<FileChange> changes =
+        may_write ? PlanChanges() : std::vector<FileChange>();
+    const bool is_written = may_write && StillParses(changes);
+    if (is_written) {
+      locked_.Write(changes, "port --in-place");
+      ReportChanges(changes, locked_, &report_);
+    }
+    llvm::errs() << (is_written
+                         ? "changed " + std::to_string(changes.size()) +
+                               " files; `fluid2phi undo` takes that back\n"
+                         : "nothing was written\n");
+    return Conclude(is_written);
+  }
+
+ private:
+  bool HasMovedKernel(const OperatorPlan& plan) const {
+    return plan.kernels.empty() && moved_.kernels.count(plan.name) > 0;
+  }
+  bool HasMovedInferMeta(const OperatorPlan& plan) const {
+    return moved_.infer_metas.count(plan.name) > 0;
+  }
+
+  // Takes in what has moved before, and what cannot move.
+  void Adjust(OperatorPlan* plan) {
+    const bool wants_kernel =
+        options_.halves != Halves::kInferMeta && !HasMovedKernel(*plan);
+    const bool wants_infer_meta =
+        options_.halves != Halves::kKernel && !HasMovedInferMeta(*plan);
+    if (HasMovedKernel(*plan) || (!wants_kernel && !wants_infer_meta))
+      plan->problems.clear();
+    if (!wants_kernel && !wants_infer_meta) DropKernels(plan);
+    if (HasMovedInferMeta(*plan) || (!wants_kernel && !wants_infer_meta))
+      plan->infer_meta.reset();
+    if (!wants_infer_meta && !plan->infer_meta && plan->HasPortedKernel() &&
+        llvm::all_of(plan->kernels, [](const auto& each) {
+          return each.second.function.has_value();
+        }))
+      plan->problems.clear();
+    if (wants_infer_meta && !wants_kernel && !plan->HasPortedKernel())
+      PlanInferMetaAlone(plan);
+    KeepInferShapeForLod(plan, wants_infer_meta);
+    if (!plan->HasPortedKernel() && !plan->infer_meta) return;
+    if (const std::optional<Problem> obstacle = WhyNotInPlace(*plan, &tree_)) {
+      plan->problems = {*obstacle};
+      DropKernels(plan);
+      plan->infer_meta.reset();
+    }
+  }
+
+  void PlanInferMetaAlone(OperatorPlan* plan) {
+    // With any other obstacle, what the kernel does with its slots is not
+    // known.
+    const bool is_understood =
+        llvm::all_of(plan->problems, [](const Problem& each) {
+          return llvm::is_contained({id::kUnsupportedApi, id::kHelperUndefined,
+                                     id::kSharedState, id::kConflictingEdits},
+                                    llvm::StringRef(each.id));
+        });
+    if (plan->facts == nullptr || !is_understood) return;
+    plan->problems.clear();
+    plan->infer_meta_alone = true;
+    PlanInferMeta(program_,
+                  HasMovedKernel(*plan)
+                      ? folder_.Recall(*plan).value_or(OutputTypes())
+                      : TypesOfOutputs(program_, *plan),
+                  &carrier_, plan);
+  }
+
+  bool Verifies(const Files& port, const Manifest& manifest) {
+    for (const OperatorPlan& plan : plans_) {
+      if (!plan.infer_meta_alone || !plan.infer_meta) continue;
+      Diagnostic refusal = program_.files().Locate(
+          Diagnostic::Severity::kError,
+          {plan.where, id::kUnverified,
+           "an InferMeta is only verified together with the port of its "
+           "fluid kernel; run without --verify"},
+          plan.name);
+      report_.Add(std::move(refusal));
+      return false;
+    }
+    ScratchFolder scratch;
+    WritePort(scratch.path(), port, manifest);
+    Verify(scratch.path(), ReadManifest(scratch.path()), *options_.verify,
+           &report_);
+    const bool agrees = llvm::all_of(
+        manifest.operators, [this](const ManifestOperator& ported) {
+          const OperatorResult& result = *llvm::find_if(
+              report_.operators, [&ported](const OperatorResult& each) {
+                return each.name == ported.result.name;
+              });
+          return llvm::all_of(result.backends, [&result](const auto& entry) {
+            const llvm::json::Array* lacking =
+                entry.second.verification.getArray("lacking");
+            const bool is_first = entry.first == result.backends.begin()->first;
+            return entry.second.status != status::kMismatch &&
+                   entry.second.remark != id::kBuildFailed &&
+                   (lacking != nullptr ? lacking->empty() : !is_first);
+          });
+        });
+    // The diagnostics name logs and cases in it.
+    if (!agrees) scratch.Keep();
+    return agrees;
+  }
+
+  std::vector<FileChange> PlanChanges() {
+    TreeTexts texts;
+    for (OperatorPlan& plan : plans_) {
+      if (options_.halves == Halves::kKernel) plan.infer_meta.reset();
+      if (options_.halves == Halves::kInferMeta) DropKernels(&plan);
+      plan.infer_meta_alone = plan.infer_meta && !plan.HasPortedKernel();
+      if (plan.infer_meta) folder_.Forget(plan, &texts);
+      if (plan.HasPortedKernel() && !plan.infer_meta &&
+          !HasMovedInferMeta(plan))
+        folder_.Remember(plan, TypesOfOutputs(program_, plan), &texts);
+    }
+    const Sources sources =
+        EmitSources(program_, PortedParts(&plans_), name_, &carrier_);
+    folder_.Add(plans_, sources.files, &texts);
+    EditOriginals(program_, plans_, name_, folder_, &tree_, &texts, &report_);
+
+    std::map<std::string, std::set<std::string>> beside;
+    for (const auto& [part, paths] : sources.compiled_for) {
+      const std::string& home = part.plan->unit->source;
+      for (const std::string& path : paths) {
+        // A helper is built beside its own original, whose flags it needs, if
+        // a build list that can be edited may name that.
+        const std::string& own = sources.units.at(path)->source;
+        const bool has_own_flags =
+            sources.units.at(path)->flags != part.function()->unit->flags;
+        const std::string& original = tree_.IsEditable(own) || has_own_flags
+                                          ? own
+                                          : part.function()->unit->source;
+        beside[IsCuda(path) == IsCuda(original) ? original
+               : IsCuda(path)                   ? std::filesystem::path(home)
+                                    .replace_extension(".cu")
+                                    .string()
+                              : home]
+            .insert(folder_.PathOf(path));
+      }
+      if (!std::filesystem::exists(folder_.PathOf(MappingPath(*part.plan))))
+        beside[home].insert(folder_.PathOf(MappingPath(*part.plan)));
+    }
+    EditBuildLists(beside, &tree_, &texts, &report_);
+
+    std::vector<FileChange> changes;
+    for (auto& [path, text] : texts)
+      changes.push_back({path,
+                         std::filesystem::exists(path)
+                             ? std::optional(tree_.files().Bytes(path))
+                             : std::nullopt,
+                         std::move(text)});
+    return changes;
+  }
+
+  // Of every source that reaches an edited file, whatever backend it is for.
+  bool StillParses(const std::vector<FileChange>& changes) {
+    Texts planned;
+    for (const FileChange& change : changes) {
+      if (change.after) planned[change.path] = *change.after;
+    }
+    std::vector<Source> sources;
+    for (const std::string& path : ProjectFiles(&tree_)) {
+      if (IsSource(path) &&
+          llvm::any_of(tree_.files().Reach(path),
+                       [&planned](std::string_view each) {
+                         return planned.count(std::string(each)) > 0;
+                       }))
+        sources.push_back({path, IsCuda(path) ? Backend::kGpu : Backend::kCpu});
+    }
+    const Wanted errors{"", /*uses=*/false, /*bindings=*/true};
+    std::map<std::string, ParseError> broken;
+    parser_.Parse(
+        "check", sources, errors,
+        [&broken](const UnitFacts& unit) {
+          if (!unit.errors.empty()) broken[unit.source] = unit.errors.front();
+        },
+        planned);
+    llvm::erase_if(sources, [&broken](const Source& source) {
+      return broken.count(source.path) == 0;
+    });
+    parser_.Parse("check", sources, errors, [&broken](const UnitFacts& unit) {
+      if (!unit.errors.empty()) broken.erase(unit.source);
+    });
+    for (const auto& [path, error] : broken)
+      report_.Add({Diagnostic::Severity::kError, id::kNotInPlace, path, 0, 0,
+                   "this file would no longer compile: " + error.message});
+    return broken.empty();
+  }
+
+  // Gives each operator the status of what is now in the tree.
+  int Conclude(bool is_written) {
+    bool is_done =
+        llvm::none_of(report_.diagnostics, [](const Diagnostic& each) {
+          return each.severity == Diagnostic::Severity::kError;
+        });
+    for (const OperatorPlan& plan : plans_) {
+      const auto result =
+          llvm::find_if(report_.operators, [&plan](const OperatorResult& each) {
+            return each.name == plan.name;
+          });
+      if (result == report_.operators.end()) continue;
+      const bool has_infer_meta =
+          HasMovedInferMeta(plan) || (is_written && plan.infer_meta);
+      if (HasMovedKernel(plan)) {
+        for (const Backend backend : moved_.kernels.at(plan.name))
+          result->backends[NameOf(backend)] = {status::kMigrated};
+      }
+      for (auto& [backend, entry] : result->backends) {
+        const bool was_planned = plan.HasPortedKernel() || plan.infer_meta;
+        const bool has_kernel = entry.status == status::kMigrated ||
+                                (is_written && plan.HasPortedKernel() &&
+                                 entry.status != status::kRefused);
+        if (has_kernel != has_infer_meta && (!was_planned || is_written) &&
+            (entry.status != status::kRefused || !plan.HasPortedKernel())) {
+          entry.status = status::kPartial;
+          entry.remark =
+              has_kernel ? "its kernel has moved" : "its InferMeta has moved";
+        } else if (has_kernel &&
+                   (entry.status == status::kPartial ||
+                    (entry.status == status::kMigrated && was_planned))) {
+          entry = {status::kPorted};
+        }
+        is_done &= is_written || !was_planned;
+      }
+    }
+    return is_done ? 0 : 1;
+  }
+
+  const InPlaceOptions& options_;
+  LockedTree& locked_;
+  Report& report_;
+  SourceTree& tree_;
+  Parser& parser_;
+  std::string name_;
+  PhiFolder folder_;
+  MovedHalves moved_;
+  Program program_;
+  Carrier carrier_;
+  std::list<OperatorPlan> plans_;
+};
+
+}  // namespace
+
+int PortInPlace(const InPlaceOptions& options, SourceTree* tree, Parser* parser,
+                LockedTree* locked, Report* report) {
+  if (options.operators.empty()) ReportSkippedSources(*tree, report);
+  return InPlacePort(options, tree, parser, locked, report).Run();
+}
+
+}  // namespace fluid2phi

@@ -1,0 +1,400 @@
+#include "port/in_place/legacy_edits.h"
+
+#include "absl/strings/str_cat.h"
+#include "base/quoting.h"
+#include "port/emit/registrations.h"
+#include "port/in_place/moved_halves.h"
+#include "port/in_place/unused_code.h"
+#include "report/diagnostic_ids.h"
+#include "report/report.h"
+#include "syntax/edited_text.h"
+#include "syntax/includes.h"
+
+namespace fluid2phi {
+namespace {
+
+namespace fs = std::filesystem;
+using absl::StrCat;
+
+std::string KeepKernel(const OperatorPlan& plan, Backend backend) {
+  return StrCat("PD_DECLARE_KERNEL(", plan.name,
+                backend == Backend::kCpu ? ", CPU" : ", GPU", ", ALL_LAYOUT);");
+}
+
+bool HasMoved(const OperatorPlan& plan, Backend backend) {
+  return plan.kernels.count(backend) > 0 && plan.kernels.at(backend).function;
+}
+
+std::string LastName(llvm::StringRef entity) {
+  return entity.substr(entity.find_last_of(": ") + 1).str();
+}
+
+// "soft_clip_op" for its .h, .cc, .cu and .cu.h.
+std::string FamilyOf(const fs::path& file) {
+  return file.parent_path() /
+         llvm::StringRef(file.filename().c_str()).split('.').first.str();
+}
+
+// A registration, with the braces that PD_REGISTER_STRUCT_KERNEL has after it.
+Range WithBody(const SourceText& text, Range registration) {
+  if (text.Text(text.TokenAfter(registration.end)) == "{") {
+    int depth = 0;
+    do {
+      const Range token = text.TokenAfter(registration.end);
+      depth += (text.Text(token) == "{") - (text.Text(token) == "}");
+      registration.end = token.end;
+    } while (depth > 0);
+  }
+  return text.WithSemicolon(registration);
+}
+
+class OriginalsEditor {
+ public:
+  OriginalsEditor(const Program& program, const std::string& port_namespace,
+                  const PhiFolder& folder, SourceTree* tree, Report* report)
+      : program_(program),
+        namespace_(port_namespace),
+        folder_(folder),
+        tree_(*tree),
+        files_(tree->files()),
+        report_(*report),
+        mentions_(tree) {}
+
+  void Move(const OperatorPlan& plan) {
+    for (const auto& [backend, kernel] : plan.kernels) {
+      if (kernel.function) MoveKernel(plan, backend, kernel);
+    }
+    if (plan.HasPortedKernel()) EditUses(plan);
+    if (plan.infer_meta) AttachInferMeta(plan);
+    // In a static library, the operator's object file brings the mapping along.
+    if (!fs::exists(folder_.PathOf(MappingPath(plan)))) {
+      const SourceText& text = files_.Text(plan.where.file);
+      const uint32_t end = text.WithSemicolon(plan.where.range).end;
+      const uint32_t at = std::max(end, text.CommentAfter(end).end);
+      Change(
+          plan.where.file,
+          {{at, at}, StrCat("\nPD_DECLARE_ARG_MAPPING_FN(", plan.name, ");")},
+          "paddle/phi/core/compat/op_utils.h");
+    }
+  }
+
+  void RemoveInferShape(const OperatorPlan& plan) {
+    const ContextFunction& original =
+        *program_.FunctionAt(plan.facts->infer_shape);
+    const std::string owner = OwnerOf(original);
+    std::set<Span> own = ChunksOf(owner, *plan.unit);
+    const auto versions = program_.FunctionsWithKey(original.key);
+    const bool is_editable = llvm::all_of(versions, [this](const auto& each) {
+      return tree_.IsEditable(each.first);
+    });
+    if (own.empty() || !is_editable || mentions_.Has(LastName(owner), own)) {
+      Note(plan, plan.facts->infer_shape,
+           "its InferShape stays, as other code uses " + LastName(owner) +
+               " or it is outside the given paths; the InferMeta runs in its "
+               "place");
+    } else if (llvm::StringRef(original.key).contains("::operator()")) {
+      candidates_[owner] = own;
+    } else {
+      for (const auto& [file, function] : versions)
+        Remove({file, function->whole});
+    }
+    AddCandidates(plan, plan.infer_meta->function);
+  }
+
+  void RemoveUnused() {
+    for (size_t left = SIZE_MAX;
+         std::exchange(left, candidates_.size()) != candidates_.size();) {
+      for (auto each = candidates_.begin(); each != candidates_.end();) {
+        const bool is_unused =
+            !mentions_.Has(LastName(each->first), each->second);
+        if (is_unused)
+          llvm::for_each(each->second,
+                         [this](const Span& span) { Remove(span); });
+        each = is_unused ? candidates_.erase(each) : std::next(each);
+      }
+    }
+  }
+
+  void Finish(TreeTexts* texts) {
+    for (auto& [path, edits] : edits_) {
+      const SourceText& text = files_.Text(path);
+      if (const auto wanted = includes_.find(path); wanted != includes_.end())
+        llvm::append_range(edits, AddIncludes(text, wanted->second.first,
+                                              wanted->second.second));
+      const auto pointers = llvm::make_pointer_range(edits);
+      (*texts)[path] =
+          EditedText(text, {pointers.begin(), pointers.end()}).bytes();
+    }
+  }
+
+ private:
+  static std::string OwnerOf(const ContextFunction& method) {
+    return llvm::StringRef(method.key)
+        .split(" for shapes")
+        .first.rsplit("::")
+        .first.str();
+  }
+
+  void Change(const std::string& file, Edit edit,
+              const std::string& include = "") {
+    if (!include.empty()) {
+      auto& [headers, users] =
+          includes_.try_emplace(file, std::set<std::string>(), edit.range)
+              .first->second;
+      headers.insert('"' + include + '"');
+      users = {std::min(users.begin, edit.range.begin),
+               std::max(users.end, edit.range.end)};
+    }
+    edits_[file].push_back(std::move(edit));
+  }
+
+  void Note(const OperatorPlan& plan, const Span& where,
+            const std::string& message) {
+    Diagnostic note = files_.Locate(Diagnostic::Severity::kNote,
+                                    {where, id::kStillNeeded, message});
+    note.op = plan.name;
+    report_.Add(std::move(note));
+  }
+
+  // With the comment right above it, which has moved along.
+  void Remove(const Span& span) {
+    const SourceText& text = files_.Text(span.file);
+    Range range = text.WithSemicolon(span.range);
+    const Range comments = text.CommentsBefore(range.begin);
+    const std::string gap = StrCat(text.LineEnding(), text.LineEnding());
+    const size_t blank = text.Text(comments).rfind(gap);
+    const bool splits_a_block =
+        blank != std::string_view::npos &&
+        llvm::StringRef(text.Text(comments).substr(blank)).count("*/") >
+            llvm::StringRef(text.Text(comments).substr(blank)).count("/*");
+    if (!splits_a_block)
+      range.begin = blank == std::string_view::npos
+                        ? comments.begin
+                        : text.bytes().find_first_not_of(
+                              " \t", comments.begin + blank + gap.size());
+    mentions_.Ignore({span.file, range});
+    Change(span.file, {range, ""});
+  }
+
+  static std::set<Span> ChunksOf(const std::string& entity,
+                                 const UnitFacts& unit) {
+    std::set<Span> spans;
+    for (const Chunk& chunk : unit.chunks) {
+      if (chunk.defines.count(entity) > 0) spans.insert(chunk.span);
+    }
+    return spans;
+  }
+
+  // Only the operator's own files lose code: a shared header may have users
+  // elsewhere.
+  void AddCandidate(const OperatorPlan& plan, const Chunk& chunk,
+                    const UnitFacts& unit) {
+    const std::string& entity = *chunk.defines.begin();
+    const bool is_named =
+        chunk.defines.size() == 1 &&
+        llvm::all_of(LastName(entity),
+                     [](char c) { return llvm::isAlnum(c) || c == '_'; }) &&
+        !llvm::StringRef(entity).contains(' ');
+    const std::set<Span> pieces = ChunksOf(entity, unit);
+    const bool is_own = llvm::all_of(pieces, [&](const Span& piece) {
+      return tree_.IsEditable(piece.file) &&
+             (FamilyOf(piece.file) == FamilyOf(plan.where.file) ||
+              FamilyOf(piece.file) == FamilyOf(unit.source));
+    });
+    // A specialisation of a library's template is used without being named.
+    const bool extends_library =
+        llvm::any_of(std::array{"std::", "Eigen::", "phi::",
+                                "paddle::framework::", "paddle::platform::"},
+                     [&entity](const char* space) {
+                       return llvm::StringRef(entity).starts_with(space);
+                     });
+    // Code that stays may use these without naming them too.
+    const bool is_only_named =
+        llvm::all_of(program_.ChunksFor(unit, entity), [&](const Chunk* each) {
+          return each->defines.count(entity) == 0 ||
+                 (each->serves.empty() &&
+                  each->start == Chunk::Start::kNothing);
+        });
+    if (is_named && is_own && !extends_library && is_only_named)
+      candidates_[pieces.begin()->file + " " + entity].insert(pieces.begin(),
+                                                              pieces.end());
+  }
+
+  void AddCandidates(const OperatorPlan& plan, const Function& function) {
+    for (const Chunk* chunk : function.carried.visible)
+      AddCandidate(plan, *chunk, *function.unit);
+  }
+
+  void MoveKernel(const OperatorPlan& plan, Backend backend,
+                  const KernelPlan& kernel) {
+    const Span& where = kernel.facts->where;
+    const Range statement = WithBody(files_.Text(where.file), where.range);
+    mentions_.Ignore({where.file, statement});
+    // In a .cc file, a CUDA registration is void unless nvcc compiles that.
+    const bool is_compiled = backend == Backend::kCpu || IsCuda(where.file);
+    Change(where.file,
+           {statement, is_compiled ? KeepKernel(plan, backend) : ""},
+           is_compiled ? "paddle/phi/core/kernel_registry.h" : "");
+    AddCandidates(plan, *kernel.function);
+    for (const Chunk& chunk : kernel.unit->chunks) {
+      if (chunk.span.file == kernel.facts->declaration.file &&
+          chunk.span.range.Contains(kernel.facts->declaration.range))
+        AddCandidate(plan, chunk, *kernel.unit);
+    }
+  }
+
+  // USE_OP and its kin refer to the registrations that go.
+  void EditUses(const OperatorPlan& plan) {
+    const auto keep = [&plan](Backend backend) {
+      return HasMoved(plan, backend)
+                 ? KeepKernel(plan, backend)
+                 : StrCat("USE_OP_DEVICE_KERNEL(", plan.name,
+                          backend == Backend::kCpu ? ", CPU);" : ", CUDA);");
+    };
+    const std::string itself = StrCat("USE_OP_ITSELF(", plan.name, ");\n");
+    const std::map<std::string, std::string> replacements = {
+        {"USE_OP",
+         StrCat(itself, keep(Backend::kCpu), "\n#ifdef PADDLE_WITH_CUDA\n",
+                keep(Backend::kGpu), "\n#endif")},
+        {"USE_CPU_ONLY_OP", itself + keep(Backend::kCpu)},
+        {"USE_CUDA_ONLY_OP", itself + keep(Backend::kGpu)},
+        {"USE_OP_DEVICE_KERNEL", ""}};
+    for (const std::string& path : ProjectFiles(&tree_)) {
+      for (const auto& [macro, replacement] : replacements) {
+        if (!files_.HasWord(path, macro)) continue;
+        const SourceText& text = files_.Text(path);
+        for (const MacroCall& call : CallsOf(macro, text)) {
+          const std::string_view library = text.Text(call.arguments.back());
+          if (text.Text(call.arguments[0]) != plan.name ||
+              (replacement.empty() && library != "CPU" && library != "CUDA"))
+            continue;
+          std::string now =
+              replacement.empty()
+                  ? keep(library == "CPU" ? Backend::kCpu : Backend::kGpu)
+                  : replacement;
+          const Range statement = text.WithSemicolon(call.whole);
+          if (!tree_.IsEditable(path)) {
+            report_.Add(files_.Locate(
+                Diagnostic::Severity::kWarning,
+                {{path, statement},
+                 id::kBuildChange,
+                 StrCat("this is outside the given paths, and must become: ",
+                        llvm::join(llvm::split(now, '\n'), " "))}));
+            continue;
+          }
+          if (text.Lines(statement).end >
+                  text.TokenAfter(statement.end).begin &&
+              !text.TokenAfter(statement.end).empty())
+            now += '\n';
+          Change(path, {statement, now}, "paddle/phi/core/kernel_registry.h");
+        }
+      }
+    }
+  }
+
+  void AttachInferMeta(const OperatorPlan& plan) {
+    const auto& [file, call] = plan.where;
+    const SourceText& text = files_.Text(file);
+    mentions_.Ignore(plan.where);
+    std::string functor = CamelCase(plan.name) + "InferShapeFunctor";
+    while (mentions_.Has(functor, {{file, {}}})) functor.insert(0, "Phi");
+    const uint32_t line = text.Lines(call).begin;
+    const uint32_t start =
+        text.TokenBefore(call.begin).end <= line ? line : call.begin;
+    const std::string indent(sizeof("DECLARE_INFER_SHAPE_FUNCTOR"), ' ');
+    Change(file,
+           {{start, start},
+            StrCat("DECLARE_INFER_SHAPE_FUNCTOR(", plan.name, ", ", functor,
+                   ",\n", indent, "PD_INFER_META(", namespace_,
+                   "::", InferMetaName(plan), "));\n")},
+           "paddle/fluid/framework/infershape_utils.h");
+
+    uint32_t end = 0;
+    const std::vector<Range> parts =
+        text.Arguments(text.TokenAfter(call.begin).end, &end);
+    const ContextFunction& original =
+        *program_.FunctionAt(plan.facts->infer_shape);
+    const auto old_functor = llvm::find_if(parts, [&](Range part) {
+      return llvm::StringRef(original.key).contains("::operator()") &&
+             text.Text(text.TokenBefore(part.end)) ==
+                 LastName(OwnerOf(original));
+    });
+    const std::string header =
+        folder_.PathOf(InferMetaStem(plan) + ".h")
+            .lexically_relative(fs::path(file).parent_path());
+    const std::string separator =
+        ",\n" +
+        std::string(text.LineAndColumn(parts.front().begin).second - 1, ' ');
+    Change(
+        file,
+        old_functor != parts.end()
+            ? Edit{*old_functor, functor}
+            : Edit{{parts.back().end, parts.back().end}, separator + functor},
+        header);
+  }
+
+  const Program& program_;
+  const std::string& namespace_;
+  const PhiFolder& folder_;
+  SourceTree& tree_;
+  SourceFiles& files_;
+  Report& report_;
+  Mentions mentions_;
+  std::map<std::string, std::vector<Edit>> edits_;
+  // By file, the headers to add and the range that needs them.
+  std::map<std::string, std::pair<std::set<std::string>, Range>> includes_;
+  // The pieces of each declaration that may have lost its last user.
+  std::map<std::string, std::set<Span>> candidates_;
+};
+
+}  // namespace
+
+std::optional<Problem> WhyNotInPlace(const OperatorPlan& plan,
+                                     SourceTree* tree) {
+  for (const Problem& note : plan.notes) {
+    if (note.id == id::kTensorArray)
+      return Problem{
+          note.where, id::kNotInPlace,
+          "it also runs on tensor arrays, for which it needs its fluid kernel"};
+  }
+  std::vector<Span> registrations = {plan.where};
+  for (const auto& [backend, kernel] : plan.kernels) {
+    if (kernel.function) registrations.push_back(kernel.facts->where);
+  }
+  for (const Span& where : registrations) {
+    if (!tree->IsEditable(where.file))
+      return Problem{where, id::kNotInPlace,
+                     "it is registered outside the given paths"};
+    const SourceText& text = tree->files().Text(where.file);
+    const std::string_view macro =
+        text.Text(text.TokenAfter(where.range.begin));
+    if (!llvm::is_contained(
+            {"REGISTER_OPERATOR", "REGISTER_OP_WITHOUT_GRADIENT",
+             "REGISTER_OP_CPU_KERNEL", "REGISTER_OP_CUDA_KERNEL",
+             "REGISTER_OP_KERNEL", "PD_REGISTER_STRUCT_KERNEL"},
+            macro)) {
+      return Problem{where, id::kNotInPlace,
+                     StrCat("the macro ", std::string(macro),
+                            " registers it, and may register more")};
+    }
+    if (IsOptedOut(text, where.range))
+      return Problem{where, id::kOptedOut, "a comment keeps its registration"};
+  }
+  return std::nullopt;
+}
+
+void EditOriginals(const Program& program, const std::list<OperatorPlan>& plans,
+                   const std::string& port_namespace, const PhiFolder& folder,
+                   SourceTree* tree, TreeTexts* texts, Report* report) {
+  OriginalsEditor editor(program, port_namespace, folder, tree, report);
+  for (const OperatorPlan& plan : plans) {
+    if (plan.HasPortedKernel() || plan.infer_meta) editor.Move(plan);
+  }
+  for (const OperatorPlan& plan : plans) {
+    if (plan.infer_meta) editor.RemoveInferShape(plan);
+  }
+  editor.RemoveUnused();
+  editor.Finish(texts);
+}
+
+}  // namespace fluid2phi

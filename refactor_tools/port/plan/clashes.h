@@ -1,0 +1,16 @@
+// A port is one library, in which the linker keeps one of each inline function
+// and template instance, though the originals may have been built apart.
+#pragma once
+
+#include <list>
+
+#include "port/plan/operator_plan.h"
+
+namespace fluid2phi {
+
+// Helpers of one name from different files get a namespace each. The kernels
+// and InferMetas that need two versions of the same text are refused.
+void ResolveClashes(const Program& program, Carrier* carrier,
+                    std::list<OperatorPlan>* plans);
+
+}  // namespace fluid2phi

@@ -1,0 +1,166 @@
+#include "port/plan/needs.h"
+
+#include <set>
+
+#include "absl/strings/match.h"
+#include "absl/strings/strip.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace fluid2phi {
+namespace {
+
+using Kind = Site::Kind;
+
+bool IsIn(Kind kind, std::initializer_list<Kind> kinds) {
+  return llvm::is_contained(kinds, kind);
+}
+
+class Gatherer {
+ public:
+  explicit Gatherer(const Program& program) : program_(program) {}
+
+  void AddHelper(const std::string& key) {
+    if (!visited_.insert(key).second) return;
+    for (const auto& [file, function] : program_.FunctionsWithKey(key))
+      AddFunction(file, *function, false);
+  }
+
+  void AddFunction(const std::string& file, const ContextFunction& function,
+                   bool always_runs) {
+    needs.functions.insert({file, function.parameter});
+    for (const Site& site : function.sites) {
+      const Span where{file, site.range};
+      if (site.kind == Kind::kCall) AddHelper(site.text);
+      needs.meta_config |= site.kind == Kind::kIsRuntime;
+      if (site.arrays) needs.tensor_arrays = where;
+      if (site.kind == Kind::kLodLevel) needs.lod_levels = where;
+      needs.checks_lod_level |=
+          site.kind == Kind::kLodLevel && !site.text.empty();
+      if (site.kind == Kind::kOpType)
+        needs.Add({Argument::Kind::kAttribute, kOpTypeAttribute},
+                  {where, "std::string"});
+      if (site.kind == Kind::kAliasDeclaration || site.argument.name.empty())
+        continue;
+
+      Need need = NeedAt(site, always_runs);
+      need.where = where;
+      if (IsIn(site.kind, {Kind::kValue, Kind::kFromTensor})) {
+        need.choice = &function.folded.at(site.argument);
+        need.type = need.choice->is_array() ? kIntArrayType : kScalarType;
+      }
+      if (site.kind == Kind::kHolds &&
+          !(always_runs && IsDemanded(site, function)))
+        need.as_dense = need.as_rows = true;
+      needs.Add(site.argument, need);
+      if (site.kind != Kind::kListedAttribute && !site.source.name.empty())
+        needs.Add(site.source, need);
+    }
+  }
+
+  Needs needs;
+
+ private:
+  static Need NeedAt(const Site& site, bool always_runs) {
+    const Kind kind = site.kind;
+    Need need;
+    if (IsIn(kind,
+             {Kind::kAttribute, Kind::kListedAttribute, Kind::kCandidate}))
+      need.type = site.text;
+    need.as_list =
+        IsIn(kind, {Kind::kList, Kind::kVariableList, Kind::kListDims,
+                    Kind::kSetListDims, Kind::kShareAllLoD, Kind::kKinds,
+                    Kind::kEntryPresent});
+    need.as_single =
+        IsIn(kind, {Kind::kPointer, Kind::kArrow, Kind::kReference,
+                    Kind::kVariable, Kind::kDims, Kind::kSetDims}) ||
+        (kind == Kind::kPresent && site.text.empty());
+    need.counted = IsIn(kind, {Kind::kListSize, Kind::kElementType});
+    need.as_rows = site.rows;
+    need.as_dense = IsIn(kind, {Kind::kPointer, Kind::kArrow, Kind::kReference,
+                                Kind::kList})
+                        ? !site.rows
+                        : site.rows;
+    need.tested = IsIn(kind, {Kind::kPresent, Kind::kAbsent}) && !site.in_check;
+    need.enforced =
+        kind == Kind::kPresenceCheck && site.unconditional && always_runs;
+    need.enforced_dense = kind == Kind::kDenseCheck && site.unconditional &&
+                          always_runs &&
+                          site.argument.kind == Argument::Kind::kInput;
+    need.named = kind != Kind::kCandidate;
+    return need;
+  }
+
+  static bool IsDemanded(const Site& test, const ContextFunction& function) {
+    return test.argument.kind == Argument::Kind::kInput &&
+           llvm::any_of(function.sites, [&test](const Site& check) {
+             return check.kind == Kind::kDenseCheck && check.unconditional &&
+                    check.range.Contains(test.range);
+           });
+  }
+
+  const Program& program_;
+  std::set<std::string> visited_;
+};
+
+}  // namespace
+
+void Needs::Add(const Argument& argument, const Need& need) {
+  Need& known = arguments.try_emplace(argument, need).first->second;
+  for (bool Need::* flag :
+       {&Need::as_list, &Need::as_single, &Need::as_dense, &Need::as_rows,
+        &Need::counted, &Need::tested, &Need::enforced, &Need::enforced_dense,
+        &Need::named})
+    known.*flag |= need.*flag;
+  if (known.type.empty()) known.type = need.type;
+  if (known.choice == nullptr) known.choice = need.choice;
+}
+
+const Span* Needs::ReadOfData() const {
+  for (const auto& [argument, need] : arguments) {
+    if (IsData(argument)) return &need.where;
+  }
+  return nullptr;
+}
+
+bool IsData(const Argument& argument) {
+  return absl::EndsWith(argument.name, kDataSuffix);
+}
+
+Argument WithoutData(Argument argument) {
+  argument.name = std::string(absl::StripSuffix(argument.name, kDataSuffix));
+  return argument;
+}
+
+Needs NeedsOf(const Program& program, const std::string& file,
+              const ContextFunction& function) {
+  Gatherer gatherer(program);
+  gatherer.AddFunction(file, function, true);
+  return std::move(gatherer.needs);
+}
+
+Needs NeedsOf(const Program& program, const KernelFacts& kernel) {
+  Gatherer gatherer(program);
+  for (const EntryClass& each : kernel.classes) {
+    if (const ContextFunction* compute = program.FunctionAt(each.context))
+      gatherer.AddFunction(each.context.file, *compute,
+                           kernel.classes.size() == 1);
+  }
+  Needs& needs = gatherer.needs;
+  if (const auto listed =
+          needs.arguments.find({Argument::Kind::kAttribute, kListedAttributes});
+      listed != needs.arguments.end()) {
+    Need each = listed->second;
+    each.type = llvm::StringRef(each.type).split('<').second.drop_back().str();
+    for (const std::string& name : kernel.listed_attributes)
+      needs.Add({Argument::Kind::kAttribute, name}, each);
+  }
+  return std::move(needs);
+}
+
+Needs NeedsOfHelper(const Program& program, const std::string& key) {
+  Gatherer gatherer(program);
+  gatherer.AddHelper(key);
+  return std::move(gatherer.needs);
+}
+
+}  // namespace fluid2phi

@@ -1,0 +1,67 @@
+// What a function takes from its context, with all the helpers that it calls.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+
+#include "port/plan/program.h"
+
+namespace fluid2phi {
+
+// Stands for the operator's type, which reaches helpers like an attribute.
+inline constexpr char kOpTypeAttribute[] = "@op_type";
+
+inline constexpr char kScalarType[] = "phi::Scalar";
+inline constexpr char kIntArrayType[] = "phi::IntArray";
+
+struct Need {
+  Span where;
+  // Of an attribute. Empty if it is only asked whether it exists.
+  std::string type;
+  // How a slot is used. Its length can be asked of a list and of one tensor.
+  bool as_list = false;
+  bool as_single = false;
+  bool as_dense = false;
+  bool as_rows = false;
+  bool counted = false;
+  // Whether the code branches on its presence, whether it always demands it,
+  // and whether it always demands a dense tensor.
+  bool tested = false;
+  bool enforced = false;
+  bool enforced_dense = false;
+  // Whether the code names it, and does not just choose it by a computed name.
+  bool named = false;
+  // Of a Scalar or an IntArray: where its value comes from.
+  const ValueChoice* choice = nullptr;
+
+  bool IsList() const { return as_list || (counted && !as_single); }
+};
+
+struct Needs {
+  std::map<Argument, Need> arguments;
+  // The context parameters of the functions that were gone through.
+  std::set<Span> functions;
+  bool meta_config = false;
+  // The code that a port leaves out. No file means none.
+  Span tensor_arrays;
+  Span lod_levels;
+  bool checks_lod_level = false;
+
+  void Add(const Argument& argument, const Need& need);
+  // The first place where an InferShape reads a tensor itself. Null if none.
+  const Span* ReadOfData() const;
+};
+
+bool IsData(const Argument& argument);
+// The input that "X@DATA" stands for. Any other argument is itself.
+Argument WithoutData(Argument argument);
+
+Needs NeedsOf(const Program& program, const std::string& file,
+              const ContextFunction& function);
+// Of all its classes.
+Needs NeedsOf(const Program& program, const KernelFacts& kernel);
+// Of all functions with this key, which therefore get the same parameters.
+Needs NeedsOfHelper(const Program& program, const std::string& key);
+
+}  // namespace fluid2phi

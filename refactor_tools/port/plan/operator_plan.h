@@ -1,0 +1,133 @@
+// What is ported of each operator, as code that is not yet laid out in files.
+#pragma once
+
+#include <list>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "port/plan/carrier.h"
+#include "port/plan/signature.h"
+
+namespace fluid2phi {
+
+// A kernel function or an InferMeta.
+struct Function {
+  const UnitFacts* unit = nullptr;
+  // Where its original stands.
+  Span origin;
+  std::string comment;
+  // From the opening parenthesis of the parameters to the closing brace.
+  Rendering code;
+  Carried carried;
+};
+
+struct KernelPlan {
+  const KernelFacts* facts = nullptr;
+  const UnitFacts* unit = nullptr;
+  // Empty if refused.
+  std::optional<Function> function;
+  // The text for both backends, if they have one body in a header.
+  std::string shared_text;
+  // For each of the plan's sparse variants, as `function` has its code.
+  std::vector<std::string> sparse_texts;
+  // The kernel's own name for each parameter.
+  std::map<Argument, std::string> names;
+  // Why the operator's signature does not serve it.
+  std::vector<Problem> obstacles;
+};
+
+struct InferMetaPlan {
+  Function function;
+  std::vector<Parameter> parameters;
+  bool takes_config = false;
+  // If InferShape read the LoD: the body of the function with which the kernels
+  // start. It takes `parameters` as a kernel does.
+  std::string shapes_from_lod;
+  // Whether it accepts at build time what InferShape rejected.
+  bool drops_checks = false;
+};
+
+// What a package runs before an operator's InferMeta: the OpMaker's checks and
+// computed defaults, and the checks of GetExpectedKernelType.
+struct ChecksPlan {
+  // Its text is whole definitions.
+  Function function;
+  // With @NAMESPACE@ for the port's.
+  std::string registration;
+  // What each function that checks the inputs takes.
+  std::vector<std::vector<Parameter>> input_checks;
+  std::set<std::string> computed_defaults;
+};
+
+// An output of a package's function that starts from an input's values.
+struct OutputStart {
+  enum class Sharing {
+    // It gets a copy, if it has the input's type and size.
+    kCopy,
+    // The same; if the operator rejects that, as kSame.
+    kSameOnDemand,
+    // The kernel gets one copy as both.
+    kSame,
+  };
+  // No name if it is declared to start from zeros.
+  Argument input;
+  Sharing sharing = Sharing::kCopy;
+};
+
+struct OperatorPlan {
+  std::string name;
+  Span where;
+  // Null if only kernels are registered under this name.
+  const OperatorFacts* facts = nullptr;
+  const UnitFacts* unit = nullptr;
+  const OperatorPlan* forward = nullptr;
+  std::string backward;
+  // Others are planned only as far as their gradients need.
+  bool selected = true;
+
+  Signature signature;
+  std::vector<SparseVariant> sparse_variants;
+  bool shares_infer_shape = false;
+  std::string kernel_name;
+  std::map<Backend, KernelPlan> kernels;
+  std::optional<InferMetaPlan> infer_meta;
+  // Whether the InferMeta is ported without any kernel.
+  bool infer_meta_alone = false;
+  // These two are only planned for a package.
+  std::optional<ChecksPlan> package_checks;
+  std::map<Argument, OutputStart> output_starts;
+  // The port's source files that it needs, once they are laid out.
+  std::set<std::string> compiled;
+  std::vector<Problem> problems;
+  std::vector<Problem> notes;
+
+  bool HasPortedKernel() const;
+};
+
+// Plans all operators of the files that were asked for; or those in `only`,
+// with their gradients.
+std::list<OperatorPlan> PlanOperators(const Program& program,
+                                      const std::vector<std::string>& only,
+                                      Carrier* carrier);
+
+// Refuses a CPU kernel that only throws, unless a CUDA kernel is ported beside
+// it. Returns whether it did.
+bool RefuseLoneStub(OperatorPlan* plan);
+
+// Of those outputs to which the kernels give one type that an InferMeta can
+// name.
+using OutputTypes = std::map<Argument, SlotType>;
+OutputTypes TypesOfOutputs(const Program& program, const OperatorPlan& plan);
+
+// These two add to the plan's problems and leave the function out if they fail.
+void PlanKernel(const Program& program, bool class_is_shared, Carrier* carrier,
+                KernelPlan* kernel, OperatorPlan* plan);
+void PlanInferMeta(const Program& program, const OutputTypes& output_types,
+                   Carrier* carrier, OperatorPlan* plan);
+// Carries the function's helpers. False, with the problems in `plan`, if
+// refused.
+bool Complete(Carrier* carrier, Function* function, OperatorPlan* plan);
+
+}  // namespace fluid2phi

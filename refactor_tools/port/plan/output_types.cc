@@ -1,0 +1,126 @@
+// The element types of an operator's outputs, which fluid left to the kernel.
+#include "port/plan/output_types.h"
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "api/api_table.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringRef.h"
+
+namespace fluid2phi {
+namespace {
+
+using absl::StrCat;
+using TypeKind = SlotType::Kind;
+
+// Empty if the kernels give the output no one type that an InferMeta could
+// name.
+std::optional<SlotType> TypeOfOutput(const Program& program,
+                                     const OperatorPlan& plan,
+                                     const Parameter& output) {
+  std::set<SlotType> types;
+  bool is_open = false;
+  for (const auto& [backend, kernel] : plan.kernels) {
+    const KernelFacts& facts = *kernel.facts;
+    if (!kernel.function && plan.HasPortedKernel()) continue;
+    if (program.FunctionAt(facts.compute) == nullptr) return std::nullopt;
+    const auto found = facts.slot_types.find(output.argument);
+    if (found != facts.slot_types.end()) types.insert(found->second);
+    is_open |= !facts.allocates_own_type &&
+               NeedsOf(program, facts).arguments.count(output.argument) > 0;
+  }
+  if (types.empty() &&
+      (!is_open || absl::EndsWith(output.argument.name, "@GRAD")))
+    return SlotType();
+  if (types.size() != 1) return std::nullopt;
+  const SlotType& type = *types.begin();
+  if (type.kind == TypeKind::kVarious || type.names.size() > 1)
+    return std::nullopt;
+  return type;
+}
+
+bool IsKernelType(const SlotType& type, const OperatorPlan& plan) {
+  if (type.kind == TypeKind::kFixed || type.kind == TypeKind::kLikeAttribute)
+    return false;
+  if (type.kind != TypeKind::kLikeInput) return true;
+  const Parameter* input =
+      plan.signature.Find({Argument::Kind::kInput, *type.names.begin()});
+  return input == nullptr || input->nullable;
+}
+
+std::string TypeOf(const Parameter& source, bool skips_empty, Rendering* code) {
+  if (source.is_attribute()) {
+    code->includes.insert(header::kDataTypeUtils);
+    return StrCat("phi::TransToPhiDataType(", source.name, ")");
+  }
+  if (!source.list) return source.name + ".dtype()";
+  if (!skips_empty) return source.name + ".at(0)->dtype()";
+  code->includes.insert(header::kMetaSupport);
+  return StrCat("TypeOfFirstFilled(", source.name, ")");
+}
+
+}  // namespace
+
+OutputTypes TypesOfOutputs(const Program& program, const OperatorPlan& plan) {
+  OutputTypes types;
+  for (const Parameter& output :
+       plan.signature.OfKind(Argument::Kind::kOutput)) {
+    if (const std::optional<SlotType> type =
+            TypeOfOutput(program, plan, output))
+      types[output.argument] = *type;
+  }
+  return types;
+}
+
+std::vector<Argument> SourcesOf(const SlotType& type,
+                                const OperatorPlan& plan) {
+  std::vector<Argument> sources;
+  if (type.kind == TypeKind::kLikeAttribute ||
+      type.kind == TypeKind::kAttributeOrKernelType)
+    sources.push_back({Argument::Kind::kAttribute, *type.names.begin()});
+  if (!IsKernelType(type, plan)) {
+    if (type.kind == TypeKind::kLikeInput)
+      sources.push_back({Argument::Kind::kInput, *type.names.begin()});
+    return sources;
+  }
+  llvm::copy_if(plan.signature.type_sources, std::back_inserter(sources),
+                [&sources](const Argument& each) {
+                  return !llvm::is_contained(sources, each);
+                });
+  return sources;
+}
+
+std::string TypeExpression(const SlotType& type, const Frame& frame,
+                           const OperatorPlan& plan, Rendering* code) {
+  if (type.kind == TypeKind::kFixed)
+    return "phi::DataType::" + llvm::StringRef(*type.names.begin()).upper();
+  const KernelSelection& selection = plan.facts->kernel_type;
+  const bool is_kernels = IsKernelType(type, plan);
+  std::string expression = is_kernels ? plan.signature.constant_type : "";
+  const std::vector<Argument> sources = SourcesOf(type, plan);
+  for (const Argument& argument : llvm::reverse(sources)) {
+    const Parameter& source = *frame.Find(argument);
+    const std::string own =
+        TypeOf(source, is_kernels && selection.skips_empty, code);
+    const std::string is_there = source.is_attribute() ? source.name + " >= 0"
+                                 : source.list
+                                     ? StrCat("!", source.name, ".empty()")
+                                     : source.name + ".initialized()";
+    // The operator cannot run then, but a program with it can be built.
+    if (expression.empty() && source.optional)
+      expression = "phi::DataType::FLOAT32";
+    expression = expression.empty()
+                     ? own
+                     : StrCat(is_there, " ? ", own, " : ", expression);
+  }
+  const auto convert = [&](const std::string& kin) {
+    code->includes.insert("\"paddle/phi/common/type_traits.h\"");
+    expression = StrCat("phi::dtype::To", kin, "(", expression, ")");
+  };
+  if (is_kernels && !selection.conversion.empty())
+    convert(selection.conversion);
+  if (type.kind == TypeKind::kRealOfKernelType) convert("Real");
+  return expression;
+}
+
+}  // namespace fluid2phi

@@ -1,0 +1,163 @@
+#include "port/plan/program.h"
+
+#include "base/files.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace fluid2phi {
+
+namespace {
+
+std::vector<std::string> FilesAround(SourceTree* tree) {
+  std::vector<std::string> paths(tree->Neighbours().begin(),
+                                 tree->Neighbours().end());
+  for (const auto& [path, input] : tree->inputs()) {
+    if (!input.is_ignored) paths.push_back(path);
+  }
+  return paths;
+}
+
+bool Assigns(const SourceText& text, const std::string& variable) {
+  return llvm::any_of(text.Tokens(), [&](const Token& token) {
+    if (text.Text(token) != variable) return false;
+    Range before = text.TokenBefore(token.range.begin);
+    while (text.Text(before) == "::")
+      before = text.TokenBefore(text.TokenBefore(before.begin).begin);
+    const llvm::StringRef after = text.Text(text.TokenAfter(token.range.end));
+    const bool is_declared =
+        llvm::is_contained({"bool", "int", "int32_t"}, text.Text(before));
+    return text.Text(before) == "&" ||
+           (!is_declared && after.ends_with("=") &&
+            !llvm::is_contained({"==", "!=", "<=", ">="}, after));
+  });
+}
+
+}  // namespace
+
+const UnitFacts& Program::Add(UnitFacts unit, bool was_asked_for) {
+  UnitFacts& added = units_.emplace_back(std::move(unit));
+  if (was_asked_for) asked_for_.insert(&added);
+  for (auto& [path, facts] : added.files) {
+    if (added.errors.empty()) parsed_.insert(path);
+    FileFacts& merged = files_[path];
+    skipped_[{path, added.backend}].insert(facts.skipped);
+    merged.edits.merge(std::exchange(facts.edits, {}));
+    merged.methods.merge(std::exchange(facts.methods, {}));
+    merged.marks.merge(std::exchange(facts.marks, {}));
+    for (auto& [offset, function] : std::exchange(facts.functions, {})) {
+      functions_by_key_[function.key].insert({path, function.parameter});
+      ContextFunction& known =
+          merged.functions.try_emplace(offset, function).first->second;
+      function.overloaded = known.overloaded |= function.overloaded;
+      if (known.uninstantiated && !function.uninstantiated) known = function;
+      if (known.uninstantiated != function.uninstantiated) continue;
+      if (function.context_type == kAnyContext)
+        known.context_type = kAnyContext;
+      known.values.Intersect(function.values);
+      known.problems.merge(function.problems);
+      known.sites.merge(function.sites);
+      known.reserved_names.merge(function.reserved_names);
+      known.kept_aliases.merge(function.kept_aliases);
+    }
+  }
+  for (const Chunk& chunk : added.chunks) {
+    if (chunk.role != Chunk::Role::kDefinition ||
+        chunk.source != Chunk::Source::kParsed)
+      continue;
+    for (const std::string& entity : chunk.defines) {
+      if (!llvm::is_contained(definers_[entity], &added))
+        definers_[entity].push_back(&added);
+    }
+  }
+  return added;
+}
+
+const ContextFunction* Program::FunctionAt(const Span& parameter) const {
+  const auto file = files_.find(parameter.file);
+  if (file == files_.end()) return nullptr;
+  const auto function = file->second.functions.find(parameter.range.begin);
+  return function == file->second.functions.end() ? nullptr : &function->second;
+}
+
+std::vector<std::pair<std::string, const ContextFunction*>>
+Program::FunctionsWithKey(const std::string& key) const {
+  std::vector<std::pair<std::string, const ContextFunction*>> functions;
+  const auto found = functions_by_key_.find(key);
+  if (found == functions_by_key_.end()) return functions;
+  for (const Span& parameter : found->second)
+    functions.emplace_back(parameter.file, FunctionAt(parameter));
+  return functions;
+}
+
+bool Program::WasParsed(const std::string& file, Range range,
+                        const Backends& backends) const {
+  return llvm::any_of(backends, [&](Backend backend) {
+    const auto parses = skipped_.find({file, backend});
+    return parses != skipped_.end() && AnyParseSaw(parses->second, range);
+  });
+}
+
+std::vector<const UnitFacts*> Program::DefinersOf(const std::string& entity,
+                                                  const UnitFacts& user) const {
+  std::vector<const UnitFacts*> usable;
+  const auto found = definers_.find(entity);
+  if (found == definers_.end()) return usable;
+  llvm::copy_if(
+      found->second, std::back_inserter(usable),
+      [&user](const UnitFacts* unit) { return unit->backend == user.backend; });
+  // GPU code may also call a plain host function.
+  if (usable.empty() && user.backend == Backend::kGpu &&
+      user.undefined_for_gpu.count(entity) == 0)
+    return found->second;
+  return usable;
+}
+
+llvm::ArrayRef<const Chunk*> Program::ChunksFor(
+    const UnitFacts& unit, const std::string& entity) const {
+  const auto [index, is_new] = chunks_.try_emplace(&unit);
+  for (const Chunk& chunk :
+       is_new ? llvm::ArrayRef(unit.chunks) : llvm::ArrayRef<Chunk>()) {
+    for (const std::string& each :
+         llvm::concat<const std::string>(chunk.defines, chunk.serves))
+      index->second[each].push_back(&chunk);
+  }
+  const auto found = index->second.find(entity);
+  if (found == index->second.end()) return {};
+  return found->second;
+}
+
+const std::set<std::string>& Program::UsesIn(const Span& span) const {
+  const auto [uses, is_new] = uses_.try_emplace(span);
+  if (!is_new) return uses->second;
+  const std::set<Mark>& marks = Facts(span.file).marks;
+  for (auto mark = marks.lower_bound({span.range.begin});
+       mark != marks.end() && mark->offset < span.range.end; ++mark) {
+    if (mark->kind == Mark::Kind::kUses || mark->kind == Mark::Kind::kMayUse)
+      uses->second.insert(mark->value);
+  }
+  return uses->second;
+}
+
+std::string Program::UnseenUserOf(const std::string& word,
+                                  const std::string& home,
+                                  bool needs_include) const {
+  for (const std::string& path : FilesAround(tree_)) {
+    if (path != home && files().HasWord(path, word) &&
+        (!needs_include ||
+         (parsed_.count(path) == 0 && files().Reach(path).count(home) > 0)))
+      return path;
+  }
+  return "";
+}
+
+std::string Program::FileThatAssigns(const std::string& variable) const {
+  const auto [file, is_new] = assigners_.try_emplace(variable);
+  if (!is_new) return file->second;
+  for (const std::string& path : FilesAround(tree_)) {
+    if (!IsRuntimeFile(path) && files().HasWord(path, variable) &&
+        Assigns(Text(path), variable))
+      file->second = path;
+  }
+  return file->second;
+}
+
+}  // namespace fluid2phi

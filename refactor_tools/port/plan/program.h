@@ -1,0 +1,90 @@
+// The facts of all parsed files, merged: a header that many files reach has one
+// set of edits.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "base/source_text.h"
+#include "facts/facts.h"
+#include "frontend/source_tree.h"
+
+namespace fluid2phi {
+
+using Backends = std::set<Backend>;
+
+// How a problem's message names another file.
+inline std::string FileNameOf(const std::string& path) {
+  return path.substr(path.rfind('/') + 1);
+}
+
+class Program {
+ public:
+  explicit Program(SourceTree* tree) : tree_(tree) {}
+
+  // The unit's operators count only if its file `was_asked_for`.
+  const UnitFacts& Add(UnitFacts unit, bool was_asked_for);
+
+  const std::deque<UnitFacts>& units() const { return units_; }
+  bool WasAskedFor(const UnitFacts& unit) const {
+    return asked_for_.count(&unit) > 0;
+  }
+  SourceFiles& files() const { return tree_->files(); }
+  const SourceText& Text(const std::string& file) const {
+    return files().Text(file);
+  }
+  const FileFacts& Facts(const std::string& file) const {
+    return files_.at(file);
+  }
+
+  // Null if no function's context parameter starts there.
+  const ContextFunction* FunctionAt(const Span& parameter) const;
+  ContextFunction& MutableFunctionAt(const Span& parameter) {
+    return files_.at(parameter.file).functions.at(parameter.range.begin);
+  }
+  std::vector<std::pair<std::string, const ContextFunction*>> FunctionsWithKey(
+      const std::string& key) const;
+  // Whether a parse for one of `backends` went through that part of the file.
+  bool WasParsed(const std::string& file, Range range,
+                 const Backends& backends) const;
+  // The units that hold a definition of `entity` which `user` can call.
+  std::vector<const UnitFacts*> DefinersOf(const std::string& entity,
+                                           const UnitFacts& user) const;
+  // Those that define or serve the entity, in the compiler's order.
+  llvm::ArrayRef<const Chunk*> ChunksFor(const UnitFacts& unit,
+                                         const std::string& entity) const;
+  // The entities that the original text uses, or may use where it is skipped.
+  const std::set<std::string>& UsesIn(const Span& span) const;
+
+  // A file of the project that spells `word`, which `home` declares. With
+  // `needs_include`, it must include `home` and must not have been parsed.
+  // Empty if there is none.
+  std::string UnseenUserOf(const std::string& word, const std::string& home,
+                           bool needs_include) const;
+  // A file of the project that looks as if it sets the variable. Empty if there
+  // is none.
+  std::string FileThatAssigns(const std::string& variable) const;
+
+ private:
+  SourceTree* tree_;
+  std::deque<UnitFacts> units_;
+  std::set<const UnitFacts*> asked_for_;
+  std::map<std::string, FileFacts> files_;
+  // The files that a parse without errors has read.
+  std::set<std::string> parsed_;
+  // By file and backend, each different way in which a parse went through it.
+  std::map<std::pair<std::string, Backend>, std::set<std::vector<Range>>>
+      skipped_;
+  std::map<std::string, std::set<Span>> functions_by_key_;
+  std::map<std::string, std::vector<const UnitFacts*>> definers_;
+  mutable std::map<const UnitFacts*,
+                   std::map<std::string, std::vector<const Chunk*>>>
+      chunks_;
+  mutable std::map<Span, std::set<std::string>> uses_;
+  mutable std::map<std::string, std::string> assigners_;
+};
+
+}  // namespace fluid2phi

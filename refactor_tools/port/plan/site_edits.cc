@@ -1,0 +1,381 @@
+// What each use of the context becomes, given a frame's parameters.
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "api/api_table.h"
+#include "base/quoting.h"
+#include "llvm/ADT/STLExtras.h"
+#include "port/plan/frame.h"
+#include "report/diagnostic_ids.h"
+
+namespace fluid2phi {
+namespace {
+
+using Kind = Site::Kind;
+using absl::StrCat;
+
+// Of "(*pointer)", where it stands alone.
+void DropParentheses(const SourceText& text, Edit* edit) {
+  const std::string_view before =
+      text.Text(text.TokenBefore(edit->range.begin));
+  const std::string_view after = text.Text(text.TokenAfter(edit->range.end));
+  if (llvm::StringRef(edit->text).starts_with("(*") &&
+      llvm::is_contained({"(", ",", "=", "return"}, before) &&
+      llvm::is_contained({")", ",", ";"}, after))
+    edit->text = edit->text.substr(1, edit->text.size() - 2);
+}
+
+}  // namespace
+
+std::optional<Edit> Frame::EditFor(const Site& site) const {
+  if (site.kind == Kind::kCandidate) return std::nullopt;
+  if (std::optional<Edit> edit = EditWithoutSlot(site)) return edit;
+  Edit edit{site.range, "", site.holes};
+  const Parameter* parameter = Find(site.argument);
+  if (site.kind == Kind::kPresenceCheck || site.kind == Kind::kDenseCheck) {
+    const bool always_passes =
+        parameter != nullptr && !parameter->list &&
+        (site.kind == Kind::kPresenceCheck ? !parameter->nullable
+                                           : parameter->holds == Holds::kDense);
+    return always_passes ? std::optional(edit) : std::nullopt;
+  }
+  if (parameter == nullptr) {
+    Refuse(id::kUnknownSignature,
+           StrCat("the operator has no ", site.argument.name), &edit.marks);
+  } else if (site.kind == Kind::kLodLevel) {
+    edit.text = Using(header::kMetaSupport,
+                      StrCat("RequireEntry(", AsList(*parameter, &edit.marks),
+                             site.holes.empty() ? ", 0)" : ", $0)"),
+                      &edit.marks);
+  } else if (site.kind >= Kind::kSetDims && site.kind <= Kind::kShareLoD) {
+    edit.range = text_.WithSemicolon(site.range);
+    edit.text = ShapeStatement(site, *parameter, &edit.marks);
+  } else {
+    edit.text = ValueOf(site, *parameter, &edit.marks);
+    if (site.kind == Kind::kReference) DropParentheses(text_, &edit);
+  }
+  return edit;
+}
+
+std::optional<Edit> Frame::EditWithoutSlot(const Site& site) const {
+  Edit edit{site.range, "", site.holes};
+  switch (site.kind) {
+    case Kind::kAliasDeclaration: {
+      const auto kept = function_.kept_aliases.lower_bound(site.range.begin);
+      if (kept != function_.kept_aliases.end() && *kept < site.range.end)
+        Refuse(id::kConflictingEdits,
+               StrCat(site.text,
+                      " is used differently by different users of this code"),
+               &edit.marks);
+      break;
+    }
+    case Kind::kLodLevel:
+      if (!site.argument.name.empty()) return std::nullopt;
+      break;
+    case Kind::kDropped:
+      edit.text = text_.CommentsIn(site.range);
+      break;
+    case Kind::kBranch:
+      edit.text = !site.holes.empty() ? "$0" : site.in_block ? "" : "{}";
+      break;
+    case Kind::kConstant:
+      edit.text = site.text;
+      break;
+    case Kind::kDeviceContext: {
+      const std::string type = site.holes.empty() ? site.text : "$0";
+      const bool needs_cast = signature_ == nullptr && !type.empty() &&
+                              type != function_.context_type;
+      if (!needs_cast) {
+        edit.text = "dev_ctx";
+      } else if (llvm::StringRef(function_.context_type).starts_with("phi::")) {
+        edit.text = StrCat("static_cast<const ", type, "&>(dev_ctx)");
+      } else {
+        edit.text = Using(header::kSupport, "ContextAs<", &edit.marks) + type +
+                    ">(dev_ctx)";
+      }
+      break;
+    }
+    case Kind::kStoredContext:
+      edit.text = DeviceContextFor(/*wants_exact=*/true, &edit.marks);
+      break;
+    case Kind::kPlace:
+      edit.text = "dev_ctx.GetPlace()";
+      break;
+    case Kind::kTemporary:
+      edit.text = Using(header::kSupport, "NewTensor<$0>($1, $2)", &edit.marks);
+      break;
+    case Kind::kIsRuntime:
+      edit.text = "config.is_runtime";
+      break;
+    case Kind::kHasAttribute:
+      edit.text = "true";
+      break;
+    case Kind::kChosenAttribute:
+      edit.text = ChoiceOfAttribute(site, &edit.marks);
+      break;
+    case Kind::kString:
+    case Kind::kOpType: {
+      const Parameter* type =
+          site.kind == Kind::kOpType
+              ? Find({Argument::Kind::kAttribute, kOpTypeAttribute})
+              : nullptr;
+      edit.text =
+          type != nullptr
+              ? type->name
+              : StrCat("std::string(",
+                       CppString(site.kind == Kind::kString ? site.text : op_),
+                       ")");
+      break;
+    }
+    case Kind::kCall:
+      edit = CallOf(site.text);
+      edit.range = site.range;
+      break;
+    case Kind::kCallInMacro:
+      if (CallOf(site.text).text != "dev_ctx")
+        Refuse(id::kInMacro,
+               "a macro's definition passes the context to a helper that reads "
+               "from it",
+               &edit.marks);
+      break;
+    default:
+      return std::nullopt;
+  }
+  return edit;
+}
+
+std::string Frame::ChoiceOfAttribute(const Site& site,
+                                     std::vector<Mark>* marks) const {
+  std::string text = "ChooseAttribute<$0>($1";
+  std::set<const Parameter*> listed;
+  for (const Site& candidate : function_.sites) {
+    if (candidate.kind != Kind::kCandidate || !(candidate.range == site.range))
+      continue;
+    const Parameter* attribute = Find(candidate.argument);
+    if (attribute == nullptr && candidate.text.empty())
+      return Refuse(id::kComputedName,
+                    "the code may choose attribute " + candidate.argument.name +
+                        ", whose type no OpMaker tells",
+                    marks);
+    if (attribute != nullptr && listed.insert(attribute).second)
+      absl::StrAppend(&text, ", ", CppString(attribute->argument.name), ", ",
+                      attribute->name);
+  }
+  return Using(header::kSupport, text + ")", marks);
+}
+
+std::string Frame::ValueOf(const Site& site, const Parameter& parameter,
+                           std::vector<Mark>* marks) const {
+  const std::string& name = parameter.name;
+  const std::string first =
+      parameter.list ? name + ".at(0)" : PointerTo(parameter, marks);
+  switch (site.kind) {
+    case Kind::kAttribute:
+      if (site.text == parameter.type) return name;
+      return Refuse(id::kUnknownSignature,
+                    StrCat("attribute ", parameter.argument.name, " is ",
+                           parameter.type, ", but is read as ", site.text),
+                    marks);
+    case Kind::kValue:
+      if (parameter.type == kScalarType)
+        return StrCat(name, ".to<", site.holes.empty() ? site.text : "$0",
+                      ">()");
+      return site.text == "std::vector<int>"
+                 ? Using(header::kSupport, StrCat("ToInt32(", name, ")"), marks)
+                 : name + ".GetData()";
+    case Kind::kFromTensor:
+      return StrCat(site.text, name, ".FromTensor()");
+    case Kind::kListedAttribute:
+      return StrCat(name, ".at(", site.source.name, ")");
+    case Kind::kList:
+      if (parameter.holds != Holds::kDense)
+        return Refuse(id::kVariableType,
+                      StrCat("list ", parameter.argument.name,
+                             " is read both as dense tensors and as variables"),
+                      marks);
+      [[fallthrough]];
+    case Kind::kVariableList:
+      return parameter.list ? name : RefuseListness(parameter, marks);
+    case Kind::kListSize:
+      return AsList(parameter, marks) +
+             (site.text.empty() ? ".size()" : ".empty()");
+    case Kind::kElementType:
+      return StrCat("SharedTypeOf(", AsList(parameter, marks), ")");
+    case Kind::kListDims:
+      return Using(header::kMetaSupport,
+                   StrCat("DimsOfEach(", AsList(parameter, marks), ")"), marks);
+    case Kind::kEntryPresent:
+      return StrCat("(", AsList(parameter, marks), ".at($0) ", site.text,
+                    " nullptr)");
+    case Kind::kKinds:
+      return Using(header::kTensorKinds,
+                   StrCat("KindOfEach(", AsList(parameter, marks), ")"), marks);
+    case Kind::kKind:
+      return Using(header::kTensorKinds, StrCat("KindOf(", first, ")"), marks);
+    case Kind::kIsVarType: {
+      const bool negated = site.text.front() == '!';
+      return StrCat(
+          negated ? "!" : "",
+          parameter.list || IsPointer(parameter) ? first + "->" : name + ".",
+          site.text.substr(negated ? 1 : 0), "()");
+    }
+    case Kind::kPresent:
+    case Kind::kAbsent:
+      return parameter.list && site.text != "all"
+                 ? RefuseListness(parameter, marks)
+                 : PresenceOf(site, parameter, marks);
+    default:
+      return parameter.list ? RefuseListness(parameter, marks)
+                            : TensorOf(site, parameter, marks);
+  }
+}
+
+std::string Frame::TensorOf(const Site& site, const Parameter& parameter,
+                            std::vector<Mark>* marks) const {
+  const std::string& name = parameter.name;
+  const Holds wanted = site.rows ? Holds::kRows : Holds::kDense;
+  switch (site.kind) {
+    case Kind::kDims:
+      return name + ".dims()";
+    case Kind::kVariable:
+      return PointerTo(parameter, marks);
+    case Kind::kSameTensor: {
+      const Parameter* input = Find(site.source);
+      if (input == nullptr || input->list)
+        return Refuse(id::kUnknownSignature,
+                      StrCat("the operator has no single ", site.source.name),
+                      marks);
+      return Using(header::kMetaSupport,
+                   StrCat("IsSameTensor(", input->name, ", ", name, "), true"),
+                   marks);
+    }
+    case Kind::kHolds:
+      if (parameter.holds == Holds::kEither)
+        return Using(header::kTensorKinds,
+                     StrCat("Holds<", site.text, ">(", name, ")"), marks);
+      return (parameter.holds == Holds::kRows) ==
+                     (site.text == "phi::SelectedRows")
+                 ? "true"
+                 : "false";
+    default:
+      break;
+  }
+  std::string pointer = PointerTo(parameter, marks);
+  if (parameter.holds != wanted)
+    pointer = Using(header::kTensorKinds,
+                    StrCat(site.rows ? "As<phi::SelectedRows>(" : "ValuesIn(",
+                           pointer, ")"),
+                    marks);
+  if (site.kind == Kind::kPointer) return pointer;
+  if (IsPointer(parameter) || parameter.holds != wanted ||
+      OutputSameAs(parameter) != nullptr)
+    return site.kind == Kind::kArrow ? pointer + "->"
+                                     : StrCat("(*", pointer, ")");
+  if (site.kind == Kind::kArrow)
+    return name + (parameter.nullable ? "->" : ".");
+  if (!parameter.nullable) return name;
+  return site.rows || IsTested(site.argument)
+             ? name + ".get()"
+             : Using(header::kSupport, StrCat("OrEmpty(", name, ")"), marks);
+}
+
+bool Frame::IsTested(const Argument& slot) const {
+  return llvm::any_of(function_.sites, [&slot](const Site& site) {
+    return site.argument == slot &&
+           (site.kind == Kind::kPresent || site.kind == Kind::kAbsent ||
+            site.kind == Kind::kPresenceCheck);
+  });
+}
+
+std::string Frame::PresenceOf(const Site& site, const Parameter& parameter,
+                              std::vector<Mark>* marks) const {
+  const std::string& name = parameter.name;
+  const bool is_pointer = IsPointer(parameter);
+  const bool present = site.kind == Kind::kPresent;
+  if (parameter.list)
+    return Using(header::kSupport, StrCat("AllPresent(", name, ")"), marks);
+  if (!parameter.nullable) return present ? "true" : "false";
+  if (!is_pointer)
+    return StrCat(
+        present ? "" : "!", name,
+        function_.infers_shape ? ".initialized()" : ".is_initialized()");
+  // Written as a bare pointer, it stays one; it stood where a bool is wanted.
+  if (present && text_.Tokens(site.range).size() == 1) return name;
+  const std::string_view before =
+      text_.Text(text_.TokenBefore(site.range.begin));
+  const std::string_view after = text_.Text(text_.TokenAfter(site.range.end));
+  const bool stands_alone =
+      (before == "(" || before == "," || before == "&&" || before == "||") &&
+      (after == ")" || after == "," || after == "&&" || after == "||");
+  const std::string test = name + (present ? " != nullptr" : " == nullptr");
+  return stands_alone ? test : StrCat("(", test, ")");
+}
+
+std::string Frame::ShapeStatement(const Site& site, const Parameter& output,
+                                  std::vector<Mark>* marks) const {
+  // Without an index, fluid takes a list's first entry.
+  const auto entry = [&site](const Parameter& parameter, size_t hole) {
+    return parameter.list
+               ? StrCat(parameter.name, ".at(",
+                        hole < site.holes.size() ? StrCat("$", hole) : "0", ")")
+               : parameter.name;
+  };
+  std::vector<std::string> statements;
+  const bool shares =
+      site.kind == Kind::kShareDims || site.kind == Kind::kShareLoD;
+  if (site.kind == Kind::kSetListDims)
+    return Using(header::kMetaSupport,
+                 StrCat("SetDimsOfEach(", AsList(output, marks), ", $0);"),
+                 marks);
+  if (site.kind == Kind::kSetDims && output.list)
+    return RefuseListness(output, marks);
+  const Parameter* input = Find(site.source);
+  if (input == nullptr && site.kind != Kind::kSetDims)
+    return Refuse(id::kUnknownSignature,
+                  StrCat("the operator has no ", site.source.name), marks);
+  if (site.kind == Kind::kShareAllLoD)
+    return Using(header::kMetaSupport,
+                 StrCat("ShareLodOfEach(", AsList(*input, marks), ", ",
+                        AsList(output, marks), ");"),
+                 marks);
+
+  // fluid threw on an absent output, where a MetaTensor* would crash.
+  const bool was_checked =
+      llvm::any_of(function_.sites, [&](const Site& other) {
+        const bool checks =
+            other.kind == Kind::kPresent || other.kind == Kind::kAbsent ||
+            other.kind == Kind::kSetDims || other.kind == Kind::kShareDims;
+        return checks && other.argument == site.argument &&
+               other.range.begin < site.range.begin;
+      });
+  const std::string target = shares ? entry(output, 1) : output.name;
+  if ((output.nullable || output.list) && !was_checked) {
+    statements.push_back(StrCat("PADDLE_ENFORCE_NOT_NULL(", target,
+                                ", common::errors::NotFound(\"Output ",
+                                output.name, " is missing.\"));"));
+  }
+
+  if (site.kind == Kind::kSetDims) {
+    statements.push_back(target + "->set_dims($0);");
+  } else {
+    for (size_t hole = 0; hole < site.holes.size(); ++hole) {
+      if (!(hole == 0 ? *input : output).list &&
+          text_.Text(site.holes[hole]) != "0")
+        return RefuseListness(hole == 0 ? *input : output, marks);
+    }
+    const std::string source = entry(*input, 0);
+    statements.push_back(
+        StrCat(target,
+               site.kind == Kind::kShareDims ? "->share_dims(" : "->share_lod(",
+               input->list ? "*" : "", source, ");"));
+    // ShareLoD also shared the layout, but nothing of SelectedRows.
+    const std::string member = source + (input->list ? "->" : ".");
+    if (site.kind == Kind::kShareLoD)
+      statements.push_back(StrCat("if (", member, "is_dense()) ", target,
+                                  "->set_layout(", member, "layout());"));
+  }
+  const std::string joined = absl::StrJoin(statements, "\n");
+  return site.in_block || statements.size() == 1 ? joined
+                                                 : StrCat("{\n", joined, "\n}");
+}
+
+}  // namespace fluid2phi

@@ -1,0 +1,200 @@
+#include "port/port_report.h"
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "base/files.h"
+#include "base/quoting.h"
+#include "report/diagnostic_ids.h"
+
+namespace fluid2phi {
+namespace {
+
+using Severity = Diagnostic::Severity;
+
+// The first few tell the cause; the rest follow from it.
+constexpr size_t kProblemsPerOperator = 5;
+
+}  // namespace
+
+std::vector<OperatorResult> OperatorsInText(const Program& program,
+                                            const UnitFacts& unit) {
+  const SourceText& text = program.Text(unit.source);
+  const bool is_gpu = unit.backend == Backend::kGpu;
+  std::vector<OperatorResult> found;
+  for (const Token& token : text.Tokens()) {
+    const std::string_view macro = text.Text(token);
+    const bool is_struct = macro == "PD_REGISTER_STRUCT_KERNEL";
+    const bool names_operator =
+        is_gpu ? macro == "REGISTER_OP_CUDA_KERNEL" ||
+                     macro == "REGISTER_OP_CUDA_KERNEL_FUNCTOR"
+               : macro == "REGISTER_OP_CPU_KERNEL" ||
+                     macro == "REGISTER_OPERATOR" ||
+                     macro == "REGISTER_OP_WITHOUT_GRADIENT";
+    if (!is_struct && !names_operator) continue;
+    uint32_t end = 0;
+    const std::vector<Range> arguments = text.Arguments(token.range.end, &end);
+    if (arguments.empty() ||
+        (is_struct && (arguments.size() < 2 ||
+                       text.Text(arguments[1]) != (is_gpu ? "GPU" : "CPU"))) ||
+        text.Text(text.Directive(token.range.begin)).front() == '#')
+      continue;
+    found.push_back({ValidUtf8(text.Text(arguments[0])), unit.source,
+                     text.LineAndColumn(token.range.begin).first});
+  }
+  return found;
+}
+
+void ReportUnits(const Program& program, const std::vector<std::string>& only,
+                 Report* report) {
+  for (const UnitFacts& unit : program.units()) {
+    const bool was_asked_for = program.WasAskedFor(unit);
+    if (unit.errors.empty()) {
+      for (const Problem& note : unit.notes)
+        report->Add(program.files().Locate(Severity::kNote, note, ""));
+      continue;
+    }
+    const ParseError& error = unit.errors.front();
+    const std::string file = error.file.empty() ? unit.source : error.file;
+    report->Add(
+        {was_asked_for ? Severity::kError : Severity::kNote, id::kParseError,
+         file, error.line, error.column,
+         absl::StrCat(DisplayPath(unit.source), " does not parse",
+                      unit.backend == Backend::kGpu ? " as CUDA: " : ": ",
+                      error.message)});
+    if (!was_asked_for) continue;
+    for (const OperatorResult& named : OperatorsInText(program, unit)) {
+      auto op = llvm::find_if(report->operators,
+                              [&named](const OperatorResult& each) {
+                                return each.name == named.name;
+                              });
+      if (op == report->operators.end()) {
+        if (!only.empty() && !llvm::is_contained(only, named.name)) continue;
+        op = report->operators.insert(op, named);
+      }
+      const bool is_new =
+          op->backends
+              .try_emplace(NameOf(unit.backend),
+                           BackendResult{status::kRefused, id::kParseError})
+              .second;
+      // The operator's row would otherwise have no word of why.
+      if (is_new && unit.backend == Backend::kGpu && op->file != unit.source) {
+        report->Add({Severity::kError, id::kParseError, unit.source, named.line,
+                     1,
+                     "its CUDA kernel is refused, as this file does not parse",
+                     named.name});
+      }
+    }
+  }
+}
+
+OperatorResult ReportOperator(const Program& program, const OperatorPlan& plan,
+                              Report* report) {
+  OperatorResult result{
+      plan.name, plan.where.file,
+      program.files().Locate(Severity::kNote, {plan.where}, "").line};
+  const std::string cause =
+      plan.problems.empty() ? "" : plan.problems.front().id;
+  std::vector<Problem> notes =
+      plan.HasPortedKernel() ? plan.notes : std::vector<Problem>();
+  std::optional<std::set<Problem>> unported_everywhere;
+  for (const auto& [backend, kernel] : plan.kernels) {
+    const char* name = !kernel.function  ? status::kRefused
+                       : plan.infer_meta ? status::kPorted
+                                         : status::kPartial;
+    result.backends[NameOf(backend)] = {
+        name, kernel.function && plan.infer_meta ? "" : cause};
+    if (backend == Backend::kCpu && kernel.facts->only_throws) {
+      result.cpu_only_throws = true;
+      result.backends["cpu"].remark = id::kCpuStub;
+    }
+    if (!kernel.function) continue;
+    // A branch that one backend passes over may be the other's.
+    std::set<Problem> unported;
+    for (const Problem& note : llvm::concat<const Problem>(
+             kernel.function->code.notes, kernel.function->carried.notes)) {
+      if (!unported_everywhere || unported_everywhere->count(note) > 0)
+        unported.insert(note);
+    }
+    unported_everywhere = unported;
+  }
+  if (unported_everywhere) llvm::append_range(notes, *unported_everywhere);
+  if (plan.HasPortedKernel() && plan.infer_meta)
+    llvm::append_range(notes, plan.infer_meta->function.code.notes);
+
+  const size_t limit = report->diagnostics.size() + kProblemsPerOperator;
+  for (const Problem& problem : plan.problems) {
+    if (report->diagnostics.size() < limit)
+      report->Add(program.files().Locate(Severity::kError, problem, plan.name));
+  }
+  for (const Problem& note : notes)
+    report->Add(program.files().Locate(Severity::kNote, note, plan.name));
+  const auto is_stub = [](const Problem& each) {
+    return each.id == id::kCpuStub;
+  };
+  if (result.cpu_only_throws && llvm::none_of(plan.problems, is_stub) &&
+      llvm::none_of(notes, is_stub)) {
+    const bool is_refused = result.status() == status::kRefused;
+    report->Add(program.files().Locate(
+        is_refused ? Severity::kError : Severity::kNote,
+        {plan.kernels.at(Backend::kCpu).facts->where, id::kCpuStub,
+         is_refused ? "its CPU kernel only throws, and no CUDA kernel is ported"
+                    : "its CPU kernel only throws, so its status is that of "
+                      "its CUDA kernel"},
+        plan.name));
+  }
+  return result;
+}
+
+void ReportFiles(const Program& program, const SourceTree& tree,
+                 Report* report) {
+  std::map<std::string, FileResult> results;
+  for (const UnitFacts& unit : program.units()) {
+    for (const auto& input : unit.inputs)
+      results.try_emplace(input.first, FileResult{input.first, outcome::kRead});
+    if (!unit.errors.empty())
+      results[unit.source] = {unit.source, outcome::kFailed,
+                              unit.errors.front().message};
+  }
+  for (const auto& [path, input] : tree.inputs()) {
+    const FileResult skipped{path, outcome::kSkipped,
+                             input.skipped.empty()
+                                 ? "no operator that was asked for needs it"
+                                 : input.skipped};
+    report->files.push_back(results.try_emplace(path, skipped).first->second);
+  }
+}
+
+void RequireOperators(const std::vector<std::string>& asked_for,
+                      const SourceTree& tree, const Program& program,
+                      const std::list<OperatorPlan>& plans) {
+  // With a file that did not parse, that is the error to show.
+  if (llvm::any_of(program.units(), [&](const UnitFacts& unit) {
+        return program.WasAskedFor(unit) && !unit.errors.empty();
+      }))
+    return;
+  const std::string paths = absl::StrJoin(tree.options().paths, ", ");
+  for (const std::string& name : asked_for) {
+    if (llvm::none_of(plans, [&name](const OperatorPlan& plan) {
+          return plan.name == name;
+        })) {
+      throw CannotRun(
+          absl::StrCat("--op ", name,
+                       ": no operator of that name is registered in ", paths));
+    }
+  }
+  if (plans.empty()) {
+    throw CannotRun(absl::StrCat(
+        "no operator was found in ", paths,
+        ": no .cc, .cpp or .cu file there uses REGISTER_OPERATOR"));
+  }
+}
+
+void ReportSkippedSources(const SourceTree& tree, Report* report) {
+  for (const auto& [path, input] : tree.inputs()) {
+    if (!input.skipped.empty() && !input.is_linked && !IsHeader(path))
+      report->Add({Severity::kNote, id::kFileSkipped, path, 0, 0,
+                   "skipped, as " + input.skipped});
+  }
+}
+
+}  // namespace fluid2phi

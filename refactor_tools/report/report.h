@@ -1,0 +1,165 @@
+// What a run found, and its JSON in the fixed interface.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <unordered_set>
+#include <vector>
+
+#include "base/json_file.h"
+#include "base/source_kinds.h"
+#include "base/span.h"
+#include "llvm/Support/JSON.h"
+#include "report/diagnostic.h"
+
+namespace fluid2phi {
+
+inline constexpr int kReportVersion = 1;
+
+namespace status {
+inline constexpr char kRefused[] = "refused";
+inline constexpr char kPartial[] = "partial";
+inline constexpr char kPorted[] = "ported";
+inline constexpr char kVerified[] = "verified";
+inline constexpr char kMismatch[] = "mismatch";
+inline constexpr char kPortable[] = "portable";
+inline constexpr char kMigrated[] = "migrated";
+}  // namespace status
+
+namespace outcome {
+inline constexpr char kRead[] = "read";
+inline constexpr char kChanged[] = "changed";
+inline constexpr char kUnchanged[] = "unchanged";
+inline constexpr char kSkipped[] = "skipped";
+inline constexpr char kFailed[] = "failed";
+}  // namespace outcome
+
+struct BackendResult {
+  std::string status;
+  // A few words for the table, and the checker's figures, which are never
+  // cached.
+  std::string remark;
+  llvm::json::Object verification;
+  FLUID2PHI_FIELDS(BackendResult, status, remark)
+};
+
+struct CodePair {
+  std::string title;
+  std::string before;
+  std::string after;
+  FLUID2PHI_FIELDS(CodePair, title, before, after)
+};
+
+struct OperatorResult {
+  std::string name;
+  std::string file;
+  uint32_t line = 0;
+  // By "cpu" and "gpu".
+  std::map<std::string, BackendResult> backends;
+  std::set<std::string> obstacles;
+  std::vector<CodePair> code;
+  bool cpu_only_throws = false;
+
+  // The CPU's, or the GPU's if there is no other or the CPU's only throws.
+  std::string status() const;
+  bool HasRefusedCudaKernel() const;
+  FLUID2PHI_FIELDS(OperatorResult, name, file, line, backends, obstacles, code,
+                   cpu_only_throws)
+};
+
+struct FileResult {
+  std::string file;
+  std::string outcome;
+  std::string detail;
+  FLUID2PHI_FIELDS(FileResult, file, outcome, detail)
+};
+
+struct RuleResult {
+  std::string name;
+  std::string to;
+  uint32_t uses = 0;
+  uint32_t converted = 0;
+  // By diagnostic.
+  std::map<std::string, uint32_t> left;
+  FLUID2PHI_FIELDS(RuleResult, name, to, uses, converted, left)
+};
+
+struct Obstacle {
+  std::string id;
+  std::string cause;
+  std::set<std::string> operators;
+  // One place where it shows.
+  std::string file;
+  uint32_t line = 0;
+  FLUID2PHI_FIELDS(Obstacle, id, cause, operators, file, line)
+};
+
+struct CallerResult {
+  std::string file;
+  uint32_t line = 0;
+  std::string api;
+  std::string op;
+  FLUID2PHI_FIELDS(CallerResult, file, line, api, op)
+};
+
+struct Change {
+  std::string file;
+  std::string diff;
+  FLUID2PHI_FIELDS(Change, file, diff)
+};
+
+// One of the parts into which --shard splits a run, counted from one.
+struct Shard {
+  unsigned index = 1;
+  unsigned count = 1;
+};
+
+enum class Command {
+  kScan,
+  kRewrite,
+  kPort,
+  kVerify,
+  kUndo,
+  kMerge,
+  kBuild,
+  kDoctor
+};
+FLUID2PHI_NAMES(Command, "scan", "rewrite", "port", "verify", "undo", "merge",
+                "build", "doctor")
+
+class Report {
+ public:
+  Command command = Command::kScan;
+  // Empty if the command read no sources.
+  std::string dialect;
+  std::vector<OperatorResult> operators;
+  std::vector<Diagnostic> diagnostics;
+  std::vector<FileResult> files;
+  std::vector<RuleResult> rules;
+  std::vector<Obstacle> obstacles;
+  std::vector<CallerResult> python_callers;
+  std::vector<Change> changes;
+  Shard shard;
+  FLUID2PHI_FIELDS(Report, operators, diagnostics, files, rules, obstacles,
+                   python_callers, changes)
+
+  // Drops one that is already there.
+  void Add(Diagnostic diagnostic);
+
+  llvm::json::Value ToJson() const;
+  // Of port and verify.
+  int ExitStatus(bool verification_was_asked) const;
+
+ private:
+  std::unordered_set<uint64_t> known_;
+};
+
+// In the format that the file's extension names.
+void WriteReport(const llvm::json::Value& report, const std::string& file);
+
+const char* NameOf(Diagnostic::Severity severity);
+// What to do by hand. Null where the message says it all.
+const char* AdviceFor(const std::string& diagnostic_id);
+
+}  // namespace fluid2phi

@@ -1,0 +1,204 @@
+#include "report/terminal.h"
+
+#include <cstdlib>
+#include <tuple>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/WithColor.h"
+#include "report/diagnostic_ids.h"
+
+namespace fluid2phi {
+namespace {
+
+using Severity = Diagnostic::Severity;
+
+// A whole tree has thousands. The report file has them all.
+constexpr size_t kShownOfEachKind = 20;
+constexpr size_t kObstaclesShown = 10;
+
+void PrintColoured(llvm::raw_ostream& out, llvm::raw_ostream::Colors colour,
+                   const std::string& text) {
+  const char* no_colour = std::getenv("NO_COLOR");
+  const bool plain = no_colour != nullptr && *no_colour != '\0';
+  llvm::WithColor(out, colour, true, false,
+                  plain ? llvm::ColorMode::Disable : llvm::ColorMode::Auto)
+      << text;
+}
+
+void PrintDiagnostic(const Diagnostic& diagnostic, size_t other_operators) {
+  llvm::raw_ostream& out = llvm::errs();
+  out << DisplayPath(diagnostic.file);
+  if (diagnostic.line > 0)
+    out << ':' << diagnostic.line << ':' << diagnostic.column;
+  out << ": ";
+  const auto colour =
+      diagnostic.severity == Severity::kError     ? llvm::raw_ostream::RED
+      : diagnostic.severity == Severity::kWarning ? llvm::raw_ostream::MAGENTA
+                                                  : llvm::raw_ostream::CYAN;
+  PrintColoured(out, colour, absl::StrCat(NameOf(diagnostic.severity), ": "));
+  out << diagnostic.op;
+  if (other_operators > 0) out << " and " << other_operators << " more";
+  out << (diagnostic.op.empty() ? "" : ": ") << diagnostic.message << " ["
+      << diagnostic.id << "]\n";
+}
+
+void PrintDiagnostics(const Report& report) {
+  const bool is_survey =
+      report.command == Command::kScan || report.command == Command::kRewrite;
+  // Every operator that uses a helper has that helper's notes.
+  const auto note_of = [](const Diagnostic& each) {
+    return std::tuple(each.file, each.line, each.id, each.message);
+  };
+  std::map<decltype(note_of({})), size_t> unprinted_notes;
+  for (const Diagnostic& diagnostic : report.diagnostics) {
+    if (diagnostic.severity == Severity::kNote)
+      ++unprinted_notes[note_of(diagnostic)];
+  }
+  std::map<std::string, size_t> counts;
+  for (const Diagnostic& diagnostic : report.diagnostics) {
+    const size_t copies =
+        diagnostic.severity == Severity::kNote
+            ? std::exchange(unprinted_notes[note_of(diagnostic)], 0)
+            : 1;
+    // The table of rules sums these up.
+    if (copies == 0 || diagnostic.id == id::kNeedsPort ||
+        (++counts[diagnostic.id] > kShownOfEachKind && is_survey))
+      continue;
+    PrintDiagnostic(diagnostic, copies - 1);
+    const char* advice = diagnostic.severity != Severity::kNote ||
+                                 diagnostic.id == id::kOtherDevice
+                             ? AdviceFor(diagnostic.id)
+                             : nullptr;
+    if (advice != nullptr && counts[diagnostic.id] == 1)
+      llvm::errs() << "  what to do: " << advice << '\n';
+  }
+  for (const auto& [kind, count] : counts) {
+    if (is_survey && count > kShownOfEachKind)
+      llvm::errs() << count - kShownOfEachKind << " more of [" << kind
+                   << "]; --report lists them all\n";
+  }
+}
+
+void PrintTable(const std::vector<OperatorResult>& operators) {
+  size_t width = sizeof("operator");
+  for (const OperatorResult& op : operators)
+    width = std::max(width, op.name.size() + 1);
+  const auto padded = [](std::string text, size_t size) {
+    return text.append(size + 1 - text.size(), ' ');
+  };
+  constexpr size_t kStatusWidth = 9;
+  llvm::raw_ostream& out = llvm::outs();
+  out << '\n'
+      << padded("operator", width) << padded("cpu", kStatusWidth)
+      << padded("gpu", kStatusWidth) << "remarks\n";
+  std::map<std::string, int> counts;
+  for (const OperatorResult& op : operators) {
+    ++counts[op.status()];
+    out << padded(op.name, width);
+    std::vector<std::string> remarks;
+    for (const char* backend : {"cpu", "gpu"}) {
+      const auto found = op.backends.find(backend);
+      const bool is_only_cell =
+          op.backends.empty() && std::string(backend) == "cpu";
+      const std::string cell = found != op.backends.end() ? found->second.status
+                               : is_only_cell             ? op.status()
+                                                          : "-";
+      const auto colour =
+          cell == status::kVerified || cell == status::kMigrated
+              ? llvm::raw_ostream::GREEN
+          : cell == status::kRefused || cell == status::kMismatch
+              ? llvm::raw_ostream::RED
+              : llvm::raw_ostream::SAVEDCOLOR;
+      PrintColoured(out, colour, padded(cell, kStatusWidth));
+      if (found != op.backends.end() && !found->second.remark.empty())
+        remarks.push_back(found->second.remark);
+    }
+    out << absl::StrJoin(remarks, "; ") << '\n';
+  }
+  std::vector<std::string> totals;
+  for (const char* name : {status::kMigrated, status::kVerified,
+                           status::kPorted, status::kPortable, status::kPartial,
+                           status::kRefused, status::kMismatch}) {
+    if (counts[name] > 0)
+      totals.push_back(absl::StrCat(counts[name], " ", name));
+  }
+  out << '\n'
+      << operators.size()
+      << (operators.size() == 1 ? " operator: " : " operators: ")
+      << absl::StrJoin(totals, ", ");
+  for (const char* name : {status::kRefused, status::kMismatch}) {
+    // Those that the operators' own statuses do not show.
+    const size_t count =
+        llvm::count_if(operators, [name](const OperatorResult& op) {
+          const auto gpu = op.backends.find("gpu");
+          return gpu != op.backends.end() && gpu->second.status == name &&
+                 op.status() != name;
+        });
+    if (count > 0) out << "; CUDA kernels: " << count << ' ' << name;
+  }
+  out << '\n';
+  out.flush();
+}
+
+// `out` is standard error where standard output holds a diff.
+void PrintRules(const Report& report, llvm::raw_ostream& out) {
+  out << llvm::formatv(
+      "\n{0,6} {1,10}  fluid API\n", "uses",
+      report.command == Command::kScan ? "rewritable" : "converted");
+  RuleResult total;
+  for (const RuleResult& rule : report.rules) {
+    std::vector<std::string> left;
+    left.reserve(rule.left.size());
+    for (const auto& [reason, count] : rule.left)
+      left.push_back(absl::StrCat(count, " ", reason));
+    llvm::StringRef name = rule.name;
+    name.consume_front("paddle::");
+    out << llvm::formatv("{0,6} {1,10}  {2}", rule.uses, rule.converted, name)
+        << (left.empty() ? "" : " (" + absl::StrJoin(left, ", ") + ")") << '\n';
+    total.uses += rule.uses;
+    total.converted += rule.converted;
+  }
+  out << llvm::formatv("{0,6} {1,10}  in all\n", total.uses, total.converted);
+}
+
+void PrintObstacles(const std::vector<Obstacle>& obstacles) {
+  llvm::outs() << "\nblocks  obstacle\n";
+  for (const Obstacle& each :
+       llvm::ArrayRef(obstacles).take_front(kObstaclesShown)) {
+    llvm::outs() << llvm::formatv("{0,6}  {1} [{2}], as at {3}:{4}\n",
+                                  each.operators.size(), each.cause, each.id,
+                                  DisplayPath(each.file), each.line);
+  }
+}
+
+void PrintFiles(const std::vector<FileResult>& files) {
+  std::map<std::string, size_t> counts;
+  for (const FileResult& file : files) ++counts[file.outcome];
+  std::vector<std::string> totals;
+  totals.reserve(counts.size());
+  for (const auto& [outcome, count] : counts)
+    totals.push_back(absl::StrCat(count, " ", outcome));
+  llvm::errs() << files.size() << (files.size() == 1 ? " file: " : " files: ")
+               << absl::StrJoin(totals, ", ") << '\n';
+}
+
+}  // namespace
+
+void PrintReport(const Report& report) {
+  PrintDiagnostics(report);
+  if (!report.operators.empty()) PrintTable(report.operators);
+  if (!report.rules.empty())
+    PrintRules(report, report.command == Command::kScan
+                           ? static_cast<llvm::raw_ostream&>(llvm::outs())
+                           : llvm::errs());
+  if (!report.obstacles.empty()) PrintObstacles(report.obstacles);
+  llvm::outs().flush();
+  if (!report.files.empty() && report.command != Command::kPort)
+    PrintFiles(report.files);
+}
+
+}  // namespace fluid2phi

@@ -1,0 +1,246 @@
+// x->mutable_data<T>(dims, place) becomes x->Resize(dims) and Alloc<T>(x), on a
+// device context that is known to be on that place.
+#include "absl/strings/str_cat.h"
+#include "api/api_table.h"
+#include "rewrite/analysis/call_rules.h"
+#include "rewrite/analysis/device_contexts.h"
+
+namespace fluid2phi {
+
+using namespace clang;
+
+namespace {
+
+class Allocation {
+ public:
+  Allocation(const RuledCall& ruled, Survey* survey)
+      : at_(ruled.name.at),
+        call_(ruled.call),
+        survey_(*survey),
+        builder_(at_, &survey->unit) {}
+
+  // Index of the argument that is the data type; past the end if there is none.
+  size_t DataTypeIndex() const {
+    const bool has_one = call_.template_arguments.empty() &&
+                         call_.arguments.size() > 1 &&
+                         call_.arguments[1]->getType()->isEnumeralType();
+    return has_one ? 1 : call_.arguments.size();
+  }
+
+  Edits Rewrite(bool converts_data_type) {
+    const size_t place = HasDims() ? 1 : 0;
+    std::optional<Range> replaced =
+        builder_.RangeOf(call_.expression->getSourceRange());
+    std::string text;
+    std::string tensor;
+    if (place == 0) {
+      tensor = KeepAddress(call_, &builder_);
+    } else {
+      const std::string resize =
+          absl::StrCat(KeepObject(call_, &builder_), "Resize(",
+                       builder_.KeepArgument(*call_.arguments[0]), ")");
+      const std::optional<Range> start =
+          replaced ? StatementStart(*replaced) : std::nullopt;
+      tensor = start ? KeepAddress(call_, &builder_) : "&" + resize;
+      if (start) {
+        text = absl::StrCat(resize, ";\n",
+                            builder_.text().Indentation(start->begin),
+                            builder_.Keep(start));
+        replaced->begin = start->begin;
+      }
+    }
+    text += Allocator(*call_.arguments[place]);
+    if (!call_.template_arguments.empty())
+      text += "<" +
+              builder_.Keep(call_.template_arguments[0].getSourceRange()) + ">";
+    text += "(" + tensor;
+    if (call_.template_arguments.empty() &&
+        DataTypeIndex() == call_.arguments.size())
+      text += ", " + KeepObject(call_, &builder_) + "dtype()";
+    for (size_t i = place + 1; i < call_.arguments.size(); ++i) {
+      const std::string hole = builder_.KeepArgument(*call_.arguments[i]);
+      text += ", " + (converts_data_type && i == DataTypeIndex()
+                          ? FrameworkQualifier(at_, survey_) +
+                                "TransToPhiDataType(" + hole + ")"
+                          : hole);
+    }
+    edits_.push_back(builder_.Replace(replaced, text + ")", include_));
+    return edits_;
+  }
+
+  // Null if it can be rewritten.
+  const char* Obstacle() const {
+    if (call_.object == nullptr || call_.object->isImplicitCXXThis() ||
+        call_.arguments.empty())
+      return "the tensor is not named";
+    if (!call_.arrow && !call_.object->IgnoreImplicit()->isLValue() &&
+        !HasDims())
+      return "the tensor is a temporary";
+    const bool keeps_its_type = call_.template_arguments.empty() &&
+                                DataTypeIndex() == call_.arguments.size();
+    return keeps_its_type && NamedVariable(call_.object) == nullptr
+               ? "the tensor would have to be named twice"
+               : nullptr;
+  }
+
+ private:
+  bool HasDims() const {
+    if (call_.template_arguments.empty() || call_.arguments.size() < 2)
+      return false;
+    if (const FunctionDecl* callee = call_.expression->getDirectCallee())
+      return IsClass(callee->getParamDecl(0)->getType(), "framework::DDim");
+    const std::optional<Call> first = AsCall(Strip(call_.arguments[0]));
+    return !DerivesFrom(call_.arguments[0]->getType(), "phi::Place") &&
+           !(first && first->name == "GetPlace");
+  }
+
+  // What stands before the call in its statement, if Resize can go in front of
+  // that.
+  std::optional<Range> StatementStart(Range call) const {
+    if (at_.isMacroID() || NamedVariable(call_.object) == nullptr)
+      return std::nullopt;
+    const Stmt* parent = survey_.Parent();
+    if (isa_and_nonnull<CompoundStmt>(parent))
+      return Range{call.begin, call.begin};
+    const auto* declaration = dyn_cast_or_null<DeclStmt>(parent);
+    const auto* assignment = dyn_cast_or_null<BinaryOperator>(parent);
+    const auto* variable = declaration != nullptr && declaration->isSingleDecl()
+                               ? dyn_cast<VarDecl>(declaration->getSingleDecl())
+                               : nullptr;
+    const bool is_first =
+        (variable != nullptr && variable->hasLocalStorage() &&
+         variable->getInitStyle() == VarDecl::CInit) ||
+        (assignment != nullptr && assignment->getOpcode() == BO_Assign &&
+         NamedVariable(assignment->getLHS()) != nullptr);
+    if (!is_first || !isa_and_nonnull<CompoundStmt>(survey_.Parent(2)) ||
+        parent->getBeginLoc().isMacroID())
+      return std::nullopt;
+    return Range{SpelledToken(parent->getBeginLoc(), &survey_.unit).range.begin,
+                 call.begin};
+  }
+
+  // Dropping the last use of a variable would leave a warning behind.
+  bool IsUsedElsewhere(const VarDecl& variable) const {
+    int other_uses = 0;
+    ForEachStatement(
+        survey_.OutermostFunction()->getBody(), [&](const Stmt& statement) {
+          const auto* reference = dyn_cast<DeclRefExpr>(&statement);
+          other_uses += static_cast<int>(reference != nullptr &&
+                                         reference->getDecl() == &variable);
+          const std::optional<Call> call = AsCall(&statement);
+          if (!call || call->name != "mutable_data") return;
+          other_uses -= llvm::count_if(call->arguments, [&](const Expr* each) {
+            return NamedVariable(each->IgnoreUnlessSpelledInSource()) ==
+                   &variable;
+          });
+        });
+    return other_uses > 0;
+  }
+
+  std::string Member(const std::string& object, bool may_be_dependent,
+                     const char* name) const {
+    return object +
+           (may_be_dependent && !call_.template_arguments.empty() ? "template "
+                                                                  : "") +
+           name;
+  }
+
+  std::string MemberOf(const ContextAtHand& context, const char* name) {
+    if (context.introduction) edits_.push_back(context.introduction);
+    return Member(context.expression + ".", context.may_be_dependent, name);
+  }
+
+  // The call that allocates on `place`, up to its template argument.
+  std::string Allocator(const Expr& place) {
+    const Expr* written = place.IgnoreUnlessSpelledInSource();
+    const Expr* value = written;
+    const VarDecl* variable = NamedVariable(written);
+    const FunctionDecl* function = survey_.OutermostFunction();
+    if (variable != nullptr && function != nullptr && function->hasBody() &&
+        IsUsedElsewhere(*variable))
+      value =
+          survey_.constants().Resolve(written)->IgnoreUnlessSpelledInSource();
+    const bool in_template =
+        function != nullptr && PatternOf(*function).isTemplated();
+
+    const std::optional<Call> source = AsCall(value);
+    if (source && source->name == "GetPlace" && source->object != nullptr) {
+      if (IsClass(source->object->getType(), "framework::ExecutionContext")) {
+        const VarDecl* owner = NamedVariable(source->object);
+        if (const auto context = owner != nullptr
+                                     ? FindContextOf(*owner, at_, &survey_)
+                                     : std::nullopt)
+          return MemberOf(*context, "Alloc");
+        if (value == written)
+          return KeepObject(*source, &builder_) + "device_context().Alloc";
+      } else if (value == written &&
+                 DerivesFromEither(source->object->getType(),
+                                   "platform::DeviceContext")) {
+        return Member(KeepObject(*source, &builder_), in_template, "Alloc");
+      }
+    }
+    if (isa<CXXConstructExpr>(value) &&
+        IsEitherClass(value->getType(), "platform::CPUPlace")) {
+      if (const auto context = FindAnyContext(at_, &survey_))
+        return MemberOf(*context, "HostAlloc");
+    }
+    include_ = header::kContextPool;
+    return Member("phi::DeviceContextPool::Instance().Get(" +
+                      builder_.KeepArgument(place) + ")->",
+                  in_template, "Alloc");
+  }
+
+  SourceLocation at_;
+  const Call& call_;
+  Survey& survey_;
+  EditBuilder builder_;
+  Edits edits_;
+  std::string include_;
+};
+
+Id AnyLayoutInFileOf(SourceLocation at, Survey* survey) {
+  return survey->Named("kAnyLayout in " + survey->unit.ExpandedSpan(at).file);
+}
+
+Id RecordAllocation(const RuledCall& ruled, Survey* survey) {
+  Allocation allocation(ruled, survey);
+  const std::string& rule = ruled.rule->from;
+  if (const char* obstacle = allocation.Obstacle())
+    return survey->Refuse(ruled.name.at, rule, id::kChangesMeaning, obstacle);
+  const size_t index = allocation.DataTypeIndex();
+  if (index == ruled.call.arguments.size())
+    return survey->AddUse(ruled.name.at, rule, allocation.Rewrite(false));
+  const Id type = survey->Of(*ruled.call.arguments[index],
+                             survey->families.IndexOf("data-type"));
+  return survey->AddUse(ruled.name.at, rule, allocation.Rewrite(false), type,
+                        Allocation(ruled, survey).Rewrite(true));
+}
+
+}  // namespace
+
+Id RewriteAllocation(const RuledCall& ruled, Survey* survey) {
+  const Id use = RecordAllocation(ruled, survey);
+  survey->flow.Imply(AnyLayoutInFileOf(ruled.name.at, survey), use);
+  for (const Expr* argument : ruled.call.arguments) {
+    if (!IsEmptyBraces(*argument)) continue;
+    for (const int family : Each(survey->families.In(*argument)))
+      survey->flow.Tie(use, survey->Of(*argument, family));
+  }
+  return use;
+}
+
+void GuardAllocationsAfter(const Invocation& set_layout, Survey* survey) {
+  const Expr* layout = Strip(set_layout.arguments[0]);
+  const auto* name = dyn_cast<DeclRefExpr>(layout);
+  const std::optional<Call> source = AsCall(layout);
+  const bool is_known = name != nullptr
+                            ? isa<EnumConstantDecl>(name->getDecl()) &&
+                                  name->getDecl()->getName() != "kAnyLayout"
+                            : source && source->name == "layout";
+  const SourceLocation at = set_layout.whole->getExprLoc();
+  if (!is_known)
+    survey->Keep(AnyLayoutInFileOf(at, survey), at, id::kChangesMeaning,
+                 "the layout may be kAnyLayout, for which phi's Alloc throws");
+}
+
+}  // namespace fluid2phi

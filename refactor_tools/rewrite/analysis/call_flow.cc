@@ -1,0 +1,363 @@
+// How values pass through calls.
+#include "differences/differing_types.h"
+#include "llvm/ADT/StringExtras.h"
+#include "rewrite/analysis/value_flow.h"
+
+namespace fluid2phi {
+
+using namespace clang;
+
+namespace {
+
+using ParameterIndices = std::set<unsigned>;
+
+// The template parameters of `callee` itself that a type as written mentions.
+void FindParameters(QualType type, const FunctionDecl& callee,
+                    ParameterIndices* found) {
+  const FunctionTemplateDecl* own =
+      PatternOf(callee).getDescribedFunctionTemplate();
+  if (own == nullptr || !type->isDependentType()) return;
+  const Type* canonical = type.getCanonicalType().getTypePtr();
+  if (const auto* parameter = dyn_cast<TemplateTypeParmType>(canonical)) {
+    if (parameter->getDepth() == own->getTemplateParameters()->getDepth())
+      found->insert(parameter->getIndex());
+  } else if (const auto* pack = dyn_cast<PackExpansionType>(canonical)) {
+    FindParameters(pack->getPattern(), callee, found);
+  } else if (!canonical->getPointeeType().isNull()) {
+    FindParameters(canonical->getPointeeType(), callee, found);
+  } else if (const auto* special =
+                 dyn_cast<TemplateSpecializationType>(canonical)) {
+    for (const TemplateArgument& each : special->template_arguments()) {
+      if (each.getKind() == TemplateArgument::Type)
+        FindParameters(each.getAsType(), callee, found);
+    }
+  } else {
+    for (unsigned i = 0; i < own->getTemplateParameters()->size(); ++i)
+      found->insert(i);
+  }
+}
+
+// Whether another overload could win if only the parameter changed its type.
+bool HasRival(const FunctionDecl& callee, unsigned index) {
+  return llvm::any_of(
+      callee.getDeclContext()->getRedeclContext()->lookup(callee.getDeclName()),
+      [&](const NamedDecl* other) {
+        const FunctionDecl* rival = other->getUnderlyingDecl()->getAsFunction();
+        if (rival == nullptr || index >= rival->getNumParams() ||
+            rival->getMinRequiredArguments() > callee.getNumParams() ||
+            rival->getNumParams() < callee.getMinRequiredArguments())
+          return false;
+        const QualType type =
+            rival->getParamDecl(index)->getType().getNonReferenceType();
+        const bool takes_anything =
+            type->isTemplateTypeParmType() ||
+            (type->isPointerType() &&
+             type->getPointeeType()->isTemplateTypeParmType() &&
+             callee.getParamDecl(index)->getType()->isPointerType());
+        return takes_anything &&
+               !WrittenParameterType(callee, index)->isDependentType();
+      });
+}
+
+void FollowUsersCall(const Invocation& call, Survey* survey) {
+  const FunctionDecl& callee = *call.callee;
+  const bool is_copy =
+      isa<CXXConstructorDecl>(callee) &&
+      cast<CXXConstructorDecl>(callee).isCopyOrMoveConstructor();
+  for (unsigned i = 0;
+       i < std::min<size_t>(call.arguments.size(), callee.getNumParams());
+       ++i) {
+    const QualType type = callee.getParamDecl(i)->getType();
+    const FamilySet families =
+        survey->families.In(type) & survey->families.In(*call.arguments[i]);
+    if (families == 0) continue;
+    ParameterIndices deduced;
+    FindParameters(WrittenParameterType(callee, i), callee, &deduced);
+    const bool is_deduced =
+        !deduced.empty() &&
+        *deduced.rbegin() >= call.explicit_template_arguments;
+    // A template that takes phi's type can go on taking fluid's, which converts
+    // to it.
+    const Rule* rule = survey->families.RuleFor(type);
+    const bool must_match =
+        (is_deduced &&
+         (rule == nullptr || rule->converts < Rule::Converts::kToPhi)) ||
+        HasRival(callee, i);
+    for (const int family : Each(families)) {
+      const Id parameter = is_copy ? survey->Of(*call.whole, family)
+                                   : survey->ParameterOf(callee, i, family);
+      if (must_match)
+        survey->flow.Tie(survey->Of(*call.arguments[i], family), parameter);
+      if (is_deduced)
+        survey->flow.Imply(parameter, survey->Of(*call.arguments[i], family));
+      FlowInto(*call.arguments[i], type, family, parameter, survey);
+    }
+  }
+  for (const int family : Each(survey->families.In(callee.getReturnType())))
+    survey->flow.Tie(survey->Of(*call.whole, family),
+                     survey->Of(callee, family));
+  const TemplateArgumentList* arguments =
+      callee.getTemplateSpecializationArgs();
+  if (arguments == nullptr || call.name == nullptr) return;
+  for (const int family : Each(survey->families.In(arguments->asArray())))
+    survey->flow.Tie(survey->Of(*call.name, family),
+                     survey->ArgumentsOf(callee, family));
+}
+
+bool HasMember(const CXXRecordDecl& record, DeclarationName name,
+               Survey* survey) {
+  if (!record.hasDefinition()) return false;
+  if (survey->unit.OriginOf(record) != Origin::kLegacy &&
+      !record.getDefinition()->lookup(name).empty())
+    return true;
+  return llvm::any_of(record.bases(), [&](const CXXBaseSpecifier& base) {
+    const CXXRecordDecl* parent = base.getType()->getAsCXXRecordDecl();
+    return parent != nullptr && HasMember(*parent, name, survey);
+  });
+}
+
+const CXXRecordDecl* FindClass(llvm::StringRef qualified_name,
+                               ASTContext& ast) {
+  const DeclContext* scope = ast.getTranslationUnitDecl();
+  for (const llvm::StringRef part : llvm::split(qualified_name, "::")) {
+    const auto found = scope->lookup(&ast.Idents.get(part));
+    scope = found.empty()
+                ? nullptr
+                : dyn_cast<DeclContext>(found.front()->getUnderlyingDecl());
+    if (scope == nullptr) return nullptr;
+  }
+  return dyn_cast<CXXRecordDecl>(scope);
+}
+
+bool TwinHas(const Rule& rule, const CXXMethodDecl& method, Survey* survey) {
+  if (method.getIdentifier() == nullptr ||
+      llvm::is_contained(rule.names, method.getName()))
+    return true;
+  if (llvm::is_contained(rule.differs, method.getName())) return false;
+  const CXXRecordDecl* twin = FindClass(rule.to, survey->unit.ast());
+  return HasMember(
+      twin != nullptr && twin->hasDefinition() ? *twin : *method.getParent(),
+      method.getDeclName(), survey);
+}
+
+// A call into code that is not walked, known by its signature alone.
+class ForeignCall {
+ public:
+  ForeignCall(const Invocation& call, std::optional<Id> use, Survey* survey)
+      : call_(call),
+        callee_(*call.callee),
+        survey_(*survey),
+        object_(call.object != nullptr ? *call.object
+                : call.name != nullptr ? *call.name
+                                       : *call.whole),
+        concrete_(use) {}
+
+  void Follow() {
+    const auto* method = dyn_cast<CXXMethodDecl>(&callee_);
+    const Rule* twin = method != nullptr
+                           ? survey_.families.RuleFor(*method->getParent())
+                           : nullptr;
+    if (twin != nullptr) {
+      // phi's member has phi's types wherever fluid's has fluid's.
+      const Id object =
+          survey_.Of(object_, survey_.families.IndexOf(twin->family));
+      concrete_ = object;
+      if (!TwinHas(*twin, *method, &survey_))
+        survey_.Keep(object, call_.whole->getExprLoc(), id::kFluidInterface,
+                     twin->to + " has no " + method->getNameAsString() +
+                         " that does the same");
+    }
+    for (size_t i = 0;
+         i < std::min<size_t>(call_.arguments.size(), callee_.getNumParams());
+         ++i)
+      FollowArgument(i);
+    if (!isa<CXXConstructorDecl>(callee_)) FollowResult();
+    if (survey_.unit.OriginOf(callee_) == Origin::kExternal) {
+      for (const FunctionDecl* each : Callbacks()) FollowCallback(*each);
+    }
+  }
+
+ private:
+  // The user's functions that the library may call with what it is given.
+  std::vector<const FunctionDecl*> Callbacks() const {
+    std::vector<const FunctionDecl*> found;
+    for (const Expr* argument : call_.arguments) {
+      if (const CXXRecordDecl* functor =
+              argument->getType()->getAsCXXRecordDecl())
+        llvm::append_range(found, CallOperatorsOf(*functor));
+    }
+    const std::string name = callee_.getNameAsString();
+    if (llvm::StringRef(name).contains("emplace") ||
+        llvm::StringRef(name).starts_with("make_")) {
+      const auto* holder = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+          Pointee(
+              (call_.object != nullptr ? call_.object : call_.whole)->getType())
+              ->getAsCXXRecordDecl());
+      for (const QualType type :
+           holder != nullptr ? TypesAmong(holder->getTemplateArgs().asArray())
+                             : std::vector<QualType>()) {
+        const CXXRecordDecl* element = type->getAsCXXRecordDecl();
+        if (element != nullptr && element->hasDefinition())
+          llvm::append_range(found, element->getDefinition()->ctors());
+      }
+    }
+    llvm::erase_if(found, [this](const FunctionDecl* each) {
+      return survey_.unit.OriginOf(*each) != Origin::kUser;
+    });
+    return found;
+  }
+
+  // The library's bodies are not checked, so the types must simply agree.
+  void FollowCallback(const FunctionDecl& callback) {
+    std::vector<const Expr*> operands = call_.arguments;
+    llvm::append_values(operands, &object_, call_.whole);
+    const auto tie = [&](QualType type, auto node_of) {
+      for (const int family : Each(survey_.families.In(type))) {
+        for (const Expr* operand : operands) {
+          if ((survey_.families.In(*operand) >> family & 1) != 0)
+            survey_.flow.Tie(node_of(family), survey_.Of(*operand, family));
+        }
+      }
+    };
+    for (unsigned i = 0; i < callback.getNumParams(); ++i)
+      tie(callback.getParamDecl(i)->getType(),
+          [&](int family) { return survey_.ParameterOf(callback, i, family); });
+    tie(callback.getReturnType(),
+        [&](int family) { return survey_.Of(callback, family); });
+  }
+
+  // Where the signature itself spells fluid's types.
+  Id Concrete() {
+    if (!concrete_) {
+      concrete_ = survey_.flow.Fresh();
+      survey_.Keep(*concrete_, call_.whole->getExprLoc(), id::kFluidInterface,
+                   QualifiedName(callee_) + " works with fluid's type");
+    }
+    return *concrete_;
+  }
+
+  // As std::abs: the twin has the same function, and converts for fluid's own.
+  bool IsMathOfElements(int family) const {
+    const bool is_element =
+        (survey_.families.identities() >> family & 1) != 0 &&
+        survey_.families.NameOf(family) != "context";
+    return is_element && !isa<CXXMethodDecl>(callee_) &&
+           llvm::none_of(callee_.parameters(), [](const ParmVarDecl* each) {
+             return each->getType()->isPointerType();
+           });
+  }
+
+  bool IsQualifiedFluid() const {
+    return !call_.found_by_arguments &&
+           llvm::StringRef(QualifiedName(callee_)).starts_with("paddle::");
+  }
+
+  Id TemplateArgumentNode(unsigned index, int family) {
+    if (index < call_.explicit_template_arguments)
+      return survey_.Of(*call_.name, family);
+    return deduced_.try_emplace({index, family}, survey_.flow.Fresh())
+        .first->second;
+  }
+
+  void FollowArgument(size_t index) {
+    const Expr& argument = *call_.arguments[index];
+    const QualType type = callee_.getParamDecl(index)->getType();
+    const FamilySet families =
+        survey_.families.In(type) & survey_.families.In(argument);
+    if (families == 0) return;
+    const QualType written = WrittenParameterType(callee_, index);
+    ParameterIndices parameters;
+    FindParameters(written, callee_, &parameters);
+    for (const int family : Each(families)) {
+      const Id value = survey_.Of(argument, family);
+      // As in exchange(a, {}), where the braces take their type from `a`.
+      for (const Expr* other : call_.arguments) {
+        if (IsEmptyBraces(argument) && !parameters.empty() &&
+            (survey_.families.In(*other) >> family & 1) != 0)
+          survey_.flow.Tie(value, survey_.Of(*other, family));
+      }
+      const bool is_spelled = (survey_.families.In(written) >> family & 1) != 0;
+      if (is_spelled &&
+          !isa<ClassTemplateSpecializationDecl>(callee_.getDeclContext())) {
+        if (!IsMathOfElements(family))
+          FlowInto(argument, type, family, Concrete(), &survey_,
+                   /*is_brief=*/true);
+        if (IsMathOfElements(family) && !IsQualifiedFluid())
+          survey_.flow.Tie(value, survey_.Of(object_, family));
+      } else if (parameters.empty()) {
+        FlowInto(argument, type, family, survey_.Of(object_, family), &survey_);
+      } else if (isa<PackExpansionType>(written) &&
+                 IsRuntime(survey_.unit.OriginOf(callee_))) {
+        // Only printed, which safe_list.h judges.
+      } else {
+        for (const unsigned each : parameters)
+          survey_.flow.Tie(value, TemplateArgumentNode(each, family));
+        // As in emplace_back, what a member deduces ends up in its object.
+        if ((survey_.families.In(object_) >> family & 1) != 0 &&
+            &object_ != call_.name)
+          survey_.flow.Tie(value, survey_.Of(object_, family));
+      }
+    }
+  }
+
+  void FollowResult() {
+    const QualType written = PatternOf(callee_).getDeclaredReturnType();
+    const bool is_deduced = written->getContainedAutoType() != nullptr;
+    ParameterIndices parameters;
+    if (!is_deduced) FindParameters(written, callee_, &parameters);
+    for (const int family :
+         Each(survey_.families.In(callee_.getReturnType()))) {
+      const Id result = survey_.Of(*call_.whole, family);
+      bool is_explained = false;
+      for (const auto& [key, id] : deduced_) {
+        if (key.second != family ||
+            !(is_deduced || parameters.count(key.first) > 0))
+          continue;
+        survey_.flow.Tie(result, id);
+        is_explained = true;
+      }
+      const bool is_given =
+          !parameters.empty() &&
+          *parameters.begin() < call_.explicit_template_arguments;
+      if (is_given || (is_deduced && !is_explained &&
+                       call_.explicit_template_arguments > 0)) {
+        survey_.flow.Tie(result, survey_.Of(*call_.name, family));
+      } else if (!is_explained) {
+        const bool is_generic =
+            isa<ClassTemplateSpecializationDecl>(callee_.getDeclContext()) ||
+            (survey_.families.In(written) >> family & 1) == 0;
+        const bool has_twin = IsMathOfElements(family) && !IsQualifiedFluid();
+        survey_.flow.Tie(result, is_generic || has_twin
+                                     ? survey_.Of(object_, family)
+                                     : Concrete());
+      }
+    }
+  }
+
+  const Invocation& call_;
+  const FunctionDecl& callee_;
+  Survey& survey_;
+  // What carries the arguments of the callee's class.
+  const Expr& object_;
+  std::optional<Id> concrete_;
+  std::map<std::pair<unsigned, int>, Id> deduced_;
+};
+
+}  // namespace
+
+void FollowCall(const Invocation& call, std::optional<Id> use, Survey* survey) {
+  const auto* constructor = dyn_cast<CXXConstructorDecl>(call.callee);
+  if (constructor != nullptr && constructor->isCopyOrMoveConstructor() &&
+      !call.arguments.empty()) {
+    // The copy has the type of its source; what takes the copy says the rest.
+    for (const int family : Each(survey->families.In(*call.whole)))
+      survey->flow.Tie(survey->Of(*call.whole, family),
+                       survey->Of(*call.arguments[0], family));
+  } else if (survey->unit.OriginOf(*call.callee) == Origin::kUser) {
+    FollowUsersCall(call, survey);
+  } else {
+    ForeignCall(call, use, survey).Follow();
+  }
+}
+
+}  // namespace fluid2phi

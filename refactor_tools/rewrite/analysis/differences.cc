@@ -1,0 +1,176 @@
+#include "rewrite/analysis/differences.h"
+
+#include "rewrite/analysis/call_rules.h"
+
+namespace fluid2phi {
+
+using namespace clang;
+
+namespace {
+
+// fluid gives the sizes of a grid as a dim3, and phi as an array.
+void GuardGridSizes(const Invocation& call, Survey* survey) {
+  const Id context =
+      survey->Of(*call.object, survey->families.IndexOf("context"));
+  const auto* axis = dyn_cast_or_null<MemberExpr>(survey->Parent());
+  const SourceLocation at =
+      axis != nullptr ? axis->getMemberLoc() : call.whole->getExprLoc();
+  if (axis == nullptr)
+    return survey->Keep(context, at, id::kChangesMeaning,
+                        "phi gives the sizes of a grid as an array");
+  EditBuilder builder(at, &survey->unit);
+  const std::string sizes = builder.Keep(call.whole->getSourceRange());
+  const std::string index =
+      std::to_string(cast<FieldDecl>(axis->getMemberDecl())->getFieldIndex());
+  survey->flow.Tie(
+      context, survey->AddUse(at, "",
+                              {builder.Replace(axis->getSourceRange(),
+                                               sizes + "[" + index + "]")}));
+}
+
+// Variables and variants look a value up by the type that they are asked for.
+void GuardLookupByType(const Invocation& call, const std::string& name,
+                       Survey* survey) {
+  const llvm::StringRef callee = name;
+  const bool is_variant = callee == "boost::get";
+  if (call.explicit_template_arguments == 0 ||
+      (!is_variant && !callee.starts_with("paddle::framework::Variable::") &&
+       !callee.starts_with("paddle::framework::ExecutionContext::")))
+    return;
+  const TemplateArgument& first =
+      call.callee->getTemplateSpecializationArgs()->get(0);
+  if (first.getKind() != TemplateArgument::Type) return;
+  const QualType type = first.getAsType();
+  const bool tells_tensors_apart =
+      callee.ends_with("::IsType") && IsClass(type, "framework::Tensor");
+  if (!is_variant && !tells_tensors_apart &&
+      survey->families.RuleFor(type) != nullptr)
+    return;
+  for (const int family : Each(survey->families.In(type)))
+    survey->Keep(survey->Of(*call.name, family), call.whole->getExprLoc(),
+                 id::kFluidInterface, name + " looks for fluid's own type");
+  // Only a variable that was made as a Tensor answers to that.
+  if (tells_tensors_apart)
+    survey->Keep(survey->Named("made as Tensor"), call.whole->getExprLoc(),
+                 id::kChangesMeaning,
+                 "IsType<Tensor> tells a Tensor from a LoDTensor");
+}
+
+// A place hands its visitor fluid's kinds of place.
+void GuardVisitor(const Invocation& call, Survey* survey) {
+  const CXXRecordDecl* visitor =
+      call.arguments.empty()
+          ? nullptr
+          : call.arguments[0]->getType()->getAsCXXRecordDecl();
+  if (visitor == nullptr || !visitor->hasDefinition()) return;
+  const int place = survey->families.IndexOf("place");
+  for (const NamedDecl* each : visitor->lookup(
+           survey->unit.ast().DeclarationNames.getCXXOperatorName(OO_Call))) {
+    const FunctionDecl* overload = each->getUnderlyingDecl()->getAsFunction();
+    if (overload != nullptr)
+      survey->Keep(survey->ParameterOf(*overload, 0, place),
+                   call.whole->getExprLoc(), id::kFluidInterface,
+                   "apply_visitor passes fluid's kinds of place");
+  }
+}
+
+// Tensor and LoDTensor become one type, and a type becomes its twin.
+void GuardOverloads(const FunctionDecl& function, Survey* survey) {
+  const auto after = [survey](const ParmVarDecl* parameter) {
+    const Rule* rule = survey->families.RuleFor(parameter->getType());
+    const TagDecl* tag = parameter->getType()
+                             .getNonReferenceType()
+                             ->getPointeeOrArrayElementType()
+                             ->getAsTagDecl();
+    return std::pair(rule, rule != nullptr  ? rule->to
+                           : tag != nullptr ? QualifiedName(*tag)
+                                            : "");
+  };
+  for (const NamedDecl* other :
+       function.getDeclContext()->getRedeclContext()->lookup(
+           function.getDeclName())) {
+    const FunctionDecl* rival = other->getUnderlyingDecl()->getAsFunction();
+    if (rival == nullptr || rival->getNumParams() != function.getNumParams())
+      continue;
+    for (unsigned i = 0; i < function.getNumParams(); ++i) {
+      const auto [rule, type] = after(function.getParamDecl(i));
+      if (rule == nullptr) continue;
+      const auto [rival_rule, rival_type] = after(rival->getParamDecl(i));
+      if (rule == rival_rule || type != rival_type) continue;
+      survey->Keep(
+          survey->ParameterOf(function, i,
+                              survey->families.IndexOf(rule->family)),
+          function.getLocation(), id::kChangesMeaning,
+          "the overloads of " + function.getNameAsString() + " would collide");
+    }
+  }
+}
+
+}  // namespace
+
+void GuardCall(const Invocation& call, Survey* survey) {
+  if (survey->unit.OriginOf(*call.callee) != Origin::kLegacy) return;
+  const std::string name = QualifiedName(*call.callee);
+  if (name == "paddle::framework::Tensor::set_layout")
+    GuardAllocationsAfter(call, survey);
+  if (name == "paddle::framework::Variable::GetMutable" &&
+      IsClass(call.callee->getReturnType(), "framework::Tensor")) {
+    survey->flow.Imply(
+        survey->Named("made as Tensor"),
+        survey->Of(*call.name, survey->families.IndexOf("tensor")));
+  }
+  if (llvm::StringRef(name).ends_with("::apply_visitor"))
+    GuardVisitor(call, survey);
+  if (llvm::StringRef(name).ends_with("::GetCUDAMaxGridDimSize") &&
+      call.object != nullptr)
+    GuardGridSizes(call, survey);
+  GuardLookupByType(call, name, survey);
+}
+
+void GuardLookup(const Invocation& call, std::optional<Id> use,
+                 Survey* survey) {
+  const auto* name = dyn_cast<DeclRefExpr>(call.name);
+  if (name == nullptr || call.callee->getIdentifier() == nullptr) return;
+  std::string qualified = QualifiedName(*name->getFoundDecl());
+  // One of phi's is found through fluid's using-declaration, unless it is
+  // beside phi's types.
+  const llvm::StringRef space = llvm::StringRef(qualified).rsplit("::").first;
+  const bool is_fluids = space.starts_with("paddle::");
+  if (!IsRuntime(survey->unit.OriginOf(*name->getFoundDecl())) ||
+      !(is_fluids || space.starts_with("phi::")))
+    return;
+  if (is_fluids &&
+      FrameworkQualifier(name->getLocation(), *survey) == "framework::")
+    qualified.erase(0, sizeof("paddle:"));
+  // The twins of element types bring their own functions along.
+  const FamilySet objects = ~survey->families.identities() |
+                            FamilySet{1} << survey->families.IndexOf("context");
+  for (const Expr* argument : call.arguments) {
+    const Expr& written = *argument->IgnoreUnlessSpelledInSource();
+    for (const int family : Each(survey->families.In(written) & objects)) {
+      if (!use)
+        use = survey->AddUse(name->getLocation(), "",
+                             {EditBuilder(name->getLocation(), &survey->unit)
+                                  .Replace(name->getLocation(), qualified)});
+      survey->flow.Imply(*use, survey->Of(written, family));
+    }
+  }
+}
+
+void GuardDeclaration(const Decl& declaration, Survey* survey) {
+  if (const auto* function = dyn_cast<FunctionDecl>(&declaration)) {
+    if (survey->families.In(function->getType()) != 0)
+      GuardOverloads(*function, survey);
+  } else if (const auto* record = dyn_cast<CXXRecordDecl>(&declaration);
+             record != nullptr && record->isThisDeclarationADefinition()) {
+    for (const CXXBaseSpecifier& base : record->bases()) {
+      if (const Rule* rule = survey->families.RuleFor(base.getType())) {
+        survey->Keep(
+            survey->Of(declaration, survey->families.IndexOf(rule->family)),
+            base.getBeginLoc(), id::kChangesMeaning, "a class derives from it");
+      }
+    }
+  }
+}
+
+}  // namespace fluid2phi

@@ -1,0 +1,219 @@
+// An InferMeta that returns a DenseTensorMeta becomes one that fills a
+// MetaTensor.
+#include "api/api_table.h"
+#include "base/files.h"
+#include "rewrite/analysis/call_rules.h"
+
+namespace fluid2phi {
+
+using namespace clang;
+
+namespace {
+
+constexpr char kAdapters[] = "\"fluid2phi/value_infer_meta.h\"";
+
+bool IsMeta(QualType type) {
+  return !type->isPointerType() && IsClass(type, "phi::DenseTensorMeta");
+}
+
+bool IsMetaList(QualType type) {
+  const auto* list = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+      type.getNonReferenceType()->getAsCXXRecordDecl());
+  return list != nullptr && list->isInStdNamespace() &&
+         list->getName() == "vector" &&
+         IsMeta(list->getTemplateArgs()[0].getAsType());
+}
+
+class MetaTensorForm {
+ public:
+  MetaTensorForm(const FunctionDecl& function, Survey* survey)
+      : function_(function), unit_(survey->unit) {
+    const Span whole = unit_.ExpandedSpan(function.getSourceRange());
+    const SourceText& text = unit_.TextOf(whole.file);
+    while (llvm::any_of(text.Tokens(whole.range), [&](const Token& token) {
+      return text.Text(token) == out_;
+    }))
+      out_ += "_meta";
+    RewriteSignature();
+    if (function.doesThisDeclarationHaveABody())
+      RewriteBody(function.getBody());
+  }
+
+  Edits edits;
+  // Null if there is none.
+  const char* obstacle = nullptr;
+
+ private:
+  void Replace(SourceRange tokens, const std::string& text,
+               SourceRange kept = {}, const std::string& include = "") {
+    EditBuilder builder(function_.getLocation(), &unit_);
+    if (kept.isValid()) builder.Keep(kept);
+    edits.push_back(builder.Replace(tokens, text, include));
+  }
+
+  void RewriteSignature() {
+    if (function_.isTemplated() || function_.isConstexpr() ||
+        function_.getDeclaredReturnType().hasQualifiers() ||
+        function_.getMinRequiredArguments() != function_.getNumParams() ||
+        !function_.getDeclContext()
+             ->getRedeclContext()
+             ->lookup(function_.getDeclName())
+             .isSingleResult()) {
+      obstacle = "it is a template, is overloaded, or has default arguments";
+    }
+    Replace(function_.getReturnTypeSourceRange(), "void", {},
+            header::kMetaTensor);
+    for (const ParmVarDecl* parameter : function_.parameters()) {
+      const QualType type = parameter->getType();
+      if (!IsMeta(type) && !IsMetaList(type)) continue;
+      if (!type->isLValueReferenceType() ||
+          !type->getPointeeType().isConstQualified())
+        obstacle = "it does not take each DenseTensorMeta by const reference";
+      Replace({parameter->getBeginLoc(), parameter->getTypeSpecEndLoc()},
+              IsMeta(type) ? "const phi::MetaTensor&"
+                           : "const std::vector<const phi::MetaTensor*>&");
+    }
+    Replace(function_.getFunctionTypeLoc().getRParenLoc(),
+            (function_.param_empty() ? "" : ", ") +
+                ("phi::MetaTensor* " + out_ + ")"));
+  }
+
+  bool IsParameter(const Expr* expression, bool (*has_type)(QualType)) const {
+    const VarDecl* variable = NamedVariable(expression);
+    return variable != nullptr &&
+           llvm::is_contained(function_.parameters(), variable) &&
+           has_type(variable->getType());
+  }
+
+  // The index in `list[index]`. Null for anything else.
+  const Expr* EntryIndex(const Expr* expression) const {
+    const std::optional<Call> call = AsCall(Strip(expression));
+    return call && (call->name == "operator[]" || call->name == "at") &&
+                   IsParameter(call->object, IsMetaList)
+               ? call->arguments[0]
+               : nullptr;
+  }
+
+  // Returns whether the expression is dealt with.
+  bool RewriteRead(const Expr& expression) {
+    const auto* access = dyn_cast<MemberExpr>(&expression);
+    const std::string member =
+        access != nullptr ? access->getMemberDecl()->getNameAsString() : "";
+    const bool is_field =
+        member == "dims" || member == "dtype" || member == "layout";
+    const Expr* tensor = is_field ? access->getBase() : &expression;
+    const Expr* index = EntryIndex(tensor);
+    if (index == nullptr && !IsParameter(tensor, IsMeta))
+      return (member == "size" || member == "empty") &&
+             IsParameter(access->getBase(), IsMetaList);
+    if (is_field) {
+      Replace(expression.getSourceRange(),
+              (index != nullptr ? "$0->" : "$0.") + member + "()",
+              tensor->getSourceRange());
+    } else {
+      Replace(
+          expression.getSourceRange(),
+          index != nullptr ? "fluid2phi::MetaOf(*$0)" : "fluid2phi::MetaOf($0)",
+          tensor->getSourceRange(), kAdapters);
+    }
+    RewriteBody(index);
+    return true;
+  }
+
+  void RewriteBody(const Stmt* statement, bool in_lambda = false) {
+    if (statement == nullptr) return;
+    if (const auto* result = dyn_cast<ReturnStmt>(statement);
+        result != nullptr && !in_lambda) {
+      const Expr* value = result->getRetValue();
+      const std::string start =
+          cast<CompoundStmt>(function_.getBody())->body_back() == result
+              ? ""
+              : "return ";
+      if (IsParameter(value, IsMeta))
+        return Replace(result->getSourceRange(),
+                       start + out_ + "->share_meta($0)",
+                       value->getSourceRange());
+      Replace(result->getSourceRange(),
+              start + "fluid2phi::SetMeta($0, " + out_ + ")",
+              value->getSourceRange(), kAdapters);
+    }
+    if (const auto* expression = dyn_cast<Expr>(statement)) {
+      if (RewriteRead(*expression)) return;
+      if (isa<DeclRefExpr>(expression) && IsParameter(expression, IsMetaList))
+        obstacle = "it uses a list of DenseTensorMetas as a whole";
+    }
+    if (const auto* lambda = dyn_cast<LambdaExpr>(statement))
+      return RewriteBody(lambda->getBody(), true);
+    for (const Stmt* child : statement->children())
+      RewriteBody(child, in_lambda);
+  }
+
+  const FunctionDecl& function_;
+  Unit& unit_;
+  std::string out_ = "out";
+};
+
+Node NodeOfInferMeta(const NamedDecl& function) {
+  return ContentHash("InferMeta " +
+                     QualifiedName(*function.getUnderlyingDecl()));
+}
+
+}  // namespace
+
+const Rule* RuleForInferMeta(const NamedDecl& declaration, Survey* survey) {
+  const FunctionDecl* function =
+      declaration.getUnderlyingDecl()->getAsFunction();
+  if (function == nullptr || function->getIdentifier() == nullptr ||
+      !(function->getName().ends_with("InferMeta") ||
+        function->getName().ends_with("InferShape")))
+    return nullptr;
+  const QualType result = function->getReturnType();
+  return IsMeta(result) && !result->isReferenceType() &&
+                 IsTopLevel(*function) &&
+                 survey->unit.OriginOf(*function) == Origin::kUser
+             ? survey->rules.Find("InferMeta")
+             : nullptr;
+}
+
+Id InferMetaNode(const NamedDecl& function, Survey* survey) {
+  return survey->flow.Global(NodeOfInferMeta(function));
+}
+
+void RewriteInferMeta(const FunctionDecl& function, const Rule& rule,
+                      Survey* survey) {
+  const MetaTensorForm form(function, survey);
+  const SourceLocation at = function.getLocation();
+  survey->flow.Tie(
+      InferMetaNode(function, survey),
+      form.obstacle != nullptr
+          ? survey->Refuse(at, rule.from, id::kChangesMeaning, form.obstacle)
+          : survey->AddUse(at, rule.from, form.edits));
+  survey->AnchorTo(function, NodeOfInferMeta(function));
+}
+
+Id RewriteInferMetaCall(const RuledCall& ruled, Survey* survey) {
+  const Rule& rule = *ruled.rule;
+  const bool is_users = rule.include.empty();
+  EditBuilder builder(ruled.name.at, &survey->unit);
+  std::string text = "fluid2phi::InferMetaByValue(" +
+                     (is_users ? builder.Keep(ruled.name.range()) : rule.to);
+  bool has_braces = false;
+  for (const Expr* argument : ruled.call.arguments) {
+    text += ", " + builder.KeepArgument(*argument);
+    has_braces |= *survey->unit.sources().getCharacterData(
+                      argument->getBeginLoc()) == '{';
+  }
+  std::optional<Edit> edit = builder.Replace(
+      ruled.call.expression->getSourceRange(), text + ")", kAdapters);
+  if (edit && !is_users) edit->marks.push_back(IncludeMark(rule.include));
+  const Id use =
+      has_braces
+          ? survey->Refuse(ruled.name.at, rule.from, id::kChangesMeaning,
+                           "an argument in braces has no type of its own")
+          : survey->AddUse(ruled.name.at, rule.from, {edit});
+  if (is_users) survey->flow.Tie(use, InferMetaNode(*ruled.name.found, survey));
+  HoldShorthand(*ruled.name.found, use, survey);
+  return use;
+}
+
+}  // namespace fluid2phi

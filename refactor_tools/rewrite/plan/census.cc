@@ -1,0 +1,138 @@
+#include "rewrite/plan/census.h"
+
+namespace fluid2phi {
+namespace {
+
+bool MentionsCuda(llvm::StringRef text) {
+  return llvm::any_of(std::array{"PADDLE_WITH_CUDA", "__NVCC__", "__CUDACC__",
+                                 "REGISTER_OP_CUDA_KERNEL"},
+                      [text](const char* word) { return text.contains(word); });
+}
+
+std::vector<Source> SourceFilesToParse(SourceTree* tree) {
+  SourceFiles& files = tree->files();
+  std::vector<Source> sources;
+  const auto add = [&](const std::string& path) {
+    if (!IsCuda(path)) sources.push_back({path, Backend::kCpu});
+    if (IsCuda(path) || MentionsCuda(files.Bytes(path)))
+      sources.push_back({path, Backend::kGpu});
+  };
+  bool has_headers = false;
+  for (const auto& [path, input] : tree->inputs()) {
+    if (!tree->IsEditable(path)) continue;
+    has_headers |= IsHeader(path);
+    if (!IsHeader(path)) add(path);
+  }
+  if (!has_headers) return sources;
+  for (const std::string& path : tree->Neighbours()) {
+    if (IsSource(path) && tree->ReachesEditable(path)) add(path);
+  }
+  return sources;
+}
+
+std::vector<Source> UnreadHeaders(const Census& census, SourceTree* tree) {
+  std::vector<Source> headers;
+  for (const auto& [path, input] : tree->inputs()) {
+    if (!IsHeader(path) || !tree->IsEditable(path) || census.WasRead(path))
+      continue;
+    const bool has_device_code =
+        llvm::StringRef(tree->files().Bytes(path)).contains("__global__") &&
+        !MentionsCuda(tree->files().Bytes(path));
+    headers.push_back({path, IsCuda(path) || has_device_code ? Backend::kGpu
+                                                             : Backend::kCpu});
+  }
+  return headers;
+}
+
+// For each header with a branch for CUDA that no parse saw, a file that
+// includes it.
+std::vector<Source> CudaIncluders(const Census& census, SourceTree* tree) {
+  std::set<std::string> tried;
+  for (const ParsedUnit& unit : census.units) {
+    if (unit.source.backend == Backend::kGpu) tried.insert(unit.source.path);
+  }
+  std::set<std::string> wanting;
+  for (const auto& [path, file] : census.files) {
+    if (!tree->IsEditable(path) || !MentionsCuda(tree->files().Bytes(path)))
+      continue;
+    for (const Branch& branch : tree->files().Text(path).Branches()) {
+      if (MentionsCuda(branch.condition) &&
+          !llvm::StringRef(branch.condition).starts_with("!") &&
+          !AnyParseSaw(file.parses, branch.content))
+        wanting.insert(path);
+    }
+  }
+  std::vector<Source> includers;
+  for (const ParsedUnit& unit : census.units) {
+    if (unit.error || tried.count(unit.source.path) > 0) continue;
+    size_t served = 0;
+    for (const std::string& path : unit.files) served += wanting.erase(path);
+    if (served > 0) includers.push_back({unit.source.path, Backend::kGpu});
+  }
+  return includers;
+}
+
+void AddUse(Use use, std::set<Use>* known) {
+  const auto is_guess = [](const Use& each) { return each.guessed; };
+  if (use.guessed && !llvm::all_of(*known, is_guess)) return;
+  if (!use.guessed && llvm::any_of(*known, is_guess)) known->clear();
+  known->insert(std::move(use));
+}
+
+}  // namespace
+
+void Census::Add(UnitFacts* unit) {
+  ParsedUnit& parsed =
+      units.emplace_back(ParsedUnit{{unit->source, unit->backend}});
+  if (!unit->errors.empty()) {
+    parsed.error = unit->errors.front();
+    return;
+  }
+  parsed.bindings = std::exchange(unit->bindings, {});
+  for (const auto& [path, file] : unit->files) {
+    parsed.files.push_back(path);
+    files[path].parses.insert(file.skipped);
+  }
+  UseFacts facts = std::exchange(unit->uses, {});
+  for (const Use& use : facts.uses)
+    AddUse(use, &files[use.where.file].uses[use.where.range.begin]);
+  for (const Span& token : facts.look_alikes)
+    files[token.file].look_alikes.insert(token.range.begin);
+  for (const Span& token : facts.quoted) {
+    if (!token.file.empty()) files[token.file].quoted.insert(token.range.begin);
+  }
+  for (const Implication& link : facts.links)
+    links.insert({link.cause, link.effect});
+  holds.merge(facts.holds);
+  anchors.merge(facts.anchors);
+  instantiated.insert(facts.instantiated.begin(), facts.instantiated.end());
+  for (auto& [name, by_file] : facts.leads_to) {
+    for (auto& [file, names] : by_file) leads_to[name][file].merge(names);
+  }
+  for (auto& [callee, callers] : facts.calls.callers)
+    calls.callers[callee].merge(callers);
+  for (auto& [compute, libraries] : facts.calls.kernels)
+    calls.kernels[compute].merge(libraries);
+  for (auto& [site, functions] : facts.calls.device_bound)
+    calls.device_bound[site].merge(functions);
+}
+
+bool Census::WasRead(const std::string& file) const {
+  const auto found = files.find(file);
+  return found != files.end() && !found->second.parses.empty();
+}
+
+Census TakeCensus(const Wanted& wanted, SourceTree* tree, Parser* parser,
+                  const std::function<void(UnitFacts)>& rest) {
+  Census census;
+  const auto take = [&](UnitFacts unit) {
+    census.Add(&unit);
+    if (rest) rest(std::move(unit));
+  };
+  parser->Parse("parse", SourceFilesToParse(tree), wanted, take);
+  parser->Parse("parse headers", UnreadHeaders(census, tree), wanted, take);
+  parser->Parse("parse as CUDA", CudaIncluders(census, tree), wanted, take);
+  return census;
+}
+
+}  // namespace fluid2phi

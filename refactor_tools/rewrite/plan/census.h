@@ -1,0 +1,52 @@
+// The uses of all parsed files, merged: a header that many files reach, by any
+// path and in any number of instantiations, has each use once.
+#pragma once
+
+#include <deque>
+
+#include "frontend/parser.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace fluid2phi {
+
+struct ParsedUnit {
+  Source source;
+  std::optional<ParseError> error;
+  // The user's files that it read.
+  std::vector<std::string> files;
+  Bindings bindings;
+};
+
+struct FileCensus {
+  // By offset. More than one for a rule means that the parses disagree.
+  std::map<uint32_t, std::set<Use>> uses;
+  std::set<uint32_t> look_alikes;
+  std::set<uint32_t> quoted;
+  // What each parse skipped. Empty if none read the file.
+  std::set<std::vector<Range>> parses;
+};
+
+struct Census {
+  std::deque<ParsedUnit> units;
+  std::map<std::string, FileCensus> files;
+  llvm::DenseSet<std::pair<Node, Node>> links;
+  std::set<Hold> holds;
+  std::set<Anchor> anchors;
+  llvm::DenseSet<Node> instantiated;
+  CallGraph calls;
+  std::map<std::string, std::map<std::string, std::set<std::string>>,
+           std::less<>>
+      leads_to;
+
+  // Takes the unit's uses and bindings.
+  void Add(UnitFacts* unit);
+  bool WasRead(const std::string& file) const;
+};
+
+// Parses the given files for the CPU and for CUDA, and the files around them
+// that include a given header. `rest` gets what else was `wanted` of each.
+Census TakeCensus(const Wanted& wanted, SourceTree* tree, Parser* parser,
+                  const std::function<void(UnitFacts)>& rest = nullptr);
+
+}  // namespace fluid2phi

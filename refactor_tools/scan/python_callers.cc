@@ -1,0 +1,132 @@
+#include "scan/python_callers.h"
+
+#include <algorithm>
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringRef.h"
+
+namespace fluid2phi {
+namespace {
+
+// Each is a word, a string with its prefix and quotes, or one other character.
+using PythonTokens = llvm::ArrayRef<llvm::StringRef>;
+
+bool IsPythonQuote(char c) { return c == '"' || c == '\''; }
+
+bool IsPythonWordByte(char c) {
+  return llvm::isAlnum(c) || c == '_' || !llvm::isASCII(c);
+}
+
+// Of the string whose opening quote starts `text`.
+size_t PythonStringSize(llvm::StringRef text) {
+  const bool is_long = text.starts_with(std::string(3, text.front()));
+  const llvm::StringRef quote = text.take_front(is_long ? 3 : 1);
+  for (size_t at = quote.size(); at < text.size(); ++at) {
+    const llvm::StringRef rest = text.drop_front(at);
+    if (rest.starts_with(quote)) return at + quote.size();
+    if (rest.front() == '\n' && !is_long) return at;
+    if (rest.front() == '\\') at += rest.starts_with("\\\r\n") ? 2 : 1;
+  }
+  return text.size();
+}
+
+std::vector<llvm::StringRef> SplitPython(llvm::StringRef text) {
+  std::vector<llvm::StringRef> tokens;
+  text.consume_front("\xEF\xBB\xBF");
+  while (!(text = text.ltrim(" \t\f\r\n\\")).empty()) {
+    if (text.front() == '#') {
+      text = text.substr(text.find('\n'));
+      continue;
+    }
+    size_t size = text.take_while(IsPythonWordByte).size();
+    if (size < text.size() && IsPythonQuote(text[size])) {
+      size += PythonStringSize(text.drop_front(size));
+    }
+    tokens.push_back(text.take_front(std::max<size_t>(size, 1)));
+    text = text.drop_front(tokens.back().size());
+  }
+  return tokens;
+}
+
+// An empty element of `pattern` stands for any token.
+bool StartsWithTokens(PythonTokens tokens, PythonTokens pattern) {
+  return tokens.size() >= pattern.size() &&
+         std::equal(pattern.begin(), pattern.end(), tokens.begin(),
+                    [](llvm::StringRef wanted, llvm::StringRef token) {
+                      return wanted.empty() || wanted == token;
+                    });
+}
+
+// The argument that starts `tokens`, if it is one plain string.
+std::string LiteralArgument(PythonTokens tokens) {
+  if (!StartsWithTokens(tokens, {"", ","}) &&
+      !StartsWithTokens(tokens, {"", ")"})) {
+    return "";
+  }
+  const llvm::StringRef literal = tokens.front().ltrim("uUrR");
+  if (literal.empty() || !IsPythonQuote(literal.front())) return "";
+  return literal.trim(literal.front()).str();
+}
+
+// `arguments` start behind the call's opening parenthesis.
+std::string OperatorArgument(PythonTokens arguments) {
+  int depth = 0;
+  for (PythonTokens rest = arguments; !rest.empty() && depth >= 0;
+       rest = rest.drop_front()) {
+    if (depth == 0 && StartsWithTokens(rest, {"type", "="}) &&
+        !StartsWithTokens(rest, {"type", "=", "="})) {
+      return LiteralArgument(rest.drop_front(2));
+    }
+    if (llvm::is_contained({"(", "[", "{"}, rest.front())) ++depth;
+    if (llvm::is_contained({")", "]", "}"}, rest.front())) --depth;
+  }
+  return LiteralArgument(arguments);
+}
+
+// Without its position. The API is empty if `tokens` start no such call.
+PythonCaller CallerAt(PythonTokens tokens) {
+  PythonCaller caller;
+  if (StartsWithTokens(tokens, {"core", ".", "ops", ".", "", "("})) {
+    caller.api = "core.ops";
+    caller.op = tokens[4];
+  } else if (StartsWithTokens(tokens, {"_C_ops", ".", "", "("})) {
+    caller.api = tokens.front();
+    caller.op = tokens[2];
+  } else if (StartsWithTokens(tokens, {"load_op_library", "("})) {
+    caller.api = tokens.front();
+  } else if (StartsWithTokens(tokens, {"", "("}) &&
+             llvm::is_contained(
+                 {"append_op", "_append_op", "_prepend_op", "_insert_op"},
+                 tokens.front())) {
+    caller.api = tokens.front();
+    caller.op = OperatorArgument(tokens.drop_front(2));
+  }
+  return caller;
+}
+
+}  // namespace
+
+std::vector<PythonCaller> FindPythonCallers(const std::string& python_text) {
+  const llvm::StringRef text = python_text;
+  const std::vector<llvm::StringRef> tokens = SplitPython(text);
+  std::vector<PythonCaller> callers;
+  uint32_t line = 1;
+  size_t counted = 0;
+  for (size_t i = 0; i < tokens.size(); ++i) {
+    PythonCaller caller = CallerAt(PythonTokens(tokens).drop_front(i));
+    if (caller.api.empty() || (i > 0 && tokens[i - 1] == "def")) continue;
+    const size_t offset = tokens[i].data() - text.data();
+    line += text.slice(counted, offset).count('\n');
+    counted = offset;
+    const size_t line_end = text.rfind('\n', offset);
+    caller.line = line;
+    caller.column =
+        line_end == llvm::StringRef::npos ? offset + 1 : offset - line_end;
+    callers.push_back(std::move(caller));
+  }
+  return callers;
+}
+
+}  // namespace fluid2phi

@@ -1,0 +1,275 @@
+#include "scan/scan.h"
+
+#include "base/processes.h"
+#include "base/serialize.h"
+#include "port/emit/cpp_file.h"
+#include "port/emit/registrations.h"
+#include "port/in_place/moved_halves.h"
+#include "port/originals.h"
+#include "port/port_report.h"
+#include "report/diagnostic_ids.h"
+#include "rewrite/rewrite_report.h"
+#include "scan/python_callers.h"
+
+namespace fluid2phi {
+namespace {
+
+constexpr char kScanNamespace[] = "port";
+
+struct ScanResult {
+  Report report;
+  // The files outside the given paths that it rests on, with their hashes.
+  std::map<std::string, uint64_t> other_inputs;
+  FLUID2PHI_FIELDS(ScanResult, report, other_inputs)
+};
+
+void AddCode(const Program& program, const OperatorPlan& plan,
+             OperatorResult* result) {
+  const auto add = [&](const std::string& title, const Span& entry,
+                       const std::string& head, const Function* function) {
+    const ContextFunction* original = program.FunctionAt(entry);
+    if (original == nullptr) return;
+    const SourceText& text = program.Text(entry.file);
+    result->code.push_back(
+        {title,
+         text.Indentation(original->whole.begin) +
+             std::string(text.Text(original->whole)),
+         function != nullptr ? FormatCpp(head + function->code.text) : ""});
+  };
+  for (const auto& [backend, kernel] : plan.kernels) {
+    add(llvm::StringRef(NameOf(backend)).upper() + " kernel",
+        kernel.facts->compute,
+        "template <typename T, typename Context>\nvoid " + plan.kernel_name,
+        kernel.function ? &*kernel.function : nullptr);
+  }
+  if (plan.facts != nullptr)
+    add("InferShape", plan.facts->infer_shape, "void " + InferMetaName(plan),
+        plan.infer_meta ? &plan.infer_meta->function : nullptr);
+}
+
+OperatorResult ScanOperator(const Program& program, const OperatorPlan& plan,
+                            const MovedHalves& moved, Report* report) {
+  const bool has_infer_meta = moved.infer_metas.count(plan.name) > 0;
+  const auto kernels = moved.kernels.find(plan.name);
+  const bool is_kernel_gone =
+      plan.kernels.empty() && kernels != moved.kernels.end();
+  Report unwanted;
+  OperatorResult result = ReportOperator(
+      program, plan, is_kernel_gone || has_infer_meta ? &unwanted : report);
+  for (auto& [backend, entry] : result.backends) {
+    if (has_infer_meta && entry.status != status::kRefused)
+      entry = {status::kPartial, "its InferMeta has moved"};
+    if (entry.status == status::kPorted) entry.status = status::kPortable;
+  }
+  if (kernels == moved.kernels.end()) return result;
+  for (const Backend backend : kernels->second) {
+    result.backends[NameOf(backend)] =
+        plan.kernels.count(backend) > 0
+            ? BackendResult{status::kPartial, "it has both kernels"}
+        : has_infer_meta
+            ? BackendResult{status::kMigrated}
+            : BackendResult{status::kPartial, "its kernel has moved"};
+  }
+  return result;
+}
+
+// Counts, for each cause, the operators that it keeps from being ported whole.
+class Obstacles {
+ public:
+  void Add(const Diagnostic& diagnostic, const std::string& cause,
+           OperatorResult* op) {
+    if ((op->status() == status::kPortable ||
+         op->status() == status::kMigrated) &&
+        !op->HasRefusedCudaKernel())
+      return;
+    by_cause_
+        .try_emplace(
+            {diagnostic.id, cause},
+            Obstacle{
+                diagnostic.id, cause, {}, diagnostic.file, diagnostic.line})
+        .first->second.operators.insert(op->name);
+    op->obstacles.insert(diagnostic.id);
+  }
+
+  std::vector<Obstacle> Ranked() const {
+    const auto all = llvm::make_second_range(by_cause_);
+    std::vector<Obstacle> ranked(all.begin(), all.end());
+    llvm::stable_sort(ranked, [](const Obstacle& a, const Obstacle& b) {
+      return a.operators.size() > b.operators.size();
+    });
+    return ranked;
+  }
+
+ private:
+  std::map<std::pair<std::string, std::string>, Obstacle> by_cause_;
+};
+
+void ScanOperators(const ScanOptions& options, const Program& program,
+                   SourceTree* tree, Report* report) {
+  Carrier carrier(program);
+  const std::list<OperatorPlan> plans =
+      PlanOperators(program, options.operators, &carrier);
+  if (!options.operators.empty())
+    RequireOperators(options.operators, *tree, program, plans);
+  const MovedHalves moved = FindMovedHalves(tree);
+  Obstacles obstacles;
+  for (const OperatorPlan& plan : plans) {
+    if (!plan.selected) continue;
+    OperatorResult& result = report->operators.emplace_back(
+        ScanOperator(program, plan, moved, report));
+    if (options.with_code) AddCode(program, plan, &result);
+    const bool has_moved =
+        moved.kernels.count(plan.name) > 0 ||
+        (moved.infer_metas.count(plan.name) > 0 && plan.HasPortedKernel());
+    for (const Problem& problem : plan.problems) {
+      if (!has_moved)
+        obstacles.Add(program.files().Locate(Diagnostic::Severity::kError,
+                                             problem, plan.name),
+                      problem.message, &result);
+    }
+  }
+  ReportUnits(program, options.operators, report);
+  for (const UnitFacts& unit : program.units()) {
+    if (unit.errors.empty()) continue;
+    const ParseError& error = unit.errors.front();
+    const std::vector<OperatorResult> named = OperatorsInText(program, unit);
+    for (OperatorResult& op : report->operators) {
+      const bool has_kernel_there =
+          unit.backend == Backend::kGpu && op.HasRefusedCudaKernel() &&
+          llvm::any_of(named, [&op](const OperatorResult& each) {
+            return each.name == op.name;
+          });
+      if (has_kernel_there || (op.file == unit.source && op.obstacles.empty()))
+        obstacles.Add({Diagnostic::Severity::kError, id::kParseError,
+                       error.file, error.line},
+                      error.message, &op);
+    }
+  }
+  for (OperatorResult& op : report->operators) {
+    if (op.cpu_only_throws && op.backends.count("gpu") == 0 &&
+        op.obstacles.count(id::kCpuStub) == 0)
+      obstacles.Add(
+          {Diagnostic::Severity::kError, id::kCpuStub, op.file, op.line},
+          "the only kernel is one for the CPU that only throws", &op);
+  }
+  report->obstacles = obstacles.Ranked();
+}
+
+void ScanPython(SourceTree* tree, Report* report) {
+  for (const std::string& path : tree->python_files()) {
+    const std::string& why_unread = tree->files().WhyUnread(path);
+    report->files.push_back(
+        {path, why_unread.empty() ? outcome::kRead : outcome::kSkipped,
+         why_unread});
+    for (const auto& [line, column, api, op] :
+         FindPythonCallers(tree->files().Bytes(path))) {
+      report->python_callers.push_back({path, line, api, op});
+      report->Add({Diagnostic::Severity::kNote, id::kPythonCaller, path, line,
+                   column,
+                   api + " is fluid's way to " +
+                       (api == "load_op_library" ? "load" : "call") +
+                       " an operator, and must change",
+                   op});
+    }
+  }
+}
+
+ScanResult ScanAnew(const ScanOptions& options, const Rules& rules,
+                    SourceTree* tree, Parser* parser) {
+  ScanResult result;
+  Program program(tree);
+  const Census census = TakeCensus(
+      {kScanNamespace, /*uses=*/true, /*bindings=*/false, /*all_errors=*/false,
+       rules.all()},
+      tree, parser, [&](UnitFacts unit) {
+        const auto input = tree->inputs().find(unit.source);
+        const bool is_ported =
+            input != tree->inputs().end() &&
+            (input->second.skipped.empty() || input->second.is_linked);
+        const bool has_kernels =
+            unit.backend == Backend::kCpu || IsCuda(unit.source) ||
+            tree->files().MayRegisterGpuKernel(unit.source);
+        if (is_ported && IsSource(unit.source) && has_kernels)
+          program.Add(std::move(unit), true);
+      });
+  AddDefiners(kScanNamespace, tree, parser, &program);
+  ReportOutcomes(census, outcome::kRead, *tree, &result.report);
+  ScanOperators(options, program, tree, &result.report);
+
+  const Unseen unseen(census, rules, tree->options().devices, tree);
+  const Decisions decisions(census, unseen, tree->options().devices, tree);
+  CountUses(decisions, unseen, RewriteFiles(census, decisions, rules, {}, tree),
+            rules, /*explain=*/false, &tree->files(), &result.report);
+  ReportBranches(unseen, &tree->files(), &result.report);
+  ScanPython(tree, &result.report);
+  for (const UnitFacts& unit : program.units())
+    result.other_inputs.insert(unit.inputs.begin(), unit.inputs.end());
+  // A parse that gave up may go better next time.
+  if (llvm::any_of(census.units, [](const ParsedUnit& unit) {
+        return unit.error && unit.error->gave_up;
+      }))
+    result.other_inputs[""] = 0;
+  return result;
+}
+
+std::string KeyOfScan(const ScanOptions& options, const Rules& rules,
+                      SourceTree* tree) {
+  std::string key = StampOf(OwnExecutable()) +
+                    std::filesystem::current_path().string() +
+                    Serialize(options.with_code) + Serialize(rules.all()) +
+                    Serialize(tree->settings()) + Serialize(options.operators) +
+                    Serialize(tree->options().devices);
+  const auto add = [&](const std::string& path) {
+    key += path + Serialize(tree->files().Hash(path));
+  };
+  for (const auto& [path, input] : tree->inputs()) {
+    key += path + input.skipped;
+    if (input.is_ignored) continue;
+    // What the #includes stand for now, as a missing header may have turned up.
+    for (const IncludeLine& include : IncludeLines(tree->files().Bytes(path))) {
+      if (const std::string real = tree->files().Resolve(path, include);
+          !real.empty())
+        add(real);
+    }
+    add(path);
+  }
+  llvm::for_each(tree->python_files(), add);
+  llvm::for_each(tree->Neighbours(), add);
+  return key;
+}
+
+}  // namespace
+
+int Scan(const ScanOptions& options, const Rules& rules, SourceTree* tree,
+         Parser* parser, Report* report) {
+  if (tree->inputs().empty() && tree->python_files().empty())
+    throw CannotRun("there is no C++, CUDA or Python file in " +
+                    llvm::join(tree->options().paths, ", "));
+
+  const std::string key = KeyOfScan(options, rules, tree);
+
+  ScanResult result;
+  const std::optional<std::string> cached = parser->cache().Get(key);
+  if (!cached || !Deserialize(*cached, &result) ||
+      llvm::any_of(result.other_inputs, [tree](const auto& input) {
+        return tree->files().Hash(input.first) != input.second;
+      })) {
+    result = ScanAnew(options, rules, tree, parser);
+    parser->cache().Put(key, Serialize(result));
+  }
+  result.report.dialect = report->dialect;
+  *report = std::move(result.report);
+
+  const bool has_failure = llvm::any_of(
+      report->files,
+      [](const FileResult& file) { return file.outcome == outcome::kFailed; });
+  return has_failure || llvm::any_of(report->operators,
+                                     [](const OperatorResult& op) {
+                                       return op.status() == status::kRefused ||
+                                              op.HasRefusedCudaKernel();
+                                     })
+             ? 1
+             : 0;
+}
+
+}  // namespace fluid2phi

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "frontend/parser.h"
+#include "report/report.h"
+
+namespace fluid2phi {
+
+struct ScanOptions {
+  // Empty for all.
+  std::vector<std::string> operators;
+  // Whether to add each operator's code and its port, which takes a while.
+  bool with_code = false;
+};
+
+// Says how far the tree is, and what stands in the way. Returns the exit
+// status.
+int Scan(const ScanOptions& options, const Rules& rules, SourceTree* tree,
+         Parser* parser, Report* report);
+
+}  // namespace fluid2phi

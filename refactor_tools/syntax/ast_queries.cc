@@ -1,0 +1,438 @@
+#include "syntax/ast_queries.h"
+
+#include "api/api_table.h"
+
+#include <map>
+
+#include "facts/facts.h"
+
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Support/FileSystem.h"
+
+namespace fluid2phi {
+
+using namespace clang;
+
+namespace {
+
+const CXXRecordDecl* RecordOf(QualType type) {
+  if (type.isNull()) return nullptr;
+  type = type.getNonReferenceType();
+  return (type->isPointerType() ? type->getPointeeType() : type)
+      ->getAsCXXRecordDecl();
+}
+
+bool HasName(const NamedDecl& declaration, llvm::StringRef name) {
+  return declaration.getIdentifier() != nullptr &&
+         name.ends_with(declaration.getName()) &&
+         QualifiedName(declaration) ==
+             (name.starts_with("phi::") || name.starts_with("common::")
+                  ? ""
+                  : "paddle::") +
+                 name.str();
+}
+
+// Of a Compute that is defined in its class, so that no declaration can
+// disagree.
+bool AlwaysTakesCpuContext(const FunctionDecl& function) {
+  const auto* body = dyn_cast_or_null<CompoundStmt>(function.getBody());
+  if (body == nullptr || function.isOutOfLine() ||
+      !function.doesThisDeclarationHaveABody() ||
+      !isa<CXXMethodDecl>(function) || function.getNameAsString() != "Compute")
+    return false;
+  return llvm::any_of(body->body(), [](const Stmt* statement) {
+    const VarDecl* variable = SoleVariableOf(statement);
+    const std::optional<Call> call =
+        variable != nullptr ? AsCall(Strip(variable->getInit())) : std::nullopt;
+    return call && call->name == "device_context" &&
+           IsEitherClass(call->TypeArgument(), "platform::CPUDeviceContext");
+  });
+}
+
+const CXXRecordDecl* FindBase(const CXXRecordDecl& record,
+                              llvm::StringRef name) {
+  if (HasName(record, name)) return &record;
+  if (!record.hasDefinition()) return nullptr;
+  for (const CXXBaseSpecifier& base : record.bases()) {
+    const CXXRecordDecl* parent = base.getType()->getAsCXXRecordDecl();
+    if (const CXXRecordDecl* found =
+            parent != nullptr ? FindBase(*parent, name) : nullptr)
+      return found;
+  }
+  return nullptr;
+}
+
+// As helpers in operator trees name the parameter.
+bool NamesDeviceContext(const NamedDecl& parameter) {
+  const llvm::StringRef name = parameter.getName();
+  return isa<TemplateTypeParmDecl>(parameter) &&
+         (name.ends_with("Context") || name.ends_with("Ctx") ||
+          name == "Place");
+}
+
+}  // namespace
+
+std::string RealPathOf(const SourceManager& sources, FileID file) {
+  const OptionalFileEntryRef entry = sources.getFileEntryRefForID(file);
+  llvm::SmallString<256> path;
+  if (!entry || llvm::sys::fs::real_path(entry->getName(), path)) return "";
+  return path.str().str();
+}
+
+std::string QualifiedName(const NamedDecl& declaration) {
+  std::string name = declaration.getNameAsString();
+  for (const DeclContext* scope = declaration.getDeclContext();
+       scope != nullptr; scope = scope->getParent()) {
+    const auto* named = dyn_cast<NamedDecl>(scope);
+    if (named == nullptr || named->getDeclName().isEmpty() ||
+        scope->isTransparentContext() || scope->isInlineNamespace()) {
+      continue;
+    }
+    name.insert(0, named->getNameAsString() + "::");
+  }
+  return name;
+}
+
+std::string EntityName(const NamedDecl& declaration) {
+  const NamedDecl* top = &declaration;
+  while (const auto* outer = dyn_cast<NamedDecl>(top->getDeclContext())) {
+    if (isa<NamespaceDecl>(outer)) break;
+    top = outer;
+  }
+  if (!top->getDeclName().isEmpty()) return QualifiedName(*top);
+  return "unnamed " + top->getLocation().printToString(
+                          top->getASTContext().getSourceManager());
+}
+
+const Decl& FirstDeclaration(const Decl& declaration) {
+  if (const auto* record =
+          dyn_cast<CXXRecordDecl>(declaration.getDeclContext()))
+    return FirstDeclaration(*record);
+  if (const auto* special =
+          dyn_cast<ClassTemplateSpecializationDecl>(&declaration)) {
+    return FirstDeclaration(*special->getSpecializedTemplate());
+  }
+  const auto* function = dyn_cast<FunctionDecl>(&declaration);
+  if (function != nullptr && function->getPrimaryTemplate() != nullptr) {
+    return FirstDeclaration(*function->getPrimaryTemplate());
+  }
+  return isa<TypedefNameDecl, TypeAliasTemplateDecl>(declaration)
+             ? declaration
+             : *declaration.getCanonicalDecl();
+}
+
+std::vector<std::string> PortNamespaces(const DeclContext& context) {
+  std::vector<std::string> path;
+  for (const DeclContext* scope = &context; scope != nullptr;
+       scope = scope->getParent()) {
+    if (const auto* space = dyn_cast<NamespaceDecl>(scope))
+      path.insert(path.begin(), space->getNameAsString());
+  }
+  return PortNamespaces(std::move(path));
+}
+
+std::vector<std::string> PortNamespaces(std::vector<std::string> path) {
+  // Inside the port's own, a namespace phi would hide the real one.
+  if (path.empty() || (path.front() != "paddle" && path.front() != "phi"))
+    return path;
+  path.erase(
+      path.begin(),
+      path.begin() + (path.size() > 1 && path[1] == "operators" ? 2 : 1));
+  return path;
+}
+
+std::string PortQualifier(const DeclContext& context) {
+  std::string qualifier;
+  for (const std::string& name : PortNamespaces(context))
+    qualifier += name.empty() ? "" : name + "::";
+  return qualifier;
+}
+
+bool IsClass(QualType type, llvm::StringRef name) {
+  const CXXRecordDecl* record = RecordOf(type);
+  return record != nullptr && HasName(*record, name);
+}
+
+bool DerivesFrom(const CXXRecordDecl& record, llvm::StringRef name) {
+  return FindBase(record, name) != nullptr;
+}
+
+bool DerivesFrom(QualType type, llvm::StringRef name) {
+  const CXXRecordDecl* record = RecordOf(type);
+  return record != nullptr && DerivesFrom(*record, name);
+}
+
+bool IsEitherClass(QualType type, llvm::StringRef name) {
+  return IsClass(type, name) || IsClass(type, FindApi(name)->phi);
+}
+
+bool DerivesFromEither(QualType type, llvm::StringRef name) {
+  return DerivesFrom(type, name) || DerivesFrom(type, FindApi(name)->phi);
+}
+
+const ParmVarDecl* ContextParameter(const FunctionDecl& function) {
+  // A template parameter that happens to be a context does not count.
+  const FunctionDecl* written =
+      function.getTemplateInstantiationPattern(/*ForDefinition=*/false);
+  if (written == nullptr) written = &function;
+  if (isa<CXXConstructorDecl>(function) ||
+      written->getNumParams() != function.getNumParams())
+    return nullptr;
+  for (unsigned i = 0; i < function.getNumParams(); ++i) {
+    const QualType type = written->getParamDecl(i)->getType();
+    if (IsClass(type, "framework::ExecutionContext") ||
+        IsClass(type, "framework::InferShapeContext")) {
+      return function.getParamDecl(i);
+    }
+  }
+  return nullptr;
+}
+
+const FieldDecl* StoredContext(const FunctionDecl& method) {
+  const auto* record = dyn_cast<CXXRecordDecl>(method.getDeclContext());
+  if (record == nullptr || record->isLambda()) return nullptr;
+  const auto found =
+      llvm::find_if(record->fields(), [](const FieldDecl* field) {
+        return field->getType()->isReferenceType() &&
+               IsClass(field->getType(), "framework::ExecutionContext");
+      });
+  return found == record->field_end() ? nullptr : *found;
+}
+
+std::string ContextTypeOf(const FunctionDecl& function) {
+  std::vector<const TemplateParameterList*> lists = {
+      function.getDescribedTemplateParams()};
+  for (unsigned i = 0; i < function.getNumTemplateParameterLists(); ++i)
+    lists.push_back(function.getTemplateParameterList(i));
+  std::vector<TemplateArgument> arguments;
+  if (const auto* list = function.getTemplateSpecializationArgs())
+    arguments = list->asArray().vec();
+  if (const auto* record = dyn_cast<CXXRecordDecl>(function.getDeclContext())) {
+    lists.push_back(record->getDescribedTemplateParams());
+    if (const auto* special = dyn_cast<ClassTemplateSpecializationDecl>(record))
+      llvm::append_range(arguments, special->getTemplateArgs().asArray());
+  }
+  for (const TemplateParameterList* list : lists) {
+    if (list == nullptr) continue;
+    const auto* found = llvm::find_if(
+        *list, [](const NamedDecl* each) { return NamesDeviceContext(*each); });
+    if (found != list->end()) return (*found)->getNameAsString();
+  }
+  for (const TemplateArgument& argument : arguments) {
+    if (argument.getKind() != TemplateArgument::Type) continue;
+    if (IsEitherClass(argument.getAsType(), "platform::CPUDeviceContext"))
+      return "phi::CPUContext";
+    if (IsEitherClass(argument.getAsType(), "platform::CUDADeviceContext"))
+      return "phi::GPUContext";
+  }
+  return AlwaysTakesCpuContext(function) ? "phi::CPUContext" : kAnyContext;
+}
+
+std::string FunctionKey(const FunctionDecl& function) {
+  const FunctionDecl* root = &function;
+  // The runtime's two virtual functions do not tie their overriders together.
+  const bool is_entry =
+      root->getIdentifier() != nullptr &&
+      (root->getName() == "Compute" || root->getName() == "InferShape");
+  while (const auto* method = dyn_cast<CXXMethodDecl>(root)) {
+    if (is_entry || method->size_overridden_methods() == 0) break;
+    root = *method->begin_overridden_methods();
+  }
+  const ParmVarDecl* context = ContextParameter(*root);
+  const bool infers =
+      context != nullptr &&
+      IsClass(context->getType(), "framework::InferShapeContext");
+  const SourceManager& sources = root->getASTContext().getSourceManager();
+  const FileID home = sources.getFileID(
+      sources.getExpansionLoc(FirstDeclaration(*root).getLocation()));
+  return QualifiedName(*root) + (infers ? " for shapes in " : " in ") +
+         RealPathOf(sources, home);
+}
+
+const CXXMethodDecl* FindMethod(const CXXRecordDecl& record,
+                                llvm::StringRef name) {
+  for (const CXXMethodDecl* method : record.methods()) {
+    if (method->getNameAsString() == name && method->isVirtual()) {
+      return cast_or_null<CXXMethodDecl>(method->getDefinition());
+    }
+  }
+  for (const CXXBaseSpecifier& base : record.bases()) {
+    if (const CXXMethodDecl* method =
+            FindMethod(*base.getType()->getAsCXXRecordDecl(), name))
+      return method;
+  }
+  return nullptr;
+}
+
+QualType FirstTemplateArgument(const CXXRecordDecl& record,
+                               llvm::StringRef name) {
+  const auto* base =
+      dyn_cast_or_null<ClassTemplateSpecializationDecl>(FindBase(record, name));
+  return base != nullptr ? base->getTemplateArgs()[0].getAsType() : QualType();
+}
+
+std::string DataTypeName(QualType type, const ASTContext& ast) {
+  if (type.isNull() || type->isDependentType() || type->isEnumeralType())
+    return "";
+  if (type->isBooleanType()) return "bool";
+  if (type->isArithmeticType()) {
+    const char* kind = type->isFloatingType()        ? "float"
+                       : type->isSignedIntegerType() ? "int"
+                                                     : "uint";
+    return kind + std::to_string(ast.getTypeSize(type));
+  }
+  if (IsEitherClass(type, "platform::float16")) return "float16";
+  if (IsEitherClass(type, "platform::bfloat16")) return "bfloat16";
+  if (!IsEitherClass(type, "platform::complex")) return "";
+  const auto& complex = cast<ClassTemplateSpecializationDecl>(*RecordOf(type));
+  return "complex" +
+         std::to_string(
+             2 * ast.getTypeSize(complex.getTemplateArgs()[0].getAsType()));
+}
+
+std::string AttributeTypeName(QualType type, const ASTContext& ast) {
+  if (type.isNull()) return "";
+  static const std::map<std::string, std::string> scalars = {
+      {"bool", "bool"},
+      {"int32", "int"},
+      {"int64", "int64_t"},
+      {"float32", "float"},
+      {"float64", "double"}};
+  const auto scalar = scalars.find(DataTypeName(type, ast));
+  if (scalar != scalars.end()) return scalar->second;
+  const auto* record = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+      type->getAsCXXRecordDecl());
+  if (record == nullptr || !record->isInStdNamespace()) return "";
+  if (record->getName() == "basic_string") return "std::string";
+  if (record->getName() != "vector") return "";
+  const std::string element =
+      AttributeTypeName(record->getTemplateArgs()[0].getAsType(), ast);
+  return element.empty() ? "" : "std::vector<" + element + ">";
+}
+
+const Expr* Strip(const Expr* expression) {
+  while (expression != nullptr) {
+    const Expr* inner = expression->IgnoreImplicit()->IgnoreParens();
+    if (const auto* copy = dyn_cast<CXXConstructExpr>(inner)) {
+      if (copy->getNumArgs() == 1 &&
+          copy->getConstructor()->isCopyOrMoveConstructor() &&
+          copy->getParenOrBraceRange().isInvalid()) {
+        inner = copy->getArg(0);
+      }
+    }
+    if (inner == expression) break;
+    expression = inner;
+  }
+  return expression;
+}
+
+SourceRange WithOuterTemplates(const Decl& declaration) {
+  SourceRange range = declaration.getSourceRange();
+  const FunctionDecl* function = declaration.getAsFunction();
+  if (function != nullptr && function->getNumTemplateParameterLists() > 0)
+    range.setBegin(function->getTemplateParameterList(0)->getTemplateLoc());
+  return range;
+}
+
+bool IsCompiledOnce(const Decl& declaration) {
+  if (declaration.isTemplated()) return false;
+  if (const auto* function = dyn_cast<FunctionDecl>(&declaration)) {
+    return function->isThisDeclarationADefinition() && !function->isInlined() &&
+           function->isExternallyVisible();
+  }
+  if (const auto* variable = dyn_cast<VarDecl>(&declaration)) {
+    return variable->isThisDeclarationADefinition() !=
+               VarDecl::DeclarationOnly &&
+           !variable->isInline() && variable->isExternallyVisible();
+  }
+  return false;
+}
+
+bool IsDefinedElsewhere(const FunctionDecl& function) {
+  const FunctionDecl* pattern = function.getTemplateInstantiationPattern();
+  return !function.isDefined() && !function.isPureVirtual() &&
+         !function.isDefaulted() &&
+         (pattern == nullptr || !pattern->isDefined());
+}
+
+const VarDecl* NamedVariable(const Expr* expression) {
+  const auto* reference = dyn_cast_or_null<DeclRefExpr>(Strip(expression));
+  return reference != nullptr ? dyn_cast<VarDecl>(reference->getDecl())
+                              : nullptr;
+}
+
+void ForEachStatement(const Stmt* root,
+                      const std::function<void(const Stmt&)>& visit) {
+  if (root == nullptr) return;
+  visit(*root);
+  for (const Stmt* child : root->children()) ForEachStatement(child, visit);
+}
+
+void ForEachCallee(const FunctionDecl& function,
+                   const std::function<bool(const FunctionDecl&)>& follows,
+                   const std::function<void(const FunctionDecl&)>& visit) {
+  llvm::SetVector<const FunctionDecl*> reached;
+  reached.insert(&function);
+  for (size_t next = 0; next < reached.size(); ++next) {
+    visit(*reached[next]);
+    ForEachStatement(reached[next]->getBody(), [&](const Stmt& statement) {
+      const auto* call = dyn_cast<CallExpr>(&statement);
+      const FunctionDecl* callee =
+          call != nullptr ? call->getDirectCallee() : nullptr;
+      if (callee != nullptr && callee->getDefinition() != nullptr &&
+          follows(*callee))
+        reached.insert(callee->getDefinition());
+    });
+  }
+}
+
+QualType Call::TypeArgument() const {
+  if (template_arguments.empty() ||
+      template_arguments[0].getArgument().getKind() != TemplateArgument::Type)
+    return {};
+  return template_arguments[0].getArgument().getAsType();
+}
+
+const VarDecl* SoleVariableOf(const Stmt* statement) {
+  const auto* declaration = dyn_cast<DeclStmt>(statement);
+  return declaration != nullptr && declaration->isSingleDecl()
+             ? dyn_cast<VarDecl>(declaration->getSingleDecl())
+             : nullptr;
+}
+
+std::optional<Call> AsCall(const Stmt* statement) {
+  const auto* expression = dyn_cast_or_null<CallExpr>(statement);
+  if (expression == nullptr) return std::nullopt;
+  Call call{expression};
+  for (const Expr* argument : expression->arguments()) {
+    if (!isa<CXXDefaultArgExpr>(argument)) call.arguments.push_back(argument);
+  }
+  const auto member = [&call](const auto* access, const Expr* object) {
+    call.object = object;
+    call.arrow = access->isArrow();
+    call.name = access->getMemberNameInfo().getAsString();
+    call.template_arguments = access->template_arguments();
+  };
+  const Expr* callee = expression->getCallee()->IgnoreParenImpCasts();
+  if (const auto* resolved = dyn_cast<MemberExpr>(callee)) {
+    member(resolved, resolved->getBase());
+  } else if (const auto* overloaded = dyn_cast<UnresolvedMemberExpr>(callee)) {
+    member(overloaded,
+           overloaded->isImplicitAccess() ? nullptr : overloaded->getBase());
+  } else if (const auto* dependent =
+                 dyn_cast<CXXDependentScopeMemberExpr>(callee)) {
+    member(dependent,
+           dependent->isImplicitAccess() ? nullptr : dependent->getBase());
+  } else if (isa<CXXOperatorCallExpr>(expression) &&
+             isa_and_nonnull<CXXMethodDecl>(expression->getDirectCallee())) {
+    call.object = call.arguments.front();
+    call.arguments.erase(call.arguments.begin());
+    call.name = expression->getDirectCallee()->getNameAsString();
+  } else if (const auto* function = dyn_cast<DeclRefExpr>(callee)) {
+    call.name = QualifiedName(*function->getDecl());
+    call.template_arguments = function->template_arguments();
+  }
+  return call;
+}
+
+}  // namespace fluid2phi

@@ -1,0 +1,121 @@
+// Small questions about declarations and expressions that several passes ask.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "syntax/clang_headers.h"
+
+namespace fluid2phi {
+
+// Empty for what is not a file.
+std::string RealPathOf(const clang::SourceManager& sources, clang::FileID file);
+
+// With enclosing namespaces and classes, and without template arguments.
+std::string QualifiedName(const clang::NamedDecl& declaration);
+// The top-level declaration that holds this one, by the name that chunks
+// define.
+std::string EntityName(const clang::NamedDecl& declaration);
+// The top-level declaration that this one specialises, defines or repeats.
+const clang::Decl& FirstDeclaration(const clang::Decl& declaration);
+// The namespaces around it in the port, where paddle::operators and phi are
+// the root.
+std::vector<std::string> PortNamespaces(const clang::DeclContext& context);
+std::vector<std::string> PortNamespaces(std::vector<std::string> path);
+// "a::b::" for those namespaces.
+std::string PortQualifier(const clang::DeclContext& context);
+
+// These look through pointers and references. Names leave out "paddle::".
+bool IsClass(clang::QualType type, llvm::StringRef name);
+bool DerivesFrom(clang::QualType type, llvm::StringRef name);
+bool DerivesFrom(const clang::CXXRecordDecl& record, llvm::StringRef name);
+// The same for the fluid class or its phi twin, as rewritten code has either.
+bool IsEitherClass(clang::QualType type, llvm::StringRef name);
+bool DerivesFromEither(clang::QualType type, llvm::StringRef name);
+
+// Null if the function takes no ExecutionContext or InferShapeContext.
+const clang::ParmVarDecl* ContextParameter(const clang::FunctionDecl& function);
+// The member in which its class keeps an ExecutionContext. Null if there is
+// none.
+const clang::FieldDecl* StoredContext(const clang::FunctionDecl& method);
+// How a helper's device context is spelled, whoever calls it.
+std::string ContextTypeOf(const clang::FunctionDecl& function);
+std::string FunctionKey(const clang::FunctionDecl& function);
+// The definition that a call on `record` reaches. Null if there is none here.
+const clang::CXXMethodDecl* FindMethod(const clang::CXXRecordDecl& record,
+                                       llvm::StringRef name);
+// The first template argument of `record` or of its base class `name`.
+clang::QualType FirstTemplateArgument(const clang::CXXRecordDecl& record,
+                                      llvm::StringRef name);
+// "float32" and the like; empty if a tensor cannot hold the type.
+std::string DataTypeName(clang::QualType type, const clang::ASTContext& ast);
+// Empty unless an attribute can have the type.
+std::string AttributeTypeName(clang::QualType type,
+                              const clang::ASTContext& ast);
+
+// A member template's own range leaves out the `template <>` of its class.
+clang::SourceRange WithOuterTemplates(const clang::Decl& declaration);
+
+// Whether two copies of it would clash when linked.
+bool IsCompiledOnce(const clang::Decl& declaration);
+// Whether the linker must find it in another file.
+bool IsDefinedElsewhere(const clang::FunctionDecl& function);
+
+// Without parentheses, implicit conversions, temporaries and copies.
+const clang::Expr* Strip(const clang::Expr* expression);
+const clang::VarDecl* NamedVariable(const clang::Expr* expression);
+void ForEachStatement(const clang::Stmt* root,
+                      const std::function<void(const clang::Stmt&)>& visit);
+
+// `function`, and all that it calls which `follows` accepts, each once.
+void ForEachCallee(
+    const clang::FunctionDecl& function,
+    const std::function<bool(const clang::FunctionDecl&)>& follows,
+    const std::function<void(const clang::FunctionDecl&)>& visit);
+
+// A call as it is written, whether or not it depends on a template parameter.
+struct Call {
+  const clang::CallExpr* expression = nullptr;
+  // Null for a free function, and `name` is then qualified.
+  const clang::Expr* object = nullptr;
+  bool arrow = false;
+  std::string name;
+  // Without the default ones.
+  std::vector<const clang::Expr*> arguments;
+  llvm::ArrayRef<clang::TemplateArgumentLoc> template_arguments;
+
+  // Null if there is no such argument.
+  clang::QualType TypeArgument() const;
+};
+std::optional<Call> AsCall(const clang::Stmt* statement);
+// Null unless the statement declares one variable and nothing else.
+const clang::VarDecl* SoleVariableOf(const clang::Stmt* statement);
+
+// The values of a function's variables that never change after initialisation.
+class Constants {
+ public:
+  explicit Constants(const clang::FunctionDecl& function);
+
+  const clang::ParentMap& parents() const { return parents_; }
+  // Null if the variable may change.
+  const clang::Expr* InitialValue(const clang::VarDecl& variable) const;
+  // All that a local variable is ever set to. Nothing if it may change
+  // otherwise.
+  std::optional<std::vector<const clang::Expr*>> AllValues(
+      const clang::VarDecl& variable) const;
+  // Strips, and follows such variables.
+  const clang::Expr* Resolve(const clang::Expr* expression) const;
+  // Understands GradVarName and +. A slot named by position gives "#0".
+  std::optional<std::string> String(const clang::Expr* expression) const;
+  std::optional<int64_t> Integer(const clang::Expr* expression) const;
+
+ private:
+  const clang::ASTContext& ast_;
+  const clang::Stmt* body_;
+  clang::ParentMap parents_;
+  llvm::DenseSet<const clang::Decl*> modified_;
+};
+
+}  // namespace fluid2phi

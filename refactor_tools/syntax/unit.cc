@@ -1,0 +1,217 @@
+#include "syntax/unit.h"
+
+#include "api/api_table.h"
+#include "base/files.h"
+#include "base/runtime_paths.h"
+#include "report/diagnostic_ids.h"
+#include "syntax/ast_queries.h"
+
+namespace fluid2phi {
+
+using clang::SourceLocation;
+using clang::SourceRange;
+
+namespace {
+
+bool IsLegacyPath(llvm::StringRef path) {
+  return path.starts_with(kLegacyIncludeDir) ||
+         path.starts_with(kBridgeIncludeDir) ||
+         path.starts_with(kBuiltinIncludeDir);
+}
+
+bool IsPhiPath(llvm::StringRef path) {
+  return path.starts_with(kPhiIncludeDir) ||
+         path.starts_with(kKernelsIncludeDir);
+}
+
+}  // namespace
+
+bool Unit::IsRuntimePath(llvm::StringRef path) {
+  return IsLegacyPath(path) || IsPhiPath(path);
+}
+
+Mark IncludeMark(std::string_view include) {
+  return {0, Mark::Kind::kInclude, std::string(include)};
+}
+
+const Unit::File& Unit::FileOf(SourceLocation file_location) {
+  const clang::FileID id = sources().getFileID(file_location);
+  const auto [entry, added] = files_.try_emplace(id);
+  File& file = entry->second;
+  if (!added || id.isInvalid()) return file;
+  file.path = RealPathOf(sources(), id);
+  const llvm::StringRef path = file.path;
+  if (IsLegacyPath(path)) {
+    file.origin = Origin::kLegacy;
+  } else if (IsPhiPath(path)) {
+    file.origin = Origin::kPhi;
+  } else if (!path.empty() && !path.starts_with(kCudaStubDir) &&
+             !sources().isInSystemHeader(sources().getLocForStartOfFile(id))) {
+    file.origin = Origin::kUser;
+    facts_->files[file.path];
+    std::unique_ptr<SourceText>& text = texts_[file.path];
+    if (!text)
+      text = std::make_unique<SourceText>(sources().getBufferData(id).str());
+    facts_->inputs[file.path] = ContentHash(text->bytes());
+  }
+  return file;
+}
+
+Origin Unit::OriginOf(SourceLocation at) {
+  return FileOf(sources().getExpansionLoc(at)).origin;
+}
+
+Origin Unit::OriginOf(const clang::Decl& declaration) {
+  for (const clang::Decl* each : declaration.redecls()) {
+    const Origin origin = OriginOf(each->getLocation());
+    if (origin != Origin::kUser) return origin;
+  }
+  return Origin::kUser;
+}
+
+std::optional<Span> Unit::SpanOf(clang::CharSourceRange characters) {
+  const auto range = clang::Lexer::makeFileCharRange(characters, sources(),
+                                                     ast_.getLangOpts());
+  if (range.isInvalid() || FileOf(range.getBegin()).origin != Origin::kUser)
+    return std::nullopt;
+  return Span{FileOf(range.getBegin()).path,
+              {sources().getFileOffset(range.getBegin()),
+               sources().getFileOffset(range.getEnd())}};
+}
+
+std::optional<Span> Unit::PlainSpan(SourceRange tokens) {
+  if (tokens.isInvalid()) return std::nullopt;
+  return SpanOf(clang::CharSourceRange::getTokenRange(tokens));
+}
+
+std::optional<Span> Unit::EditableSpan(SourceRange tokens) {
+  if (tokens.isInvalid()) return std::nullopt;
+  if (auto plain = PlainSpan(tokens)) return plain;
+  auto spelled = PlainSpan({sources().getSpellingLoc(tokens.getBegin()),
+                            sources().getSpellingLoc(tokens.getEnd())});
+  if (!spelled) return std::nullopt;
+  const SourceText& text = TextOf(spelled->file);
+  const Range line = text.Directive(spelled->range.begin);
+  if (text.Text(line).front() != '#' || !line.Contains(spelled->range))
+    return std::nullopt;
+  return spelled;
+}
+
+Span Unit::ExpandedSpan(SourceRange tokens) {
+  if (tokens.isInvalid()) return {};
+  return SpanOf(sources().getExpansionRange(tokens)).value_or(Span());
+}
+
+SourceLocation Unit::LocationOf(const std::string& path,
+                                uint32_t offset) const {
+  for (const auto& [id, file] : files_) {
+    if (file.origin == Origin::kUser && file.path == path)
+      return sources().getComposedLoc(id, offset);
+  }
+  return {};
+}
+
+Chunk* Unit::ChunkAt(SourceLocation at) {
+  const uint32_t offset = sources().getDecomposedExpansionLoc(at).second;
+  const File& file = FileOf(sources().getExpansionLoc(at));
+  if (file.origin != Origin::kUser) return nullptr;
+  for (Chunk& chunk : facts_->chunks) {
+    if (chunk.span.range.Contains({offset, offset + 1}) &&
+        chunk.span.file == file.path)
+      return &chunk;
+  }
+  return nullptr;
+}
+
+void Unit::InsertChunk(SourceLocation at, Chunk chunk) {
+  const auto next = llvm::partition_point(
+      chunk_locations,
+      [&](SourceLocation each) { return !IsBefore(at, each); });
+  facts_->chunks.insert(
+      facts_->chunks.begin() + (next - chunk_locations.begin()),
+      std::move(chunk));
+  chunk_locations.insert(next, at);
+}
+
+void Unit::AddMark(SourceLocation at, Mark mark) {
+  const SourceLocation in_file = sources().getFileLoc(at);
+  const File& file = FileOf(in_file);
+  if (file.origin != Origin::kUser) return;
+  mark.offset = sources().getFileOffset(in_file);
+  facts_->files[file.path].marks.insert(std::move(mark));
+}
+
+void Unit::AddProblem(SourceLocation at, const char* id,
+                      const std::string& message) {
+  // In a macro's definition, an edit there may yet replace the offending text.
+  AddMark(IsWrittenByUser(at) ? sources().getSpellingLoc(at) : at,
+          {0, Mark::Kind::kProblem, id, message});
+}
+
+void Unit::AddDependency(SourceLocation at, SourceLocation declared) {
+  const SourceLocation in_file = sources().getExpansionLoc(declared);
+  const File& file = FileOf(in_file);
+  if (file.origin != Origin::kUser || sources().isWrittenInMainFile(in_file))
+    return;
+  if (sources().isBeforeInTranslationUnit(in_file,
+                                          sources().getExpansionLoc(at))) {
+    AddMark(at, {0, Mark::Kind::kUserHeader, file.path});
+  }
+}
+
+void Unit::AddEdit(const Span& span, std::string text, std::vector<Range> holes,
+                   std::vector<Mark> marks) {
+  facts_->files[span.file].edits.insert({span.range, std::move(text),
+                                         std::move(holes), std::move(marks),
+                                         is_guessing});
+}
+
+void Unit::Replace(SourceRange tokens, std::string text,
+                   const std::vector<SourceRange>& holes,
+                   std::vector<Mark> marks) {
+  const std::optional<Span> span = EditableSpan(tokens);
+  std::vector<Range> ranges;
+  for (const SourceRange hole : holes) {
+    const std::optional<Span> inner = EditableSpan(hole);
+    if (span && inner && inner->file == span->file &&
+        span->range.Contains(inner->range)) {
+      ranges.push_back(inner->range);
+    }
+  }
+  if (span && ranges.size() == holes.size()) {
+    AddEdit(*span, std::move(text), std::move(ranges), std::move(marks));
+  } else {
+    AddProblem(
+        tokens.getEnd(), id::kInMacro,
+        "this must change for phi, but a macro puts it together from pieces");
+  }
+}
+
+std::string Unit::IncludeFor(SourceLocation at) {
+  const File& file = FileOf(sources().getExpansionLoc(at));
+  if (file.origin == Origin::kPhi) {
+    const std::string relative =
+        file.path.substr(file.path.rfind("/include/") + sizeof("/include"));
+    if (relative == "paddle/common/enforce.h") return header::kEnforce;
+    return llvm::StringRef(relative).starts_with("paddle/")
+               ? '"' + relative + '"'
+               : "";
+  }
+  // Climb to the #include by which the user or the runtime reached it.
+  SourceLocation directive = sources().getExpansionLoc(at);
+  while (directive.isValid() && FileOf(directive).origin == Origin::kExternal) {
+    directive = sources().getIncludeLoc(sources().getFileID(directive));
+  }
+  const llvm::StringRef text =
+      directive.isValid() ? sources().getCharacterData(directive) : "";
+  if (!text.starts_with("<") && !text.starts_with("\"")) {
+    return llvm::StringRef(file.path).contains("/Eigen/") ? header::kEigen : "";
+  }
+  const std::string spelling =
+      text.take_front(text.find_first_of(">\"", 1) + 1).str();
+  return llvm::StringRef(spelling).contains("Eigen/CXX11/Tensor")
+             ? header::kEigen
+             : spelling;
+}
+
+}  // namespace fluid2phi

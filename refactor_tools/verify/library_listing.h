@@ -1,0 +1,12 @@
+#pragma once
+
+#include "verify/manifest.h"
+
+namespace fluid2phi {
+
+// Builds a port and its originals, and prints as JSON where the libraries are.
+// Returns the exit status.
+int BuildAndList(const std::filesystem::path& folder, Manifest manifest,
+                 Backend backend, unsigned jobs);
+
+}  // namespace fluid2phi
