@@ -88,4 +88,4 @@ foreach(path phi/include phi/kernels/include legacy/include legacy/helpers bridg
   install(DIRECTORY "${PROJECT_SOURCE_DIR}/${path}/" DESTINATION share/fluid2phi/${path}
     PATTERN __pycache__ EXCLUDE)
 endforeach()
-install(FILES api/built_in_rules.yaml DESTINATION share/fluid2phi/refactor_tools/api)
+install(FILES api/fluid_api.yaml DESTINATION share/fluid2phi/refactor_tools/api)

@@ -28,25 +28,26 @@ std::string WhatIsWrong(const Rule& rule) {
                      : "`from` must be a qualified name";
   if (is_header && !header.match(rule.to))
     return "`to` must be a header's path";
-  if (!rule.include.empty() && !header.match(rule.include))
-    return "`include` must be a header's path";
-  if (rule.to.empty() || rule.to.find_first_of("\r\n") != std::string::npos)
+  for (const std::string& each : rule.includes) {
+    if (!header.match(each)) return "`include` must be a header's path";
+  }
+  if (rule.to.empty() == rule.refusal.empty() ||
+      rule.to.find_first_of("\r\n") != std::string::npos)
     return "`to` must be one line of C++";
   const bool is_plain =
       rule.kind == Rule::Kind::kRename && rule.by == Rule::Code::kNone;
   if (is_plain && !name.match(rule.to))
     return "`to` must be a name; anything else belongs under `calls`";
-  for (size_t at = rule.to.find('$'); at != std::string::npos;
-       at = rule.to.find('$', at + 1)) {
-    const llvm::StringRef rest = llvm::StringRef(rule.to).substr(at + 1);
-    if (!rest.empty() && llvm::isDigit(rest.front())) {
-      if (rest.front() - '0' >= rule.arguments)
-        return "`to` uses $" + rest.take_front().str() +
-               ", so `arguments` must be larger than that";
-    } else if (!rest.starts_with("this.") && !rest.starts_with("context") &&
-               !rest.starts_with("types")) {
+  for (const std::string& text : {rule.to, rule.port.to, rule.negated}) {
+    const auto pieces = ParseTemplate(text);
+    if (!pieces)
       return "`to` may use $0 to $9, $this., $types and $context, and no other "
              "$";
+    for (const TemplatePiece& piece : *pieces) {
+      if (piece.kind == TemplatePiece::Kind::kArgument &&
+          piece.index >= rule.arguments)
+        return absl::StrCat("`to` uses $", piece.index,
+                            ", so `arguments` must be larger than that");
     }
   }
   return "";
@@ -62,26 +63,10 @@ namespace llvm::yaml {
 using fluid2phi::Rule;
 
 template <>
-struct ScalarEnumerationTraits<Rule::Converts> {
-  static void enumeration(IO& io, Rule::Converts& value) {
-    io.enumCase(value, "never", Rule::Converts::kNever);
-    io.enumCase(value, "reference-to-phi", Rule::Converts::kReferenceToPhi);
-    io.enumCase(value, "to-phi", Rule::Converts::kToPhi);
-    io.enumCase(value, "both-ways", Rule::Converts::kBothWays);
-  }
-};
-
-template <>
-struct ScalarEnumerationTraits<Rule::Code> {
-  static void enumeration(IO& io, Rule::Code& value) {
-    io.enumCase(value, "allocation", Rule::Code::kAllocation);
-    io.enumCase(value, "data-type", Rule::Code::kDataType);
-    io.enumCase(value, "get-value", Rule::Code::kGetValue);
-    io.enumCase(value, "infer-meta", Rule::Code::kInferMeta);
-    io.enumCase(value, "visit", Rule::Code::kVisit);
-    io.enumCase(value, "layout-name", Rule::Code::kLayoutName);
-    io.enumCase(value, "on-demand", Rule::Code::kOnDemand);
-    io.enumCase(value, "port", Rule::Code::kPort);
+struct MappingTraits<Rule::InPort> {
+  static void mapping(IO& io, Rule::InPort& port) {
+    io.mapRequired("to", port.to);
+    io.mapOptional("include", port.include);
   }
 };
 
@@ -89,18 +74,31 @@ template <>
 struct MappingTraits<Rule> {
   static void mapping(IO& io, Rule& rule) {
     io.mapRequired("from", rule.from);
-    io.mapRequired("to", rule.to);
-    io.mapOptional("include", rule.include);
+    io.mapOptional("to", rule.to);
+    std::string include;
+    io.mapOptional("include", include);
+    io.mapOptional("more_includes", rule.includes);
+    if (!include.empty()) rule.includes.insert(rule.includes.begin(), include);
+    io.mapOptional("only", rule.only);
+    io.mapOptional("port", rule.port);
     io.mapOptional("arguments", rule.arguments);
-    io.mapOptional("takes_context", rule.takes_context);
+    io.mapOptional("when", rule.when);
+    bool takes_context = false;
+    io.mapOptional("takes_context", takes_context);
+    if (takes_context) rule.when = Rule::When::kTakesContext;
+    io.mapOptional("negated", rule.negated);
+    io.mapOptional("refusal", rule.refusal);
     io.mapOptional("family", rule.family);
     io.mapOptional("converts", rule.converts);
     io.mapOptional("selects", rule.selects);
     io.mapOptional("names", rule.names);
     io.mapOptional("differs", rule.differs);
+    io.mapOptional("members", rule.members);
     io.mapOptional("by", rule.by);
     io.mapOptional("bare", rule.bare);
     io.mapOptional("member", rule.member);
+
+    io.mapOptional("example", rule.example);
   }
 };
 
@@ -119,6 +117,10 @@ struct MappingTraits<fluid2phi::RuleFile> {
 namespace fluid2phi {
 namespace {
 
+std::string Quoted(const std::string& header) {
+  return header.front() == '<' ? header : '"' + header + '"';
+}
+
 void AppendRules(const std::string& path, bool built_in,
                  std::vector<Rule>* rules) {
   auto file = ReadYaml<RuleFile>(path);
@@ -134,8 +136,7 @@ void AppendRules(const std::string& path, bool built_in,
         throw CannotRun(
             absl::StrCat(path, ": in the rule for '", rule.from, "', ", wrong));
       if (llvm::StringRef(rule.from).starts_with("::")) rule.from.erase(0, 2);
-      if (!rule.include.empty() && rule.include.front() != '<')
-        rule.include = '"' + rule.include + '"';
+      for (std::string& each : rule.includes) each = Quoted(each);
       rules->push_back(std::move(rule));
     }
   }
@@ -147,7 +148,27 @@ std::string_view Rule::name() const {
   return std::string_view(from).substr(from.rfind(':') + 1);
 }
 
-Rules::Rules(std::vector<Rule> rules) : rules_(std::move(rules)) {
+Rules::Rules(const std::vector<Rule>& table, ReadBy command) {
+  for (Rule rule : table) {
+    if (rule.only != ReadBy::kBoth && rule.only != command) continue;
+    if (command == ReadBy::kPort) {
+      for (const std::string& member : rule.members)
+        rules_
+            .emplace_back(
+                Rule{Rule::Kind::kRename, rule.from + "::" + member, member})
+            .built_in = rule.built_in;
+    }
+    if (command == ReadBy::kPort && !rule.port.to.empty()) {
+      rule.to = rule.port.to;
+      rule.includes.clear();
+      if (!rule.port.include.empty())
+        rule.includes = {Quoted(rule.port.include)};
+      // What the row says of phi's type or function is not true of this one.
+      rule.family.clear();
+      rule.by = Rule::Code::kNone;
+    }
+    rules_.push_back(std::move(rule));
+  }
   for (const Rule& rule : llvm::reverse(rules_)) {
     if (rule.kind != Rule::Kind::kHeader)
       by_word_[rule.name()].push_back(&rule);
@@ -160,14 +181,24 @@ const std::vector<const Rule*>& Rules::Named(std::string_view word) const {
   return found == by_word_.end() ? none : found->second;
 }
 
-const Rule* Rules::Find(std::string_view qualified_name, int arguments) const {
+const Rule* Rules::Find(std::string_view qualified_name, int arguments,
+                        llvm::function_ref<bool(Rule::When)> holds) const {
+  const Rule* plain = nullptr;
   for (const Rule* rule :
        Named(qualified_name.substr(qualified_name.rfind(':') + 1))) {
-    if (rule->from == qualified_name && !rule->takes_context &&
-        (rule->arguments < 0 || rule->arguments == arguments))
+    if (rule->from != qualified_name ||
+        (rule->arguments >= 0 && rule->arguments != arguments))
+      continue;
+    if (rule->when != Rule::When::kAlways && holds && holds(rule->when))
       return rule;
+    if (rule->when == Rule::When::kAlways && plain == nullptr) plain = rule;
   }
-  return nullptr;
+  return plain;
+}
+
+const Rule* Rules::FindRename(std::string_view qualified_name) const {
+  const Rule* rule = Find(qualified_name);
+  return rule != nullptr && rule->kind == Rule::Kind::kRename ? rule : nullptr;
 }
 
 const Rule* Rules::FindHeader(std::string_view header) const {
@@ -192,6 +223,37 @@ std::vector<Rule> LoadRules(const std::vector<std::string>& files) {
   AppendRules(kBuiltInRules, true, &rules);
   for (const std::string& file : files) AppendRules(file, false, &rules);
   return rules;
+}
+
+const Rules& BuiltInRules() {
+  static const Rules rules(LoadRules({}), ReadBy::kPort);
+  return rules;
+}
+
+std::optional<std::vector<TemplatePiece>> ParseTemplate(llvm::StringRef text) {
+  using Kind = TemplatePiece::Kind;
+  constexpr std::pair<const char*, Kind> kPlaceholders[] = {
+      {"$this.", Kind::kMemberAccess}, {"$object", Kind::kObject},
+      {"$self", Kind::kSelf},          {"$types", Kind::kTypes},
+      {"$context", Kind::kContext},    {"$copy_context", Kind::kCopyContext}};
+  std::vector<TemplatePiece> pieces;
+  while (!text.empty()) {
+    const auto* placeholder = llvm::find_if(
+        kPlaceholders,
+        [&text](const auto& each) { return text.consume_front(each.first); });
+    if (placeholder != std::end(kPlaceholders)) {
+      pieces.push_back({placeholder->second});
+    } else if (!text.consume_front("$")) {
+      pieces.push_back({Kind::kText, text.take_front(text.find('$')).str()});
+      text = text.drop_front(pieces.back().text.size());
+    } else if (!text.empty() && llvm::isDigit(text.front())) {
+      pieces.push_back({Kind::kArgument, "", text.front() - '0'});
+      text = text.drop_front();
+    } else {
+      return std::nullopt;
+    }
+  }
+  return pieces;
 }
 
 }  // namespace fluid2phi

@@ -1,21 +1,38 @@
-// The rules of `rewrite`: the built-in table and the user's own, in one form.
-// docs/rules.md describes the file.
+// What each of fluid's names becomes: the rows of fluid_api.yaml, and the
+// user's own rules in the same form. docs/rules.md describes the keys.
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
-
-#include "facts/edits.h"
+#include "base/records.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace fluid2phi {
 
+// The commands that read a row.
+enum class ReadBy { kBoth, kPort, kRewrite };
+FLUID2PHI_NAMES(ReadBy, "both", "port", "rewrite")
+
 struct Rule {
   enum class Kind { kRename, kCall, kHeader };
+  // What must be true of a call for the row to replace the name's other row.
+  enum class When {
+    kAlways,
+    // Its first argument is a device context.
+    kTakesContext,
+    // It is a macro whose first argument is a class of place.
+    kTakesPlaceType,
+    // It is an argument of a CUDA kernel's launch.
+    kLaunchArgument,
+    // Its function gives a tensor a layout, which phi may reject.
+    kLayoutIsSet,
+  };
   // Where a value of the fluid type and one of phi's can stand for each other.
   enum class Converts { kNever, kReferenceToPhi, kToPhi, kBothWays };
-  // Rules that a template cannot express.
+  // The rules that are written in C++, since a template cannot express them.
   enum class Code {
     kNone,
     kAllocation,
@@ -25,51 +42,79 @@ struct Rule {
     kVisit,
     kLayoutName,
     kOnDemand,
-    kPort
+    kPort,
+    kFlag
+  };
+  // What a port writes in place of `to`, if that would not do the same there.
+  struct InPort {
+    std::string to;
+    std::string include;
+    FLUID2PHI_FIELDS(InPort, to, include)
   };
 
   Kind kind = Kind::kRename;
   std::string from;
   std::string to;
-  std::string include;
+  // Each with its quotes or angle brackets.
+  std::vector<std::string> includes;
+  ReadBy only = ReadBy::kBoth;
+  InPort port;
   // Of a call; negative for any number.
   int arguments = -1;
-  // Only for calls whose first argument is a device context, in place of
-  // another rule.
-  bool takes_context = false;
+  When when = When::kAlways;
+  // Of a call that is a test: the template that replaces it together with a
+  // `!`.
+  std::string negated;
+  // If it is set, the call cannot be ported, and this says why.
+  std::string refusal;
   // Set if `from` is a type, and `to` another one.
   std::string family;
   Converts converts = Converts::kNever;
-  // Whether templates are specialised on it, so that one use that stays holds
-  // many.
+  // Whether templates are specialised on the type.
   bool selects = false;
   // Of a type, members that `to` has too. Of a header, the names it declares.
   std::vector<std::string> names;
   // Members that `to` has with another meaning.
   std::vector<std::string> differs;
+  // Members of fluid's own that a port calls by the same name.
+  std::vector<std::string> members;
   Code by = Code::kNone;
-  // How to count it in code that is not parsed.
+  // Whether to count it in unparsed code without a qualifier, and after a dot
+  // or an arrow.
   bool bare = false;
   bool member = false;
   bool built_in = false;
+  // For the test of the table: the operands of a call, or the argument of a
+  // class template.
+  std::vector<std::string> example;
 
   // `from` without its qualifiers.
   std::string_view name() const;
-  FLUID2PHI_FIELDS(Rule, kind, from, to, include, arguments, takes_context,
-                   family, converts, selects, names, differs, by, bare, member,
-                   built_in)
+  FLUID2PHI_FIELDS(Rule, kind, from, to, includes, only, port, arguments, when,
+                   negated, refusal, family, converts, selects, names, differs,
+                   members, by, bare, member, built_in, example)
 };
+FLUID2PHI_NAMES(Rule::When, "always", "takes-context", "takes-place-type",
+                "launch-argument", "layout-is-set")
+FLUID2PHI_NAMES(Rule::Converts, "never", "reference-to-phi", "to-phi",
+                "both-ways")
+FLUID2PHI_NAMES(Rule::Code, "none", "allocation", "data-type", "get-value",
+                "infer-meta", "visit", "layout-name", "on-demand", "port",
+                "flag")
 
+// The table as one command reads it.
 class Rules {
  public:
-  // Of two rules for one name, the later wins.
-  explicit Rules(std::vector<Rule> rules);
+  // Of two rows for one name, the later wins.
+  Rules(const std::vector<Rule>& table, ReadBy command);
   Rules(const Rules&) = delete;
 
   const std::vector<Rule>& all() const { return rules_; }
-  // `arguments` is negative where the name is not called. Null if there is
-  // none.
-  const Rule* Find(std::string_view qualified_name, int arguments = -1) const;
+  // `arguments` is negative where the name is not called. A row whose condition
+  // `holds` goes before one without. Null if there is none.
+  const Rule* Find(std::string_view qualified_name, int arguments = -1,
+                   llvm::function_ref<bool(Rule::When)> holds = nullptr) const;
+  const Rule* FindRename(std::string_view qualified_name) const;
   const Rule* FindHeader(std::string_view header) const;
   // The renames and calls whose name ends in this word.
   const std::vector<const Rule*>& Named(std::string_view word) const;
@@ -83,5 +128,27 @@ class Rules {
 
 // The built-in table, then each file. Throws CannotRun.
 std::vector<Rule> LoadRules(const std::vector<std::string>& files);
+// The built-in table alone, as a port reads it.
+const Rules& BuiltInRules();
+
+// One piece of a call's `to`.
+struct TemplatePiece {
+  enum class Kind {
+    kText,
+    kArgument,
+    kMemberAccess,
+    kObject,
+    kSelf,
+    kTypes,
+    kContext,
+    kCopyContext
+  };
+  Kind kind = Kind::kText;
+  std::string text;
+  // Of kArgument.
+  int index = 0;
+};
+// Nothing if it has a $ that stands for nothing.
+std::optional<std::vector<TemplatePiece>> ParseTemplate(llvm::StringRef text);
 
 }  // namespace fluid2phi

@@ -1,5 +1,5 @@
 #include "absl/strings/str_cat.h"
-#include "api/api_table.h"
+#include "api/headers.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 

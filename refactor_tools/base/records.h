@@ -10,15 +10,16 @@
 #include "llvm/ADT/StringRef.h"
 
 // Lists a struct's members once, for comparing, serialising and printing it.
-#define FLUID2PHI_FIELDS(Record, ...)                      \
-  static constexpr const char* kFieldNames = #__VA_ARGS__; \
-  auto Fields() { return std::tie(__VA_ARGS__); }          \
-  auto Fields() const { return std::tie(__VA_ARGS__); }    \
-  bool operator<(const Record& other) const {              \
-    return Fields() < other.Fields();                      \
-  }                                                        \
-  bool operator==(const Record& other) const {             \
-    return Fields() == other.Fields();                     \
+#define FLUID2PHI_FIELDS(Record, ...)                                      \
+  static constexpr const char* kFieldNames = #__VA_ARGS__;                 \
+  auto Fields() { return std::tie(__VA_ARGS__); }                          \
+  auto Fields() const { return std::tie(__VA_ARGS__); }                    \
+  bool operator<(const Record& other) const {                              \
+    return Fields() < other.Fields();                                      \
+  }                                                                        \
+  bool operator!=(const Record& other) const { return !(*this == other); } \
+  bool operator==(const Record& other) const {                             \
+    return Fields() == other.Fields();                                     \
   }
 
 // Gives an enum the words by which users know its values, in their order.
@@ -41,6 +42,13 @@ std::optional<Enum> EnumNamed(llvm::StringRef name) {
     if (name == each) return static_cast<Enum>(index);
   }
   return std::nullopt;
+}
+
+// std::erase_if for a set or a map, which C++17 lacks.
+template <typename Container, typename Predicate>
+void EraseIf(Container* container, Predicate predicate) {
+  for (auto each = container->begin(); each != container->end();)
+    each = predicate(*each) ? container->erase(each) : std::next(each);
 }
 
 }  // namespace fluid2phi

@@ -28,7 +28,7 @@ inline const std::string kBuiltinIncludeDir =
 inline const std::string kKernelsIncludeDir = DataPath("phi/kernels/include/");
 inline const std::string kLegacyHelperDir = DataPath("legacy/helpers/");
 inline const std::string kBuiltInRules =
-    DataPath("refactor_tools/api/built_in_rules.yaml");
+    DataPath("refactor_tools/api/fluid_api.yaml");
 inline const std::string kCudaStubDir =
     DataPath("refactor_tools/resources/cuda_stubs/");
 inline const std::string kSupportDir =

@@ -262,4 +262,10 @@ std::vector<IncludeLine> IncludeLines(llvm::StringRef text) {
   return includes;
 }
 
+Range SourceText::LastOfQualifiedName(Range first) const {
+  while (Text(TokenAfter(first.end)) == "::")
+    first = TokenAfter(TokenAfter(first.end).end);
+  return first;
+}
+
 }  // namespace fluid2phi

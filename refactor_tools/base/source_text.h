@@ -55,6 +55,9 @@ class SourceText {
   // Identifiers, without those that follow ".", "->" or "::".
   std::vector<Range> FreeIdentifiers(Range range) const;
 
+  // The last word of the qualified name that starts with the token `first`.
+  Range LastOfQualifiedName(Range first) const;
+
   // The arguments of the call or macro whose name ends at `offset`; `*end` is
   // set behind its closing parenthesis.
   std::vector<Range> Arguments(uint32_t offset, uint32_t* end) const;

@@ -5,6 +5,7 @@
 
 #include "base/files.h"
 #include "base/quoting.h"
+#include "base/records.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/YAMLTraits.h"
 
@@ -42,3 +43,13 @@ T ReadYaml(const std::string& path) {
 }
 
 }  // namespace fluid2phi
+
+// An enum that has FLUID2PHI_NAMES is written by those names.
+template <typename Enum>
+struct llvm::yaml::ScalarEnumerationTraits<
+    Enum, std::void_t<decltype(NamesOf(Enum()))>> {
+  static void enumeration(IO& io, Enum& value) {
+    for (const auto [index, name] : llvm::enumerate(NamesOf(value)))
+      io.enumCase(value, name, static_cast<Enum>(index));
+  }
+};

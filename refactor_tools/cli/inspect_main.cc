@@ -1,6 +1,7 @@
 // fluid2phi-inspect shows a developer what passes between the steps.
 //
 //   facts FILE [DIR]...   what parsing the file finds, with DIRs as for -I
+//   rows                  the built-in table
 //   verdict FILE.json     the report for a verdict of the checker
 #include <variant>
 
@@ -76,9 +77,7 @@ void PrintFacts(const std::string& file,
   const Source source{std::filesystem::canonical(file),
                       IsCuda(file) ? Backend::kGpu : Backend::kCpu};
   Parser({}, &tree).Parse(
-      "parse", {source},
-      {"port", /*uses=*/true, /*bindings=*/false, /*all_errors=*/false,
-       LoadRules({})},
+      "parse", {source}, {"port", /*uses=*/true},
       [](const UnitFacts& facts) { llvm::outs() << Pretty(ToJson(facts)); });
 }
 
@@ -88,7 +87,7 @@ void PrintVerdict(const std::string& file) {
   CheckOptions options;
   options.export_folder = given.getString("export").value_or("");
   const ManifestOperator op{
-      {"demo", "demo_op.cc", 1, {{"cpu", {status::kPorted}}}}};
+      {"demo", "demo_op.cc", 1, {{Backend::kCpu, {Status::kPorted}}}}};
   Report report;
   OperatorResult& result = report.operators.emplace_back(op.result);
   CheckerResult checked{std::move(*given["verdict"].getAsObject())};
@@ -103,14 +102,18 @@ void PrintVerdict(const std::string& file) {
 
 int main(int argc, char** argv) {
   try {
-    const std::string what = argc > 2 ? argv[1] : "";
-    if (what == "facts") {
+    const std::string what = argc > 1 ? argv[1] : "";
+    if (what == "rows") {
+      llvm::outs() << fluid2phi::Pretty(
+          fluid2phi::ToJson(fluid2phi::LoadRules({})));
+    } else if (what == "facts" && argc > 2) {
       fluid2phi::PrintFacts(argv[2], {argv + 3, argv + argc});
-    } else if (what == "verdict") {
+    } else if (what == "verdict" && argc > 2) {
       fluid2phi::PrintVerdict(argv[2]);
     } else {
       throw fluid2phi::CannotRun(
-          "usage: fluid2phi-inspect (facts FILE [DIR]... | verdict FILE.json)");
+          "usage: fluid2phi-inspect (facts FILE [DIR]... | rows | verdict "
+          "FILE.json)");
     }
     return 0;
   } catch (const std::exception& error) {

@@ -32,13 +32,10 @@ TreeOptions WithSettingsFile(TreeOptions options,
 // A tree that is open for reading, with its parser.
 struct OpenTree {
   OpenTree(const TreeOptions& options, ParseLimits limits, Report* report)
-      : rules(LoadRules(options.rule_files)),
-        tree(options),
-        parser(limits, &tree) {
+      : tree(options), parser(limits, &tree) {
     report->dialect = NameOf(tree.settings().dialect);
   }
 
-  const Rules rules;
   SourceTree tree;
   Parser parser;
 };
@@ -78,19 +75,19 @@ int RunOnTree(const CommandLine& line, Report* report) {
   const bool writes = line.in_place || line.rewrite_mode == RewriteMode::kWrite;
   LockedTree locked(options.paths, writes ? LockedTree::Access::kWrite
                                           : LockedTree::Access::kRead);
-  auto [rules, tree, parser] = OpenTree(options, line.limits, report);
+  auto [tree, parser] = OpenTree(options, line.limits, report);
   if (line.in_place)
     return PortInPlace(
         {line.operators, line.name, line.halves,
          line.verifies_port ? std::optional(line.verify) : std::nullopt},
         &tree, &parser, &locked, report);
   if (line.command == Command::kRewrite)
-    return Rewrite(line.rewrite_mode, rules, &tree, &parser, &locked, report);
+    return Rewrite(line.rewrite_mode, &tree, &parser, &locked, report);
   // Only the page shows the code.
   const bool with_code = llvm::any_of(line.reports, [](llvm::StringRef file) {
     return file.ends_with(".html");
   });
-  return Scan({line.operators, with_code}, rules, &tree, &parser, report);
+  return Scan({line.operators, with_code}, &tree, &parser, report);
 }
 
 // For verify and build, whose one path is a port's folder.

@@ -25,7 +25,7 @@ void Analyse(const Wanted& wanted, const Rules& rules, Unit* unit) {
   if (!wanted.port_namespace.empty()) {
     CollectRegistrations(declarations, unit);
     CollectReferences(declarations, unit);
-    GuardPort(declarations, rules, unit);
+    GuardPort(declarations, unit);
     return;
   }
   unit->facts().chunks.clear();
@@ -39,8 +39,7 @@ void WatchMemory(uint64_t limit) {
   while (getrusage(RUSAGE_SELF, &usage) == 0 &&
          static_cast<uint64_t>(usage.ru_maxrss) * 1024 < limit)
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
-  std::fputs("out of memory\n", stderr);
-  std::_Exit(2);
+  std::_Exit(kOutOfMemoryStatus);
 }
 
 }  // namespace
@@ -50,13 +49,18 @@ int main(int argc, char** argv) {
     ParseRequest request;
     if (argc != 3 || !Deserialize(ReadFile(argv[1]), &request))
       throw CannotRun("this program is started by fluid2phi");
+    std::set_new_handler([] { std::_Exit(kOutOfMemoryStatus); });
+    llvm::install_bad_alloc_error_handler(
+        [](void*, const char*, bool) { std::_Exit(kOutOfMemoryStatus); });
     std::thread(WatchMemory, request.memory_bytes).detach();
     const rlimit no_core{0, 0};
     setrlimit(RLIMIT_CORE, &no_core);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     const Wanted& wanted = request.wanted;
-    const Rules rules(wanted.rules);
+    const Rules rules(request.rules, ReadBy::kRewrite);
+    const Rules port_rules(request.rules, ReadBy::kPort);
     ParseUnit(request, {[&](clang::Preprocessor& preprocessor, Unit* unit) {
+                          unit->port_rules = &port_rules;
                           WatchPreprocessor(preprocessor, unit);
                           if (wanted.uses)
                             WatchMacroUses(preprocessor, rules, unit);

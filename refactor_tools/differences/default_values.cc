@@ -1,7 +1,7 @@
 // Values that are made from nothing. Those of an enum, a DDim, a Place and a
 // tensor are all other ones in phi.
 #include "absl/strings/str_cat.h"
-#include "api/api_table.h"
+#include "api/headers.h"
 #include "differences/use_judge.h"
 
 namespace fluid2phi {
@@ -26,19 +26,20 @@ std::string WhyDefaultDiffers(Differing kind) {
 
 // Replaces `tokens` by fluid's default in phi's words, between two texts. The
 // tokens themselves are $0.
-std::optional<Remedy> WithDefault(QualType type, SourceRange tokens,
-                                  const std::string& before,
-                                  const std::string& after, UseJudge* judge,
-                                  bool needs_type = false) {
-  Remedy remedy{tokens};
+std::optional<Replacement> WithDefault(QualType type, SourceRange tokens,
+                                       const std::string& before,
+                                       const std::string& after,
+                                       UseJudge* judge,
+                                       bool needs_type = false) {
+  Replacement remedy{tokens};
   const Differing kind = judge->types.KindOf(type);
   if (kind == Differing::kShape) {
-    remedy.text = needs_type ? "phi::DDim{0}" : "{0}";
-    remedy.suits_rewrite = !needs_type;
+    remedy.text = needs_type ? "common::DDim{0}" : "{0}";
+
   } else if (kind == Differing::kPlace) {
     remedy.text = "phi::CPUPlace()";
-    remedy.include = "\"paddle/phi/common/place.h\"";
-    remedy.suits_rewrite = !needs_type;
+    remedy.includes = {"\"paddle/phi/common/place.h\""};
+
   } else if (IsTensorKind(kind)) {
     remedy.text = "phi::DenseTensor().Resize({0})";
   } else if (kind == Differing::kRows) {
@@ -53,11 +54,21 @@ std::optional<Remedy> WithDefault(QualType type, SourceRange tokens,
   return remedy;
 }
 
-std::optional<Remedy> WithInitializer(const DeclaratorDecl& declaration,
-                                      UseJudge* judge) {
+std::optional<Replacement> WithInitializer(const DeclaratorDecl& declaration,
+                                           UseJudge* judge) {
   if (!IsSpelledOut(declaration.getType())) return std::nullopt;
   return WithDefault(declaration.getType(), declaration.getLocation(),
                      declaration.getNameAsString() + " = ", "", judge);
+}
+
+// `rewrite` only writes a default out where that is short: for a shape or a
+// place, without naming its type.
+void GiveDefault(Doubt& doubt, std::optional<Replacement> remedy,
+                 bool names_type = false) {
+  doubt.remedy = std::move(remedy);
+  doubt.remedy_suits_rewrite =
+      !names_type && (doubt.part.kind == Differing::kShape ||
+                      doubt.part.kind == Differing::kPlace);
 }
 
 // The compiler also gives a range to braces that nobody wrote.
@@ -93,18 +104,18 @@ std::vector<Part> DefaultsOf(const CXXConstructExpr& made, UseJudge* judge) {
                     judge);
 }
 
-std::optional<Remedy> InBrackets(const CXXConstructExpr& made,
-                                 UseJudge* judge) {
+std::optional<Replacement> InBrackets(const CXXConstructExpr& made,
+                                      UseJudge* judge) {
   if (made.getNumArgs() > 0 || !IsSpelledOut(made.getType()))
     return std::nullopt;
-  const auto* allocation = dyn_cast_or_null<CXXNewExpr>(judge->Parent());
+  const auto* allocation = dyn_cast_or_null<CXXNewExpr>(judge->Consumer());
   if (!HasBrackets(made))
     return allocation != nullptr
                ? WithDefault(made.getType(), allocation->getSourceRange(),
                              "$0(", ")", judge, /*needs_type=*/true)
                : std::nullopt;
   const SourceLocation close = made.getParenOrBraceRange().getEnd();
-  std::optional<Remedy> remedy =
+  std::optional<Replacement> remedy =
       WithDefault(made.getType(), close, "",
                   made.isListInitialization() ? "}" : ")", judge);
   if (remedy && remedy->text == "{0}}") remedy->text = "0}";
@@ -119,8 +130,8 @@ const CXXConstructExpr* ConstructionOf(const Expr* value) {
 // Local tensors get their shape in statements after their declaration.
 void JudgeLocalTensors(const DeclStmt& declarations, UseJudge* judge) {
   if (judge->function == nullptr) return;
-  const bool can_add = isa_and_nonnull<CompoundStmt>(judge->Parent());
-  Remedy remedy{declarations.getEndLoc(), ";"};
+  const bool can_add = isa_and_nonnull<CompoundStmt>(judge->Consumer());
+  Replacement remedy{declarations.getEndLoc(), ";"};
   std::vector<std::pair<const VarDecl*, Part>> unshaped;
   for (const Decl* each : declarations.decls()) {
     const auto* variable = dyn_cast<VarDecl>(each);
@@ -169,8 +180,8 @@ void JudgeVariable(const VarDecl& variable, UseJudge* judge) {
   }
   if (made == nullptr || !judge->judged.insert(made).second) return;
   for (const Part& part : DefaultsOf(*made, judge))
-    judge->Add(variable, part, WhyDefaultDiffers(part.kind)).remedy =
-        WithInitializer(variable, judge);
+    GiveDefault(judge->Add(variable, part, WhyDefaultDiffers(part.kind)),
+                WithInitializer(variable, judge));
 }
 
 // Whether each constructor that can be called is known to give it a value.
@@ -209,14 +220,14 @@ void JudgeField(const FieldDecl& field, UseJudge* judge) {
   const std::vector<Part> parts = DefaultsOf(field.getType(), false, judge);
   if (parts.empty() || IsAlwaysInitialized(field)) return;
   for (const Part& part : parts)
-    judge->Add(field, part, WhyDefaultDiffers(part.kind)).remedy =
-        WithInitializer(field, judge);
+    GiveDefault(judge->Add(field, part, WhyDefaultDiffers(part.kind)),
+                WithInitializer(field, judge));
 }
 
 void JudgeConstruction(const CXXConstructExpr& made, UseJudge* judge) {
   if (judge->judged.contains(&made)) return;
   // A member that a constructor or a list leaves out was judged as a member.
-  const auto* list = dyn_cast_or_null<InitListExpr>(judge->Parent());
+  const auto* list = dyn_cast_or_null<InitListExpr>(judge->Consumer());
   const RecordDecl* aggregate =
       list != nullptr ? list->getType()->getAsRecordDecl() : nullptr;
   const bool is_member =
@@ -228,8 +239,8 @@ void JudgeConstruction(const CXXConstructExpr& made, UseJudge* judge) {
                  isa_and_nonnull<CXXConstructorDecl>(judge->function));
   for (const Part& part : DefaultsOf(made, judge)) {
     if (is_member && !IsEnumKind(part.kind)) continue;
-    judge->Add(made, part, WhyDefaultDiffers(part.kind)).remedy =
-        InBrackets(made, judge);
+    GiveDefault(judge->Add(made, part, WhyDefaultDiffers(part.kind)),
+                InBrackets(made, judge), /*names_type=*/!HasBrackets(made));
   }
 }
 
@@ -248,7 +259,7 @@ QualType DefaultElementOf(const Invocation& call, UseJudge* judge) {
                                           : std::vector<QualType>();
   if (types.empty()) return {};
   if (holder != nullptr && holder->getName().ends_with("map")) {
-    const auto* outer = dyn_cast_or_null<Expr>(judge->Parent());
+    const auto* outer = dyn_cast_or_null<Expr>(judge->Consumer());
     const auto* plain = dyn_cast_or_null<BinaryOperator>(outer);
     const auto* overloaded = dyn_cast_or_null<CXXOperatorCallExpr>(outer);
     const Expr* target =
@@ -319,7 +330,7 @@ void JudgeDefaultElements(const Invocation& call, UseJudge* judge) {
       call.arguments.size() == 1 &&
       (made != nullptr ? HasBrackets(*made)
                        : call.callee->getNameAsString() == "resize");
-  std::optional<Remedy> remedy;
+  std::optional<Replacement> remedy;
   if ((is_counted || call.arguments.empty()) &&
       (made != nullptr ? IsSpelledOut(made->getType())
                        : HasFixedType(holder, judge->function))) {

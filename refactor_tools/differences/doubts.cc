@@ -1,9 +1,9 @@
 #include "differences/doubts.h"
 
-#include "clang/AST/RecursiveASTVisitor.h"
 #include "differences/safe_list.h"
 #include "differences/use_judge.h"
 #include "llvm/Support/SaveAndRestore.h"
+#include "syntax/cursor_visitor.h"
 
 namespace fluid2phi {
 
@@ -72,18 +72,18 @@ void JudgeLenientCall(const Invocation& call, UseJudge* judge) {
   if (name == "type") doubt.when = Doubt::When::kCaught;
   if (name != "Slice") return;
   doubt.callee.clear();
-  doubt.remedy = Remedy{
+  doubt.remedy = Replacement{
       call.whole->getSourceRange(),
       "$FSliceRows($0, $1, $2)",
       {call.object->getSourceRange(), call.arguments[0]->getSourceRange(),
        call.arguments[1]->getSourceRange()},
-      "\"fluid2phi/slice_rows.h\"",
-      /*suits_rewrite=*/true};
+      {"\"fluid2phi/slice_rows.h\""}};
+  doubt.remedy_suits_rewrite = true;
 }
 
 // Whether the result is converted or computed with, and so loses its type.
 bool IsWidenedAtOnce(UseJudge* judge) {
-  const Stmt* parent = judge->Parent();
+  const Stmt* parent = judge->Consumer();
   if (const auto* declarations = dyn_cast_or_null<DeclStmt>(parent)) {
     return llvm::none_of(declarations->decls(), [](const Decl* each) {
       return cast<VarDecl>(each)->getType()->getContainedAutoType() != nullptr;
@@ -114,14 +114,8 @@ void JudgeUntypedData(const Invocation& call, UseJudge* judge) {
           .getAsType()
           ->getAs<SubstTemplateTypeParmType>() != nullptr)
     return;
-  doubt.remedy =
-      Remedy{{access->hasTemplateKeyword() ? access->getTemplateKeywordLoc()
-                                           : access->getMemberLoc(),
-              access->getRAngleLoc()},
-             "data",
-             {},
-             "",
-             /*suits_rewrite=*/true};
+  doubt.remedy = Replacement{TemplateMemberRange(*access), "data"};
+  doubt.remedy_suits_rewrite = true;
 }
 
 void JudgeFluidCall(const Invocation& call, UseJudge* judge) {
@@ -143,7 +137,7 @@ void JudgeFluidCall(const Invocation& call, UseJudge* judge) {
     judge
         ->Add(*call.object, judge->PartFor(Pointee(call.object->getType())),
               "phi gives a device's number as a character; cast it to int")
-        .remedy = Remedy{whole, "static_cast<int>($0)", {whole}};
+        .remedy = Replacement{whole, "static_cast<int>($0)", {whole}};
   }
 }
 
@@ -199,7 +193,7 @@ void JudgeTypeId(const CXXTypeidExpr& identity, UseJudge* judge) {
   const QualType type = identity.isTypeOperand()
                             ? identity.getTypeOperand(judge->unit.ast())
                             : identity.getExprOperand()->getType();
-  const auto* access = dyn_cast_or_null<MemberExpr>(judge->Parent());
+  const auto* access = dyn_cast_or_null<MemberExpr>(judge->Consumer());
   const bool is_named = access != nullptr &&
                         access->getMemberDecl()->getDeclName().isIdentifier();
   for (const Part& part : judge->types.PartsOf(Pointee(type))) {
@@ -226,11 +220,11 @@ void JudgeSize(const UnaryExprOrTypeTraitExpr& size, UseJudge* judge) {
   }
 }
 
-class DoubtVisitor : public RecursiveASTVisitor<DoubtVisitor> {
+class DoubtVisitor : public CursorVisitor<DoubtVisitor> {
  public:
-  explicit DoubtVisitor(UseJudge* judge) : judge_(*judge) {}
+  explicit DoubtVisitor(UseJudge* judge)
+      : CursorVisitor(judge), judge_(*judge) {}
 
-  static bool shouldVisitTemplateInstantiations() { return true; }
   static bool shouldVisitImplicitCode() { return true; }
 
   bool TraverseDecl(Decl* declaration) {
@@ -240,22 +234,6 @@ class DoubtVisitor : public RecursiveASTVisitor<DoubtVisitor> {
     const llvm::SaveAndRestore innermost(
         judge_.function, function != nullptr ? function : judge_.function);
     return RecursiveASTVisitor::TraverseDecl(declaration);
-  }
-
-  // Without the base class's queue, so that the statements around are known.
-  bool TraverseStmt(Stmt* statement) {
-    if (statement == nullptr ||
-        isa<CXXDefaultArgExpr, CXXDefaultInitExpr>(statement))
-      return true;
-    judge_.statements.push_back(statement);
-    RecursiveASTVisitor::TraverseStmt(statement);
-    judge_.statements.pop_back();
-    return true;
-  }
-
-  bool TraverseInitListExpr(InitListExpr* list) {
-    return TraverseSynOrSemInitListExpr(
-        list->isSemanticForm() ? list : list->getSemanticForm());
   }
 
   bool VisitDecl(Decl* declaration) {
@@ -328,13 +306,10 @@ Doubt& UseJudge::Add(const Decl& subject, const Part& part, std::string reason,
   return doubt;
 }
 
-const Stmt* UseJudge::Parent() const {
-  for (const Stmt* statement : llvm::drop_begin(llvm::reverse(statements))) {
-    if (!isa<ImplicitCastExpr, FullExpr, MaterializeTemporaryExpr,
-             CXXBindTemporaryExpr, ParenExpr>(statement))
-      return statement;
-  }
-  return nullptr;
+const Stmt* UseJudge::Consumer() const {
+  int generations = 1;
+  while (isa_and_nonnull<ParenExpr>(Parent(generations))) ++generations;
+  return Parent(generations);
 }
 
 bool UseJudge::IsInMessage() {

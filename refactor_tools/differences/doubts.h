@@ -10,18 +10,6 @@
 
 namespace fluid2phi {
 
-// An edit after which the code does mean the same. $0 and so on in `text` stand
-// for `holes`, and $F for fluid's namespace `framework::`.
-struct Remedy {
-  clang::SourceRange tokens;
-  std::string text;
-  std::vector<clang::SourceRange> holes;
-  std::string include;
-  // If not, it would be clumsier than leaving fluid's type, which only
-  // `rewrite` can do.
-  bool suits_rewrite = false;
-};
-
 struct Doubt {
   // Where a port has a rule of its own, or would not compile, it is not told.
   enum class Concerns { kBoth, kRewrite, kPort };
@@ -41,7 +29,12 @@ struct Doubt {
   // What differs, and then what the author can do.
   std::string reason;
   Concerns concerns = Concerns::kBoth;
-  std::optional<Remedy> remedy;
+  // An edit after which the code does mean the same. $F in its text stands for
+  // fluid's namespace.
+  std::optional<Replacement> remedy;
+  // If not, the edit is clumsier than keeping fluid's type, which only
+  // `rewrite` can do.
+  bool remedy_suits_rewrite = false;
   When when = When::kAlways;
   // Set if it is about fluid's function of this name, which stands at `at`.
   std::string callee;

@@ -1,5 +1,5 @@
 // What may be done with a dtype or a layout, whose numbers differ in phi.
-#include "api/api_table.h"
+#include "api/headers.h"
 #include "differences/safe_list.h"
 #include "differences/use_judge.h"
 
@@ -16,15 +16,15 @@ constexpr char kUsedAsBytes[] =
     "its bytes are used, and phi numbers it differently; keep it as an int";
 
 // A port prints and orders fluid's number.
-std::optional<Remedy> AsFluidNumber(const Expr& value, const Part& part,
-                                    UseJudge* judge) {
+std::optional<Replacement> AsFluidNumber(const Expr& value, const Part& part,
+                                         UseJudge* judge) {
   if (part.kind != Differing::kDataType || !value.getType()->isEnumeralType() ||
       !HasFixedType(value, judge->function))
     return std::nullopt;
-  return Remedy{value.getSourceRange(),
-                "phi::TransToProtoVarType($0)",
-                {value.getSourceRange()},
-                header::kDataTypeUtils};
+  return Replacement{value.getSourceRange(),
+                     "phi::TransToProtoVarType($0)",
+                     {value.getSourceRange()},
+                     {header::kDataTypeUtils}};
 }
 
 bool HaveOneType(const Expr& a, const Expr& b, UseJudge* judge) {
@@ -49,7 +49,7 @@ bool SwitchesWithinOneType(UseJudge* judge) {
 
 // The compiler turns an unscoped enum into a number for almost any purpose.
 void JudgePromotion(const Expr& value, const Part& part, UseJudge* judge) {
-  const Stmt* parent = judge->Parent();
+  const Stmt* parent = judge->Consumer();
   const auto* binary = dyn_cast_or_null<BinaryOperator>(parent);
   const bool is_within_type =
       binary != nullptr && binary->isComparisonOp() &&

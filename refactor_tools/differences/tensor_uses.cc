@@ -41,13 +41,13 @@ std::optional<std::string> RepeatableAccess(const Expr& tensor,
 }
 
 // No one function of phi's shares all but the LoD of any tensor.
-std::optional<Remedy> AllButLod(const Invocation& call, UseJudge* judge) {
-  Remedy remedy{call.whole->getSourceRange()};
+std::optional<Replacement> AllButLod(const Invocation& call, UseJudge* judge) {
+  Replacement remedy{call.whole->getSourceRange()};
   remedy.holes.resize(2);
   const Expr& source = *call.arguments[0];
   const auto to = RepeatableAccess(*call.object, "$0", &remedy.holes[0]);
   const auto from = RepeatableAccess(source, "$1", &remedy.holes[1]);
-  const bool is_statement = isa_and_nonnull<CompoundStmt>(judge->Parent());
+  const bool is_statement = isa_and_nonnull<CompoundStmt>(judge->Consumer());
   if (!to || !from || !is_statement || call.whole->getExprLoc().isMacroID() ||
       !HasFixedType(*call.object, judge->function))
     return std::nullopt;
@@ -55,7 +55,7 @@ std::optional<Remedy> AllButLod(const Invocation& call, UseJudge* judge) {
       absl::StrCat(*to, "ShareBufferWith(", *from == "$1->" ? "*$1" : "$1",
                    ");\n", *to, "Resize(", *from, "dims());\n", *to,
                    "set_layout(", *from, "meta().layout)");
-  remedy.suits_rewrite = true;
+
   return remedy;
 }
 
@@ -72,10 +72,11 @@ void JudgeAssignment(const Invocation& call, const Part& part,
                "for each",
                Doubt::Concerns::kPort);
   if (!is_bare) return;
-  judge
-      ->Add(*call.object, part, "assigning phi's tensor would replace its LoD",
-            Doubt::Concerns::kRewrite)
-      .remedy = AllButLod(call, judge);
+  Doubt& doubt = judge->Add(*call.object, part,
+                            "assigning phi's tensor would replace its LoD",
+                            Doubt::Concerns::kRewrite);
+  doubt.remedy = AllButLod(call, judge);
+  doubt.remedy_suits_rewrite = true;
 }
 
 bool IsLastUse(const Expr& value, UseJudge* judge) {
@@ -110,9 +111,9 @@ void JudgeMove(const Invocation& call, UseJudge* judge) {
         value, part, "moving from phi's tensor would empty it; copy it");
     if (IsTensorKind(judge->types.KindOf(value.getType())) &&
         HasFixedType(value, judge->function))
-      doubt.remedy = Remedy{call.whole->getSourceRange(),
-                            "phi::DenseTensor($0)",
-                            {value.getSourceRange()}};
+      doubt.remedy = Replacement{call.whole->getSourceRange(),
+                                 "phi::DenseTensor($0)",
+                                 {value.getSourceRange()}};
   }
 }
 
@@ -212,7 +213,7 @@ void JudgeTensorCast(const CastExpr& conversion, UseJudge* judge) {
   constexpr char kLodShows[] =
       "a copy of a Tensor has no LoD, and phi's has; declare it as a LoDTensor";
   const bool is_copy = IsOwnedTensor(operand, judge);
-  const auto* outer = dyn_cast_or_null<Expr>(judge->Parent());
+  const auto* outer = dyn_cast_or_null<Expr>(judge->Consumer());
   if (const auto* access = dyn_cast_or_null<MemberExpr>(outer)) {
     if (llvm::is_contained(safe::kReachLod,
                            access->getMemberDecl()->getNameAsString()))

@@ -5,23 +5,20 @@
 #include "differences/doubts.h"
 #include "differences/new_tensors.h"
 #include "syntax/ast_queries.h"
+#include "syntax/cursor.h"
 #include "syntax/invocation.h"
 #include "syntax/spelled_names.h"
 
 namespace fluid2phi {
 
-class UseJudge {
+class UseJudge : public Cursor {
  public:
   UseJudge(const Rules& rules, Unit* parsed)
-      : unit(*parsed), types(rules, parsed), new_tensors(parsed) {}
+      : Cursor(parsed), types(rules, parsed), new_tensors(parsed) {}
 
-  Unit& unit;
   DifferingTypes types;
   NewTensors new_tensors;
-  // The innermost function, and the statements around the one being judged,
-  // itself last.
-  const clang::FunctionDecl* function = nullptr;
-  std::vector<const clang::Stmt*> statements;
+
   std::vector<Doubt> doubts;
   // Default constructions that were judged with their variable or member.
   llvm::DenseSet<const clang::Expr*> judged;
@@ -36,7 +33,7 @@ class UseJudge {
 
   // The statement around the current one, without parentheses and what the
   // compiler added.
-  const clang::Stmt* Parent() const;
+  const clang::Stmt* Consumer() const;
   // Whether the current value goes nowhere but into an error or a log.
   bool IsInMessage();
   // The type itself as a part. Its kind is kNone if it does not differ.

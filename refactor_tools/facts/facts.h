@@ -14,23 +14,38 @@
 #include "facts/edits.h"
 #include "facts/operator_facts.h"
 #include "facts/use_facts.h"
+#include "llvm/ADT/SetOperations.h"
 
 namespace fluid2phi {
 
-// The values of the attributes that a functor lists, in its order.
-inline constexpr char kListedAttributes[] = "@listed";
-// After an input's name: the tensor itself, which only a run can give
-// InferShape.
-inline constexpr char kDataSuffix[] = "@DATA";
-// The device context of a helper that nothing tells a more exact one.
-inline constexpr char kAnyContext[] = "phi::DeviceContext";
+// The class of the tensor in a slot. For either, a port has a phi::TensorBase.
+enum class Holds { kDense, kRows, kEither };
+FLUID2PHI_NAMES(Holds, "phi::DenseTensor", "phi::SelectedRows",
+                "phi::TensorBase")
+
+// The type of the device context that a helper takes in a port.
+struct ContextType {
+  // kAny is the base class, for a helper that does not show which device it is
+  // for.
+  enum class Kind { kAny, kCpu, kGpu, kTemplateParameter };
+  Kind kind = Kind::kAny;
+  std::string spelling = "phi::DeviceContext";
+
+  static ContextType Of(Backend backend) {
+    return backend == Backend::kCpu
+               ? ContextType{Kind::kCpu, "phi::CPUContext"}
+               : ContextType{Kind::kGpu, "phi::GPUContext"};
+  }
+  FLUID2PHI_FIELDS(ContextType, kind, spelling)
+};
 
 // One use of an ExecutionContext or InferShapeContext, or of a local variable
 // that merely names what such a use gave.
 struct Site {
+  // The comments say what the code asks for, and which members tell more.
   enum class Kind {
-    kAliasDeclaration,  // `text` is the variable's name.
-    kDeviceContext,     // With a hole: the type that a helper must cast to.
+    kAliasDeclaration,  // It declares the variable `text`, which a port drops.
+    kDeviceContext,     // A hole, or else `text`, may give its type.
     kStoredContext,     // The context as the argument of a constructor.
     kPlace,
     kTemporary,  // Holes: the element type, the shape and the device context.
@@ -39,23 +54,23 @@ struct Site {
     kReference,  // const Tensor&.
     kList,
     kListSize,
+    kListEmpty,
     kElementType,  // The type that all tensors of a slot share.
-    kVariable,     // A Variable*, and a list of them.
+    kVariable,     // A Variable*.
     kVariableList,
-    kHolds,       // `text` is phi's class.
-    kDenseCheck,  // A whole statement that enforces a dense tensor.
-    kKind,        // A variable's type as a value, and those of a list.
-    kKinds,
-    kEntryPresent,  // `text` is the comparison with null; the hole is the
-                    // index.
+    kHolds,         // Whether the variable holds `tested`.
+    kDenseCheck,    // A whole statement that enforces a dense tensor.
+    kKind,          // A variable's type as a value, such as LOD_TENSOR.
+    kKinds,         // Those of a list.
+    kEntryPresent,  // Whether a list has the entry that the hole indexes.
     kSameTensor,    // The two operands of an enforce that compares names.
-    kPresent,       // `text` is "all" for HasInputs and HasOutputs.
+    kPresent,
     kAbsent,
     kPresenceCheck,    // A whole statement that enforces presence.
-    kAttribute,        // `text` is its C++ type.
-    kListedAttribute,  // `text` is the type of all, `source` names the index.
-    kChosenAttribute,  // Holes: the type and the name.
-    kCandidate,        // What the one around it may choose. `text` is its type.
+    kAttribute,        // It is read as `type`.
+    kListedAttribute,  // An entry of kListedAttributes; `text` is its index.
+    kChosenAttribute,  // One with a computed name. Holes: type and name.
+    kCandidate,        // An attribute that the kChosenAttribute here may name.
     kHasAttribute,
     kIsRuntime,
     kDims,
@@ -65,19 +80,18 @@ struct Site {
     kShareAllLoD,
     kShareDims,
     kShareLoD,
-    kIsVarType,  // `text` is MetaTensor's test, with a leading ! if negated.
+    kIsVarType,  // Whether InferShape's variable is of the class `tested`.
     kOpType,
     kString,       // `text` is its value.
     kCall,         // The context as an argument; `text` is the callee's key.
     kCallInMacro,  // The same, where it can only become the device context.
-    kConstant,     // A test that a port knows the answer to: `text`.
+    kConstant,     // A test that is true in every port, unless `negated`.
     kBranch,    // A choice on such a test. The hole is the arm that is taken.
-    kLodLevel,  // A statement about LoD levels; `text` is "check" if it has
-                // one. With an argument, just a SetLoDLevel call; the hole is
-                // its index.
-    // These are only in a ValueChoice, or come of folding one.
-    kValue,  // `text` is the attribute's type; a hole is another to cast to.
-    kFromTensor,  // `text` is "!" if negated.
+    kLodLevel,  // A statement about LoD levels. With an argument, it is one
+                // call of SetLoDLevel, and the hole is the index.
+    // The rest come from a ValueChoice.
+    kValue,       // The Scalar or IntArray as `type`, or as the type in a hole.
+    kFromTensor,  // Whether a tensor gave that value.
     kDropped,     // Code of which only the comments stay.
   };
   Range range;
@@ -87,6 +101,12 @@ struct Site {
   Argument source;
   std::string text;
   std::vector<Range> holes;
+  AttributeType type;
+  Holds tested = Holds::kDense;
+  // Whether a test asks for the opposite.
+  bool negated = false;
+  // Whether kPresent asks about all entries of a list, as HasInputs does.
+  bool whole_list = false;
   // Whether it is in an enforce macro, a statement of a block, and one of the
   // function's outermost block.
   bool in_check = false;
@@ -96,8 +116,18 @@ struct Site {
   // stands for code that handled tensor arrays.
   bool rows = false;
   bool arrays = false;
-  FLUID2PHI_FIELDS(Site, range, kind, argument, source, text, holes, in_check,
-                   in_block, unconditional, rows, arrays)
+  // Of kLodLevel: whether it checks a level, and whether the function has asked
+  // IsRuntime by then.
+  bool checks_level = false;
+  bool after_runtime_test = false;
+
+  bool is_shape_statement() const {
+    return kind >= Kind::kSetDims && kind <= Kind::kShareLoD;
+  }
+  FLUID2PHI_FIELDS(Site, range, kind, argument, source, text, holes, type,
+                   tested, negated, whole_list, in_check, in_block,
+                   unconditional, rows, arrays, checks_level,
+                   after_runtime_test)
 };
 
 struct ValueSource {
@@ -110,12 +140,12 @@ struct ValueSource {
 // from the attribute.
 struct ValueChoice {
   Argument attribute;
-  std::string attribute_type;
+  AttributeType attribute_type;
   std::vector<ValueSource> sources;
   // What takes its place where the value is one Scalar or IntArray.
   std::set<Site> sites;
 
-  bool is_array() const { return attribute_type.back() == '>'; }
+  bool is_array() const { return attribute_type.is_list(); }
   FLUID2PHI_FIELDS(ValueChoice, attribute, attribute_type, sources, sites)
 };
 
@@ -132,12 +162,8 @@ struct ValueChoices {
 
   // Keeps what holds of another instantiation or parse too.
   void Intersect(const ValueChoices& other) {
-    const auto keep_common = [](auto& own, const auto& others) {
-      for (auto each = own.begin(); each != own.end();)
-        each = others.count(*each) > 0 ? std::next(each) : own.erase(each);
-    };
-    keep_common(choices, other.choices);
-    keep_common(guards, other.guards);
+    llvm::set_intersect(choices, other.choices);
+    llvm::set_intersect(guards, other.guards);
   }
   FLUID2PHI_FIELDS(ValueChoices, choices, guards)
 };
@@ -151,36 +177,44 @@ struct ContextFunction {
   Range parameter;
   Range whole;
   Range body;
-  // How its device context's type is spelled when it is a helper.
-  std::string context_type;
+
+  ContextType context_type;
   std::set<Site> sites;
   // Names that macros use in its body, and declarations of aliases that must
   // stay.
   std::set<std::string> reserved_names;
   std::set<uint32_t> kept_aliases;
-  std::set<Mark> problems;
+  std::set<std::pair<uint32_t, Refusal>> problems;
   // A template that the file never instantiates: what is known of it is a
   // guess.
   bool uninstantiated = false;
   // Whether a function without a context has its name.
   bool overloaded = false;
+  // The top-level declaration that holds it, which is its class for a method.
+  Entity owner;
   ValueChoices values;
   // The choices whose sites the planner has put into `sites`, by attribute.
   std::map<Argument, ValueChoice> folded;
   FLUID2PHI_FIELDS(ContextFunction, key, infers_shape, parameter, whole, body,
                    context_type, sites, reserved_names, kept_aliases, problems,
-                   uninstantiated, overloaded, values, folded)
+                   uninstantiated, overloaded, owner, values)
 };
 
 struct FileFacts {
   std::set<Edit> edits;
-  std::set<Mark> marks;
+  // Each with the offset of its text.
+  std::set<std::pair<uint32_t, Annotation>> marks;
   // By the offset of the context parameter.
   std::map<uint32_t, ContextFunction> functions;
   // What the preprocessor passed over.
   std::vector<Range> skipped;
-  // The methods that their class can do without, by what a use of each marks.
-  std::map<Range, std::string> methods;
+  // The methods that can be left out of their class.
+  std::map<Range, Entity> methods;
+
+  auto AnnotationsIn(Range range) const {
+    return llvm::make_range(marks.lower_bound({range.begin, {}}),
+                            marks.lower_bound({range.end, {}}));
+  }
   FLUID2PHI_FIELDS(FileFacts, edits, marks, functions, skipped, methods)
 };
 
@@ -194,15 +228,6 @@ inline bool AnyParseSaw(const std::set<std::vector<Range>>& parses,
             [range](Range each) { return each.Contains(range); });
       });
 }
-
-// How the entities of chunks that declare no name begin. A macro's name, a
-// file's path or an operator's name follows.
-inline constexpr char kMacroEntity[] = "#define ";
-inline constexpr char kUsingEntity[] = "using in ";
-inline constexpr char kIncludesEntity[] = "skipped includes in ";
-inline constexpr char kRegistrationEntity[] = "registration of ";
-// All code of a unit uses this entity.
-inline constexpr char kWholeUnit[] = "*";
 
 // Whether code that was not parsed would need an edit, by the look of a word.
 inline bool SpellsFluid(std::string_view word) {
@@ -243,10 +268,10 @@ struct Chunk {
   Role role = Role::kShared;
   // Those of the port; "" is an unnamed one.
   std::vector<std::string> namespaces;
-  std::set<std::string> defines;
+  std::set<Entity> defines;
   // Code that uses one of these entities may use the chunk without naming it,
   // as std::sort uses a type's operator<.
-  std::set<std::string> serves;
+  std::set<Entity> serves;
   Place place = Place::kInPort;
   Source source = Source::kParsed;
   Start start = Start::kNothing;
@@ -273,8 +298,8 @@ struct State {
   Span where;
   std::string name;
   // The top-level entity that holds it, and those whose code may write it.
-  std::string entity;
-  std::set<std::string> writers;
+  Entity entity;
+  std::set<Entity> writers;
   // The name by which other files could write it. Empty if there is none.
   std::string exposed_as;
   // Whether it may change once the program's static initialisers have run.
@@ -290,13 +315,19 @@ struct ParseError {
   // Where it shows in the user's files: itself, then the macros and
   // instantiations that led there.
   std::vector<Span> trail;
-  // A crash or a limit, so that another try may go better.
-  bool gave_up = false;
-  // This error, or a later one, is about a part of Paddle that the runtime
-  // lacks.
-  bool is_beyond_runtime = false;
-  FLUID2PHI_FIELDS(ParseError, file, line, column, message, trail, gave_up,
-                   is_beyond_runtime)
+  enum class Kind {
+    kOther,
+    // A name or a definition is missing, as it would be without its header.
+    kUndeclared,
+    // Two declarations of one name collide.
+    kCollision,
+    // The parser crashed or passed a limit, so another try may go better.
+    kGaveUp,
+  };
+  Kind kind = Kind::kOther;
+
+  bool gave_up() const { return kind == Kind::kGaveUp; }
+  FLUID2PHI_FIELDS(ParseError, file, line, column, message, trail, kind)
 };
 
 // One source file, parsed for one backend.
@@ -310,16 +341,16 @@ struct UnitFacts {
   std::vector<OperatorFacts> operators;
   std::vector<KernelFacts> kernels;
   // Entities that are used here and defined elsewhere, with their declarations.
-  std::map<std::string, Span> undefined;
+  std::map<Entity, Span> undefined;
   // Those of them that are instantiated for the GPU, which a .cc file cannot
   // define.
-  std::set<std::string> undefined_for_gpu;
+  std::set<Entity> undefined_for_gpu;
   std::vector<Problem> notes;
   // The ContentHash of each of the user's files, as it was read.
   std::map<std::string, uint64_t> inputs;
   UseFacts uses;
   Bindings bindings;
-  // By the value of their marks.
+  // By the key of their DeclaresState.
   std::map<std::string, State> states;
   // Static initialisers that call into a library for its effects.
   std::vector<Problem> library_initialisers;

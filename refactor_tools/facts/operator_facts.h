@@ -6,18 +6,52 @@
 #include <string>
 #include <vector>
 
+#include "facts/attribute_type.h"
 #include "facts/edits.h"
 #include "facts/memory_facts.h"
 
 namespace fluid2phi {
 
-// A slot or attribute. "#0" names the first slot of the OpMaker.
+// A slot or an attribute.
 struct Argument {
   enum class Kind { kInput, kAttribute, kOutput };
+  // What the code wants in place of a declared argument's own value.
+  enum class Role {
+    kPlain,
+    // An input's tensor itself, which InferShape only gets in a run.
+    kTensorItself,
+    // The values of the attributes that a functor lists, in its order.
+    kListedAttributes,
+    // The operator's type, which reaches helpers like an attribute.
+    kOperatorType,
+  };
   Kind kind = Kind::kInput;
   std::string name;
-  FLUID2PHI_FIELDS(Argument, kind, name)
+  Role role = Role::kPlain;
+
+  // A slot that the code picks by its position in the OpMaker gets this name.
+  static std::string NameAt(int64_t position) {
+    return "#" + std::to_string(position);
+  }
+  std::optional<int> position() const {
+    llvm::StringRef digits = name;
+    int value = 0;
+    return digits.consume_front("#") && !digits.getAsInteger(10, value)
+               ? std::optional(value)
+               : std::nullopt;
+  }
+  // The slot or attribute as the operator declares it.
+  Argument Declared() const {
+    return {kind, name, role == Role::kTensorItself ? Role::kPlain : role};
+  }
+  FLUID2PHI_FIELDS(Argument, kind, name, role)
 };
+
+// Their names only put them first among a helper's attributes.
+inline const Argument kListedAttributes{Argument::Kind::kAttribute, "@listed",
+                                        Argument::Role::kListedAttributes};
+inline const Argument kOperatorType{Argument::Kind::kAttribute, "@op_type",
+                                    Argument::Role::kOperatorType};
 
 struct DeclaredArgument {
   Argument argument;
@@ -25,7 +59,7 @@ struct DeclaredArgument {
   bool dispensable = false;
   bool extra = false;
   // Of an attribute: its C++ type, and its default as ops.yaml spells it.
-  std::string type;
+  AttributeType type;
   bool has_default = false;
   std::string default_value;
   // Of a grad maker's slot: the forward slot, and whether this is its gradient.
@@ -56,12 +90,17 @@ struct KernelTypeFacts {
   FLUID2PHI_FIELDS(KernelTypeFacts, source, name)
 };
 
+// Whether a type is taken as it is, or its real or complex counterpart is. The
+// names are those of phi's ToReal and ToComplex.
+enum class Conversion { kNone, kReal, kComplex };
+FLUID2PHI_NAMES(Conversion, "", "Real", "Complex")
+
 struct KernelSelection {
   // The first that is there counts. An attribute is there unless it is
   // negative.
   std::vector<KernelTypeFacts> choices = {KernelTypeFacts()};
-  // "Real" or "Complex", if the kernel's type is that kin of the choice.
-  std::string conversion;
+
+  Conversion conversion = Conversion::kNone;
   // Whether a list tells its type by the first entry that has elements.
   bool skips_empty = false;
   FLUID2PHI_FIELDS(KernelSelection, choices, conversion, skips_empty)
@@ -110,9 +149,10 @@ struct OperatorChecks {
 
 // A class whose method a ported function may call.
 struct EntryClass {
-  // With T and Context; a "?" where there is no spelling. And what that needs.
+  // The class in terms of T and Context, and what that text needs. It is empty
+  // if a port cannot spell one of its template arguments.
   std::string spelling;
-  std::vector<Mark> marks;
+  Annotations marks;
   // ".Compute", ".InferShape", or nothing for a functor.
   std::string method;
   // That method's context parameter.
@@ -198,7 +238,7 @@ struct KernelFacts {
   bool only_compute = false;
   std::map<std::string, std::string> renamed_parameters;
   std::map<std::string, std::string> bound_parameters;
-  std::vector<Mark> binding_marks;
+  Annotations binding_marks;
   std::map<Argument, SlotType> slot_types;
   // Whether every run of it ends in an error, as that of a CPU kernel which
   // only says that the operator needs a GPU.

@@ -76,6 +76,12 @@ struct CallGraph {
   FLUID2PHI_FIELDS(CallGraph, callers, kernels, device_bound)
 };
 
+// By a template's name and file, the names that only its instantiations look
+// up.
+using DependentNames =
+    std::map<std::string, std::map<std::string, std::set<std::string>>,
+             std::less<>>;
+
 struct UseFacts {
   std::set<Use> uses;
   // Tokens that spell a rule's name and mean something else.
@@ -87,9 +93,7 @@ struct UseFacts {
   std::set<Anchor> anchors;
   std::set<Node> instantiated;
   CallGraph calls;
-  // By a template's name and file, the names that only its instantiations look
-  // up.
-  std::map<std::string, std::map<std::string, std::set<std::string>>> leads_to;
+  DependentNames leads_to;
   FLUID2PHI_FIELDS(UseFacts, uses, look_alikes, quoted, links, holds, anchors,
                    instantiated, calls, leads_to)
 };

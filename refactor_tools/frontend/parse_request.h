@@ -18,10 +18,10 @@ struct Wanted {
   bool bindings = false;
   // Otherwise the parse ends at the first.
   bool all_errors = false;
-  std::vector<Rule> rules;
+
   // Looks for errors everywhere but inside Eigen, where most of the time goes.
   bool trusts_eigen = false;
-  FLUID2PHI_FIELDS(Wanted, port_namespace, uses, bindings, all_errors, rules,
+  FLUID2PHI_FIELDS(Wanted, port_namespace, uses, bindings, all_errors,
                    trusts_eigen)
 };
 
@@ -30,13 +30,17 @@ struct ParseRequest {
   Backend backend = Backend::kCpu;
   std::vector<std::string> flags;
   Wanted wanted;
+  std::vector<Rule> rules;
   // By real path, the files that are read in place of the user's.
   std::map<std::string, std::string> overlay;
   // If set, the source is a header to precompile into this file.
   std::string precompile_to;
   uint64_t memory_bytes = 0;
-  FLUID2PHI_FIELDS(ParseRequest, source, backend, flags, wanted, overlay,
+  FLUID2PHI_FIELDS(ParseRequest, source, backend, flags, wanted, rules, overlay,
                    precompile_to, memory_bytes)
 };
+
+// The exit status of a worker that needs more than `memory_bytes`.
+inline constexpr int kOutOfMemoryStatus = 3;
 
 }  // namespace fluid2phi

@@ -1,7 +1,7 @@
 #include "frontend/parser.h"
 
 #include "absl/strings/str_cat.h"
-#include "api/api_table.h"
+#include "api/headers.h"
 #include "base/processes.h"
 #include "base/runtime_paths.h"
 #include "base/serialize.h"
@@ -47,7 +47,8 @@ Flags LanguageOf(Flags flags) {
 
 UnitFacts GaveUp(const std::string& source, Backend backend,
                  const std::string& reason) {
-  return {source, backend, {{source, 1, 1, reason, {}, /*gave_up=*/true}}};
+  return {
+      source, backend, {{source, 1, 1, reason, {}, ParseError::Kind::kGaveUp}}};
 }
 
 // A generated file is gone when the user reads this, so the line is quoted.
@@ -70,6 +71,7 @@ struct Parser::Job {
   std::string why_unread;
   bool uses_fluid = false;
   bool reaches_preamble = false;
+  std::set<std::string> rule_headers;
 };
 
 Parser::Parser(ParseLimits limits, SourceTree* tree)
@@ -116,24 +118,23 @@ UnitFacts Parser::RunWorker(const ParseRequest& request) const {
   const unsigned seconds = request.precompile_to.empty() ? limits_.seconds : 0;
   const auto start = std::chrono::steady_clock::now();
   UnitFacts unit;
-  if (RunProcess({ParserExecutable(), scratch.path() / "request",
-                  scratch.path() / "result"},
-                 scratch.path() / "log", seconds) == 0 &&
-      Deserialize(ReadFile(scratch.path() / "result"), &unit))
+  const int status = RunProcess({ParserExecutable(), scratch.path() / "request",
+                                 scratch.path() / "result"},
+                                scratch.path() / "log", seconds);
+  if (status == 0 && Deserialize(ReadFile(scratch.path() / "result"), &unit))
     return unit;
   const std::string log = ReadFile(scratch.path() / "log");
-  const bool is_out_of_memory =
-      llvm::StringRef(log).contains("out of memory") ||
-      llvm::StringRef(log).contains("bad_alloc");
+
   const bool is_late =
       seconds > 0 &&
       std::chrono::steady_clock::now() - start >= std::chrono::seconds(seconds);
   return GaveUp(
       request.source, request.backend,
-      is_out_of_memory ? absl::StrCat("the parser needs more than ",
-                                      limits_.megabytes, " MB (--memory)")
-      : is_late        ? absl::StrCat("the parser takes more than ", seconds,
-                                      " seconds (--timeout)")
+      status == kOutOfMemoryStatus
+          ? absl::StrCat("the parser needs more than ", limits_.megabytes,
+                         " MB (--memory)")
+      : is_late ? absl::StrCat("the parser takes more than ", seconds,
+                               " seconds (--timeout)")
                 : absl::StrCat("the parser crashed", log.empty() ? "" : ": ",
                                llvm::StringRef(log).split('\n').first.str()));
 }
@@ -174,7 +175,30 @@ std::string Parser::PrecompiledFor(const PortSource& file) {
   return add(header::kEigen) || has_base ? Precompiled(std::move(header)) : "";
 }
 
-Parser::Job Parser::Prepare(const Source& source, const std::string& common_key,
+// The user's own headers that their rules would have the source include. A port
+// carries what it needs from them, so they must be parsed too.
+std::set<std::string> Parser::RuleHeadersOf(const std::string& source) {
+  SourceFiles& files = tree_.files();
+  std::set<std::string> headers;
+  for (const Rule& rule : tree_.rules()) {
+    if (rule.built_in ||
+        llvm::none_of(files.Reach(source), [&](std::string_view each) {
+          return files.HasWord(std::string(each), rule.name());
+        }))
+      continue;
+    for (const llvm::StringRef include : rule.includes) {
+      const std::string path = files.Resolve(
+          source, {include.trim("<>\"").str(), include.front() == '<'});
+      if (!path.empty() && !IsRuntimeFile(path) &&
+          files.Reach(source).count(path) == 0)
+        headers.insert(path);
+    }
+  }
+  return headers;
+}
+
+Parser::Job Parser::Prepare(const Source& source, const Wanted& wanted,
+                            const std::string& common_key,
                             const Texts& planned) {
   SourceFiles& files = tree_.files();
   Job job{source,
@@ -193,7 +217,9 @@ Parser::Job Parser::Prepare(const Source& source, const std::string& common_key,
     if (job.why_unread.empty() && !files.WhyUnread(path).empty())
       job.why_unread = "it includes " + path + ": " + files.WhyUnread(path);
   }
-  job.key = Fingerprint(job.key);
+  if (!wanted.port_namespace.empty())
+    job.rule_headers = RuleHeadersOf(source.path);
+  job.key = Fingerprint(job.key + Serialize(job.rule_headers));
   return job;
 }
 
@@ -221,7 +247,10 @@ UnitFacts Parser::Answer(const Job& job, const Wanted& wanted,
         RequestFor(source, RuntimeIncludeDirs(), flags, precompiled);
     for (const std::string& folder : include_path_)
       request.flags.push_back("-I" + folder);
+    for (const std::string& header : job.rule_headers)
+      llvm::append_values(request.flags, "-include", header);
     request.wanted = wanted;
+    request.rules = tree_.rules();
     request.overlay = overlay;
     return RunWorker(request);
   };
@@ -234,13 +263,10 @@ UnitFacts Parser::Answer(const Job& job, const Wanted& wanted,
           : "");
   // The file may use, for something else, a name from a header that it does not
   // include.
-  const llvm::StringRef error =
-      unit.errors.empty() ? "" : llvm::StringRef(unit.errors.front().message);
-  if (is_precompiled && !job.reaches_preamble &&
-      (error.contains("redefinition") || error.contains("ambiguous") ||
-       error.contains("conflicts")))
+  if (is_precompiled && !job.reaches_preamble && !unit.errors.empty() &&
+      unit.errors.front().kind == ParseError::Kind::kCollision)
     unit = parse("");
-  if (unit.errors.empty() || !unit.errors.front().gave_up)
+  if (unit.errors.empty() || !unit.errors.front().gave_up())
     cache_.Put(job.key, Serialize(unit));
   return unit;
 }
@@ -260,7 +286,8 @@ void Parser::Parse(const std::string& step, const std::vector<Source>& sources,
                    const Texts& planned) {
   const ScratchFolder scratch;
   std::map<std::string, std::string> overlay;
-  std::string common_key = Serialize(wanted) + Serialize(tree_.settings());
+  std::string common_key = Serialize(wanted) + Serialize(tree_.settings()) +
+                           Serialize(tree_.rules());
   for (const auto& [path, text] : planned) {
     const std::string stand_in =
         scratch.path() / std::to_string(overlay.size());
@@ -272,7 +299,7 @@ void Parser::Parse(const std::string& step, const std::vector<Source>& sources,
   std::vector<Job> jobs;
   jobs.reserve(sources.size());
   for (const Source& source : sources)
-    jobs.push_back(Prepare(source, common_key, planned));
+    jobs.push_back(Prepare(source, wanted, common_key, planned));
 
   std::mutex mutex;
   std::map<size_t, UnitFacts> waiting;
@@ -306,7 +333,7 @@ std::vector<std::string> Parser::CheckPort(
     request.wanted.trusts_eigen = true;
     const std::vector<ParseError> errors = RunWorker(request).errors;
     std::string error = errors.empty() ? "" : WithItsLine(errors.front());
-    if (errors.empty() || !errors.front().gave_up) cache_.Put(key, error);
+    if (errors.empty() || !errors.front().gave_up()) cache_.Put(key, error);
     return error;
   };
   std::vector<std::string> errors(sources.size());

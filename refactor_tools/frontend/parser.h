@@ -47,8 +47,9 @@ class Parser {
 
  private:
   struct Job;
-  Job Prepare(const Source& source, const std::string& common_key,
-              const Texts& planned);
+  std::set<std::string> RuleHeadersOf(const std::string& source);
+  Job Prepare(const Source& source, const Wanted& wanted,
+              const std::string& common_key, const Texts& planned);
   ParseRequest RequestFor(const Source& source,
                           const std::vector<std::string>& include_path,
                           const std::vector<std::string>& flags,

@@ -87,7 +87,9 @@ std::string ExistingFolder(const std::string& path, const char* flag) {
 }  // namespace
 
 SourceTree::SourceTree(TreeOptions options)
-    : options_(std::move(options)), files_(settings_) {
+    : options_(std::move(options)),
+      rules_(LoadRules(options_.rule_files)),
+      files_(settings_) {
   const CompileOptions& compile = options_.compile;
   for (const std::string& path : options_.paths) {
     if (!fs::exists(path)) throw CannotRun(path + ": no such file or folder");

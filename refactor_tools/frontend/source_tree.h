@@ -1,6 +1,7 @@
 // Finds the user's source files, and how to compile them without their build.
 #pragma once
 
+#include "api/rules.h"
 #include "frontend/source_files.h"
 #include "frontend/tree_options.h"
 
@@ -33,6 +34,8 @@ class SourceTree {
 
   const TreeOptions& options() const { return options_; }
   const CompileSettings& settings() const { return settings_; }
+  // The table of fluid's API, with the user's rules behind it.
+  const std::vector<Rule>& rules() const { return rules_; }
   SourceFiles& files() { return files_; }
   // The C++ and CUDA files of the given paths, by real path.
   const std::map<std::string, Input>& inputs() const { return inputs_; }
@@ -69,6 +72,7 @@ class SourceTree {
                         std::set<std::filesystem::path>* seen);
 
   const TreeOptions options_;
+  const std::vector<Rule> rules_;
   CompileSettings settings_;
   SourceFiles files_;
   std::vector<std::string> roots_;

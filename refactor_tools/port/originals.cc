@@ -19,7 +19,7 @@ void AddDefiners(const std::string& port_namespace, SourceTree* tree,
                  Parser* parser, Program* program) {
   // Past this many files that mention a helper, the rest only use it.
   constexpr size_t kDefinersTried = 4;
-  std::map<std::pair<std::string, Backend>, std::vector<Source>> candidates;
+  std::map<std::pair<Entity, Backend>, std::vector<Source>> candidates;
   std::set<Source> parsed;
   for (const UnitFacts& unit : program->units())
     parsed.insert({unit.source, unit.backend});
@@ -33,8 +33,8 @@ void AddDefiners(const std::string& port_namespace, SourceTree* tree,
         const auto [known, is_new] =
             candidates.try_emplace({entity, unit.backend});
         if (is_new)
-          known->second =
-              tree->PossibleDefiners(entity, declaration.file, unit.backend);
+          known->second = tree->PossibleDefiners(entity.name, declaration.file,
+                                                 unit.backend);
         const auto tried =
             llvm::ArrayRef(known->second).take_front(kDefinersTried);
         const auto* next = llvm::find_if(tried, [&parsed](const Source& each) {

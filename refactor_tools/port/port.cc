@@ -11,7 +11,6 @@
 #include "port/plan/value_folds.h"
 #include "port/port_check.h"
 #include "port/port_report.h"
-#include "report/diagnostic_ids.h"
 
 namespace fluid2phi {
 namespace {
@@ -82,7 +81,7 @@ void WarnOfLostText(const Program& program,
     if (llvm::json::isUTF8(DocstringText(function))) continue;
     report->Add(program.files().Locate(
         Diagnostic::Severity::kWarning,
-        {function.plan->facts->maker, id::kTextLost,
+        {function.plan->facts->maker, Diag::kTextLost,
          "the OpMaker's text is not UTF-8, so the docstring "
          "lacks a part of it; save the file as UTF-8"},
         function.plan->name));
@@ -97,7 +96,7 @@ void WarnOfStrayPairs(const TreeOptions& options,
           return plan.name == pairs.first;
         }))
       continue;
-    report->Add({Diagnostic::Severity::kWarning, id::kUnknownInPlace,
+    report->Add({Diagnostic::Severity::kWarning, Diag::kUnknownInPlace,
                  fs::path(options.project) / kSettingsName, 0, 0,
                  "in_place names " + pairs.first +
                      ", which none of the given files registers"});

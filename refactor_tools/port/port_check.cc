@@ -8,7 +8,6 @@
 #include "llvm/ADT/StringExtras.h"
 #include "port/emit/project_files.h"
 #include "port/plan/clashes.h"
-#include "report/diagnostic_ids.h"
 
 namespace fluid2phi {
 namespace {
@@ -79,7 +78,7 @@ void Refuse(const Part& part, const std::string& error) {
                                ? absl::StrCat(NameOf(*part.backend), " kernel")
                                : "InferMeta";
   part.plan->problems.push_back(
-      {part.function()->origin, id::kPortDoesNotCompile,
+      {part.function()->origin, Diag::kPortDoesNotCompile,
        absl::StrCat("the ported ", what,
                     " does not compile against phi: ", error)});
   if (part.backend) {

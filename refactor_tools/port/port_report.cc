@@ -4,7 +4,6 @@
 #include "absl/strings/str_join.h"
 #include "base/files.h"
 #include "base/quoting.h"
-#include "report/diagnostic_ids.h"
 
 namespace fluid2phi {
 namespace {
@@ -56,7 +55,7 @@ void ReportUnits(const Program& program, const std::vector<std::string>& only,
     const ParseError& error = unit.errors.front();
     const std::string file = error.file.empty() ? unit.source : error.file;
     report->Add(
-        {was_asked_for ? Severity::kError : Severity::kNote, id::kParseError,
+        {was_asked_for ? Severity::kError : Severity::kNote, Diag::kParseError,
          file, error.line, error.column,
          absl::StrCat(DisplayPath(unit.source), " does not parse",
                       unit.backend == Backend::kGpu ? " as CUDA: " : ": ",
@@ -73,13 +72,14 @@ void ReportUnits(const Program& program, const std::vector<std::string>& only,
       }
       const bool is_new =
           op->backends
-              .try_emplace(NameOf(unit.backend),
-                           BackendResult{status::kRefused, id::kParseError})
+              .try_emplace(
+                  unit.backend,
+                  BackendResult{Status::kRefused, NameOf(Diag::kParseError)})
               .second;
       // The operator's row would otherwise have no word of why.
       if (is_new && unit.backend == Backend::kGpu && op->file != unit.source) {
-        report->Add({Severity::kError, id::kParseError, unit.source, named.line,
-                     1,
+        report->Add({Severity::kError, Diag::kParseError, unit.source,
+                     named.line, 1,
                      "its CUDA kernel is refused, as this file does not parse",
                      named.name});
       }
@@ -93,19 +93,19 @@ OperatorResult ReportOperator(const Program& program, const OperatorPlan& plan,
       plan.name, plan.where.file,
       program.files().Locate(Severity::kNote, {plan.where}, "").line};
   const std::string cause =
-      plan.problems.empty() ? "" : plan.problems.front().id;
+      plan.problems.empty() ? "" : NameOf(plan.problems.front().id);
   std::vector<Problem> notes =
       plan.HasPortedKernel() ? plan.notes : std::vector<Problem>();
   std::optional<std::set<Problem>> unported_everywhere;
   for (const auto& [backend, kernel] : plan.kernels) {
-    const char* name = !kernel.function  ? status::kRefused
-                       : plan.infer_meta ? status::kPorted
-                                         : status::kPartial;
-    result.backends[NameOf(backend)] = {
-        name, kernel.function && plan.infer_meta ? "" : cause};
+    const Status status = !kernel.function  ? Status::kRefused
+                          : plan.infer_meta ? Status::kPorted
+                                            : Status::kPartial;
+    result.backends[backend] = {
+        status, kernel.function && plan.infer_meta ? "" : cause};
     if (backend == Backend::kCpu && kernel.facts->only_throws) {
       result.cpu_only_throws = true;
-      result.backends["cpu"].remark = id::kCpuStub;
+      result.backends[backend].remark = NameOf(Diag::kCpuStub);
     }
     if (!kernel.function) continue;
     // A branch that one backend passes over may be the other's.
@@ -129,14 +129,14 @@ OperatorResult ReportOperator(const Program& program, const OperatorPlan& plan,
   for (const Problem& note : notes)
     report->Add(program.files().Locate(Severity::kNote, note, plan.name));
   const auto is_stub = [](const Problem& each) {
-    return each.id == id::kCpuStub;
+    return each.id == Diag::kCpuStub;
   };
   if (result.cpu_only_throws && llvm::none_of(plan.problems, is_stub) &&
       llvm::none_of(notes, is_stub)) {
-    const bool is_refused = result.status() == status::kRefused;
+    const bool is_refused = result.status() == Status::kRefused;
     report->Add(program.files().Locate(
         is_refused ? Severity::kError : Severity::kNote,
-        {plan.kernels.at(Backend::kCpu).facts->where, id::kCpuStub,
+        {plan.kernels.at(Backend::kCpu).facts->where, Diag::kCpuStub,
          is_refused ? "its CPU kernel only throws, and no CUDA kernel is ported"
                     : "its CPU kernel only throws, so its status is that of "
                       "its CUDA kernel"},
@@ -150,13 +150,13 @@ void ReportFiles(const Program& program, const SourceTree& tree,
   std::map<std::string, FileResult> results;
   for (const UnitFacts& unit : program.units()) {
     for (const auto& input : unit.inputs)
-      results.try_emplace(input.first, FileResult{input.first, outcome::kRead});
+      results.try_emplace(input.first, FileResult{input.first, Outcome::kRead});
     if (!unit.errors.empty())
-      results[unit.source] = {unit.source, outcome::kFailed,
+      results[unit.source] = {unit.source, Outcome::kFailed,
                               unit.errors.front().message};
   }
   for (const auto& [path, input] : tree.inputs()) {
-    const FileResult skipped{path, outcome::kSkipped,
+    const FileResult skipped{path, Outcome::kSkipped,
                              input.skipped.empty()
                                  ? "no operator that was asked for needs it"
                                  : input.skipped};
@@ -192,7 +192,7 @@ void RequireOperators(const std::vector<std::string>& asked_for,
 void ReportSkippedSources(const SourceTree& tree, Report* report) {
   for (const auto& [path, input] : tree.inputs()) {
     if (!input.skipped.empty() && !input.is_linked && !IsHeader(path))
-      report->Add({Severity::kNote, id::kFileSkipped, path, 0, 0,
+      report->Add({Severity::kNote, Diag::kFileSkipped, path, 0, 0,
                    "skipped, as " + input.skipped});
   }
 }

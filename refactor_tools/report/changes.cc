@@ -17,10 +17,10 @@ void ReportChanges(const std::vector<FileChange>& changes,
     changed.insert(path);
   }
   for (FileResult& file : report->files) {
-    if (changed.erase(file.file) > 0) file.outcome = outcome::kChanged;
+    if (changed.erase(file.file) > 0) file.outcome = Outcome::kChanged;
   }
   for (const std::string& path : changed)
-    report->files.push_back({path, outcome::kChanged});
+    report->files.push_back({path, Outcome::kChanged});
 }
 
 }  // namespace fluid2phi

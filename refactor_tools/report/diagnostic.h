@@ -3,14 +3,22 @@
 
 #include <string>
 #include "base/span.h"
-#include "report/diagnostic_ids.h"
 
 namespace fluid2phi {
+
+enum class Diag {
+#define DIAGNOSTIC(id, name, advice) id,
+#include "report/diagnostics.def"
+#undef DIAGNOSTIC
+};
+llvm::ArrayRef<const char*> NamesOf(Diag);
+// What to do by hand. Null where the message says it all.
+const char* AdviceFor(Diag id);
 
 // A diagnostic before it has a line, a severity and an operator.
 struct Problem {
   Span where;
-  std::string id;
+  Diag id{};
   std::string message;
   FLUID2PHI_FIELDS(Problem, where, id, message)
 };
@@ -18,7 +26,7 @@ struct Problem {
 struct Diagnostic {
   enum class Severity { kError, kWarning, kNote };
   Severity severity = Severity::kError;
-  std::string id;
+  Diag id{};
   std::string file;
   uint32_t line = 0;
   uint32_t column = 0;
@@ -26,5 +34,7 @@ struct Diagnostic {
   std::string op;
   FLUID2PHI_FIELDS(Diagnostic, severity, id, file, line, column, message, op)
 };
+
+FLUID2PHI_NAMES(Diagnostic::Severity, "error", "warning", "note")
 
 }  // namespace fluid2phi

@@ -17,30 +17,29 @@ namespace fluid2phi {
 
 inline constexpr int kReportVersion = 1;
 
-namespace status {
-inline constexpr char kRefused[] = "refused";
-inline constexpr char kPartial[] = "partial";
-inline constexpr char kPorted[] = "ported";
-inline constexpr char kVerified[] = "verified";
-inline constexpr char kMismatch[] = "mismatch";
-inline constexpr char kPortable[] = "portable";
-inline constexpr char kMigrated[] = "migrated";
-}  // namespace status
+enum class Status {
+  kRefused,
+  kPartial,
+  kPorted,
+  kVerified,
+  kMismatch,
+  kPortable,
+  kMigrated
+};
+FLUID2PHI_NAMES(Status, "refused", "partial", "ported", "verified", "mismatch",
+                "portable", "migrated")
 
-namespace outcome {
-inline constexpr char kRead[] = "read";
-inline constexpr char kChanged[] = "changed";
-inline constexpr char kUnchanged[] = "unchanged";
-inline constexpr char kSkipped[] = "skipped";
-inline constexpr char kFailed[] = "failed";
-}  // namespace outcome
+// What became of a file.
+enum class Outcome { kChanged, kFailed, kRead, kSkipped, kUnchanged };
+FLUID2PHI_NAMES(Outcome, "changed", "failed", "read", "skipped", "unchanged")
 
 struct BackendResult {
-  std::string status;
+  Status status = Status::kRefused;
   // A few words for the table, and the checker's figures, which are never
   // cached.
   std::string remark;
   llvm::json::Object verification;
+  bool failed_to_build = false;
   FLUID2PHI_FIELDS(BackendResult, status, remark)
 };
 
@@ -55,14 +54,14 @@ struct OperatorResult {
   std::string name;
   std::string file;
   uint32_t line = 0;
-  // By "cpu" and "gpu".
-  std::map<std::string, BackendResult> backends;
-  std::set<std::string> obstacles;
+
+  std::map<Backend, BackendResult> backends;
+  std::set<Diag> obstacles;
   std::vector<CodePair> code;
   bool cpu_only_throws = false;
 
   // The CPU's, or the GPU's if there is no other or the CPU's only throws.
-  std::string status() const;
+  Status status() const;
   bool HasRefusedCudaKernel() const;
   FLUID2PHI_FIELDS(OperatorResult, name, file, line, backends, obstacles, code,
                    cpu_only_throws)
@@ -70,7 +69,7 @@ struct OperatorResult {
 
 struct FileResult {
   std::string file;
-  std::string outcome;
+  Outcome outcome = Outcome::kRead;
   std::string detail;
   FLUID2PHI_FIELDS(FileResult, file, outcome, detail)
 };
@@ -80,13 +79,13 @@ struct RuleResult {
   std::string to;
   uint32_t uses = 0;
   uint32_t converted = 0;
-  // By diagnostic.
-  std::map<std::string, uint32_t> left;
+  // How many stay, by the reason.
+  std::map<Diag, uint32_t> left;
   FLUID2PHI_FIELDS(RuleResult, name, to, uses, converted, left)
 };
 
 struct Obstacle {
-  std::string id;
+  Diag id{};
   std::string cause;
   std::set<std::string> operators;
   // One place where it shows.
@@ -157,9 +156,5 @@ class Report {
 
 // In the format that the file's extension names.
 void WriteReport(const llvm::json::Value& report, const std::string& file);
-
-const char* NameOf(Diagnostic::Severity severity);
-// What to do by hand. Null where the message says it all.
-const char* AdviceFor(const std::string& diagnostic_id);
 
 }  // namespace fluid2phi

@@ -98,12 +98,12 @@ int MergeShards(const std::vector<std::string>& parts,
     llvm::outs() << count << ' ' << name << '\n';
   const size_t refused_on_gpu = llvm::count_if(
       ListMember(merged, "operators"), [](const json::Value& op) {
-        return CudaStatus(op) == status::kRefused &&
-               TextMember(op, "status") != status::kRefused;
+        return CudaStatus(op) == NameOf(Status::kRefused) &&
+               TextMember(op, "status") != NameOf(Status::kRefused);
       });
   if (refused_on_gpu > 0)
     llvm::outs() << "CUDA kernels: " << refused_on_gpu << " refused\n";
-  counts.erase(status::kVerified);
+  counts.erase(NameOf(Status::kVerified));
   const bool has_error = llvm::any_of(
       ListMember(merged, "diagnostics"), [](const json::Value& each) {
         return TextMember(each, "severity") ==

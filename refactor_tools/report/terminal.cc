@@ -1,15 +1,14 @@
 #include "report/terminal.h"
 
-#include <cstdlib>
 #include <tuple>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "base/machine.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/WithColor.h"
-#include "report/diagnostic_ids.h"
 
 namespace fluid2phi {
 namespace {
@@ -22,8 +21,7 @@ constexpr size_t kObstaclesShown = 10;
 
 void PrintColoured(llvm::raw_ostream& out, llvm::raw_ostream::Colors colour,
                    const std::string& text) {
-  const char* no_colour = std::getenv("NO_COLOR");
-  const bool plain = no_colour != nullptr && *no_colour != '\0';
+  const bool plain = !Environment("NO_COLOR").empty();
   llvm::WithColor(out, colour, true, false,
                   plain ? llvm::ColorMode::Disable : llvm::ColorMode::Auto)
       << text;
@@ -43,11 +41,11 @@ void PrintDiagnostic(const Diagnostic& diagnostic, size_t other_operators) {
   out << diagnostic.op;
   if (other_operators > 0) out << " and " << other_operators << " more";
   out << (diagnostic.op.empty() ? "" : ": ") << diagnostic.message << " ["
-      << diagnostic.id << "]\n";
+      << NameOf(diagnostic.id) << "]\n";
 }
 
 void PrintDiagnostics(const Report& report) {
-  const bool is_survey =
+  const bool lists_uses =
       report.command == Command::kScan || report.command == Command::kRewrite;
   // Every operator that uses a helper has that helper's notes.
   const auto note_of = [](const Diagnostic& each) {
@@ -58,27 +56,27 @@ void PrintDiagnostics(const Report& report) {
     if (diagnostic.severity == Severity::kNote)
       ++unprinted_notes[note_of(diagnostic)];
   }
-  std::map<std::string, size_t> counts;
+  std::map<Diag, size_t> counts;
   for (const Diagnostic& diagnostic : report.diagnostics) {
     const size_t copies =
         diagnostic.severity == Severity::kNote
             ? std::exchange(unprinted_notes[note_of(diagnostic)], 0)
             : 1;
     // The table of rules sums these up.
-    if (copies == 0 || diagnostic.id == id::kNeedsPort ||
-        (++counts[diagnostic.id] > kShownOfEachKind && is_survey))
+    if (copies == 0 || diagnostic.id == Diag::kNeedsPort ||
+        (++counts[diagnostic.id] > kShownOfEachKind && lists_uses))
       continue;
     PrintDiagnostic(diagnostic, copies - 1);
     const char* advice = diagnostic.severity != Severity::kNote ||
-                                 diagnostic.id == id::kOtherDevice
+                                 diagnostic.id == Diag::kOtherDevice
                              ? AdviceFor(diagnostic.id)
                              : nullptr;
     if (advice != nullptr && counts[diagnostic.id] == 1)
       llvm::errs() << "  what to do: " << advice << '\n';
   }
   for (const auto& [kind, count] : counts) {
-    if (is_survey && count > kShownOfEachKind)
-      llvm::errs() << count - kShownOfEachKind << " more of [" << kind
+    if (lists_uses && count > kShownOfEachKind)
+      llvm::errs() << count - kShownOfEachKind << " more of [" << NameOf(kind)
                    << "]; --report lists them all\n";
   }
 }
@@ -95,50 +93,50 @@ void PrintTable(const std::vector<OperatorResult>& operators) {
   out << '\n'
       << padded("operator", width) << padded("cpu", kStatusWidth)
       << padded("gpu", kStatusWidth) << "remarks\n";
-  std::map<std::string, int> counts;
+  std::map<Status, int> counts;
   for (const OperatorResult& op : operators) {
     ++counts[op.status()];
     out << padded(op.name, width);
     std::vector<std::string> remarks;
-    for (const char* backend : {"cpu", "gpu"}) {
+    for (const Backend backend : {Backend::kCpu, Backend::kGpu}) {
       const auto found = op.backends.find(backend);
-      const bool is_only_cell =
-          op.backends.empty() && std::string(backend) == "cpu";
-      const std::string cell = found != op.backends.end() ? found->second.status
-                               : is_only_cell             ? op.status()
-                                                          : "-";
+      std::optional<Status> cell;
+      if (found != op.backends.end()) cell = found->second.status;
+      if (op.backends.empty() && backend == Backend::kCpu) cell = op.status();
       const auto colour =
-          cell == status::kVerified || cell == status::kMigrated
+          cell == Status::kVerified || cell == Status::kMigrated
               ? llvm::raw_ostream::GREEN
-          : cell == status::kRefused || cell == status::kMismatch
+          : cell == Status::kRefused || cell == Status::kMismatch
               ? llvm::raw_ostream::RED
               : llvm::raw_ostream::SAVEDCOLOR;
-      PrintColoured(out, colour, padded(cell, kStatusWidth));
+      PrintColoured(out, colour,
+                    padded(cell ? NameOf(*cell) : "-", kStatusWidth));
       if (found != op.backends.end() && !found->second.remark.empty())
         remarks.push_back(found->second.remark);
     }
     out << absl::StrJoin(remarks, "; ") << '\n';
   }
   std::vector<std::string> totals;
-  for (const char* name : {status::kMigrated, status::kVerified,
-                           status::kPorted, status::kPortable, status::kPartial,
-                           status::kRefused, status::kMismatch}) {
+  for (const Status name :
+       {Status::kMigrated, Status::kVerified, Status::kPorted,
+        Status::kPortable, Status::kPartial, Status::kRefused,
+        Status::kMismatch}) {
     if (counts[name] > 0)
-      totals.push_back(absl::StrCat(counts[name], " ", name));
+      totals.push_back(absl::StrCat(counts[name], " ", NameOf(name)));
   }
   out << '\n'
       << operators.size()
       << (operators.size() == 1 ? " operator: " : " operators: ")
       << absl::StrJoin(totals, ", ");
-  for (const char* name : {status::kRefused, status::kMismatch}) {
+  for (const Status name : {Status::kRefused, Status::kMismatch}) {
     // Those that the operators' own statuses do not show.
     const size_t count =
         llvm::count_if(operators, [name](const OperatorResult& op) {
-          const auto gpu = op.backends.find("gpu");
+          const auto gpu = op.backends.find(Backend::kGpu);
           return gpu != op.backends.end() && gpu->second.status == name &&
                  op.status() != name;
         });
-    if (count > 0) out << "; CUDA kernels: " << count << ' ' << name;
+    if (count > 0) out << "; CUDA kernels: " << count << ' ' << NameOf(name);
   }
   out << '\n';
   out.flush();
@@ -154,7 +152,7 @@ void PrintRules(const Report& report, llvm::raw_ostream& out) {
     std::vector<std::string> left;
     left.reserve(rule.left.size());
     for (const auto& [reason, count] : rule.left)
-      left.push_back(absl::StrCat(count, " ", reason));
+      left.push_back(absl::StrCat(count, " ", NameOf(reason)));
     llvm::StringRef name = rule.name;
     name.consume_front("paddle::");
     out << llvm::formatv("{0,6} {1,10}  {2}", rule.uses, rule.converted, name)
@@ -169,19 +167,19 @@ void PrintObstacles(const std::vector<Obstacle>& obstacles) {
   llvm::outs() << "\nblocks  obstacle\n";
   for (const Obstacle& each :
        llvm::ArrayRef(obstacles).take_front(kObstaclesShown)) {
-    llvm::outs() << llvm::formatv("{0,6}  {1} [{2}], as at {3}:{4}\n",
-                                  each.operators.size(), each.cause, each.id,
-                                  DisplayPath(each.file), each.line);
+    llvm::outs() << llvm::formatv(
+        "{0,6}  {1} [{2}], as at {3}:{4}\n", each.operators.size(), each.cause,
+        NameOf(each.id), DisplayPath(each.file), each.line);
   }
 }
 
 void PrintFiles(const std::vector<FileResult>& files) {
-  std::map<std::string, size_t> counts;
+  std::map<Outcome, size_t> counts;
   for (const FileResult& file : files) ++counts[file.outcome];
   std::vector<std::string> totals;
   totals.reserve(counts.size());
   for (const auto& [outcome, count] : counts)
-    totals.push_back(absl::StrCat(count, " ", outcome));
+    totals.push_back(absl::StrCat(count, " ", NameOf(outcome)));
   llvm::errs() << files.size() << (files.size() == 1 ? " file: " : " files: ")
                << absl::StrJoin(totals, ", ") << '\n';
 }

@@ -7,22 +7,22 @@
 
 namespace fluid2phi {
 
-int Rewrite(RewriteMode mode, const Rules& rules, SourceTree* tree,
-            Parser* parser, LockedTree* locked, Report* report) {
+int Rewrite(RewriteMode mode, SourceTree* tree, Parser* parser,
+            LockedTree* locked, Report* report) {
+  const Rules rules(tree->rules(), ReadBy::kRewrite);
   const TreeOptions& options = tree->options();
   if (tree->inputs().empty())
     throw CannotRun("there is no C++ or CUDA file in " +
                     llvm::join(options.paths, ", "));
 
-  const Census census = TakeCensus(
-      {"", /*uses=*/true, /*bindings=*/true, /*all_errors=*/false, rules.all()},
-      tree, parser);
+  const Census census =
+      TakeCensus({"", /*uses=*/true, /*bindings=*/true}, tree, parser);
   const Unseen unseen(census, rules, options.devices, tree);
   Decisions decisions(census, unseen, options.devices, tree);
   const Rewritten rewritten =
       RewriteWhatPasses(census, rules, &decisions, tree, parser);
 
-  ReportOutcomes(census, outcome::kUnchanged, *tree, report);
+  ReportOutcomes(census, Outcome::kUnchanged, *tree, report);
   CountUses(decisions, unseen, rewritten, rules, /*explain=*/true,
             &tree->files(), report);
   ReportBranches(unseen, &tree->files(), report);

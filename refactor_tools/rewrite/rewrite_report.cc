@@ -1,7 +1,6 @@
 #include "rewrite/rewrite_report.h"
 
 #include "absl/strings/str_cat.h"
-#include "report/diagnostic_ids.h"
 
 namespace fluid2phi {
 namespace {
@@ -10,10 +9,11 @@ using Severity = Diagnostic::Severity;
 
 // A warning is a refusal; a note is about what rewrite was never asked to
 // change.
-Severity SeverityOf(llvm::StringRef reason) {
+Severity SeverityOf(Diag reason) {
   return llvm::is_contained(
-             {id::kNeedsPort, id::kOwnHelper, id::kOptedOut, id::kStillNeeded,
-              id::kNotParsed, id::kBranchNotParsed, id::kFluidInterface},
+             {Diag::kNeedsPort, Diag::kOwnHelper, Diag::kOptedOut,
+              Diag::kStillNeeded, Diag::kNotParsed, Diag::kBranchNotParsed,
+              Diag::kFluidInterface},
              reason)
              ? Severity::kNote
              : Severity::kWarning;
@@ -38,7 +38,7 @@ class Counter {
     llvm::StringRef name = rule.from;
     name.consume_front("paddle::");
     std::string message = name.str() + " stays: " + why->message;
-    if (!(why->where == where) && !why->where.file.empty()) {
+    if (why->where != where && !why->where.file.empty()) {
       const Diagnostic cause = files_.Locate(Severity::kNote, *why);
       message = absl::StrCat(name.str(), " stays, as it must match ",
                              DisplayPath(cause.file), ":", cause.line, ":",
@@ -81,7 +81,7 @@ void CountUses(const Decisions& decisions, const Unseen& unseen,
   }
   for (const HeaderUse& header : rewritten.headers)
     counter.Count(*header.rule, header.where,
-                  header.why_stays.id.empty() ? nullptr : &header.why_stays);
+                  header.why_stays ? &*header.why_stays : nullptr);
   for (const UnseenUse& use : unseen.uses())
     counter.Count(*use.rule, use.why.where, &use.why);
   counter.Finish();
@@ -92,13 +92,13 @@ void ReportBranches(const Unseen& unseen, SourceFiles* files, Report* report) {
     const uint32_t last =
         files->Text(branch.file).LineAndColumn(branch.range.end).first;
     report->Add(files->Locate(
-        Severity::kNote, {branch, id::kBranchNotParsed,
+        Severity::kNote, {branch, Diag::kBranchNotParsed,
                           absl::StrCat("no parse took this branch, up to line ",
                                        last, ", so nothing in it is done")}));
   }
 }
 
-void ReportOutcomes(const Census& census, const char* read_outcome,
+void ReportOutcomes(const Census& census, Outcome read_outcome,
                     const SourceTree& tree, Report* report) {
   std::map<std::string, const ParsedUnit*> failures;
   for (const ParsedUnit& unit : census.units) {
@@ -109,7 +109,7 @@ void ReportOutcomes(const Census& census, const char* read_outcome,
         report->files.emplace_back(FileResult{path, read_outcome});
     const auto failure = failures.find(path);
     if (!tree.IsEditable(path))
-      result = {path, outcome::kSkipped, input.skipped};
+      result = {path, Outcome::kSkipped, input.skipped};
     if (failure == failures.end() || !tree.IsEditable(path)) continue;
 
     const ParseError& error = *failure->second->error;
@@ -120,14 +120,14 @@ void ReportOutcomes(const Census& census, const char* read_outcome,
     const bool is_expected = !input.skipped.empty();
     result.detail = is_expected ? input.skipped + ", and " + detail : detail;
     if (!census.WasRead(path))
-      result.outcome = is_expected ? outcome::kSkipped : outcome::kFailed;
-    if (result.outcome == outcome::kSkipped) {
-      report->Add({Severity::kNote, id::kFileSkipped, path, 0, 0,
+      result.outcome = is_expected ? Outcome::kSkipped : Outcome::kFailed;
+    if (result.outcome == Outcome::kSkipped) {
+      report->Add({Severity::kNote, Diag::kFileSkipped, path, 0, 0,
                    "skipped, as " + result.detail});
     } else {
-      report->Add({result.outcome == outcome::kFailed ? Severity::kError
+      report->Add({result.outcome == Outcome::kFailed ? Severity::kError
                                                       : Severity::kWarning,
-                   id::kParseError, error.file.empty() ? path : error.file,
+                   Diag::kParseError, error.file.empty() ? path : error.file,
                    error.line, error.column, DisplayPath(path) + " " + detail});
     }
   }

@@ -13,7 +13,7 @@ void CountUses(const Decisions& decisions, const Unseen& unseen,
 void ReportBranches(const Unseen& unseen, SourceFiles* files, Report* report);
 
 // Gives every input file an outcome, which is `read_outcome` if it was read.
-void ReportOutcomes(const Census& census, const char* read_outcome,
+void ReportOutcomes(const Census& census, Outcome read_outcome,
                     const SourceTree& tree, Report* report);
 
 }  // namespace fluid2phi

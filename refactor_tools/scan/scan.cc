@@ -7,7 +7,6 @@
 #include "port/in_place/moved_halves.h"
 #include "port/originals.h"
 #include "port/port_report.h"
-#include "report/diagnostic_ids.h"
 #include "rewrite/rewrite_report.h"
 #include "scan/python_callers.h"
 
@@ -57,18 +56,18 @@ OperatorResult ScanOperator(const Program& program, const OperatorPlan& plan,
   OperatorResult result = ReportOperator(
       program, plan, is_kernel_gone || has_infer_meta ? &unwanted : report);
   for (auto& [backend, entry] : result.backends) {
-    if (has_infer_meta && entry.status != status::kRefused)
-      entry = {status::kPartial, "its InferMeta has moved"};
-    if (entry.status == status::kPorted) entry.status = status::kPortable;
+    if (has_infer_meta && entry.status != Status::kRefused)
+      entry = {Status::kPartial, "its InferMeta has moved"};
+    if (entry.status == Status::kPorted) entry.status = Status::kPortable;
   }
   if (kernels == moved.kernels.end()) return result;
   for (const Backend backend : kernels->second) {
-    result.backends[NameOf(backend)] =
+    result.backends[backend] =
         plan.kernels.count(backend) > 0
-            ? BackendResult{status::kPartial, "it has both kernels"}
+            ? BackendResult{Status::kPartial, "it has both kernels"}
         : has_infer_meta
-            ? BackendResult{status::kMigrated}
-            : BackendResult{status::kPartial, "its kernel has moved"};
+            ? BackendResult{Status::kMigrated}
+            : BackendResult{Status::kPartial, "its kernel has moved"};
   }
   return result;
 }
@@ -78,8 +77,8 @@ class Obstacles {
  public:
   void Add(const Diagnostic& diagnostic, const std::string& cause,
            OperatorResult* op) {
-    if ((op->status() == status::kPortable ||
-         op->status() == status::kMigrated) &&
+    if ((op->status() == Status::kPortable ||
+         op->status() == Status::kMigrated) &&
         !op->HasRefusedCudaKernel())
       return;
     by_cause_
@@ -101,7 +100,7 @@ class Obstacles {
   }
 
  private:
-  std::map<std::pair<std::string, std::string>, Obstacle> by_cause_;
+  std::map<std::pair<Diag, std::string>, Obstacle> by_cause_;
 };
 
 void ScanOperators(const ScanOptions& options, const Program& program,
@@ -140,16 +139,16 @@ void ScanOperators(const ScanOptions& options, const Program& program,
             return each.name == op.name;
           });
       if (has_kernel_there || (op.file == unit.source && op.obstacles.empty()))
-        obstacles.Add({Diagnostic::Severity::kError, id::kParseError,
+        obstacles.Add({Diagnostic::Severity::kError, Diag::kParseError,
                        error.file, error.line},
                       error.message, &op);
     }
   }
   for (OperatorResult& op : report->operators) {
-    if (op.cpu_only_throws && op.backends.count("gpu") == 0 &&
-        op.obstacles.count(id::kCpuStub) == 0)
+    if (op.cpu_only_throws && op.backends.count(Backend::kGpu) == 0 &&
+        op.obstacles.count(Diag::kCpuStub) == 0)
       obstacles.Add(
-          {Diagnostic::Severity::kError, id::kCpuStub, op.file, op.line},
+          {Diagnostic::Severity::kError, Diag::kCpuStub, op.file, op.line},
           "the only kernel is one for the CPU that only throws", &op);
   }
   report->obstacles = obstacles.Ranked();
@@ -159,12 +158,12 @@ void ScanPython(SourceTree* tree, Report* report) {
   for (const std::string& path : tree->python_files()) {
     const std::string& why_unread = tree->files().WhyUnread(path);
     report->files.push_back(
-        {path, why_unread.empty() ? outcome::kRead : outcome::kSkipped,
+        {path, why_unread.empty() ? Outcome::kRead : Outcome::kSkipped,
          why_unread});
     for (const auto& [line, column, api, op] :
          FindPythonCallers(tree->files().Bytes(path))) {
       report->python_callers.push_back({path, line, api, op});
-      report->Add({Diagnostic::Severity::kNote, id::kPythonCaller, path, line,
+      report->Add({Diagnostic::Severity::kNote, Diag::kPythonCaller, path, line,
                    column,
                    api + " is fluid's way to " +
                        (api == "load_op_library" ? "load" : "call") +
@@ -174,14 +173,13 @@ void ScanPython(SourceTree* tree, Report* report) {
   }
 }
 
-ScanResult ScanAnew(const ScanOptions& options, const Rules& rules,
-                    SourceTree* tree, Parser* parser) {
+ScanResult ScanAnew(const ScanOptions& options, SourceTree* tree,
+                    Parser* parser) {
+  const Rules rules(tree->rules(), ReadBy::kRewrite);
   ScanResult result;
   Program program(tree);
   const Census census = TakeCensus(
-      {kScanNamespace, /*uses=*/true, /*bindings=*/false, /*all_errors=*/false,
-       rules.all()},
-      tree, parser, [&](UnitFacts unit) {
+      {kScanNamespace, /*uses=*/true}, tree, parser, [&](UnitFacts unit) {
         const auto input = tree->inputs().find(unit.source);
         const bool is_ported =
             input != tree->inputs().end() &&
@@ -193,7 +191,7 @@ ScanResult ScanAnew(const ScanOptions& options, const Rules& rules,
           program.Add(std::move(unit), true);
       });
   AddDefiners(kScanNamespace, tree, parser, &program);
-  ReportOutcomes(census, outcome::kRead, *tree, &result.report);
+  ReportOutcomes(census, Outcome::kRead, *tree, &result.report);
   ScanOperators(options, program, tree, &result.report);
 
   const Unseen unseen(census, rules, tree->options().devices, tree);
@@ -206,17 +204,16 @@ ScanResult ScanAnew(const ScanOptions& options, const Rules& rules,
     result.other_inputs.insert(unit.inputs.begin(), unit.inputs.end());
   // A parse that gave up may go better next time.
   if (llvm::any_of(census.units, [](const ParsedUnit& unit) {
-        return unit.error && unit.error->gave_up;
+        return unit.error && unit.error->gave_up();
       }))
     result.other_inputs[""] = 0;
   return result;
 }
 
-std::string KeyOfScan(const ScanOptions& options, const Rules& rules,
-                      SourceTree* tree) {
+std::string KeyOfScan(const ScanOptions& options, SourceTree* tree) {
   std::string key = StampOf(OwnExecutable()) +
                     std::filesystem::current_path().string() +
-                    Serialize(options.with_code) + Serialize(rules.all()) +
+                    Serialize(options.with_code) + Serialize(tree->rules()) +
                     Serialize(tree->settings()) + Serialize(options.operators) +
                     Serialize(tree->options().devices);
   const auto add = [&](const std::string& path) {
@@ -240,13 +237,13 @@ std::string KeyOfScan(const ScanOptions& options, const Rules& rules,
 
 }  // namespace
 
-int Scan(const ScanOptions& options, const Rules& rules, SourceTree* tree,
-         Parser* parser, Report* report) {
+int Scan(const ScanOptions& options, SourceTree* tree, Parser* parser,
+         Report* report) {
   if (tree->inputs().empty() && tree->python_files().empty())
     throw CannotRun("there is no C++, CUDA or Python file in " +
                     llvm::join(tree->options().paths, ", "));
 
-  const std::string key = KeyOfScan(options, rules, tree);
+  const std::string key = KeyOfScan(options, tree);
 
   ScanResult result;
   const std::optional<std::string> cached = parser->cache().Get(key);
@@ -254,7 +251,7 @@ int Scan(const ScanOptions& options, const Rules& rules, SourceTree* tree,
       llvm::any_of(result.other_inputs, [tree](const auto& input) {
         return tree->files().Hash(input.first) != input.second;
       })) {
-    result = ScanAnew(options, rules, tree, parser);
+    result = ScanAnew(options, tree, parser);
     parser->cache().Put(key, Serialize(result));
   }
   result.report.dialect = report->dialect;
@@ -262,10 +259,10 @@ int Scan(const ScanOptions& options, const Rules& rules, SourceTree* tree,
 
   const bool has_failure = llvm::any_of(
       report->files,
-      [](const FileResult& file) { return file.outcome == outcome::kFailed; });
+      [](const FileResult& file) { return file.outcome == Outcome::kFailed; });
   return has_failure || llvm::any_of(report->operators,
                                      [](const OperatorResult& op) {
-                                       return op.status() == status::kRefused ||
+                                       return op.status() == Status::kRefused ||
                                               op.HasRefusedCudaKernel();
                                      })
              ? 1

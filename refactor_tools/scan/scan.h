@@ -14,7 +14,7 @@ struct ScanOptions {
 
 // Says how far the tree is, and what stands in the way. Returns the exit
 // status.
-int Scan(const ScanOptions& options, const Rules& rules, SourceTree* tree,
-         Parser* parser, Report* report);
+int Scan(const ScanOptions& options, SourceTree* tree, Parser* parser,
+         Report* report);
 
 }  // namespace fluid2phi

@@ -1,12 +1,14 @@
 #include "syntax/ast_queries.h"
 
-#include "api/api_table.h"
+#include "api/rules.h"
 
 #include <map>
 
 #include "facts/facts.h"
 
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"
 
 namespace fluid2phi {
@@ -20,6 +22,10 @@ const CXXRecordDecl* RecordOf(QualType type) {
   type = type.getNonReferenceType();
   return (type->isPointerType() ? type->getPointeeType() : type)
       ->getAsCXXRecordDecl();
+}
+
+std::string PhiNameOf(llvm::StringRef name) {
+  return BuiltInRules().Find("paddle::" + name.str())->to;
 }
 
 bool HasName(const NamedDecl& declaration, llvm::StringRef name) {
@@ -93,15 +99,16 @@ std::string QualifiedName(const NamedDecl& declaration) {
   return name;
 }
 
-std::string EntityName(const NamedDecl& declaration) {
+Entity EntityOf(const NamedDecl& declaration) {
   const NamedDecl* top = &declaration;
   while (const auto* outer = dyn_cast<NamedDecl>(top->getDeclContext())) {
     if (isa<NamespaceDecl>(outer)) break;
     top = outer;
   }
-  if (!top->getDeclName().isEmpty()) return QualifiedName(*top);
-  return "unnamed " + top->getLocation().printToString(
-                          top->getASTContext().getSourceManager());
+  if (!top->getDeclName().isEmpty())
+    return {Entity::Kind::kDeclaration, QualifiedName(*top)};
+  return {Entity::Kind::kUnnamed, top->getLocation().printToString(
+                                      top->getASTContext().getSourceManager())};
 }
 
 const Decl& FirstDeclaration(const Decl& declaration) {
@@ -163,11 +170,11 @@ bool DerivesFrom(QualType type, llvm::StringRef name) {
 }
 
 bool IsEitherClass(QualType type, llvm::StringRef name) {
-  return IsClass(type, name) || IsClass(type, FindApi(name)->phi);
+  return IsClass(type, name) || IsClass(type, PhiNameOf(name));
 }
 
 bool DerivesFromEither(QualType type, llvm::StringRef name) {
-  return DerivesFrom(type, name) || DerivesFrom(type, FindApi(name)->phi);
+  return DerivesFrom(type, name) || DerivesFrom(type, PhiNameOf(name));
 }
 
 const ParmVarDecl* ContextParameter(const FunctionDecl& function) {
@@ -199,7 +206,7 @@ const FieldDecl* StoredContext(const FunctionDecl& method) {
   return found == record->field_end() ? nullptr : *found;
 }
 
-std::string ContextTypeOf(const FunctionDecl& function) {
+ContextType ContextTypeOf(const FunctionDecl& function) {
   std::vector<const TemplateParameterList*> lists = {
       function.getDescribedTemplateParams()};
   for (unsigned i = 0; i < function.getNumTemplateParameterLists(); ++i)
@@ -216,16 +223,19 @@ std::string ContextTypeOf(const FunctionDecl& function) {
     if (list == nullptr) continue;
     const auto* found = llvm::find_if(
         *list, [](const NamedDecl* each) { return NamesDeviceContext(*each); });
-    if (found != list->end()) return (*found)->getNameAsString();
+    if (found != list->end())
+      return {ContextType::Kind::kTemplateParameter,
+              (*found)->getNameAsString()};
   }
   for (const TemplateArgument& argument : arguments) {
     if (argument.getKind() != TemplateArgument::Type) continue;
     if (IsEitherClass(argument.getAsType(), "platform::CPUDeviceContext"))
-      return "phi::CPUContext";
+      return ContextType::Of(Backend::kCpu);
     if (IsEitherClass(argument.getAsType(), "platform::CUDADeviceContext"))
-      return "phi::GPUContext";
+      return ContextType::Of(Backend::kGpu);
   }
-  return AlwaysTakesCpuContext(function) ? "phi::CPUContext" : kAnyContext;
+  return AlwaysTakesCpuContext(function) ? ContextType::Of(Backend::kCpu)
+                                         : ContextType();
 }
 
 std::string FunctionKey(const FunctionDecl& function) {
@@ -290,24 +300,36 @@ std::string DataTypeName(QualType type, const ASTContext& ast) {
              2 * ast.getTypeSize(complex.getTemplateArgs()[0].getAsType()));
 }
 
-std::string AttributeTypeName(QualType type, const ASTContext& ast) {
-  if (type.isNull()) return "";
-  static const std::map<std::string, std::string> scalars = {
-      {"bool", "bool"},
-      {"int32", "int"},
-      {"int64", "int64_t"},
-      {"float32", "float"},
-      {"float64", "double"}};
-  const auto scalar = scalars.find(DataTypeName(type, ast));
-  if (scalar != scalars.end()) return scalar->second;
-  const auto* record = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
-      type->getAsCXXRecordDecl());
-  if (record == nullptr || !record->isInStdNamespace()) return "";
-  if (record->getName() == "basic_string") return "std::string";
-  if (record->getName() != "vector") return "";
-  const std::string element =
-      AttributeTypeName(record->getTemplateArgs()[0].getAsType(), ast);
-  return element.empty() ? "" : "std::vector<" + element + ">";
+bool IsStdVector(QualType type) {
+  const CXXRecordDecl* record =
+      type.getNonReferenceType()->getAsCXXRecordDecl();
+  return isa_and_nonnull<ClassTemplateSpecializationDecl>(record) &&
+         record->isInStdNamespace() && record->getName() == "vector";
+}
+
+QualType ElementOfVector(QualType vector) {
+  return cast<ClassTemplateSpecializationDecl>(
+             vector.getNonReferenceType()->getAsCXXRecordDecl())
+      ->getTemplateArgs()[0]
+      .getAsType();
+}
+
+AttributeType AttributeTypeOf(QualType type, const ASTContext& ast) {
+  using Element = AttributeType::Element;
+  if (type.isNull() || type->isReferenceType()) return {};
+  if (IsStdVector(type))
+    return AttributeTypeOf(ElementOfVector(type), ast).List();
+  const CXXRecordDecl* record = type->getAsCXXRecordDecl();
+  if (record != nullptr && record->isInStdNamespace() &&
+      record->getName() == "basic_string")
+    return {Element::kString};
+  return {llvm::StringSwitch<Element>(DataTypeName(type, ast))
+              .Case("bool", Element::kBool)
+              .Case("int32", Element::kInt)
+              .Case("int64", Element::kInt64)
+              .Case("float32", Element::kFloat)
+              .Case("float64", Element::kDouble)
+              .Default(Element::kUnknown)};
 }
 
 const Expr* Strip(const Expr* expression) {
@@ -393,6 +415,18 @@ QualType Call::TypeArgument() const {
   return template_arguments[0].getArgument().getAsType();
 }
 
+const Expr* Call::SmartPointer() const {
+  const auto* through = dyn_cast<CXXOperatorCallExpr>(object->IgnoreImpCasts());
+  return through != nullptr && through->getOperator() == OO_Arrow
+             ? through->getArg(0)
+             : nullptr;
+}
+
+SourceRange Call::ObjectRange() const {
+  return (SmartPointer() != nullptr ? SmartPointer() : object)
+      ->getSourceRange();
+}
+
 const VarDecl* SoleVariableOf(const Stmt* statement) {
   const auto* declaration = dyn_cast<DeclStmt>(statement);
   return declaration != nullptr && declaration->isSingleDecl()
@@ -433,6 +467,35 @@ std::optional<Call> AsCall(const Stmt* statement) {
     call.template_arguments = function->template_arguments();
   }
   return call;
+}
+
+bool ContainsStatement(const Stmt* root,
+                       llvm::function_ref<bool(const Stmt&)> test) {
+  return root != nullptr &&
+         (test(*root) ||
+          llvm::any_of(root->children(), [test](const Stmt* child) {
+            return ContainsStatement(child, test);
+          }));
+}
+
+DeclContext::lookup_result LookUp(llvm::StringRef qualified_name,
+                                  ASTContext& ast) {
+  const DeclContext* scope = ast.getTranslationUnitDecl();
+  DeclContext::lookup_result found;
+  for (const llvm::StringRef part : llvm::split(qualified_name, "::")) {
+    if (scope == nullptr) return {};
+    found = scope->lookup(&ast.Idents.get(part));
+    scope = found.empty()
+                ? nullptr
+                : dyn_cast<DeclContext>(found.front()->getUnderlyingDecl());
+  }
+  return found;
+}
+
+SourceRange TemplateMemberRange(const MemberExpr& access) {
+  return {access.hasTemplateKeyword() ? access.getTemplateKeywordLoc()
+                                      : access.getMemberLoc(),
+          access.getRAngleLoc()};
 }
 
 }  // namespace fluid2phi

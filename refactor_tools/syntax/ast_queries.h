@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "facts/facts.h"
 #include "syntax/clang_headers.h"
 
 namespace fluid2phi {
@@ -15,9 +16,12 @@ std::string RealPathOf(const clang::SourceManager& sources, clang::FileID file);
 
 // With enclosing namespaces and classes, and without template arguments.
 std::string QualifiedName(const clang::NamedDecl& declaration);
+// Empty unless the name, with all its qualifiers, is declared.
+clang::DeclContext::lookup_result LookUp(llvm::StringRef qualified_name,
+                                         clang::ASTContext& ast);
 // The top-level declaration that holds this one, by the name that chunks
 // define.
-std::string EntityName(const clang::NamedDecl& declaration);
+Entity EntityOf(const clang::NamedDecl& declaration);
 // The top-level declaration that this one specialises, defines or repeats.
 const clang::Decl& FirstDeclaration(const clang::Decl& declaration);
 // The namespaces around it in the port, where paddle::operators and phi are
@@ -40,8 +44,8 @@ const clang::ParmVarDecl* ContextParameter(const clang::FunctionDecl& function);
 // The member in which its class keeps an ExecutionContext. Null if there is
 // none.
 const clang::FieldDecl* StoredContext(const clang::FunctionDecl& method);
-// How a helper's device context is spelled, whoever calls it.
-std::string ContextTypeOf(const clang::FunctionDecl& function);
+// What a helper takes in place of its context, whoever calls it.
+ContextType ContextTypeOf(const clang::FunctionDecl& function);
 std::string FunctionKey(const clang::FunctionDecl& function);
 // The definition that a call on `record` reaches. Null if there is none here.
 const clang::CXXMethodDecl* FindMethod(const clang::CXXRecordDecl& record,
@@ -49,10 +53,12 @@ const clang::CXXMethodDecl* FindMethod(const clang::CXXRecordDecl& record,
 // The first template argument of `record` or of its base class `name`.
 clang::QualType FirstTemplateArgument(const clang::CXXRecordDecl& record,
                                       llvm::StringRef name);
+bool IsStdVector(clang::QualType type);
+clang::QualType ElementOfVector(clang::QualType vector);
 // "float32" and the like; empty if a tensor cannot hold the type.
 std::string DataTypeName(clang::QualType type, const clang::ASTContext& ast);
-// Empty unless an attribute can have the type.
-std::string AttributeTypeName(clang::QualType type,
+// Unknown unless an attribute can have the type.
+AttributeType AttributeTypeOf(clang::QualType type,
                               const clang::ASTContext& ast);
 
 // A member template's own range leaves out the `template <>` of its class.
@@ -65,9 +71,14 @@ bool IsDefinedElsewhere(const clang::FunctionDecl& function);
 
 // Without parentheses, implicit conversions, temporaries and copies.
 const clang::Expr* Strip(const clang::Expr* expression);
+// All of `template data<T>` in `x.template data<T>`.
+clang::SourceRange TemplateMemberRange(const clang::MemberExpr& access);
 const clang::VarDecl* NamedVariable(const clang::Expr* expression);
 void ForEachStatement(const clang::Stmt* root,
                       const std::function<void(const clang::Stmt&)>& visit);
+
+bool ContainsStatement(const clang::Stmt* root,
+                       llvm::function_ref<bool(const clang::Stmt&)> test);
 
 // `function`, and all that it calls which `follows` accepts, each once.
 void ForEachCallee(
@@ -88,6 +99,12 @@ struct Call {
 
   // Null if there is no such argument.
   clang::QualType TypeArgument() const;
+  // The smart pointer or iterator in `pointer->member`. Null for a plain object
+  // or pointer.
+  const clang::Expr* SmartPointer() const;
+  // What stands before the dot or the arrow, and that operator.
+  clang::SourceRange ObjectRange() const;
+  const char* access() const { return arrow ? "->" : "."; }
 };
 std::optional<Call> AsCall(const clang::Stmt* statement);
 // Null unless the statement declares one variable and nothing else.

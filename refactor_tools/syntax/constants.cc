@@ -12,9 +12,7 @@ bool OnlyReads(const Expr& use, const ParentMap& parents) {
   const Stmt* parent = parents.getParentIgnoreParens(&use);
   if (const auto* entry = dyn_cast_or_null<CXXOperatorCallExpr>(parent)) {
     return entry->getOperator() == OO_Subscript && entry->getArg(0) == &use &&
-           !entry->isTypeDependent() &&
-           use.getType()->getAsCXXRecordDecl() != nullptr &&
-           use.getType()->getAsCXXRecordDecl()->getName() == "vector" &&
+           !entry->isTypeDependent() && IsStdVector(use.getType()) &&
            OnlyReads(*entry, parents);
   }
   if (const auto* cast = dyn_cast_or_null<ImplicitCastExpr>(parent)) {
@@ -25,8 +23,7 @@ bool OnlyReads(const Expr& use, const ParentMap& parents) {
           parent != nullptr ? parents.getParent(parent) : nullptr);
       loop != nullptr && loop->getRangeStmt() == parent) {
     const QualType entry = loop->getLoopVariable()->getType();
-    const CXXRecordDecl* range = use.getType()->getAsCXXRecordDecl();
-    return range != nullptr && range->getName() == "vector" &&
+    return IsStdVector(use.getType()) &&
            (!entry->isReferenceType() ||
             entry.getNonReferenceType().isConstQualified());
   }
@@ -110,7 +107,7 @@ std::optional<std::string> Constants::String(const Expr* expression) const {
   if (!call || call->arguments.empty()) return std::nullopt;
   if (call->name == "GetInputNameByIdx" || call->name == "GetOutputNameByIdx") {
     const std::optional<int64_t> index = Integer(call->arguments[0]);
-    return index ? std::optional("#" + std::to_string(*index)) : std::nullopt;
+    return index ? std::optional(Argument::NameAt(*index)) : std::nullopt;
   }
   const std::optional<std::string> first = String(call->arguments[0]);
   if (!first) return std::nullopt;

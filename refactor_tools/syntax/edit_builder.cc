@@ -79,24 +79,24 @@ std::optional<Range> EditBuilder::RangeOf(SourceRange tokens) const {
              : std::nullopt;
 }
 
-std::string EditBuilder::Keep(std::optional<Range> range) {
+std::string EditBuilder::Hole(std::optional<Range> range) {
   holes_.push_back(range);
   return "$" + std::to_string(holes_.size() - 1);
 }
 
-std::string EditBuilder::KeepArgument(const Expr& argument) {
-  std::optional<Range> range = RangeOf(argument.getSourceRange());
+std::string EditBuilder::ArgumentHole(SourceRange argument) {
+  std::optional<Range> range = RangeOf(argument);
   if (range) {
     const size_t comment = text().bytes().find_first_not_of(
         " \t\r\n\\", text().TokenBefore(range->begin).end);
     range->begin = std::min<size_t>(comment, range->begin);
   }
-  return Keep(range);
+  return Hole(range);
 }
 
-std::optional<Edit> EditBuilder::Replace(std::optional<Range> range,
-                                         std::string text,
-                                         const std::string& include) const {
+std::optional<Edit> EditBuilder::Replace(
+    std::optional<Range> range, std::string text,
+    const std::vector<std::string>& includes) const {
   constexpr size_t kMostHoles = 10;
   if (!range || holes_.size() > kMostHoles) return std::nullopt;
   Edit edit{*range, std::move(text)};
@@ -104,8 +104,15 @@ std::optional<Edit> EditBuilder::Replace(std::optional<Range> range,
     if (!hole || !range->Contains(*hole)) return std::nullopt;
     edit.holes.push_back(*hole);
   }
-  if (!include.empty()) edit.marks.push_back(IncludeMark(include));
+  edit.marks = Including(includes);
   return edit;
+}
+
+std::optional<Edit> EditBuilder::Make(const Replacement& replacement) {
+  for (const auto& [index, hole] : llvm::enumerate(replacement.holes))
+    llvm::is_contained(replacement.argument_holes, index) ? ArgumentHole(hole)
+                                                          : Hole(hole);
+  return Replace(replacement.tokens, replacement.text, replacement.includes);
 }
 
 bool BindsTightly(const Expr& expression) {

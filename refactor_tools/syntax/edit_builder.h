@@ -23,17 +23,22 @@ class EditBuilder {
   std::optional<Range> RangeOf(clang::SourceRange tokens) const;
 
   // These give "$0", "$1" and so on, which stand for source text that is kept.
-  std::string Keep(clang::SourceRange tokens) { return Keep(RangeOf(tokens)); }
-  std::string Keep(std::optional<Range> range);
+  std::string Hole(clang::SourceRange tokens) { return Hole(RangeOf(tokens)); }
+  std::string Hole(std::optional<Range> range);
   // With the comments in front of it.
-  std::string KeepArgument(const clang::Expr& argument);
+  std::string ArgumentHole(clang::SourceRange argument);
 
-  std::optional<Edit> Replace(std::optional<Range> range, std::string text,
-                              const std::string& include = "") const;
-  std::optional<Edit> Replace(clang::SourceRange tokens, std::string text,
-                              const std::string& include = "") const {
-    return Replace(RangeOf(tokens), std::move(text), include);
+  std::optional<Edit> Replace(
+      std::optional<Range> range, std::string text,
+      const std::vector<std::string>& includes = {}) const;
+  std::optional<Edit> Replace(
+      clang::SourceRange tokens, std::string text,
+      const std::vector<std::string>& includes = {}) const {
+    return Replace(RangeOf(tokens), std::move(text), includes);
   }
+
+  // For a builder that has no holes yet.
+  std::optional<Edit> Make(const Replacement& replacement);
 
  private:
   clang::SourceLocation Lift(clang::SourceLocation at, bool is_end) const;

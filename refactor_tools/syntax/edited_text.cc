@@ -60,30 +60,33 @@ bool DropsCommentOrDirective(const SourceText& text, const Edit& edit) {
   return false;
 }
 
-EditedText::EditedText(const SourceText& text, std::vector<const Edit*> edits)
+EditedText::EditedText(const SourceText& text, std::vector<const Edit*> edits,
+                       std::optional<Range> range)
     : text_(&text), edits_(std::move(edits)) {
   SortEdits(&edits_);
-  std::set<Edit> seen;
-  llvm::erase_if(
-      edits_, [&seen](const Edit* edit) { return !seen.insert(*edit).second; });
+  std::set<std::pair<Range, std::string_view>> seen;
+  llvm::erase_if(edits_, [&seen](const Edit* edit) {
+    return !seen.emplace(edit->range, edit->text).second;
+  });
   const auto size = static_cast<uint32_t>(text.bytes().size());
-  Render({0, size});
+  Render(range.value_or(Range{0, size}));
   for (const Edit* edit : edits_) {
-    if (edit->range.begin == size) Apply(*edit);
+    if (!range && edit->range.begin == size) Apply(*edit);
   }
   edits_.clear();
 }
 
-// Between two blank lines, one of them goes too.
-Range EditedText::WithEmptiedLines(Range removed, uint32_t position) {
+// No more than `free` is taken. Between two blank lines, one of them goes too.
+Range EditedText::WithEmptiedLines(Range removed, Range free) {
   Range lines = text_->WithLine(removed);
-  if (lines == removed || lines.begin < position) return removed;
+  if (lines == removed || !free.Contains(lines)) return removed;
   const std::string ending = text_->LineEnding();
   const std::string before =
       bytes_.substr(bytes_.size() - std::min<size_t>(bytes_.size(), 4)) +
-      std::string(text_->Text(Range{position, lines.begin}));
+      std::string(text_->Text(Range{free.begin, lines.begin}));
   if (llvm::StringRef(before).ends_with(ending + ending) &&
-      text_->bytes().compare(lines.end, ending.size(), ending) == 0)
+      text_->bytes().compare(lines.end, ending.size(), ending) == 0 &&
+      lines.end < free.end)
     lines.end += ending.size();
   return lines;
 }
@@ -92,6 +95,7 @@ void EditedText::Render(Range range) {
   uint32_t position = range.begin;
   // Insertions at the start of a line still count once the line before is gone.
   uint32_t covered = range.begin;
+  const Edit* applied = nullptr;
   auto next = llvm::partition_point(edits_, [range](const Edit* each) {
     return each->range.begin < range.begin;
   });
@@ -99,31 +103,37 @@ void EditedText::Render(Range range) {
     const Edit& edit = **next;
     const bool is_outside = !open_.empty() && edit.range.empty() &&
                             edit.range.begin == open_.back()->range.begin;
-    if (edit.range.begin < covered || !range.Contains(edit.range) ||
-        is_outside || llvm::is_contained(open_, &edit))
+    if (!range.Contains(edit.range) || is_outside ||
+        llvm::is_contained(open_, &edit))
       continue;
-    const Range replaced = edit.text.empty() && open_.empty()
-                               ? WithEmptiedLines(edit.range, position)
-                               : edit.range;
+    if (edit.range.begin < covered) {
+      if (edit.range.end > covered ||
+          (edit.range == applied->range && !Nests(*applied, edit)))
+        StartPiece(Piece::Kind::kClash, edit.range);
+      continue;
+    }
+    const Range replaced =
+        edit.text.empty() ? WithEmptiedLines(edit.range, {position, range.end})
+                          : edit.range;
     Copy({position, std::max(position, replaced.begin)});
     Apply(edit);
     position = std::max(position, replaced.end);
     covered = edit.range.end;
+    applied = &edit;
   }
   Copy({position, range.end});
 }
 
 void EditedText::Apply(const Edit& edit) {
   open_.push_back(&edit);
-  pieces_.push_back({static_cast<uint32_t>(bytes_.size()), edit.range.begin});
+  StartPiece(Piece::Kind::kEdited, edit.range, edit.marks);
   for (size_t i = 0; i < edit.text.size(); ++i) {
     const size_t hole = edit.text[i] == '$' && llvm::isDigit(edit.text[i + 1])
                             ? edit.text[i + 1] - '0'
                             : SIZE_MAX;
     if (hole < edit.holes.size()) {
       Render(edit.holes[hole]);
-      pieces_.push_back(
-          {static_cast<uint32_t>(bytes_.size()), edit.range.begin});
+      StartPiece(Piece::Kind::kEdited, edit.range);
       ++i;
     } else if (edit.text[i] == '\n') {
       bytes_ += text_->LineEnding();
@@ -135,14 +145,20 @@ void EditedText::Apply(const Edit& edit) {
 }
 
 void EditedText::Copy(Range range) {
-  pieces_.push_back({static_cast<uint32_t>(bytes_.size()), range.begin, true});
+  StartPiece(Piece::Kind::kCopied, range);
   bytes_ += text_->Text(range);
+}
+
+void EditedText::StartPiece(Piece::Kind kind, Range origin, Annotations marks) {
+  pieces_.push_back(
+      {kind, static_cast<uint32_t>(bytes_.size()), origin, std::move(marks)});
 }
 
 uint32_t EditedText::OriginOf(uint32_t offset) const {
   const Piece& piece = *std::prev(llvm::partition_point(
       pieces_, [offset](const Piece& each) { return each.begin <= offset; }));
-  return piece.origin + (piece.is_copy ? offset - piece.begin : 0);
+  return piece.origin.begin +
+         (piece.kind == Piece::Kind::kCopied ? offset - piece.begin : 0);
 }
 
 bool IsOptedOut(const SourceText& text, Range range) {

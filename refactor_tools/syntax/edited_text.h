@@ -1,8 +1,9 @@
-// Applies edits to a whole file. Every byte outside them stays as it is.
+// Applies edits to a text. Every byte outside them stays as it is.
 #pragma once
 
 #include <utility>
 
+#include <optional>
 #include "base/source_text.h"
 
 namespace fluid2phi {
@@ -15,25 +16,40 @@ bool DropsCommentOrDirective(const SourceText& text, const Edit& edit);
 
 class EditedText {
  public:
-  // Equal edits count once. A line break in an edit becomes the file's own, and
-  // an edit to nothing takes its line along if that is then empty.
-  EditedText(const SourceText& text, std::vector<const Edit*> edits);
+  // A stretch of the result.
+  struct Piece {
+    enum class Kind {
+      kCopied,
+      kEdited,
+      // An edit that could not be made, since another had changed a part of its
+      // range.
+      kClash,
+    };
+    Kind kind = Kind::kCopied;
+    // Where it starts in the result, and what it came from.
+    uint32_t begin = 0;
+    Range origin;
+    // Those of its edit.
+    Annotations marks;
+  };
+
+  // Of `range`, or else of the whole text. Equal edits count once. A line break
+  // in an edit becomes the file's own, and an edit to nothing takes its line
+  // along if that is then empty.
+  EditedText(const SourceText& text, std::vector<const Edit*> edits,
+             std::optional<Range> range = std::nullopt);
 
   const std::string& bytes() const { return bytes_; }
+  const std::vector<Piece>& pieces() const { return pieces_; }
   // Where a byte came from, or the edit that made it.
   uint32_t OriginOf(uint32_t offset) const;
 
  private:
-  struct Piece {
-    uint32_t begin = 0;
-    uint32_t origin = 0;
-    bool is_copy = false;
-  };
-
   void Render(Range range);
   void Apply(const Edit& edit);
   void Copy(Range range);
-  Range WithEmptiedLines(Range removed, uint32_t position);
+  void StartPiece(Piece::Kind kind, Range origin, Annotations marks = {});
+  Range WithEmptiedLines(Range removed, Range free);
 
   const SourceText* text_;
   std::vector<const Edit*> edits_;

@@ -1,9 +1,8 @@
 #include "syntax/unit.h"
 
-#include "api/api_table.h"
+#include "api/headers.h"
 #include "base/files.h"
 #include "base/runtime_paths.h"
-#include "report/diagnostic_ids.h"
 #include "syntax/ast_queries.h"
 
 namespace fluid2phi {
@@ -28,10 +27,6 @@ bool IsPhiPath(llvm::StringRef path) {
 
 bool Unit::IsRuntimePath(llvm::StringRef path) {
   return IsLegacyPath(path) || IsPhiPath(path);
-}
-
-Mark IncludeMark(std::string_view include) {
-  return {0, Mark::Kind::kInclude, std::string(include)};
 }
 
 const Unit::File& Unit::FileOf(SourceLocation file_location) {
@@ -133,19 +128,18 @@ void Unit::InsertChunk(SourceLocation at, Chunk chunk) {
   chunk_locations.insert(next, at);
 }
 
-void Unit::AddMark(SourceLocation at, Mark mark) {
+void Unit::AddMark(SourceLocation at, Annotation mark) {
   const SourceLocation in_file = sources().getFileLoc(at);
   const File& file = FileOf(in_file);
   if (file.origin != Origin::kUser) return;
-  mark.offset = sources().getFileOffset(in_file);
-  facts_->files[file.path].marks.insert(std::move(mark));
+  facts_->files[file.path].marks.emplace(sources().getFileOffset(in_file),
+                                         std::move(mark));
 }
 
-void Unit::AddProblem(SourceLocation at, const char* id,
-                      const std::string& message) {
+void Unit::AddProblem(SourceLocation at, Diag id, const std::string& message) {
   // In a macro's definition, an edit there may yet replace the offending text.
   AddMark(IsWrittenByUser(at) ? sources().getSpellingLoc(at) : at,
-          {0, Mark::Kind::kProblem, id, message});
+          Refusal{id, message});
 }
 
 void Unit::AddDependency(SourceLocation at, SourceLocation declared) {
@@ -155,20 +149,19 @@ void Unit::AddDependency(SourceLocation at, SourceLocation declared) {
     return;
   if (sources().isBeforeInTranslationUnit(in_file,
                                           sources().getExpansionLoc(at))) {
-    AddMark(at, {0, Mark::Kind::kUserHeader, file.path});
+    AddMark(at, NeedsUserHeader{file.path});
   }
 }
 
 void Unit::AddEdit(const Span& span, std::string text, std::vector<Range> holes,
-                   std::vector<Mark> marks) {
+                   Annotations marks) {
   facts_->files[span.file].edits.insert({span.range, std::move(text),
                                          std::move(holes), std::move(marks),
                                          is_guessing});
 }
 
 void Unit::Replace(SourceRange tokens, std::string text,
-                   const std::vector<SourceRange>& holes,
-                   std::vector<Mark> marks) {
+                   const std::vector<SourceRange>& holes, Annotations marks) {
   const std::optional<Span> span = EditableSpan(tokens);
   std::vector<Range> ranges;
   for (const SourceRange hole : holes) {
@@ -182,7 +175,7 @@ void Unit::Replace(SourceRange tokens, std::string text,
     AddEdit(*span, std::move(text), std::move(ranges), std::move(marks));
   } else {
     AddProblem(
-        tokens.getEnd(), id::kInMacro,
+        tokens.getEnd(), Diag::kInMacro,
         "this must change for phi, but a macro puts it together from pieces");
   }
 }
@@ -212,6 +205,23 @@ std::string Unit::IncludeFor(SourceLocation at) {
   return llvm::StringRef(spelling).contains("Eigen/CXX11/Tensor")
              ? header::kEigen
              : spelling;
+}
+
+Range Unit::PlainRangeIn(const std::string& file, SourceRange tokens) {
+  const std::optional<Span> span = PlainSpan(tokens);
+  return span && span->file == file ? span->range : Range();
+}
+
+llvm::StringRef Unit::MacroOf(const clang::Stmt& statement) {
+  const Span span = ExpandedSpan(statement.getSourceRange());
+  if (!statement.getBeginLoc().isMacroID() || span.file.empty()) return "";
+  return TextOf(span.file).Text(TextOf(span.file).TokenAfter(span.range.begin));
+}
+
+void Unit::Replace(const Replacement& replacement, Annotations more) {
+  llvm::append_range(more, Including(replacement.includes));
+  Replace(replacement.tokens, replacement.text, replacement.holes,
+          std::move(more));
 }
 
 }  // namespace fluid2phi

@@ -7,15 +7,15 @@
 #include <string>
 #include <vector>
 
+#include "api/rules.h"
 #include "base/source_text.h"
 #include "facts/facts.h"
 #include "syntax/clang_headers.h"
+#include "syntax/replacement.h"
 
 namespace fluid2phi {
 
 enum class Origin { kUser, kLegacy, kPhi, kExternal };
-
-Mark IncludeMark(std::string_view include);
 
 // What the preprocessor met in the user's files, in its order.
 struct Directives {
@@ -79,10 +79,16 @@ class Unit {
 
   // Where the tokens stand in a user's file, outside any macro's definition.
   std::optional<Span> PlainSpan(clang::SourceRange tokens);
+  // The same in a given file. Empty if they are not there.
+  Range PlainRangeIn(const std::string& file, clang::SourceRange tokens);
   // The same, or else where they stand in one macro definition of the user's.
   std::optional<Span> EditableSpan(clang::SourceRange tokens);
   // From the first token to the last, with macro expansions taken whole.
   Span ExpandedSpan(clang::SourceRange tokens);
+
+  // The name of the macro with which the statement starts. Empty if there is
+  // none.
+  llvm::StringRef MacroOf(const clang::Stmt& statement);
 
   // The chunk that holds the location, or its macro's call. Null if none does.
   Chunk* ChunkAt(clang::SourceLocation at);
@@ -98,22 +104,26 @@ class Unit {
   }
 
   // These ignore locations outside the user's files.
-  void AddMark(clang::SourceLocation at, Mark mark);
-  void AddProblem(clang::SourceLocation at, const char* id,
+  void AddMark(clang::SourceLocation at, Annotation mark);
+  void AddProblem(clang::SourceLocation at, Diag id,
                   const std::string& message);
   // Notes that `at` needs the header in which `declared` is, if that came
   // first.
   void AddDependency(clang::SourceLocation at, clang::SourceLocation declared);
   void AddEdit(const Span& span, std::string text,
-               std::vector<Range> holes = {}, std::vector<Mark> marks = {});
+               std::vector<Range> holes = {}, Annotations marks = {});
   // Records a problem instead where a macro hides the tokens or a hole.
   void Replace(clang::SourceRange tokens, std::string text,
                const std::vector<clang::SourceRange>& holes = {},
-               std::vector<Mark> marks = {});
+               Annotations marks = {});
+
+  void Replace(const Replacement& replacement, Annotations more = {});
 
   // What to #include for something that phi or a third party declares at `at`.
   std::string IncludeFor(clang::SourceLocation at);
 
+  // The table as a port reads it.
+  const Rules* port_rules = nullptr;
   // Whether edits now come from a template as it is written.
   bool is_guessing = false;
   // The calls of each of the user's functions, with the function that makes

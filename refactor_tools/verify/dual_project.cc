@@ -258,7 +258,7 @@ std::map<const ManifestOperator*, std::string> WriteDualProject(
   std::map<std::string, std::string> library_by_objects;
   std::map<const ManifestOperator*, std::string> libraries;
   for (const ManifestOperator& op : manifest.operators) {
-    if (op.result.backends.count(NameOf(backend)) == 0) continue;
+    if (op.result.backends.count(backend) == 0) continue;
     std::string used;
     for (const Source& source : SourcesFor(op, backend)) {
       const fs::path path = source.path;

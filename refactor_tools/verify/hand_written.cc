@@ -1,7 +1,6 @@
 #include "verify/hand_written.h"
 
 #include "base/files.h"
-#include "report/diagnostic_ids.h"
 
 namespace fluid2phi {
 
@@ -13,24 +12,23 @@ void AdoptHandWritten(const Registrations& registrations, Manifest* manifest,
     OperatorResult& result = op.result;
     if (!registrations.HasMapping(result.name)) {
       if (registrations.HasKernel(result.name)) {
-        report->Add({Diagnostic::Severity::kError, id::kUnverified, result.file,
-                     result.line, 1,
+        report->Add({Diagnostic::Severity::kError, Diag::kUnverified,
+                     result.file, result.line, 1,
                      "its hand-written kernel cannot be called without a "
                      "PD_REGISTER_ARG_MAPPING_FN",
                      result.name});
       }
       return false;
     }
-    for (auto& [name, backend] : result.backends) {
-      const Backend kind = name == "cpu" ? Backend::kCpu : Backend::kGpu;
+    for (auto& [kind, backend] : result.backends) {
       const bool is_ported = registrations.HasKernel(result.name)
                                  ? registrations.HasKernel(result.name, kind)
-                                 : name == result.backends.begin()->first;
-      backend = {is_ported ? status::kPorted : status::kRefused};
+                                 : kind == result.backends.begin()->first;
+      backend = {is_ported ? Status::kPorted : Status::kRefused};
       if (!is_ported) {
-        report->Add({Diagnostic::Severity::kError, id::kUnverified, result.file,
-                     result.line, 1,
-                     "the original has a " + name +
+        report->Add({Diagnostic::Severity::kError, Diag::kUnverified,
+                     result.file, result.line, 1,
+                     std::string("the original has a ") + NameOf(kind) +
                          " kernel, and the hand-written port registers none",
                      result.name});
       }

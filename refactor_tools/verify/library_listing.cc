@@ -36,7 +36,7 @@ int BuildAndList(const fs::path& folder, Manifest manifest, Backend backend,
     throw CannotRun(WhyNoCudaCompiler());
   std::vector<const ManifestOperator*> operators;
   for (const ManifestOperator& op : manifest.operators) {
-    if (op.result.backends.count(NameOf(backend)) > 0) operators.push_back(&op);
+    if (op.result.backends.count(backend) > 0) operators.push_back(&op);
   }
 
   const BuildLock lock(folder);

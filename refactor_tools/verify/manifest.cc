@@ -51,6 +51,10 @@ class Reader {
       return llvm::fromHex(String(Member(value, "hex")));
     return Require(value.getAsString(), "a text").str();
   }
+  template <typename Enum>
+  Enum Word(const json::Value& value) const {
+    return Require(EnumNamed<Enum>(String(value)), "a backend or a status");
+  }
   json::Array List(const json::Value& parent, const char* key) const {
     return Require(Member(parent, key).getAsArray(), key);
   }
@@ -133,7 +137,7 @@ json::Array OperatorsToJson(const std::vector<ManifestOperator>& all) {
     }
     json::Object backends;
     for (const auto& [backend, entry] : result.backends)
-      backends[backend] = entry.status;
+      backends[NameOf(backend)] = NameOf(entry.status);
     operators.push_back(json::Object{{"name", result.name},
                                      {"file", PathToJson(result.file)},
                                      {"line", result.line},
@@ -151,16 +155,15 @@ std::vector<ManifestOperator> ReadOperators(const Reader& in,
     std::vector<Source> sources;
     for (const json::Value& source : in.List(op, "sources")) {
       sources.push_back({in.String(in.Member(source, "path")),
-                         in.String(in.Member(source, "backend")) == "cpu"
-                             ? Backend::kCpu
-                             : Backend::kGpu});
+                         in.Word<Backend>(in.Member(source, "backend"))});
     }
     OperatorResult result{in.String(in.Member(op, "name")),
                           in.String(in.Member(op, "file")),
                           static_cast<uint32_t>(in.Require(
                               in.Member(op, "line").getAsInteger(), "line"))};
     for (const auto& backend : in.Map(op, "backends"))
-      result.backends[backend.first.str()].status = in.String(backend.second);
+      result.backends[in.Word<Backend>(backend.first.str())] = {
+          in.Word<Status>(backend.second)};
     operators.push_back(
         {std::move(result), in.Map(op, "facts"), std::move(sources)});
   }

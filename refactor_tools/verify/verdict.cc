@@ -5,7 +5,6 @@
 #include "base/files.h"
 #include "base/json_file.h"
 #include "base/quoting.h"
-#include "report/diagnostic_ids.h"
 
 namespace fluid2phi {
 namespace {
@@ -53,22 +52,22 @@ class VerdictWriter {
 
     const std::vector<std::string> lacking = TextsIn(verdict_, "lacking");
     if (is_mismatch_) {
-      *result = {status::kMismatch,
+      *result = {Status::kMismatch,
                  "case saved in " + DisplayPath(SayMismatch())};
     } else if (cases == 0 && backend_ == Backend::kCpu &&
                op_.result.cpu_only_throws) {
-      result->remark = id::kCpuStub;
+      result->remark = NameOf(Diag::kCpuStub);
       verdict_["lacking"] = json::Array();
     } else if (!lacking.empty()) {
-      Say(Severity::kError, id::kUnverified,
+      Say(Severity::kError, Diag::kUnverified,
           "to be verified it still needs " + absl::StrJoin(lacking, "; "));
     } else if (cases > 0 && verdict_.getBoolean("has_infer_meta") != true) {
       // As the folder is now: an InferMeta may have been added or removed by
       // hand.
-      result->status = status::kPartial;
+      result->status = Status::kPartial;
       result->remark += "; no InferMeta";
     } else if (options_.replay.empty()) {
-      result->status = status::kVerified;
+      result->status = Status::kVerified;
     }
     SayOriginalFaults();
     SayWhatWasNotCompared(result->status);
@@ -76,8 +75,7 @@ class VerdictWriter {
   }
 
  private:
-  void Say(Severity severity, const std::string& id,
-           const std::string& message) {
+  void Say(Severity severity, Diag id, const std::string& message) {
     report_.Add({severity, id, op_.result.file, op_.result.line, 1,
                  (backend_ == Backend::kGpu ? "on the GPU, " : "") + message,
                  op_.result.name});
@@ -138,7 +136,7 @@ class VerdictWriter {
 
   fs::path SayMismatch() {
     fs::path saved = Save(folder_ / kMismatchFolder, "", &verdict_);
-    Say(Severity::kError, id::kMismatch,
+    Say(Severity::kError, Diag::kMismatch,
         StrCat(TextIn(verdict_, "difference"), "; with ",
                TextIn(verdict_, "case_inputs"),
                "; run it again with: ", ReplayCommand(saved)));
@@ -158,29 +156,29 @@ class VerdictWriter {
           StrCat(TextIn(fault, "message"), " (with ",
                  TextIn(fault, "case_inputs"), ")"));
     }
-    for (const char* kind : {id::kUnwrittenOutput, id::kOutOfBounds,
-                             id::kAbsentGradient, id::kOriginalCrash}) {
-      if (by_kind.count(kind) > 0)
+    for (const Diag kind : {Diag::kUnwrittenOutput, Diag::kOutOfBounds,
+                            Diag::kAbsentGradient, Diag::kOriginalCrash}) {
+      if (by_kind.count(NameOf(kind)) > 0)
         Say(Severity::kWarning, kind,
-            "the original " + absl::StrJoin(by_kind[kind], ", and "));
+            "the original " + absl::StrJoin(by_kind[NameOf(kind)], ", and "));
     }
   }
 
-  void SayWhatWasNotCompared(const std::string& status) {
+  void SayWhatWasNotCompared(Status status) {
     for (const std::string& unused : TextsIn(verdict_, "unused_cases"))
-      Say(Severity::kWarning, id::kUnusedCase, unused);
+      Say(Severity::kWarning, Diag::kUnusedCase, unused);
     if (op_.facts.getBoolean("sets_lod_level") == true &&
         verdict_.getBoolean("has_infer_meta") == true)
-      Say(Severity::kNote, id::kLodLevel,
+      Say(Severity::kNote, Diag::kLodLevel,
           "InferShape sets a LoD level, which an InferMeta cannot; levels at "
           "build time were not compared");
     if (verdict_.getBoolean("shape_in_kernel") == true)
-      Say(Severity::kNote, id::kShapeInKernel,
+      Say(Severity::kNote, Diag::kShapeInKernel,
           "its InferMeta was allowed to give -1, and to leave checks to the "
           "kernel");
     if (!options_.export_folder.empty() && checked_.exported.empty())
-      Say(Severity::kError, id::kNotExported,
-          status == status::kMismatch
+      Say(Severity::kError, Diag::kNotExported,
+          status == Status::kMismatch
               ? "no cases were exported, as the port disagrees"
               : "no case was found that the port runs without the fluid "
                 "operator, so none was exported");

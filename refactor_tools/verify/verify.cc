@@ -5,7 +5,6 @@
 #include "base/json_file.h"
 #include "base/processes.h"
 #include "llvm/ADT/STLExtras.h"
-#include "report/diagnostic_ids.h"
 #include "report/shards.h"
 #include "verify/build_steps.h"
 #include "verify/case_export.h"
@@ -77,7 +76,7 @@ class Verification {
     if (options.backend && !options.check.replay.empty())
       throw CannotRun(
           "--replay takes no --backend: a saved case names its own");
-    if (options.backend) KeepOnly(NameOf(*options.backend));
+    if (options.backend) KeepOnly(*options.backend);
     if (!options.pack.empty()) runner_ = PackedRunner::Create(options.pack);
     if (!options.unpack.empty()) runner_ = PackedRunner::Open(options.unpack);
   }
@@ -128,12 +127,12 @@ class Verification {
   }
 
   // The report then says nothing of the other backend.
-  void KeepOnly(const std::string& backend) {
+  void KeepOnly(Backend backend) {
     llvm::erase_if(report_.operators, [&backend](const OperatorResult& op) {
       return op.backends.count(backend) == 0;
     });
     if (report_.operators.empty())
-      throw CannotRun(StrCat("--backend ", backend,
+      throw CannotRun(StrCat("--backend ", NameOf(backend),
                              ": no operator to check has a kernel for it"));
     for (OperatorResult& op : report_.operators)
       op.backends = {*op.backends.find(backend)};
@@ -144,10 +143,10 @@ class Verification {
         llvm::find_if(report_.operators, [&op](const OperatorResult& each) {
           return each.name == op.result.name;
         });
-    return result->backends.at(NameOf(backend));
+    return result->backends.at(backend);
   }
 
-  void Say(Severity severity, const char* id, const ManifestOperator& op,
+  void Say(Severity severity, Diag id, const ManifestOperator& op,
            const std::string& message) {
     report_.Add({severity, id, op.result.file, op.result.line, 1, message,
                  op.result.name});
@@ -158,7 +157,7 @@ class Verification {
     for (const ManifestOperator* op : selected_) {
       if (!op->is_hand_written && op->result.HasRefusedCudaKernel() &&
           options_.backend != Backend::kCpu)
-        Say(Severity::kError, id::kUnverified, *op,
+        Say(Severity::kError, Diag::kUnverified, *op,
             "its CUDA kernel was refused, so the port has none; --backend cpu "
             "checks the rest alone");
     }
@@ -177,10 +176,9 @@ class Verification {
     std::vector<const ManifestOperator*> operators;
     llvm::copy_if(selected_, std::back_inserter(operators),
                   [backend](const ManifestOperator* op) {
-                    const auto found =
-                        op->result.backends.find(NameOf(backend));
+                    const auto found = op->result.backends.find(backend);
                     return found != op->result.backends.end() &&
-                           found->second.status != status::kRefused;
+                           found->second.status != Status::kRefused;
                   });
     if (operators.empty()) return;
     const std::string obstacle = backend == Backend::kGpu ? WhyNoGpu() : "";
@@ -206,9 +204,10 @@ class Verification {
       const Library& failed =
           build.port.error.empty() ? build.originals.at(op) : build.port;
       if (failed.error.empty()) return false;
-      report_.Add(
-          {Severity::kError, id::kBuildFailed, failed.log, 0, 0, failed.error});
-      ResultOf(*op, backend).remark = id::kBuildFailed;
+      report_.Add({Severity::kError, Diag::kBuildFailed, failed.log, 0, 0,
+                   failed.error});
+      ResultOf(*op, backend).remark = NameOf(Diag::kBuildFailed);
+      ResultOf(*op, backend).failed_to_build = true;
       return true;
     });
     if (!obstacle.empty()) return;
@@ -294,13 +293,13 @@ class Verification {
     result.remark = obstacle;
     if (const std::string difference = registrations_.GpuDifference(op);
         !difference.empty()) {
-      result = {status::kMismatch, "its registration differs",
+      result = {Status::kMismatch, "its registration differs",
                 json::Object{{"difference", difference}}};
-      Say(Severity::kError, id::kMismatch, op, "on the GPU, " + difference);
-    } else if (op.result.backends.count("cpu") == 0 ||
+      Say(Severity::kError, Diag::kMismatch, op, "on the GPU, " + difference);
+    } else if (op.result.backends.count(Backend::kCpu) == 0 ||
                op.result.cpu_only_throws || options_.backend ||
                !options_.check.replay.empty()) {
-      Say(Severity::kError, id::kUnverified, op,
+      Say(Severity::kError, Diag::kUnverified, op,
           "its CUDA kernel was not run: " + obstacle);
     }
   }

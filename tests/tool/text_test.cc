@@ -56,7 +56,7 @@ TEST(Text, MakesNamesAndQuotes) {
 TEST(Text, FactsSurviveSerialisationAndACutIsNoticed) {
   UnitFacts facts{"\xff.cc", Backend::kGpu};
   facts.files["a.h"].edits.insert(
-      {{1, 9}, "f($0)", {{2, 3}}, {{0, Mark::Kind::kInclude, "<vector>"}}});
+      {{1, 9}, "f($0)", {{2, 3}}, {NeedsInclude{"<vector>"}}});
   const std::string bytes = Serialize(facts);
   UnitFacts read;
   ASSERT_TRUE(Deserialize(bytes, &read));

@@ -1,6 +1,7 @@
 #include "frontend/worker/parse_unit.h"
 
 #include "base/runtime_paths.h"
+#include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
@@ -11,6 +12,52 @@
 
 namespace fluid2phi {
 namespace {
+
+ParseError::Kind KindOfError(unsigned id) {
+  using namespace clang::diag;
+  if (llvm::is_contained<unsigned>(
+          {err_redefinition, err_redefinition_different_kind,
+           err_redefinition_different_type, err_redefinition_different_typedef,
+           err_redefinition_different_namespace_alias,
+           err_redefinition_of_enumerator, err_ambiguous_reference,
+           err_ovl_ambiguous_call, err_ovl_ambiguous_oper_binary,
+           err_ovl_ambiguous_init, err_using_decl_conflict,
+           err_using_decl_conflict_reverse, err_tag_definition_of_typedef},
+          id))
+    return ParseError::Kind::kCollision;
+  return llvm::is_contained<unsigned>(
+             {err_pp_file_not_found,
+              err_undeclared_var_use,
+              err_undeclared_var_use_suggest,
+              err_undeclared_use,
+              err_undeclared_use_suggest,
+              err_unknown_typename,
+              err_unknown_typename_suggest,
+              err_no_template,
+              err_no_template_suggest,
+              err_template_instantiate_undefined,
+              err_incomplete_type,
+              err_incomplete_member_access,
+              err_incomplete_nested_name_spec,
+              err_incomplete_base_class,
+              err_typecheck_decl_incomplete_type,
+              err_invalid_incomplete_type_use,
+              err_call_incomplete_return,
+              err_call_incomplete_argument,
+              err_field_incomplete_or_sizeless,
+              err_sizeof_alignof_incomplete_or_sizeless_type},
+             id)
+             ? ParseError::Kind::kUndeclared
+             : ParseError::Kind::kOther;
+}
+
+// As in "no member named X in namespace Y".
+bool IsAboutNamespace(const clang::Diagnostic& diagnostic) {
+  return diagnostic.getNumArgs() > 1 &&
+         diagnostic.getArgKind(1) == clang::DiagnosticsEngine::ak_declcontext &&
+         llvm::bit_cast<const clang::DeclContext*>(diagnostic.getRawArg(1))
+             ->isNamespace();
+}
 
 class ErrorCollector : public clang::DiagnosticConsumer {
  public:
@@ -30,7 +77,14 @@ class ErrorCollector : public clang::DiagnosticConsumer {
     if (is_error) {
       llvm::SmallString<128> message;
       diagnostic.FormatDiagnostic(message);
-      facts_.errors.push_back({"", 0, 0, message.str().str()});
+      facts_.errors.push_back({"",
+                               0,
+                               0,
+                               message.str().str(),
+                               {},
+                               IsAboutNamespace(diagnostic)
+                                   ? ParseError::Kind::kUndeclared
+                                   : KindOfError(diagnostic.getID())});
     }
     if (facts_.errors.empty() || (!is_error && !request_.wanted.all_errors))
       return;

@@ -1,8 +1,7 @@
-#include "api/api_table.h"
+#include "api/headers.h"
 #include "port/analysis/declaration_kinds.h"
 #include "port/analysis/passes.h"
 #include "port/analysis/unnamed_uses.h"
-#include "report/diagnostic_ids.h"
 #include "syntax/ast_queries.h"
 
 namespace fluid2phi {
@@ -62,10 +61,10 @@ class Chunker {
     chunk.defines = chunk.serves = {kWholeUnit};
     unit_.AddMark(
         declaration.getBeginLoc(),
-        {0, Mark::Kind::kProblem, id::kNotCarried,
-         std::string("a port cannot hold a declaration of the kind ") +
-             declaration.getDeclKindName() +
-             "; move it to a source file without operators"});
+        Refusal{Diag::kNotCarried,
+                std::string("a port cannot hold a declaration of the kind ") +
+                    declaration.getDeclKindName() +
+                    "; move it to a source file without operators"});
     chunks_.emplace_back(
         unit_.sources().getExpansionLoc(declaration.getBeginLoc()),
         std::move(chunk));
@@ -77,19 +76,19 @@ class Chunker {
     // A macro that is defined inside a declaration travels with that.
     if (llvm::none_of(chunks_, [&](const auto& other) {
           return other.second.span.range.Contains(span.range) &&
-                 !(other.second.span.range == span.range) &&
+                 other.second.span.range != span.range &&
                  other.second.span.file == span.file;
         }))
       chunks_.emplace_back(
           change.at,
-          Chunk{span, Chunk::Role::kShared, {}, {kMacroEntity + change.name}});
+          Chunk{span, Chunk::Role::kShared, {}, {Entity::Macro(change.name)}});
   }
 
   void AddChunk(const NamedDecl& declaration) {
     Chunk chunk{unit_.ExpandedSpan(WithOuterTemplates(declaration)),
                 Chunk::Role::kShared,
                 PortNamespaces(*declaration.getLexicalDeclContext()),
-                {EntityName(declaration)}};
+                {EntityOf(declaration)}};
     if (chunk.span.file.empty()) return;
     chunk.span.range =
         unit_.TextOf(chunk.span.file).WithSemicolon(chunk.span.range);
@@ -101,7 +100,7 @@ class Chunker {
     unit_.AddDependency(at, first);
 
     if (isa<UsingDirectiveDecl, NamespaceAliasDecl>(declaration)) {
-      chunk.defines = {kUsingEntity + chunk.span.file};
+      chunk.defines = {Entity{Entity::Kind::kUsingDirectives, chunk.span.file}};
     } else if (!unit_.sources().isWrittenInMainFile(at)) {
       MakeSafeToIncludeTwice(declaration, &unit_);
     } else if (unit_.sources().isWrittenInMainFile(first)) {
@@ -152,22 +151,26 @@ class Chunker {
       chunks_.emplace_back(at, Chunk{span,
                                      Chunk::Role::kDefinition,
                                      PortNamespaces(*function.getDeclContext()),
-                                     {EntityName(function)}});
+                                     {EntityOf(function)}});
     }
   }
 
   // A wrong guess here cannot compile, as it would match no template.
   void RenameByText(const Span& span) {
     const SourceText& text = unit_.TextOf(span.file);
-    for (Range name : text.FreeIdentifiers(span.range)) {
-      while (text.Text(text.TokenAfter(name.end)) == "::")
-        name.end = text.TokenAfter(text.TokenAfter(name.end).end).end;
-      const std::string last(text.Text(text.TokenBefore(name.end)));
-      for (const char* space : {"framework::", "platform::"}) {
-        const ApiRow* row = FindApi(space + last);
-        if (row == nullptr || last == "stride") continue;
-        unit_.AddEdit({span.file, name}, std::string(row->phi), {},
-                      {IncludeMark(row->include)});
+    for (const Range first : text.FreeIdentifiers(span.range)) {
+      const Range last = text.LastOfQualifiedName(first);
+      for (const char* space : {"paddle::framework::", "paddle::platform::"}) {
+        const std::string name = space + std::string(text.Text(last));
+        const Rule* rule = unit_.port_rules->FindRename(name);
+        // Only fluid's own types: a parameter may be named like one of its
+        // functions.
+        if (rule != nullptr &&
+            llvm::any_of(LookUp(name, unit_.ast()),
+                         llvm::IsaPred<TypeDecl, ClassTemplateDecl,
+                                       TypeAliasTemplateDecl>))
+          unit_.AddEdit({span.file, {first.begin, last.end}}, rule->to, {},
+                        Including(rule->includes));
       }
     }
   }

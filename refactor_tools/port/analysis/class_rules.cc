@@ -1,6 +1,6 @@
 #include "port/analysis/class_rules.h"
 
-#include "api/api_table.h"
+#include "api/headers.h"
 
 namespace fluid2phi {
 namespace {
@@ -80,31 +80,30 @@ void StoreDeviceContext(const CXXConstructorDecl& constructor,
     const auto* parameter = dyn_cast_or_null<ParmVarDecl>(NamedVariable(value));
     if (parameter == nullptr) return;
     const std::string declaration =
-        "const " + ContextTypeOf(constructor) + "& dev_ctx";
-    const std::vector<Mark> marks = {IncludeMark(header::kCpuContext)};
+        "const " + ContextTypeOf(constructor).spelling + "& dev_ctx";
+    const Annotations marks = {NeedsInclude{header::kCpuContext}};
     unit->Replace(field.getSourceRange(), declaration, {}, marks);
     unit->Replace(parameter->getSourceRange(), declaration, {}, marks);
     unit->Replace(initializer->getSourceRange(), "dev_ctx(dev_ctx)");
   }
 }
 
-// Shared by its overloads, so that they go together. Empty for one that may be
-// called without being named.
-std::string MethodEntity(const Decl& declaration) {
+// Nothing for a method that may be called without being named.
+std::optional<Entity> MethodEntity(const Decl& declaration) {
   const auto* method =
       dyn_cast_or_null<CXXMethodDecl>(declaration.getAsFunction());
   if (method == nullptr || method->getIdentifier() == nullptr ||
       method->isVirtual() || method->getName() == "Compute" ||
       method->getName() == "apply")
-    return "";
-  return "method " + QualifiedName(*method);
+    return std::nullopt;
+  return Entity{Entity::Kind::kMethod, QualifiedName(*method)};
 }
 
 }  // namespace
 
 void NoteMethod(const FunctionDecl& function, Unit* unit) {
-  const std::string entity = MethodEntity(function);
-  if (entity.empty() || function.isOutOfLine() ||
+  const std::optional<Entity> entity = MethodEntity(function);
+  if (!entity || function.isOutOfLine() ||
       function.getTemplateInstantiationPattern() != nullptr ||
       !function.hasBody())
     return;
@@ -113,13 +112,13 @@ void NoteMethod(const FunctionDecl& function, Unit* unit) {
           (whole != nullptr ? whole : &function)->getSourceRange()))
     unit->facts()
         .files[span->file]
-        .methods[unit->TextOf(span->file).WithSemicolon(span->range)] = entity;
+        .methods[unit->TextOf(span->file).WithSemicolon(span->range)] = *entity;
 }
 
 void NoteUseOfMethod(SourceLocation at, const NamedDecl& member, Unit* unit) {
-  const std::string entity = MethodEntity(member);
-  if (!entity.empty() && unit->OriginOf(member) == Origin::kUser)
-    unit->AddMark(at, {0, Mark::Kind::kUses, entity});
+  const std::optional<Entity> entity = MethodEntity(member);
+  if (entity && unit->OriginOf(member) == Origin::kUser)
+    unit->AddMark(at, UsesEntity{*entity});
 }
 
 void RewriteClass(const CXXRecordDecl& record, Unit* unit) {

@@ -1,7 +1,6 @@
 #include "port/analysis/computed_names.h"
 
 #include "absl/strings/str_cat.h"
-#include "report/diagnostic_ids.h"
 
 namespace fluid2phi {
 namespace {
@@ -175,7 +174,7 @@ void ReadListedAttributes(const std::vector<RegisteredKernel>& classes,
         read);
   }
   if (lists.size() > 1) {
-    kernel->problems.push_back({kernel->where, id::kComputedName,
+    kernel->problems.push_back({kernel->where, Diag::kComputedName,
                                 "its functors list different attributes"});
   } else if (!lists.empty()) {
     kernel->listed_attributes = *lists.begin();

@@ -1,12 +1,11 @@
 // Finds every use of a function's context, as sites for the planner to spell.
-#include "api/api_table.h"
+#include "api/headers.h"
 #include "port/analysis/context_values.h"
 #include "port/analysis/lod_levels.h"
 #include "port/analysis/passes.h"
 #include "port/analysis/reshaping_rules.h"
 #include "port/analysis/value_choices.h"
 #include "port/analysis/variable_rules.h"
-#include "report/diagnostic_ids.h"
 
 namespace fluid2phi {
 namespace {
@@ -14,10 +13,6 @@ namespace {
 using namespace clang;
 using Kind = Site::Kind;
 using Step = ContextValue::Step;
-
-bool IsStatementSite(Kind kind) {
-  return kind >= Kind::kSetDims && kind <= Kind::kShareLoD;
-}
 
 // Some kernels are given a place where their template asks for a context.
 bool IsInstantiatedOnPlace(const FunctionDecl& version) {
@@ -78,20 +73,14 @@ class Walk {
   }
 
   void VisitInBlock(const Stmt& statement) {
-    const Span macro = statement.getBeginLoc().isMacroID()
-                           ? unit_.ExpandedSpan(statement.getSourceRange())
-                           : Span();
+    const Span macro = unit_.ExpandedSpan(statement.getSourceRange());
     const llvm::StringRef name =
-        macro.file == file_ ? text_.Text(text_.TokenAfter(macro.range.begin))
-                            : "";
+        macro.file == file_ ? unit_.MacroOf(statement) : "";
     if (facts_.infers_shape && levels_.IsAllOf(statement)) {
-      facts_.sites.insert(
-          {text_.WithSemicolon(
-               unit_.ExpandedSpan(statement.getSourceRange()).range),
-           Kind::kLodLevel,
-           {},
-           {},
-           LodLevelCode::HasCheck(statement) ? "check" : ""});
+      Site site{text_.WithSemicolon(macro.range), Kind::kLodLevel};
+      site.checks_level = LodLevelCode::HasCheck(statement);
+      site.after_runtime_test = AsksIsRuntimeBy(statement);
+      facts_.sites.insert(site);
       return;
     }
     const bool opens_check =
@@ -107,6 +96,15 @@ class Walk {
     Visit(&statement);
     in_message_ = outer;
     if (opens_check) in_check_ = false;
+  }
+
+  // Whether the function calls IsRuntime before the statement ends.
+  bool AsksIsRuntimeBy(const Stmt& statement) const {
+    return ContainsStatement(version_.getBody(), [&](const Stmt& each) {
+      const std::optional<Call> call = AsCall(&each);
+      return call && call->name == "IsRuntime" &&
+             !unit_.IsBefore(statement.getEndLoc(), each.getBeginLoc());
+    });
   }
 
   // The arm that is not taken is not looked at.
@@ -195,7 +193,7 @@ class Walk {
       const std::optional<ContextValue> value = values_.Of(expression);
       if (!value) return;
       const bool wants_dense =
-          (value->Is(Kind::kHolds) && value->site.text == "phi::DenseTensor");
+          value->Is(Kind::kHolds) && value->site.tested == Holds::kDense;
       if (!wants_dense && !value->Is(Kind::kPresent) &&
           !value->Is(Kind::kPointer) && value->step != Step::kVariable)
         return;
@@ -374,19 +372,27 @@ class Walk {
           !isa<SubstTemplateTypeParmType, TemplateTypeParmType>(
               value.context_type->getArgument().getAsType());
       const bool matches =
-          text_.Text(written) == facts_.context_type ||
-          (is_concrete &&
-           llvm::StringRef(facts_.context_type).ends_with("PUContext"));
+          text_.Text(written) == facts_.context_type.spelling ||
+          (is_concrete && llvm::is_contained({ContextType::Kind::kCpu,
+                                              ContextType::Kind::kGpu},
+                                             facts_.context_type.kind));
       if (!matches) site.holes.push_back(written);
     }
     if (llvm::any_of(site.holes, [](Range hole) { return hole.empty(); }))
       return false;
-    if (IsStatementSite(site.kind))
+    if (site.kind == Kind::kLodLevel)
+      site.after_runtime_test = AsksIsRuntimeBy(expression);
+    if (site.is_shape_statement())
       site.in_block = isa_and_nonnull<CompoundStmt>(Parent(expression));
     if (!Add(expression.getSourceRange(), site)) return false;
     for (const auto& [name, type] : value.candidates)
-      Add(expression.getSourceRange(),
-          {{}, Kind::kCandidate, {Argument::Kind::kAttribute, name}, {}, type});
+      Add(expression.getSourceRange(), {{},
+                                        Kind::kCandidate,
+                                        {Argument::Kind::kAttribute, name},
+                                        {},
+                                        "",
+                                        {},
+                                        type});
     for (const Expr* kept : value.kept) Visit(kept);
     return true;
   }
@@ -407,7 +413,7 @@ class Walk {
       unit_.AddEdit(*span, "dev_ctx.GetPlace()");
     } else if (!value.context_type ||
                (type && unit_.TextOf(type->file).Text(type->range) ==
-                            facts_.context_type)) {
+                            facts_.context_type.spelling)) {
       unit_.AddEdit(*span, "dev_ctx");
     } else if (type && span->range.Contains(type->range)) {
       unit_.AddEdit(*span, "static_cast<const $0&>(dev_ctx)", {type->range});
@@ -477,7 +483,7 @@ class Walk {
         access != nullptr ? AsCall(Parent(*access)) : std::nullopt;
     if (RangeOf(use.getSourceRange()).empty()) {
       Escape(variable, use.getBeginLoc(),
-             "a macro's definition uses the context", id::kInMacro);
+             "a macro's definition uses the context", Diag::kInMacro);
     } else if (!call || Strip(call->object) != &use) {
       Escape(
           variable, use.getBeginLoc(),
@@ -486,13 +492,13 @@ class Walk {
                !values_.constants().String(call->arguments[0])) {
       Escape(variable, use.getBeginLoc(),
              "the name given to " + call->name + " is only known at run time",
-             id::kComputedName);
+             Diag::kComputedName);
     } else if (llvm::StringRef(call->name).contains("Var") ||
                llvm::StringRef(call->name).ends_with("put")) {
       Escape(variable, use.getBeginLoc(),
              "what " + call->name +
                  " gives is neither a dense tensor nor SelectedRows",
-             id::kVariableType);
+             Diag::kVariableType);
     } else {
       Escape(variable, use.getBeginLoc(),
              "there is no rule for this use of " + call->name);
@@ -500,17 +506,17 @@ class Walk {
   }
 
   bool IsStringType(const Expr* expression) const {
-    return AttributeTypeName(expression->getType(), unit_.ast()) ==
-           "std::string";
+    return AttributeTypeOf(expression->getType(), unit_.ast())
+        .Is(AttributeType::Element::kString);
   }
 
   // The use stays as it is written: fine for an alias, fatal for the context.
   void Escape(const ValueDecl& variable, SourceLocation at,
-              const std::string& message, const char* id = id::kContextUse) {
+              const std::string& message, Diag id = Diag::kContextUse) {
     if (&variable == values_.context()) {
       facts_.problems.insert(
           {unit_.sources().getFileOffset(unit_.sources().getFileLoc(at)),
-           Mark::Kind::kProblem, id, message});
+           {id, message}});
     } else if (values_.OfAlias(cast<VarDecl>(variable))) {
       Keep(cast<VarDecl>(variable));
     }
@@ -522,10 +528,8 @@ class Walk {
           unit_.sources().getFileOffset(variable.getLocation()));
   }
 
-  // Empty where a macro's definition has a part in it.
   Range RangeOf(SourceRange tokens) const {
-    const std::optional<Span> span = unit_.PlainSpan(tokens);
-    return span && span->file == file_ ? span->range : Range();
+    return unit_.PlainRangeIn(file_, tokens);
   }
 
   const Stmt* Parent(const Stmt& statement) const {
@@ -571,7 +575,7 @@ void CollectContextUses(const std::vector<const FunctionDecl*>& versions,
       unit->ExpandedSpan(written.getSourceRange()).range,
       {},
       IsInstantiatedOnPlace(*versions.back()) && versions.size() > 1
-          ? kAnyContext
+          ? ContextType()
           : ContextTypeOf(written)};
   if (written.doesThisDeclarationHaveABody()) {
     facts.body = unit->ExpandedSpan(written.getBody()->getSourceRange()).range;
@@ -597,6 +601,7 @@ void CollectContextUses(const std::vector<const FunctionDecl*>& versions,
       facts.values.Intersect(found);
     }
   }
+  facts.owner = EntityOf(written);
   facts.uninstantiated = versions.back()->isTemplated();
   facts.overloaded = llvm::any_of(
       written.getDeclContext()->lookup(written.getDeclName()),

@@ -18,7 +18,7 @@ struct SlotMember {
   Argument::Kind side;
   Step step;
   Kind kind = Kind::kPointer;
-  const char* text = "";
+  bool whole_list = false;
 };
 
 constexpr SlotMember kSlotMembers[] = {
@@ -30,8 +30,8 @@ constexpr SlotMember kSlotMembers[] = {
     {"OutputSize", kOut, Step::kNone, Kind::kListSize},
     {"HasInput", kIn, Step::kNone, Kind::kPresent},
     {"HasOutput", kOut, Step::kNone, Kind::kPresent},
-    {"HasInputs", kIn, Step::kNone, Kind::kPresent, "all"},
-    {"HasOutputs", kOut, Step::kNone, Kind::kPresent, "all"},
+    {"HasInputs", kIn, Step::kNone, Kind::kPresent, true},
+    {"HasOutputs", kOut, Step::kNone, Kind::kPresent, true},
     {"GetInputDim", kIn, Step::kNone, Kind::kDims},
     {"GetInputsDim", kIn, Step::kNone, Kind::kListDims},
     {"SetOutputDim", kOut, Step::kNone, Kind::kSetDims},
@@ -60,13 +60,27 @@ ContextValue Complete(Kind kind, Argument argument = {},
   return {Step::kNone, {{}, kind, std::move(argument), {}, std::move(text)}};
 }
 
+ContextValue Asking(Kind kind, Argument slot, bool negated,
+                    Holds tested = Holds::kDense) {
+  ContextValue value = Complete(kind, std::move(slot));
+  value.site.negated = negated;
+  value.site.tested = tested;
+  return value;
+}
+
+ContextValue ReadAs(Kind kind, Argument attribute, AttributeType type) {
+  ContextValue value = Complete(kind, std::move(attribute));
+  value.site.type = type;
+  return value;
+}
+
 bool IsDense(QualType type) {
   return DerivesFromEither(type, "framework::Tensor");
 }
 
 // The answer to whether a variable is a tensor array, or the opposite.
 ContextValue NoArray(bool answer) {
-  ContextValue value = Complete(Kind::kConstant, {}, answer ? "true" : "false");
+  ContextValue value = Asking(Kind::kConstant, {}, !answer);
   value.site.arrays = true;
   return value;
 }
@@ -89,23 +103,23 @@ std::optional<ContextValue> OfVariableCall(const Call& call,
   value.site.rows = kind == TensorKind::kRows;
   if (call.name == "IsType") {
     return kind == TensorKind::kBare
-               ? Complete(Kind::kConstant, {}, "false")
-               : Complete(Kind::kHolds, slot,
-                          value.site.rows ? "phi::SelectedRows"
-                                          : "phi::DenseTensor");
+               ? Asking(Kind::kConstant, {}, /*negated=*/true)
+               : Asking(Kind::kHolds, slot, false,
+                        value.site.rows ? Holds::kRows : Holds::kDense);
   }
   return value;
 }
 
-// Empty unless an operator of this file declares it.
-std::string DeclaredType(const std::string& attribute, const UnitFacts& unit) {
+// Unknown unless an operator of this file declares it.
+AttributeType DeclaredType(const std::string& attribute,
+                           const UnitFacts& unit) {
   for (const OperatorFacts& op : unit.operators) {
     for (const DeclaredArgument& each : op.arguments) {
       if (each.argument == Argument{Argument::Kind::kAttribute, attribute})
         return each.type;
     }
   }
-  return "";
+  return {};
 }
 
 bool IsConst(QualType type) {
@@ -184,7 +198,7 @@ std::optional<bool> ContextValues::TruthOf(const Expr* condition) const {
     return left && right ? left : std::nullopt;
   }
   const std::optional<ContextValue> value = Of(condition);
-  return value && value->site.arrays ? std::optional(value->site.text == "true")
+  return value && value->site.arrays ? std::optional(!value->site.negated)
                                      : std::nullopt;
 }
 
@@ -227,7 +241,9 @@ std::optional<ContextValue> ContextValues::OfFreeCall(const Call& call) const {
     if (pointer && pointer->step == Step::kVarPointer)
       return ContextValue{
           Step::kVariable,
-          {{}, {}, {kIn, pointer->site.argument.name + kDataSuffix}}};
+          {{},
+           {},
+           {kIn, pointer->site.argument.name, Argument::Role::kTensorItself}}};
   }
   if (name == "std::operator==" || name == "std::operator!=") {
     const std::optional<Call> entry = AsCall(Strip(call.arguments[0]));
@@ -236,8 +252,8 @@ std::optional<ContextValue> ContextValues::OfFreeCall(const Call& call) const {
         entry && entry->name == "operator[]" ? Of(entry->object) : std::nullopt;
     if (names && names->step == Step::kNames && other != nullptr &&
         other->getName() == "kEmptyVarName") {
-      ContextValue value = Complete(Kind::kEntryPresent, names->site.argument,
-                                    name.take_back(2).str());
+      ContextValue value = Asking(Kind::kEntryPresent, names->site.argument,
+                                  name == "std::operator==");
       value.kept = entry->arguments;
       return value;
     }
@@ -257,7 +273,7 @@ std::optional<ContextValue> ContextValues::OfOperatorCall(
                 : std::nullopt;
   }
   if (call.name == "IsMKLDNNType")
-    return Complete(Kind::kConstant, {}, "false");
+    return Asking(Kind::kConstant, {}, /*negated=*/true);
   return call.name == "Attr" ? OfAttribute(call) : std::nullopt;
 }
 
@@ -317,7 +333,8 @@ std::optional<ContextValue> ContextValues::OfContextCall(
     return ContextValue{Step::kAttributes};
   if (call.name == "Attr") return OfAttribute(call);
   if (call.name == "cuda_device_context")
-    return Complete(Kind::kDeviceContext, {}, "phi::GPUContext");
+    return Complete(Kind::kDeviceContext, {},
+                    ContextType::Of(Backend::kGpu).spelling);
   if (call.name == "AllocateTmpTensor" && !call.template_arguments.empty()) {
     ContextValue value = Complete(Kind::kTemporary);
     value.kept_type = call.template_arguments[0];
@@ -354,8 +371,8 @@ std::optional<ContextValue> ContextValues::OfContextCall(
       !as_rows)
     return std::nullopt;
 
-  ContextValue value =
-      Complete(member->kind, {member->side, *name}, member->text);
+  ContextValue value = Complete(member->kind, {member->side, *name});
+  value.site.whole_list = member->whole_list;
   value.step = member->step;
   value.site.rows = as_rows;
   value.kept.assign(call.arguments.begin() + 1, call.arguments.end());
@@ -374,16 +391,14 @@ std::optional<ContextValue> ContextValues::OfContextCall(
 
 std::optional<ContextValue> ContextValues::OfAttribute(const Call& call) const {
   const std::optional<std::string> name = constants_.String(call.arguments[0]);
-  const std::string type = AttributeTypeName(call.TypeArgument(), unit_->ast());
-  if (type.empty()) return std::nullopt;
+  const AttributeType type = AttributeTypeOf(call.TypeArgument(), unit_->ast());
+  if (!type.is_known()) return std::nullopt;
   if (name)
-    return Complete(Kind::kAttribute, {Argument::Kind::kAttribute, *name},
-                    type);
+    return ReadAs(Kind::kAttribute, {Argument::Kind::kAttribute, *name}, type);
   if (const auto listed = AsListedAttribute(call.arguments[0], function_)) {
-    ContextValue value = Complete(
-        Kind::kListedAttribute, {Argument::Kind::kAttribute, kListedAttributes},
-        "std::vector<" + type + ">");
-    value.site.source.name = listed->index;
+    ContextValue value =
+        ReadAs(Kind::kListedAttribute, kListedAttributes, type.List());
+    value.site.text = listed->index;
     return value;
   }
   const auto names = PossibleNames(call.arguments[0], function_, *unit_);
@@ -394,7 +409,7 @@ std::optional<ContextValue> ContextValues::OfAttribute(const Call& call) const {
   for (const std::string& each : *names) {
     value.candidates[each] = DeclaredType(each, unit_->facts());
     // A CUDA file has no OpMaker. The operator's own file tells the type.
-    if (value.candidates[each].empty() && !unit_->facts().operators.empty())
+    if (!value.candidates[each].is_known() && !unit_->facts().operators.empty())
       return std::nullopt;
   }
   return value;
@@ -422,8 +437,8 @@ std::optional<ContextValue> ContextValues::OfMemberCall(
       [[fallthrough]];
     case Step::kVariableList:
       if (call.name == "size" || call.name == "empty")
-        return Complete(Kind::kListSize, slot,
-                        call.name == "empty" ? "empty" : "");
+        return Complete(
+            call.name == "size" ? Kind::kListSize : Kind::kListEmpty, slot);
       break;
     default:
       break;
@@ -450,13 +465,10 @@ std::optional<ContextValue> ContextValues::OfComparison(
     if (value->step != Step::kVarType || enumerator == nullptr) continue;
     const llvm::StringRef type = enumerator->getDecl()->getName();
     if (type.ends_with("LOD_TENSOR_ARRAY")) return NoArray(!equal);
-    const std::string test = type.ends_with("LOD_TENSOR") ? "is_dense"
-                             : type.ends_with("SELECTED_ROWS")
-                                 ? "is_selected_rows"
-                                 : "";
-    if (!test.empty())
-      return Complete(Kind::kIsVarType, value->site.argument,
-                      (equal ? "" : "!") + test);
+    const bool is_rows = type.ends_with("SELECTED_ROWS");
+    if (is_rows || type.ends_with("LOD_TENSOR"))
+      return Asking(Kind::kIsVarType, value->site.argument, !equal,
+                    is_rows ? Holds::kRows : Holds::kDense);
   }
   return std::nullopt;
 }

@@ -42,7 +42,7 @@ struct ContextValue {
   std::optional<clang::TemplateArgumentLoc> kept_type;
   std::vector<const clang::Expr*> kept;
   // The attributes that a computed name may stand for, with their types.
-  std::map<std::string, std::string> candidates;
+  std::map<std::string, AttributeType> candidates;
 
   bool Is(Site::Kind kind) const {
     return step == Step::kNone && site.kind == kind;

@@ -1,6 +1,5 @@
 // Reads from GetKernelTypeForVar which inputs fluid leaves on their device.
 #include "port/analysis/passes.h"
-#include "report/diagnostic_ids.h"
 #include "syntax/ast_queries.h"
 
 namespace fluid2phi {
@@ -144,7 +143,7 @@ void ReadInputTransfers(const CXXRecordDecl& op_class, Unit* unit,
     op->stays_on_device[name] = ways.leaves && !ways.moves;
   }
   op->notes.push_back(
-      {unit->ExpandedSpan(method->getLocation()), id::kStaysInOperator,
+      {unit->ExpandedSpan(method->getLocation()), Diag::kStaysInOperator,
        "of GetKernelTypeForVar, the registration only has the inputs that are "
        "never moved or cast; the rest applies through the bridge"});
 }

@@ -2,9 +2,8 @@
 // element type, in terms of T and Context.
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "api/api_table.h"
+#include "api/headers.h"
 #include "port/analysis/passes.h"
-#include "report/diagnostic_ids.h"
 #include "syntax/ast_queries.h"
 
 namespace fluid2phi {
@@ -12,11 +11,11 @@ namespace {
 
 using namespace clang;
 
-// Spells the same template argument of every registered class at once. Where
-// they differ, other than by being each class's element type, it gives "?".
+// Spells the same template argument of every registered class at once. That
+// fails where they differ, other than by being each class's element type.
 class Speller {
  public:
-  Speller(std::vector<QualType> elements, Unit* unit, std::vector<Mark>* marks)
+  Speller(std::vector<QualType> elements, Unit* unit, Annotations* marks)
       : elements_(std::move(elements)), unit_(*unit), marks_(*marks) {}
 
   std::string Spell(const std::vector<TemplateArgument>& arguments) {
@@ -24,15 +23,15 @@ class Speller {
     if (llvm::any_of(arguments, [&](const TemplateArgument& each) {
           return each.getKind() != first.getKind();
         }))
-      return "?";
+      return Unspellable();
     if (first.getKind() == TemplateArgument::Type) return SpellType(arguments);
     if (llvm::any_of(arguments, [&](const TemplateArgument& each) {
           return !each.structurallyEquals(first);
         }))
-      return "?";
+      return Unspellable();
     if (first.getKind() == TemplateArgument::Template)
       return Name(*first.getAsTemplate().getAsTemplateDecl());
-    if (first.getKind() != TemplateArgument::Integral) return "?";
+    if (first.getKind() != TemplateArgument::Integral) return Unspellable();
     std::string number = std::to_string(first.getAsIntegral().getExtValue());
     if (first.getIntegralType()->isBooleanType())
       return number == "0" ? "false" : "true";
@@ -46,10 +45,17 @@ class Speller {
                "::" + enumerator->getNameAsString();
       }
     }
-    return "?";
+    return Unspellable();
   }
 
+  bool has_failed() const { return has_failed_; }
+
  private:
+  std::string Unspellable() {
+    has_failed_ = true;
+    return "";
+  }
+
   std::string SpellType(const std::vector<TemplateArgument>& arguments) {
     const auto same = [this](const TemplateArgument& argument, QualType type) {
       return unit_.ast().hasSameType(argument.getAsType(), type);
@@ -67,14 +73,14 @@ class Speller {
     if (llvm::any_of(arguments, [&](const TemplateArgument& each) {
           return !same(each, type);
         }))
-      return "?";
+      return Unspellable();
     if (const TagDecl* tag = type->getAsTagDecl()) return Name(*tag);
     const std::string dtype = DataTypeName(type, unit_.ast());
     if (type->isIntegerType() && dtype != "bool" && dtype != "int32")
       return dtype + "_t";
     return type->isBuiltinType()
                ? type.getAsString(unit_.ast().getPrintingPolicy())
-               : "?";
+               : Unspellable();
   }
 
   std::string SpellSpecialization(
@@ -88,7 +94,7 @@ class Speller {
       if (each == nullptr ||
           each->getSpecializedTemplate()->getCanonicalDecl() !=
               first.getSpecializedTemplate()->getCanonicalDecl())
-        return "?";
+        return Unspellable();
       for (size_t i = 0; i < columns.size(); ++i)
         columns[i].push_back(each->getTemplateArgs()[i]);
     }
@@ -101,20 +107,22 @@ class Speller {
   std::string Name(const NamedDecl& declaration) {
     const Origin origin = unit_.OriginOf(declaration);
     if (origin == Origin::kLegacy) {
-      const ApiRow* row = FindApi(QualifiedName(declaration));
-      return row != nullptr ? std::string(row->phi) : "?";
+      const Rule* row =
+          unit_.port_rules->FindRename(QualifiedName(declaration));
+      return row != nullptr ? row->to : Unspellable();
     }
     if (origin != Origin::kUser) return QualifiedName(declaration);
-    marks_.push_back({0, Mark::Kind::kUses, EntityName(declaration)});
+    marks_.push_back(UsesEntity{EntityOf(declaration)});
     return declaration.getDeclContext()->isRecord()
-               ? "?"
+               ? Unspellable()
                : PortQualifier(*declaration.getDeclContext()) +
                      declaration.getNameAsString();
   }
 
   std::vector<QualType> elements_;
   Unit& unit_;
-  std::vector<Mark>& marks_;
+  Annotations& marks_;
+  bool has_failed_ = false;
 };
 
 bool HasOnlyCompute(const CXXRecordDecl& record, const CXXMethodDecl& compute) {
@@ -166,8 +174,9 @@ EntryClass EntryOf(const std::vector<TemplateArgument>& records,
                    std::vector<QualType> elements, const CXXMethodDecl& method,
                    Unit* unit) {
   EntryClass entry;
-  entry.spelling =
-      Speller(std::move(elements), unit, &entry.marks).Spell(records);
+  Speller speller(std::move(elements), unit, &entry.marks);
+  entry.spelling = speller.Spell(records);
+  if (speller.has_failed()) entry.spelling.clear();
   if (!method.isOverloadedOperator())
     entry.method = "." + method.getNameAsString();
   const FunctionDecl* written = method.getTemplateInstantiationPattern();
@@ -178,9 +187,7 @@ EntryClass EntryOf(const std::vector<TemplateArgument>& records,
   return entry;
 }
 
-bool IsSpelled(const EntryClass& entry) {
-  return !llvm::StringRef(entry.spelling).contains('?');
-}
+bool IsSpelled(const EntryClass& entry) { return !entry.spelling.empty(); }
 
 void AddClassNames(const CXXRecordDecl& record, Unit* unit,
                    std::set<std::string>* names) {
@@ -214,7 +221,7 @@ void ReadKernelClasses(const std::vector<RegisteredKernel>& classes, Unit* unit,
   const RegisteredKernel& first = classes.front();
   std::vector<QualType> elements;
   std::vector<TemplateArgument> records;
-  std::vector<Mark> element_marks;
+  Annotations element_marks;
   bool one_body = true;
   for (const RegisteredKernel& each : classes) {
     elements.push_back(each.element);
@@ -238,11 +245,11 @@ void ReadKernelClasses(const std::vector<RegisteredKernel>& classes, Unit* unit,
         return each.context.file.empty();
       })) {
     kernel->problems.push_back(
-        {kernel->where, id::kInMacro, "a macro defines the kernel class"});
+        {kernel->where, Diag::kInMacro, "a macro defines the kernel class"});
     return;
   }
   if (!llvm::all_of(kernel->classes, IsSpelled)) {
-    kernel->problems.push_back({kernel->where, id::kKernelClass,
+    kernel->problems.push_back({kernel->where, Diag::kKernelClass,
                                 "a template argument of the registered class "
                                 "has no spelling in a port"});
     return;

@@ -2,7 +2,6 @@
 #include "port/analysis/passes.h"
 #include "port/analysis/selection_checks.h"
 #include "port/analysis/type_sources.h"
-#include "report/diagnostic_ids.h"
 
 namespace fluid2phi {
 
@@ -17,7 +16,7 @@ void ReadKernelSelection(const clang::CXXRecordDecl& op_class, Unit* unit,
     op->kernel_type = *selection;
   } else {
     op->problems.push_back(
-        {unit->ExpandedSpan(method->getLocation()), id::kKernelSelection,
+        {unit->ExpandedSpan(method->getLocation()), Diag::kKernelSelection,
          "GetExpectedKernelType does not take the type from the first that is "
          "there of an attribute, some inputs and a constant"});
   }

@@ -36,23 +36,18 @@ bool LodLevelCode::IsAllOf(const Stmt& statement) {
 }
 
 bool LodLevelCode::HasCheck(const Stmt& statement) {
-  bool found = false;
-  ForEachStatement(&statement,
-                   [&found](const Stmt& each) { found |= IsEnforce(each); });
-  return found;
+  return ContainsStatement(&statement, IsEnforce);
 }
 
 bool LodLevelCode::Touches(const Stmt& statement) const {
-  bool found = false;
-  ForEachStatement(&statement, [&](const Stmt& each) {
+  return ContainsStatement(&statement, [&](const Stmt& each) {
     const auto* use = dyn_cast<DeclRefExpr>(&each);
     const std::optional<Call> call = AsCall(&each);
-    found |=
-        (use != nullptr && levels_.contains(use->getDecl())) ||
-        (call && (call->name == "GetLoDLevel" || call->name == "SetLoDLevel" ||
-                  IsClass(call->TypeArgument(), "framework::VarDesc")));
+    return (use != nullptr && levels_.contains(use->getDecl())) ||
+           (call &&
+            (call->name == "GetLoDLevel" || call->name == "SetLoDLevel" ||
+             IsClass(call->TypeArgument(), "framework::VarDesc")));
   });
-  return found;
 }
 
 }  // namespace fluid2phi

@@ -4,7 +4,6 @@
 #include "base/files.h"
 #include "port/analysis/passes.h"
 #include "port/analysis/unnamed_uses.h"
-#include "report/diagnostic_ids.h"
 
 namespace fluid2phi {
 namespace {
@@ -52,7 +51,7 @@ class MacroTracer {
   void LeadIfSteering(const Change& change) {
     Chunk* chunk = unit_.ChunkAt(change.at);
     if (change.flag.empty() || chunk == nullptr ||
-        chunk->defines.count(kMacroEntity + change.name) == 0)
+        chunk->defines.count(Entity::Macro(change.name)) == 0)
       return;
     // The precompiled headers were read without it.
     const SourceLocation limit = unit_.directives.first_runtime_include;
@@ -91,19 +90,20 @@ class MacroTracer {
     if (include.isValid() && HasChunkAfter(include))
       Refuse(use, "the header that includes this one sets");
     // A test of a macro that is undefined again needs that #undef.
-    unit_.AddMark(use.at, {0, Mark::Kind::kUses, kMacroEntity + use.name});
+    unit_.AddMark(use.at, UsesEntity{Entity::Macro(use.name)});
     unit_.AddDependency(use.at, last->at);
     const Chunk* holder = unit_.ChunkAt(last->at);
     if (holder != nullptr && holder != user)
-      unit_.AddMark(use.at, {0, Mark::Kind::kUses, *holder->defines.begin()});
+      unit_.AddMark(use.at, UsesEntity{*holder->defines.begin()});
   }
 
   void Refuse(const MacroUse& use, const std::string& cause) {
-    unit_.AddMark(use.at,
-                  {0, Mark::Kind::kProblem, id::kNotCarried,
-                   cause + " the macro " + use.name +
-                       ", and a port includes its headers first; define it "
-                       "once, in a header of its own"});
+    unit_.AddMark(
+        use.at,
+        Refusal{Diag::kNotCarried,
+                cause + " the macro " + use.name +
+                    ", and a port includes its headers first; define it "
+                    "once, in a header of its own"});
   }
 
   void NoteArmsAndRepeats() {
@@ -120,10 +120,11 @@ class MacroTracer {
       // A file without a guard may repeat an alias or a macro.
       if (first != &chunk && chunk.source == Chunk::Source::kParsed &&
           (first->configuration != 0 || !first->symbols.empty()) &&
-          !StringRef(*chunk.defines.begin()).starts_with(kMacroEntity))
-        unit_.AddMark(at, {0, Mark::Kind::kProblem, id::kNotCarried,
-                           "this file is included more than once, and a port "
-                           "has one copy of it; make its code a template"});
+          !chunk.defines.begin()->is_macro())
+        unit_.AddMark(
+            at, Refusal{Diag::kNotCarried,
+                        "this file is included more than once, and a port "
+                        "has one copy of it; make its code a template"});
     }
   }
 

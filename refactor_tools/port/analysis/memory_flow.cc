@@ -324,7 +324,7 @@ void MemoryFollower::Overwrite(Traced* old, Traced value) {
     old->made_of = std::move(value.made_of);
     return;
   }
-  if (old->slot && !(old->slot == value.slot)) {
+  if (old->slot && old->slot != value.slot) {
     Escape(*old);
     Escape(value);
   }

@@ -1,8 +1,8 @@
 #include "port/analysis/name_rules.h"
 
-#include "api/api_table.h"
+#include "api/headers.h"
 #include "clang/Tooling/Inclusions/StandardLibrary.h"
-#include "report/diagnostic_ids.h"
+#include "port/analysis/table_rows.h"
 #include "syntax/ast_queries.h"
 #include "syntax/spelled_names.h"
 
@@ -68,24 +68,24 @@ void ReportUnsupported(SourceLocation at, const NamedDecl& declaration,
   if (local.contains("ExecutionContext") ||
       local.contains("InferShapeContext")) {
     unit->AddProblem(
-        at, id::kContextUse,
+        at, Diag::kContextUse,
         local.str() + " is used other than as a function's parameter");
   } else if (local.contains("Variable::") || local.contains("LoDTensorArray")) {
     unit->AddProblem(
-        at, id::kVariableType,
+        at, Diag::kVariableType,
         "only dense tensors and SelectedRows are ported, and this needs " +
             local.str());
   } else {
-    unit->AddProblem(at, id::kUnsupportedApi, "there is no rule for " + name);
+    unit->AddProblem(at, Diag::kUnsupportedApi, "there is no rule for " + name);
   }
 }
 
 // The user's code declares it, and the framework defines it.
-bool IsFrameworkFlag(const NamedDecl& declaration) {
+bool IsFrameworkFlag(const NamedDecl& declaration, Unit* unit) {
   const auto* variable = dyn_cast<VarDecl>(&declaration);
   return variable != nullptr && variable->hasExternalStorage() &&
          variable->getDefinition() == nullptr &&
-         FindApi(QualifiedName(*variable)) != nullptr;
+         FlagRowOf(*variable, unit) != nullptr;
 }
 
 void RewriteRuntimeName(NestedNameSpecifierLoc qualifier, SourceLocation at,
@@ -95,15 +95,15 @@ void RewriteRuntimeName(NestedNameSpecifierLoc qualifier, SourceLocation at,
   if (unit->OriginOf(target) == Origin::kPhi) {
     const std::string include = unit->IncludeFor(target.getLocation());
     if (IsTopLevel(target) && !include.empty())
-      unit->Replace(written, name, {}, {IncludeMark(include)});
+      unit->Replace(written, name, {}, {NeedsInclude{include}});
     return;
   }
-  const ApiRow* row = FindApi(name);
+  const Rule* row = FlagRowOf(target, unit);
+  if (row == nullptr) row = unit->port_rules->FindRename(name);
   if (row == nullptr) {
     ReportUnsupported(at, target, unit);
   } else if (!isa<CXXMethodDecl, VarDecl>(target) || IsTopLevel(target)) {
-    unit->Replace(written, std::string(row->phi), {},
-                  {IncludeMark(row->include)});
+    RenameByRule(*row, written, unit);
   }
 }
 
@@ -125,9 +125,17 @@ void RewriteUserQualifier(NestedNameSpecifierLoc qualifier,
 }
 
 void UseEntity(SourceLocation at, const NamedDecl& declaration, Unit* unit) {
-  unit->AddMark(at, {0, Mark::Kind::kUses, EntityName(declaration)});
+  unit->AddMark(at, UsesEntity{EntityOf(declaration)});
   for (const Decl* each : declaration.redecls())
     unit->AddDependency(at, each->getLocation());
+}
+
+// Many files have their own function of this name, and argument-dependent
+// lookup finds phi's beside it once their tensors are phi's.
+bool RivalsPhiFunction(const NamedDecl& function, Unit* unit) {
+  return llvm::any_of(
+      unit->port_rules->Named(function.getName()),
+      [](const Rule* each) { return each->by == Rule::Code::kGetValue; });
 }
 
 // Empty if it needs none.
@@ -156,19 +164,23 @@ void RewriteName(NestedNameSpecifierLoc qualifier, SourceLocation at,
                  const NamedDecl& found, Unit* unit) {
   const NamedDecl& target = ThroughShorthand(found, unit);
   const Origin origin =
-      IsFrameworkFlag(target) ? Origin::kLegacy : unit->OriginOf(target);
+      IsFrameworkFlag(target, unit) ? Origin::kLegacy : unit->OriginOf(target);
   const bool is_operator =
       found.getDeclName().getNameKind() == DeclarationName::CXXOperatorName;
   if (is_operator ? origin != Origin::kUser : !IsSpelledAt(at, found, unit))
     return;
   if (origin != Origin::kUser && !unit->IsWrittenByUser(at)) return;
+  if (const Rule* rule = UsersRenameOf(found, unit))
+    return RenameByRule(*rule, {qualifier ? qualifier.getBeginLoc() : at, at},
+                        unit);
   if (IsRuntime(origin)) {
     RewriteRuntimeName(qualifier, at, target, unit);
     return;
   }
   if (origin == Origin::kExternal) {
-    const Mark include = IncludeMark(IncludeOfExternal(found, target, unit));
-    if (!include.value.empty()) unit->AddMark(at, include);
+    const NeedsInclude include =
+        NeedsInclude{IncludeOfExternal(found, target, unit)};
+    if (!include.include.empty()) unit->AddMark(at, include);
     // As with platform::dynload::cublasSgemm.
     if (qualifier && unit->OriginOf(found.getLocation()) == Origin::kLegacy)
       unit->Replace({qualifier.getBeginLoc(), at}, QualifiedName(target), {},
@@ -183,7 +195,7 @@ void RewriteName(NestedNameSpecifierLoc qualifier, SourceLocation at,
   UseEntity(at, found, unit);
   RewriteUserQualifier(qualifier, found, unit);
   if (!qualifier && !is_operator && target.getAsFunction() != nullptr &&
-      RivalsPhiFunction(found.getName())) {
+      RivalsPhiFunction(found, unit)) {
     unit->Replace(at,
                   unit->port_namespace() +
                       "::" + PortQualifier(*found.getDeclContext()) + "$0",
@@ -206,20 +218,22 @@ void RewriteTypeName(NestedNameSpecifierLoc qualifier, TypeLoc type,
 }
 
 void RewriteMember(SourceLocation at, const NamedDecl& member, Unit* unit) {
+  const Rule* users = UsersRenameOf(member, unit);
   if (!member.getDeclContext()->isRecord() ||
-      unit->OriginOf(member) != Origin::kLegacy ||
+      (users == nullptr && unit->OriginOf(member) != Origin::kLegacy) ||
       !IsSpelledAt(at, member, unit) || !unit->IsWrittenByUser(at))
     return;
+  if (users != nullptr) return RenameByRule(*users, at, unit);
   // Each use of a context is judged where its function's body is walked.
   const auto& owner = *cast<CXXRecordDecl>(member.getDeclContext());
   if (DerivesFrom(owner, "framework::ExecutionContext") ||
       DerivesFrom(owner, "framework::InferShapeContext"))
     return;
-  const ApiRow* row = FindApi(QualifiedName(member));
+  const Rule* row = unit->port_rules->FindRename(QualifiedName(member));
   if (row == nullptr) {
     ReportUnsupported(at, member, unit);
-  } else if (member.getName() != llvm::StringRef(row->phi)) {
-    unit->Replace(at, std::string(row->phi));
+  } else if (member.getName() != row->to) {
+    RenameByRule(*row, at, unit);
   }
 }
 
@@ -248,7 +262,7 @@ void RewriteUsing(const NamedDecl& declaration, Unit* unit) {
     if (origin == Origin::kExternal)
       unit->AddMark(
           declaration.getLocation(),
-          IncludeMark(unit->IncludeFor(space.getFirstDecl()->getLocation())));
+          NeedsInclude{unit->IncludeFor(space.getFirstDecl()->getLocation())});
     if (!needless && origin == Origin::kUser)
       RewriteUserQualifier(directive->getQualifierLoc(), space, unit);
   }
@@ -268,11 +282,11 @@ void IncludeDefinition(SourceLocation at, const ValueDecl& used, Unit* unit) {
   if (written == nullptr || !written->isThisDeclarationADefinition()) return;
   const std::string include = unit->IncludeFor(written->getLocation());
   if (include != unit->IncludeFor(written->getFirstDecl()->getLocation()))
-    unit->AddMark(at, IncludeMark(include));
+    unit->AddMark(at, NeedsInclude{include});
 }
 
 void NoteIfUndefined(const ValueDecl& used, Unit* unit) {
-  if (used.isTemplated() || used.isImplicit() || IsFrameworkFlag(used) ||
+  if (used.isTemplated() || used.isImplicit() || IsFrameworkFlag(used, unit) ||
       unit->OriginOf(used) != Origin::kUser)
     return;
   bool undefined = false;
@@ -284,7 +298,7 @@ void NoteIfUndefined(const ValueDecl& used, Unit* unit) {
                 variable->getTemplateInstantiationPattern() == nullptr;
   }
   if (!undefined) return;
-  unit->facts().undefined.emplace(EntityName(used),
+  unit->facts().undefined.emplace(EntityOf(used),
                                   unit->ExpandedSpan(used.getLocation()));
   std::string spelling = used.getType().getCanonicalType().getAsString();
   llvm::raw_string_ostream stream(spelling);
@@ -293,7 +307,7 @@ void NoteIfUndefined(const ValueDecl& used, Unit* unit) {
   if (llvm::StringRef(spelling).contains("CUDADeviceContext") ||
       llvm::StringRef(spelling).contains("GPUContext") ||
       llvm::StringRef(spelling).contains("GpuDevice")) {
-    unit->facts().undefined_for_gpu.insert(EntityName(used));
+    unit->facts().undefined_for_gpu.insert(EntityOf(used));
   }
 }
 

@@ -5,7 +5,6 @@
 #include "llvm/Support/Format.h"
 #include "port/analysis/code_slice.h"
 #include "port/analysis/passes.h"
-#include "report/diagnostic_ids.h"
 #include "syntax/ast_queries.h"
 
 namespace fluid2phi {
@@ -28,9 +27,9 @@ std::string RealText(double value, bool is_float) {
 }
 
 // Empty if the value is not a constant.
-std::string DefaultText(const Expr* value, llvm::StringRef type,
+std::string DefaultText(const Expr* value, AttributeType type,
                         const Constants& constants, const ASTContext& ast) {
-  if (type.consume_front("std::vector<")) {
+  if (type.is_list()) {
     value = constants.Resolve(value);
     while (const auto* cast = dyn_cast<ExplicitCastExpr>(value))
       value = Strip(cast->getSubExpr());
@@ -38,9 +37,7 @@ std::string DefaultText(const Expr* value, llvm::StringRef type,
       if (made->getNumArgs() == 0) return "{}";
       const bool single =
           made->getNumArgs() == 1 || isa<CXXDefaultArgExpr>(made->getArg(1));
-      return single ? DefaultText(made->getArg(0), "std::vector<" + type.str(),
-                                  constants, ast)
-                    : "";
+      return single ? DefaultText(made->getArg(0), type, constants, ast) : "";
     }
     const auto* list = dyn_cast<CXXStdInitializerListExpr>(value);
     const auto* elements =
@@ -49,12 +46,12 @@ std::string DefaultText(const Expr* value, llvm::StringRef type,
     if (elements == nullptr) return "";
     std::vector<std::string> texts;
     for (const Expr* element : elements->inits())
-      texts.push_back(DefaultText(element, type.drop_back(), constants, ast));
+      texts.push_back(DefaultText(element, type.Entry(), constants, ast));
     return llvm::is_contained(texts, "")
                ? ""
                : "{" + absl::StrJoin(texts, ", ") + "}";
   }
-  if (type == "std::string") {
+  if (type.Is(AttributeType::Element::kString)) {
     const std::optional<std::string> text = constants.String(value);
     return text ? CppString(*text) : "";
   }
@@ -65,14 +62,14 @@ std::string DefaultText(const Expr* value, llvm::StringRef type,
   if (result.Val.isFloat()) {
     return result.Val.getFloat().isFinite()
                ? RealText(result.Val.getFloat().convertToDouble(),
-                          type == "float")
+                          type.Is(AttributeType::Element::kFloat))
                : "";
   }
   if (!result.Val.isInt()) return "";
   const int64_t number = result.Val.getInt().getExtValue();
-  return type != "bool" ? std::to_string(number)
-         : number != 0  ? "true"
-                        : "false";
+  return !type.Is(AttributeType::Element::kBool) ? std::to_string(number)
+         : number != 0                           ? "true"
+                                                 : "false";
 }
 
 // Of a formatted text, the format, with "..." for a value that is no constant.
@@ -115,12 +112,11 @@ std::vector<Call> ModifiersIn(const FunctionDecl& function) {
 }
 
 bool HasOnlyUtf8(const Expr& value) {
-  bool is_utf8 = true;
-  ForEachStatement(&value, [&is_utf8](const Stmt& statement) {
-    if (const auto* literal = dyn_cast<clang::StringLiteral>(&statement))
-      is_utf8 &= ValidUtf8(literal->getBytes()) == literal->getBytes();
+  return !ContainsStatement(&value, [](const Stmt& statement) {
+    const auto* literal = dyn_cast<clang::StringLiteral>(&statement);
+    return literal != nullptr &&
+           ValidUtf8(literal->getBytes()) != literal->getBytes();
   });
-  return is_utf8;
 }
 
 bool RunsWheneverReached(const Stmt& call, const ParentMap& parents) {
@@ -170,7 +166,7 @@ class MakerReader {
         Read(*cast<CXXMethodDecl>(definition));
       } else {
         op_.problems.push_back({unit_.ExpandedSpan(statement.getSourceRange()),
-                                id::kUnknownSignature,
+                                Diag::kUnknownSignature,
                                 "the OpMaker calls " + call->name +
                                     ", which is defined in another file"});
       }
@@ -198,7 +194,7 @@ class MakerReader {
     const std::optional<std::string> name =
         constants.String(declaration.arguments[0]);
     if (!name) {
-      op_.problems.push_back({where, id::kComputedName,
+      op_.problems.push_back({where, Diag::kComputedName,
                               "the name given to " + declaration.name +
                                   " is only known at run time"});
       return;
@@ -210,7 +206,7 @@ class MakerReader {
     DeclaredArgument argument{{kind, *name}};
     if (declaration.arguments.size() > 1)
       argument.comment = CommentText(declaration.arguments[1], constants);
-    argument.type = AttributeTypeName(declaration.TypeArgument(), unit_.ast());
+    argument.type = AttributeTypeOf(declaration.TypeArgument(), unit_.ast());
     declared_by_[declaration.expression] = op_.arguments.size();
     op_.arguments.push_back(std::move(argument));
   }
@@ -256,17 +252,15 @@ class MakerReader {
     AttributeRule rule{*kind, argument->argument.name};
     if (kind == Kind::kDefault && !HasOnlyUtf8(*constants.Resolve(value))) {
       op_.checks.problems.push_back(
-          {where, id::kNotInPaddle,
+          {where, Diag::kNotInPaddle,
            "the default of attribute " + rule.attribute +
                " is not UTF-8, and Python passes no other text; save the file "
                "as UTF-8"});
     }
     if (kind != Kind::kCustomChecker) {
-      rule.constant = DefaultText(value,
-                                  kind == Kind::kInEnum
-                                      ? "std::vector<" + argument->type + ">"
-                                      : argument->type,
-                                  constants, unit_.ast());
+      rule.constant = DefaultText(
+          value, kind == Kind::kInEnum ? argument->type.List() : argument->type,
+          constants, unit_.ast());
     }
     if (kind == Kind::kDefault) {
       argument->has_default = true;
@@ -274,7 +268,7 @@ class MakerReader {
       if (!rule.constant.empty()) return;
     } else {
       op_.checks.notes.push_back(
-          {where, id::kStaysInOperator,
+          {where, Diag::kStaysInOperator,
            "the OpMaker checks attribute " + rule.attribute +
                "; a caller of the phi kernel alone gets no such check"});
     }
@@ -293,7 +287,7 @@ class MakerReader {
 
   void Obstruct(const Span& where, const std::string& why) {
     op_.checks.problems.push_back(
-        {where, id::kNotInPaddle,
+        {where, Diag::kNotInPaddle,
          why + ", so the package cannot apply it; write it after AddAttr"});
   }
 
@@ -310,7 +304,7 @@ class MakerReader {
 void ReadOpMaker(const CXXRecordDecl& maker, Unit* unit, OperatorFacts* op) {
   const CXXMethodDecl* make = FindMethod(maker, "Make");
   if (make == nullptr) {
-    op->problems.push_back({op->where, id::kUnknownSignature,
+    op->problems.push_back({op->where, Diag::kUnknownSignature,
                             "the OpMaker's Make() is defined in another file"});
     return;
   }

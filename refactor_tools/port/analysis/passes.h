@@ -4,7 +4,6 @@
 #include <optional>
 #include <vector>
 
-#include "api/rules.h"
 #include "syntax/unit.h"
 
 namespace clang {
@@ -76,7 +75,6 @@ void FindSlotTypes(const std::vector<RegisteredKernel>& classes, Unit* unit,
                    KernelFacts* kernel);
 
 // For `port`: adds the edits and the problems that safe_list.h calls for.
-void GuardPort(const std::vector<clang::Decl*>& declarations,
-               const Rules& rules, Unit* unit);
+void GuardPort(const std::vector<clang::Decl*>& declarations, Unit* unit);
 
 }  // namespace fluid2phi

@@ -2,7 +2,6 @@
 // change all that follow it, so each of those gets it again.
 #include "llvm/ADT/StringExtras.h"
 #include "port/analysis/passes.h"
-#include "report/diagnostic_ids.h"
 
 namespace fluid2phi {
 namespace {
@@ -171,8 +170,7 @@ class PragmaApplier {
     });
     for (auto [at, chunk] :
          llvm::zip(unit_.chunk_locations, unit_.facts().chunks)) {
-      if (!StringRef(*chunk.defines.begin()).starts_with(kMacroEntity))
-        ApplyTo(at, &chunk);
+      if (!chunk.defines.begin()->is_macro()) ApplyTo(at, &chunk);
     }
   }
 
@@ -259,10 +257,11 @@ class PragmaApplier {
               ? is_earlier
               : kind == PragmaKind::kRefusesNamed && Names(event, *chunk);
       if (refuses && event.is_taken) {
-        unit_.AddMark(at, {0, Mark::Kind::kProblem, id::kNotCarried,
-                           "`#pragma " + event.pragma.text +
-                               "` applies to this, and cannot be carried; "
-                               "use an attribute or a keyword in its place"});
+        unit_.AddMark(
+            at, Refusal{Diag::kNotCarried,
+                        "`#pragma " + event.pragma.text +
+                            "` applies to this, and cannot be carried; "
+                            "use an attribute or a keyword in its place"});
         // A kernel is then carried as its class, and so meets that mark.
         chunk->opening_pragmas = "\n";
       } else if (refuses) {
@@ -283,9 +282,8 @@ class PragmaApplier {
 
   static bool Names(const Event& event, const Chunk& chunk) {
     const std::vector<std::string> words = WordsOfPragma(event.pragma.text);
-    return llvm::any_of(chunk.defines, [&words](StringRef entity) {
-      return llvm::is_contained(llvm::drop_begin(words),
-                                entity.substr(entity.rfind(':') + 1));
+    return llvm::any_of(chunk.defines, [&words](const Entity& entity) {
+      return llvm::is_contained(llvm::drop_begin(words), entity.word());
     });
   }
 

@@ -1,12 +1,12 @@
 #include "clang/Lex/Preprocessor.h"
 
-#include "api/api_table.h"
+#include "api/headers.h"
 #include "base/runtime_paths.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/HeaderSearchOptions.h"
 #include "llvm/ADT/StringExtras.h"
 #include "port/analysis/passes.h"
-#include "report/diagnostic_ids.h"
+#include "port/analysis/table_rows.h"
 
 namespace fluid2phi {
 namespace {
@@ -47,7 +47,7 @@ class Watcher : public clang::PPCallbacks {
         !file->getName().starts_with(kLegacyIncludeDir) &&
         !file->getName().starts_with(kBridgeIncludeDir)) {
       unit_.facts().notes.push_back(
-          {unit_.ExpandedSpan(hash), id::kHeaderFromTree,
+          {unit_.ExpandedSpan(hash), Diag::kHeaderFromTree,
            name.str() + " is not part of the legacy runtime, so it is taken "
                         "from your tree"});
     }
@@ -161,7 +161,7 @@ class Watcher : public clang::PPCallbacks {
 
   // A directive's text only survives as part of a declaration.
   void RefuseInDeclaration(SourceLocation hash, llvm::StringRef name) {
-    unit_.AddProblem(hash, id::kNotCarried,
+    unit_.AddProblem(hash, Diag::kNotCarried,
                      name.str() +
                          " is included inside a declaration; put its "
                          "text there, or the whole declaration into it");
@@ -224,8 +224,13 @@ class Watcher : public clang::PPCallbacks {
           {at, MacroName(name), AsFlag(name, macro.getMacroInfo())});
     if (!macro) return;
     const Origin origin = unit_.OriginOf(defined);
-    if (origin == Origin::kUser) {
-      unit_.AddMark(at, {0, Mark::Kind::kUses, kMacroEntity + MacroName(name)});
+    const Rule* rule = unit_.port_rules->FindRename(MacroName(name));
+    if (rule != nullptr && !rule->built_in && unit_.IsWrittenByUser(at)) {
+      RenameByRule(*rule, unit_.sources().getSpellingLoc(at), &unit_);
+      unit_.AddMark(at.getLocWithOffset(static_cast<int>(name.getLength())),
+                    UsesEntity{Entity::Macro(rule->to)});
+    } else if (origin == Origin::kUser) {
+      unit_.AddMark(at, UsesEntity{Entity::Macro(MacroName(name))});
       unit_.AddDependency(at, defined);
     } else if (!unit_.IsWrittenByUser(at)) {
       return;
@@ -234,8 +239,8 @@ class Watcher : public clang::PPCallbacks {
     } else {
       const std::string toolkit =
           ToolkitHeaderOf(name.getIdentifierInfo()->getName());
-      unit_.AddMark(at, IncludeMark(toolkit.empty() ? unit_.IncludeFor(defined)
-                                                    : toolkit));
+      unit_.AddMark(at, NeedsInclude{toolkit.empty() ? unit_.IncludeFor(defined)
+                                                     : toolkit});
     }
   }
 
@@ -245,16 +250,16 @@ class Watcher : public clang::PPCallbacks {
         unit_.ExpandedSpan(unit_.sources().getSpellingLoc(name.getLocation()));
     const std::vector<Range> arguments =
         unit_.TextOf(span.file).Arguments(span.range.end, &span.range.end);
-    const ApiRow* row = FindApi(spelling, static_cast<int>(arguments.size()));
-    const bool reads_other_variant =
-        row != nullptr && llvm::StringRef(row->phi).starts_with("PlaceAs") &&
-        !llvm::StringRef(unit_.TextOf(span.file).Text(arguments[0]))
-             .ends_with("Place");
-    if (row != nullptr && !reads_other_variant) {
-      unit_.AddEdit(span, std::string(row->phi), arguments,
-                    {IncludeMark(row->include)});
+    const Rule* row = unit_.port_rules->Find(
+        spelling, static_cast<int>(arguments.size()), [&](Rule::When when) {
+          return when == Rule::When::kTakesPlaceType &&
+                 llvm::StringRef(unit_.TextOf(span.file).Text(arguments[0]))
+                     .ends_with("Place");
+        });
+    if (row != nullptr && row->built_in) {
+      unit_.AddEdit(span, row->to, arguments, Including(row->includes));
     } else {
-      unit_.AddProblem(name.getLocation(), id::kUnsupportedApi,
+      unit_.AddProblem(name.getLocation(), Diag::kUnsupportedApi,
                        "there is no rule for the macro " + spelling);
     }
   }

@@ -1,13 +1,14 @@
 // Walks the user's code, templates with their instantiations, and hands each
 // node to its rule. An instantiation has the locations of its template, so the
 // edits that it leads to are edits of the template.
-#include "clang/AST/RecursiveASTVisitor.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include "port/analysis/class_rules.h"
 #include "port/analysis/name_rules.h"
 #include "port/analysis/passes.h"
 #include "port/analysis/reshaping_rules.h"
 #include "port/analysis/unnamed_uses.h"
 #include "port/analysis/variable_rules.h"
+#include "syntax/cursor_visitor.h"
 #include "syntax/spelled_names.h"
 
 namespace fluid2phi {
@@ -15,10 +16,13 @@ namespace {
 
 using namespace clang;
 
-class Visitor : public RecursiveASTVisitor<Visitor> {
+class Visitor : public CursorVisitor<Visitor> {
  public:
-  Visitor(const std::vector<Decl*>& declarations, Unit* unit)
-      : unit_(unit), lookups_(declarations, unit) {}
+  Visitor(const std::vector<Decl*>& declarations, Cursor* cursor)
+      : CursorVisitor(cursor),
+        cursor_(*cursor),
+        unit_(&cursor->unit),
+        lookups_(declarations, unit_) {}
 
   void TraverseTopLevel(Decl* declaration) {
     const Chunk* chunk = unit_->ChunkAt(declaration->getLocation());
@@ -26,15 +30,11 @@ class Visitor : public RecursiveASTVisitor<Visitor> {
     TraverseDecl(declaration);
   }
 
-  static bool shouldVisitTemplateInstantiations() { return true; }
-
   bool TraverseDecl(Decl* declaration) {
-    const FunctionDecl* outer = function_;
-    if (const auto* function = dyn_cast_or_null<FunctionDecl>(declaration))
-      function_ = function;
-    RecursiveASTVisitor::TraverseDecl(declaration);
-    function_ = outer;
-    return true;
+    const auto* function = dyn_cast_or_null<FunctionDecl>(declaration);
+    const llvm::SaveAndRestore innermost(
+        cursor_.function, function != nullptr ? function : cursor_.function);
+    return RecursiveASTVisitor::TraverseDecl(declaration);
   }
 
   bool TraverseNestedNameSpecifierLoc(NestedNameSpecifierLoc qualifier) {
@@ -113,35 +113,17 @@ class Visitor : public RecursiveASTVisitor<Visitor> {
     return true;
   }
 
-  bool VisitCompoundStmt(CompoundStmt* block) {
-    for (const Stmt* statement : block->body()) {
-      if (const auto* expression = dyn_cast<Expr>(statement))
-        positions_[Strip(expression)] = CallPosition::kStatement;
-    }
-    return true;
-  }
-
-  bool VisitCUDAKernelCallExpr(CUDAKernelCallExpr* launch) {
-    for (const Expr* argument : launch->arguments())
-      positions_[Strip(argument)] = CallPosition::kLaunchArgument;
-    return true;
-  }
-
   bool VisitCallExpr(CallExpr* expression) {
     const FunctionDecl* callee = expression->getDirectCallee();
     const bool in_template =
-        function_ != nullptr && function_->isDependentContext();
-    if (callee != nullptr && !in_template && function_ != nullptr &&
+        cursor_.function != nullptr && cursor_.function->isDependentContext();
+    if (callee != nullptr && !in_template && cursor_.function != nullptr &&
         unit_->OriginOf(*callee) == Origin::kUser)
       unit_->calls.emplace(callee->getCanonicalDecl(),
-                           std::pair(expression, function_));
+                           std::pair(expression, cursor_.function));
     if (const auto call = AsCall(expression)) {
       unit_->is_guessing = in_template;
-      const auto position = positions_.find(expression);
-      RewriteCall(*call, function_,
-                  position != positions_.end() ? position->second
-                                               : CallPosition::kOther,
-                  unit_);
+      RewriteCall(*call, &cursor_);
       RewriteVariableCall(*call, unit_);
       unit_->is_guessing = false;
     }
@@ -219,11 +201,11 @@ class Visitor : public RecursiveASTVisitor<Visitor> {
       versions.push_back(&function);
   }
 
+  Cursor& cursor_;
   Unit* unit_;
   Lookups lookups_;
   bool is_outside_ = false;
-  const FunctionDecl* function_ = nullptr;
-  llvm::DenseMap<const Expr*, CallPosition> positions_;
+
   llvm::MapVector<const FunctionDecl*, std::vector<const FunctionDecl*>>
       context_functions_;
 };
@@ -232,7 +214,8 @@ class Visitor : public RecursiveASTVisitor<Visitor> {
 
 void CollectReferences(const std::vector<Decl*>& declarations, Unit* unit) {
   FindUnnamedUses(declarations, unit);
-  Visitor visitor(declarations, unit);
+  Cursor cursor(unit, /*for_port=*/true);
+  Visitor visitor(declarations, &cursor);
   for (Decl* declaration : declarations) visitor.TraverseTopLevel(declaration);
   visitor.CollectAllContextUses();
   FindState(declarations, unit);

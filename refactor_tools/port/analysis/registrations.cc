@@ -4,7 +4,6 @@
 #include "port/analysis/memory_flow.h"
 #include "port/analysis/passes.h"
 #include "port/analysis/throwing.h"
-#include "report/diagnostic_ids.h"
 #include "syntax/ast_queries.h"
 
 namespace fluid2phi {
@@ -129,7 +128,7 @@ void ReadKernels(const Call& call, const Span& where, Unit* unit) {
   const std::string library = LiteralArgument(call, 1);
   if (library != (on_gpu ? "CUDA" : "CPU")) {
     unit->facts().notes.push_back(
-        {where, id::kStaysInOperator,
+        {where, Diag::kStaysInOperator,
          "the " + library + " kernel of " + kernel.op + " is not ported"});
     return;
   }
@@ -142,12 +141,12 @@ void ReadKernels(const Call& call, const Span& where, Unit* unit) {
       KernelClasses(llvm::ArrayRef(types).drop_front(),
                     llvm::StringRef(call.name).ends_with("Functors"));
   if (classes.empty()) {
-    kernel.problems.push_back({where, id::kKernelClass,
+    kernel.problems.push_back({where, Diag::kKernelClass,
                                "the kernel is not an OpKernel whose Compute is "
                                "defined in this file or its headers"});
   } else if (kernel.backend != unit->facts().backend) {
     kernel.problems.push_back(
-        {where, id::kKernelClass,
+        {where, Diag::kKernelClass,
          "a CPU kernel that is registered in a .cu file is not ported"});
   } else {
     ReadKernelClasses(classes, unit, &kernel);

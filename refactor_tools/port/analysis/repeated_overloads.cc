@@ -56,7 +56,8 @@ bool RepeatsAnOverload(const FunctionDecl& helper, const ContextFunction& facts,
           return false;
         const std::string_view name = other->getParamDecl(position)->getName();
         std::map<Range, Words> ported = {
-            {facts.parameter, {"const", facts.context_type, "&", name}}};
+            {facts.parameter,
+             {"const", facts.context_type.spelling, "&", name}}};
         for (const Site& site : facts.sites) ported[site.range] = {name};
         return WordsOf(own, ported, unit) ==
                WordsOf(WholeOf(*other, unit), {}, unit);

@@ -1,10 +1,11 @@
 #include "port/analysis/reshaping_rules.h"
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
-#include "api/api_table.h"
+#include "api/headers.h"
+#include "port/analysis/table_rows.h"
 #include "port/analysis/variable_rules.h"
-#include "report/diagnostic_ids.h"
+#include "syntax/call_template.h"
+#include "syntax/device_contexts.h"
 #include "syntax/spelled_names.h"
 
 namespace fluid2phi {
@@ -27,60 +28,42 @@ bool IsEnum(QualType type, llvm::StringRef name) {
          QualifiedName(*enumeration->getDecl()) == name;
 }
 
-// Builds an edit's text while collecting the pieces of the source that it
-// keeps.
-class Holes {
- public:
-  std::string Keep(SourceRange range) {
-    ranges_.push_back(range);
-    return absl::StrCat("$", ranges_.size() - 1);
-  }
-  std::string Keep(const Expr* expression) {
-    return Keep(expression->getSourceRange());
-  }
-  const std::vector<SourceRange>& ranges() const { return ranges_; }
-
- private:
-  std::vector<SourceRange> ranges_;
-};
-
-// The start of the call that allocates on `place`, up to its template argument.
-// Empty if no device context is known to be on that place.
-std::string AllocatorFor(const Expr* place, const FunctionDecl* function,
-                         Holes* holes) {
+// The call that allocates on `place`, up to its template argument.
+std::string AllocatorFor(const Expr* place, bool is_template, Cursor* cursor,
+                         Replacement* edit) {
+  const FunctionDecl* function = cursor->function;
   const Expr* value = function != nullptr && function->hasBody()
-                          ? Constants(*function).Resolve(place)
+                          ? cursor->constants().Resolve(place)
                           : Strip(place);
-  const std::optional<Call> source = AsCall(value);
-  if (source && source->name == "GetPlace" && source->object != nullptr) {
-    if (IsClass(source->object->getType(), "framework::ExecutionContext"))
-      return "dev_ctx.template Alloc";
-    if (value == Strip(place) && DerivesFromEither(source->object->getType(),
-                                                   "platform::DeviceContext")) {
-      return holes->Keep(source->object) + (source->arrow ? "->" : ".") +
-             "template Alloc";
-    }
-  }
-  return IsEitherClass(Strip(place)->getType(), "platform::CPUPlace") &&
-                 HasDeviceContext(function)
-             ? "dev_ctx.template HostAlloc"
-             : "";
+  const auto hole = [edit](SourceRange kept) { return edit->Hole(kept); };
+  const SourceLocation at = place->getBeginLoc();
+  if (const auto context = value == Strip(place)
+                               ? FindContextOnPlace(value, at, cursor, hole)
+                               : FindContextOnPlace(value, at, cursor, nullptr))
+    return context->Member("Alloc", is_template);
+  const bool is_host =
+      IsEitherClass(Strip(place)->getType(), "platform::CPUPlace") &&
+      HasDeviceContext(function);
+  if (!is_host) edit->includes.emplace_back(header::kSupport);
+  const ContextAtHand context{
+      is_host ? "dev_ctx" : "ContextOn(" + hole(place->getSourceRange()) + ")",
+      /*may_be_dependent=*/true};
+  return context.Member(is_host ? "HostAlloc" : "Alloc", is_template);
 }
 
 // Whether a tensor of this function may have a layout that phi's Alloc() and
 // Copy() reject. One that is taken from another tensor is as good as an
 // input's.
 bool ChoosesLayout(const FunctionDecl* function) {
-  bool chooses = false;
-  if (function == nullptr || !function->hasBody()) return false;
-  ForEachStatement(function->getBody(), [&](const Stmt& statement) {
-    const std::optional<Call> call = AsCall(&statement);
-    if (!call || call->name != "set_layout" || call->arguments.size() != 1)
-      return;
-    const std::optional<Call> source = AsCall(Strip(call->arguments[0]));
-    chooses |= !source || source->name != "layout";
-  });
-  return chooses;
+  return function != nullptr &&
+         ContainsStatement(function->getBody(), [](const Stmt& statement) {
+           const std::optional<Call> call = AsCall(&statement);
+           if (!call || call->name != "set_layout" ||
+               call->arguments.size() != 1)
+             return false;
+           const std::optional<Call> source = AsCall(Strip(call->arguments[0]));
+           return !source || source->name != "layout";
+         });
 }
 
 // An attribute's number may be no type at all, which phi's Alloc() accepts.
@@ -92,8 +75,17 @@ bool IsExistingType(const Expr* type) {
          (name != nullptr && isa<EnumConstantDecl>(name->getDecl()));
 }
 
-void RewriteMutableData(const Call& call, const FunctionDecl* function,
-                        bool is_statement, Unit* unit) {
+// What takes the value of the call at the cursor, through parentheses and
+// copies.
+const Stmt* ConsumerOf(const Call& call, const Cursor& cursor) {
+  const auto outer = llvm::find_if(
+      llvm::reverse(cursor.statements), [&call](const Stmt* each) {
+        return Strip(dyn_cast<Expr>(each)) != call.expression;
+      });
+  return outer != cursor.statements.rend() ? *outer : nullptr;
+}
+
+void RewriteMutableData(const Call& call, Cursor* cursor) {
   const QualType first =
       call.expression->getDirectCallee()->getParamDecl(0)->getType();
   const bool has_dims =
@@ -103,47 +95,38 @@ void RewriteMutableData(const Call& call, const FunctionDecl* function,
                     !call.arguments[1]->getType()->isEnumeralType()))
     return;
 
-  Holes holes;
-  const std::string object = holes.Keep(call.object);
+  Replacement edit{call.expression->getSourceRange()};
+  const auto hole = [&edit](const Expr* kept) {
+    return edit.Hole(kept->getSourceRange());
+  };
+  const std::string object = hole(call.object);
   std::string tensor = call.arrow ? object : "&" + object;
-  std::string before;
   if (has_dims) {
-    const std::string resize =
-        absl::StrCat(object, call.arrow ? "->" : ".", "Resize(",
-                     holes.Keep(call.arguments[0]), ")");
-    if (is_statement && NamedVariable(call.object) != nullptr) {
-      before = resize + "; ";
+    const std::string resize = absl::StrCat(object, call.access(), "Resize(",
+                                            hole(call.arguments[0]), ")");
+    if (isa_and_nonnull<CompoundStmt>(ConsumerOf(call, *cursor)) &&
+        NamedVariable(call.object) != nullptr) {
+      edit.text = resize + "; ";
     } else {
       tensor = "&" + resize;
     }
   }
-  const size_t place_index = has_dims ? 1 : 0;
-  std::string allocator;
-  std::vector<Mark> marks;
-  if (ChoosesLayout(function) ||
+  const size_t place = has_dims ? 1 : 0;
+  if (ChoosesLayout(cursor->function) ||
       (has_dtype && !IsExistingType(call.arguments[1]))) {
-    allocator = "compat::Alloc";
-    tensor = holes.Keep(call.arguments[place_index]) + ", " + tensor;
-    marks.push_back(IncludeMark(header::kTensorSupport));
+    edit.text += "compat::Alloc";
+    tensor = hole(call.arguments[place]) + ", " + tensor;
+    edit.includes = {header::kTensorSupport};
   } else {
-    allocator = AllocatorFor(call.arguments[place_index], function, &holes);
+    edit.text += AllocatorFor(call.arguments[place], !has_dtype, cursor, &edit);
   }
-  if (allocator.empty()) {
-    allocator = "ContextOn(" + holes.Keep(call.arguments[place_index]) +
-                ").template Alloc";
-    marks.push_back(IncludeMark(header::kSupport));
-  }
-  if (has_dtype) {
-    allocator = absl::StrReplaceAll(allocator, {{"template ", ""}});
-  } else {
-    allocator +=
-        "<" + holes.Keep(call.template_arguments[0].getSourceRange()) + ">";
-  }
-  for (size_t i = place_index + 1; i < call.arguments.size(); ++i)
-    tensor += ", " + holes.Keep(call.arguments[i]);
-  unit->Replace(call.expression->getSourceRange(),
-                absl::StrCat(before, allocator, "(", tensor, ")"),
-                holes.ranges(), marks);
+  if (!has_dtype)
+    edit.text +=
+        "<" + edit.Hole(call.template_arguments[0].getSourceRange()) + ">";
+  for (size_t i = place + 1; i < call.arguments.size(); ++i)
+    tensor += ", " + hole(call.arguments[i]);
+  edit.text += "(" + tensor + ")";
+  cursor->unit.Replace(edit);
 }
 
 // In fluid, assigning a Tensor leaves the target's LoD as it was.
@@ -153,7 +136,7 @@ void RewriteTensorAssignment(const Call& call, Unit* unit) {
   unit->Replace(
       call.expression->getSourceRange(), "compat::AssignKeepingLod($0, $1)",
       {call.object->getSourceRange(), call.arguments[0]->getSourceRange()},
-      {IncludeMark(header::kTensorSupport)});
+      {NeedsInclude{header::kTensorSupport}});
 }
 
 // Paddle declares data<void>() and does not define it. A template's argument
@@ -164,10 +147,7 @@ void RewriteUntypedData(const Call& call, Unit* unit) {
   if (access == nullptr || call.TypeArgument().isNull() ||
       call.TypeArgument()->getAs<SubstTemplateTypeParmType>() != nullptr)
     return;
-  unit->Replace({access->hasTemplateKeyword() ? access->getTemplateKeywordLoc()
-                                              : access->getMemberLoc(),
-                 access->getRAngleLoc()},
-                "data");
+  unit->Replace(TemplateMemberRange(*access), "data");
 }
 
 // Paddle 2.2 had other values for these.
@@ -185,7 +165,7 @@ void RewriteHalfLimit(const Call& call, const FunctionDecl& callee,
   const SourceRange whole = call.expression->getSourceRange();
   unit->Replace(whole,
                 is_epsilon ? "compat::Epsilon($0)" : "compat::Smallest($0)",
-                {whole}, {IncludeMark(header::kValueSupport)});
+                {whole}, {NeedsInclude{header::kValueSupport}});
 }
 
 // `place.type() == typeid(CPUPlace)`, from when a place was a variant.
@@ -207,39 +187,19 @@ void RewritePlaceTest(const Call& call, Unit* unit) {
        wanted->getTypeOperandSourceInfo()->getTypeLoc().getSourceRange()});
 }
 
-bool IsParenthesised(const Expr& expression, Unit* unit) {
-  const std::optional<Span> span =
-      unit->EditableSpan(expression.getSourceRange());
-  if (!span) return false;
-  const SourceText& text = unit->TextOf(span->file);
-  return text.Text(text.TokenBefore(span->range.begin)) == "(" &&
-         text.Text(text.TokenAfter(span->range.end)) == ")";
-}
-
-void ApplyRow(const ApiRow& row, const Call& call, Unit* unit) {
-  std::string text(row.phi);
-  const std::vector<Mark> marks = {IncludeMark(row.include)};
-  if (text.front() == '(' && IsParenthesised(*call.expression, unit))
-    text = text.substr(1, text.size() - 2);
-  const Expr* first =
-      call.arguments.empty() ? nullptr : Strip(call.arguments[0]);
-  if (isa_and_nonnull<DeclRefExpr, MemberExpr, CXXDependentScopeMemberExpr,
-                      CallExpr>(first) &&
-      !isa<CXXOperatorCallExpr>(first)) {
-    text = absl::StrReplaceAll(text, {{"($0).", "$0."}});
-  }
-  // fluid's also takes a device context.
-  if (row.legacy == "memory::Alloc" && first != nullptr &&
-      DerivesFrom(first->getType(), "platform::DeviceContext"))
-    text = absl::StrReplaceAll(text, {{"$0", "$0.GetPlace()"}});
-  Holes holes;
-  for (const Expr* argument : call.arguments) holes.Keep(argument);
-  if (llvm::StringRef(text).contains("$T"))
-    text = absl::StrReplaceAll(
-        text, {{"$T", (call.arrow ? "*" : "") + holes.Keep(call.object)}});
-  if (llvm::StringRef(text).contains("$O"))
-    text = absl::StrReplaceAll(text, {{"$O", holes.Keep(call.object)}});
-  unit->Replace(call.expression->getSourceRange(), text, holes.ranges(), marks);
+void ApplyRow(const Rule& row, const Call& call, Cursor* cursor) {
+  if (row.by == Rule::Code::kAllocation)
+    return RewriteMutableData(call, cursor);
+  const FilledTemplate filled =
+      row.refusal.empty()
+          ? FillTemplate(row, row.to, call, call.expression->getExprLoc(),
+                         cursor)
+          : FilledTemplate{{}, {}, Refusal{Diag::kUnsupportedApi, row.refusal}};
+  if (!filled.obstacle)
+    return ReplaceByRule(row, filled.replacement, &cursor->unit);
+  // The refusal takes the call's place, so that it is the only one.
+  cursor->unit.Replace(call.expression->getSourceRange(), "nullptr", {},
+                       {*filled.obstacle});
 }
 
 }  // namespace
@@ -260,46 +220,35 @@ bool MakesObjectAnArgument(llvm::StringRef method, QualType object) {
   });
 }
 
-void RewriteCall(const Call& call, const FunctionDecl* function,
-                 CallPosition position, Unit* unit) {
+void RewriteCall(const Call& call, Cursor* cursor) {
+  Unit* unit = &cursor->unit;
   RewritePlaceTest(call, unit);
   const FunctionDecl* callee = call.expression->getDirectCallee();
-  if (callee == nullptr || !IsRuntime(unit->OriginOf(*callee)) ||
+  if (callee == nullptr ||
       !unit->IsWrittenByUser(call.expression->getRParenLoc())) {
     return;
   }
-  RewriteHalfLimit(call, *callee, unit);
+  const bool is_runtime = IsRuntime(unit->OriginOf(*callee));
+  if (is_runtime) RewriteHalfLimit(call, *callee, unit);
   std::string name = QualifiedName(*callee);
   if (call.object != nullptr &&
       MakesObjectAnArgument(call.name,
                             call.object->IgnoreImpCasts()->getType()))
     name = "paddle::framework::Tensor::" + call.name;
-  // It keeps its name, and so goes to the support function.
-  if (name == "paddle::framework::TensorCopy" && ChoosesLayout(function))
-    return;
-  constexpr char kOnDevice[] = "paddle::framework::Vector::CUDA";
-  if (position == CallPosition::kLaunchArgument &&
-      name == "paddle::framework::Vector::Data")
-    name = absl::StrCat(kOnDevice, "Data");
-  // Paddle 3 hides phi's own from extensions.
-  if (name == "paddle::framework::Tensor::mutable_data" ||
-      name == "phi::DenseTensor::mutable_data") {
-    RewriteMutableData(call, function, position == CallPosition::kStatement,
-                       unit);
-  } else if (name == "paddle::framework::Tensor::operator=") {
-    RewriteTensorAssignment(call, unit);
-  } else if (name == "paddle::framework::Tensor::data") {
-    RewriteUntypedData(call, unit);
-  } else if (llvm::StringRef(name).starts_with(kOnDevice) &&
-             position != CallPosition::kLaunchArgument) {
-    unit->Replace(call.expression->getSourceRange(), "nullptr", {},
-                  {{0, Mark::Kind::kProblem, id::kUnsupportedApi,
-                    "a Vector's copy on the device lasts for one launch, so "
-                    "this call must stand among a launch's arguments"}});
-  } else if (const ApiRow* row =
-                 FindApi(name, static_cast<int>(call.arguments.size()))) {
-    ApplyRow(*row, call, unit);
-  }
+  if (name == "paddle::framework::Tensor::operator=")
+    return RewriteTensorAssignment(call, unit);
+  if (name == "paddle::framework::Tensor::data") RewriteUntypedData(call, unit);
+  const Rule* row = unit->port_rules->Find(
+      name, static_cast<int>(call.arguments.size()), [&](Rule::When when) {
+        if (when == Rule::When::kLayoutIsSet)
+          return ChoosesLayout(cursor->function);
+        if (when == Rule::When::kLaunchArgument)
+          return isa_and_nonnull<CUDAKernelCallExpr>(ConsumerOf(call, *cursor));
+        return ArgumentsFit(when, call);
+      });
+  if (row != nullptr && row->kind == Rule::Kind::kCall &&
+      (is_runtime || !row->built_in))
+    ApplyRow(*row, call, cursor);
 }
 
 void RewriteCast(const ExplicitCastExpr& cast, Unit* unit) {
@@ -313,19 +262,19 @@ void RewriteCast(const ExplicitCastExpr& cast, Unit* unit) {
   }
   constexpr char kLayout[] = "paddle::framework::DataLayout";
   if (IsEnum(from, kLayout) || IsEnum(to, kLayout)) {
-    unit->AddProblem(cast.getBeginLoc(), id::kUnsupportedApi,
+    unit->AddProblem(cast.getBeginLoc(), Diag::kUnsupportedApi,
                      "phi numbers data layouts differently, so this cast would "
                      "change its meaning");
   } else if (IsEnum(to, kDataType)) {
     unit->Replace(cast.getSourceRange(), "phi::TransToPhiDataType($0)",
                   {operand->getSourceRange()},
-                  {IncludeMark(header::kDataTypeUtils)});
+                  {NeedsInclude{header::kDataTypeUtils}});
   } else if (IsEnum(from, kDataType) && !to->isRecordType()) {
     unit->Replace(cast.getSourceRange(),
                   "static_cast<$0>(phi::TransToProtoVarType($1))",
                   {cast.getTypeInfoAsWritten()->getTypeLoc().getSourceRange(),
                    operand->getSourceRange()},
-                  {IncludeMark(header::kDataTypeUtils)});
+                  {NeedsInclude{header::kDataTypeUtils}});
   }
 }
 
@@ -345,7 +294,7 @@ void RewriteTypeComparison(const BinaryOperator& comparison, Unit* unit) {
                 is_left ? "phi::TransToProtoVarType($0) " + relation + " $1"
                         : "$0 " + relation + " phi::TransToProtoVarType($1)",
                 {left->getSourceRange(), right->getSourceRange()},
-                {IncludeMark(header::kDataTypeUtils)});
+                {NeedsInclude{header::kDataTypeUtils}});
 }
 
 void RewriteTypeLabels(const SwitchStmt& choice, Unit* unit) {

@@ -2,17 +2,15 @@
 #pragma once
 
 #include "syntax/ast_queries.h"
+#include "syntax/cursor.h"
 #include "syntax/unit.h"
 
 namespace fluid2phi {
 
-enum class CallPosition { kStatement, kLaunchArgument, kOther };
-
 // Whether `object.method(a)` becomes a function's call, which takes the object.
 bool MakesObjectAnArgument(llvm::StringRef method, clang::QualType object);
-// `function` holds the call, and may be null.
-void RewriteCall(const Call& call, const clang::FunctionDecl* function,
-                 CallPosition position, Unit* unit);
+// The cursor is at the call.
+void RewriteCall(const Call& call, Cursor* cursor);
 // Data types and layouts are numbered differently in phi.
 void RewriteCast(const clang::ExplicitCastExpr& cast, Unit* unit);
 // A default DDim has one axis in fluid and none in phi.

@@ -3,7 +3,6 @@
 #include "absl/strings/str_cat.h"
 #include "port/analysis/code_slice.h"
 #include "port/analysis/throwing.h"
-#include "report/diagnostic_ids.h"
 
 namespace fluid2phi {
 namespace {
@@ -43,8 +42,9 @@ class CheckSlicer {
     for (const Stmt* statement :
          cast<CompoundStmt>(method_.getBody())->body()) {
       if (!isa<Expr, DeclStmt, ReturnStmt>(statement)) {
-        if (Contains(*statement,
-                     [](const Stmt& each) { return isa<ReturnStmt>(each); }))
+        if (ContainsStatement(statement, [](const Stmt& each) {
+              return isa<ReturnStmt>(each);
+            }))
           return;
         continue;
       }
@@ -62,14 +62,6 @@ class CheckSlicer {
     }
   }
 
-  static bool Contains(const Stmt& statement,
-                       llvm::function_ref<bool(const Stmt&)> test) {
-    bool found = false;
-    ForEachStatement(&statement,
-                     [&](const Stmt& inner) { found |= test(inner); });
-    return found;
-  }
-
   // By itself, or in a function of the user's that it calls.
   bool Throws(const Stmt& statement) const {
     if (Raises(statement)) return true;
@@ -85,8 +77,7 @@ class CheckSlicer {
     bool throws = false;
     ForEachCallee(*callee->getDefinition(), is_users,
                   [&throws](const FunctionDecl& each) {
-                    throws |= each.getBody() != nullptr &&
-                              Contains(*each.getBody(), Raises);
+                    throws |= ContainsStatement(each.getBody(), Raises);
                   });
     return throws;
   }
@@ -96,7 +87,7 @@ class CheckSlicer {
     const bool is_loop =
         isa<ForStmt, CXXForRangeStmt, WhileStmt, DoStmt, SwitchStmt>(statement);
     return MaySet(statement, needed_, parents_) ||
-           Contains(statement, [&](const Stmt& inner) {
+           ContainsStatement(&statement, [&](const Stmt& inner) {
              return Throws(inner) ||
                     (!is_loop && isa<BreakStmt, ContinueStmt>(inner)) ||
                     (isa<ReturnStmt>(inner) &&
@@ -155,8 +146,9 @@ class CheckSlicer {
   }
 
   void AddThrowingCalls(const Stmt* value, Edit* cut) {
-    if (value == nullptr ||
-        !Contains(*value, [this](const Stmt& each) { return Throws(each); }))
+    if (value == nullptr || !ContainsStatement(value, [this](const Stmt& each) {
+          return Throws(each);
+        }))
       return;
     if (!Throws(*value) && !isa<ConditionalOperator>(value)) {
       for (const Stmt* child : value->children()) AddThrowingCalls(child, cut);
@@ -193,12 +185,12 @@ void ReadSelectionChecks(const CXXMethodDecl& method, Unit* unit,
   CheckSlicer slicer(method, unit);
   if (slicer.has_checks() && !context) {
     checks->problems.push_back(
-        {unit->ExpandedSpan(method.getLocation()), id::kInMacro,
+        {unit->ExpandedSpan(method.getLocation()), Diag::kInMacro,
          "a macro defines the checks of GetExpectedKernelType"});
   } else if (slicer.has_checks()) {
     checks->selection.push_back({*context, slicer.Cuts()});
     checks->notes.push_back(
-        {*context, id::kStaysInOperator,
+        {*context, Diag::kStaysInOperator,
          "GetExpectedKernelType checks the inputs; a caller "
          "of the phi kernel alone gets no such check"});
   }

@@ -13,12 +13,12 @@ namespace {
 
 using namespace clang;
 
-std::string SkippedEntity(const std::vector<std::string>& namespaces,
-                          const std::string& name) {
+Entity SkippedEntity(const std::vector<std::string>& namespaces,
+                     const std::string& name) {
   std::string entity;
   for (const std::string& each : namespaces)
     entity += each.empty() ? "" : each + "::";
-  return entity + name;
+  return {Entity::Kind::kDeclaration, entity + name};
 }
 
 class SkippedCodeReader {
@@ -75,11 +75,11 @@ class SkippedCodeReader {
   void IndexNames() {
     for (const auto& [at, chunk] :
          llvm::zip(unit_.chunk_locations, unit_.facts().chunks)) {
-      for (const StringRef entity : chunk.defines) {
-        if (entity.starts_with(kIncludesEntity)) by_word_[entity];
-        if (entity.contains(' ') && !entity.starts_with(kMacroEntity)) continue;
-        by_word_[entity.substr(entity.find_last_of(": ") + 1)].emplace(entity,
-                                                                       at);
+      for (const Entity& entity : chunk.defines) {
+        if (entity.kind == Entity::Kind::kSkippedIncludes)
+          files_with_skipped_includes_.insert(entity.name);
+        if (entity.is_declaration() || entity.is_macro())
+          by_word_[entity.word()].emplace(entity, at);
       }
     }
   }
@@ -122,12 +122,12 @@ class SkippedCodeReader {
                 const std::string& file, Chunk* chunk) const {
     using Kind = TextDeclaration::Kind;
     if (declaration.kind == Kind::kMacro) {
-      chunk->defines.insert(kMacroEntity + declaration.names.front());
+      chunk->defines.insert(Entity::Macro(declaration.names.front()));
       return;
     }
     chunk->namespaces = PortNamespaces(declaration.namespaces);
     if (declaration.kind == Kind::kUsingNamespace) {
-      chunk->defines.insert(kUsingEntity + file);
+      chunk->defines.insert(Entity{Entity::Kind::kUsingDirectives, file});
       if (declaration.is_plain) chunk->serves.insert(kWholeUnit);
       chunk->adds_candidates = true;
       return;
@@ -141,7 +141,8 @@ class SkippedCodeReader {
           chunk->defines.insert(each.first);
     }
     if (declaration.kind == Kind::kRegistration) {
-      chunk->defines = {kRegistrationEntity + declaration.names.front()};
+      chunk->defines = {
+          Entity{Entity::Kind::kRegistration, declaration.names.front()}};
       chunk->start = Chunk::Start::kRegistration;
       return;
     }
@@ -162,8 +163,7 @@ class SkippedCodeReader {
       const auto known = by_word_.find(text.Text(token));
       if (known == by_word_.end()) continue;
       for (const auto& [entity, where] : known->second) {
-        if (!StringRef(entity).starts_with(kMacroEntity))
-          chunk->serves.insert(entity);
+        if (!entity.is_macro()) chunk->serves.insert(entity);
       }
     }
   }
@@ -191,7 +191,7 @@ class SkippedCodeReader {
             ? Chunk::Role::kShared
             : Chunk::Role::kLocal;
     for (const Chunk& other : unit_.facts().chunks) {
-      if (llvm::none_of(chunk.defines, [&other](const std::string& entity) {
+      if (llvm::none_of(chunk.defines, [&other](const Entity& entity) {
             return other.defines.count(entity) > 0;
           }))
         continue;
@@ -207,7 +207,7 @@ class SkippedCodeReader {
     if (AddHeader(include, file, &seen, chunk)) {
       chunk->source = Chunk::Source::kSkippedOther;
     } else if (include.names.front().front() == '<') {
-      chunk->defines.insert(kIncludesEntity + file);
+      chunk->defines.insert(Entity{Entity::Kind::kSkippedIncludes, file});
       chunk->place = Chunk::Place::kLeading;
     }
   }
@@ -262,19 +262,19 @@ class SkippedCodeReader {
         if (symbol && symbol->header() &&
             text.Text(text.TokenBefore(
                 text.TokenBefore(token.range.begin).begin)) == "std") {
-          unit_.AddMark(at, IncludeMark(symbol->header()->name()));
+          unit_.AddMark(at, NeedsInclude{symbol->header()->name().str()});
           continue;
         }
       }
       // Any call may be of a function that a skipped #include declares.
       if (text.Text(text.TokenAfter(token.range.end)) == "(" &&
-          by_word_.count(kIncludesEntity + span.file) > 0)
-        unit_.AddMark(at,
-                      {0, Mark::Kind::kMayUse, kIncludesEntity + span.file});
+          files_with_skipped_includes_.count(span.file) > 0)
+        unit_.AddMark(at, MayUseEntity{Entity{Entity::Kind::kSkippedIncludes,
+                                              span.file}});
       const auto known = by_word_.find(word);
       if (known == by_word_.end()) continue;
       for (const auto& [entity, declared] : known->second) {
-        unit_.AddMark(at, {0, Mark::Kind::kMayUse, entity});
+        unit_.AddMark(at, MayUseEntity{entity});
         unit_.AddDependency(at, declared);
       }
     }
@@ -289,13 +289,12 @@ class SkippedCodeReader {
              text.FreeIdentifiers(branch.directives.back())) {
           const auto known = by_word_.find(text.Text(word));
           if (known == by_word_.end()) continue;
-          const auto macro =
-              known->second.find(kMacroEntity + std::string(text.Text(word)));
+          const auto macro = known->second.find(Entity::Macro(text.Text(word)));
           const SourceLocation at = unit_.LocationOf(path, word.begin);
           if (macro == known->second.end() ||
               !unit_.IsBefore(macro->second, at))
             continue;
-          unit_.AddMark(at, {0, Mark::Kind::kUses, macro->first});
+          unit_.AddMark(at, UsesEntity{macro->first});
           unit_.AddDependency(at, macro->second);
         }
       }
@@ -305,7 +304,8 @@ class SkippedCodeReader {
   Unit& unit_;
   std::vector<const NamespaceDecl*> namespaces_;
   // By the last word of their names, entities with their first declarations.
-  llvm::StringMap<std::map<std::string, SourceLocation>> by_word_;
+  llvm::StringMap<std::map<Entity, SourceLocation>> by_word_;
+  std::set<std::string> files_with_skipped_includes_;
 };
 
 }  // namespace

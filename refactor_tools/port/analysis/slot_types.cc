@@ -10,6 +10,9 @@ namespace {
 
 using namespace clang;
 
+// Stands among the names of types for one that is not known.
+constexpr char kVariousTypes[] = "various";
+
 struct Evidence {
   std::set<std::string> read_as;
   std::set<std::string> allocated_as;
@@ -46,28 +49,28 @@ class TensorFlow {
 
  private:
   using SlotsOfParameters = std::map<const Decl*, Argument>;
-  struct Frame {
+  struct Activation {
     const FunctionDecl& function;
     SlotsOfParameters& parameters;
     const Constants& constants;
   };
 
-  std::optional<Argument> SlotOf(const Expr* expression, const Frame& frame,
-                                 int depth = 0) const {
+  std::optional<Argument> SlotOf(const Expr* expression,
+                                 const Activation& scope, int depth = 0) const {
     expression = Strip(expression);
     if (expression == nullptr || depth > 12) return std::nullopt;
     if (const auto* unary = dyn_cast<UnaryOperator>(expression))
-      return SlotOf(unary->getSubExpr(), frame, depth + 1);
+      return SlotOf(unary->getSubExpr(), scope, depth + 1);
     if (const auto* cast = dyn_cast<ExplicitCastExpr>(expression))
-      return SlotOf(cast->getSubExpr(), frame, depth + 1);
+      return SlotOf(cast->getSubExpr(), scope, depth + 1);
     if (const auto* made = dyn_cast<CXXConstructExpr>(expression)) {
-      return made->getNumArgs() == 1 ? SlotOf(made->getArg(0), frame, depth + 1)
+      return made->getNumArgs() == 1 ? SlotOf(made->getArg(0), scope, depth + 1)
                                      : std::nullopt;
     }
     if (const VarDecl* variable = NamedVariable(expression)) {
-      const auto bound = frame.parameters.find(variable);
-      if (bound != frame.parameters.end()) return bound->second;
-      if (auto slot = SlotOf(variable->getInit(), frame, depth + 1))
+      const auto bound = scope.parameters.find(variable);
+      if (bound != scope.parameters.end()) return bound->second;
+      if (auto slot = SlotOf(variable->getInit(), scope, depth + 1))
         return slot;
       // A tensor of the function's own stands for itself.
       const bool is_own =
@@ -78,25 +81,25 @@ class TensorFlow {
                     : std::nullopt;
     }
     if (const auto* member = dyn_cast<MemberExpr>(expression)) {
-      const auto bound = frame.parameters.find(member->getMemberDecl());
-      return bound != frame.parameters.end() ? std::optional(bound->second)
+      const auto bound = scope.parameters.find(member->getMemberDecl());
+      return bound != scope.parameters.end() ? std::optional(bound->second)
                                              : std::nullopt;
     }
     if (const auto* choice = dyn_cast<ConditionalOperator>(expression))
       return isa<CXXNullPtrLiteralExpr>(Strip(choice->getFalseExpr()))
-                 ? SlotOf(choice->getTrueExpr(), frame, depth + 1)
+                 ? SlotOf(choice->getTrueExpr(), scope, depth + 1)
                  : std::nullopt;
     const std::optional<Call> call = AsCall(expression);
     if (!call) return std::nullopt;
     if (call->name == "fluid2phi::internal::DereferenceOrThrow" ||
         llvm::StringRef(call->name).ends_with("::ReshapeToMatrix") ||
         llvm::StringRef(call->name).ends_with("SelectedRowsValueFromVar"))
-      return SlotOf(call->arguments[0], frame, depth + 1);
+      return SlotOf(call->arguments[0], scope, depth + 1);
     if (call->object == nullptr) return std::nullopt;
     if (IsClass(call->object->getType(), "framework::ExecutionContext")) {
       const auto name = call->arguments.empty()
                             ? std::nullopt
-                            : frame.constants.String(call->arguments[0]);
+                            : scope.constants.String(call->arguments[0]);
       const llvm::StringRef member = call->name;
       if (!name || !member.contains("put")) return std::nullopt;
       return Argument{member.contains("Input") ? Argument::Kind::kInput
@@ -108,7 +111,7 @@ class TensorFlow {
         "at",         "front",      "back",   "begin",
         "operator[]", "operator*",  "value",  "mutable_value"};
     return same_tensor.count(call->name) > 0
-               ? SlotOf(call->object, frame, depth + 1)
+               ? SlotOf(call->object, scope, depth + 1)
                : std::nullopt;
   }
 
@@ -117,21 +120,21 @@ class TensorFlow {
                          int depth) {
     if (depth > 8 || !scanned_.emplace(&function, known).second) return {};
     const Constants constants(function);
-    const Frame frame{function, known, constants};
+    const Activation scope{function, known, constants};
     ForEachStatement(function.getBody(), [&](const Stmt& statement) {
       if (const auto* assignment = dyn_cast<BinaryOperator>(&statement);
           assignment != nullptr && assignment->getOpcode() == BO_Assign)
-        Bind(assignment->getLHS(), SlotOf(assignment->getRHS(), frame), frame);
+        Bind(assignment->getLHS(), SlotOf(assignment->getRHS(), scope), scope);
       const std::optional<Call> call = AsCall(&statement);
       const FunctionDecl* callee =
           call ? call->expression->getDirectCallee() : nullptr;
       if (callee == nullptr) return;
       if (unit_.OriginOf(*callee) == Origin::kUser)
-        return Enter(*call, *callee, frame, depth);
+        return Enter(*call, *callee, scope, depth);
       if (llvm::StringRef(call->name).contains("::VisitDataType"))
-        return FollowVisitor(*call, frame, depth);
-      Observe(*call, *callee, frame);
-      if (const std::optional<Argument> input = InputSharedBy(*call, frame))
+        return FollowVisitor(*call, scope, depth);
+      Observe(*call, *callee, scope);
+      if (const std::optional<Argument> input = InputSharedBy(*call, scope))
         known[NamedVariable(Strip(call->object))] = *input;
     });
     return known;
@@ -139,24 +142,24 @@ class TensorFlow {
 
   // For `pointer = tensor`, and `*pointer = tensor` where that hands one back.
   static void Bind(const Expr* target, const std::optional<Argument>& slot,
-                   const Frame& frame) {
+                   const Activation& scope) {
     const auto* unary = dyn_cast<UnaryOperator>(Strip(target));
     const VarDecl* variable =
         NamedVariable(unary != nullptr ? unary->getSubExpr() : target);
     if (slot && slot->kind != kUntraced.kind && variable != nullptr &&
         variable->getType()->isPointerType())
-      frame.parameters.emplace(variable, *slot);
+      scope.parameters.emplace(variable, *slot);
   }
 
-  void Enter(const Call& call, const FunctionDecl& callee, const Frame& frame,
-             int depth) {
+  void Enter(const Call& call, const FunctionDecl& callee,
+             const Activation& scope, int depth) {
     const FunctionDecl* definition = callee.getDefinition();
     SlotsOfParameters bound;
     bool takes_tensor = false;
     for (const auto [parameter, argument] :
          llvm::zip((definition != nullptr ? definition : &callee)->parameters(),
                    call.arguments)) {
-      if (const std::optional<Argument> slot = SlotOf(argument, frame))
+      if (const std::optional<Argument> slot = SlotOf(argument, scope))
         bound[parameter] = *slot;
       takes_tensor |=
           llvm::StringRef(parameter->getType().getCanonicalType().getAsString())
@@ -174,7 +177,7 @@ class TensorFlow {
          llvm::zip(definition->parameters(), call.arguments)) {
       if (const auto slot = after.find(parameter);
           slot != after.end() && bound.count(parameter) == 0)
-        Bind(argument, slot->second, frame);
+        Bind(argument, slot->second, scope);
     }
   }
 
@@ -200,13 +203,13 @@ class TensorFlow {
 
   // A tensor that each apply<Type>() allocates as that type has the visited
   // one.
-  void FollowVisitor(const Call& call, const Frame& frame, int depth) {
-    const Expr* visitor = frame.constants.Resolve(call.arguments[1]);
+  void FollowVisitor(const Call& call, const Activation& scope, int depth) {
+    const Expr* visitor = scope.constants.Resolve(call.arguments[1]);
     while (const auto* cast = dyn_cast<ExplicitCastExpr>(visitor))
       visitor = Strip(cast->getSubExpr());
     const auto* made = dyn_cast<CXXConstructExpr>(visitor);
     if (made == nullptr)
-      return void(evidence_[kUntraced].allocated_as.insert("various"));
+      return void(evidence_[kUntraced].allocated_as.insert(kVariousTypes));
     SlotsOfParameters fields;
     for (const CXXCtorInitializer* initializer :
          made->getConstructor()->inits()) {
@@ -214,7 +217,7 @@ class TensorFlow {
           dyn_cast_or_null<ParmVarDecl>(NamedVariable(initializer->getInit()));
       if (const auto slot =
               given != nullptr
-                  ? SlotOf(made->getArg(given->getFunctionScopeIndex()), frame)
+                  ? SlotOf(made->getArg(given->getFunctionScopeIndex()), scope)
                   : std::nullopt)
         fields[initializer->getMember()] = *slot;
     }
@@ -237,7 +240,7 @@ class TensorFlow {
     }
     for (auto& [slot, evidence] : all) {
       if (fixed.count(slot) == 0) {
-        NoteTypedBy(call.arguments[0], frame, &evidence_[slot]);
+        NoteTypedBy(call.arguments[0], scope, &evidence_[slot]);
       } else if (!evidence.allocated_as.empty() ||
                  evidence.read_as.size() == 1) {
         evidence_[slot].Merge(std::move(evidence));
@@ -246,12 +249,13 @@ class TensorFlow {
   }
 
   // For a type that is a value which the kernel works out.
-  void NoteTypedBy(const Expr* type, const Frame& frame, Evidence* evidence) {
+  void NoteTypedBy(const Expr* type, const Activation& scope,
+                   Evidence* evidence) {
     using Source = KernelTypeFacts::Source;
-    const std::optional<Call> of_tensor = AsCall(frame.constants.Resolve(type));
+    const std::optional<Call> of_tensor = AsCall(scope.constants.Resolve(type));
     const std::optional<Argument> like =
         of_tensor && (of_tensor->name == "type" || of_tensor->name == "dtype")
-            ? SlotOf(of_tensor->object, frame)
+            ? SlotOf(of_tensor->object, scope)
             : std::nullopt;
     if (like && like->kind == Argument::Kind::kInput)
       return void(evidence->copied_from.insert(like->name));
@@ -259,41 +263,41 @@ class TensorFlow {
       return void(
           evidence->copied_from.insert(*evidence_[*like].copied_from.begin()));
     const std::optional<KernelSelection> sources =
-        SourcesOfType(type, frame.function);
-    if (sources && sources->conversion.empty() &&
+        SourcesOfType(type, scope.function);
+    if (sources && sources->conversion == Conversion::kNone &&
         sources->choices.front().source == Source::kAttribute &&
         sources->choices.back().source != Source::kConstant) {
       evidence->typed_by.insert(sources->choices.front().name);
       evidence->has_fallback |= sources->choices.size() > 1;
     } else {
-      evidence->allocated_as.insert("various");
+      evidence->allocated_as.insert(kVariousTypes);
     }
   }
 
   // After `local.ShareDataWith(input)`, to read the local is to read the input.
   std::optional<Argument> InputSharedBy(const Call& call,
-                                        const Frame& frame) const {
+                                        const Activation& scope) const {
     if (call.name != "ShareDataWith" || call.object == nullptr ||
         NamedVariable(Strip(call.object)) == nullptr ||
-        SlotOf(call.object, frame).value_or(kUntraced).kind != kUntraced.kind)
+        SlotOf(call.object, scope).value_or(kUntraced).kind != kUntraced.kind)
       return std::nullopt;
-    const std::optional<Argument> slot = SlotOf(call.arguments.front(), frame);
+    const std::optional<Argument> slot = SlotOf(call.arguments.front(), scope);
     return slot && slot->kind == Argument::Kind::kInput ? slot : std::nullopt;
   }
 
   void Observe(const Call& call, const FunctionDecl& callee,
-               const Frame& frame) {
+               const Activation& scope) {
     const std::string name = callee.getNameAsString();
     const auto note = [&](const Expr* tensor,
                           std::set<std::string> Evidence::* kind,
                           const std::string& value) {
       if (!value.empty())
-        (evidence_[SlotOf(tensor, frame).value_or(kUntraced)].*kind)
+        (evidence_[SlotOf(tensor, scope).value_or(kUntraced)].*kind)
             .insert(value);
     };
     const auto copy = [&](const Expr* to, const Expr* from) {
-      const Argument source = SlotOf(from, frame).value_or(kUntraced);
-      const Argument target = SlotOf(to, frame).value_or(kUntraced);
+      const Argument source = SlotOf(from, scope).value_or(kUntraced);
+      const Argument target = SlotOf(to, scope).value_or(kUntraced);
       if (source.kind == Argument::Kind::kInput) {
         evidence_[target].copied_from.insert(source.name);
       } else if (source.kind == kUntraced.kind && !source.name.empty()) {
@@ -306,7 +310,7 @@ class TensorFlow {
       const TemplateArgumentList* list = callee.getTemplateSpecializationArgs();
       return list != nullptr
                  ? DataTypeName(list->get(0).getAsType(), unit_.ast())
-                 : "various";
+                 : kVariousTypes;
     };
     const auto* view =
         dyn_cast<ClassTemplateSpecializationDecl>(callee.getDeclContext());
@@ -315,8 +319,8 @@ class TensorFlow {
     if (name == "mutable_data" || is_allocation) {
       const Expr* tensor = is_allocation ? call.arguments.front() : call.object;
       if (call.template_arguments.empty() && call.arguments.size() > 1) {
-        NoteTypedBy(call.arguments[1], frame,
-                    &evidence_[SlotOf(tensor, frame).value_or(kUntraced)]);
+        NoteTypedBy(call.arguments[1], scope,
+                    &evidence_[SlotOf(tensor, scope).value_or(kUntraced)]);
       } else {
         note(tensor, &Evidence::allocated_as, deduced());
       }
@@ -326,7 +330,7 @@ class TensorFlow {
                (name.rfind("TensorContains", 0) == 0 ||
                 name.rfind("TensorIsfinite", 0) == 0)) {
       // Whatever it was allocated as before.
-      evidence_[SlotOf(call.arguments.back(), frame).value_or(kUntraced)]
+      evidence_[SlotOf(call.arguments.back(), scope).value_or(kUntraced)]
           .allocated_as = {"bool"};
     } else if (name == "TensorToVector") {
       note(call.arguments.front(), &Evidence::read_as, deduced());
@@ -380,7 +384,7 @@ std::set<SlotType> Explanations(const Evidence& evidence,
   if (types == std::set{element}) possible.insert({Kind::kKernelType});
   if (types == std::set{RealPart(element)})
     possible.insert({Kind::kRealOfKernelType});
-  if (!types.empty() && types.count("various") == 0)
+  if (!types.empty() && types.count(kVariousTypes) == 0)
     possible.insert({Kind::kFixed, types});
   if (types.empty() && !evidence.copied_from.empty())
     possible.insert({Kind::kLikeInput, {*evidence.copied_from.begin()}});
@@ -406,8 +410,7 @@ void FindSlotTypes(const std::vector<RegisteredKernel>& classes, Unit* unit,
       const std::set<SlotType> possible = Explanations(evidence, element);
       std::set<SlotType>& known =
           explanations.try_emplace(slot, possible).first->second;
-      for (auto type = known.begin(); type != known.end();)
-        type = possible.count(*type) > 0 ? std::next(type) : known.erase(type);
+      llvm::set_intersect(known, possible);
     }
   }
   for (const auto& [slot, possible] : explanations)

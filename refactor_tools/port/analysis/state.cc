@@ -5,7 +5,6 @@
 #include "llvm/Support/SaveAndRestore.h"
 #include "port/analysis/passes.h"
 #include "port/analysis/writes.h"
-#include "report/diagnostic_ids.h"
 #include "syntax/ast_queries.h"
 
 namespace fluid2phi {
@@ -246,7 +245,7 @@ class StateFinder {
     if (const FunctionDecl* call =
             FindLibraryCall(code, MaySetUpLibrary, &unit_))
       unit_.facts().library_initialisers.push_back(
-          {unit_.ExpandedSpan(declaration.getLocation()), id::kNotCarried,
+          {unit_.ExpandedSpan(declaration.getLocation()), Diag::kNotCarried,
            "this calls " + QualifiedName(*call) +
                " when the program starts, and a port is loaded without it; "
                "make that call in the kernel or in your program, or port "
@@ -263,16 +262,16 @@ class StateFinder {
         (function != nullptr && !index_.IsInstantiated(*function)))
       return;
     State state{unit_.ExpandedSpan(variable.getLocation()),
-                variable.getNameAsString(), EntityName(top_level)};
+                variable.getNameAsString(), EntityOf(top_level)};
     state.changes = StartsDifferently(variable);
     if (!state.changes && !CanChangeThrough(variable.getType(), true)) return;
     if (CanChangeThrough(variable.getType(), true)) {
       llvm::DenseSet<SourceLocation> followed;
       FollowAccess(variable, &state, &followed);
     }
-    const std::string key = state.entity + " " + state.name + " " +
+    const std::string key = state.entity.name + " " + state.name + " " +
                             std::to_string(state.where.range.begin);
-    unit_.AddMark(variable.getLocation(), {0, Mark::Kind::kState, key});
+    unit_.AddMark(variable.getLocation(), DeclaresState{key});
     unit_.facts().states[key] = std::move(state);
   }
 
@@ -322,7 +321,7 @@ class StateFinder {
       if (kind == Access::kReturn && reference.function != nullptr) {
         FollowAccess(*reference.function, state, followed);
       } else if (kind != Access::kRead) {
-        state->writers.insert(EntityName(*reference.top_level));
+        state->writers.insert(EntityOf(*reference.top_level));
         llvm::DenseSet<SourceLocation> callers;
         state->changes |= !RunsOnlyAtStart(reference, &callers);
       }

@@ -42,11 +42,9 @@ class ThrowFinder {
 
  private:
   static bool MayLeave(const Stmt* statement) {
-    bool leaves = false;
-    ForEachStatement(statement, [&leaves](const Stmt& inner) {
-      leaves |= isa<ReturnStmt, GotoStmt, BreakStmt, ContinueStmt>(inner);
+    return ContainsStatement(statement, [](const Stmt& inner) {
+      return isa<ReturnStmt, GotoStmt, BreakStmt, ContinueStmt>(inner);
     });
-    return leaves;
   }
 
   bool InTakenArms(const Expr* condition, const Stmt* yes,

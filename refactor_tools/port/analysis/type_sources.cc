@@ -1,6 +1,7 @@
 #include "port/analysis/type_sources.h"
 
-#include "api/api_table.h"
+#include "api/headers.h"
+#include "api/rules.h"
 
 namespace fluid2phi {
 namespace {
@@ -13,7 +14,7 @@ class TypeTracer {
  public:
   struct Findings {
     KernelSelection selection = {std::vector<KernelTypeFacts>()};
-    std::set<std::string> conversions;
+    std::set<Conversion> conversions;
     bool is_understood = true;
     // What the conditions on the way read.
     std::set<std::string> tested_attributes;
@@ -24,7 +25,7 @@ class TypeTracer {
   TypeTracer(const FunctionDecl& function, Findings* findings)
       : function_(function), constants_(function), found_(*findings) {}
 
-  void TraceResults(const std::string& conversion) {
+  void TraceResults(Conversion conversion) {
     ForEachStatement(function_.getBody(), [&](const Stmt& statement) {
       if (const auto* result = dyn_cast<ReturnStmt>(&statement);
           result != nullptr && !IsInLambda(result)) {
@@ -34,7 +35,7 @@ class TypeTracer {
     });
   }
 
-  void Trace(const Expr* value, const std::string& conversion) {
+  void Trace(const Expr* value, Conversion conversion) {
     value = Strip(value);
     // A number or a null is what a variable holds until it is set.
     if (isa<IntegerLiteral, CXXNullPtrLiteralExpr>(value)) return;
@@ -51,8 +52,8 @@ class TypeTracer {
       return TraceVariable(*variable, conversion);
     if (const auto* constant = dyn_cast<DeclRefExpr>(value)) {
       const std::string name = QualifiedName(*constant->getDecl());
-      const ApiRow* row = FindApi(name);
-      const std::string phi = row != nullptr ? std::string(row->phi) : name;
+      const Rule* row = BuiltInRules().FindRename(name);
+      const std::string phi = row != nullptr ? row->to : name;
       return Add(Source::kConstant,
                  llvm::StringRef(phi).starts_with("phi::DataType::")
                      ? std::optional(phi)
@@ -73,7 +74,7 @@ class TypeTracer {
   }
 
  private:
-  void TraceCall(const Call& call, const std::string& conversion) {
+  void TraceCall(const Call& call, Conversion conversion) {
     const llvm::StringRef name = call.name;
     if (name == "GetExpectedKernelType" &&
         IsClass(call.object->getType(), "framework::OperatorWithKernel"))
@@ -90,10 +91,12 @@ class TypeTracer {
     }
     if (name == "Attr")
       return Add(Source::kAttribute, NameIn(call.arguments[0]), conversion);
-    if (name == "paddle::framework::ToRealType")
-      return Trace(call.arguments[0], conversion + "Real");
-    if (name == "paddle::framework::ToComplexType")
-      return Trace(call.arguments[0], conversion + "Complex");
+    const bool is_to_real = name == "paddle::framework::ToRealType";
+    if (is_to_real || name == "paddle::framework::ToComplexType") {
+      found_.is_understood &= conversion == Conversion::kNone;
+      return Trace(call.arguments[0],
+                   is_to_real ? Conversion::kReal : Conversion::kComplex);
+    }
     if (name.ends_with("::TransToProtoVarType") ||
         name.ends_with("::TransToPhiDataType") ||
         name.ends_with("SelectedRowsValueFromVar"))
@@ -120,7 +123,7 @@ class TypeTracer {
     inner.TraceResults(conversion);
   }
 
-  void TraceVariable(const VarDecl& variable, const std::string& conversion) {
+  void TraceVariable(const VarDecl& variable, Conversion conversion) {
     found_.is_understood &=
         !isa<ParmVarDecl>(variable) &&
         (variable.hasLocalStorage() || variable.getType().isConstQualified());
@@ -158,7 +161,7 @@ class TypeTracer {
   }
 
   void Add(Source source, const std::optional<std::string>& name,
-           const std::string& conversion) {
+           Conversion conversion) {
     found_.is_understood &= name.has_value();
     const KernelTypeFacts choice{source, name.value_or("")};
     if (!llvm::is_contained(found_.selection.choices, choice))
@@ -205,8 +208,7 @@ class TypeTracer {
 
 std::optional<KernelSelection> Concluded(TypeTracer::Findings found) {
   std::vector<KernelTypeFacts>& choices = found.selection.choices;
-  if (!found.is_understood || found.conversions.size() != 1 ||
-      !llvm::is_contained({"", "Real", "Complex"}, *found.conversions.begin()))
+  if (!found.is_understood || found.conversions.size() != 1)
     return std::nullopt;
   found.selection.conversion = *found.conversions.begin();
   if (choices.size() == 1) return found.selection;
@@ -230,13 +232,13 @@ std::optional<KernelSelection> Concluded(TypeTracer::Findings found) {
 std::optional<KernelSelection> SourcesOfType(const Expr* type,
                                              const FunctionDecl& function) {
   TypeTracer::Findings found;
-  TypeTracer(function, &found).Trace(type, "");
+  TypeTracer(function, &found).Trace(type, Conversion::kNone);
   return Concluded(std::move(found));
 }
 
 std::optional<KernelSelection> SourcesOfResult(const FunctionDecl& function) {
   TypeTracer::Findings found;
-  TypeTracer(function, &found).TraceResults("");
+  TypeTracer(function, &found).TraceResults(Conversion::kNone);
   return Concluded(std::move(found));
 }
 

@@ -1,10 +1,10 @@
 #include "port/analysis/unnamed_uses.h"
 
-#include "api/api_table.h"
+#include "api/headers.h"
 #include "llvm/Support/Path.h"
 #include "port/analysis/name_rules.h"
 #include "port/analysis/passes.h"
-#include "report/diagnostic_ids.h"
+#include "port/analysis/table_rows.h"
 #include "syntax/ast_queries.h"
 #include "syntax/spelled_names.h"
 
@@ -46,7 +46,7 @@ class UserTypes {
     }
   }
 
-  std::set<std::string> entities;
+  std::set<Entity> entities;
   bool any_in_header = false;
 
  private:
@@ -54,7 +54,7 @@ class UserTypes {
     if (type == nullptr || isa<TemplateTemplateParmDecl>(type) ||
         unit_.OriginOf(FirstDeclaration(*type)) != Origin::kUser)
       return;
-    entities.insert(EntityName(*type));
+    entities.insert(EntityOf(*type));
     any_in_header |= !unit_.IsInMainFile(FirstDeclaration(*type).getLocation());
   }
 
@@ -113,7 +113,7 @@ class UnnamedUseFinder {
                                         : FirstDeclaration(inner));
     if (IsRuntime(home) && IsSpecialisation(inner)) {
       chunk->serves.insert(types.entities.begin(), types.entities.end());
-      unit_.AddProblem(inner.getLocation(), id::kNotCarried,
+      unit_.AddProblem(inner.getLocation(), Diag::kNotCarried,
                        "this specialises " + QualifiedName(inner) +
                            ", which phi has otherwise; give the specialisation "
                            "a name of your own, and call that");
@@ -121,9 +121,9 @@ class UnnamedUseFinder {
                (IsAllocation(inner) && !types.entities.empty())) {
       PlaceOutside(inner, types, chunk);
     } else if (guide != nullptr) {
-      chunk->serves.insert(EntityName(*guide->getDeducedTemplate()));
+      chunk->serves.insert(EntityOf(*guide->getDeducedTemplate()));
     } else if (const auto* used = dyn_cast<UsingEnumDecl>(&inner)) {
-      chunk->serves.insert(EntityName(*used->getEnumDecl()));
+      chunk->serves.insert(EntityOf(*used->getEnumDecl()));
     } else if (IsCandidate(inner)) {
       ExamineFunction(inner, types, chunk);
     }
@@ -200,7 +200,7 @@ class UnnamedUseFinder {
   void ExamineFunction(const NamedDecl& function, const UserTypes& types,
                        Chunk* chunk) {
     if (in_headers_.contains(function.getDeclName()))
-      kept_visible_.insert(EntityName(function));
+      kept_visible_.insert(EntityOf(function));
     if (isa<UsingDecl>(function)) return;
     const bool is_operator = function.getIdentifier() == nullptr;
     if (types.entities.empty()) {
@@ -222,7 +222,7 @@ class UnnamedUseFinder {
     }
     if (types.any_in_header && unit_.IsInMainFile(function.getLocation()) &&
         (is_for_library || HeaderSpells(function.getName())))
-      kept_visible_.insert(EntityName(function));
+      kept_visible_.insert(EntityOf(function));
   }
 
   // The parse skips the bodies of libraries' templates, so their calls are
@@ -261,7 +261,7 @@ class UnnamedUseFinder {
   // of headers, and argument-dependent lookup would miss it.
   void KeepVisible(const NamedDecl& declaration) {
     if (!IsCandidate(declaration) ||
-        kept_visible_.count(EntityName(declaration)) == 0)
+        kept_visible_.count(EntityOf(declaration)) == 0)
       return;
     Chunk* chunk = unit_.ChunkAt(declaration.getLocation());
     if (chunk == nullptr || chunk->role != Chunk::Role::kLocal) return;
@@ -297,7 +297,7 @@ class UnnamedUseFinder {
     for (const Attr* attribute : declaration.attrs()) {
       if (isa<WeakAttr, WeakRefAttr, AliasAttr, IFuncAttr, AsmLabelAttr>(
               attribute))
-        unit_.AddProblem(declaration.getLocation(), id::kNotCarried,
+        unit_.AddProblem(declaration.getLocation(), Diag::kNotCarried,
                          "the linker chooses the definition of " +
                              declaration.getNameAsString() +
                              "; give it one plain definition");
@@ -307,7 +307,7 @@ class UnnamedUseFinder {
   Unit& unit_;
   llvm::DenseSet<DeclarationName> in_headers_;
   llvm::DenseMap<DeclarationName, bool> library_names_;
-  std::set<std::string> kept_visible_;
+  std::set<Entity> kept_visible_;
 };
 
 }  // namespace
@@ -371,7 +371,7 @@ Lookups::Lookups(const std::vector<Decl*>& declarations, Unit* unit)
 void Lookups::NoteUsing(SourceLocation at, const Decl& used) {
   const std::string file = unit_.ExpandedSpan(used.getLocation()).file;
   if (file.empty() || !unit_.IsBefore(used.getLocation(), at)) return;
-  unit_.AddMark(at, {0, Mark::Kind::kUses, kUsingEntity + file});
+  unit_.AddMark(at, UsesEntity{Entity{Entity::Kind::kUsingDirectives, file}});
   unit_.AddDependency(at, used.getLocation());
 }
 
@@ -379,12 +379,11 @@ void Lookups::NoteUsing(SourceLocation at, const Decl& used) {
 void Lookups::NoteFlag(SourceLocation at, const NamedDecl& found) {
   const auto* flag = dyn_cast<VarDecl>(found.getUnderlyingDecl());
   if (flag == nullptr || !flag->isFileVarDecl() ||
-      flag->getType().isConstQualified() ||
-      FindApi(QualifiedName(*flag)) == nullptr)
+      flag->getType().isConstQualified() || FlagRowOf(*flag, &unit_) == nullptr)
     return;
   unit_.AddMark(unit_.sources().getSpellingLoc(at).getLocWithOffset(
                     static_cast<int>(flag->getName().size())),
-                {0, Mark::Kind::kFlag, flag->getNameAsString()});
+                ReadsFlag{flag->getNameAsString()});
 }
 
 void Lookups::NoteName(NestedNameSpecifierLoc qualifier, SourceLocation at,
@@ -415,18 +414,17 @@ void Lookups::NoteName(NestedNameSpecifierLoc qualifier, SourceLocation at,
         llvm::sys::path::filename(unit_.sources().getFilename(
             unit_.sources().getExpansionLoc(found.getLocation())));
     if (header == "math.h" || header == "stdlib.h")
-      unit_.AddMark(at, IncludeMark("<" + header.str() + ">"));
+      unit_.AddMark(at, NeedsInclude{"<" + header.str() + ">"});
   }
   if (origin != Origin::kUser) return;
   if (found.getDeclName().getNameKind() ==
       DeclarationName::CXXLiteralOperatorName) {
-    unit_.AddMark(at, {0, Mark::Kind::kUses, EntityName(found)});
+    unit_.AddMark(at, UsesEntity{EntityOf(found)});
     unit_.AddDependency(at, found.getLocation());
   }
   if (const auto* shadow = dyn_cast<UsingShadowDecl>(&found);
       shadow != nullptr && isa<UsingEnumDecl>(shadow->getIntroducer()))
-    unit_.AddMark(at,
-                  {0, Mark::Kind::kUses, EntityName(*shadow->getTargetDecl())});
+    unit_.AddMark(at, UsesEntity{EntityOf(*shadow->getTargetDecl())});
   if (!is_outside || !IsSpelledAt(at, found, &unit_) ||
       unit_.OriginOf(*found.getUnderlyingDecl()) != Origin::kUser)
     return;
@@ -464,7 +462,7 @@ void Lookups::NoteSelected(SourceLocation at, const NamedDecl& selected) {
     // The name may be replaced, so the mark stands right behind it.
     unit_.AddMark(unit_.sources().getFileLoc(at).getLocWithOffset(
                       static_cast<int>(written->getNameAsString().size())),
-                  {0, Mark::Kind::kUses, EntityName(*written)});
+                  UsesEntity{EntityOf(*written)});
   } else if (chunk.place == Chunk::Place::kOutside) {
     unit_.AddDependency(at, written->getLocation());
   }

@@ -2,26 +2,20 @@
 // is made up for by an edit, or refuses whatever carries its text.
 #include "differences/doubts.h"
 #include "port/analysis/passes.h"
-#include "report/diagnostic_ids.h"
 
 namespace fluid2phi {
 
-void GuardPort(const std::vector<clang::Decl*>& declarations,
-               const Rules& rules, Unit* unit) {
-  for (const Doubt& doubt : FindDoubts(declarations, rules, unit)) {
+void GuardPort(const std::vector<clang::Decl*>& declarations, Unit* unit) {
+  for (const Doubt& doubt : FindDoubts(declarations, *unit->port_rules, unit)) {
     // A template as it is written shows too little, and a port only runs its
     // instantiations.
     if (doubt.concerns == Doubt::Concerns::kRewrite ||
         (doubt.function != nullptr && doubt.function->isTemplated()))
       continue;
-    const std::optional<Remedy>& remedy = doubt.remedy;
-    if (remedy && unit->EditableSpan(remedy->tokens)) {
-      std::vector<Mark> marks;
-      if (!remedy->include.empty())
-        marks.push_back(IncludeMark(remedy->include));
-      unit->Replace(remedy->tokens, remedy->text, remedy->holes, marks);
+    if (doubt.remedy && unit->EditableSpan(doubt.remedy->tokens)) {
+      unit->Replace(*doubt.remedy);
     } else {
-      unit->AddProblem(doubt.at, id::kChangesMeaning, doubt.reason);
+      unit->AddProblem(doubt.at, Diag::kChangesMeaning, doubt.reason);
     }
   }
 }

@@ -88,7 +88,7 @@ class ChoiceFinder {
     if (const auto value = values_.Of(condition);
         value && value->site.argument.kind == Argument::Kind::kInput &&
         (value->Is(Kind::kPresent) || value->Is(Kind::kPointer)))
-      return ValueSource{value->site.argument, value->site.text == "all"};
+      return ValueSource{value->site.argument, value->site.whole_list};
     const Expr* measure = nullptr;
     const char* member = "size";
     if (const auto* negation = dyn_cast<UnaryOperator>(condition);
@@ -195,10 +195,13 @@ class ChoiceFinder {
           isa<Expr>(inner) ? values_.Of(cast<Expr>(&inner)) : std::nullopt;
       if (found && found->Is(Kind::kAttribute)) read = found->site;
     });
+    using Element = AttributeType::Element;
+    const auto is_integer = [](AttributeType each) {
+      return each.Is(Element::kInt) || each.Is(Element::kInt64);
+    };
     if (!read ||
-        !llvm::is_contained({"int", "int64_t", "float", "std::vector<int>",
-                             "std::vector<int64_t>"},
-                            read->text) ||
+        !(is_integer(read->type) || is_integer(read->type.Entry()) ||
+          read->type.Is(Element::kFloat)) ||
         !ValueReader(values_, read->argument, &unit_).Of(value).IsCastTo(type))
       return std::nullopt;
     return read;
@@ -210,7 +213,7 @@ class ChoiceFinder {
     const std::optional<Site> read = AttributeIn(attribute, type);
     if (!read) return false;
     choice->attribute = read->argument;
-    choice->attribute_type = read->text;
+    choice->attribute_type = read->type;
     // The spelling must serve every instantiation, so syntax alone chooses it.
     const TypeSourceInfo* written = nullptr;
     const auto* cast = dyn_cast<ExplicitCastExpr>(Strip(attribute));
@@ -220,17 +223,18 @@ class ChoiceFinder {
     } else if (cast != nullptr && !choice->is_array()) {
       written = cast->getTypeInfoAsWritten();
     }
-    Site site{PlainRange(replaced->getSourceRange()), Kind::kValue,
-              read->argument};
-    site.text = read->text;
+    Site site{unit_.PlainRangeIn(file_, replaced->getSourceRange()),
+              Kind::kValue, read->argument};
+    site.type = read->type;
     if (written != nullptr)
-      site.holes = {PlainRange(written->getTypeLoc().getSourceRange())};
+      site.holes = {
+          unit_.PlainRangeIn(file_, written->getTypeLoc().getSourceRange())};
     const bool is_spelled =
         written != nullptr
             ? !site.holes[0].empty() &&
                   unit_.ast().hasSameUnqualifiedType(written->getType(), type)
-            : AttributeTypeName(type.getUnqualifiedType(), unit_.ast()) ==
-                  read->text;
+            : AttributeTypeOf(type.getUnqualifiedType(), unit_.ast()) ==
+                  read->type;
     choice->sites.insert(site);
     return is_spelled && !site.range.empty();
   }
@@ -249,7 +253,7 @@ class ChoiceFinder {
         variable != nullptr ? variable->getType() : conditional.getType();
     ValueReader reader(values_, source->slot, &unit_);
     const Reading reading = reader.Of(conditional.getTrueExpr());
-    ValueChoice choice{{}, "", {*source}};
+    ValueChoice choice{{}, {}, {*source}};
     if (Fits(*source, reader, reading) && reading.IsCastTo(type) &&
         !type->isReferenceType() &&
         AddValue(conditional.getFalseExpr(), &conditional, type, variable,
@@ -350,11 +354,6 @@ class ChoiceFinder {
         return;
     }
     found_.choices.insert(std::move(choice));
-  }
-
-  Range PlainRange(SourceRange tokens) const {
-    const std::optional<Span> span = unit_.PlainSpan(tokens);
-    return span && span->file == file_ ? span->range : Range();
   }
 
   Range RangeOf(const Stmt* statement) const {

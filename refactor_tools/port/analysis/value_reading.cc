@@ -6,19 +6,9 @@ namespace {
 using namespace clang;
 using Read = Reading::Kind;
 
-bool IsStdVector(QualType type) {
-  const CXXRecordDecl* record =
-      type.getNonReferenceType()->getAsCXXRecordDecl();
-  return isa_and_nonnull<ClassTemplateSpecializationDecl>(record) &&
-         record->isInStdNamespace() && record->getName() == "vector";
-}
-
 const Type* NumberTypeOf(QualType type) {
   type = type.getNonReferenceType();
-  if (IsStdVector(type))
-    type = cast<ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl())
-               ->getTemplateArgs()[0]
-               .getAsType();
+  if (IsStdVector(type)) type = ElementOfVector(type);
   return type.getCanonicalType().getTypePtr();
 }
 
@@ -64,15 +54,6 @@ const VarDecl* VariableAddressedBy(const Expr* expression) {
              : nullptr;
 }
 
-// Empty unless the statement is one use of a macro.
-llvm::StringRef MacroOfStatement(const Stmt& statement, Unit* unit) {
-  if (!statement.getBeginLoc().isMacroID()) return "";
-  const Span span = unit->ExpandedSpan(statement.getSourceRange());
-  if (span.file.empty()) return "";
-  const SourceText& text = unit->TextOf(span.file);
-  return text.Text(text.TokenAfter(span.range.begin));
-}
-
 }  // namespace
 
 bool IsDeclaredEmpty(const VarDecl& variable) {
@@ -106,7 +87,7 @@ Reading ValueReader::OfStripped(const Expr& expression) {
       known != way_.variables.end())
     return known->second;
   if (const std::optional<ContextValue> value = values_.Of(&expression)) {
-    if (!(value->site.argument == source_) || value->site.rows) return {};
+    if (value->site.argument != source_ || value->site.rows) return {};
     if (value->Is(Site::Kind::kAttribute))
       return NumbersOf(
           IsStdVector(expression.getType()) ? Read::kAll : Read::kFirst,
@@ -200,8 +181,7 @@ Reading ValueReader::OfHelper(const Call& call) {
 bool ValueReader::Run(const Stmt* statement) {
   if (statement == nullptr || way_.has_ended || isa<NullStmt>(statement))
     return true;
-  if (const llvm::StringRef macro = MacroOfStatement(*statement, &unit_);
-      !macro.empty()) {
+  if (const llvm::StringRef macro = unit_.MacroOf(*statement); !macro.empty()) {
     way_.has_ended = macro == "PADDLE_THROW";
     return way_.has_ended ||
            (macro.starts_with("PADDLE_ENFORCE") && OnlyDescribes(statement));

@@ -1,7 +1,7 @@
 #include "port/analysis/variable_rules.h"
 
 #include "absl/strings/str_cat.h"
-#include "api/api_table.h"
+#include "api/headers.h"
 
 namespace fluid2phi {
 
@@ -12,12 +12,8 @@ TensorKind TensorKindOf(QualType type) {
   if (IsClass(type, "framework::Tensor")) return TensorKind::kBare;
   if (DerivesFromEither(type, "framework::Tensor")) return TensorKind::kDense;
   if (IsEitherClass(type, "framework::SelectedRows")) return TensorKind::kRows;
-  const CXXRecordDecl* record = type->getAsCXXRecordDecl();
-  const bool is_array = record != nullptr && record->getName() == "vector" &&
-                        IsClass(cast<ClassTemplateSpecializationDecl>(record)
-                                    ->getTemplateArgs()[0]
-                                    .getAsType(),
-                                "framework::LoDTensor");
+  const bool is_array = IsStdVector(type) &&
+                        IsClass(ElementOfVector(type), "framework::LoDTensor");
   return is_array ? TensorKind::kArray : TensorKind::kOther;
 }
 
@@ -68,7 +64,7 @@ void RewriteVariableCall(const Call& call, Unit* unit) {
   } else {
     text = call.name == "Get" ? "(*As" + typed + ")" : "As" + typed;
   }
-  unit->Replace(whole, text, {object}, {IncludeMark(header::kTensorKinds)});
+  unit->Replace(whole, text, {object}, {NeedsInclude{header::kTensorKinds}});
 }
 
 }  // namespace fluid2phi

@@ -79,8 +79,9 @@ void AddLiterals(const Program& program, const OperatorPlan& plan,
 
 // The argument that has the kernel's very type. No name if none does.
 Argument TypeGiver(const OperatorPlan& plan) {
-  return plan.facts->kernel_type.conversion.empty() ? plan.signature.data_type()
-                                                    : Argument();
+  return plan.facts->kernel_type.conversion == Conversion::kNone
+             ? plan.signature.data_type()
+             : Argument();
 }
 
 json::Object SlotFacts(const OperatorPlan& plan, const Parameter& slot) {
@@ -135,10 +136,10 @@ json::Object FactsOf(const Program& program, const OperatorPlan& plan,
   }
   for (const Parameter& each : parameters) {
     if (each.is_attribute()) {
-      const std::string& type =
+      const AttributeType type =
           each.choice != nullptr ? each.choice->attribute_type : each.type;
       attributes.push_back(json::Object{{"name", ValidUtf8(each.argument.name)},
-                                        {"type", YamlType(type)},
+                                        {"type", type.Yaml()},
                                         {"required", !each.has_default}});
     } else if (plan.facts->maker.file.empty() ||
                llvm::any_of(plan.facts->arguments, [&](const auto& declared) {

@@ -150,7 +150,7 @@ class StepWriter {
 
   std::string Type() const {
     const Signature& signature = plan_.signature;
-    const std::string& kin = plan_.facts->kernel_type.conversion;
+    const std::string kin = NameOf(plan_.facts->kernel_type.conversion);
     std::string text = Braced(signature.type_sources,
                               [this](const auto& each) { return Plain(each); });
     const std::string agreement = Agreement();
@@ -196,7 +196,7 @@ std::string Entry(const std::string& package, const PaddleFunction& function) {
       Braced(function.attributes,
              [](const Parameter& each) {
                return StrCat("Attribute{", CppString(each.name), ", ",
-                             CppString(each.type), ", ",
+                             CppString(each.type.Cpp()), ", ",
                              CppString(each.argument.name), "}");
              }),
       Braced(function.outputs,

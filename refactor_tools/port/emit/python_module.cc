@@ -69,7 +69,7 @@ std::string Parameters(const PaddleFunction& function) {
         checks->computed_defaults.count(each.argument.name) > 0) {
       fallback = StrCat("_call.default(", PythonString(function.plan->name),
                         ", ", PythonString(each.argument.name), ", \"",
-                        YamlType(each.type), "\")");
+                        each.type.Yaml(), "\")");
     }
     if (fallback.empty() && follows_default) fallback = "_call.REQUIRED";
     follows_default = !fallback.empty();
@@ -118,7 +118,7 @@ std::string Passed(const std::vector<Parameter>& parameters) {
   for (const Parameter& each : parameters) {
     const std::string name = PythonName(each.name);
     StrAppend(&text, "\n            (", PythonString(name), ", \"",
-              each.is_attribute() ? YamlType(each.type)
+              each.is_attribute() ? each.type.Yaml()
                                   : StrCat("Tensor", each.list ? "[]" : "",
                                            each.optional ? "?" : ""),
               "\", ", name, "),");

@@ -2,7 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "api/api_table.h"
+#include "api/headers.h"
 #include "base/quoting.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringRef.h"
@@ -16,11 +16,9 @@ using absl::StrJoin;
 std::vector<std::string> DeclareAll(const std::vector<Parameter>& parameters,
                                     Flavour flavour, CppFile* file) {
   std::vector<std::string> declared;
-  for (const Parameter& parameter : parameters) {
-    for (const std::string& include :
-         IncludesOf(declared.emplace_back(Declare(parameter, flavour))))
-      file->includes.insert(include);
-  }
+  declared.reserve(parameters.size());
+  for (const Parameter& parameter : parameters)
+    declared.push_back(Declare(parameter, flavour, &file->includes));
   return declared;
 }
 
@@ -46,8 +44,9 @@ std::string DefinedType(const SlotType& type, const Signature& signature) {
 
 // For a slot whose elements the kernel was not seen to touch.
 std::string AssumedType(const Argument& slot, const OperatorPlan& plan) {
-  const bool is_plain = plan.facts->kernel_type.conversion.empty() &&
-                        plan.facts->kernel_type.choices.size() == 1;
+  const bool is_plain =
+      plan.facts->kernel_type.conversion == Conversion::kNone &&
+      plan.facts->kernel_type.choices.size() == 1;
   return is_plain && (slot == plan.signature.data_type() ||
                       llvm::StringRef(slot.name).ends_with("@GRAD"))
              ? ""

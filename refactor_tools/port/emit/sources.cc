@@ -5,7 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "api/api_table.h"
+#include "api/headers.h"
 #include "base/files.h"
 #include "base/quoting.h"
 #include "base/runtime_paths.h"
@@ -215,15 +215,15 @@ class Emitter {
   // code of the source file, or several files change one macro.
   static bool OrderMatters(const UnitFacts& unit, const Chunks& chunks) {
     bool has_own_code = false;
-    std::map<llvm::StringRef, std::string> macro_files;
+    std::map<Entity, std::string> macro_files;
     return llvm::any_of(chunks, [&](const Chunk* chunk) {
       const std::string& file = chunk->span.file;
-      const llvm::StringRef entity = *chunk->defines.begin();
+      const Entity& entity = *chunk->defines.begin();
       if (chunk->place == Chunk::Place::kLeading) return false;
       has_own_code |= file == unit.source;
       return file != unit.source &&
              (has_own_code ||
-              (entity.starts_with(kMacroEntity) &&
+              (entity.is_macro() &&
                macro_files.try_emplace(entity, file).first->second != file));
     });
   }

@@ -11,11 +11,12 @@ using absl::StrAppend;
 using absl::StrCat;
 using absl::StrJoin;
 
-std::string AttributeType(const Parameter& attribute) {
+std::string TypeInYaml(const Parameter& attribute) {
   const ValueChoice* choice = attribute.choice;
-  if (choice == nullptr) return YamlType(attribute.type);
-  return choice->is_array() ? "IntArray"
-                            : StrCat("Scalar(", choice->attribute_type, ")");
+  if (choice == nullptr) return attribute.type.Yaml();
+  return choice->is_array()
+             ? "IntArray"
+             : StrCat("Scalar(", choice->attribute_type.Cpp(), ")");
 }
 
 // Under "scalar" or "int_array": the slots that may fill each.
@@ -24,7 +25,7 @@ std::string ValueTensors(const Signature& signature, bool of_arrays) {
   for (const Parameter& each : signature.parameters) {
     if (each.choice == nullptr || each.choice->is_array() != of_arrays)
       continue;
-    const std::string type = YamlType(each.choice->attribute_type);
+    const std::string type = each.choice->attribute_type.Yaml();
     StrAppend(&text, "    ", YamlString(each.name),
               " :\n      data_type : ", type.substr(0, type.find('[')), "\n");
     for (const auto& [slot, list] : each.choice->sources)
@@ -40,7 +41,7 @@ std::string Arguments(const Signature& signature, bool with_defaults) {
   std::vector<std::string> declared;
   for (const Parameter& each : signature.parameters) {
     if (each.is_output()) continue;
-    const std::string type = each.is_attribute() ? AttributeType(each)
+    const std::string type = each.is_attribute() ? TypeInYaml(each)
                              : each.list         ? "Tensor[]"
                                                  : "Tensor";
     declared.push_back(StrCat(type, " ", each.name,
@@ -100,7 +101,7 @@ std::string DataType(const OperatorPlan& plan) {
                 *out += signature.Find(each)->name;
               });
   const std::string kin =
-      llvm::StringRef(plan.facts->kernel_type.conversion).lower();
+      llvm::StringRef(NameOf(plan.facts->kernel_type.conversion)).lower();
   return YamlString(kin.empty() ? sources : StrCat(kin, "(", sources, ")"));
 }
 

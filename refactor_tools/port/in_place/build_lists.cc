@@ -4,7 +4,6 @@
 #include "llvm/ADT/StringExtras.h"
 #include "port/in_place/cmake_commands.h"
 #include "port/in_place/cmake_sources.h"
-#include "report/diagnostic_ids.h"
 
 namespace fluid2phi {
 namespace {
@@ -52,7 +51,7 @@ void EditBuildLists(const std::map<std::string, std::set<std::string>>& beside,
   const auto say = [report](const std::string& file,
                             const std::string& message) {
     report->Add(
-        {Diagnostic::Severity::kNote, id::kBuildChange, file, 0, 0, message});
+        {Diagnostic::Severity::kNote, Diag::kBuildChange, file, 0, 0, message});
   };
   for (const auto& [source, added] : beside) {
     bool is_listed = false;

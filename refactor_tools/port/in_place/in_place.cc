@@ -11,7 +11,6 @@
 #include "port/port_check.h"
 #include "port/port_report.h"
 #include "report/changes.h"
-#include "report/diagnostic_ids.h"
 #include "verify/verify.h"
 
 namespace fluid2phi {
@@ -49,12 +48,12 @@ void DropKernels(OperatorPlan* plan) {
 // with LoD.
 void KeepInferShapeForLod(OperatorPlan* plan, bool wants_infer_meta) {
   const auto is_about_lod = [](const Problem& note) {
-    return note.id == id::kShapeInKernel || note.id == id::kLodLevel;
+    return note.id == Diag::kShapeInKernel || note.id == Diag::kLodLevel;
   };
   const auto note = llvm::find_if(plan->notes, is_about_lod);
   if (note == plan->notes.end()) return;
   if (wants_infer_meta)
-    plan->problems.push_back({note->where, id::kNotInPlace,
+    plan->problems.push_back({note->where, Diag::kNotInPlace,
                               "its InferShape stays, as it deals with LoD in a "
                               "way that an InferMeta cannot"});
   plan->infer_meta.reset();
@@ -153,9 +152,10 @@ class InPlacePort {
     // known.
     const bool is_understood =
         llvm::all_of(plan->problems, [](const Problem& each) {
-          return llvm::is_contained({id::kUnsupportedApi, id::kHelperUndefined,
-                                     id::kSharedState, id::kConflictingEdits},
-                                    llvm::StringRef(each.id));
+          return llvm::is_contained(
+              {Diag::kUnsupportedApi, Diag::kHelperUndefined,
+               Diag::kSharedState, Diag::kConflictingEdits},
+              each.id);
         });
     if (plan->facts == nullptr || !is_understood) return;
     plan->problems.clear();
@@ -172,7 +172,7 @@ class InPlacePort {
       if (!plan.infer_meta_alone || !plan.infer_meta) continue;
       Diagnostic refusal = program_.files().Locate(
           Diagnostic::Severity::kError,
-          {plan.where, id::kUnverified,
+          {plan.where, Diag::kUnverified,
            "an InferMeta is only verified together with the port of its "
            "fluid kernel; run without --verify"},
           plan.name);
@@ -193,8 +193,8 @@ class InPlacePort {
             const llvm::json::Array* lacking =
                 entry.second.verification.getArray("lacking");
             const bool is_first = entry.first == result.backends.begin()->first;
-            return entry.second.status != status::kMismatch &&
-                   entry.second.remark != id::kBuildFailed &&
+            return entry.second.status != Status::kMismatch &&
+                   !entry.second.failed_to_build &&
                    (lacking != nullptr ? lacking->empty() : !is_first);
           });
         });
@@ -283,7 +283,7 @@ class InPlacePort {
       if (!unit.errors.empty()) broken.erase(unit.source);
     });
     for (const auto& [path, error] : broken)
-      report_.Add({Diagnostic::Severity::kError, id::kNotInPlace, path, 0, 0,
+      report_.Add({Diagnostic::Severity::kError, Diag::kNotInPlace, path, 0, 0,
                    "this file would no longer compile: " + error.message});
     return broken.empty();
   }
@@ -304,22 +304,22 @@ class InPlacePort {
           HasMovedInferMeta(plan) || (is_written && plan.infer_meta);
       if (HasMovedKernel(plan)) {
         for (const Backend backend : moved_.kernels.at(plan.name))
-          result->backends[NameOf(backend)] = {status::kMigrated};
+          result->backends[backend] = {Status::kMigrated};
       }
       for (auto& [backend, entry] : result->backends) {
         const bool was_planned = plan.HasPortedKernel() || plan.infer_meta;
-        const bool has_kernel = entry.status == status::kMigrated ||
+        const bool has_kernel = entry.status == Status::kMigrated ||
                                 (is_written && plan.HasPortedKernel() &&
-                                 entry.status != status::kRefused);
+                                 entry.status != Status::kRefused);
         if (has_kernel != has_infer_meta && (!was_planned || is_written) &&
-            (entry.status != status::kRefused || !plan.HasPortedKernel())) {
-          entry.status = status::kPartial;
+            (entry.status != Status::kRefused || !plan.HasPortedKernel())) {
+          entry.status = Status::kPartial;
           entry.remark =
               has_kernel ? "its kernel has moved" : "its InferMeta has moved";
         } else if (has_kernel &&
-                   (entry.status == status::kPartial ||
-                    (entry.status == status::kMigrated && was_planned))) {
-          entry = {status::kPorted};
+                   (entry.status == Status::kPartial ||
+                    (entry.status == Status::kMigrated && was_planned))) {
+          entry = {Status::kPorted};
         }
         is_done &= is_written || !was_planned;
       }

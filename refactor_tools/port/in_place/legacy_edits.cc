@@ -5,7 +5,6 @@
 #include "port/emit/registrations.h"
 #include "port/in_place/moved_halves.h"
 #include "port/in_place/unused_code.h"
-#include "report/diagnostic_ids.h"
 #include "report/report.h"
 #include "syntax/edited_text.h"
 #include "syntax/includes.h"
@@ -23,10 +22,6 @@ std::string KeepKernel(const OperatorPlan& plan, Backend backend) {
 
 bool HasMoved(const OperatorPlan& plan, Backend backend) {
   return plan.kernels.count(backend) > 0 && plan.kernels.at(backend).function;
-}
-
-std::string LastName(llvm::StringRef entity) {
-  return entity.substr(entity.find_last_of(": ") + 1).str();
 }
 
 // "soft_clip_op" for its .h, .cc, .cu and .cu.h.
@@ -81,19 +76,19 @@ class OriginalsEditor {
   void RemoveInferShape(const OperatorPlan& plan) {
     const ContextFunction& original =
         *program_.FunctionAt(plan.facts->infer_shape);
-    const std::string owner = OwnerOf(original);
+    const Entity owner = original.owner;
     std::set<Span> own = ChunksOf(owner, *plan.unit);
     const auto versions = program_.FunctionsWithKey(original.key);
     const bool is_editable = llvm::all_of(versions, [this](const auto& each) {
       return tree_.IsEditable(each.first);
     });
-    if (own.empty() || !is_editable || mentions_.Has(LastName(owner), own)) {
+    if (own.empty() || !is_editable || mentions_.Has(owner.word(), own)) {
       Note(plan, plan.facts->infer_shape,
-           "its InferShape stays, as other code uses " + LastName(owner) +
+           "its InferShape stays, as other code uses " + owner.word() +
                " or it is outside the given paths; the InferMeta runs in its "
                "place");
     } else if (llvm::StringRef(original.key).contains("::operator()")) {
-      candidates_[owner] = own;
+      candidates_[{plan.facts->infer_shape.file, owner}] = own;
     } else {
       for (const auto& [file, function] : versions)
         Remove({file, function->whole});
@@ -106,7 +101,7 @@ class OriginalsEditor {
          std::exchange(left, candidates_.size()) != candidates_.size();) {
       for (auto each = candidates_.begin(); each != candidates_.end();) {
         const bool is_unused =
-            !mentions_.Has(LastName(each->first), each->second);
+            !mentions_.Has(each->first.second.word(), each->second);
         if (is_unused)
           llvm::for_each(each->second,
                          [this](const Span& span) { Remove(span); });
@@ -128,13 +123,6 @@ class OriginalsEditor {
   }
 
  private:
-  static std::string OwnerOf(const ContextFunction& method) {
-    return llvm::StringRef(method.key)
-        .split(" for shapes")
-        .first.rsplit("::")
-        .first.str();
-  }
-
   void Change(const std::string& file, Edit edit,
               const std::string& include = "") {
     if (!include.empty()) {
@@ -151,7 +139,7 @@ class OriginalsEditor {
   void Note(const OperatorPlan& plan, const Span& where,
             const std::string& message) {
     Diagnostic note = files_.Locate(Diagnostic::Severity::kNote,
-                                    {where, id::kStillNeeded, message});
+                                    {where, Diag::kStillNeeded, message});
     note.op = plan.name;
     report_.Add(std::move(note));
   }
@@ -176,8 +164,7 @@ class OriginalsEditor {
     Change(span.file, {range, ""});
   }
 
-  static std::set<Span> ChunksOf(const std::string& entity,
-                                 const UnitFacts& unit) {
+  static std::set<Span> ChunksOf(const Entity& entity, const UnitFacts& unit) {
     std::set<Span> spans;
     for (const Chunk& chunk : unit.chunks) {
       if (chunk.defines.count(entity) > 0) spans.insert(chunk.span);
@@ -189,12 +176,12 @@ class OriginalsEditor {
   // elsewhere.
   void AddCandidate(const OperatorPlan& plan, const Chunk& chunk,
                     const UnitFacts& unit) {
-    const std::string& entity = *chunk.defines.begin();
+    const Entity& entity = *chunk.defines.begin();
     const bool is_named =
         chunk.defines.size() == 1 &&
-        llvm::all_of(LastName(entity),
+        llvm::all_of(entity.word(),
                      [](char c) { return llvm::isAlnum(c) || c == '_'; }) &&
-        !llvm::StringRef(entity).contains(' ');
+        entity.is_declaration() && !llvm::StringRef(entity.name).contains(' ');
     const std::set<Span> pieces = ChunksOf(entity, unit);
     const bool is_own = llvm::all_of(pieces, [&](const Span& piece) {
       return tree_.IsEditable(piece.file) &&
@@ -206,7 +193,7 @@ class OriginalsEditor {
         llvm::any_of(std::array{"std::", "Eigen::", "phi::",
                                 "paddle::framework::", "paddle::platform::"},
                      [&entity](const char* space) {
-                       return llvm::StringRef(entity).starts_with(space);
+                       return llvm::StringRef(entity.name).starts_with(space);
                      });
     // Code that stays may use these without naming them too.
     const bool is_only_named =
@@ -216,8 +203,8 @@ class OriginalsEditor {
                   each->start == Chunk::Start::kNothing);
         });
     if (is_named && is_own && !extends_library && is_only_named)
-      candidates_[pieces.begin()->file + " " + entity].insert(pieces.begin(),
-                                                              pieces.end());
+      candidates_[{pieces.begin()->file, entity}].insert(pieces.begin(),
+                                                         pieces.end());
   }
 
   void AddCandidates(const OperatorPlan& plan, const Function& function) {
@@ -277,7 +264,7 @@ class OriginalsEditor {
             report_.Add(files_.Locate(
                 Diagnostic::Severity::kWarning,
                 {{path, statement},
-                 id::kBuildChange,
+                 Diag::kBuildChange,
                  StrCat("this is outside the given paths, and must become: ",
                         llvm::join(llvm::split(now, '\n'), " "))}));
             continue;
@@ -316,8 +303,7 @@ class OriginalsEditor {
         *program_.FunctionAt(plan.facts->infer_shape);
     const auto old_functor = llvm::find_if(parts, [&](Range part) {
       return llvm::StringRef(original.key).contains("::operator()") &&
-             text.Text(text.TokenBefore(part.end)) ==
-                 LastName(OwnerOf(original));
+             text.Text(text.TokenBefore(part.end)) == original.owner.word();
     });
     const std::string header =
         folder_.PathOf(InferMetaStem(plan) + ".h")
@@ -344,7 +330,7 @@ class OriginalsEditor {
   // By file, the headers to add and the range that needs them.
   std::map<std::string, std::pair<std::set<std::string>, Range>> includes_;
   // The pieces of each declaration that may have lost its last user.
-  std::map<std::string, std::set<Span>> candidates_;
+  std::map<std::pair<std::string, Entity>, std::set<Span>> candidates_;
 };
 
 }  // namespace
@@ -352,9 +338,9 @@ class OriginalsEditor {
 std::optional<Problem> WhyNotInPlace(const OperatorPlan& plan,
                                      SourceTree* tree) {
   for (const Problem& note : plan.notes) {
-    if (note.id == id::kTensorArray)
+    if (note.id == Diag::kTensorArray)
       return Problem{
-          note.where, id::kNotInPlace,
+          note.where, Diag::kNotInPlace,
           "it also runs on tensor arrays, for which it needs its fluid kernel"};
   }
   std::vector<Span> registrations = {plan.where};
@@ -363,7 +349,7 @@ std::optional<Problem> WhyNotInPlace(const OperatorPlan& plan,
   }
   for (const Span& where : registrations) {
     if (!tree->IsEditable(where.file))
-      return Problem{where, id::kNotInPlace,
+      return Problem{where, Diag::kNotInPlace,
                      "it is registered outside the given paths"};
     const SourceText& text = tree->files().Text(where.file);
     const std::string_view macro =
@@ -373,12 +359,13 @@ std::optional<Problem> WhyNotInPlace(const OperatorPlan& plan,
              "REGISTER_OP_CPU_KERNEL", "REGISTER_OP_CUDA_KERNEL",
              "REGISTER_OP_KERNEL", "PD_REGISTER_STRUCT_KERNEL"},
             macro)) {
-      return Problem{where, id::kNotInPlace,
+      return Problem{where, Diag::kNotInPlace,
                      StrCat("the macro ", std::string(macro),
                             " registers it, and may register more")};
     }
     if (IsOptedOut(text, where.range))
-      return Problem{where, id::kOptedOut, "a comment keeps its registration"};
+      return Problem{where, Diag::kOptedOut,
+                     "a comment keeps its registration"};
   }
   return std::nullopt;
 }

@@ -7,7 +7,6 @@
 #include "port/plan/conditions.h"
 #include "port/plan/placement.h"
 #include "port/plan/shared_state.h"
-#include "report/diagnostic_ids.h"
 
 namespace fluid2phi {
 namespace {
@@ -63,13 +62,13 @@ class Carrier::Search {
     Scope scope;
     Span where;
     const Chunk* chunk = nullptr;
-    std::string entity;
+    Entity entity;
   };
 
   // All that a try may have to take back.
   struct Progress {
     Carried carried;
-    std::set<std::pair<Scope, std::string>> reached;
+    std::set<std::pair<Scope, Entity>> reached;
     std::set<std::pair<Scope, const Chunk*>> wished;
     std::set<std::pair<Scope, const State*>> states;
     std::vector<Wish> wishes;
@@ -78,7 +77,7 @@ class Carrier::Search {
   void Follow(Scope scope, const Rendering& code) {
     const UnitFacts& unit = *scope.first;
     Reach(scope, kWholeUnit);
-    for (const std::string& used : code.uses) Reach(scope, used);
+    for (const Entity& used : code.uses) Reach(scope, used);
     for (const auto& [entity, where] : code.possible_uses) {
       if (!program_.WasParsed(where.file, where.range, {unit.backend}))
         now_.wishes.push_back({scope, where, nullptr, entity});
@@ -102,17 +101,17 @@ class Carrier::Search {
     if (initialiser.start == Chunk::Start::kInitialiser)
       return Take(scope, initialiser);
     now_.carried.problems.push_back(
-        {initialiser.span, id::kNotCarried,
+        {initialiser.span, Diag::kNotCarried,
          "a static member's initialiser writes " + state.name +
              "; let a variable outside any class or template do that"});
   }
 
-  void Reach(Scope scope, const std::string& entity) {
+  void Reach(Scope scope, const Entity& entity) {
     if (!now_.reached.emplace(scope, entity).second) return;
     now_.carried.uses.insert(entity);
     const UnitFacts& unit = *scope.first;
     if (entity == kWholeUnit) Enter(unit);
-    std::set<std::string> declared;
+    std::set<Entity> declared;
     for (const Chunk* chunk : program_.ChunksFor(unit, entity)) {
       Take(scope, *chunk);
       if (chunk->source != Chunk::Source::kParsed ||
@@ -121,14 +120,14 @@ class Carrier::Search {
       declared.insert(
           chunk->defines.count(entity) > 0 ? entity : *chunk->defines.begin());
     }
-    for (const std::string& each : declared) FindDefinition(unit, each);
+    for (const Entity& each : declared) FindDefinition(unit, each);
   }
 
   void Enter(const UnitFacts& unit) {
     std::vector<Problem>& problems = now_.carried.problems;
     if (!unit.flag_conflict.empty())
       problems.push_back(
-          {{unit.source, {}}, id::kConflictingFlags, unit.flag_conflict});
+          {{unit.source, {}}, Diag::kConflictingFlags, unit.flag_conflict});
     if (!carrier_.originals_stay_)
       llvm::append_range(problems, unit.library_initialisers);
   }
@@ -159,20 +158,20 @@ class Carrier::Search {
       Exclude(scope, pragma, is_taken);
     // One macro call may instantiate several templates, which must all be
     // there.
-    for (const std::string& twin : chunk.defines) {
+    for (const Entity& twin : chunk.defines) {
       if (chunk.role == Chunk::Role::kDefinition) Reach(scope, twin);
     }
   }
 
-  void FindDefinition(const UnitFacts& unit, const std::string& entity) {
+  void FindDefinition(const UnitFacts& unit, const Entity& entity) {
     const auto declaration = unit.undefined.find(entity);
     if (declaration == unit.undefined.end()) return;
     const std::vector<const UnitFacts*> definers =
         program_.DefinersOf(entity, unit);
     if (definers.empty()) {
       now_.carried.problems.push_back(
-          {declaration->second, id::kHelperUndefined,
-           "no source file that parses was found to define " + entity +
+          {declaration->second, Diag::kHelperUndefined,
+           "no source file that parses was found to define " + entity.name +
                "; add its path to the command"});
     }
     for (const UnitFacts* definer : definers) Reach({definer, true}, entity);
@@ -193,10 +192,10 @@ class Carrier::Search {
   // Another configuration may have another class of the same name, or register
   // another.
   void ExcludeRivals(const std::string& op) {
-    std::set<std::string> entities = {kRegistrationEntity + op};
+    std::set<Entity> entities = {Entity{Entity::Kind::kRegistration, op}};
     if (home_ != nullptr)
       entities.insert(home_->defines.begin(), home_->defines.end());
-    for (const std::string& entity : entities) {
+    for (const Entity& entity : entities) {
       for (const Chunk* chunk : program_.ChunksFor(*own_.first, entity)) {
         if (chunk->source != Chunk::Source::kParsed &&
             chunk->defines.count(entity) > 0)
@@ -221,7 +220,8 @@ class Carrier::Search {
       wish.chunk != nullptr ? Add(wish.scope, *wish.chunk)
                             : Reach(wish.scope, wish.entity);
       if (wish.chunk != nullptr)
-        Reach(wish.scope, kIncludesEntity + wish.where.file);
+        Reach(wish.scope,
+              Entity{Entity::Kind::kSkippedIncludes, wish.where.file});
       Settle();
       for (const auto& each : now_.states) {
         if (before.states.count(each) == 0) Judge(*each.second);
@@ -252,7 +252,7 @@ class Carrier::Search {
     Follow(scope, condition);
     std::string one_line = absl::StrReplaceAll(condition.text, {{"\\", " "}});
     absl::RemoveExtraAsciiWhitespace(&one_line);
-    now_.carried.notes.push_back({code, id::kBranchNotPorted,
+    now_.carried.notes.push_back({code, Diag::kBranchNotPorted,
                                   "the port has an #error for builds with `" +
                                       one_line + "`, which no parse had"});
   }
@@ -271,9 +271,9 @@ Carried Carrier::Carry(const UnitFacts& unit, const Rendering& code,
 
 Rendering Carrier::WithoutBrokenMethods(const Span& span,
                                         const Backends& backends) const {
-  const std::map<Range, std::string>& all = program_.Facts(span.file).methods;
+  const std::map<Range, Entity>& all = program_.Facts(span.file).methods;
   std::map<Range, Rendering> methods;
-  std::map<std::string, std::vector<Problem>> broken;
+  std::map<Entity, std::vector<Problem>> broken;
   for (const auto& [range, name] : all) {
     if (!span.range.Contains(range)) continue;
     const Rendering& method = methods[range] =
@@ -283,7 +283,7 @@ Rendering Carrier::WithoutBrokenMethods(const Span& span,
   for (size_t count = 0;
        std::exchange(count, broken.size()) != broken.size();) {
     for (const auto& [range, method] : methods) {
-      for (const std::string& used : method.uses) {
+      for (const Entity& used : method.uses) {
         if (const auto cause = broken.find(used); cause != broken.end())
           broken.emplace(all.at(range), cause->second);
       }
@@ -318,11 +318,8 @@ const Rendering& Carrier::Render(const Chunk& chunk, const Backends& backends) {
   rendering.text = absl::StrCat(chunk.opening_pragmas, rendering.text,
                                 chunk.closing_pragmas);
   // What another backend's parse found it to need may not exist for this one.
-  for (auto each = rendering.includes.begin();
-       chunk.source != Chunk::Source::kParsed &&
-       each != rendering.includes.end();)
-    each = IsStandardHeader(*each) ? std::next(each)
-                                   : rendering.includes.erase(each);
+  if (chunk.source != Chunk::Source::kParsed)
+    EraseIf(&rendering.includes, std::not_fn(IsStandardHeader));
   for (const Branch& branch : llvm::reverse(text.Branches())) {
     if (branch.condition.empty() || !branch.content.Contains(chunk.span.range))
       continue;

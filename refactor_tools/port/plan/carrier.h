@@ -23,8 +23,8 @@ struct Carried {
   std::vector<Problem> problems;
   std::vector<Problem> notes;
   // All that it uses, and the methods that its classes lack.
-  std::set<std::string> uses;
-  std::map<std::string, std::vector<Problem>> left_out;
+  std::set<Entity> uses;
+  std::map<Entity, std::vector<Problem>> left_out;
   // The conditions of #if under which the code's own source file, and the one
   // for each unit, would lack something that could not be carried.
   std::set<std::string> excluded;

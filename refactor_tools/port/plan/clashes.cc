@@ -6,7 +6,6 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
-#include "report/diagnostic_ids.h"
 
 namespace fluid2phi {
 namespace {
@@ -81,7 +80,7 @@ class ClashFinder {
 
   std::vector<const Chunk*> NamesakesOf(const CompiledChunk& definition) const {
     std::vector<const Chunk*> namesakes;
-    for (const std::string& entity : definition.chunk->defines) {
+    for (const Entity& entity : definition.chunk->defines) {
       for (const Chunk* each : program_.ChunksFor(*definition.unit, entity)) {
         if (each->defines.count(entity) > 0) namesakes.push_back(each);
       }
@@ -109,11 +108,11 @@ class ClashFinder {
 
   static Problem Describe(const CompiledChunk& own,
                           const CompiledChunk& other) {
-    return {own.chunk->span, id::kConflictingFlags,
+    return {own.chunk->span, Diag::kConflictingFlags,
             absl::StrCat(FileNameOf(own.unit->source), " and ",
                          FileNameOf(other.unit->source),
                          " compile different versions of ",
-                         *own.chunk->defines.begin(),
+                         own.chunk->defines.begin()->name,
                          ", and one library can hold only one; port them to "
                          "two folders, or make it static")};
   }
@@ -140,8 +139,8 @@ class ClashFinder {
       // An alias or a declaration without a value may be repeated at will.
       if (next == 0 || chunk.configuration != 0 || HasValue(words))
         known->second.insert(ContentHash(words) + chunk.configuration);
-      for (const std::string& entity : program_.UsesIn(chunk.span)) {
-        if (llvm::StringRef(entity).contains(' ')) continue;
+      for (const Entity& entity : program_.UsesIn(chunk.span)) {
+        if (!entity.is_declaration()) continue;
         for (const Chunk* used : program_.ChunksFor(*definition.unit, entity)) {
           if (used->symbols.empty() && used < definition.chunk &&
               used->source == Chunk::Source::kParsed &&

@@ -4,10 +4,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "api/api_table.h"
+#include "api/headers.h"
 #include "base/quoting.h"
 #include "llvm/ADT/STLExtras.h"
-#include "report/diagnostic_ids.h"
 
 namespace fluid2phi {
 namespace {
@@ -22,12 +21,14 @@ std::vector<Parameter> HelperParameters(const Needs& needs) {
                         need.IsList(), true,
                         false,         need.type};
     if (need.as_rows) parameter.holds = Holds::kEither;
-    if (argument.name == kListedAttributes) parameter.name = "functor_attrs";
-    if (argument.name == "#0")
+    if (parameter.is_data())
+      parameter.name = SnakeCase(argument.name + "_data");
+    if (argument == kListedAttributes) parameter.name = "functor_attrs";
+    if (argument.position() == 0)
       parameter.name = parameter.is_input() ? "x" : "out";
-    if (argument.name == "#1")
+    if (argument.position() == 1)
       parameter.name = parameter.is_input() ? "y" : "second_out";
-    if (!parameter.is_attribute() || !need.type.empty())
+    if (!parameter.is_attribute() || need.type.is_known())
       parameters.push_back(parameter);
   }
   return parameters;
@@ -139,12 +140,13 @@ const Parameter* Frame::Find(const Argument& argument) const {
   return found == parameters_.end() ? nullptr : &*found;
 }
 
-std::string Frame::ParameterList(const std::string& context_type) const {
+std::string Frame::ParameterList(const std::string& context_type,
+                                 std::set<std::string>* includes) const {
   std::vector<std::string> declared;
   if (!function_.infers_shape)
     declared.push_back(StrCat("const ", context_type, "& dev_ctx"));
   for (const Parameter& parameter : parameters_)
-    declared.push_back(Declare(parameter, flavour_));
+    declared.push_back(Declare(parameter, flavour_, includes));
   if (takes_config_) declared.emplace_back("phi::MetaConfig config");
   if (takes_tag_) declared.emplace_back("FromOperator /*tag*/");
   return absl::StrJoin(declared, ", ");
@@ -162,7 +164,7 @@ const Parameter* Frame::OutputSameAs(const Parameter& input) const {
 }
 
 std::string Frame::PointerTo(const Parameter& parameter,
-                             std::vector<Mark>* marks) const {
+                             Annotations* marks) const {
   if (parameter.is_attribute() || parameter.list || IsPointer(parameter))
     return parameter.name;
   if (const Parameter* output = OutputSameAs(parameter))
@@ -181,27 +183,27 @@ bool Frame::IsPointer(const Parameter& parameter) const {
 }
 
 std::string Frame::Using(const char* header, std::string text,
-                         std::vector<Mark>* marks) {
-  marks->push_back({0, Mark::Kind::kInclude, header});
+                         Annotations* marks) {
+  marks->push_back(NeedsInclude{header});
   return text;
 }
 
-std::string Frame::Refuse(const char* id, const std::string& message,
-                          std::vector<Mark>* marks) {
-  marks->push_back({0, Mark::Kind::kProblem, id, message});
+std::string Frame::Refuse(Diag id, const std::string& message,
+                          Annotations* marks) {
+  marks->push_back(Refusal{id, message});
   return "";
 }
 
 std::string Frame::RefuseListness(const Parameter& parameter,
-                                  std::vector<Mark>* marks) {
-  return Refuse(id::kUnknownSignature,
+                                  Annotations* marks) {
+  return Refuse(Diag::kUnknownSignature,
                 StrCat("slot ", parameter.argument.name,
                        " is used both as a list and as one tensor"),
                 marks);
 }
 
 std::string Frame::AsList(const Parameter& parameter,
-                          std::vector<Mark>* marks) const {
+                          Annotations* marks) const {
   if (parameter.list) return parameter.name;
   return function_.infers_shape && parameter.is_input()
              ? Using(header::kMetaSupport,
@@ -212,34 +214,31 @@ std::string Frame::AsList(const Parameter& parameter,
 }
 
 std::string Frame::DeviceContextFor(bool wants_exact,
-                                    std::vector<Mark>* marks) const {
-  const bool is_exact =
-      signature_ != nullptr || function_.context_type != kAnyContext;
+                                    Annotations* marks) const {
+  const bool is_exact = signature_ != nullptr ||
+                        function_.context_type.kind != ContextType::Kind::kAny;
   return wants_exact && !is_exact
              ? Using(header::kSupport, "ExactContext{dev_ctx}", marks)
              : "dev_ctx";
 }
 
 std::string Frame::ArgumentFor(const Parameter& wanted, const Need& need,
-                               bool infers_shape,
-                               std::vector<Mark>* marks) const {
+                               bool infers_shape, Annotations* marks) const {
   // A kernel that works out shapes itself has tensors, where a helper wants
   // their descriptions.
   const bool describes = infers_shape && !function_.infers_shape;
   const Parameter* given =
-      Find(describes ? WithoutData(wanted.argument) : wanted.argument);
+      Find(describes ? wanted.argument.Declared() : wanted.argument);
   if (given == nullptr) {
-    if (wanted.argument.name == kOpTypeAttribute) return CppString(op_);
+    if (wanted.argument == kOperatorType) return CppString(op_);
     if (wanted.is_data()) return "nullptr";
-    if (wanted.argument.name == kListedAttributes) {
+    if (wanted.argument == kListedAttributes) {
       std::vector<std::string> values;
       for (const std::string& name : listed_attributes_) {
         const Parameter* each = Find({Argument::Kind::kAttribute, name});
-        values.push_back(each != nullptr &&
-                                 wanted.type ==
-                                     StrCat("std::vector<", each->type, ">")
+        values.push_back(each != nullptr && wanted.type == each->type.List()
                              ? each->name
-                             : Refuse(id::kUnknownSignature,
+                             : Refuse(Diag::kUnknownSignature,
                                       "a functor reads attribute " + name +
                                           " as another type than it has",
                                       marks));
@@ -250,15 +249,15 @@ std::string Frame::ArgumentFor(const Parameter& wanted, const Need& need,
     // of the class that a kernel calls reads it.
     const bool calls_own_class = function_.key.empty() && !infers_shape;
     return need.named && !calls_own_class
-               ? Refuse(id::kUnknownSignature,
+               ? Refuse(Diag::kUnknownSignature,
                         "the operator has no " + wanted.argument.name, marks)
                : "{}";
   }
   if (given->type != wanted.type)
     return Refuse(
-        id::kUnknownSignature,
-        StrCat("attribute ", given->argument.name, " is ", given->type,
-               ", but a helper reads it as ", wanted.type),
+        Diag::kUnknownSignature,
+        StrCat("attribute ", given->argument.name, " is ", given->type.Cpp(),
+               ", but a helper reads it as ", wanted.type.Cpp()),
         marks);
   if (given->list && !wanted.list) return RefuseListness(*given, marks);
   if (describes && given->is_output())
@@ -288,7 +287,7 @@ Edit Frame::CallOf(const std::string& key) const {
   std::vector<std::string> arguments;
   if (!infers_shape) {
     const bool wants_exact = llvm::any_of(versions, [](const auto& each) {
-      return each.second->context_type != kAnyContext;
+      return each.second->context_type.kind != ContextType::Kind::kAny;
     });
     arguments.push_back(DeviceContextFor(wants_exact, &edit.marks));
   }
@@ -316,7 +315,7 @@ std::vector<Edit> Frame::BodyEdits() const {
     const Needs needs = NeedsOfHelper(program_, function_.key);
     if (!needs.arguments.empty()) {
       Refuse(
-          id::kContextUse,
+          Diag::kContextUse,
           StrCat("the context is stored in a member, and ",
                  needs.arguments.begin()->first.name, " is read from it there"),
           &edits.emplace_back(Edit{function_.parameter}).marks);
@@ -327,8 +326,8 @@ std::vector<Edit> Frame::BodyEdits() const {
     if (std::optional<Edit> edit = EditFor(site))
       edits.push_back(std::move(*edit));
   }
-  for (const Mark& problem : function_.problems)
-    edits.push_back({{problem.offset, problem.offset}, "", {}, {problem}});
+  for (const auto& [offset, refusal] : function_.problems)
+    edits.push_back({{offset, offset}, "", {}, {refusal}});
   // The new parameters need their names.
   const std::string_view own = function_.infers_shape ? "config" : "dev_ctx";
   for (const Range name : SurvivingIdentifiers()) {

@@ -25,7 +25,8 @@ class Frame {
 
   // With names that nothing in the body hides.
   const std::vector<Parameter>& parameters() const { return parameters_; }
-  std::string ParameterList(const std::string& context_type) const;
+  std::string ParameterList(const std::string& context_type,
+                            std::set<std::string>* includes = nullptr) const;
   std::vector<Edit> BodyEdits() const;
   // The arguments that take the place of the context in a call of that helper.
   Edit CallOf(const std::string& key) const;
@@ -48,36 +49,32 @@ class Frame {
   void ChooseNames();
   std::optional<Edit> EditFor(const Site& site) const;
   std::string ArgumentFor(const Parameter& wanted, const Need& need,
-                          bool infers_shape, std::vector<Mark>* marks) const;
-  std::string DeviceContextFor(bool wants_exact,
-                               std::vector<Mark>* marks) const;
+                          bool infers_shape, Annotations* marks) const;
+  std::string DeviceContextFor(bool wants_exact, Annotations* marks) const;
   std::optional<Edit> EditWithoutSlot(const Site& site) const;
-  std::string ChoiceOfAttribute(const Site& site,
-                                std::vector<Mark>* marks) const;
+  std::string ChoiceOfAttribute(const Site& site, Annotations* marks) const;
   std::string ValueOf(const Site& site, const Parameter& parameter,
-                      std::vector<Mark>* marks) const;
+                      Annotations* marks) const;
   std::string TensorOf(const Site& site, const Parameter& parameter,
-                       std::vector<Mark>* marks) const;
+                       Annotations* marks) const;
   std::string PresenceOf(const Site& site, const Parameter& parameter,
-                         std::vector<Mark>* marks) const;
+                         Annotations* marks) const;
   bool IsTested(const Argument& slot) const;
-  std::string AsList(const Parameter& parameter,
-                     std::vector<Mark>* marks) const;
+  std::string AsList(const Parameter& parameter, Annotations* marks) const;
   std::string ShapeStatement(const Site& site, const Parameter& output,
-                             std::vector<Mark>* marks) const;
-  std::string PointerTo(const Parameter& parameter,
-                        std::vector<Mark>* marks) const;
+                             Annotations* marks) const;
+  std::string PointerTo(const Parameter& parameter, Annotations* marks) const;
   // Of an optional input: the output that it must be able to be, or null.
   const Parameter* OutputSameAs(const Parameter& input) const;
   bool IsPointer(const Parameter& parameter) const;
 
   // These add a mark, and return what goes into the text.
   static std::string Using(const char* header, std::string text,
-                           std::vector<Mark>* marks);
-  static std::string Refuse(const char* id, const std::string& message,
-                            std::vector<Mark>* marks);
+                           Annotations* marks);
+  static std::string Refuse(Diag id, const std::string& message,
+                            Annotations* marks);
   static std::string RefuseListness(const Parameter& parameter,
-                                    std::vector<Mark>* marks);
+                                    Annotations* marks);
 
   const Program& program_;
   const SourceText& text_;

@@ -2,14 +2,13 @@
 // Where InferShape leans on its class, the class is carried and called.
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "api/api_table.h"
+#include "api/headers.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringRef.h"
 #include "port/plan/frame.h"
 #include "port/plan/operator_plan.h"
 #include "port/plan/output_types.h"
 #include "port/plan/placement.h"
-#include "report/diagnostic_ids.h"
 
 namespace fluid2phi {
 namespace {
@@ -28,14 +27,9 @@ std::string SetType(const Parameter& output, const std::string& type) {
 }
 
 // Such a statement throws in a run, and to leave it out would hide that.
-const Site* LodLevelAtRunTime(const SourceText& text,
-                              const ContextFunction& infer_shape) {
-  const auto found = llvm::find_if(infer_shape.sites, [&](const Site& site) {
-    return site.kind == Site::Kind::kLodLevel &&
-           llvm::none_of(text.Tokens({infer_shape.body.begin, site.range.end}),
-                         [&text](const Token& token) {
-                           return text.Text(token) == "IsRuntime";
-                         });
+const Site* LodLevelAtRunTime(const ContextFunction& infer_shape) {
+  const auto found = llvm::find_if(infer_shape.sites, [](const Site& site) {
+    return site.kind == Site::Kind::kLodLevel && !site.after_runtime_test;
   });
   return found == infer_shape.sites.end() ? nullptr : &*found;
 }
@@ -53,7 +47,7 @@ class InferMetaPlanner {
     std::set<Argument> read;
     for (const auto& need : needs_.arguments) {
       if (const Parameter* parameter =
-              plan.signature.Find(WithoutData(need.first)))
+              plan.signature.Find(need.first.Declared()))
         read.insert(parameter->argument);
     }
     for (const auto& [output, type] : types) {
@@ -107,7 +101,7 @@ class InferMetaPlanner {
         llvm::any_of(frame.parameters(),
                      [](const Parameter& each) { return each.list; })) {
       code.problems.push_back(
-          {*needs_.ReadOfData(), id::kVariableType,
+          {*needs_.ReadOfData(), Diag::kVariableType,
            "InferShape reads a tensor's LoD, which can only move to the kernel "
            "under IsRuntime, without lists or in-place pairs"});
       return Finished(frame, std::move(code), false);
@@ -215,15 +209,15 @@ void PlanInferMeta(const Program& program, const OutputTypes& types,
       program.FunctionAt(plan->facts->infer_shape);
   if (original == nullptr) {
     plan->problems.push_back(
-        {plan->where, id::kInMacro,
+        {plan->where, Diag::kInMacro,
          "its InferShape is written by a macro, or defined in another file"});
     return;
   }
   const std::string& file = plan->facts->infer_shape.file;
-  if (const Site* site = LodLevelAtRunTime(program.Text(file), *original)) {
+  if (const Site* site = LodLevelAtRunTime(*original)) {
     plan->problems.push_back(
         {{file, site->range},
-         id::kUnsupportedApi,
+         Diag::kUnsupportedApi,
          "InferShape uses LoD levels without asking IsRuntime, so it only "
          "works at build time"});
     return;
@@ -237,7 +231,7 @@ void PlanInferMeta(const Program& program, const OutputTypes& types,
                         return plan->signature.Find(each) != nullptr;
                       })) {
       plan->problems.push_back(
-          {plan->where, id::kOutputDtype,
+          {plan->where, Diag::kOutputDtype,
            "the kernel does not show one type for output " +
                output.argument.name});
       return;
@@ -265,12 +259,12 @@ void PlanInferMeta(const Program& program, const OutputTypes& types,
   const Needs needs = NeedsOf(program, file, *original);
   plan->infer_meta->drops_checks = needs.checks_lod_level;
   if (!needs.lod_levels.file.empty())
-    plan->notes.push_back({needs.lod_levels, id::kLodLevel,
+    plan->notes.push_back({needs.lod_levels, Diag::kLodLevel,
                            "phi has no LoD levels at build time, so the "
                            "InferMeta neither sets nor checks them"});
   if (const Span* read = needs.ReadOfData())
     plan->notes.push_back(
-        {*read, id::kShapeInKernel,
+        {*read, Diag::kShapeInKernel,
          "InferShape reads the LoD, so at run time the InferMeta gives -1, and "
          "the kernel works out the sizes"});
 }

@@ -23,9 +23,8 @@ bool UsesParameterInMacro(const Program& program, const UnitFacts& unit,
                           const ContextFunction& compute) {
   const SourceText& text = program.Text(kernel.compute.file);
   return llvm::any_of(unit.chunks, [&](const Chunk& chunk) {
-    llvm::StringRef macro = *chunk.defines.begin();
-    if (!macro.consume_front("#define ") ||
-        !Mentions(text, compute.body, macro))
+    const Entity& macro = *chunk.defines.begin();
+    if (!macro.is_macro() || !Mentions(text, compute.body, macro.name))
       return false;
     return llvm::any_of(
         llvm::concat<const std::pair<const std::string, std::string>>(
@@ -79,7 +78,8 @@ Rendering FromCompute(const Program& program, const KernelFacts& kernel,
   }
   code.text = absl::StrCat("(", frame.ParameterList("Context"), ") {", bindings,
                            code.text.substr(1));
-  for (const Mark& mark : kernel.binding_marks) code.Note(kernel.where, mark);
+  for (const Annotation& mark : kernel.binding_marks)
+    code.Note(kernel.where, mark);
   return code;
 }
 
@@ -139,9 +139,7 @@ void PlanKernel(const Program& program, bool class_is_shared, Carrier* carrier,
       CanStandAlone(text, facts, compute) &&
       MeansTheSameElsewhere(program, unit, function.origin) &&
       !UsesParameterInMacro(program, unit, facts, compute) &&
-      NeedsOf(program, facts)
-              .arguments.count(
-                  {Argument::Kind::kAttribute, kListedAttributes}) == 0;
+      NeedsOf(program, facts).arguments.count(kListedAttributes) == 0;
   if (stands_alone) {
     function.comment =
         text.CommentsIn(

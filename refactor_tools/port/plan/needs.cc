@@ -34,11 +34,9 @@ class Gatherer {
       needs.meta_config |= site.kind == Kind::kIsRuntime;
       if (site.arrays) needs.tensor_arrays = where;
       if (site.kind == Kind::kLodLevel) needs.lod_levels = where;
-      needs.checks_lod_level |=
-          site.kind == Kind::kLodLevel && !site.text.empty();
+      needs.checks_lod_level |= site.checks_level;
       if (site.kind == Kind::kOpType)
-        needs.Add({Argument::Kind::kAttribute, kOpTypeAttribute},
-                  {where, "std::string"});
+        needs.Add(kOperatorType, {where, {AttributeType::Element::kString}});
       if (site.kind == Kind::kAliasDeclaration || site.argument.name.empty())
         continue;
 
@@ -46,14 +44,14 @@ class Gatherer {
       need.where = where;
       if (IsIn(site.kind, {Kind::kValue, Kind::kFromTensor})) {
         need.choice = &function.folded.at(site.argument);
-        need.type = need.choice->is_array() ? kIntArrayType : kScalarType;
+        need.type = {need.choice->is_array() ? AttributeType::Element::kIntArray
+                                             : AttributeType::Element::kScalar};
       }
       if (site.kind == Kind::kHolds &&
           !(always_runs && IsDemanded(site, function)))
         need.as_dense = need.as_rows = true;
       needs.Add(site.argument, need);
-      if (site.kind != Kind::kListedAttribute && !site.source.name.empty())
-        needs.Add(site.source, need);
+      if (!site.source.name.empty()) needs.Add(site.source, need);
     }
   }
 
@@ -63,9 +61,7 @@ class Gatherer {
   static Need NeedAt(const Site& site, bool always_runs) {
     const Kind kind = site.kind;
     Need need;
-    if (IsIn(kind,
-             {Kind::kAttribute, Kind::kListedAttribute, Kind::kCandidate}))
-      need.type = site.text;
+    need.type = site.type;
     need.as_list =
         IsIn(kind, {Kind::kList, Kind::kVariableList, Kind::kListDims,
                     Kind::kSetListDims, Kind::kShareAllLoD, Kind::kKinds,
@@ -73,8 +69,9 @@ class Gatherer {
     need.as_single =
         IsIn(kind, {Kind::kPointer, Kind::kArrow, Kind::kReference,
                     Kind::kVariable, Kind::kDims, Kind::kSetDims}) ||
-        (kind == Kind::kPresent && site.text.empty());
-    need.counted = IsIn(kind, {Kind::kListSize, Kind::kElementType});
+        (kind == Kind::kPresent && !site.whole_list);
+    need.counted =
+        IsIn(kind, {Kind::kListSize, Kind::kListEmpty, Kind::kElementType});
     need.as_rows = site.rows;
     need.as_dense = IsIn(kind, {Kind::kPointer, Kind::kArrow, Kind::kReference,
                                 Kind::kList})
@@ -111,24 +108,15 @@ void Needs::Add(const Argument& argument, const Need& need) {
         &Need::counted, &Need::tested, &Need::enforced, &Need::enforced_dense,
         &Need::named})
     known.*flag |= need.*flag;
-  if (known.type.empty()) known.type = need.type;
+  if (!known.type.is_known()) known.type = need.type;
   if (known.choice == nullptr) known.choice = need.choice;
 }
 
 const Span* Needs::ReadOfData() const {
   for (const auto& [argument, need] : arguments) {
-    if (IsData(argument)) return &need.where;
+    if (argument.role == Argument::Role::kTensorItself) return &need.where;
   }
   return nullptr;
-}
-
-bool IsData(const Argument& argument) {
-  return absl::EndsWith(argument.name, kDataSuffix);
-}
-
-Argument WithoutData(Argument argument) {
-  argument.name = std::string(absl::StripSuffix(argument.name, kDataSuffix));
-  return argument;
 }
 
 Needs NeedsOf(const Program& program, const std::string& file,
@@ -146,11 +134,10 @@ Needs NeedsOf(const Program& program, const KernelFacts& kernel) {
                            kernel.classes.size() == 1);
   }
   Needs& needs = gatherer.needs;
-  if (const auto listed =
-          needs.arguments.find({Argument::Kind::kAttribute, kListedAttributes});
+  if (const auto listed = needs.arguments.find(kListedAttributes);
       listed != needs.arguments.end()) {
     Need each = listed->second;
-    each.type = llvm::StringRef(each.type).split('<').second.drop_back().str();
+    each.type = each.type.Entry();
     for (const std::string& name : kernel.listed_attributes)
       needs.Add({Argument::Kind::kAttribute, name}, each);
   }

@@ -9,16 +9,10 @@
 
 namespace fluid2phi {
 
-// Stands for the operator's type, which reaches helpers like an attribute.
-inline constexpr char kOpTypeAttribute[] = "@op_type";
-
-inline constexpr char kScalarType[] = "phi::Scalar";
-inline constexpr char kIntArrayType[] = "phi::IntArray";
-
 struct Need {
   Span where;
-  // Of an attribute. Empty if it is only asked whether it exists.
-  std::string type;
+  // Of an attribute. It is unknown if the code only asks whether it exists.
+  AttributeType type;
   // How a slot is used. Its length can be asked of a list and of one tensor.
   bool as_list = false;
   bool as_single = false;
@@ -52,10 +46,6 @@ struct Needs {
   // The first place where an InferShape reads a tensor itself. Null if none.
   const Span* ReadOfData() const;
 };
-
-bool IsData(const Argument& argument);
-// The input that "X@DATA" stands for. Any other argument is itself.
-Argument WithoutData(Argument argument);
 
 Needs NeedsOf(const Program& program, const std::string& file,
               const ContextFunction& function);

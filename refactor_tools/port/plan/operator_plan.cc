@@ -7,7 +7,6 @@
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringRef.h"
 #include "port/plan/output_types.h"
-#include "report/diagnostic_ids.h"
 
 namespace fluid2phi {
 namespace {
@@ -22,8 +21,8 @@ std::vector<const Function*> KernelFunctions(const OperatorPlan& plan) {
 
 bool AnyDefines(const Chunks& chunks, const std::string& name) {
   for (const Chunk* chunk : chunks) {
-    for (const llvm::StringRef entity : chunk->defines) {
-      if (entity == name || entity.ends_with("::" + name)) return true;
+    for (const Entity& entity : chunk->defines) {
+      if (entity.is_declaration() && entity.word() == name) return true;
     }
   }
   return false;
@@ -67,9 +66,9 @@ class Planner {
         plan.unit = &unit;
         plan.where = op.where;
         ++users_of_infer_shape_[op.infer_shape];
-      } else if (!(plan.where == op.where)) {
+      } else if (plan.where != op.where) {
         plan.problems.push_back(
-            {op.where, id::kDuplicateOperator,
+            {op.where, Diag::kDuplicateOperator,
              op.name + " is also registered in " + plan.where.file});
       }
     }
@@ -77,7 +76,7 @@ class Planner {
       OperatorPlan& plan = PlanNamed(kernel.op, kernel.where);
       if (!plan.kernels.try_emplace(kernel.backend, KernelPlan{&kernel, &unit})
                .second) {
-        plan.problems.push_back({kernel.where, id::kDuplicateOperator,
+        plan.problems.push_back({kernel.where, Diag::kDuplicateOperator,
                                  kernel.op + " registers its " +
                                      NameOf(kernel.backend) +
                                      " kernels twice"});
@@ -111,7 +110,7 @@ class Planner {
     if (!derived_.insert(plan).second) return;
     if (plan->facts == nullptr) {
       plan->problems.push_back(
-          {plan->where, id::kNoOperator,
+          {plan->where, Diag::kNoOperator,
            "none of the given files that parse has REGISTER_OPERATOR(" +
                plan->name + ")"});
       return;
@@ -133,7 +132,7 @@ class Planner {
       return !each.tensor_arrays.file.empty();
     });
     if (with_arrays != bodies.end())
-      plan->notes.push_back({with_arrays->tensor_arrays, id::kTensorArray,
+      plan->notes.push_back({with_arrays->tensor_arrays, Diag::kTensorArray,
                              "the code for tensor arrays is not ported; a run "
                              "on them stays with the fluid kernel"});
     llvm::append_range(plan->problems, plan->facts->problems);
@@ -152,7 +151,7 @@ class Planner {
     plan->sparse_variants =
         SplitOffSparse(*plan->facts, &plan->signature, &problems);
     if (plan->kernels.empty()) {
-      plan->problems = {{plan->where, id::kNoKernel,
+      plan->problems = {{plan->where, Diag::kNoKernel,
                          "none of the given files that parse registers a CPU "
                          "or CUDA kernel for it"}};
     } else if (plan->problems.empty()) {
@@ -166,9 +165,10 @@ class Planner {
       for (const ValueSource& source : parameter.choice->sources) {
         const bool is_whole = parameter.choice->is_array() && !source.list;
         plan->notes.push_back(
-            {plan->where, id::kValueTensor,
-             "input " + source.slot.name + " fills the " + parameter.type +
-                 " " + parameter.name + ", so phi converts its type" +
+            {plan->where, Diag::kValueTensor,
+             "input " + source.slot.name + " fills the " +
+                 parameter.type.Cpp() + " " + parameter.name +
+                 ", so phi converts its type" +
                  (is_whole ? "" : ", and demands one element of a tensor")});
       }
     }
@@ -202,7 +202,7 @@ class Planner {
       return of_both;
     }
     plan->problems.push_back(
-        {gpu.facts->where, id::kOutputDtype,
+        {gpu.facts->where, Diag::kOutputDtype,
          "the CUDA kernel does not show the output types that the CPU kernel "
          "has"});
     return of_cpu;
@@ -259,7 +259,7 @@ bool RefuseLoneStub(OperatorPlan* plan) {
       (gpu != plan->kernels.end() && gpu->second.function))
     return false;
   plan->problems.push_back(
-      {cpu->second.function->origin, id::kCpuStub,
+      {cpu->second.function->origin, Diag::kCpuStub,
        gpu != plan->kernels.end()
            ? "its CPU kernel only throws, and its CUDA kernel is refused"
            : "its CPU kernel only throws, and none of the given files that "

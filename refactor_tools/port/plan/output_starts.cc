@@ -5,7 +5,6 @@
 #include "base/quoting.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetOperations.h"
-#include "report/diagnostic_ids.h"
 
 namespace fluid2phi {
 namespace {
@@ -112,7 +111,7 @@ class StartPlanner {
 
   void Note(const Span& where, const std::string& output,
             const std::string& input, const char* why) {
-    plan_.notes.push_back({where, id::kRunsInPlace,
+    plan_.notes.push_back({where, Diag::kRunsInPlace,
                            StrCat("output ", output, " starts from a copy of ",
                                   input, ", since ", why)});
   }
@@ -125,7 +124,7 @@ class StartPlanner {
       return true;
     }
     plan_.problems.push_back(
-        {plan_.where, id::kUnknownInPlace,
+        {plan_.where, Diag::kUnknownInPlace,
          StrCat("in_place in .fluid2phi.yaml pairs ", output, " with ", input,
                 ", but its unpaired outputs are [",
                 absl::StrJoin(Unpaired(Argument::Kind::kOutput), ", "),
@@ -186,8 +185,7 @@ class StartPlanner {
                (found->second.kind == SlotType::Kind::kKernelType ||
                 found->second.kind == SlotType::Kind::kFixed);
       };
-      return is_plain(one) && is_plain(other) &&
-             !(one->second == other->second);
+      return is_plain(one) && is_plain(other) && one->second != other->second;
     });
   }
 
@@ -263,7 +261,7 @@ class StartPlanner {
     const OutputUse use = UseOf(output);
     SlotNames choices = CandidatesFor(output);
     plan_.problems.push_back(
-        {use.where, id::kUnknownInPlace,
+        {use.where, Diag::kUnknownInPlace,
          StrCat("output ", output, " depends on what it held, since ",
                 WhyItDepends(use),
                 ", and the code does not show which input it ran in place on. "

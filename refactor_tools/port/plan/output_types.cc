@@ -3,7 +3,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "api/api_table.h"
+#include "api/headers.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringRef.h"
 
@@ -113,13 +113,14 @@ std::string TypeExpression(const SlotType& type, const Frame& frame,
                      ? own
                      : StrCat(is_there, " ? ", own, " : ", expression);
   }
-  const auto convert = [&](const std::string& kin) {
+  const auto convert = [&](Conversion conversion) {
     code->includes.insert("\"paddle/phi/common/type_traits.h\"");
-    expression = StrCat("phi::dtype::To", kin, "(", expression, ")");
+    expression =
+        StrCat("phi::dtype::To", NameOf(conversion), "(", expression, ")");
   };
-  if (is_kernels && !selection.conversion.empty())
+  if (is_kernels && selection.conversion != Conversion::kNone)
     convert(selection.conversion);
-  if (type.kind == TypeKind::kRealOfKernelType) convert("Real");
+  if (type.kind == TypeKind::kRealOfKernelType) convert(Conversion::kReal);
   return expression;
 }
 

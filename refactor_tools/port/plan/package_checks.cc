@@ -1,11 +1,10 @@
 #include "port/plan/package_checks.h"
 
 #include "absl/strings/str_cat.h"
-#include "api/api_table.h"
+#include "api/headers.h"
 #include "base/quoting.h"
 #include "llvm/ADT/STLExtras.h"
 #include "port/plan/frame.h"
-#include "report/diagnostic_ids.h"
 
 namespace fluid2phi {
 namespace {
@@ -41,15 +40,11 @@ ContextFunction WhatIsLeftOf(const Program& program,
              });
     });
   };
-  const std::set<Site> sites = std::exchange(function.sites, {});
-  for (const Site& site : sites) {
-    if (!is_cut(site.range)) function.sites.insert(site);
-  }
-  const std::set<Mark> problems = std::exchange(function.problems, {});
-  for (const Mark& problem : problems) {
-    if (!is_cut({problem.offset, problem.offset + 1}))
-      function.problems.insert(problem);
-  }
+  EraseIf(&function.sites,
+          [&](const Site& site) { return is_cut(site.range); });
+  EraseIf(&function.problems, [&](const auto& problem) {
+    return is_cut({problem.first, problem.first + 1});
+  });
   return function;
 }
 
@@ -78,7 +73,7 @@ class ChecksPlanner {
         continue;
       }
       const std::string call =
-          StrCat(CheckerOf(rule.kind), "<", attribute.type, ">(",
+          StrCat(CheckerOf(rule.kind), "<", attribute.type.Cpp(), ">(",
                  CppString(name), ", attribute_value, ", value, ");\n");
       conditions +=
           preparation.empty() ? call : StrCat("{\n", preparation, call, "}\n");
@@ -87,13 +82,13 @@ class ChecksPlanner {
         StrCat(CamelCase(plan_.name), CamelCase(SnakeCase(name)), "Attribute");
     if (!conditions.empty()) {
       Define("void", "Check" + stem,
-             StrCat("(const ", attribute.type, "& attribute_value) {\n",
+             StrCat("(const ", attribute.type.Cpp(), "& attribute_value) {\n",
                     conditions, "}"),
              "ATTRIBUTE_CHECK", CppString(name));
     }
     if (!fallback.empty()) {
       checks.computed_defaults.insert(name);
-      Define(attribute.type, "DefaultOf" + stem,
+      Define(attribute.type.Cpp(), "DefaultOf" + stem,
              StrCat("() {\n", fallback, "}"), "ATTRIBUTE_DEFAULT",
              CppString(name));
     }
@@ -108,9 +103,8 @@ class ChecksPlanner {
                                         signature, signature.parameters);
     std::vector<Edit> edits = frame.BodyEdits();
     llvm::append_range(edits, check.cuts);
-    const std::string parameters = frame.ParameterList("phi::DeviceContext");
-    for (const std::string& include : IncludesOf(parameters))
-      checks.function.code.includes.insert(include);
+    const std::string parameters = frame.ParameterList(
+        ContextType().spelling, &checks.function.code.includes);
     const size_t index = checks.input_checks.size();
     checks.input_checks.push_back(signature.parameters);
     Define("void",
@@ -128,7 +122,7 @@ class ChecksPlanner {
   Signature SignatureFor(const Needs& needs) const {
     Signature signature;
     for (const auto& [argument, need] : needs.arguments) {
-      if (argument.name == kOpTypeAttribute) continue;
+      if (argument == kOperatorType) continue;
       const Parameter* known = plan_.signature.Find(argument);
       Parameter& parameter = signature.parameters.emplace_back(
           Parameter{argument, SnakeCase(argument.name),
@@ -136,7 +130,7 @@ class ChecksPlanner {
                     known == nullptr || known->nullable, false, need.type});
       if (parameter.list && need.as_rows) parameter.holds = Holds::kEither;
       // It is only asked whether the operator has it.
-      if (parameter.is_attribute() && need.type.empty())
+      if (parameter.is_attribute() && !need.type.is_known())
         signature.parameters.pop_back();
     }
     return signature;

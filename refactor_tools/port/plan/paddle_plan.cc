@@ -4,7 +4,6 @@
 #include "base/quoting.h"
 #include "llvm/ADT/STLExtras.h"
 #include "port/plan/package_checks.h"
-#include "report/diagnostic_ids.h"
 
 namespace fluid2phi {
 namespace {
@@ -19,10 +18,11 @@ const DeclaredArgument* Declared(const OperatorPlan& plan,
   return found != plan.facts->arguments.end() ? &*found : nullptr;
 }
 
-bool IsCustomAttributeType(const std::string& type) {
-  return llvm::is_contained({"bool", "int", "int64_t", "float", "double", "str",
-                             "int[]", "int64_t[]", "float[]", "str[]"},
-                            YamlType(type));
+bool IsCustomAttributeType(AttributeType type) {
+  using Element = AttributeType::Element;
+  if (!type.is_list()) return type.is_known();
+  return type.depth == 1 && type.element != Element::kBool &&
+         type.element != Element::kDouble;
 }
 
 // Each of these says why not, or nothing.
@@ -33,7 +33,7 @@ std::string ObstacleOfAttribute(const OperatorPlan& forward,
     return StrCat("it reads attribute ", attribute.name,
                   ", which the OpMaker of ", forward.name, " does not declare");
   if (IsCustomAttributeType(declared->type)) return "";
-  return StrCat("attribute ", attribute.name, " is a ", declared->type,
+  return StrCat("attribute ", attribute.name, " is a ", declared->type.Cpp(),
                 ", which a custom operator cannot take");
 }
 
@@ -202,7 +202,7 @@ bool RefuseWhatPaddleLacks(std::list<OperatorPlan>* plans) {
           plan.HasPortedKernel() ? ObstacleOf(plan) : "";
       if (obstacle.empty()) continue;
       plan.problems.insert(plan.problems.begin(),
-                           {plan.where, id::kNotInPaddle, obstacle});
+                           {plan.where, Diag::kNotInPaddle, obstacle});
       RefuseKernels(&plan);
       refused_any = refused = true;
     }
@@ -221,7 +221,7 @@ std::vector<PaddleFunction> PlanPaddleFunctions(
     if (!plan.HasPortedKernel() || plan.forward != nullptr) continue;
     if (functions.emplace_back(FunctionOf(plan, gradients[&plan]))
             .lacks_gradient())
-      plan.notes.push_back({plan.where, id::kNoPaddleGradient,
+      plan.notes.push_back({plan.where, Diag::kNoPaddleGradient,
                             "its gradient is not in the package, so a backward "
                             "pass through it raises an error"});
   }

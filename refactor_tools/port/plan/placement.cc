@@ -7,9 +7,9 @@ namespace fluid2phi {
 namespace {
 
 // The words of the body, and of the macros that it may expand.
-std::set<std::string> MacrosSpelledIn(const Program& program,
-                                      const UnitFacts& unit, const Span& body) {
-  std::set<std::string> entities;
+std::set<Entity> MacrosSpelledIn(const Program& program, const UnitFacts& unit,
+                                 const Span& body) {
+  std::set<Entity> entities;
   for (std::vector<Span> open = {body}; !open.empty();) {
     const Span span = open.back();
     open.pop_back();
@@ -17,7 +17,7 @@ std::set<std::string> MacrosSpelledIn(const Program& program,
     for (const Token& token : text.Tokens(span.range)) {
       if (token.kind != Token::Kind::kIdentifier) continue;
       const auto [entity, is_new] =
-          entities.insert(kMacroEntity + std::string(text.Text(token)));
+          entities.insert(Entity::Macro(text.Text(token)));
       if (!is_new) continue;
       for (const Chunk* macro : program.ChunksFor(unit, *entity))
         open.push_back(macro->span);
@@ -64,25 +64,24 @@ bool MeansTheSameElsewhere(const Program& program, const UnitFacts& unit,
   if (!home->opening_pragmas.empty() || !home->conditional_pragmas.empty() ||
       HasSkippedMember(program, unit, *home, body))
     return false;
-  const std::set<std::string> macros = MacrosSpelledIn(program, unit, body);
+  const std::set<Entity> macros = MacrosSpelledIn(program, unit, body);
   const SourceText& text = program.Text(body.file);
   for (const Token& token : text.Tokens(home->span.range)) {
     const Range keyword = text.TokenBefore(token.range.begin);
     if (!body.range.Contains(token.range) &&
         llvm::is_contained({"define", "undef"}, text.Text(keyword)) &&
-        macros.count(kMacroEntity + std::string(text.Text(token))) > 0)
+        macros.count(Entity::Macro(text.Text(token))) > 0)
       return false;
   }
-  const std::set<std::string>& uses = program.UsesIn(body);
+  const std::set<Entity>& uses = program.UsesIn(body);
   for (const Chunk& later : llvm::drop_begin(
            unit.chunks, static_cast<size_t>(home - unit.chunks.data()) + 1)) {
-    const bool matters =
-        llvm::any_of(later.defines, [&](const std::string& entity) {
-          return macros.count(entity) > 0 ||
-                 (later.adds_candidates &&
-                  (uses.count(entity) > 0 ||
-                   llvm::StringRef(entity).starts_with(kUsingEntity)));
-        });
+    const bool matters = llvm::any_of(later.defines, [&](const Entity& entity) {
+      return macros.count(entity) > 0 ||
+             (later.adds_candidates &&
+              (uses.count(entity) > 0 ||
+               entity.kind == Entity::Kind::kUsingDirectives));
+    });
     if (matters &&
         BuildsWith(ConditionOf(program, later.span, {unit.backend}).text,
                    unit.backend) != Builds::kNone)

@@ -50,8 +50,8 @@ const UnitFacts& Program::Add(UnitFacts unit, bool was_asked_for) {
       function.overloaded = known.overloaded |= function.overloaded;
       if (known.uninstantiated && !function.uninstantiated) known = function;
       if (known.uninstantiated != function.uninstantiated) continue;
-      if (function.context_type == kAnyContext)
-        known.context_type = kAnyContext;
+      if (function.context_type.kind == ContextType::Kind::kAny)
+        known.context_type = {};
       known.values.Intersect(function.values);
       known.problems.merge(function.problems);
       known.sites.merge(function.sites);
@@ -63,7 +63,7 @@ const UnitFacts& Program::Add(UnitFacts unit, bool was_asked_for) {
     if (chunk.role != Chunk::Role::kDefinition ||
         chunk.source != Chunk::Source::kParsed)
       continue;
-    for (const std::string& entity : chunk.defines) {
+    for (const Entity& entity : chunk.defines) {
       if (!llvm::is_contained(definers_[entity], &added))
         definers_[entity].push_back(&added);
     }
@@ -96,7 +96,7 @@ bool Program::WasParsed(const std::string& file, Range range,
   });
 }
 
-std::vector<const UnitFacts*> Program::DefinersOf(const std::string& entity,
+std::vector<const UnitFacts*> Program::DefinersOf(const Entity& entity,
                                                   const UnitFacts& user) const {
   std::vector<const UnitFacts*> usable;
   const auto found = definers_.find(entity);
@@ -111,13 +111,13 @@ std::vector<const UnitFacts*> Program::DefinersOf(const std::string& entity,
   return usable;
 }
 
-llvm::ArrayRef<const Chunk*> Program::ChunksFor(
-    const UnitFacts& unit, const std::string& entity) const {
+llvm::ArrayRef<const Chunk*> Program::ChunksFor(const UnitFacts& unit,
+                                                const Entity& entity) const {
   const auto [index, is_new] = chunks_.try_emplace(&unit);
   for (const Chunk& chunk :
        is_new ? llvm::ArrayRef(unit.chunks) : llvm::ArrayRef<Chunk>()) {
-    for (const std::string& each :
-         llvm::concat<const std::string>(chunk.defines, chunk.serves))
+    for (const Entity& each :
+         llvm::concat<const Entity>(chunk.defines, chunk.serves))
       index->second[each].push_back(&chunk);
   }
   const auto found = index->second.find(entity);
@@ -125,14 +125,15 @@ llvm::ArrayRef<const Chunk*> Program::ChunksFor(
   return found->second;
 }
 
-const std::set<std::string>& Program::UsesIn(const Span& span) const {
+const std::set<Entity>& Program::UsesIn(const Span& span) const {
   const auto [uses, is_new] = uses_.try_emplace(span);
   if (!is_new) return uses->second;
-  const std::set<Mark>& marks = Facts(span.file).marks;
-  for (auto mark = marks.lower_bound({span.range.begin});
-       mark != marks.end() && mark->offset < span.range.end; ++mark) {
-    if (mark->kind == Mark::Kind::kUses || mark->kind == Mark::Kind::kMayUse)
-      uses->second.insert(mark->value);
+  for (const auto& [offset, mark] :
+       Facts(span.file).AnnotationsIn(span.range)) {
+    if (const auto* use = std::get_if<UsesEntity>(&mark))
+      uses->second.insert(use->entity);
+    if (const auto* use = std::get_if<MayUseEntity>(&mark))
+      uses->second.insert(use->entity);
   }
   return uses->second;
 }

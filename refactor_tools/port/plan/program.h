@@ -51,13 +51,13 @@ class Program {
   bool WasParsed(const std::string& file, Range range,
                  const Backends& backends) const;
   // The units that hold a definition of `entity` which `user` can call.
-  std::vector<const UnitFacts*> DefinersOf(const std::string& entity,
+  std::vector<const UnitFacts*> DefinersOf(const Entity& entity,
                                            const UnitFacts& user) const;
   // Those that define or serve the entity, in the compiler's order.
   llvm::ArrayRef<const Chunk*> ChunksFor(const UnitFacts& unit,
-                                         const std::string& entity) const;
+                                         const Entity& entity) const;
   // The entities that the original text uses, or may use where it is skipped.
-  const std::set<std::string>& UsesIn(const Span& span) const;
+  const std::set<Entity>& UsesIn(const Span& span) const;
 
   // A file of the project that spells `word`, which `home` declares. With
   // `needs_include`, it must include `home` and must not have been parsed.
@@ -79,11 +79,11 @@ class Program {
   std::map<std::pair<std::string, Backend>, std::set<std::vector<Range>>>
       skipped_;
   std::map<std::string, std::set<Span>> functions_by_key_;
-  std::map<std::string, std::vector<const UnitFacts*>> definers_;
+  std::map<Entity, std::vector<const UnitFacts*>> definers_;
   mutable std::map<const UnitFacts*,
-                   std::map<std::string, std::vector<const Chunk*>>>
+                   std::map<Entity, std::vector<const Chunk*>>>
       chunks_;
-  mutable std::map<Span, std::set<std::string>> uses_;
+  mutable std::map<Span, std::set<Entity>> uses_;
   mutable std::map<std::string, std::string> assigners_;
 };
 

@@ -4,11 +4,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "api/api_table.h"
+#include "api/headers.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "port/plan/frame.h"
-#include "report/diagnostic_ids.h"
+#include "syntax/edited_text.h"
 
 namespace fluid2phi {
 namespace {
@@ -30,14 +30,11 @@ class Renderer {
         edits_.push_back(*edit);
     }
     AddUnparsedBranches(span.range, backends);
-    // An insertion goes before the edit that starts there; an outer edit before
-    // an inner.
-    llvm::stable_sort(edits_, [](const Edit& a, const Edit& b) {
-      return std::tuple(a.range.begin, !a.range.empty(), b.range.end) <
-             std::tuple(b.range.begin, !b.range.empty(), a.range.end);
-    });
-    Render(span.range);
-    result.text = absl::StrReplaceAll(result.text, {{"\r\n", "\n"}});
+    const auto pointers = llvm::make_pointer_range(edits_);
+    const EditedText edited(text_, {pointers.begin(), pointers.end()},
+                            span.range);
+    result.text = absl::StrReplaceAll(edited.bytes(), {{"\r\n", "\n"}});
+    for (const EditedText::Piece& piece : edited.pieces()) NoteNeedsOf(piece);
   }
 
   Rendering result;
@@ -78,80 +75,36 @@ class Renderer {
                    legacy.count(text_.Text(token)) > 0;
           }))
         continue;
-      edits_.push_back({branch.content,
-                        absl::StrCat("\n", kNotPortedError, "\n"),
-                        {},
-                        {{0, Mark::Kind::kProblem, id::kBranchNotPorted,
-                          "no parse took this branch, so the port has an "
-                          "#error in its place"}}});
+      edits_.push_back(
+          {branch.content,
+           absl::StrCat("\n", kNotPortedError, "\n"),
+           {},
+           {Refusal{Diag::kBranchNotPorted,
+                    "no parse took this branch, so the port has an "
+                    "#error in its place"}}});
     }
   }
 
-  void Render(Range range) {
-    uint32_t position = range.begin;
-    const Edit* applied = nullptr;
-    auto edit = llvm::partition_point(edits_, [range](const Edit& each) {
-      return each.range.begin < range.begin;
-    });
-    for (; edit != edits_.end() && edit->range.begin < range.end; ++edit) {
-      if (!range.Contains(edit->range) || llvm::is_contained(open_, &*edit))
-        continue;
-      const bool is_rival = applied != nullptr &&
-                            edit->range == applied->range &&
-                            edit->text != applied->text;
-      if (is_rival ||
-          (edit->range.begin < position && edit->range.end > position)) {
-        result.problems.push_back(
-            {{file_, edit->range},
-             id::kConflictingEdits,
-             "this code would have to change in two different ways"});
-      }
-      if (edit->range.begin < position ||
-          (applied != nullptr && edit->range == applied->range))
-        continue;
-      // What is removed takes its line along.
-      Range replaced =
-          edit->text.empty() ? text_.WithLine(edit->range) : edit->range;
-      if (replaced.begin < position || replaced.end > range.end)
-        replaced = edit->range;
-      Copy({position, replaced.begin});
-      Apply(*edit);
-      position = replaced.end;
-      applied = &*edit;
-    }
-    Copy({position, range.end});
-  }
-
-  void Apply(const Edit& edit) {
-    for (const Mark& mark : edit.marks) result.Note({file_, edit.range}, mark);
-    open_.push_back(&edit);
-    for (size_t i = 0; i < edit.text.size(); ++i) {
-      const size_t hole = edit.text[i] == '$' && llvm::isDigit(edit.text[i + 1])
-                              ? edit.text[i + 1] - '0'
-                              : SIZE_MAX;
-      if (hole < edit.holes.size()) {
-        Render(edit.holes[hole]);
-        ++i;
-      } else {
-        result.text += edit.text[i];
-      }
-    }
-    open_.pop_back();
-  }
-
-  void Copy(Range range) {
-    result.text += text_.Text(range);
-    for (auto mark = facts_.marks.lower_bound({range.begin});
-         mark != facts_.marks.end() && mark->offset < range.end; ++mark) {
+  void NoteNeedsOf(const EditedText::Piece& piece) {
+    using Kind = EditedText::Piece::Kind;
+    const Span origin{file_, piece.origin};
+    for (const Annotation& mark : piece.marks) result.Note(origin, mark);
+    if (piece.kind == Kind::kClash)
+      result.problems.push_back(
+          {origin, Diag::kConflictingEdits,
+           "this code would have to change in two different ways"});
+    if (piece.kind != Kind::kCopied) return;
+    for (const auto& [offset, mark] : facts_.AnnotationsIn(piece.origin)) {
       // What another backend's branch includes may not exist for this one.
-      const Range at{mark->offset, mark->offset};
-      const bool is_include = (mark->kind == Mark::Kind::kInclude &&
-                               !IsStandardHeader(mark->value)) ||
-                              mark->kind == Mark::Kind::kUserHeader;
+      const Range at{offset, offset};
+      const auto* need = std::get_if<NeedsInclude>(&mark);
+      const bool is_include =
+          need != nullptr ? !IsStandardHeader(need->include)
+                          : std::holds_alternative<NeedsUserHeader>(mark);
       if (!is_include || llvm::none_of(unparsed_, [at](Range branch) {
             return branch.Contains(at);
           }))
-        result.Note({file_, at}, *mark);
+        result.Note({file_, at}, mark);
     }
   }
 
@@ -161,8 +114,6 @@ class Renderer {
   const FileFacts& facts_;
   std::vector<Edit> edits_;
   std::vector<Range> unparsed_;
-  // The edits whose holes are being filled.
-  std::vector<const Edit*> open_;
 };
 
 }  // namespace
@@ -183,31 +134,24 @@ void Rendering::Append(Rendering more) {
   flags.merge(more.flags);
 }
 
-void Rendering::Note(const Span& where, const Mark& mark) {
-  switch (mark.kind) {
-    case Mark::Kind::kUses:
-      uses.insert(mark.value);
-      break;
-    case Mark::Kind::kUserHeader:
-      user_headers.insert(mark.value);
-      break;
-    case Mark::Kind::kInclude:
-      if (!mark.value.empty()) includes.insert(mark.value);
-      break;
-    case Mark::Kind::kProblem:
-      (mark.value == id::kBranchNotPorted ? notes : problems)
-          .push_back({where, mark.value, mark.detail});
-      break;
-    case Mark::Kind::kMayUse:
-      possible_uses.emplace(mark.value, where);
-      break;
-    case Mark::Kind::kState:
-      states.insert(mark.value);
-      break;
-    case Mark::Kind::kFlag:
-      flags.emplace(mark.value, where);
-      break;
-  }
+void Rendering::Note(const Span& where, const Annotation& mark) {
+  std::visit(
+      llvm::makeVisitor(
+          [&](const UsesEntity& use) { uses.insert(use.entity); },
+          [&](const NeedsUserHeader& need) { user_headers.insert(need.path); },
+          [&](const NeedsInclude& need) {
+            if (!need.include.empty()) includes.insert(need.include);
+          },
+          [&](const Refusal& refusal) {
+            (refusal.id == Diag::kBranchNotPorted ? notes : problems)
+                .push_back({where, refusal.id, refusal.message});
+          },
+          [&](const MayUseEntity& use) {
+            possible_uses.emplace(use.entity, where);
+          },
+          [&](const DeclaresState& state) { states.insert(state.key); },
+          [&](const ReadsFlag& read) { flags.emplace(read.flag, where); }),
+      mark);
 }
 
 Rendering RenderHelpers(const Program& program, const Span& span,
@@ -218,26 +162,29 @@ Rendering RenderHelpers(const Program& program, const Span& span,
   for (const Range range : without)
     edits.push_back({{program.Text(span.file).CommentsBefore(range.begin).begin,
                       range.end}});
-  for (const auto& [offset, function] : program.Facts(span.file).functions) {
+  for (const ContextFunction& function :
+       llvm::make_second_range(program.Facts(span.file).functions)) {
     if (!span.range.Contains(function.parameter)) continue;
     const Frame frame = Frame::ForHelper(program, span.file, function);
-    const char* include = function.infers_shape ? header::kMetaTensor
-                          : function.context_type == "phi::GPUContext"
-                              ? header::kGpuContext
-                              : header::kCpuContext;
+    std::set<std::string> includes = {
+        function.infers_shape ? header::kMetaTensor
+        : function.context_type.kind == ContextType::Kind::kGpu
+            ? header::kGpuContext
+            : header::kCpuContext};
     llvm::append_range(edits, frame.BodyEdits());
     if (function.parameter.empty()) continue;
-    Edit& list =
-        edits.emplace_back(Edit{function.parameter,
-                                frame.ParameterList(function.context_type),
-                                {},
-                                {{0, Mark::Kind::kInclude, include}}});
-    for (const std::string& each : IncludesOf(list.text))
-      list.marks.push_back({0, Mark::Kind::kInclude, each});
-    if (frame.takes_tag())
-      list.marks.push_back({0, Mark::Kind::kInclude, header::kSupport});
-    if (llvm::StringRef(list.text).contains("Tensor"))
-      list.marks.push_back({0, Mark::Kind::kInclude, header::kDenseTensor});
+    Edit& list = edits.emplace_back(
+        Edit{function.parameter,
+             frame.ParameterList(function.context_type.spelling, &includes)});
+    if (frame.takes_tag()) includes.insert(header::kSupport);
+    if (llvm::any_of(frame.parameters(), [&](const Parameter& each) {
+          return !each.is_attribute() &&
+                 (each.holds != Holds::kRows ||
+                  (function.infers_shape && !each.is_data()));
+        }))
+      includes.insert(header::kDenseTensor);
+    for (const std::string& each : includes)
+      list.marks.emplace_back(NeedsInclude{each});
   }
   return RenderBody(program, span, backends, std::move(edits));
 }
@@ -246,11 +193,11 @@ Rendering CallOfEntry(const EntryClass& entry, const Edit& arguments,
                       const Span& where) {
   Rendering code{absl::StrCat(entry.spelling, "()", entry.method, "(",
                               arguments.text, ");\n")};
-  for (const Mark& mark :
-       llvm::concat<const Mark>(arguments.marks, entry.marks))
+  for (const Annotation& mark :
+       llvm::concat<const Annotation>(arguments.marks, entry.marks))
     code.Note(where, mark);
-  if (llvm::StringRef(entry.spelling).contains('?'))
-    code.problems.push_back({where, id::kKernelClass,
+  if (entry.spelling.empty())
+    code.problems.push_back({where, Diag::kKernelClass,
                              "a template argument of the registered class has "
                              "no spelling in a port"});
   return code;
@@ -261,7 +208,7 @@ Rendering RenderBody(const Program& program, const Span& span,
   Rendering rendering =
       std::move(Renderer(program, span, backends, std::move(edits)).result);
   // The using-directives of its file may be what its names rely on.
-  rendering.uses.insert(kUsingEntity + span.file);
+  rendering.uses.insert(Entity{Entity::Kind::kUsingDirectives, span.file});
   return rendering;
 }
 

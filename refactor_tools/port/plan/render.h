@@ -15,22 +15,22 @@ inline constexpr char kNotPortedError[] =
 struct Rendering {
   std::string text;
   // The user's entities and headers, and other includes.
-  std::set<std::string> uses;
+  std::set<Entity> uses;
   std::set<std::string> user_headers;
   std::set<std::string> includes;
   std::vector<Problem> problems;
   std::vector<Problem> notes;
   // The methods that were left out of a class, and why.
-  std::map<std::string, std::vector<Problem>> left_out;
+  std::map<Entity, std::vector<Problem>> left_out;
   // The entities whose names stand in skipped code, each with a place of that.
-  std::set<std::pair<std::string, Span>> possible_uses;
+  std::set<std::pair<Entity, Span>> possible_uses;
   // The keys of the states that it declares.
   std::set<std::string> states;
   // The framework's flags for which it has their defaults.
   std::map<std::string, Span> flags;
 
   void Append(Rendering more);
-  void Note(const Span& where, const Mark& mark);
+  void Note(const Span& where, const Annotation& mark);
 };
 
 // For an include as it is written after #include.

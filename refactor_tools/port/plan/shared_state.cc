@@ -2,26 +2,21 @@
 
 #include "absl/strings/str_cat.h"
 #include "llvm/ADT/STLExtras.h"
-#include "report/diagnostic_ids.h"
 
 namespace fluid2phi {
 namespace {
 
 using absl::StrCat;
 
-std::string LastWordOf(llvm::StringRef entity) {
-  return entity.substr(entity.find_last_of(": ") + 1).str();
-}
-
-bool Intersect(const std::set<std::string>& a, const std::set<std::string>& b) {
-  return llvm::any_of(
-      a, [&b](const std::string& each) { return b.count(each) > 0; });
+bool Intersect(const std::set<Entity>& a, const std::set<Entity>& b) {
+  return llvm::any_of(a,
+                      [&b](const Entity& each) { return b.count(each) > 0; });
 }
 
 // The chunks of `unit` that define or use one of `entities`, directly or not.
 // Adds their entities.
 Chunks UsersIn(const Program& program, const UnitFacts& unit,
-               std::set<std::string>* entities) {
+               std::set<Entity>* entities) {
   Chunks users;
   for (size_t count = SIZE_MAX;
        std::exchange(count, users.size()) != users.size();) {
@@ -47,12 +42,12 @@ bool IsCallableElsewhere(const UnitFacts& unit, const Chunk& chunk) {
 std::map<const UnitFacts*, Chunks> UsersOf(const Program& program,
                                            const State& state) {
   std::map<const UnitFacts*, Chunks> users;
-  std::set<std::string> shared;
+  std::set<Entity> shared;
   for (size_t count = SIZE_MAX;
        std::exchange(count, shared.size()) != shared.size();) {
     for (const UnitFacts& unit : program.units()) {
-      std::set<std::string> entities;
-      for (const std::string& entity : shared) {
+      std::set<Entity> entities;
+      for (const Entity& entity : shared) {
         if (llvm::any_of(program.ChunksFor(unit, entity),
                          [&](const Chunk* each) {
                            return IsCallableElsewhere(unit, *each);
@@ -99,7 +94,7 @@ std::string OtherUser(const Program& program, const State& state,
     }
     for (const Chunk* user : users) {
       if (user->start == Chunk::Start::kRegistration) continue;
-      const std::string name = LastWordOf(*user->defines.begin());
+      const std::string name = user->defines.begin()->word();
       const bool is_kernel =
           llvm::any_of(unit->kernels, [user](const KernelFacts& kernel) {
             return user->span.file == kernel.compute.file &&
@@ -130,10 +125,10 @@ std::string OtherUser(const Program& program, const State& state,
 std::vector<const Chunk*> InitialisersOf(const Program& program,
                                          const UnitFacts& unit,
                                          const State& state) {
-  std::set<std::string> writers = state.writers;
+  std::set<Entity> writers = state.writers;
   const Chunks writing = UsersIn(program, unit, &writers);
   // What skipped code does with the state is not known.
-  std::set<std::string> entities = {state.entity};
+  std::set<Entity> entities = {state.entity};
   std::vector<const Chunk*> initialisers;
   llvm::copy_if(UsersIn(program, unit, &entities),
                 std::back_inserter(initialisers), [&](const Chunk* user) {
@@ -150,7 +145,7 @@ std::optional<Problem> WhyNotCopied(const Program& program, const State& state,
   const std::string copy =
       StrCat("the port would get its own copy of ", state.name, ", which ");
   if (!state.exposed_as.empty())
-    return Problem{state.where, id::kSharedState,
+    return Problem{state.where, Diag::kSharedState,
                    StrCat(copy, "any file can change",
                           state.exposed_as == state.name
                               ? ""
@@ -159,7 +154,7 @@ std::optional<Problem> WhyNotCopied(const Program& program, const State& state,
   const std::string other = OtherUser(program, state, home, carried);
   if (other.empty()) return std::nullopt;
   return Problem{
-      state.where, id::kSharedState,
+      state.where, Diag::kSharedState,
       StrCat(copy, "is set as the program runs, and used by ", other)};
 }
 
@@ -172,7 +167,7 @@ std::optional<Problem> WhyNotDefault(const Program& program, Backend backend,
       backend == Backend::kGpu || flag == "FLAGS_inner_op_parallelism";
   if (setter.empty() && chooses_method) return std::nullopt;
   return Problem{
-      use, id::kSharedState,
+      use, Diag::kSharedState,
       StrCat("a port cannot read the framework's ", flag,
              setter.empty() ? "" : ", which " + FileNameOf(setter) + " sets")};
 }

@@ -5,11 +5,10 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "api/api_table.h"
+#include "api/headers.h"
 #include "base/quoting.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringRef.h"
-#include "report/diagnostic_ids.h"
 
 namespace fluid2phi {
 namespace {
@@ -81,7 +80,7 @@ void ChooseDataType(const OperatorFacts& op, Signature* signature,
     const Parameter* source = SourceOf(choice, op, *signature);
     if (source == nullptr)
       return problems->push_back(
-          {op.where, id::kKernelSelection,
+          {op.where, Diag::kKernelSelection,
            "no input that is always present tells the kernel's type"});
     signature->type_sources.push_back(source->argument);
     if (source->is_input() && !source->nullable && !source->list) return;
@@ -138,10 +137,7 @@ std::vector<Parameter> Signature::OfKind(Argument::Kind kind) const {
 }
 
 const Parameter* Signature::Find(const Argument& argument) const {
-  int position = -1;
-  if (!absl::StartsWith(argument.name, "#") ||
-      !absl::SimpleAtoi(argument.name.substr(1), &position))
-    position = -1;
+  int position = argument.position().value_or(-1);
   for (const Parameter& parameter : parameters) {
     if (parameter.argument == argument ||
         (parameter.argument.kind == argument.kind && position-- == 0))
@@ -167,17 +163,17 @@ Signature DeriveSignature(const OperatorFacts& op, const Forward& forward,
   Needs needs;
   for (const Needs& body : bodies) {
     for (const auto& [argument, need] : body.arguments) {
-      const Argument slot = WithoutData(argument);
+      const Argument slot = argument.Declared();
       const Parameter* known = signature.Find(slot);
       const bool is_for_others = known == nullptr && !need.named;
-      if (slot.name != kOpTypeAttribute && slot.name != kListedAttributes &&
-          !is_for_others)
+      if (slot.role == Argument::Role::kPlain && !is_for_others)
         needs.Add(known != nullptr ? known->argument : slot, need);
     }
   }
   for (const auto& [source, name] : op.kernel_type.choices) {
     if (source == KernelTypeFacts::Source::kAttribute)
-      needs.Add({Argument::Kind::kAttribute, name}, {op.where, "int"});
+      needs.Add({Argument::Kind::kAttribute, name},
+                {op.where, {AttributeType::Element::kInt}});
     if (source == KernelTypeFacts::Source::kInput)
       needs.Add({Argument::Kind::kInput, name}, {op.where});
   }
@@ -185,9 +181,9 @@ Signature DeriveSignature(const OperatorFacts& op, const Forward& forward,
   for (const auto& [argument, need] : needs.arguments) {
     if (signature.Find(argument) != nullptr) continue;
     if (argument.kind == Argument::Kind::kAttribute
-            ? has_maker || need.type.empty()
+            ? has_maker || !need.type.is_known()
             : argument.name[0] == '#') {
-      problems->push_back({need.where, id::kUnknownSignature,
+      problems->push_back({need.where, Diag::kUnknownSignature,
                            "the code asks for " + argument.name +
                                ", which the operator does not declare"});
     }
@@ -210,7 +206,8 @@ Signature DeriveSignature(const OperatorFacts& op, const Forward& forward,
       return each.argument == parameter.argument;
     });
     return declared == op.arguments.end() ||
-           (declared->extra && declared->has_default) || parameter.type.empty();
+           (declared->extra && declared->has_default) ||
+           !parameter.type.is_known();
   });
   llvm::stable_sort(signature.parameters,
                     [](const Parameter& a, const Parameter& b) {
@@ -241,7 +238,7 @@ std::vector<SparseVariant> SplitOffSparse(const OperatorFacts& op,
   }
   if (either.size() > kMostSlots) {
     problems->push_back(
-        {op.where, id::kVariableType,
+        {op.where, Diag::kVariableType,
          absl::StrCat("more than ", kMostSlots,
                       " of its slots may each be dense or SelectedRows")});
     return {};
@@ -261,18 +258,31 @@ std::vector<SparseVariant> SplitOffSparse(const OperatorFacts& op,
   return variants;
 }
 
-std::string Declare(const Parameter& parameter, Flavour flavour) {
-  const char* tensor = flavour == Flavour::kInferMeta && !parameter.is_data()
-                           ? "phi::MetaTensor"
-                       : parameter.holds == Holds::kDense ? "phi::DenseTensor"
-                       : parameter.holds == Holds::kRows  ? "phi::SelectedRows"
-                                                          : "phi::TensorBase";
+std::string Declare(const Parameter& parameter, Flavour flavour,
+                    std::set<std::string>* includes) {
+  using Element = AttributeType::Element;
+  const auto include_if = [includes](bool is_needed, const char* header) {
+    if (is_needed && includes != nullptr) includes->insert(header);
+  };
+  const AttributeType type = parameter.type;
   const std::string& name = parameter.name;
   if (parameter.is_attribute()) {
-    return absl::StrContains(parameter.type, "::")
-               ? absl::StrCat("const ", parameter.type, "& ", name)
-               : absl::StrCat(parameter.type, " ", name);
+    include_if(type.is_list(), "<vector>");
+    include_if(type.element == Element::kString, "<string>");
+    include_if(type.Is(Element::kScalar), "\"paddle/phi/common/scalar.h\"");
+    include_if(type.Is(Element::kIntArray),
+               "\"paddle/phi/common/int_array.h\"");
+    const bool is_class = type.is_list() || type.element >= Element::kString;
+    return absl::StrCat(is_class ? "const " : "", type.Cpp(),
+                        is_class ? "& " : " ", name);
   }
+  const bool is_described =
+      flavour == Flavour::kInferMeta && !parameter.is_data();
+  const char* tensor =
+      is_described ? "phi::MetaTensor" : NameOf(parameter.holds);
+  include_if(!is_described && parameter.holds == Holds::kRows,
+             header::kSelectedRows);
+  include_if(parameter.list, "<vector>");
   if (parameter.is_output())
     return parameter.list ? absl::StrCat("std::vector<", tensor, "*> ", name)
                           : absl::StrCat(tensor, "* ", name);
@@ -280,30 +290,10 @@ std::string Declare(const Parameter& parameter, Flavour flavour) {
     return absl::StrCat("const std::vector<const ", tensor, "*>& ", name);
   if (flavour == Flavour::kKernelHelper || parameter.is_data())
     return absl::StrCat("const ", tensor, "* ", name);
-  if (flavour == Flavour::kKernel && parameter.nullable)
-    return absl::StrCat("const paddle::optional<", tensor, ">& ", name);
-  return absl::StrCat("const ", tensor, "& ", name);
-}
-
-std::vector<std::string> IncludesOf(const std::string& declarations) {
-  std::vector<std::string> includes;
-  for (const auto& [name, include] :
-       {std::pair("std::string", "<string>"),
-        std::pair("std::vector", "<vector>"),
-        {"SelectedRows", header::kSelectedRows},
-        {"paddle::optional", "\"paddle/utils/optional.h\""},
-        {kScalarType, "\"paddle/phi/common/scalar.h\""},
-        {kIntArrayType, "\"paddle/phi/common/int_array.h\""}}) {
-    if (absl::StrContains(declarations, name)) includes.emplace_back(include);
-  }
-  return includes;
-}
-
-std::string YamlType(const std::string& attribute_type) {
-  llvm::StringRef type = attribute_type;
-  if (type.consume_front("std::vector<"))
-    return YamlType(type.drop_back().str()) + "[]";
-  return type == "std::string" ? "str" : type.str();
+  if (flavour != Flavour::kKernel || !parameter.nullable)
+    return absl::StrCat("const ", tensor, "& ", name);
+  include_if(true, "\"paddle/utils/optional.h\"");
+  return absl::StrCat("const paddle::optional<", tensor, ">& ", name);
 }
 
 }  // namespace fluid2phi

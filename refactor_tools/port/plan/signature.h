@@ -8,9 +8,6 @@
 
 namespace fluid2phi {
 
-// The kind of tensor in a slot. Either is a phi::TensorBase.
-enum class Holds { kDense, kRows, kEither };
-
 struct Parameter {
   Argument argument;
   std::string name;
@@ -20,7 +17,7 @@ struct Parameter {
   // Whether the operator is meant to run without it, so that a check must try.
   bool optional = false;
   // Of an attribute.
-  std::string type;
+  AttributeType type;
   bool has_default = false;
   std::string default_value;
   Holds holds = Holds::kDense;
@@ -35,7 +32,9 @@ struct Parameter {
     return argument.kind == Argument::Kind::kAttribute;
   }
   bool is_output() const { return argument.kind == Argument::Kind::kOutput; }
-  bool is_data() const { return IsData(argument); }
+  bool is_data() const {
+    return argument.role == Argument::Role::kTensorItself;
+  }
 };
 
 // It has no name yet.
@@ -55,7 +54,7 @@ struct Signature {
     return type_sources.empty() ? Argument() : type_sources.front();
   }
   std::vector<Parameter> OfKind(Argument::Kind kind) const;
-  // Understands "#0". Null if there is no such parameter.
+  // Also by position. Null if there is no such parameter.
   const Parameter* Find(const Argument& argument) const;
 };
 
@@ -86,10 +85,9 @@ std::vector<SparseVariant> SplitOffSparse(const OperatorFacts& op,
 // "const phi::DenseTensor& x" and so on. A helper takes single inputs by
 // pointer.
 enum class Flavour { kKernel, kKernelHelper, kInferMeta };
-std::string Declare(const Parameter& parameter, Flavour flavour);
-// What a list of such declarations needs, beyond the tensor's header.
-std::vector<std::string> IncludesOf(const std::string& declarations);
-// "int[]" for std::vector<int>, as ops.yaml has it.
-std::string YamlType(const std::string& attribute_type);
+// Adds to `includes` what the declaration needs, beyond the header of the
+// tensor.
+std::string Declare(const Parameter& parameter, Flavour flavour,
+                    std::set<std::string>* includes = nullptr);
 
 }  // namespace fluid2phi

@@ -1,11 +1,10 @@
 // What each use of the context becomes, given a frame's parameters.
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "api/api_table.h"
+#include "api/headers.h"
 #include "base/quoting.h"
 #include "llvm/ADT/STLExtras.h"
 #include "port/plan/frame.h"
-#include "report/diagnostic_ids.h"
 
 namespace fluid2phi {
 namespace {
@@ -39,14 +38,14 @@ std::optional<Edit> Frame::EditFor(const Site& site) const {
     return always_passes ? std::optional(edit) : std::nullopt;
   }
   if (parameter == nullptr) {
-    Refuse(id::kUnknownSignature,
+    Refuse(Diag::kUnknownSignature,
            StrCat("the operator has no ", site.argument.name), &edit.marks);
   } else if (site.kind == Kind::kLodLevel) {
     edit.text = Using(header::kMetaSupport,
                       StrCat("RequireEntry(", AsList(*parameter, &edit.marks),
                              site.holes.empty() ? ", 0)" : ", $0)"),
                       &edit.marks);
-  } else if (site.kind >= Kind::kSetDims && site.kind <= Kind::kShareLoD) {
+  } else if (site.is_shape_statement()) {
     edit.range = text_.WithSemicolon(site.range);
     edit.text = ShapeStatement(site, *parameter, &edit.marks);
   } else {
@@ -62,7 +61,7 @@ std::optional<Edit> Frame::EditWithoutSlot(const Site& site) const {
     case Kind::kAliasDeclaration: {
       const auto kept = function_.kept_aliases.lower_bound(site.range.begin);
       if (kept != function_.kept_aliases.end() && *kept < site.range.end)
-        Refuse(id::kConflictingEdits,
+        Refuse(Diag::kConflictingEdits,
                StrCat(site.text,
                       " is used differently by different users of this code"),
                &edit.marks);
@@ -78,15 +77,16 @@ std::optional<Edit> Frame::EditWithoutSlot(const Site& site) const {
       edit.text = !site.holes.empty() ? "$0" : site.in_block ? "" : "{}";
       break;
     case Kind::kConstant:
-      edit.text = site.text;
+      edit.text = site.negated ? "false" : "true";
       break;
     case Kind::kDeviceContext: {
       const std::string type = site.holes.empty() ? site.text : "$0";
       const bool needs_cast = signature_ == nullptr && !type.empty() &&
-                              type != function_.context_type;
+                              type != function_.context_type.spelling;
       if (!needs_cast) {
         edit.text = "dev_ctx";
-      } else if (llvm::StringRef(function_.context_type).starts_with("phi::")) {
+      } else if (function_.context_type.kind !=
+                 ContextType::Kind::kTemplateParameter) {
         edit.text = StrCat("static_cast<const ", type, "&>(dev_ctx)");
       } else {
         edit.text = Using(header::kSupport, "ContextAs<", &edit.marks) + type +
@@ -115,9 +115,7 @@ std::optional<Edit> Frame::EditWithoutSlot(const Site& site) const {
     case Kind::kString:
     case Kind::kOpType: {
       const Parameter* type =
-          site.kind == Kind::kOpType
-              ? Find({Argument::Kind::kAttribute, kOpTypeAttribute})
-              : nullptr;
+          site.kind == Kind::kOpType ? Find(kOperatorType) : nullptr;
       edit.text =
           type != nullptr
               ? type->name
@@ -132,7 +130,7 @@ std::optional<Edit> Frame::EditWithoutSlot(const Site& site) const {
       break;
     case Kind::kCallInMacro:
       if (CallOf(site.text).text != "dev_ctx")
-        Refuse(id::kInMacro,
+        Refuse(Diag::kInMacro,
                "a macro's definition passes the context to a helper that reads "
                "from it",
                &edit.marks);
@@ -144,15 +142,15 @@ std::optional<Edit> Frame::EditWithoutSlot(const Site& site) const {
 }
 
 std::string Frame::ChoiceOfAttribute(const Site& site,
-                                     std::vector<Mark>* marks) const {
+                                     Annotations* marks) const {
   std::string text = "ChooseAttribute<$0>($1";
   std::set<const Parameter*> listed;
   for (const Site& candidate : function_.sites) {
-    if (candidate.kind != Kind::kCandidate || !(candidate.range == site.range))
+    if (candidate.kind != Kind::kCandidate || candidate.range != site.range)
       continue;
     const Parameter* attribute = Find(candidate.argument);
-    if (attribute == nullptr && candidate.text.empty())
-      return Refuse(id::kComputedName,
+    if (attribute == nullptr && !candidate.type.is_known())
+      return Refuse(Diag::kComputedName,
                     "the code may choose attribute " + candidate.argument.name +
                         ", whose type no OpMaker tells",
                     marks);
@@ -164,31 +162,32 @@ std::string Frame::ChoiceOfAttribute(const Site& site,
 }
 
 std::string Frame::ValueOf(const Site& site, const Parameter& parameter,
-                           std::vector<Mark>* marks) const {
+                           Annotations* marks) const {
   const std::string& name = parameter.name;
   const std::string first =
       parameter.list ? name + ".at(0)" : PointerTo(parameter, marks);
   switch (site.kind) {
     case Kind::kAttribute:
-      if (site.text == parameter.type) return name;
-      return Refuse(id::kUnknownSignature,
-                    StrCat("attribute ", parameter.argument.name, " is ",
-                           parameter.type, ", but is read as ", site.text),
-                    marks);
+      if (site.type == parameter.type) return name;
+      return Refuse(
+          Diag::kUnknownSignature,
+          StrCat("attribute ", parameter.argument.name, " is ",
+                 parameter.type.Cpp(), ", but is read as ", site.type.Cpp()),
+          marks);
     case Kind::kValue:
-      if (parameter.type == kScalarType)
-        return StrCat(name, ".to<", site.holes.empty() ? site.text : "$0",
+      if (parameter.type.Is(AttributeType::Element::kScalar))
+        return StrCat(name, ".to<", site.holes.empty() ? site.type.Cpp() : "$0",
                       ">()");
-      return site.text == "std::vector<int>"
+      return site.type.element == AttributeType::Element::kInt
                  ? Using(header::kSupport, StrCat("ToInt32(", name, ")"), marks)
                  : name + ".GetData()";
     case Kind::kFromTensor:
-      return StrCat(site.text, name, ".FromTensor()");
+      return StrCat(site.negated ? "!" : "", name, ".FromTensor()");
     case Kind::kListedAttribute:
-      return StrCat(name, ".at(", site.source.name, ")");
+      return StrCat(name, ".at(", site.text, ")");
     case Kind::kList:
       if (parameter.holds != Holds::kDense)
-        return Refuse(id::kVariableType,
+        return Refuse(Diag::kVariableType,
                       StrCat("list ", parameter.argument.name,
                              " is read both as dense tensors and as variables"),
                       marks);
@@ -196,31 +195,30 @@ std::string Frame::ValueOf(const Site& site, const Parameter& parameter,
     case Kind::kVariableList:
       return parameter.list ? name : RefuseListness(parameter, marks);
     case Kind::kListSize:
-      return AsList(parameter, marks) +
-             (site.text.empty() ? ".size()" : ".empty()");
+      return AsList(parameter, marks) + ".size()";
+    case Kind::kListEmpty:
+      return AsList(parameter, marks) + ".empty()";
     case Kind::kElementType:
       return StrCat("SharedTypeOf(", AsList(parameter, marks), ")");
     case Kind::kListDims:
       return Using(header::kMetaSupport,
                    StrCat("DimsOfEach(", AsList(parameter, marks), ")"), marks);
     case Kind::kEntryPresent:
-      return StrCat("(", AsList(parameter, marks), ".at($0) ", site.text,
-                    " nullptr)");
+      return StrCat("(", AsList(parameter, marks), ".at($0) ",
+                    site.negated ? "==" : "!=", " nullptr)");
     case Kind::kKinds:
       return Using(header::kTensorKinds,
                    StrCat("KindOfEach(", AsList(parameter, marks), ")"), marks);
     case Kind::kKind:
       return Using(header::kTensorKinds, StrCat("KindOf(", first, ")"), marks);
-    case Kind::kIsVarType: {
-      const bool negated = site.text.front() == '!';
+    case Kind::kIsVarType:
       return StrCat(
-          negated ? "!" : "",
+          site.negated ? "!" : "",
           parameter.list || IsPointer(parameter) ? first + "->" : name + ".",
-          site.text.substr(negated ? 1 : 0), "()");
-    }
+          site.tested == Holds::kRows ? "is_selected_rows()" : "is_dense()");
     case Kind::kPresent:
     case Kind::kAbsent:
-      return parameter.list && site.text != "all"
+      return parameter.list && !site.whole_list
                  ? RefuseListness(parameter, marks)
                  : PresenceOf(site, parameter, marks);
     default:
@@ -230,7 +228,7 @@ std::string Frame::ValueOf(const Site& site, const Parameter& parameter,
 }
 
 std::string Frame::TensorOf(const Site& site, const Parameter& parameter,
-                            std::vector<Mark>* marks) const {
+                            Annotations* marks) const {
   const std::string& name = parameter.name;
   const Holds wanted = site.rows ? Holds::kRows : Holds::kDense;
   switch (site.kind) {
@@ -241,7 +239,7 @@ std::string Frame::TensorOf(const Site& site, const Parameter& parameter,
     case Kind::kSameTensor: {
       const Parameter* input = Find(site.source);
       if (input == nullptr || input->list)
-        return Refuse(id::kUnknownSignature,
+        return Refuse(Diag::kUnknownSignature,
                       StrCat("the operator has no single ", site.source.name),
                       marks);
       return Using(header::kMetaSupport,
@@ -251,11 +249,9 @@ std::string Frame::TensorOf(const Site& site, const Parameter& parameter,
     case Kind::kHolds:
       if (parameter.holds == Holds::kEither)
         return Using(header::kTensorKinds,
-                     StrCat("Holds<", site.text, ">(", name, ")"), marks);
-      return (parameter.holds == Holds::kRows) ==
-                     (site.text == "phi::SelectedRows")
-                 ? "true"
-                 : "false";
+                     StrCat("Holds<", NameOf(site.tested), ">(", name, ")"),
+                     marks);
+      return parameter.holds == site.tested ? "true" : "false";
     default:
       break;
   }
@@ -287,7 +283,7 @@ bool Frame::IsTested(const Argument& slot) const {
 }
 
 std::string Frame::PresenceOf(const Site& site, const Parameter& parameter,
-                              std::vector<Mark>* marks) const {
+                              Annotations* marks) const {
   const std::string& name = parameter.name;
   const bool is_pointer = IsPointer(parameter);
   const bool present = site.kind == Kind::kPresent;
@@ -311,7 +307,7 @@ std::string Frame::PresenceOf(const Site& site, const Parameter& parameter,
 }
 
 std::string Frame::ShapeStatement(const Site& site, const Parameter& output,
-                                  std::vector<Mark>* marks) const {
+                                  Annotations* marks) const {
   // Without an index, fluid takes a list's first entry.
   const auto entry = [&site](const Parameter& parameter, size_t hole) {
     return parameter.list
@@ -330,7 +326,7 @@ std::string Frame::ShapeStatement(const Site& site, const Parameter& output,
     return RefuseListness(output, marks);
   const Parameter* input = Find(site.source);
   if (input == nullptr && site.kind != Kind::kSetDims)
-    return Refuse(id::kUnknownSignature,
+    return Refuse(Diag::kUnknownSignature,
                   StrCat("the operator has no ", site.source.name), marks);
   if (site.kind == Kind::kShareAllLoD)
     return Using(header::kMetaSupport,

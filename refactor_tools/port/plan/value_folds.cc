@@ -50,7 +50,7 @@ std::map<std::string, OperatorCode> CodeByOperator(const Program& program) {
 bool IsPartOf(const ValueChoice& choice, const Argument& argument) {
   return argument == choice.attribute ||
          llvm::any_of(choice.sources, [&argument](const ValueSource& source) {
-           return source.slot == WithoutData(argument);
+           return source.slot == argument.Declared();
          });
 }
 
@@ -65,7 +65,7 @@ std::optional<Site> FoldedSite(Site site, const ValueChoice& choice,
   if (site.kind == Kind::kHasAttribute) return site;
   if ((site.kind == Kind::kPresent || site.kind == Kind::kAbsent) &&
       choice.sources.size() == 1) {
-    site.text = site.kind == Kind::kAbsent ? "!" : "";
+    site.negated = site.kind == Kind::kAbsent;
     site.kind = Kind::kFromTensor;
     site.argument = choice.attribute;
     return site;
@@ -76,7 +76,7 @@ std::optional<Site> FoldedSite(Site site, const ValueChoice& choice,
           return guard.slot == source.slot && guard.range.Contains(site.range);
         });
       });
-  if (site.kind != Kind::kAttribute || site.text != choice.attribute_type ||
+  if (site.kind != Kind::kAttribute || site.type != choice.attribute_type ||
       !is_guarded)
     return std::nullopt;
   site.kind = Kind::kValue;

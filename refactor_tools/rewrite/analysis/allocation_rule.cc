@@ -1,9 +1,9 @@
 // x->mutable_data<T>(dims, place) becomes x->Resize(dims) and Alloc<T>(x), on a
 // device context that is known to be on that place.
 #include "absl/strings/str_cat.h"
-#include "api/api_table.h"
+#include "api/headers.h"
 #include "rewrite/analysis/call_rules.h"
-#include "rewrite/analysis/device_contexts.h"
+#include "syntax/device_contexts.h"
 
 namespace fluid2phi {
 
@@ -34,37 +34,38 @@ class Allocation {
     std::string text;
     std::string tensor;
     if (place == 0) {
-      tensor = KeepAddress(call_, &builder_);
+      tensor = Address();
     } else {
-      const std::string resize =
-          absl::StrCat(KeepObject(call_, &builder_), "Resize(",
-                       builder_.KeepArgument(*call_.arguments[0]), ")");
+      const std::string resize = absl::StrCat(
+          Object(), "Resize(",
+          builder_.ArgumentHole(call_.arguments[0]->getSourceRange()), ")");
       const std::optional<Range> start =
           replaced ? StatementStart(*replaced) : std::nullopt;
-      tensor = start ? KeepAddress(call_, &builder_) : "&" + resize;
+      tensor = start ? Address() : "&" + resize;
       if (start) {
         text = absl::StrCat(resize, ";\n",
                             builder_.text().Indentation(start->begin),
-                            builder_.Keep(start));
+                            builder_.Hole(start));
         replaced->begin = start->begin;
       }
     }
     text += Allocator(*call_.arguments[place]);
     if (!call_.template_arguments.empty())
       text += "<" +
-              builder_.Keep(call_.template_arguments[0].getSourceRange()) + ">";
+              builder_.Hole(call_.template_arguments[0].getSourceRange()) + ">";
     text += "(" + tensor;
     if (call_.template_arguments.empty() &&
         DataTypeIndex() == call_.arguments.size())
-      text += ", " + KeepObject(call_, &builder_) + "dtype()";
+      text += ", " + Object() + "dtype()";
     for (size_t i = place + 1; i < call_.arguments.size(); ++i) {
-      const std::string hole = builder_.KeepArgument(*call_.arguments[i]);
+      const std::string hole =
+          builder_.ArgumentHole(call_.arguments[i]->getSourceRange());
       text += ", " + (converts_data_type && i == DataTypeIndex()
                           ? FrameworkQualifier(at_, survey_) +
                                 "TransToPhiDataType(" + hole + ")"
                           : hole);
     }
-    edits_.push_back(builder_.Replace(replaced, text + ")", include_));
+    edits_.push_back(builder_.Replace(replaced, text + ")", includes_));
     return edits_;
   }
 
@@ -137,17 +138,20 @@ class Allocation {
     return other_uses > 0;
   }
 
-  std::string Member(const std::string& object, bool may_be_dependent,
-                     const char* name) const {
-    return object +
-           (may_be_dependent && !call_.template_arguments.empty() ? "template "
-                                                                  : "") +
-           name;
+  // The tensor with its dot or arrow, and a pointer to it.
+  std::string Object() {
+    return builder_.Hole(call_.ObjectRange()) + call_.access();
+  }
+  std::string Address() {
+    return (call_.SmartPointer() != nullptr ? "&*"
+            : call_.arrow                   ? ""
+                                            : "&") +
+           builder_.Hole(call_.ObjectRange());
   }
 
   std::string MemberOf(const ContextAtHand& context, const char* name) {
     if (context.introduction) edits_.push_back(context.introduction);
-    return Member(context.expression + ".", context.may_be_dependent, name);
+    return context.Member(name, !call_.template_arguments.empty());
   }
 
   // The call that allocates on `place`, up to its template argument.
@@ -163,31 +167,22 @@ class Allocation {
     const bool in_template =
         function != nullptr && PatternOf(*function).isTemplated();
 
-    const std::optional<Call> source = AsCall(value);
-    if (source && source->name == "GetPlace" && source->object != nullptr) {
-      if (IsClass(source->object->getType(), "framework::ExecutionContext")) {
-        const VarDecl* owner = NamedVariable(source->object);
-        if (const auto context = owner != nullptr
-                                     ? FindContextOf(*owner, at_, &survey_)
-                                     : std::nullopt)
-          return MemberOf(*context, "Alloc");
-        if (value == written)
-          return KeepObject(*source, &builder_) + "device_context().Alloc";
-      } else if (value == written &&
-                 DerivesFromEither(source->object->getType(),
-                                   "platform::DeviceContext")) {
-        return Member(KeepObject(*source, &builder_), in_template, "Alloc");
-      }
-    }
+    const auto hole = [this](SourceRange kept) { return builder_.Hole(kept); };
+    if (const auto context =
+            value == written
+                ? FindContextOnPlace(value, at_, &survey_, hole)
+                : FindContextOnPlace(value, at_, &survey_, nullptr))
+      return MemberOf(*context, "Alloc");
     if (isa<CXXConstructExpr>(value) &&
         IsEitherClass(value->getType(), "platform::CPUPlace")) {
       if (const auto context = FindAnyContext(at_, &survey_))
         return MemberOf(*context, "HostAlloc");
     }
-    include_ = header::kContextPool;
-    return Member("phi::DeviceContextPool::Instance().Get(" +
-                      builder_.KeepArgument(place) + ")->",
-                  in_template, "Alloc");
+    includes_ = {header::kContextPool};
+    return MemberOf({"phi::DeviceContextPool::Instance().Get(" +
+                         builder_.ArgumentHole(place.getSourceRange()) + ")",
+                     in_template, std::nullopt, /*is_pointer=*/true},
+                    "Alloc");
   }
 
   SourceLocation at_;
@@ -195,7 +190,7 @@ class Allocation {
   Survey& survey_;
   EditBuilder builder_;
   Edits edits_;
-  std::string include_;
+  std::vector<std::string> includes_;
 };
 
 Id AnyLayoutInFileOf(SourceLocation at, Survey* survey) {
@@ -206,12 +201,13 @@ Id RecordAllocation(const RuledCall& ruled, Survey* survey) {
   Allocation allocation(ruled, survey);
   const std::string& rule = ruled.rule->from;
   if (const char* obstacle = allocation.Obstacle())
-    return survey->Refuse(ruled.name.at, rule, id::kChangesMeaning, obstacle);
+    return survey->Refuse(ruled.name.at, rule, Diag::kChangesMeaning, obstacle);
   const size_t index = allocation.DataTypeIndex();
   if (index == ruled.call.arguments.size())
     return survey->AddUse(ruled.name.at, rule, allocation.Rewrite(false));
-  const Id type = survey->Of(*ruled.call.arguments[index],
-                             survey->families.IndexOf("data-type"));
+  const Id type =
+      survey->Of(*ruled.call.arguments[index],
+                 survey->families.IndexOf(Families::Known::kDataType));
   return survey->AddUse(ruled.name.at, rule, allocation.Rewrite(false), type,
                         Allocation(ruled, survey).Rewrite(true));
 }
@@ -239,7 +235,7 @@ void GuardAllocationsAfter(const Invocation& set_layout, Survey* survey) {
                             : source && source->name == "layout";
   const SourceLocation at = set_layout.whole->getExprLoc();
   if (!is_known)
-    survey->Keep(AnyLayoutInFileOf(at, survey), at, id::kChangesMeaning,
+    survey->Keep(AnyLayoutInFileOf(at, survey), at, Diag::kChangesMeaning,
                  "the layout may be kAnyLayout, for which phi's Alloc throws");
 }
 

@@ -1,6 +1,5 @@
 // How values pass through calls.
 #include "differences/differing_types.h"
-#include "llvm/ADT/StringExtras.h"
 #include "rewrite/analysis/value_flow.h"
 
 namespace fluid2phi {
@@ -116,25 +115,16 @@ bool HasMember(const CXXRecordDecl& record, DeclarationName name,
   });
 }
 
-const CXXRecordDecl* FindClass(llvm::StringRef qualified_name,
-                               ASTContext& ast) {
-  const DeclContext* scope = ast.getTranslationUnitDecl();
-  for (const llvm::StringRef part : llvm::split(qualified_name, "::")) {
-    const auto found = scope->lookup(&ast.Idents.get(part));
-    scope = found.empty()
-                ? nullptr
-                : dyn_cast<DeclContext>(found.front()->getUnderlyingDecl());
-    if (scope == nullptr) return nullptr;
-  }
-  return dyn_cast<CXXRecordDecl>(scope);
-}
-
 bool TwinHas(const Rule& rule, const CXXMethodDecl& method, Survey* survey) {
   if (method.getIdentifier() == nullptr ||
       llvm::is_contained(rule.names, method.getName()))
     return true;
   if (llvm::is_contained(rule.differs, method.getName())) return false;
-  const CXXRecordDecl* twin = FindClass(rule.to, survey->unit.ast());
+  const auto found = LookUp(rule.to, survey->unit.ast());
+  const auto* twin =
+      found.empty()
+          ? nullptr
+          : dyn_cast<CXXRecordDecl>(found.front()->getUnderlyingDecl());
   return HasMember(
       twin != nullptr && twin->hasDefinition() ? *twin : *method.getParent(),
       method.getDeclName(), survey);
@@ -163,7 +153,7 @@ class ForeignCall {
           survey_.Of(object_, survey_.families.IndexOf(twin->family));
       concrete_ = object;
       if (!TwinHas(*twin, *method, &survey_))
-        survey_.Keep(object, call_.whole->getExprLoc(), id::kFluidInterface,
+        survey_.Keep(object, call_.whole->getExprLoc(), Diag::kFluidInterface,
                      twin->to + " has no " + method->getNameAsString() +
                          " that does the same");
     }
@@ -214,7 +204,7 @@ class ForeignCall {
     const auto tie = [&](QualType type, auto node_of) {
       for (const int family : Each(survey_.families.In(type))) {
         for (const Expr* operand : operands) {
-          if ((survey_.families.In(*operand) >> family & 1) != 0)
+          if (Has(survey_.families.In(*operand), family))
             survey_.flow.Tie(node_of(family), survey_.Of(*operand, family));
         }
       }
@@ -230,7 +220,7 @@ class ForeignCall {
   Id Concrete() {
     if (!concrete_) {
       concrete_ = survey_.flow.Fresh();
-      survey_.Keep(*concrete_, call_.whole->getExprLoc(), id::kFluidInterface,
+      survey_.Keep(*concrete_, call_.whole->getExprLoc(), Diag::kFluidInterface,
                    QualifiedName(callee_) + " works with fluid's type");
     }
     return *concrete_;
@@ -238,10 +228,8 @@ class ForeignCall {
 
   // As std::abs: the twin has the same function, and converts for fluid's own.
   bool IsMathOfElements(int family) const {
-    const bool is_element =
-        (survey_.families.identities() >> family & 1) != 0 &&
-        survey_.families.NameOf(family) != "context";
-    return is_element && !isa<CXXMethodDecl>(callee_) &&
+    return !Has(survey_.families.objects(), family) &&
+           !isa<CXXMethodDecl>(callee_) &&
            llvm::none_of(callee_.parameters(), [](const ParmVarDecl* each) {
              return each->getType()->isPointerType();
            });
@@ -273,10 +261,10 @@ class ForeignCall {
       // As in exchange(a, {}), where the braces take their type from `a`.
       for (const Expr* other : call_.arguments) {
         if (IsEmptyBraces(argument) && !parameters.empty() &&
-            (survey_.families.In(*other) >> family & 1) != 0)
+            Has(survey_.families.In(*other), family))
           survey_.flow.Tie(value, survey_.Of(*other, family));
       }
-      const bool is_spelled = (survey_.families.In(written) >> family & 1) != 0;
+      const bool is_spelled = Has(survey_.families.In(written), family);
       if (is_spelled &&
           !isa<ClassTemplateSpecializationDecl>(callee_.getDeclContext())) {
         if (!IsMathOfElements(family))
@@ -293,8 +281,7 @@ class ForeignCall {
         for (const unsigned each : parameters)
           survey_.flow.Tie(value, TemplateArgumentNode(each, family));
         // As in emplace_back, what a member deduces ends up in its object.
-        if ((survey_.families.In(object_) >> family & 1) != 0 &&
-            &object_ != call_.name)
+        if (Has(survey_.families.In(object_), family) && &object_ != call_.name)
           survey_.flow.Tie(value, survey_.Of(object_, family));
       }
     }
@@ -325,7 +312,7 @@ class ForeignCall {
       } else if (!is_explained) {
         const bool is_generic =
             isa<ClassTemplateSpecializationDecl>(callee_.getDeclContext()) ||
-            (survey_.families.In(written) >> family & 1) == 0;
+            !Has(survey_.families.In(written), family);
         const bool has_twin = IsMathOfElements(family) && !IsQualifiedFluid();
         survey_.flow.Tie(result, is_generic || has_twin
                                      ? survey_.Of(object_, family)

@@ -2,6 +2,7 @@
 
 #include "differences/differing_types.h"
 #include "differences/safe_list.h"
+#include "syntax/call_template.h"
 
 namespace fluid2phi {
 
@@ -9,30 +10,57 @@ using namespace clang;
 
 namespace {
 
-// The smart pointer or iterator in `pointer->member`. Null for a plain object.
-const Expr* ArrowOperand(const Call& call) {
-  const auto* arrow =
-      dyn_cast<CXXOperatorCallExpr>(call.object->IgnoreImpCasts());
-  return arrow != nullptr && arrow->getOperator() == OO_Arrow ? arrow->getArg(0)
-                                                              : nullptr;
+Edits EditsOf(const FilledTemplate& filled, SourceLocation at, Survey* survey) {
+  Edits edits;
+  if (filled.introduction) edits.push_back(filled.introduction);
+  edits.push_back(EditBuilder(at, &survey->unit).Make(filled.replacement));
+  return edits;
+}
+
+Edits EditsOf(const RuledCall& ruled, const std::string& text, Survey* survey) {
+  return EditsOf(
+      FillTemplate(*ruled.rule, text, ruled.call, ruled.name.at, survey),
+      ruled.name.at, survey);
+}
+
+// Records the use that the rule's `to` describes; or `otherwise`, if `choice`
+// stays.
+Id FromTemplate(const RuledCall& ruled, Survey* survey,
+                std::optional<Id> choice = std::nullopt,
+                const std::string& otherwise = "") {
+  const Rule& rule = *ruled.rule;
+  const SourceLocation at = ruled.name.at;
+  const FilledTemplate filled =
+      FillTemplate(rule, rule.to, ruled.call, at, survey);
+  const Id use =
+      filled.obstacle
+          ? survey->Refuse(at, rule.from, filled.obstacle->id,
+                           filled.obstacle->message)
+          : survey->AddUse(
+                at, rule.from, EditsOf(filled, at, survey), choice,
+                choice ? EditsOf(ruled, otherwise, survey) : Edits());
+  HoldShorthand(*ruled.name.found, use, survey);
+  return use;
 }
 
 // Where the result must stay fluid's enum, it is converted back.
 Id RewriteDataType(const RuledCall& ruled, Survey* survey) {
   const Id result =
-      survey->Of(*ruled.call.expression, survey->families.IndexOf("data-type"));
+      survey->Of(*ruled.call.expression,
+                 survey->families.IndexOf(Families::Known::kDataType));
   const SourceLocation at = ruled.name.at;
   const std::string converted = FrameworkQualifier(at, *survey) +
                                 "TransToProtoVarType(" + ruled.rule->to + ")";
   return survey->AddUse(at, ruled.rule->from,
                         {EditBuilder(at, &survey->unit).Replace(at, "dtype")},
-                        result, FillTemplate(ruled, converted, survey));
+                        result, EditsOf(ruled, converted, survey));
 }
 
 // phi's function hands the visitor phi's element types.
 Id RewriteVisit(const RuledCall& ruled, Survey* survey) {
-  const Id type = survey->Of(*ruled.call.arguments[0],
-                             survey->families.IndexOf("data-type"));
+  const Id type =
+      survey->Of(*ruled.call.arguments[0],
+                 survey->families.IndexOf(Families::Known::kDataType));
   std::string converted = ruled.rule->to;
   converted.replace(
       converted.find("$0"), 2,
@@ -59,7 +87,8 @@ Id RewriteVisit(const RuledCall& ruled, Survey* survey) {
 Id RewriteLayoutName(const RuledCall& ruled, Survey* survey) {
   const Expr& call = *ruled.call.expression;
   const SourceLocation at = ruled.name.at;
-  const Id result = survey->Of(call, survey->families.IndexOf("layout"));
+  const Id result =
+      survey->Of(call, survey->families.IndexOf(Families::Known::kLayout));
   const auto* name = dyn_cast<clang::StringLiteral>(
       ruled.call.arguments[0]->IgnoreUnlessSpelledInSource());
   if (name != nullptr &&
@@ -70,12 +99,12 @@ Id RewriteLayoutName(const RuledCall& ruled, Survey* survey) {
     return use;
   }
   const Id use =
-      survey->Refuse(at, ruled.rule->from, id::kChangesMeaning,
+      survey->Refuse(at, ruled.rule->from, Diag::kChangesMeaning,
                      "phi's function takes names for which fluid's throws");
   HoldShorthand(*ruled.name.found, use, survey);
   EditBuilder builder(at, &survey->unit);
   const std::string text = FrameworkQualifier(at, *survey) + "ToPhiLayout(" +
-                           builder.Keep(call.getSourceRange()) + ")";
+                           builder.Hole(call.getSourceRange()) + ")";
   survey->flow.Tie(
       result, survey->AddUse(ruled.call.expression->getRParenLoc(), "",
                              {builder.Replace(call.getSourceRange(), text)}));
@@ -115,19 +144,6 @@ std::optional<WrittenName> CalleeName(const Expr& callee) {
 
 }  // namespace
 
-std::string KeepObject(const Call& call, EditBuilder* builder) {
-  const Expr* pointer = ArrowOperand(call);
-  return builder->Keep(
-             (pointer != nullptr ? pointer : call.object)->getSourceRange()) +
-         (call.arrow ? "->" : ".");
-}
-
-std::string KeepAddress(const Call& call, EditBuilder* builder) {
-  if (const Expr* pointer = ArrowOperand(call))
-    return "&*" + builder->Keep(pointer->getSourceRange());
-  return (call.arrow ? "" : "&") + builder->Keep(call.object->getSourceRange());
-}
-
 std::string FrameworkQualifier(SourceLocation at, const Survey& survey) {
   const bool in_definition =
       at.isMacroID() && !survey.unit.sources().isMacroArgExpansion(at);
@@ -152,18 +168,16 @@ std::optional<RuledCall> FindRuledCall(const CallExpr& expression,
   if (ruled.rule == nullptr)
     ruled.rule = RuleForName(
         *name, static_cast<int>(ruled.call.arguments.size()), survey);
-  if (ruled.rule != nullptr && !ruled.call.arguments.empty()) {
-    const QualType first =
-        ruled.call.arguments[0]->IgnoreUnlessSpelledInSource()->getType();
-    for (const Rule* each : survey->rules.Named(ruled.rule->name())) {
-      const bool fits =
-          each->from == ruled.rule->from &&
-          each->arguments == static_cast<int>(ruled.call.arguments.size());
-      if (fits && each->takes_context &&
-          DerivesFromEither(first, "platform::DeviceContext"))
-        ruled.rule = each;
-    }
-  }
+  const auto fits = [&ruled](Rule::When when) {
+    return ArgumentsFit(when, ruled.call);
+  };
+  if (const Rule* special =
+          ruled.rule == nullptr
+              ? nullptr
+              : survey->rules.Find(
+                    ruled.rule->from,
+                    static_cast<int>(ruled.call.arguments.size()), fits))
+    ruled.rule = special;
   if (ruled.rule == nullptr || (ruled.rule->by == Rule::Code::kOnDemand &&
                                 !ruled.call.template_arguments.empty()))
     return std::nullopt;
@@ -190,7 +204,8 @@ bool ApplyCallRule(const RuledCall& ruled, Id* use, Survey* survey) {
       if (ruled.call.object != nullptr)
         survey->flow.Imply(
             *use,
-            survey->Of(*ruled.call.object, survey->families.IndexOf("tensor")));
+            survey->Of(*ruled.call.object,
+                       survey->families.IndexOf(Families::Known::kTensor)));
       return true;
     case Rule::Code::kVisit:
       *use = RewriteVisit(ruled, survey);
@@ -208,7 +223,7 @@ bool ApplyCallRule(const RuledCall& ruled, Id* use, Survey* survey) {
       *use =
           survey->AddUse(ruled.name.at, "",
                          {EditBuilder(ruled.name.at, &survey->unit)
-                              .Replace(ruled.name.at, rule.to, rule.include)});
+                              .Replace(ruled.name.at, rule.to, rule.includes)});
       survey->on_demand.insert(
           NodeAt(SpelledToken(ruled.name.at, &survey->unit)));
       return false;

@@ -19,18 +19,6 @@ std::optional<RuledCall> FindRuledCall(const clang::CallExpr& expression,
 // pass through the call.
 bool ApplyCallRule(const RuledCall& ruled, Id* use, Survey* survey);
 
-// Records the use that the rule's `to` describes; or `otherwise`, if `choice`
-// stays.
-Id FromTemplate(const RuledCall& ruled, Survey* survey,
-                std::optional<Id> choice = std::nullopt,
-                const std::string& otherwise = "");
-Edits FillTemplate(const RuledCall& ruled, const std::string& text,
-                   Survey* survey);
-
-// The pointer to the object on which a member is called.
-std::string KeepAddress(const Call& call, EditBuilder* builder);
-// The object, with "." or "->".
-std::string KeepObject(const Call& call, EditBuilder* builder);
 // "framework::", with as much before it as the current code needs.
 std::string FrameworkQualifier(clang::SourceLocation at, const Survey& survey);
 

@@ -10,16 +10,16 @@ namespace {
 
 // fluid gives the sizes of a grid as a dim3, and phi as an array.
 void GuardGridSizes(const Invocation& call, Survey* survey) {
-  const Id context =
-      survey->Of(*call.object, survey->families.IndexOf("context"));
+  const Id context = survey->Of(
+      *call.object, survey->families.IndexOf(Families::Known::kContext));
   const auto* axis = dyn_cast_or_null<MemberExpr>(survey->Parent());
   const SourceLocation at =
       axis != nullptr ? axis->getMemberLoc() : call.whole->getExprLoc();
   if (axis == nullptr)
-    return survey->Keep(context, at, id::kChangesMeaning,
+    return survey->Keep(context, at, Diag::kChangesMeaning,
                         "phi gives the sizes of a grid as an array");
   EditBuilder builder(at, &survey->unit);
-  const std::string sizes = builder.Keep(call.whole->getSourceRange());
+  const std::string sizes = builder.Hole(call.whole->getSourceRange());
   const std::string index =
       std::to_string(cast<FieldDecl>(axis->getMemberDecl())->getFieldIndex());
   survey->flow.Tie(
@@ -48,11 +48,11 @@ void GuardLookupByType(const Invocation& call, const std::string& name,
     return;
   for (const int family : Each(survey->families.In(type)))
     survey->Keep(survey->Of(*call.name, family), call.whole->getExprLoc(),
-                 id::kFluidInterface, name + " looks for fluid's own type");
+                 Diag::kFluidInterface, name + " looks for fluid's own type");
   // Only a variable that was made as a Tensor answers to that.
   if (tells_tensors_apart)
     survey->Keep(survey->Named("made as Tensor"), call.whole->getExprLoc(),
-                 id::kChangesMeaning,
+                 Diag::kChangesMeaning,
                  "IsType<Tensor> tells a Tensor from a LoDTensor");
 }
 
@@ -63,13 +63,13 @@ void GuardVisitor(const Invocation& call, Survey* survey) {
           ? nullptr
           : call.arguments[0]->getType()->getAsCXXRecordDecl();
   if (visitor == nullptr || !visitor->hasDefinition()) return;
-  const int place = survey->families.IndexOf("place");
+  const int place = survey->families.IndexOf(Families::Known::kPlace);
   for (const NamedDecl* each : visitor->lookup(
            survey->unit.ast().DeclarationNames.getCXXOperatorName(OO_Call))) {
     const FunctionDecl* overload = each->getUnderlyingDecl()->getAsFunction();
     if (overload != nullptr)
       survey->Keep(survey->ParameterOf(*overload, 0, place),
-                   call.whole->getExprLoc(), id::kFluidInterface,
+                   call.whole->getExprLoc(), Diag::kFluidInterface,
                    "apply_visitor passes fluid's kinds of place");
   }
 }
@@ -100,7 +100,7 @@ void GuardOverloads(const FunctionDecl& function, Survey* survey) {
       survey->Keep(
           survey->ParameterOf(function, i,
                               survey->families.IndexOf(rule->family)),
-          function.getLocation(), id::kChangesMeaning,
+          function.getLocation(), Diag::kChangesMeaning,
           "the overloads of " + function.getNameAsString() + " would collide");
     }
   }
@@ -115,9 +115,9 @@ void GuardCall(const Invocation& call, Survey* survey) {
     GuardAllocationsAfter(call, survey);
   if (name == "paddle::framework::Variable::GetMutable" &&
       IsClass(call.callee->getReturnType(), "framework::Tensor")) {
-    survey->flow.Imply(
-        survey->Named("made as Tensor"),
-        survey->Of(*call.name, survey->families.IndexOf("tensor")));
+    survey->flow.Imply(survey->Named("made as Tensor"),
+                       survey->Of(*call.name, survey->families.IndexOf(
+                                                  Families::Known::kTensor)));
   }
   if (llvm::StringRef(name).ends_with("::apply_visitor"))
     GuardVisitor(call, survey);
@@ -143,8 +143,7 @@ void GuardLookup(const Invocation& call, std::optional<Id> use,
       FrameworkQualifier(name->getLocation(), *survey) == "framework::")
     qualified.erase(0, sizeof("paddle:"));
   // The twins of element types bring their own functions along.
-  const FamilySet objects = ~survey->families.identities() |
-                            FamilySet{1} << survey->families.IndexOf("context");
+  const FamilySet objects = survey->families.objects();
   for (const Expr* argument : call.arguments) {
     const Expr& written = *argument->IgnoreUnlessSpelledInSource();
     for (const int family : Each(survey->families.In(written) & objects)) {
@@ -167,7 +166,8 @@ void GuardDeclaration(const Decl& declaration, Survey* survey) {
       if (const Rule* rule = survey->families.RuleFor(base.getType())) {
         survey->Keep(
             survey->Of(declaration, survey->families.IndexOf(rule->family)),
-            base.getBeginLoc(), id::kChangesMeaning, "a class derives from it");
+            base.getBeginLoc(), Diag::kChangesMeaning,
+            "a class derives from it");
       }
     }
   }

@@ -102,4 +102,8 @@ FamilySet Families::Compute(const Type& type) {
   return found;
 }
 
+int Families::IndexOf(Known family) const {
+  return IndexOf(fluid2phi::NameOf(family));
+}
+
 }  // namespace fluid2phi

@@ -11,6 +11,9 @@ namespace fluid2phi {
 // One bit for each family.
 using FamilySet = uint64_t;
 llvm::SmallVector<int, 4> Each(FamilySet families);
+inline bool Has(FamilySet families, int family) {
+  return (families >> family & 1) != 0;
+}
 
 class Families {
  public:
@@ -18,8 +21,16 @@ class Families {
 
   int IndexOf(const std::string& family) const;
   const std::string& NameOf(int family) const { return names_[family]; }
-  // Those on which templates are specialised.
+  // Those that rules in C++ deal with.
+  enum class Known { kTensor, kPlace, kContext, kDataType, kLayout };
+  int IndexOf(Known family) const;
+  // Those on which templates are specialised: the contexts and the element
+  // types.
   FamilySet identities() const { return identities_; }
+  // All but the element types, whose twins have the same bytes and functions.
+  FamilySet objects() const {
+    return ~identities_ | FamilySet{1} << IndexOf(Known::kContext);
+  }
 
   // Through pointers, template arguments, and the signatures of functions.
   FamilySet In(clang::QualType type);
@@ -40,5 +51,8 @@ class Families {
   FamilySet identities_ = 0;
   llvm::DenseMap<const clang::Type*, FamilySet> known_;
 };
+
+FLUID2PHI_NAMES(Families::Known, "tensor", "place", "context", "data-type",
+                "layout")
 
 }  // namespace fluid2phi

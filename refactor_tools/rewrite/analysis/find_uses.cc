@@ -2,10 +2,10 @@
 // compiler added, and hands each node to its rules.
 #include "rewrite/analysis/find_uses.h"
 
-#include "clang/AST/RecursiveASTVisitor.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include "rewrite/analysis/call_rules.h"
 #include "rewrite/analysis/differences.h"
+#include "syntax/cursor_visitor.h"
 
 namespace fluid2phi {
 
@@ -13,11 +13,11 @@ using namespace clang;
 
 namespace {
 
-class UseVisitor : public RecursiveASTVisitor<UseVisitor> {
+class UseVisitor : public CursorVisitor<UseVisitor> {
  public:
-  explicit UseVisitor(Survey* survey) : survey_(*survey) {}
+  explicit UseVisitor(Survey* survey)
+      : CursorVisitor(survey), survey_(*survey) {}
 
-  static bool shouldVisitTemplateInstantiations() { return true; }
   static bool shouldVisitImplicitCode() { return true; }
 
   bool TraverseDecl(Decl* declaration) {
@@ -38,24 +38,11 @@ class UseVisitor : public RecursiveASTVisitor<UseVisitor> {
     return RecursiveASTVisitor::TraverseDecl(declaration);
   }
 
-  // Without the base class's queue, so that the statements around are known.
   bool TraverseStmt(Stmt* statement) {
-    if (statement == nullptr ||
-        isa<CXXDefaultArgExpr, CXXDefaultInitExpr>(statement))
-      return true;
-    const auto* expression = dyn_cast<Expr>(statement);
+    const auto* expression = dyn_cast_or_null<Expr>(statement);
     const llvm::SaveAndRestore owner(
         owner_, expression != nullptr ? Owner(expression) : owner_);
-    survey_.statements.push_back(statement);
-    RecursiveASTVisitor::TraverseStmt(statement);
-    survey_.statements.pop_back();
-    return true;
-  }
-
-  // The form as written lacks the conversions, and has the same names.
-  bool TraverseInitListExpr(InitListExpr* list) {
-    return TraverseSynOrSemInitListExpr(
-        list->isSemanticForm() ? list : list->getSemanticForm());
+    return CursorVisitor::TraverseStmt(statement);
   }
 
   bool TraverseTemplateSpecializationTypeLoc(
@@ -184,14 +171,15 @@ class UseVisitor : public RecursiveASTVisitor<UseVisitor> {
         rule->kind == Rule::Kind::kCall ||
         (rule->by != Rule::Code::kNone && rule->by != Rule::Code::kPort);
     const Id use =
-        needs_call ? survey_.Refuse(name.at, rule->from, id::kChangesMeaning,
+        needs_call ? survey_.Refuse(name.at, rule->from, Diag::kChangesMeaning,
                                     "the rule is for calls, and this is none")
                    : Rename(name, *rule, &survey_);
     if (!rule->family.empty())
       families = FamilySet{1} << survey_.families.IndexOf(rule->family);
     // A registration macro's own place has nothing to do with the kernels
     // beside it.
-    if (survey_.function == nullptr && rule->family == "place" &&
+    if (survey_.function == nullptr &&
+        rule->family == NameOf(Families::Known::kPlace) &&
         !survey_.unit.IsWrittenByUser(name.at))
       return true;
     for (const int family : Each(families))
@@ -228,7 +216,7 @@ class UseVisitor : public RecursiveASTVisitor<UseVisitor> {
         survey_.flow.Tie(OwnerNode(family), survey_.Of(*alias, family));
       } else if (!isa<ClassTemplateSpecializationDecl>(
                      alias->getDeclContext())) {
-        survey_.Keep(OwnerNode(family), at, id::kFluidInterface,
+        survey_.Keep(OwnerNode(family), at, Diag::kFluidInterface,
                      QualifiedName(*alias) + " is made of fluid's type");
       }
     }
@@ -259,7 +247,7 @@ class UseVisitor : public RecursiveASTVisitor<UseVisitor> {
       RewriteInferMeta(*function, *rule, &survey_);
     } else if (type != nullptr && type->built_in) {
       if (!isa<ClassTemplateSpecializationDecl>(record))
-        survey_.Refuse(record->getLocation(), type->from, id::kStillNeeded,
+        survey_.Refuse(record->getLocation(), type->from, Diag::kStillNeeded,
                        "it is a forward declaration");
     } else if (!isa<ClassTemplateDecl>(declaration)) {
       survey_.NoteLookAlike(declaration.getLocation(), declaration.getName());
@@ -284,7 +272,7 @@ class UseVisitor : public RecursiveASTVisitor<UseVisitor> {
         survey_.facts().calls.callers[QualifiedName(*function)].insert("");
       if (RuleForInferMeta(*function, &survey_) != nullptr)
         survey_.Keep(InferMetaNode(*function, &survey_), name.at,
-                     id::kChangesMeaning, "its address is taken");
+                     Diag::kChangesMeaning, "its address is taken");
     }
     return VisitName(name, survey_.families.In(expression));
   }
@@ -360,13 +348,10 @@ class UseVisitor : public RecursiveASTVisitor<UseVisitor> {
 // A use that no written type depends on is not made, and so counts as fluid's.
 void DropUndemanded(Survey* survey) {
   const std::set<Node> demanded = survey->flow.TiedToOthers(survey->on_demand);
-  std::set<Use>& uses = survey->facts().uses;
-  for (auto use = uses.begin(); use != uses.end();) {
-    use =
-        survey->on_demand.count(use->node) > 0 && demanded.count(use->node) == 0
-            ? uses.erase(use)
-            : std::next(use);
-  }
+  EraseIf(&survey->facts().uses, [&](const Use& use) {
+    return survey->on_demand.count(use.node) > 0 &&
+           demanded.count(use.node) == 0;
+  });
 }
 
 }  // namespace

@@ -214,7 +214,7 @@ Id RewriteGetValue(const WrittenName& name, const Rule& rule, Survey* survey) {
   const Id use =
       survey->AddUse(name.at, rule.from,
                      {EditBuilder(name.at, &survey->unit)
-                          .Replace(name.range(), rule.to, rule.include)});
+                          .Replace(name.range(), rule.to, rule.includes)});
   HoldShorthand(*name.found, use, survey);
   if (IsCopyOfGetValue(*name.found, survey)) {
     survey->flow.Imply(

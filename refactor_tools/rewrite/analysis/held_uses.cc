@@ -45,25 +45,23 @@ void NoteCall(const FunctionDecl* callee, SourceLocation at, Survey* survey) {
   LeadTo(survey->function, callee, survey);
   if (llvm::any_of(survey->statements, llvm::IsaPred<CXXTryStmt>))
     survey->Keep(Reached(When::kCaught, callee, survey), at,
-                 id::kChangesMeaning,
+                 Diag::kChangesMeaning,
                  "a handler may catch an error that phi does not raise");
 }
 
 // Nothing if the edit is not one for `rewrite`.
 std::optional<Id> Apply(const Doubt& doubt, Survey* survey) {
-  if (!doubt.remedy || !doubt.remedy->suits_rewrite) return std::nullopt;
-  const Remedy& remedy = *doubt.remedy;
+  if (!doubt.remedy || !doubt.remedy_suits_rewrite) return std::nullopt;
+  Replacement remedy = *doubt.remedy;
   const SourceLocation at = remedy.tokens.getBegin();
   const Span token = SpelledToken(at, &survey->unit);
   if (token.file.empty()) return std::nullopt;
   EditBuilder builder(at, &survey->unit);
-  for (const SourceRange hole : remedy.holes) builder.Keep(hole);
-  const std::string text = absl::StrReplaceAll(
+  remedy.text = absl::StrReplaceAll(
       remedy.text,
       {{"\n", "\n" + builder.text().Indentation(token.range.begin)},
        {"$F", FrameworkQualifier(at, *survey)}});
-  return survey->AddUse(at, "",
-                        {builder.Replace(remedy.tokens, text, remedy.include)});
+  return survey->AddUse(at, "", {builder.Make(remedy)});
 }
 
 // All that must stay for the doubt's sake.
@@ -118,7 +116,7 @@ void FollowControl(const Expr& expression, Survey* survey) {
 void NoteMain(const FunctionDecl& function, Survey* survey) {
   for (const Id node :
        {Reached(When::kOutsideKernels, &function, survey), AnyMain(survey)})
-    survey->Keep(node, function.getLocation(), id::kChangesMeaning,
+    survey->Keep(node, function.getLocation(), Diag::kChangesMeaning,
                  "the program computes with a half type, which fluid cuts off "
                  "and phi rounds");
 }
@@ -140,7 +138,7 @@ void HoldDoubtfulUses(const std::vector<Decl*>& declarations, Survey* survey) {
       } else if (doubt.when == When::kOutsideKernels) {
         survey->flow.Imply(AnyMain(survey), node);
       } else {
-        survey->Keep(node, doubt.at, id::kChangesMeaning, doubt.reason);
+        survey->Keep(node, doubt.at, Diag::kChangesMeaning, doubt.reason);
       }
     }
   }

@@ -1,6 +1,6 @@
 // An InferMeta that returns a DenseTensorMeta becomes one that fills a
 // MetaTensor.
-#include "api/api_table.h"
+#include "api/headers.h"
 #include "base/files.h"
 #include "rewrite/analysis/call_rules.h"
 
@@ -17,11 +17,7 @@ bool IsMeta(QualType type) {
 }
 
 bool IsMetaList(QualType type) {
-  const auto* list = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
-      type.getNonReferenceType()->getAsCXXRecordDecl());
-  return list != nullptr && list->isInStdNamespace() &&
-         list->getName() == "vector" &&
-         IsMeta(list->getTemplateArgs()[0].getAsType());
+  return IsStdVector(type) && IsMeta(ElementOfVector(type));
 }
 
 class MetaTensorForm {
@@ -45,10 +41,11 @@ class MetaTensorForm {
 
  private:
   void Replace(SourceRange tokens, const std::string& text,
-               SourceRange kept = {}, const std::string& include = "") {
+               SourceRange kept = {},
+               const std::vector<std::string>& includes = {}) {
     EditBuilder builder(function_.getLocation(), &unit_);
-    if (kept.isValid()) builder.Keep(kept);
-    edits.push_back(builder.Replace(tokens, text, include));
+    if (kept.isValid()) builder.Hole(kept);
+    edits.push_back(builder.Replace(tokens, text, includes));
   }
 
   void RewriteSignature() {
@@ -62,7 +59,7 @@ class MetaTensorForm {
       obstacle = "it is a template, is overloaded, or has default arguments";
     }
     Replace(function_.getReturnTypeSourceRange(), "void", {},
-            header::kMetaTensor);
+            {header::kMetaTensor});
     for (const ParmVarDecl* parameter : function_.parameters()) {
       const QualType type = parameter->getType();
       if (!IsMeta(type) && !IsMetaList(type)) continue;
@@ -114,7 +111,7 @@ class MetaTensorForm {
       Replace(
           expression.getSourceRange(),
           index != nullptr ? "fluid2phi::MetaOf(*$0)" : "fluid2phi::MetaOf($0)",
-          tensor->getSourceRange(), kAdapters);
+          tensor->getSourceRange(), {kAdapters});
     }
     RewriteBody(index);
     return true;
@@ -135,7 +132,7 @@ class MetaTensorForm {
                        value->getSourceRange());
       Replace(result->getSourceRange(),
               start + "fluid2phi::SetMeta($0, " + out_ + ")",
-              value->getSourceRange(), kAdapters);
+              value->getSourceRange(), {kAdapters});
     }
     if (const auto* expression = dyn_cast<Expr>(statement)) {
       if (RewriteRead(*expression)) return;
@@ -186,29 +183,30 @@ void RewriteInferMeta(const FunctionDecl& function, const Rule& rule,
   survey->flow.Tie(
       InferMetaNode(function, survey),
       form.obstacle != nullptr
-          ? survey->Refuse(at, rule.from, id::kChangesMeaning, form.obstacle)
+          ? survey->Refuse(at, rule.from, Diag::kChangesMeaning, form.obstacle)
           : survey->AddUse(at, rule.from, form.edits));
   survey->AnchorTo(function, NodeOfInferMeta(function));
 }
 
 Id RewriteInferMetaCall(const RuledCall& ruled, Survey* survey) {
   const Rule& rule = *ruled.rule;
-  const bool is_users = rule.include.empty();
+  const bool is_users = rule.includes.empty();
   EditBuilder builder(ruled.name.at, &survey->unit);
   std::string text = "fluid2phi::InferMetaByValue(" +
-                     (is_users ? builder.Keep(ruled.name.range()) : rule.to);
+                     (is_users ? builder.Hole(ruled.name.range()) : rule.to);
   bool has_braces = false;
   for (const Expr* argument : ruled.call.arguments) {
-    text += ", " + builder.KeepArgument(*argument);
+    text += ", " + builder.ArgumentHole(argument->getSourceRange());
     has_braces |= *survey->unit.sources().getCharacterData(
                       argument->getBeginLoc()) == '{';
   }
-  std::optional<Edit> edit = builder.Replace(
-      ruled.call.expression->getSourceRange(), text + ")", kAdapters);
-  if (edit && !is_users) edit->marks.push_back(IncludeMark(rule.include));
+  std::vector<std::string> includes = rule.includes;
+  includes.emplace_back(kAdapters);
+  const std::optional<Edit> edit = builder.Replace(
+      ruled.call.expression->getSourceRange(), text + ")", includes);
   const Id use =
       has_braces
-          ? survey->Refuse(ruled.name.at, rule.from, id::kChangesMeaning,
+          ? survey->Refuse(ruled.name.at, rule.from, Diag::kChangesMeaning,
                            "an argument in braces has no type of its own")
           : survey->AddUse(ruled.name.at, rule.from, {edit});
   if (is_users) survey->flow.Tie(use, InferMetaNode(*ruled.name.found, survey));

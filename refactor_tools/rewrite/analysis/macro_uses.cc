@@ -37,18 +37,18 @@ class MacroWatcher : public clang::PPCallbacks {
         {token,
          rule.from,
          node,
-         {{token.range, rule.to, {}, {IncludeMark(rule.include)}}}});
+         {{token.range, rule.to, {}, Including(rule.includes)}}});
     const SourceText& text = unit_.TextOf(token.file);
     uint32_t end = 0;
     const std::vector<Range> arguments = text.Arguments(token.range.end, &end);
     if (rule.by == Rule::Code::kPort) {
       facts_.holds.insert(
           {node,
-           {token, id::kNeedsPort, "it goes when the operator is ported"}});
+           {token, Diag::kNeedsPort, "it goes when the operator is ported"}});
     } else if (rule.built_in && !arguments.empty() &&
                llvm::StringRef(text.Text(arguments[0])).ends_with("Place")) {
       facts_.holds.insert(
-          {node, {token, id::kFluidInterface, "phi's Place is no variant"}});
+          {node, {token, Diag::kFluidInterface, "phi's Place is no variant"}});
     }
   }
 

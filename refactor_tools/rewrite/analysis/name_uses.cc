@@ -130,9 +130,7 @@ void RenameTypesByText(const Span& span, const std::map<int, Id>& targets,
                        Survey* survey) {
   const SourceText& text = survey->unit.TextOf(span.file);
   for (const Range first : text.FreeIdentifiers(span.range)) {
-    Range last = first;
-    while (text.Text(text.TokenAfter(last.end)) == "::")
-      last = text.TokenAfter(text.TokenAfter(last.end).end);
+    const Range last = text.LastOfQualifiedName(first);
     const std::string_view word = text.Text(last);
     const auto aliases = llvm::make_second_range(
         llvm::make_range(survey->aliases.equal_range(word)));
@@ -154,7 +152,7 @@ void RenameTypesByText(const Span& span, const std::map<int, Id>& targets,
                                   {Edit{{first.begin, last.end},
                                         (*rule)->to,
                                         {},
-                                        {IncludeMark((*rule)->include)}}});
+                                        Including((*rule)->includes)}});
     survey->flow.Tie(use,
                      targets.at(survey->families.IndexOf((*rule)->family)));
     for (const NamedDecl* alias : aliases) HoldShorthand(*alias, use, survey);
@@ -185,14 +183,14 @@ void HoldShorthand(const NamedDecl& found, Id use, Survey* survey) {
 
 Id Rename(const WrittenName& name, const Rule& rule, Survey* survey) {
   if (rule.by == Rule::Code::kPort)
-    return survey->Refuse(name.at, rule.from, id::kNeedsPort,
+    return survey->Refuse(name.at, rule.from, Diag::kNeedsPort,
                           "it goes when the operator is ported");
   if (IsOwnHelper(rule, *name.found, survey))
     return survey->Refuse(
-        name.at, rule.from, id::kOwnHelper,
+        name.at, rule.from, Diag::kOwnHelper,
         "your tree defines it, so phi's need not do the same");
   std::optional<Edit> edit = EditBuilder(name.at, &survey->unit)
-                                 .Replace(name.range(), rule.to, rule.include);
+                                 .Replace(name.range(), rule.to, rule.includes);
   Id use = 0;
   if (edit || !name.qualifier || !rule.selects ||
       !isa<CXXRecordDecl>(name.found)) {
@@ -202,9 +200,9 @@ Id Rename(const WrittenName& name, const Rule& rule, Survey* survey) {
     // it meets.
     EditBuilder whole(name.range().getBegin(), &survey->unit);
     const std::string text =
-        "::fluid2phi::PhiOf<" + whole.Keep(name.range()) + ">";
+        "::fluid2phi::PhiOf<" + whole.Hole(name.range()) + ">";
     use = survey->AddUse(name.range().getBegin(), "",
-                         {whole.Replace(name.range(), text, kPhiOfHeader)});
+                         {whole.Replace(name.range(), text, {kPhiOfHeader})});
   }
   HoldShorthand(*name.found, use, survey);
   return use;

@@ -33,30 +33,6 @@ Node NodeAt(const Span& token, std::string_view aspect) {
       absl::StrCat(token.file, ":", token.range.begin, std::string(aspect)));
 }
 
-const Constants& Survey::constants() {
-  const FunctionDecl* outermost = OutermostFunction();
-  std::unique_ptr<Constants>& known = constants_[outermost];
-  if (!known) known = std::make_unique<Constants>(*outermost);
-  return *known;
-}
-
-const FunctionDecl* Survey::OutermostFunction() const {
-  const FunctionDecl* outer = function;
-  while (outer != nullptr && isLambdaCallOperator(outer))
-    outer = dyn_cast<FunctionDecl>(outer->getParent()->getParent());
-  return outer;
-}
-
-const Stmt* Survey::Parent(int generations) const {
-  for (const Stmt* statement : llvm::drop_begin(llvm::reverse(statements))) {
-    if (!isa<ImplicitCastExpr, FullExpr, MaterializeTemporaryExpr,
-             CXXBindTemporaryExpr>(statement) &&
-        --generations == 0)
-      return statement;
-  }
-  return nullptr;
-}
-
 // By name, so that declarations, definitions, specialisations and overloads
 // change together in every file.
 std::string Survey::KeyOf(const NamedDecl& declaration) {
@@ -98,8 +74,7 @@ void Survey::AnchorTo(const NamedDecl& declaration, Node node,
 }
 
 std::string Survey::FamilyToSpell(int family) const {
-  return (families.identities() >> family & 1) != 0 ? families.NameOf(family)
-                                                    : "";
+  return Has(families.identities(), family) ? families.NameOf(family) : "";
 }
 
 Id Survey::ParameterOf(const FunctionDecl& callee, unsigned index, int family) {
@@ -110,7 +85,7 @@ Id Survey::ParameterOf(const FunctionDecl& callee, unsigned index, int family) {
       absl::StrCat(KeyOf(root), "#", index, families.NameOf(family)));
   const Id id = named_[{&callee, index, family}] = flow.Global(node);
   if (unit.OriginOf(root) != Origin::kUser) {
-    Keep(id, callee.getLocation(), id::kFluidInterface,
+    Keep(id, callee.getLocation(), Diag::kFluidInterface,
          "it overrides " + QualifiedName(root));
   } else if (index < callee.getNumParams()) {
     AnchorTo(callee, node, FamilyToSpell(family));
@@ -132,7 +107,7 @@ Id Survey::ArgumentsOf(const NamedDecl& pattern, int family) {
       ContentHash(KeyOf(pattern) + "<>" + families.NameOf(family));
   AnchorTo(pattern, node, families.NameOf(family));
   // Through other templates, code reaches a specialisation without naming it.
-  if ((families.identities() >> family & 1) != 0) {
+  if (Has(families.identities(), family)) {
     Anchor unnamed{node,
                    "",
                    {unit.ExpandedSpan(pattern.getLocation()).file},
@@ -160,7 +135,7 @@ void Survey::AnchorLocal(const VarDecl& variable, int family) {
   const Node node = NodeAt(name, families.NameOf(family));
   flow.Tie(flow.Local(&variable, family), flow.Global(node));
   // Twins on which templates are specialised have the same members.
-  const bool is_identity = (families.identities() >> family & 1) != 0;
+  const bool is_identity = Has(families.identities(), family);
   facts().anchors.insert({node, variable.getName().str(), scope,
                           is_identity ? families.NameOf(family) : "",
                           !is_identity && !isa<ParmVarDecl>(variable)});
@@ -201,15 +176,15 @@ Id Survey::Of(const Decl& declaration, int family) {
     AnchorTo(root, node,
              isa<TypedefNameDecl>(root) ? "" : FamilyToSpell(family));
     if (callee != nullptr && unit.OriginOf(root) != Origin::kUser &&
-        (families.In(callee->getReturnType()) >> family & 1) != 0) {
-      Keep(id, callee->getLocation(), id::kFluidInterface,
+        Has(families.In(callee->getReturnType()), family)) {
+      Keep(id, callee->getLocation(), Diag::kFluidInterface,
            "it overrides " + QualifiedName(root));
     }
   }
   return named_[{named, kOwnType, family}] = id;
 }
 
-void Survey::Keep(Id id, SourceLocation at, const char* diagnostic,
+void Survey::Keep(Id id, SourceLocation at, Diag diagnostic,
                   const std::string& message) {
   const Node unless =
       InTemplate() && function->doesThisDeclarationHaveABody()
@@ -228,7 +203,7 @@ Id Survey::AddUse(SourceLocation at, const std::string& rule,
   const Span token = SpelledToken(at, &unit);
   if (!token.file.empty()) return AddUse(token, rule, edits, choice, otherwise);
   const Id fixed = flow.Fresh();
-  Keep(fixed, at, id::kInMacro,
+  Keep(fixed, at, Diag::kInMacro,
        "a macro that cannot be edited spells " +
            (rule.empty() ? "fluid's type" : rule));
   return fixed;
@@ -255,7 +230,7 @@ Id Survey::AddUse(const Span& token, const std::string& rule,
   if (!complete)
     facts().holds.insert(
         {use.node,
-         {token, id::kInMacro, "a macro puts it together from pieces"}});
+         {token, Diag::kInMacro, "a macro puts it together from pieces"}});
   const SourceText& text = unit.TextOf(token.file);
   const llvm::ArrayRef<Token> line =
       text.Tokens(text.Directive(token.range.begin));
@@ -270,14 +245,13 @@ Id Survey::AddUse(const Span& token, const std::string& rule,
   return id;
 }
 
-Id Survey::Refuse(SourceLocation at, const std::string& rule,
-                  const char* diagnostic, const std::string& message) {
+Id Survey::Refuse(SourceLocation at, const std::string& rule, Diag diagnostic,
+                  const std::string& message) {
   const Id id = AddUse(at, rule, {});
   const Span token = SpelledToken(at, &unit);
   if (token.file.empty()) return id;
   // Only what a template as written cannot tell is left to its instantiations.
-  if (diagnostic == std::string_view(id::kNeedsPort) ||
-      diagnostic == std::string_view(id::kOwnHelper)) {
+  if (diagnostic == Diag::kNeedsPort || diagnostic == Diag::kOwnHelper) {
     flow.Keep(id, {0, {token, diagnostic, message}});
   } else {
     Keep(id, at, diagnostic, message);

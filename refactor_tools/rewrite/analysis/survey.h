@@ -3,9 +3,9 @@
 
 #include <memory>
 
-#include "report/diagnostic_ids.h"
 #include "rewrite/analysis/families.h"
 #include "rewrite/analysis/flow_graph.h"
+#include "syntax/cursor.h"
 #include "syntax/edit_builder.h"
 #include "syntax/invocation.h"
 #include "syntax/spelled_names.h"
@@ -17,31 +17,21 @@ using Edits = std::vector<std::optional<Edit>>;
 
 Node NodeAt(const Span& token, std::string_view aspect = "");
 
-class Survey {
+class Survey : public Cursor {
  public:
   Survey(const Rules& table, Unit* parsed)
-      : unit(*parsed), rules(table), families(table) {}
+      : Cursor(parsed), rules(table), families(table) {}
 
-  Unit& unit;
   const Rules& rules;
   Families families;
   FlowGraph flow;
-  // The innermost function, which may be a lambda, and the statements around
-  // the one being visited, itself last.
-  const clang::FunctionDecl* function = nullptr;
-  std::vector<const clang::Stmt*> statements;
+
   // Uses that are only made if a written type depends on them.
   std::set<Node> on_demand;
   // The user's aliases by name, for text that has no AST.
   std::multimap<std::string, const clang::NamedDecl*, std::less<>> aliases;
 
   UseFacts& facts() const { return unit.facts().uses; }
-  // Needs a function with a body.
-  const Constants& constants();
-  // The function outside all lambdas. Null outside any.
-  const clang::FunctionDecl* OutermostFunction() const;
-  // The statement around the current one, without what the compiler added.
-  const clang::Stmt* Parent(int generations = 1) const;
 
   // The type of an expression or a declaration, as far as it is of the family.
   Id Of(const clang::Expr& expression, int family) {
@@ -53,7 +43,7 @@ class Survey {
   Id ArgumentsOf(const clang::NamedDecl& pattern, int family);
   Id Named(const std::string& key);
 
-  void Keep(Id id, clang::SourceLocation at, const char* diagnostic,
+  void Keep(Id id, clang::SourceLocation at, Diag diagnostic,
             const std::string& message);
   // Also holds `id` if code that no parse saw names the declaration.
   void AnchorTo(const clang::NamedDecl& declaration, Node node,
@@ -67,8 +57,8 @@ class Survey {
   Id AddUse(const Span& token, const std::string& rule, const Edits& edits,
             std::optional<Id> choice = std::nullopt,
             const Edits& otherwise = {});
-  Id Refuse(clang::SourceLocation at, const std::string& rule,
-            const char* diagnostic, const std::string& message);
+  Id Refuse(clang::SourceLocation at, const std::string& rule, Diag diagnostic,
+            const std::string& message);
   void NoteLookAlike(clang::SourceLocation at, llvm::StringRef word);
 
  private:
@@ -82,7 +72,6 @@ class Survey {
   }
 
   llvm::DenseMap<std::tuple<const void*, int, int>, Id> named_;
-  std::map<const clang::FunctionDecl*, std::unique_ptr<Constants>> constants_;
 };
 
 }  // namespace fluid2phi

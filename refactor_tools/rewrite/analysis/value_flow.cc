@@ -11,7 +11,7 @@ void TieAll(const Expr& a, const Expr& b, FamilySet families, Survey* survey) {
     survey->flow.Tie(survey->Of(a, family), survey->Of(b, family));
 }
 
-void KeepAll(const Expr& value, FamilySet families, const char* diagnostic,
+void KeepAll(const Expr& value, FamilySet families, Diag diagnostic,
              const std::string& message, Survey* survey) {
   for (const int family : Each(families))
     survey->Keep(survey->Of(value, family), value.getExprLoc(), diagnostic,
@@ -44,10 +44,7 @@ void FollowCast(const CastExpr& cast, Survey* survey) {
   const bool hides_type = llvm::is_contained(
       {CK_BitCast, CK_LValueBitCast, CK_BaseToDerived, CK_Dynamic},
       cast.getCastKind());
-  const int context = survey->families.IndexOf("context");
-  // The twins of element types have the same bytes.
-  const FamilySet objects = ~survey->families.identities() | FamilySet{1}
-                                                                 << context;
+
   // A pointer that is only compared or printed is never cast back.
   const auto* outer = dyn_cast_or_null<CXXOperatorCallExpr>(survey->Parent());
   const auto* test = dyn_cast_or_null<BinaryOperator>(survey->Parent());
@@ -58,8 +55,9 @@ void FollowCast(const CastExpr& cast, Survey* survey) {
   if (hides_type && !is_only_an_address) {
     const bool is_downcast = cast.getCastKind() == CK_BaseToDerived ||
                              cast.getCastKind() == CK_Dynamic;
-    KeepAll(cast, (is_downcast ? to & ~from : from ^ to) & objects,
-            id::kChangesMeaning, "a cast hides which type it has", survey);
+    KeepAll(cast,
+            (is_downcast ? to & ~from : from ^ to) & survey->families.objects(),
+            Diag::kChangesMeaning, "a cast hides which type it has", survey);
   }
 }
 
@@ -70,7 +68,7 @@ void FollowReference(const Expr& reference, const ValueDecl& target,
   if (origin != Origin::kUser) {
     // A member of a template has the type that its object or qualifier gives.
     if (!isa<ClassTemplateSpecializationDecl>(target.getDeclContext()))
-      KeepAll(reference, families, id::kFluidInterface,
+      KeepAll(reference, families, Diag::kFluidInterface,
               QualifiedName(target) + " has fluid's type", survey);
     return;
   }
@@ -92,7 +90,7 @@ void FollowDependent(const Expr& expression, Survey* survey) {
     if (operand == nullptr) continue;
     KeepAll(*operand,
             survey->families.In(*operand) & ~survey->families.identities(),
-            id::kNeverInstantiated,
+            Diag::kNeverInstantiated,
             "no parsed file instantiates the template that uses it", survey);
   }
 }
@@ -135,15 +133,14 @@ void FollowSpecialization(const FunctionDecl& function, Survey* survey) {
   const auto tie = [&](const NamedDecl& pattern,
                        llvm::ArrayRef<TemplateArgument> arguments) {
     for (const int family : Each(survey->families.In(arguments))) {
-      const bool is_identity =
-          (survey->families.identities() >> family & 1) != 0;
+      const bool is_identity = Has(survey->families.identities(), family);
       if (!is_identity && function.getTemplateSpecializationKind() !=
                               TSK_ExplicitSpecialization)
         continue;
       survey->flow.Tie(survey->Of(function, family),
                        survey->ArgumentsOf(pattern, family));
       for (const ParmVarDecl* parameter : function.parameters()) {
-        if ((survey->families.In(parameter->getType()) >> family & 1) != 0)
+        if (Has(survey->families.In(parameter->getType()), family))
           survey->flow.Tie(survey->Of(*parameter, family),
                            survey->ArgumentsOf(pattern, family));
       }
@@ -167,7 +164,7 @@ bool IsEmptyBraces(const Expr& value) {
 
 void FlowInto(const Expr& value, QualType type, int family, Id target,
               Survey* survey, bool is_brief) {
-  if ((survey->families.In(value) >> family & 1) == 0) return;
+  if (!Has(survey->families.In(value), family)) return;
   const Rule* rule = survey->families.RuleFor(type);
   const bool is_plain =
       rule != nullptr && survey->families.IndexOf(rule->family) == family;

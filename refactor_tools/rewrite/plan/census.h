@@ -35,9 +35,7 @@ struct Census {
   std::set<Anchor> anchors;
   llvm::DenseSet<Node> instantiated;
   CallGraph calls;
-  std::map<std::string, std::map<std::string, std::set<std::string>>,
-           std::less<>>
-      leads_to;
+  DependentNames leads_to;
 
   // Takes the unit's uses and bindings.
   void Add(UnitFacts* unit);

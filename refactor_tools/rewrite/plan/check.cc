@@ -1,13 +1,18 @@
 #include "rewrite/plan/check.h"
 
-#include "report/diagnostic_ids.h"
-
 namespace fluid2phi {
 namespace {
 
 // Something that the rewrite broke, with the places of the original text where
 // it shows.
 struct Fault {
+  enum class Kind {
+    kMissingDeclaration,
+    kOtherError,
+    kOtherChoice,
+    kLinkError
+  };
+  Kind kind;
   const ParsedUnit* unit = nullptr;
   std::string message;
   std::vector<Span> places;
@@ -126,8 +131,8 @@ class RewriteCheck {
         llvm::StringRef(file->second.bytes()).substr(now.range.begin);
     for (const Use* use : uses->second) {
       for (const Edit& edit : decisions_.EditsOf(*use)) {
-        if (llvm::any_of(edit.marks, [rest](const Mark& mark) {
-              return !mark.value.empty() && rest.starts_with(mark.value);
+        if (llvm::any_of(edit.Includes(), [rest](const std::string& each) {
+              return !each.empty() && rest.starts_with(each);
             }))
           includers.push_back(use);
       }
@@ -138,7 +143,7 @@ class RewriteCheck {
   std::vector<const HeaderUse*> RemovedIncludes(const ParsedUnit& unit) const {
     std::vector<const HeaderUse*> removed;
     for (const HeaderUse& header : rewritten_.headers) {
-      if (header.why_stays.id.empty() &&
+      if (!header.why_stays &&
           std::binary_search(unit.files.begin(), unit.files.end(),
                              header.where.file))
         removed.push_back(&header);
@@ -168,14 +173,17 @@ class RewriteCheck {
     std::vector<Fault> faults;
     size_t next = 0;
     const Wanted wanted{"", /*uses=*/false, /*bindings=*/true,
-                        /*all_errors=*/true, rules_.all()};
+                        /*all_errors=*/true};
     parser_.Parse(
         "check", sources, wanted,
         [&](UnitFacts result) {
           const ParsedUnit& unit = *units[next++];
           for (const ParseError& error : result.errors) {
             Fault& fault = faults.emplace_back(
-                Fault{&unit, "the result would not compile: " + error.message});
+                Fault{error.kind == ParseError::Kind::kUndeclared
+                          ? Fault::Kind::kMissingDeclaration
+                          : Fault::Kind::kOtherError,
+                      &unit, "the result would not compile: " + error.message});
             for (const Span& place : error.trail)
               fault.places.push_back(Original(place));
             if (!error.trail.empty())
@@ -196,11 +204,15 @@ class RewriteCheck {
     for (const auto& [scope, before] : unit.bindings.choices) {
       const auto now = after.choices.find(scope);
       if (now == after.choices.end() || now->second.digest != before.digest)
-        faults->push_back({&unit, kMessage, {before.where}});
+        faults->push_back(
+            {Fault::Kind::kOtherChoice, &unit, kMessage, {before.where}});
     }
     for (const auto& [scope, now] : after.choices) {
       if (unit.bindings.choices.count(scope) == 0)
-        faults->push_back({&unit, kMessage, {Original(now.where)}});
+        faults->push_back({Fault::Kind::kOtherChoice,
+                           &unit,
+                           kMessage,
+                           {Original(now.where)}});
     }
   }
 
@@ -228,10 +240,12 @@ class RewriteCheck {
             "the result would not link: " + import.name +
             " would be defined for other types than it is called with";
         const ParsedUnit* definer = old_definers.lookup(symbol);
-        faults.push_back(
-            definer != nullptr
-                ? Fault{definer, message}
-                : Fault{&unit, message, {Original(import.used_at)}});
+        faults.push_back(definer != nullptr
+                             ? Fault{Fault::Kind::kLinkError, definer, message}
+                             : Fault{Fault::Kind::kLinkError,
+                                     &unit,
+                                     message,
+                                     {Original(import.used_at)}});
       }
     }
     return faults;
@@ -239,7 +253,7 @@ class RewriteCheck {
 
   std::function<void()> Undoing(const Use& use, const Fault& fault) {
     return [this, &use, message = fault.message] {
-      decisions_.Keep(use.node, {use.where, id::kRewriteFailsCheck, message});
+      decisions_.Keep(use.node, {use.where, Diag::kRewriteFailsCheck, message});
     };
   }
 
@@ -272,7 +286,7 @@ class RewriteCheck {
     for (const HeaderUse* header : RemovedIncludes(*fault.unit)) {
       repairs->emplace_back(
           [this, where = header->where, message = fault.message] {
-            kept_includes_[where] = {where, id::kStillNeeded,
+            kept_includes_[where] = {where, Diag::kStillNeeded,
                                      "without it, " + message};
           });
     }
@@ -296,16 +310,10 @@ class RewriteCheck {
                  cost, fault, repairs);
       }
     };
-    const llvm::StringRef message = fault.message;
-    const bool is_about_linking = message.contains("not link");
-    if (llvm::any_of(
-            std::array{"undeclared", "in namespace", "incomplete",
-                       "unknown type", "no template named",
-                       "undefined template", "file not found"},
-            [message](const char* sign) { return message.contains(sign); }))
+    if (fault.kind == Fault::Kind::kMissingDeclaration)
       PutBackIncludes(fault, repairs);
     for (const size_t cost : kCosts) {
-      if (is_about_linking && cost != kAnyCost) continue;
+      if (fault.kind == Fault::Kind::kLinkError && cost != kAnyCost) continue;
       around_places(StatementAround, cost);
       around_places(DeclarationAround, cost);
     }

@@ -1,7 +1,6 @@
 #include "rewrite/plan/decisions.h"
 
 #include "llvm/ADT/SetVector.h"
-#include "report/diagnostic_ids.h"
 #include "rewrite/plan/device_reach.h"
 #include "syntax/edited_text.h"
 
@@ -30,7 +29,7 @@ Decisions::Decisions(const Census& census, const Unseen& unseen,
     if (user.file.empty()) continue;
     const bool is_shorthand = anchor.for_all_code && anchor.scope.range.empty();
     Keep(anchor.node,
-         {user, is_shorthand ? id::kStillNeeded : id::kUnseenUser,
+         {user, is_shorthand ? Diag::kStillNeeded : Diag::kUnseenUser,
           "code that was not parsed uses " +
               (anchor.name.empty() ? "fluid's " + anchor.family +
                                          " type with the same templates"
@@ -50,16 +49,16 @@ void Decisions::Judge(const std::string& path, const FileCensus& file,
     for (const Use& use : uses) {
       const bool is_repeated = !nodes.insert(use.node).second;
       if (!is_editable) {
-        Note(use.node, {use.where, id::kOutsidePaths,
+        Note(use.node, {use.where, Diag::kOutsidePaths,
                         "this file is outside the given paths"});
       } else if (is_repeated ||
                  (!use.rule.empty() &&
                   (counted > 1 || file.look_alikes.count(offset) > 0))) {
         Note(use.node,
-             {use.where, id::kConflictingEdits,
+             {use.where, Diag::kConflictingEdits,
               "its expansions or instantiations would need different edits"});
       } else if (file.quoted.count(offset) > 0) {
-        Note(use.node, {use.where, id::kInMacro,
+        Note(use.node, {use.where, Diag::kInMacro,
                         "a macro turns it into a string, or pastes it"});
       } else {
         JudgeText(use, tree->files().Text(path));
@@ -75,21 +74,21 @@ void Decisions::Judge(const std::string& path, const FileCensus& file,
   for (const auto& [first, second] : FindClashes(edits)) {
     if (owners[first] == owners[second]) continue;
     for (const Use* use : {owners[first], owners[second]})
-      Note(use->node, {use->where, id::kConflictingEdits,
+      Note(use->node, {use->where, Diag::kConflictingEdits,
                        "two rules would change this code in different ways"});
   }
 }
 
 void Decisions::JudgeText(const Use& use, const SourceText& text) {
   if (use.edits.empty())
-    Note(use.node, {use.where, id::kNeverInstantiated,
+    Note(use.node, {use.where, Diag::kNeverInstantiated,
                     "no instantiation shows how to rewrite it"});
   for (const Edit& edit : llvm::concat<const Edit>(use.edits, use.otherwise)) {
     if (edit.range.empty()) continue;
     if (IsOptedOut(text, edit.range))
-      Note(use.node, {use.where, id::kOptedOut, "a comment keeps this line"});
+      Note(use.node, {use.where, Diag::kOptedOut, "a comment keeps this line"});
     if (!edit.text.empty() && DropsCommentOrDirective(text, edit))
-      Note(use.node, {use.where, id::kChangesMeaning,
+      Note(use.node, {use.where, Diag::kChangesMeaning,
                       "a comment or directive inside it would be lost"});
   }
 }

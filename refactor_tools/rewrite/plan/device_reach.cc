@@ -1,7 +1,5 @@
 #include "rewrite/plan/device_reach.h"
 
-#include "report/diagnostic_ids.h"
-
 namespace fluid2phi {
 namespace {
 
@@ -63,7 +61,7 @@ std::vector<Problem> ReachedFromOtherDevices(const CallGraph& calls,
     const std::string way = WayIn(functions, calls, unseen, devices);
     if (!way.empty())
       reached.push_back(
-          {site, id::kOtherDevice,
+          {site, Diag::kOtherDevice,
            "phi::GetValue cannot read an NPU, MLU or XPU tensor, and " + way});
   }
   return reached;

@@ -1,7 +1,6 @@
 #include "rewrite/plan/includes.h"
 
 #include "base/runtime_paths.h"
-#include "report/diagnostic_ids.h"
 #include "syntax/includes.h"
 
 namespace fluid2phi {
@@ -33,7 +32,7 @@ class HeaderRemover {
   HeaderRemover(const Rules& rules,
                 const std::map<std::string, EditedText>& edited,
                 SourceTree* tree)
-      : tree_(*tree), files_(tree->files()) {
+      : files_(tree->files()) {
     llvm::StringSet<> listed;
     for (const Rule& rule : rules.all()) {
       if (rule.kind == Rule::Kind::kHeader)
@@ -144,7 +143,6 @@ class HeaderRemover {
     return false;
   }
 
-  SourceTree& tree_;
   SourceFiles& files_;
   std::map<std::string, std::set<std::string>> own_;
   // Of all files that are compiled together with this one.
@@ -181,21 +179,22 @@ std::vector<Edit> RemoveIncludes(const std::string& path, const Census& census,
     const Rule* rule = rules.FindHeader(include.name);
     if (rule == nullptr) continue;
     const Span where{path, include.name_range};
-    Problem& why = uses->emplace_back(HeaderUse{rule, where}).why_stays;
+    std::optional<Problem>& why =
+        uses->emplace_back(HeaderUse{rule, where}).why_stays;
     const auto needed = kept.find(where);
     if (!census.WasRead(path)) {
-      why = {where, id::kNotParsed, "its file does not parse"};
+      why = {where, Diag::kNotParsed, "its file does not parse"};
     } else if (!AnyParseSaw(census.files.at(path).parses, where.range)) {
-      why = {where, id::kBranchNotParsed,
+      why = {where, Diag::kBranchNotParsed,
              "it is in an #if branch that no parse took"};
     } else if (IsOptedOut(text, where.range)) {
-      why = {where, id::kOptedOut, "a comment keeps this line"};
+      why = {where, Diag::kOptedOut, "a comment keeps this line"};
     } else if (needed != kept.end()) {
       why = needed->second;
     } else if (const auto verdict =
                    remover->Judge(path, includes, index, *rule);
                verdict == HeaderRemover::Verdict::kStays) {
-      why = {where, id::kStillNeeded,
+      why = {where, Diag::kStillNeeded,
              "this file, or one that is compiled with it, may still need it"};
     } else if (verdict == HeaderRemover::Verdict::kReplaced &&
                present.count(rule->to) == 0) {
@@ -204,8 +203,8 @@ std::vector<Edit> RemoveIncludes(const std::string& path, const Census& census,
           {where.range,
            rule->to,
            {},
-           {{0, Mark::Kind::kInclude,
-             present.count(rule->to) > 0 ? '"' + rule->to + '"' : ""}}});
+           {NeedsInclude{present.count(rule->to) > 0 ? '"' + rule->to + '"'
+                                                     : ""}}});
     } else {
       Range line = text.Directive(where.range.begin);
       // A remark on the line is about the header.
@@ -233,7 +232,7 @@ Rewritten RewriteFiles(const Census& census, const Decisions& decisions,
     std::set<std::string> needed;
     Range users{UINT32_MAX, 0};
     for (const Edit* edit : edits) {
-      for (const Mark& mark : edit->marks) needed.insert(mark.value);
+      for (const std::string& each : edit->Includes()) needed.insert(each);
       if (!edit->marks.empty())
         users = {std::min(users.begin, edit->range.begin),
                  std::max(users.end, edit->range.end)};
@@ -242,7 +241,7 @@ Rewritten RewriteFiles(const Census& census, const Decisions& decisions,
         path, census, rules, kept, text, &remover, &result.headers);
     for (const Edit& removal : removals) {
       if (!removal.marks.empty() && removal.range.begin < users.begin)
-        needed.erase(removal.marks.front().value);
+        needed.erase(removal.Includes().front());
     }
     const std::vector<Edit> additions = AddIncludes(text, needed, users);
     for (const Edit& edit : llvm::concat<const Edit>(additions, removals))

@@ -11,8 +11,8 @@ namespace fluid2phi {
 struct HeaderUse {
   const Rule* rule = nullptr;
   Span where;
-  // No id if it goes.
-  Problem why_stays;
+  // Nothing if it goes.
+  std::optional<Problem> why_stays;
 };
 
 struct Rewritten {

@@ -1,87 +1,10 @@
 #include "rewrite/plan/unseen_code.h"
 
 #include "llvm/Support/Regex.h"
-#include "report/diagnostic_ids.h"
+#include "syntax/if_condition.h"
 
 namespace fluid2phi {
 namespace {
-
-// Evaluates an #if's condition as far as some macros are known to be undefined.
-class Condition {
- public:
-  // Ordered, so that "and" is the minimum and "or" the maximum.
-  enum Truth { kFalse, kUnknown, kTrue };
-
-  Condition(const std::string& text,
-            std::function<bool(llvm::StringRef)> is_undefined)
-      : text_(text),
-        rest_(text_.Tokens()),
-        is_undefined_(std::move(is_undefined)) {}
-
-  Truth Either() {
-    Truth value = Both();
-    while (Take("||")) value = std::max(value, Both());
-    return value;
-  }
-
- private:
-  bool Take(std::string_view word) {
-    if (rest_.empty() || text_.Text(rest_.front()) != word) return false;
-    rest_ = rest_.drop_front();
-    return true;
-  }
-
-  Truth Both() {
-    Truth value = Operand();
-    while (Take("&&")) value = std::min(value, Operand());
-    return value;
-  }
-
-  // The runtime needs C++17, which came with CUDA 11.
-  std::optional<Truth> ToolkitVersion() {
-    constexpr int kOldest = 11000;
-    int bound = 0;
-    if (rest_.size() < 3 || text_.Text(rest_[0]) != "CUDA_VERSION" ||
-        llvm::StringRef(text_.Text(rest_[2])).getAsInteger(10, bound) ||
-        bound > kOldest)
-      return std::nullopt;
-    const std::string_view relation = text_.Text(rest_[1]);
-    if (relation != ">=" && relation != "<") return std::nullopt;
-    rest_ = rest_.drop_front(3);
-    return relation == "<" ? kFalse : kTrue;
-  }
-
-  Truth Operand() {
-    if (const std::optional<Truth> version = ToolkitVersion()) return *version;
-    Truth value = Primary();
-    // Arithmetic is not followed.
-    for (int depth = 0; !rest_.empty();
-         rest_ = rest_.drop_front(), value = kUnknown) {
-      const std::string_view next = text_.Text(rest_.front());
-      if (depth == 0 && (next == "&&" || next == "||" || next == ")")) break;
-      depth += static_cast<int>(next == "(") - static_cast<int>(next == ")");
-    }
-    return value;
-  }
-
-  Truth Primary() {
-    if (Take("!")) return static_cast<Truth>(kTrue - Primary());
-    if (Take("defined")) return Primary();
-    if (Take("(")) {
-      const Truth inner = Either();
-      Take(")");
-      return inner;
-    }
-    if (rest_.empty()) return kUnknown;
-    const std::string_view word = text_.Text(rest_.front());
-    rest_ = rest_.drop_front();
-    return word == "0" || is_undefined_(word) ? kFalse : kUnknown;
-  }
-
-  SourceText text_;
-  llvm::ArrayRef<Token> rest_;
-  std::function<bool(llvm::StringRef)> is_undefined_;
-};
 
 Range WholeFile(const std::string& bytes) {
   return {0, static_cast<uint32_t>(bytes.size())};
@@ -141,8 +64,13 @@ bool Unseen::MayHold(const std::string& condition) const {
         {"__HIPCC__", "__xpu__", "_WIN32", "_MSC_VER", "__APPLE__", "__OSX__"},
         macro);
   };
+  // The runtime needs C++17, which came with CUDA 11.
+  constexpr int kOldestCuda = 11000;
+  const auto is_defined = [&](llvm::StringRef macro) {
+    return is_undefined(macro) ? Truth(false) : std::nullopt;
+  };
   return condition.empty() ||
-         Condition(condition, is_undefined).Either() != Condition::kFalse;
+         EvaluateCondition(condition, is_defined, kOldestCuda) != false;
 }
 
 // Whatever keeps a file from parsing here, its own build may have.
@@ -260,14 +188,15 @@ void Unseen::AddUses(const std::string& path) {
                             file->look_alikes.count(token.begin) > 0))
       continue;
     Problem why{{path, token},
-                id::kNeverInstantiated,
+                Diag::kNeverInstantiated,
                 "it is in a template or macro that no parsed file uses"};
     if (rule->by == Rule::Code::kPort) {
-      why = {why.where, id::kNeedsPort, "it goes when the operator is ported"};
+      why = {why.where, Diag::kNeedsPort,
+             "it goes when the operator is ported"};
     } else if (file == nullptr) {
-      why = {why.where, id::kNotParsed, "its file does not parse"};
+      why = {why.where, Diag::kNotParsed, "its file does not parse"};
     } else if (!AnyParseSaw(file->parses, token)) {
-      why = {why.where, id::kBranchNotParsed,
+      why = {why.where, Diag::kBranchNotParsed,
              "it is in an #if branch that no parse took"};
     } else {
       Add(why.where, false);

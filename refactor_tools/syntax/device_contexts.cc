@@ -1,6 +1,8 @@
-#include "rewrite/analysis/device_contexts.h"
+#include "syntax/device_contexts.h"
 
-#include "api/api_table.h"
+#include "api/headers.h"
+#include "syntax/edit_builder.h"
+#include "syntax/invocation.h"
 
 namespace fluid2phi {
 
@@ -21,7 +23,7 @@ bool GivesContextOf(const VarDecl& variable, const VarDecl& owner) {
 }
 
 // The variables that are in scope, innermost first.
-std::vector<const VarDecl*> VisibleVariables(const Survey& survey) {
+std::vector<const VarDecl*> VisibleVariables(const Cursor& cursor) {
   std::vector<const VarDecl*> visible;
   const auto add = [&visible](const Stmt* statement) {
     const auto* declarations = dyn_cast_or_null<DeclStmt>(statement);
@@ -31,9 +33,9 @@ std::vector<const VarDecl*> VisibleVariables(const Survey& survey) {
         visible.push_back(variable);
     }
   };
-  for (size_t inner = survey.statements.size() - 1; inner > 0; --inner) {
-    for (const Stmt* sibling : survey.statements[inner - 1]->children()) {
-      if (sibling == survey.statements[inner]) break;
+  for (size_t inner = cursor.statements.size() - 1; inner > 0; --inner) {
+    for (const Stmt* sibling : cursor.statements[inner - 1]->children()) {
+      if (sibling == cursor.statements[inner]) break;
       add(sibling);
     }
   }
@@ -42,20 +44,20 @@ std::vector<const VarDecl*> VisibleVariables(const Survey& survey) {
 
 // A macro's definition may be expanded where other names are in scope, and a
 // lambda would have to capture them.
-bool SeesOuterNames(SourceLocation at, const Survey& survey) {
-  const SourceManager& sources = survey.unit.sources();
+bool SeesOuterNames(SourceLocation at, const Cursor& cursor) {
+  const SourceManager& sources = cursor.unit.sources();
   while (sources.isMacroArgExpansion(at))
     at = sources.getImmediateSpellingLoc(at);
-  return at.isFileID() && llvm::all_of(survey.statements, [](const Stmt* each) {
+  return at.isFileID() && llvm::all_of(cursor.statements, [](const Stmt* each) {
            const auto* lambda = dyn_cast<LambdaExpr>(each);
            return lambda == nullptr || lambda->getCaptureDefault() == LCD_ByRef;
          });
 }
 
 // Whether every configuration that compiles `to` also compiles `from`.
-bool IsAlwaysBefore(const Span& from, const Span& to, const Survey& survey) {
+bool IsAlwaysBefore(const Span& from, const Span& to, const Cursor& cursor) {
   return !from.file.empty() && from.file == to.file &&
-         llvm::all_of(survey.unit.TextOf(from.file).Branches(),
+         llvm::all_of(cursor.unit.TextOf(from.file).Branches(),
                       [&](const Branch& branch) {
                         return !branch.content.Contains(from.range) ||
                                branch.content.Contains(to.range);
@@ -63,18 +65,18 @@ bool IsAlwaysBefore(const Span& from, const Span& to, const Survey& survey) {
 }
 
 std::optional<Edit> Introduce(const VarDecl& owner, const Span& site,
-                              Survey* survey) {
-  const FunctionDecl* function = survey->OutermostFunction();
+                              Cursor* cursor) {
+  const FunctionDecl* function = cursor->OutermostFunction();
   const auto* body = dyn_cast_or_null<CompoundStmt>(function->getBody());
   if (body == nullptr || !llvm::is_contained(function->parameters(), &owner) ||
       body->getLBracLoc().isMacroID())
     return std::nullopt;
-  const Span brace = SpelledToken(body->getLBracLoc(), &survey->unit);
+  const Span brace = SpelledToken(body->getLBracLoc(), &cursor->unit);
   // It would be unused in a configuration without the site.
-  if (!IsAlwaysBefore(site, brace, *survey)) return std::nullopt;
-  const SourceText& text = survey->unit.TextOf(brace.file);
+  if (!IsAlwaysBefore(site, brace, *cursor)) return std::nullopt;
+  const SourceText& text = cursor->unit.TextOf(brace.file);
   bool is_taken = llvm::any_of(
-      text.Tokens(survey->unit.ExpandedSpan(function->getSourceRange()).range),
+      text.Tokens(cursor->unit.ExpandedSpan(function->getSourceRange()).range),
       [&](const Token& token) { return text.Text(token) == kIntroducedName; });
   ForEachStatement(body, [&is_taken](const Stmt& statement) {
     const auto* reference = dyn_cast<DeclRefExpr>(&statement);
@@ -88,35 +90,36 @@ std::optional<Edit> Introduce(const VarDecl& owner, const Span& site,
   if (is_taken || !(rest.empty() || rest.starts_with("//")))
     return std::nullopt;
   const std::string indentation = text.Indentation(
-      survey->unit.ExpandedSpan(body->body_front()->getBeginLoc()).range.begin);
+      cursor->unit.ExpandedSpan(body->body_front()->getBeginLoc()).range.begin);
   return Edit{
       {line.end, line.end},
       (text.Text(first) == "#" ? indentation : text.Indentation(first.begin)) +
           "const phi::DeviceContext& " + kIntroducedName + " = " +
           owner.getNameAsString() + ".device_context();\n",
       {},
-      {IncludeMark(header::kDeviceContext)}};
+      {NeedsInclude{header::kDeviceContext}}};
 }
 
-}  // namespace
+const ContextAtHand kPortedContext{"dev_ctx", /*may_be_dependent=*/true};
 
+// That of the ExecutionContext `owner`.
 std::optional<ContextAtHand> FindContextOf(const VarDecl& owner,
-                                           SourceLocation at, Survey* survey) {
-  if (!SeesOuterNames(at, *survey) || survey->OutermostFunction() == nullptr)
+                                           SourceLocation at, Cursor* cursor) {
+  if (!SeesOuterNames(at, *cursor) || cursor->OutermostFunction() == nullptr)
     return std::nullopt;
-  const Span site = SpelledToken(at, &survey->unit);
+  const Span site = SpelledToken(at, &cursor->unit);
   std::set<std::string> hidden;
-  for (const VarDecl* variable : VisibleVariables(*survey)) {
+  for (const VarDecl* variable : VisibleVariables(*cursor)) {
     const std::string name = variable->getNameAsString();
     if (hidden.insert(name).second && GivesContextOf(*variable, owner) &&
         variable->getLocation().isFileID() &&
-        IsAlwaysBefore(SpelledToken(variable->getLocation(), &survey->unit),
-                       site, *survey)) {
+        IsAlwaysBefore(SpelledToken(variable->getLocation(), &cursor->unit),
+                       site, *cursor)) {
       return ContextAtHand{
-          name, PatternOf(*survey->OutermostFunction()).isTemplated()};
+          name, PatternOf(*cursor->OutermostFunction()).isTemplated()};
     }
   }
-  if (std::optional<Edit> introduction = Introduce(owner, site, survey))
+  if (std::optional<Edit> introduction = Introduce(owner, site, cursor))
     return ContextAtHand{kIntroducedName, false, std::move(introduction)};
   if (isa<ParmVarDecl>(owner) && hidden.count(owner.getNameAsString()) > 0)
     return std::nullopt;
@@ -125,10 +128,12 @@ std::optional<ContextAtHand> FindContextOf(const VarDecl& owner,
                        "device_context()"};
 }
 
-std::optional<ContextAtHand> FindAnyContext(SourceLocation at, Survey* survey) {
-  const FunctionDecl* function = survey->OutermostFunction();
-  if (function == nullptr || !SeesOuterNames(at, *survey)) return std::nullopt;
-  const std::vector<const VarDecl*> locals = VisibleVariables(*survey);
+}  // namespace
+
+std::optional<ContextAtHand> FindAnyContext(SourceLocation at, Cursor* cursor) {
+  const FunctionDecl* function = cursor->OutermostFunction();
+  if (function == nullptr || !SeesOuterNames(at, *cursor)) return std::nullopt;
+  const std::vector<const VarDecl*> locals = VisibleVariables(*cursor);
   for (const VarDecl* variable : llvm::concat<const VarDecl* const>(
            std::vector<const VarDecl*>(function->param_begin(),
                                        function->param_end()),
@@ -137,7 +142,8 @@ std::optional<ContextAtHand> FindAnyContext(SourceLocation at, Survey* survey) {
         !variable->getType()->isReferenceType())
       continue;
     if (IsClass(variable->getType(), "framework::ExecutionContext"))
-      return FindContextOf(*variable, at, survey);
+      return cursor->is_porting ? kPortedContext
+                                : FindContextOf(*variable, at, cursor);
     const auto nearest = llvm::find_if(locals, [variable](const VarDecl* each) {
       return each->getDeclName() == variable->getDeclName();
     });
@@ -148,6 +154,33 @@ std::optional<ContextAtHand> FindAnyContext(SourceLocation at, Survey* survey) {
     }
   }
   return std::nullopt;
+}
+
+std::optional<ContextAtHand> FindContextOnPlace(
+    const Expr* place, SourceLocation at, Cursor* cursor,
+    llvm::function_ref<std::string(SourceRange)> hole) {
+  const std::optional<Call> getter = AsCall(place);
+  if (!getter || getter->name != "GetPlace" || getter->object == nullptr)
+    return std::nullopt;
+  const VarDecl* owner = NamedVariable(getter->object);
+  if (IsClass(getter->object->getType(), "framework::ExecutionContext")) {
+    if (cursor->is_porting) return kPortedContext;
+    if (auto context =
+            owner != nullptr ? FindContextOf(*owner, at, cursor) : std::nullopt)
+      return context;
+    if (!hole) return std::nullopt;
+    return ContextAtHand{hole(getter->ObjectRange()) + getter->access() +
+                         "device_context()"};
+  }
+  if (!hole ||
+      !DerivesFromEither(getter->object->getType(), "platform::DeviceContext"))
+    return std::nullopt;
+  const FunctionDecl* function = cursor->OutermostFunction();
+  return ContextAtHand{
+      hole(getter->ObjectRange()),
+      cursor->is_porting ||
+          (function != nullptr && PatternOf(*function).isTemplated()),
+      std::nullopt, getter->arrow};
 }
 
 }  // namespace fluid2phi

@@ -1,8 +1,7 @@
-// What fluid's names, members, calls and macros become in phi. A fluid name
-// that is phi's own under another namespace needs no row.
+// The headers that generated code includes, apart from those that the table
+// names.
 #pragma once
 
-#include <cstddef>
 #include <string>
 #include <string_view>
 
@@ -41,29 +40,8 @@ inline constexpr const char* kAllSupport[] = {
 inline constexpr char kSelectedRows[] = "\"paddle/phi/core/selected_rows.h\"";
 }  // namespace header
 
-inline constexpr int kAnyUse = -1;
-
-struct ApiRow {
-  // Qualified, without the leading "paddle::".
-  std::string_view legacy;
-  // The new name. For a call or a macro, the whole replacement: $0 is the first
-  // argument, $T a method's object, and $O the same or else the pointer to it
-  // that stands before `->`.
-  std::string_view phi;
-  std::string_view include;
-  // The number of arguments written, or kAnyUse for a plain renaming.
-  int arguments = kAnyUse;
-};
-
-// Null if there is no such row.
-const ApiRow* FindApi(std::string_view qualified_name, int arguments = kAnyUse);
-
 // The #include for a name of the CUDA toolkit, such as "thrust::sort". Old code
 // often reached it through another header. Empty if it is not known.
 std::string ToolkitHeaderOf(std::string_view qualified_name);
-
-// Whether many files have their own function of this name, and
-// argument-dependent lookup finds phi's beside it once their tensors are phi's.
-bool RivalsPhiFunction(std::string_view name);
 
 }  // namespace fluid2phi
