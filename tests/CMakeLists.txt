@@ -9,6 +9,8 @@ if(FLUID2PHI_BUILD_TOOL)
   add_subdirectory(tool)
   add_test(NAME Golden COMMAND python3 "${CMAKE_CURRENT_SOURCE_DIR}/golden/run.py" --build "${PROJECT_BINARY_DIR}")
   # scripts/test makes .venv, and installs the package into it.
+  add_test(NAME Table COMMAND "${PROJECT_SOURCE_DIR}/.venv/bin/python" "${CMAKE_CURRENT_SOURCE_DIR}/table/check_rows.py"
+    --build "${PROJECT_BINARY_DIR}")
   add_test(NAME Python COMMAND "${PROJECT_SOURCE_DIR}/.venv/bin/python" -m pytest -q -p no:cacheprovider
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
   foreach(suite as_in_fluid differences drift installing paddle_target)

@@ -110,8 +110,8 @@ renames:
   - {from: "paddle::operators::math::CreateMatrixDescriptor", to: "phi::funcs::CreateMatrixDescriptor", include: paddle/phi/kernels/funcs/blas/blas.h, only: rewrite}
   - {from: "paddle::operators::math::set_constant", to: "phi::funcs::set_constant", include: paddle/phi/kernels/funcs/math_function.h, only: rewrite}
   - {from: "paddle::operators::EigenBroadcast", to: "phi::funcs::EigenBroadcast", include: paddle/phi/kernels/funcs/eigen/eigen_function.h, only: rewrite}
-  - {from: "paddle::operators::math::Batch2LoDTensorFunctor", to: "phi::funcs::Batch2LoDTensorFunctor", include: paddle/phi/kernels/funcs/sequence2batch.h, only: rewrite}
-  - {from: "paddle::operators::math::LoDTensor2BatchFunctor", to: "phi::funcs::LoDTensor2BatchFunctor", include: paddle/phi/kernels/funcs/sequence2batch.h, only: rewrite}
+  - {from: "paddle::operators::math::Batch2LoDTensorFunctor", to: "phi::funcs::Batch2DenseTensorFunctor", include: paddle/phi/kernels/funcs/sequence2batch.h, only: rewrite}
+  - {from: "paddle::operators::math::LoDTensor2BatchFunctor", to: "phi::funcs::DenseTensor2BatchFunctor", include: paddle/phi/kernels/funcs/sequence2batch.h, only: rewrite}
   - {from: "paddle::operators::math::ConcatFunctor", to: "phi::funcs::ConcatFunctor", include: paddle/phi/kernels/funcs/concat_and_split_functor.h, only: rewrite}
   - {from: "paddle::operators::math::FCFunctor", to: "phi::funcs::FCFunctor", include: paddle/phi/kernels/funcs/fc_functor.h, only: rewrite}
   - {from: "paddle::operators::math::ColwiseSum", to: "phi::funcs::ColwiseSum", include: paddle/phi/kernels/funcs/math_function.h, only: rewrite}
@@ -129,14 +129,14 @@ renames:
   - {from: "paddle::operators::math::ColFormat::kCFO", to: "phi::funcs::ColFormat::kCFO", include: paddle/phi/kernels/funcs/im2col.h, only: rewrite}
   - {from: "paddle::operators::math::LstmMetaValue", to: "phi::funcs::LstmMetaValue", include: paddle/phi/kernels/funcs/lstm_compute.h, only: rewrite}
   - {from: "paddle::operators::math::VecActivations", to: "phi::funcs::VecActivations", include: paddle/phi/kernels/funcs/cpu_vec.h, only: rewrite}
-  - {from: "paddle::operators::math::UnpaddingLoDTensorFunctor", to: "phi::funcs::UnpaddingLoDTensorFunctor", include: paddle/phi/kernels/funcs/sequence_padding.h, only: rewrite}
+  - {from: "paddle::operators::math::UnpaddingLoDTensorFunctor", to: "phi::funcs::UnpaddingDenseTensorFunctor", include: paddle/phi/kernels/funcs/sequence_padding.h, only: rewrite}
   - {from: "paddle::operators::math::GRUMetaValue", to: "phi::funcs::GRUMetaValue", include: paddle/phi/kernels/funcs/gru_compute.h, only: rewrite}
   - {from: "paddle::operators::math::LstmMetaGrad", to: "phi::funcs::LstmMetaGrad", include: paddle/phi/kernels/funcs/lstm_compute.h, only: rewrite}
   - {from: "paddle::operators::math::CopyMatrixRowsFunctor", to: "phi::funcs::CopyMatrixRowsFunctor", include: paddle/phi/kernels/funcs/sequence2batch.h, only: rewrite}
   - {from: "paddle::operators::math::LstmUnitFunctor", to: "phi::funcs::LstmUnitFunctor", include: paddle/phi/kernels/funcs/lstm_compute.h, only: rewrite}
   - {from: "paddle::operators::math::LstmUnitGradFunctor", to: "phi::funcs::LstmUnitGradFunctor", include: paddle/phi/kernels/funcs/lstm_compute.h, only: rewrite}
   - {from: "paddle::operators::math::PaddingFunctor", to: "phi::funcs::PaddingFunctor", include: paddle/phi/kernels/funcs/padding.h, only: rewrite}
-  - {from: "paddle::operators::math::PaddingLoDTensorFunctor", to: "phi::funcs::PaddingLoDTensorFunctor", include: paddle/phi/kernels/funcs/sequence_padding.h, only: rewrite}
+  - {from: "paddle::operators::math::PaddingLoDTensorFunctor", to: "phi::funcs::PaddingDenseTensorFunctor", include: paddle/phi/kernels/funcs/sequence_padding.h, only: rewrite}
   - {from: "paddle::operators::math::RowwiseAdd", to: "phi::funcs::RowwiseAdd", include: paddle/phi/kernels/funcs/math_function.h, only: rewrite}
   - {from: "paddle::operators::math::SoftmaxFunctor", to: "phi::funcs::SoftmaxFunctor", include: paddle/phi/kernels/funcs/softmax.h, only: rewrite}
 

@@ -1,9 +1,7 @@
 #include "api/rules.h"
 
-#include "absl/strings/str_cat.h"
 #include "base/runtime_paths.h"
 #include "base/yaml_file.h"
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
 
@@ -46,8 +44,8 @@ std::string WhatIsWrong(const Rule& rule) {
     for (const TemplatePiece& piece : *pieces) {
       if (piece.kind == TemplatePiece::Kind::kArgument &&
           piece.index >= rule.arguments)
-        return absl::StrCat("`to` uses $", piece.index,
-                            ", so `arguments` must be larger than that");
+        return StrCat("`to` uses $", piece.index,
+                      ", so `arguments` must be larger than that");
     }
   }
   return "";
@@ -134,8 +132,8 @@ void AppendRules(const std::string& path, bool built_in,
       const std::string wrong = WhatIsWrong(rule);
       if (!wrong.empty())
         throw CannotRun(
-            absl::StrCat(path, ": in the rule for '", rule.from, "', ", wrong));
-      if (llvm::StringRef(rule.from).starts_with("::")) rule.from.erase(0, 2);
+            StrCat(path, ": in the rule for '", rule.from, "', ", wrong));
+      if (StringRef(rule.from).starts_with("::")) rule.from.erase(0, 2);
       for (std::string& each : rule.includes) each = Quoted(each);
       rules->push_back(std::move(rule));
     }
@@ -211,8 +209,8 @@ const Rule* Rules::FindHeader(std::string_view header) const {
 bool Rules::UserRuleMentions(std::string_view word) const {
   for (auto rule = rules_.rbegin(); rule != rules_.rend() && !rule->built_in;
        ++rule) {
-    if (llvm::StringRef(rule->from).contains(word) ||
-        llvm::StringRef(rule->to).contains(word))
+    if (StringRef(rule->from).contains(word) ||
+        StringRef(rule->to).contains(word))
       return true;
   }
   return false;
@@ -230,7 +228,7 @@ const Rules& BuiltInRules() {
   return rules;
 }
 
-std::optional<std::vector<TemplatePiece>> ParseTemplate(llvm::StringRef text) {
+std::optional<std::vector<TemplatePiece>> ParseTemplate(StringRef text) {
   using Kind = TemplatePiece::Kind;
   constexpr std::pair<const char*, Kind> kPlaceholders[] = {
       {"$this.", Kind::kMemberAccess}, {"$object", Kind::kObject},

@@ -18,7 +18,8 @@ FLUID2PHI_NAMES(ReadBy, "both", "port", "rewrite")
 
 struct Rule {
   enum class Kind { kRename, kCall, kHeader };
-  // What must be true of a call for the row to replace the name's other row.
+  // A condition on a call. A row whose condition is met wins over a row without
+  // one.
   enum class When {
     kAlways,
     // Its first argument is a device context.
@@ -59,11 +60,10 @@ struct Rule {
   std::vector<std::string> includes;
   ReadBy only = ReadBy::kBoth;
   InPort port;
-  // Of a call; negative for any number.
+  // The number of arguments of the call, or negative for any number.
   int arguments = -1;
   When when = When::kAlways;
-  // Of a call that is a test: the template that replaces it together with a
-  // `!`.
+  // For a call that is a test, the template that replaces `!call(...)`.
   std::string negated;
   // If it is set, the call cannot be ported, and this says why.
   std::string refusal;
@@ -72,11 +72,11 @@ struct Rule {
   Converts converts = Converts::kNever;
   // Whether templates are specialised on the type.
   bool selects = false;
-  // Of a type, members that `to` has too. Of a header, the names it declares.
+  // For a type, members that `to` has too. For a header, the names it declares.
   std::vector<std::string> names;
   // Members that `to` has with another meaning.
   std::vector<std::string> differs;
-  // Members of fluid's own that a port calls by the same name.
+  // Members that a port calls by the same name on `to`.
   std::vector<std::string> members;
   Code by = Code::kNone;
   // Whether to count it in unparsed code without a qualifier, and after a dot
@@ -110,8 +110,8 @@ class Rules {
   Rules(const Rules&) = delete;
 
   const std::vector<Rule>& all() const { return rules_; }
-  // `arguments` is negative where the name is not called. A row whose condition
-  // `holds` goes before one without. Null if there is none.
+  // `arguments` is negative where the name is not called. `holds` tests a row's
+  // condition. Returns null if no row applies.
   const Rule* Find(std::string_view qualified_name, int arguments = -1,
                    llvm::function_ref<bool(Rule::When)> holds = nullptr) const;
   const Rule* FindRename(std::string_view qualified_name) const;
@@ -145,10 +145,10 @@ struct TemplatePiece {
   };
   Kind kind = Kind::kText;
   std::string text;
-  // Of kArgument.
+  // The number of a kArgument.
   int index = 0;
 };
-// Nothing if it has a $ that stands for nothing.
-std::optional<std::vector<TemplatePiece>> ParseTemplate(llvm::StringRef text);
+// Returns nothing if the text has an unknown placeholder.
+std::optional<std::vector<TemplatePiece>> ParseTemplate(StringRef text);
 
 }  // namespace fluid2phi

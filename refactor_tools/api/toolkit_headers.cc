@@ -1,6 +1,5 @@
-#include "absl/strings/str_cat.h"
 #include "api/headers.h"
-#include "llvm/ADT/STLExtras.h"
+#include "base/vocabulary.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace fluid2phi {
@@ -51,15 +50,15 @@ constexpr char kDroppedFromCub[] =
     "ConstantInputIterator CountingInputIterator Equality LaneId Max Min Sum "
     "TransformInputIterator";
 
-bool IsAmong(llvm::StringRef name, const char* names) {
+bool IsAmong(StringRef name, const char* names) {
   return llvm::is_contained(llvm::split(names, ' '), name);
 }
 
 }  // namespace
 
 std::string ToolkitHeaderOf(std::string_view qualified_name) {
-  const auto [library, rest] = llvm::StringRef(qualified_name).split("::");
-  const llvm::StringRef name = rest.split("::").first;
+  const auto [library, rest] = StringRef(qualified_name).split("::");
+  const StringRef name = rest.split("::").first;
   if (library == "cub")
     return IsAmong(name, kDroppedFromCub) ? header::kOldCub : "<cub/cub.cuh>";
   if (library == "CUDA_VERSION") return "<cuda.h>";
@@ -69,7 +68,7 @@ std::string ToolkitHeaderOf(std::string_view qualified_name) {
   if (library == "half" || library == "half2") return "<cuda_fp16.h>";
   if (library != "thrust") return "";
   for (const auto& [file, names] : kThrustHeaders) {
-    if (IsAmong(name, names)) return absl::StrCat("<thrust/", file, ".h>");
+    if (IsAmong(name, names)) return StrCat("<thrust/", file, ".h>");
   }
   return "";
 }

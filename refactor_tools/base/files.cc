@@ -10,8 +10,6 @@
 
 namespace fluid2phi {
 
-namespace fs = std::filesystem;
-
 std::string ReadFile(const fs::path& path) {
   const auto buffer = llvm::MemoryBuffer::getFile(path.string());
   if (!buffer)
@@ -45,12 +43,12 @@ std::string Fingerprint(const std::string& bytes) {
 }
 
 uint64_t ContentHash(std::string_view bytes) {
-  return llvm::xxh3_64bits(llvm::StringRef(bytes));
+  return llvm::xxh3_64bits(StringRef(bytes));
 }
 
 bool IsInside(std::string_view path, std::string_view folder) {
-  llvm::StringRef rest = path;
-  return rest.consume_front(llvm::StringRef(folder).rtrim('/')) &&
+  StringRef rest = path;
+  return rest.consume_front(StringRef(folder).rtrim('/')) &&
          (rest.empty() || rest.front() == '/');
 }
 
@@ -69,9 +67,8 @@ ScratchFolder::~ScratchFolder() {
 }
 
 std::string DisplayPath(const std::string& path) {
-  const std::string here = std::filesystem::current_path().string() + "/";
-  return llvm::StringRef(path).starts_with(here) ? path.substr(here.size())
-                                                 : path;
+  const std::string here = fs::current_path().string() + "/";
+  return StringRef(path).starts_with(here) ? path.substr(here.size()) : path;
 }
 
 }  // namespace fluid2phi

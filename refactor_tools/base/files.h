@@ -1,9 +1,9 @@
 // Reading and writing whole files, with errors that name the path.
 #pragma once
 
-#include <filesystem>
 #include <stdexcept>
 #include <string>
+#include "base/vocabulary.h"
 
 namespace fluid2phi {
 
@@ -12,10 +12,10 @@ struct CannotRun : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-std::string ReadFile(const std::filesystem::path& path);
+std::string ReadFile(const fs::path& path);
 // Makes the folders, and replaces the file in one step. A file that already has
 // these bytes is left alone, so that it is not built again.
-void WriteFile(const std::filesystem::path& path, const std::string& bytes);
+void WriteFile(const fs::path& path, const std::string& bytes);
 std::string Fingerprint(const std::string& bytes);
 // Much quicker, for what is never stored in the user's folders.
 uint64_t ContentHash(std::string_view bytes);
@@ -31,12 +31,12 @@ class ScratchFolder {
   ScratchFolder& operator=(const ScratchFolder&) = delete;
   ~ScratchFolder();
 
-  const std::filesystem::path& path() const { return path_; }
+  const fs::path& path() const { return path_; }
   // Leaves it for the user to look into.
   void Keep() { is_kept_ = true; }
 
  private:
-  std::filesystem::path path_;
+  fs::path path_;
   bool is_kept_ = false;
 };
 

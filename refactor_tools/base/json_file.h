@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -11,13 +10,12 @@
 namespace fluid2phi {
 
 // Throws CannotRun, with `complaint` behind the file's name.
-inline llvm::json::Object ReadJsonObject(
-    const std::filesystem::path& file,
-    const std::string& complaint = "is not JSON") {
+inline json::Object ReadJsonObject(
+    const fs::path& file, const std::string& complaint = "is not JSON") {
   const std::string bytes = ReadFile(file);
-  llvm::StringRef text = bytes;
+  StringRef text = bytes;
   text.consume_front("\xEF\xBB\xBF");
-  llvm::Expected<llvm::json::Value> value = llvm::json::parse(text);
+  llvm::Expected<json::Value> value = json::parse(text);
   if (!value)
     throw CannotRun(file.string() + " " + complaint + ": " +
                     llvm::toString(value.takeError()));
@@ -27,18 +25,23 @@ inline llvm::json::Object ReadJsonObject(
 }
 
 // Empty if it has no such list.
-inline std::vector<std::string> TextsIn(const llvm::json::Object& object,
+inline std::vector<std::string> TextsIn(const json::Object& object,
                                         const char* key) {
   std::vector<std::string> texts;
-  if (const llvm::json::Array* list = object.getArray(key)) {
-    for (const llvm::json::Value& each : *list)
+  if (const json::Array* list = object.getArray(key)) {
+    for (const json::Value& each : *list)
       texts.push_back(each.getAsString().value_or("").str());
   }
   return texts;
 }
 
-inline std::string Pretty(const llvm::json::Value& value) {
+inline std::string Pretty(const json::Value& value) {
   return llvm::formatv("{0:2}\n", value);
+}
+
+// Empty if it has no such text.
+inline std::string TextIn(const json::Object& object, const char* key) {
+  return object.getString(key).value_or("").str();
 }
 
 }  // namespace fluid2phi

@@ -9,8 +9,6 @@
 namespace fluid2phi {
 namespace {
 
-namespace fs = std::filesystem;
-
 std::optional<PaddleInstall> PaddleOf(const std::string& python) {
   constexpr unsigned kSeconds = 60;
   const std::string program = FindProgram(python);
@@ -20,12 +18,10 @@ std::optional<PaddleInstall> PaddleOf(const std::string& python) {
                                      kPaddlePackageDir + "/find_paddle.py"},
                                     answer, kSeconds) != 0)
     return std::nullopt;
-  const llvm::json::Object found = ReadJsonObject(answer);
-  const auto text = [&found](const char* key) {
-    return found.getString(key).value_or("").str();
-  };
-  return PaddleInstall{fs::absolute(program), text("version"), text("folder"),
-                       !text("cuda").empty()};
+  const json::Object found = ReadJsonObject(answer);
+
+  return PaddleInstall{fs::absolute(program), TextIn(found, "version"),
+                       TextIn(found, "folder"), !TextIn(found, "cuda").empty()};
 }
 
 }  // namespace

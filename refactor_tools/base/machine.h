@@ -18,7 +18,7 @@ std::string GpuSanitizer();
 struct PaddleInstall {
   std::string python;
   std::string version;
-  // Of the Python package.
+  // Where the Python package is installed.
   std::string folder;
   bool has_cuda = false;
 };
@@ -27,7 +27,7 @@ inline constexpr char kHowToGetPaddle[] =
     "pip install 'paddlepaddle>=3.3,<3.4', or name a Python that has it with "
     "--python";
 
-// In `python`; if that is empty, in the first of the usual ones that has it.
+// Looks in the interpreter `python`, or in the usual ones if that is empty.
 std::optional<PaddleInstall> FindPaddle(const std::string& python);
 
 }  // namespace fluid2phi

@@ -22,8 +22,7 @@ void ShowProgress(const std::string& step, size_t done, size_t total,
   llvm::errs() << (on_terminal ? "\r\033[K" : "") << step << " [" << done << '/'
                << total << ']';
   if (!on_terminal || done < total)
-    llvm::errs() << ' '
-                 << (on_terminal ? llvm::StringRef(item).take_back(56) : item);
+    llvm::errs() << ' ' << (on_terminal ? StringRef(item).take_back(56) : item);
   if (!on_terminal || done == total) llvm::errs() << '\n';
 }
 
@@ -43,9 +42,8 @@ void RunInParallel(const std::string& step, size_t count, unsigned jobs,
   for (std::future<void>& thread : threads) thread.get();
 }
 
-int RunProcess(const std::vector<std::string>& command,
-               const std::filesystem::path& log, unsigned seconds,
-               const std::function<void()>& watch) {
+int RunProcess(const std::vector<std::string>& command, const fs::path& log,
+               unsigned seconds, const std::function<void()>& watch) {
   const auto program = llvm::sys::findProgramByName(command.front());
   if (!program)
     throw CannotRun(command.front() +
@@ -53,7 +51,7 @@ int RunProcess(const std::vector<std::string>& command,
   // coreutils keeps the limit: LLVM's uses an alarm, which threads would share.
   const auto timeout = llvm::sys::findProgramByName("timeout");
   const std::string limit = std::to_string(seconds);
-  std::vector<llvm::StringRef> arguments(command.begin(), command.end());
+  std::vector<StringRef> arguments(command.begin(), command.end());
   const bool limited = seconds > 0 && timeout;
   if (limited)
     arguments.insert(arguments.begin(),
@@ -75,22 +73,20 @@ int RunProcess(const std::vector<std::string>& command,
   return limited && code >= kFirstSignalStatus ? -1 : code;
 }
 
-std::filesystem::path OwnExecutable() {
-  return std::filesystem::read_symlink("/proc/self/exe");
-}
+fs::path OwnExecutable() { return fs::read_symlink("/proc/self/exe"); }
 
-std::filesystem::path ParserExecutable() {
+fs::path ParserExecutable() {
   return OwnExecutable().parent_path() / "fluid2phi-parse";
 }
 
-std::filesystem::path CheckerExecutable() {
+fs::path CheckerExecutable() {
   return OwnExecutable().parent_path() / "fluid2phi-check";
 }
 
 std::string FindProgram(const std::string& name) {
   if (name.empty()) return "";
   const auto found = llvm::sys::findProgramByName(name);
-  return found && std::filesystem::exists(*found) ? *found : "";
+  return found && fs::exists(*found) ? *found : "";
 }
 
 }  // namespace fluid2phi

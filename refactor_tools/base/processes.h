@@ -1,10 +1,10 @@
 // Child processes, several at once, with progress on the terminal.
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <string>
 #include <vector>
+#include "base/vocabulary.h"
 
 namespace fluid2phi {
 
@@ -20,14 +20,13 @@ void RunInParallel(const std::string& step, size_t count, unsigned jobs,
 // Runs the command with no shell between. Returns its exit status, or a
 // negative number if it could not start, crashed or took more than `seconds`
 // (0: no limit). While it runs, `watch` is called a few times a second.
-int RunProcess(const std::vector<std::string>& command,
-               const std::filesystem::path& log, unsigned seconds,
-               const std::function<void()>& watch = nullptr);
+int RunProcess(const std::vector<std::string>& command, const fs::path& log,
+               unsigned seconds, const std::function<void()>& watch = nullptr);
 
-std::filesystem::path OwnExecutable();
+fs::path OwnExecutable();
 // fluid2phi-parse and fluid2phi-check, which lie beside it.
-std::filesystem::path ParserExecutable();
-std::filesystem::path CheckerExecutable();
+fs::path ParserExecutable();
+fs::path CheckerExecutable();
 
 // On the PATH, unless the name has a slash. Empty if there is none.
 std::string FindProgram(const std::string& name);

@@ -2,12 +2,9 @@
 
 #include <set>
 
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
 #include "base/files.h"
 #include "clang/Basic/IdentifierTable.h"
 #include "clang/Basic/LangOptions.h"
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/YAMLParser.h"
@@ -33,20 +30,20 @@ std::string CMakeString(std::string_view text) {
 // JSON's escapes are all Python's too.
 std::string PythonString(std::string_view text) {
   std::string literal;
-  llvm::raw_string_ostream(literal) << llvm::json::Value(ValidUtf8(text));
+  llvm::raw_string_ostream(literal) << json::Value(ValidUtf8(text));
   return literal;
 }
 
 std::string ShellWord(std::string_view text) {
   if (!text.empty() && PortablePath(text) == text) return std::string(text);
-  return "'" + absl::StrReplaceAll(std::string(text), {{"'", "'\\''"}}) + "'";
+  return "'" + StrReplaceAll(std::string(text), {{"'", "'\\''"}}) + "'";
 }
 
 std::string YamlString(std::string_view text) {
-  const llvm::StringRef value = text;
+  const StringRef value = text;
   // Yes and no are booleans in the YAML 1.1 that Paddle reads.
   const bool plain = !value.empty() && llvm::isAlpha(value.front()) &&
-                     value.find_first_of("#:'\"\\") == llvm::StringRef::npos &&
+                     value.find_first_of("#:'\"\\") == StringRef::npos &&
                      llvm::all_of(value, llvm::isPrint) &&
                      value.back() != ' ' && !llvm::yaml::isNull(value) &&
                      (value.size() == 1 || !llvm::yaml::parseBool(value));
@@ -54,8 +51,7 @@ std::string YamlString(std::string_view text) {
 }
 
 std::string ValidUtf8(std::string_view text) {
-  return llvm::json::isUTF8(text) ? std::string(text)
-                                  : llvm::json::fixUTF8(text);
+  return json::isUTF8(text) ? std::string(text) : json::fixUTF8(text);
 }
 
 std::string SnakeCase(std::string_view name) {
@@ -91,7 +87,7 @@ std::string PythonName(const std::string& name) {
 std::string PortablePath(std::string_view path) {
   std::string portable(path);
   for (char& c : portable) {
-    if (!llvm::isAlnum(c) && !llvm::StringRef("._-/").contains(c)) c = '_';
+    if (!llvm::isAlnum(c) && !StringRef("._-/").contains(c)) c = '_';
   }
   return portable;
 }
@@ -114,7 +110,7 @@ bool IsReservedName(const std::string& name) {
 std::string CMakeArguments(const std::vector<std::string>& values) {
   std::string arguments;
   for (const std::string& value : values)
-    absl::StrAppend(&arguments, " ", CMakeString(value));
+    StrAppend(&arguments, " ", CMakeString(value));
   return arguments;
 }
 

@@ -2,12 +2,8 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <tuple>
-
-#include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringRef.h"
+#include "base/vocabulary.h"
 
 // Lists a struct's members once, for comparing, serialising and printing it.
 #define FLUID2PHI_FIELDS(Record, ...)                                      \
@@ -37,7 +33,7 @@ const char* NameOf(Enum value) {
 }
 
 template <typename Enum>
-std::optional<Enum> EnumNamed(llvm::StringRef name) {
+std::optional<Enum> EnumNamed(StringRef name) {
   for (const auto [index, each] : llvm::enumerate(NamesOf(Enum()))) {
     if (name == each) return static_cast<Enum>(index);
   }

@@ -1,15 +1,12 @@
 #include "base/runtime_paths.h"
 
-#include <cstdlib>
-#include <filesystem>
-
+#include "base/files.h"
+#include "base/machine.h"
+#include "base/processes.h"
 #include "build_settings.h"
-#include "llvm/Support/Program.h"
 
 namespace fluid2phi {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr char kInstalledData[] = "share/fluid2phi";
 
@@ -17,8 +14,7 @@ constexpr char kInstalledData[] = "share/fluid2phi";
 const fs::path& Prefix() {
   static const fs::path prefix = [] {
     std::error_code error;
-    const fs::path above =
-        fs::read_symlink("/proc/self/exe", error).parent_path().parent_path();
+    const fs::path above = OwnExecutable().parent_path().parent_path();
     return fs::exists(above / kInstalledData, error) ? above : fs::path();
   }();
   return prefix;
@@ -67,13 +63,17 @@ bool WasBuiltWithCuda() { return built::kCudaCompiler[0] != '\0'; }
 
 std::string CudaCompiler() {
   if (!WasBuiltWithCuda()) return "";
-  const char* chosen = std::getenv("CUDACXX");
-  for (const char* name : {chosen, built::kCudaCompiler, "nvcc"}) {
-    if (name == nullptr || name[0] == '\0') continue;
-    const auto found = llvm::sys::findProgramByName(name);
-    if (found && fs::exists(*found)) return *found;
+  for (const std::string& name :
+       {Environment("CUDACXX"), std::string(built::kCudaCompiler),
+        std::string("nvcc")}) {
+    if (std::string found = FindProgram(name); !found.empty()) return found;
   }
   return "";
+}
+
+std::string FillIn(const std::string& name,
+                   const std::map<std::string, std::string>& placeholders) {
+  return StrReplaceAll(ReadFile(kSupportDir + name), placeholders);
 }
 
 }  // namespace fluid2phi

@@ -2,13 +2,14 @@
 // else in the checkout and the build folder where it was built.
 #pragma once
 
+#include <map>
 #include <string>
 
 namespace fluid2phi {
 
 const char* Version();
-// Of a file or folder of the checkout that is installed too. Real, as Clang
-// reports paths.
+// The real path, as Clang reports it, of a file or folder that is installed
+// with the tool.
 std::string DataPath(const char* relative);
 // Holds fluid2phiConfig.cmake.
 std::string PackageDir();
@@ -18,6 +19,10 @@ std::string ClangResourceDir();
 // Empty if there is none, or the runtime was built without CUDA.
 std::string CudaCompiler();
 bool WasBuiltWithCuda();
+// Reads a template of resources/support/. The replacements are not searched
+// again, so a user's text stays as it is.
+std::string FillIn(const std::string& name,
+                   const std::map<std::string, std::string>& placeholders);
 
 inline const std::string kVersion = Version();
 inline const std::string kPhiIncludeDir = DataPath("phi/include/");

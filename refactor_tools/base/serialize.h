@@ -8,6 +8,7 @@
 
 #include <array>
 #include <variant>
+#include "base/vocabulary.h"
 #include "llvm/BinaryFormat/MsgPackReader.h"
 #include "llvm/BinaryFormat/MsgPackWriter.h"
 
@@ -50,7 +51,7 @@ void Write(llvm::msgpack::Writer& out, const T& value) {
   if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
     out.write(static_cast<uint64_t>(value));
   } else if constexpr (std::is_same_v<T, std::string>) {
-    out.write(llvm::StringRef(value));
+    out.write(StringRef(value));
   } else if constexpr (kIsRecord<T>) {
     std::apply([&out](const auto&... fields) { (Write(out, fields), ...); },
                value.Fields());

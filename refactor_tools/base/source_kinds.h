@@ -1,7 +1,7 @@
 // What a file is, and what it is compiled for.
 #pragma once
 
-#include <filesystem>
+#include <functional>
 #include "base/records.h"
 
 namespace fluid2phi {
@@ -14,8 +14,11 @@ inline constexpr char kManifestName[] = "fluid2phi.json";
 // The subfolder of a port that pip builds, with --target paddle.
 inline constexpr char kPackageFolder[] = "package";
 
-bool IsSource(const std::filesystem::path& file);
-bool IsHeader(const std::filesystem::path& file);
-bool IsCuda(llvm::StringRef file);
+bool IsSource(const fs::path& file);
+bool IsHeader(const fs::path& file);
+bool IsCuda(StringRef file);
+// Leaves out hidden files, build folders, virtual environments and ports.
+void ForEachFile(const fs::path& folder,
+                 const std::function<void(const fs::path&)>& visit);
 
 }  // namespace fluid2phi

@@ -61,7 +61,7 @@ std::string SourceText::Indentation(uint32_t offset) const {
 }
 
 const char* SourceText::LineEnding() const {
-  return llvm::StringRef(Text(Lines({}))).ends_with("\r\n") ? "\r\n" : "\n";
+  return StringRef(Text(Lines({}))).ends_with("\r\n") ? "\r\n" : "\n";
 }
 
 size_t SourceText::IndexAt(uint32_t offset) const {
@@ -72,7 +72,7 @@ size_t SourceText::IndexAt(uint32_t offset) const {
          tokens_.begin();
 }
 
-llvm::ArrayRef<Token> SourceText::Tokens(Range range) const {
+ArrayRef<Token> SourceText::Tokens(Range range) const {
   return Tokens().slice(IndexAt(range.begin),
                         IndexAt(range.end) - IndexAt(range.begin));
 }
@@ -119,6 +119,20 @@ std::vector<Range> SourceText::Arguments(uint32_t offset, uint32_t* end) const {
   return {};
 }
 
+std::vector<MacroCall> SourceText::CallsOf(
+    ArrayRef<std::string_view> macros) const {
+  std::vector<MacroCall> calls;
+  for (const Token& token : tokens_) {
+    if (!llvm::is_contained(macros, Text(token)) ||
+        Text(Directive(token.range.begin)).front() == '#')
+      continue;
+    MacroCall call{Text(token), token.range};
+    call.arguments = Arguments(token.range.end, &call.whole.end);
+    if (!call.arguments.empty()) calls.push_back(std::move(call));
+  }
+  return calls;
+}
+
 Range SourceText::WithSemicolon(Range range) const {
   const Range next = TokenAfter(range.end);
   return Text(next) == ";" ? Range{range.begin, next.end} : range;
@@ -159,8 +173,7 @@ std::string SourceText::CommentsIn(Range range) const {
   std::string comments;
   uint32_t position = range.begin;
   const auto take_until = [&](uint32_t end) {
-    const llvm::StringRef gap =
-        llvm::StringRef(Text(Range{position, end})).trim();
+    const StringRef gap = StringRef(Text(Range{position, end})).trim();
     if (gap.starts_with("/")) comments += gap.str() + "\n";
   };
   for (const Token& token : Tokens(range)) {
@@ -229,7 +242,7 @@ void SourceText::FindBranches() {
             ? arm.earlier_failed.substr(0, arm.earlier_failed.size() - 4)
             : arm.earlier_failed + "(" + arm.test + ")";
     if (keyword == "ifndef") {
-      const llvm::ArrayRef<Token> next =
+      const ArrayRef<Token> next =
           Tokens(Directive(TokenAfter(line.end).begin));
       if (next.size() == 3 && Text(next[1]) == "define" &&
           Text(next[2]) == operand)
@@ -241,9 +254,9 @@ void SourceText::FindBranches() {
   }
 }
 
-std::vector<IncludeLine> IncludeLines(llvm::StringRef text) {
+std::vector<IncludeLine> IncludeLines(StringRef text) {
   std::vector<IncludeLine> includes;
-  for (llvm::StringRef line : llvm::split(text, '\n')) {
+  for (StringRef line : llvm::split(text, '\n')) {
     line.consume_front("\xEF\xBB\xBF");
     line = line.ltrim();
     if (!line.consume_front("#")) continue;
@@ -252,8 +265,7 @@ std::vector<IncludeLine> IncludeLines(llvm::StringRef text) {
     line = line.ltrim();
     const bool is_angled = line.consume_front("<");
     if (!is_angled && !line.consume_front("\"")) continue;
-    const llvm::StringRef name =
-        line.take_front(line.find(is_angled ? '>' : '"'));
+    const StringRef name = line.take_front(line.find(is_angled ? '>' : '"'));
     const auto begin = static_cast<uint32_t>(name.data() - text.data());
     includes.push_back({name.str(),
                         is_angled,
@@ -263,7 +275,7 @@ std::vector<IncludeLine> IncludeLines(llvm::StringRef text) {
 }
 
 Range SourceText::LastOfQualifiedName(Range first) const {
-  while (Text(TokenAfter(first.end)) == "::")
+  while (WordAfter(first.end) == "::")
     first = TokenAfter(TokenAfter(first.end).end);
   return first;
 }

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "base/span.h"
-#include "llvm/ADT/ArrayRef.h"
 
 namespace fluid2phi {
 
@@ -24,6 +23,13 @@ struct Branch {
   Range content;
   // Holds exactly when the compiler takes this arm. Empty for an include guard.
   std::string condition;
+};
+
+// A macro's call outside any directive. It has at least one argument.
+struct MacroCall {
+  std::string_view name;
+  Range whole;
+  std::vector<Range> arguments;
 };
 
 class SourceText {
@@ -47,11 +53,18 @@ class SourceText {
   const char* LineEnding() const;
 
   // Comments are not tokens.
-  llvm::ArrayRef<Token> Tokens() const { return tokens_; }
-  llvm::ArrayRef<Token> Tokens(Range range) const;
+  ArrayRef<Token> Tokens() const { return tokens_; }
+  ArrayRef<Token> Tokens(Range range) const;
   // Empty ranges at the ends of the file.
   Range TokenBefore(uint32_t offset) const;
   Range TokenAfter(uint32_t offset) const;
+  // The text of those tokens.
+  std::string_view WordBefore(uint32_t offset) const {
+    return Text(TokenBefore(offset));
+  }
+  std::string_view WordAfter(uint32_t offset) const {
+    return Text(TokenAfter(offset));
+  }
   // Identifiers, without those that follow ".", "->" or "::".
   std::vector<Range> FreeIdentifiers(Range range) const;
 
@@ -61,6 +74,8 @@ class SourceText {
   // The arguments of the call or macro whose name ends at `offset`; `*end` is
   // set behind its closing parenthesis.
   std::vector<Range> Arguments(uint32_t offset, uint32_t* end) const;
+  // Those of the macros with these names, in the order of the text.
+  std::vector<MacroCall> CallsOf(ArrayRef<std::string_view> macros) const;
   Range WithSemicolon(Range range) const;
   // Takes in the whole line if `range` is alone on it.
   Range WithLine(Range range) const;
@@ -96,6 +111,6 @@ struct IncludeLine {
 };
 
 // By the look of each line alone, so also those inside comments.
-std::vector<IncludeLine> IncludeLines(llvm::StringRef text);
+std::vector<IncludeLine> IncludeLines(StringRef text);
 
 }  // namespace fluid2phi

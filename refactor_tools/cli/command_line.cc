@@ -1,7 +1,6 @@
 #include "cli/command_line.h"
 
 #include "absl/strings/numbers.h"
-#include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "base/quoting.h"
 #include "cli/option_table.h"
@@ -12,7 +11,6 @@
 namespace fluid2phi {
 namespace {
 
-using absl::StrCat;
 using llvm::opt::ArgList;
 
 constexpr char kSeeHelp[] = "; try `fluid2phi --help`";
@@ -194,7 +192,7 @@ void CheckPort(const CommandLine& line) {
 
 }  // namespace
 
-CommandLine ReadCommandLine(llvm::ArrayRef<const char*> words) {
+CommandLine ReadCommandLine(ArrayRef<const char*> words) {
   Require(!words.empty(), StrCat("no command was given", kSeeHelp));
   const std::string first = words.front();
   if (first == "--version") return {};

@@ -31,6 +31,6 @@ struct CommandLine {
 };
 
 // Takes the words after the program's name. Throws CannotRun.
-CommandLine ReadCommandLine(llvm::ArrayRef<const char*> words);
+CommandLine ReadCommandLine(ArrayRef<const char*> words);
 
 }  // namespace fluid2phi

@@ -10,8 +10,6 @@
 namespace fluid2phi {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr unsigned kSecondsPerProbe = 60;
 
 class MachineCheck {
@@ -54,8 +52,7 @@ class MachineCheck {
     if (FindProgram(command.front()).empty() ||
         RunProcess(command, log, kSecondsPerProbe) != status)
       return "";
-    const std::string line =
-        llvm::StringRef(ReadFile(log)).split('\n').first.str();
+    const std::string line = StringRef(ReadFile(log)).split('\n').first.str();
     return line.empty() ? command.front() : line;
   }
 
@@ -82,7 +79,7 @@ class MachineCheck {
     llvm::VersionTuple version;
     const bool is_recent =
         !version.tryParse(
-            llvm::StringRef(cmake).rsplit(' ').second.split('-').first) &&
+            StringRef(cmake).rsplit(' ').second.split('-').first) &&
         version >= llvm::VersionTuple(3, 25);
     Say("CMake", is_recent ? cmake : "",
         "3.25 or later: apt-get install cmake");

@@ -1,6 +1,5 @@
 #include "cli/help.h"
 
-#include "absl/strings/str_cat.h"
 #include "cli/option_table.h"
 #include "llvm/Option/Option.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -51,8 +50,7 @@ stayed unverified; 2 could not run.
 )";
 
 std::string Synopsis(const Topic& topic) {
-  return absl::StrCat("  fluid2phi ", topic.usage, "\n      ", topic.summary,
-                      "\n");
+  return StrCat("  fluid2phi ", topic.usage, "\n      ", topic.summary, "\n");
 }
 
 std::string OptionsOf(Command command) {
@@ -75,16 +73,15 @@ std::string Help(std::optional<Command> command) {
   if (command) {
     const Topic& topic = kTopics[static_cast<size_t>(*command)];
     const std::string options = OptionsOf(*command);
-    return absl::StrCat("Usage:\n", Synopsis(topic),
-                        options.empty() ? "" : "\nOptions:\n", options, "\n",
-                        kExitStatus, "\nExample:\n  fluid2phi ", topic.example,
-                        "\n");
+    return StrCat("Usage:\n", Synopsis(topic),
+                  options.empty() ? "" : "\nOptions:\n", options, "\n",
+                  kExitStatus, "\nExample:\n  fluid2phi ", topic.example, "\n");
   }
   std::string overview =
       "fluid2phi ports PaddlePaddle fluid operators to phi kernels, and checks "
       "the ports.\n\n";
   for (const Topic& topic : kTopics) overview += Synopsis(topic);
-  return absl::StrCat(
+  return StrCat(
       overview,
       "\n`fluid2phi COMMAND --help` lists a command's options, and "
       "`fluid2phi --version` gives the version.\n\n",

@@ -6,7 +6,7 @@
 
 namespace fluid2phi {
 
-// Of one subcommand, or else an overview of them all.
+// The help of one subcommand, or else an overview of them all.
 std::string Help(std::optional<Command> command);
 
 }  // namespace fluid2phi

@@ -14,13 +14,11 @@
 namespace fluid2phi {
 namespace {
 
-namespace json = llvm::json;
-
 // The last word of a type as the compiler prints it, such as "kPlace" for an
 // integral_constant.
 template <typename Type>
 std::string LastWordOf() {
-  const llvm::StringRef name = llvm::getTypeName<Type>().rtrim('>');
+  const StringRef name = llvm::getTypeName<Type>().rtrim('>');
   return name.substr(name.rfind(':') + 1).str();
 }
 
@@ -44,7 +42,7 @@ json::Value ToJson(const T& value) {
     return llvm::formatv("{0}..{1}", value.begin, value.end);
   } else if constexpr (packing::kIsRecord<T>) {
     json::Object object;
-    llvm::StringRef names = T::kFieldNames;
+    StringRef names = T::kFieldNames;
     const auto add = [&](const auto& field) {
       const auto [name, rest] = names.split(", ");
       names = rest;
@@ -74,7 +72,7 @@ json::Value ToJson(const T& value) {
 void PrintFacts(const std::string& file,
                 const std::vector<std::string>& include_dirs) {
   SourceTree tree({{file}, {include_dirs}});
-  const Source source{std::filesystem::canonical(file),
+  const Source source{fs::canonical(file),
                       IsCuda(file) ? Backend::kGpu : Backend::kCpu};
   Parser({}, &tree).Parse(
       "parse", {source}, {"port", /*uses=*/true},

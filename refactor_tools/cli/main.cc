@@ -1,4 +1,3 @@
-#include <filesystem>
 
 #include "base/quoting.h"
 #include "base/runtime_paths.h"
@@ -15,8 +14,6 @@
 
 namespace fluid2phi {
 namespace {
-
-namespace fs = std::filesystem;
 
 // `option` is what the user wrote before the paths, if anything.
 TreeOptions WithSettingsFile(TreeOptions options,
@@ -84,9 +81,8 @@ int RunOnTree(const CommandLine& line, Report* report) {
   if (line.command == Command::kRewrite)
     return Rewrite(line.rewrite_mode, &tree, &parser, &locked, report);
   // Only the page shows the code.
-  const bool with_code = llvm::any_of(line.reports, [](llvm::StringRef file) {
-    return file.ends_with(".html");
-  });
+  const bool with_code = llvm::any_of(
+      line.reports, [](StringRef file) { return file.ends_with(".html"); });
   return Scan({line.operators, with_code}, &tree, &parser, report);
 }
 
@@ -156,8 +152,7 @@ int Run(const CommandLine& line) {
 
 int main(int argc, char** argv) {
   try {
-    return fluid2phi::Run(fluid2phi::ReadCommandLine(
-        llvm::ArrayRef<const char*>(argv + 1, argv + argc)));
+    return fluid2phi::Run(fluid2phi::ReadCommandLine({argv + 1, argv + argc}));
   } catch (const std::exception& error) {
     llvm::errs() << "fluid2phi: error: " << error.what() << '\n';
     return 2;

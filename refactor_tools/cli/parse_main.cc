@@ -18,14 +18,14 @@ namespace {
 
 using namespace fluid2phi;
 
-void Analyse(const Wanted& wanted, const Rules& rules, Unit* unit) {
+void Analyse(const WantedFacts& wanted, const Rules& rules, Unit* unit) {
   const std::vector<clang::Decl*> declarations = CollectChunks(unit);
   if (wanted.uses) FindUses(declarations, rules, unit);
   if (wanted.bindings) FindBindings(declarations, rules, unit);
   if (!wanted.port_namespace.empty()) {
     CollectRegistrations(declarations, unit);
     CollectReferences(declarations, unit);
-    GuardPort(declarations, unit);
+    HandleUnsafeUsesInPort(declarations, unit);
     return;
   }
   unit->facts().chunks.clear();
@@ -56,7 +56,7 @@ int main(int argc, char** argv) {
     const rlimit no_core{0, 0};
     setrlimit(RLIMIT_CORE, &no_core);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    const Wanted& wanted = request.wanted;
+    const WantedFacts& wanted = request.wanted;
     const Rules rules(request.rules, ReadBy::kRewrite);
     const Rules port_rules(request.rules, ReadBy::kPort);
     ParseUnit(request, {[&](clang::Preprocessor& preprocessor, Unit* unit) {

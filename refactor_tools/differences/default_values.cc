@@ -1,7 +1,5 @@
-// Values that are made from nothing. Those of an enum, a DDim, a Place and a
-// tensor are all other ones in phi.
-#include "absl/strings/str_cat.h"
-#include "api/headers.h"
+// Checks default-constructed values. The defaults of an enum, a DDim, a Place
+// and a tensor all differ in phi.
 #include "differences/use_judge.h"
 
 namespace fluid2phi {
@@ -24,8 +22,8 @@ std::string WhyDefaultDiffers(Differing kind) {
                "shape may be read; Resize it first";
 }
 
-// Replaces `tokens` by fluid's default in phi's words, between two texts. The
-// tokens themselves are $0.
+// Replaces `tokens` by fluid's default value as phi spells it, with a text
+// before and after. $0 stands for the tokens.
 std::optional<Replacement> WithDefault(QualType type, SourceRange tokens,
                                        const std::string& before,
                                        const std::string& after,
@@ -50,7 +48,7 @@ std::optional<Replacement> WithDefault(QualType type, SourceRange tokens,
     return std::nullopt;
   }
   remedy.text = before + remedy.text + after;
-  if (llvm::StringRef(remedy.text).contains("$0")) remedy.holes = {tokens};
+  if (StringRef(remedy.text).contains("$0")) remedy.holes = {tokens};
   return remedy;
 }
 
@@ -63,12 +61,12 @@ std::optional<Replacement> WithInitializer(const DeclaratorDecl& declaration,
 
 // `rewrite` only writes a default out where that is short: for a shape or a
 // place, without naming its type.
-void GiveDefault(Doubt& doubt, std::optional<Replacement> remedy,
+void GiveDefault(UnsafeUse& use, std::optional<Replacement> remedy,
                  bool names_type = false) {
-  doubt.remedy = std::move(remedy);
-  doubt.remedy_suits_rewrite =
-      !names_type && (doubt.part.kind == Differing::kShape ||
-                      doubt.part.kind == Differing::kPlace);
+  use.remedy = std::move(remedy);
+  use.remedy_suits_rewrite =
+      !names_type && (use.nested.kind == Differing::kShape ||
+                      use.nested.kind == Differing::kPlace);
 }
 
 // The compiler also gives a range to braces that nobody wrote.
@@ -77,18 +75,20 @@ bool HasBrackets(const CXXConstructExpr& made) {
   return brackets.isValid() && brackets.getBegin() != brackets.getEnd();
 }
 
-// The parts that a construction leaves at their defaults. A member of one of
-// the user's classes is judged where it is declared, unless it is an enum.
-std::vector<Part> DefaultsOf(QualType type, bool is_zeroed, UseJudge* judge) {
-  std::vector<Part> parts = judge->types.PartsOf(type);
-  llvm::erase_if(parts, [is_zeroed](const Part& part) {
-    return !DefaultDiffers(part.kind) || !part.is_defaulted ||
-           (IsEnumKind(part.kind) ? !is_zeroed : part.field != nullptr);
+// The nested types that a construction leaves at their defaults. A member of a
+// user's class is checked at its declaration, unless it is an enum.
+std::vector<NestedType> DefaultsOf(QualType type, bool is_zeroed,
+                                   UseJudge* judge) {
+  std::vector<NestedType> nested_types = judge->types.NestedIn(type);
+  llvm::erase_if(nested_types, [is_zeroed](const NestedType& nested) {
+    return !DefaultDiffers(nested.kind) || !nested.is_defaulted ||
+           (IsEnumKind(nested.kind) ? !is_zeroed : nested.field != nullptr);
   });
-  return parts;
+  return nested_types;
 }
 
-std::vector<Part> DefaultsOf(const CXXConstructExpr& made, UseJudge* judge) {
+std::vector<NestedType> DefaultsOf(const CXXConstructExpr& made,
+                                   UseJudge* judge) {
   const QualType type = judge->unit.ast().getBaseElementType(made.getType());
   const CXXConstructorDecl& constructor = *made.getConstructor();
   // As SelectedRows(rows, height), which has no shape either.
@@ -98,10 +98,10 @@ std::vector<Part> DefaultsOf(const CXXConstructExpr& made, UseJudge* judge) {
         return DerivesFrom(each->getType(), "phi::TensorBase");
       });
   if (!is_unshaped && !constructor.isDefaultConstructor()) return {};
-  return DefaultsOf(type,
-                    made.requiresZeroInitialization() ||
-                        judge->unit.OriginOf(constructor) != Origin::kUser,
-                    judge);
+  return DefaultsOf(
+      type,
+      made.requiresZeroInitialization() || !judge->unit.IsUsers(constructor),
+      judge);
 }
 
 std::optional<Replacement> InBrackets(const CXXConstructExpr& made,
@@ -132,7 +132,7 @@ void JudgeLocalTensors(const DeclStmt& declarations, UseJudge* judge) {
   if (judge->function == nullptr) return;
   const bool can_add = isa_and_nonnull<CompoundStmt>(judge->Consumer());
   Replacement remedy{declarations.getEndLoc(), ";"};
-  std::vector<std::pair<const VarDecl*, Part>> unshaped;
+  std::vector<std::pair<const VarDecl*, NestedType>> unshaped;
   for (const Decl* each : declarations.decls()) {
     const auto* variable = dyn_cast<VarDecl>(each);
     const CXXConstructExpr* made =
@@ -140,25 +140,25 @@ void JudgeLocalTensors(const DeclStmt& declarations, UseJudge* judge) {
     if (made == nullptr || !variable->hasLocalStorage()) continue;
     const QualType type = variable->getType();
     const bool is_list = type->isArrayType();
-    const Part part = judge->PartFor(
+    const NestedType nested = judge->AsNested(
         is_list ? type->castAsArrayTypeUnsafe()->getElementType() : type);
-    if (!HasShape(part.kind) || DefaultsOf(*made, judge).empty()) continue;
+    if (!HasShape(nested.kind) || DefaultsOf(*made, judge).empty()) continue;
     if (!is_list && judge->new_tensors.EffectOf(*judge->function, *variable) !=
                         NewTensors::Effect::kMayReadShape) {
       judge->judged.insert(made);
     } else if (can_add && !type.isConstQualified() && IsSpelledOut(type)) {
       judge->judged.insert(made);
-      unshaped.emplace_back(variable, part);
+      unshaped.emplace_back(variable, nested);
       const std::string name = variable->getNameAsString();
-      absl::StrAppend(
-          &remedy.text, "\n",
-          is_list ? absl::StrCat("for (auto& one : ", name, ") one") : name,
-          part.kind == Differing::kRows ? ".mutable_value()->" : ".",
-          "Resize({0});");
+      StrAppend(&remedy.text, "\n",
+                is_list ? StrCat("for (auto& one : ", name, ") one") : name,
+                nested.kind == Differing::kRows ? ".mutable_value()->" : ".",
+                "Resize({0});");
     }
   }
-  for (const auto& [variable, part] : unshaped)
-    judge->Add(*variable, part, WhyDefaultDiffers(part.kind)).remedy = remedy;
+  for (const auto& [variable, nested] : unshaped)
+    judge->Add(*variable, nested, WhyDefaultDiffers(nested.kind)).remedy =
+        remedy;
 }
 
 void JudgeVariable(const VarDecl& variable, UseJudge* judge) {
@@ -171,16 +171,16 @@ void JudgeVariable(const VarDecl& variable, UseJudge* judge) {
                                 : variable.getAnyInitializer() == nullptr;
   if (!is_unwritten) return;
   // Static storage starts as zeros, whatever a constructor then does.
-  for (const Part& part : judge->types.PartsOf(variable.getType())) {
-    if (variable.hasGlobalStorage() && IsEnumKind(part.kind) &&
-        part.is_inline &&
-        (part.field == nullptr ? part.is_defaulted
-                               : !part.field->hasInClassInitializer()))
-      judge->Add(variable, part, WhyDefaultDiffers(part.kind));
+  for (const NestedType& nested : judge->types.NestedIn(variable.getType())) {
+    if (variable.hasGlobalStorage() && IsEnumKind(nested.kind) &&
+        nested.is_inline &&
+        (nested.field == nullptr ? nested.is_defaulted
+                                 : !nested.field->hasInClassInitializer()))
+      judge->Add(variable, nested, WhyDefaultDiffers(nested.kind));
   }
   if (made == nullptr || !judge->judged.insert(made).second) return;
-  for (const Part& part : DefaultsOf(*made, judge))
-    GiveDefault(judge->Add(variable, part, WhyDefaultDiffers(part.kind)),
+  for (const NestedType& nested : DefaultsOf(*made, judge))
+    GiveDefault(judge->Add(variable, nested, WhyDefaultDiffers(nested.kind)),
                 WithInitializer(variable, judge));
 }
 
@@ -217,10 +217,11 @@ void JudgeField(const FieldDecl& field, UseJudge* judge) {
   if (field.isImplicit() || field.hasInClassInitializer() ||
       field.getType()->isReferenceType())
     return;
-  const std::vector<Part> parts = DefaultsOf(field.getType(), false, judge);
-  if (parts.empty() || IsAlwaysInitialized(field)) return;
-  for (const Part& part : parts)
-    GiveDefault(judge->Add(field, part, WhyDefaultDiffers(part.kind)),
+  const std::vector<NestedType> nested_types =
+      DefaultsOf(field.getType(), false, judge);
+  if (nested_types.empty() || IsAlwaysInitialized(field)) return;
+  for (const NestedType& nested : nested_types)
+    GiveDefault(judge->Add(field, nested, WhyDefaultDiffers(nested.kind)),
                 WithInitializer(field, judge));
 }
 
@@ -233,19 +234,18 @@ void JudgeConstruction(const CXXConstructExpr& made, UseJudge* judge) {
   const bool is_member =
       !HasBrackets(made) &&
       (aggregate != nullptr
-           ? judge->unit.OriginOf(*aggregate) == Origin::kUser
+           ? judge->unit.IsUsers(*aggregate)
            : judge->statements.size() == 1 &&
                  made.getConstructionKind() == CXXConstructionKind::Complete &&
                  isa_and_nonnull<CXXConstructorDecl>(judge->function));
-  for (const Part& part : DefaultsOf(made, judge)) {
-    if (is_member && !IsEnumKind(part.kind)) continue;
-    GiveDefault(judge->Add(made, part, WhyDefaultDiffers(part.kind)),
+  for (const NestedType& nested : DefaultsOf(made, judge)) {
+    if (is_member && !IsEnumKind(nested.kind)) continue;
+    GiveDefault(judge->Add(made, nested, WhyDefaultDiffers(nested.kind)),
                 InBrackets(made, judge), /*names_type=*/!HasBrackets(made));
   }
 }
 
-// The type of the elements that a call makes from nothing. Null if it makes
-// none.
+// The type of the elements that a call default-constructs, or null.
 QualType DefaultElementOf(const Invocation& call, UseJudge* judge) {
   const std::string name = call.callee->getNameAsString();
   const size_t count = call.arguments.size();
@@ -282,8 +282,7 @@ QualType DefaultElementOf(const Invocation& call, UseJudge* judge) {
                               holder->getName())
                ? types[0]
                : QualType();
-  if (!llvm::StringRef(name).starts_with(holder != nullptr ? "emplace"
-                                                           : "make_") ||
+  if (!StringRef(name).starts_with(holder != nullptr ? "emplace" : "make_") ||
       (holder == nullptr && call.explicit_template_arguments == 0))
     return {};
   const bool copies_tensor = llvm::any_of(call.arguments, [](const Expr* each) {
@@ -317,8 +316,8 @@ void JudgeDefaultIn(const Stmt& statement, UseJudge* judge) {
         (list->getNumInits() == 0 && list->getType()->isEnumeralType())));
   if (!is_zeroed) return;
   const auto& value = *cast<Expr>(&statement);
-  for (const Part& part : DefaultsOf(value.getType(), true, judge))
-    judge->Add(value, part, WhyDefaultDiffers(part.kind));
+  for (const NestedType& nested : DefaultsOf(value.getType(), true, judge))
+    judge->Add(value, nested, WhyDefaultDiffers(nested.kind));
 }
 
 void JudgeDefaultElements(const Invocation& call, UseJudge* judge) {
@@ -342,8 +341,8 @@ void JudgeDefaultElements(const Invocation& call, UseJudge* judge) {
                     made != nullptr && made->isListInitialization() ? "}" : ")",
                     judge, /*needs_type=*/true);
   }
-  for (const Part& part : DefaultsOf(element, true, judge))
-    judge->Add(holder, part, WhyDefaultDiffers(part.kind)).remedy = remedy;
+  for (const NestedType& nested : DefaultsOf(element, true, judge))
+    judge->Add(holder, nested, WhyDefaultDiffers(nested.kind)).remedy = remedy;
 }
 
 }  // namespace fluid2phi

@@ -32,66 +32,66 @@ Differing DifferingTypes::KindOf(QualType type) {
                                           : Differing::kAlike);
 }
 
-const std::vector<Part>& DifferingTypes::PartsOf(QualType type) {
+const std::vector<NestedType>& DifferingTypes::NestedIn(QualType type) {
   const Type* plain = type.isNull() ? nullptr
                                     : type.getNonReferenceType()
                                           .getCanonicalType()
                                           ->getBaseElementTypeUnsafe();
   // The entry is there at once, for a class that holds a list of itself.
-  const auto [entry, is_new] = parts_.try_emplace(plain);
+  const auto [entry, is_new] = nested_types_.try_emplace(plain);
   const TagDecl* tag = plain != nullptr ? plain->getAsTagDecl() : nullptr;
   if (!is_new || tag == nullptr) return entry->second;
-  std::vector<Part> parts;
+  std::vector<NestedType> nested_types;
   const Differing kind = KindOf(QualType(plain, 0));
   const auto* record = dyn_cast<CXXRecordDecl>(tag);
   if (kind != Differing::kNone) {
-    parts.push_back({tag, kind});
-  } else if (record != nullptr && unit_.OriginOf(*record) == Origin::kUser) {
+    nested_types.push_back({tag, kind});
+  } else if (record != nullptr && unit_.IsUsers(*record)) {
     if (record->hasDefinition() && !record->isLambda())
-      AddMembers(*record->getDefinition(), &parts);
+      AddMembers(*record->getDefinition(), &nested_types);
   } else if (const auto* holder =
                  dyn_cast<ClassTemplateSpecializationDecl>(tag)) {
-    AddArguments(*holder, &parts);
+    AddArguments(*holder, &nested_types);
   }
-  return entry->second = std::move(parts);
+  return entry->second = std::move(nested_types);
 }
 
 void DifferingTypes::AddMembers(const CXXRecordDecl& record,
-                                std::vector<Part>* parts) {
+                                std::vector<NestedType>* nested_types) {
   // A constructor that the user wrote is judged where it is defined.
   const bool is_automatic = !record.hasUserProvidedDefaultConstructor();
   for (const CXXBaseSpecifier& base : record.bases()) {
-    for (Part part : PartsOf(base.getType())) {
-      part.is_defaulted &= is_automatic;
-      parts->push_back(part);
+    for (NestedType nested : NestedIn(base.getType())) {
+      nested.is_defaulted &= is_automatic;
+      nested_types->push_back(nested);
     }
   }
   for (const FieldDecl* field : record.fields()) {
     if (field->getType()->isReferenceType()) continue;
-    for (Part part : PartsOf(field->getType())) {
-      if (part.field == nullptr) part.field = field;
-      part.is_defaulted &= is_automatic && !field->hasInClassInitializer();
-      part.is_key = false;
-      parts->push_back(part);
+    for (NestedType nested : NestedIn(field->getType())) {
+      if (nested.field == nullptr) nested.field = field;
+      nested.is_defaulted &= is_automatic && !field->hasInClassInitializer();
+      nested.is_key = false;
+      nested_types->push_back(nested);
     }
   }
 }
 
 void DifferingTypes::AddArguments(const ClassTemplateSpecializationDecl& holder,
-                                  std::vector<Part>* parts) {
-  const llvm::StringRef name = holder.getName();
+                                  std::vector<NestedType>* nested_types) {
+  const StringRef name = holder.getName();
   const bool is_record =
       llvm::is_contained({"pair", "tuple", "array", "atomic"}, name);
   const bool has_keys = name.ends_with("map") || name.ends_with("set");
   bool is_first = true;
   for (const QualType type : TypesAmong(holder.getTemplateArgs().asArray())) {
-    for (Part part : PartsOf(type)) {
-      part.is_key |= has_keys && is_first;
-      part.is_referred_to |=
+    for (NestedType nested : NestedIn(type)) {
+      nested.is_key |= has_keys && is_first;
+      nested.is_referred_to |=
           type->isReferenceType() && !type->getPointeeType().isConstQualified();
-      part.is_inline &= is_record || name == "optional" || name == "variant";
-      part.is_defaulted &= is_record || (name == "variant" && is_first);
-      parts->push_back(part);
+      nested.is_inline &= is_record || name == "optional" || name == "variant";
+      nested.is_defaulted &= is_record || (name == "variant" && is_first);
+      nested_types->push_back(nested);
     }
     is_first = false;
   }
@@ -100,17 +100,6 @@ void DifferingTypes::AddArguments(const ClassTemplateSpecializationDecl& holder,
 QualType Pointee(QualType type) {
   return !type.isNull() && type->isPointerType() ? type->getPointeeType()
                                                  : type;
-}
-
-std::vector<QualType> TypesAmong(llvm::ArrayRef<TemplateArgument> arguments) {
-  std::vector<QualType> types;
-  for (const TemplateArgument& each : arguments) {
-    if (each.getKind() == TemplateArgument::Type)
-      types.push_back(each.getAsType());
-    if (each.getKind() == TemplateArgument::Pack)
-      llvm::append_range(types, TypesAmong(each.pack_elements()));
-  }
-  return types;
 }
 
 bool IsSpelledOut(QualType type) {
@@ -133,13 +122,10 @@ bool HasFixedType(const Expr& expression, const FunctionDecl* function) {
                           : nullptr;
   const SourceRange range = expression.IgnoreParenImpCasts()->getSourceRange();
   bool is_fixed = true;
-  ForEachStatement(pattern != nullptr ? pattern->getBody() : nullptr,
-                   [&](const Stmt& statement) {
-                     const auto* written = dyn_cast<Expr>(&statement);
-                     is_fixed &= written == nullptr ||
-                                 !written->isTypeDependent() ||
-                                 written->getSourceRange() != range;
-                   });
+  for (const auto* written :
+       AllIn<Expr>(pattern != nullptr ? pattern->getBody() : nullptr))
+    is_fixed &=
+        !written->isTypeDependent() || written->getSourceRange() != range;
   return is_fixed;
 }
 

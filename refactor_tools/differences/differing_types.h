@@ -23,7 +23,7 @@ enum class Differing {
   kLodTensor,
   kRows,
   kHalf,
-  // CPUPlace, the device contexts and the like, whose twins behave the same.
+  // CPUPlace, the device contexts and the like, which behave the same in phi.
   kAlike,
 };
 
@@ -36,14 +36,14 @@ inline bool IsTensorKind(Differing kind) {
 inline bool HasShape(Differing kind) {
   return IsTensorKind(kind) || kind == Differing::kRows;
 }
-// Whether a value that is made from nothing is another one in phi.
+// Whether the default-constructed value differs in phi.
 inline bool DefaultDiffers(Differing kind) {
   return kind != Differing::kNone && kind != Differing::kHalf &&
          kind != Differing::kAlike;
 }
 
-// One such type inside another, as the DDim in std::vector<DDim>.
-struct Part {
+// A differing type inside another type, as DDim is in std::vector<DDim>.
+struct NestedType {
   const clang::TagDecl* type = nullptr;
   Differing kind = Differing::kNone;
   // Set if it lies in a member of one of the user's classes.
@@ -51,9 +51,10 @@ struct Part {
   // Whether it is in the key of a map or set, or behind a reference.
   bool is_key = false;
   bool is_referred_to = false;
-  // Whether it lies in the whole's own bytes, and not in a container's heap.
+  // Whether it is stored in the outer object itself, and not on a container's
+  // heap.
   bool is_inline = true;
-  // Whether a default whole has a default one of these.
+  // Whether default-constructing the outer type default-constructs this one.
   bool is_defaulted = true;
 };
 
@@ -62,28 +63,26 @@ class DifferingTypes {
   DifferingTypes(const Rules& rules, Unit* unit)
       : rules_(rules), unit_(*unit) {}
 
-  // Of the type itself, and not of what it points to or holds.
+  // Looks at the type itself, and not at what it points to or contains.
   Differing KindOf(clang::QualType type);
   // Through arrays, references, library templates and the members of the user's
   // classes, but not through pointers.
-  const std::vector<Part>& PartsOf(clang::QualType type);
+  const std::vector<NestedType>& NestedIn(clang::QualType type);
 
  private:
-  void AddMembers(const clang::CXXRecordDecl& record, std::vector<Part>* parts);
+  void AddMembers(const clang::CXXRecordDecl& record,
+                  std::vector<NestedType>* nested_types);
   void AddArguments(const clang::ClassTemplateSpecializationDecl& holder,
-                    std::vector<Part>* parts);
+                    std::vector<NestedType>* nested_types);
 
   const Rules& rules_;
   Unit& unit_;
   llvm::DenseMap<const clang::TagDecl*, Differing> kinds_;
-  std::map<const clang::Type*, std::vector<Part>> parts_;
+  std::map<const clang::Type*, std::vector<NestedType>> nested_types_;
 };
 
 // What a pointer points to; any other type as it is.
 clang::QualType Pointee(clang::QualType type);
-// With the contents of packs.
-std::vector<clang::QualType> TypesAmong(
-    llvm::ArrayRef<clang::TemplateArgument> arguments);
 // Whether the code names the type itself, and not through a template parameter,
 // so that an edit which suits it suits every instantiation.
 bool IsSpelledOut(clang::QualType type);

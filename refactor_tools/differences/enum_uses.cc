@@ -15,10 +15,13 @@ constexpr char kUsedAsNumber[] =
 constexpr char kUsedAsBytes[] =
     "its bytes are used, and phi numbers it differently; keep it as an int";
 
-// A port prints and orders fluid's number.
-std::optional<Replacement> AsFluidNumber(const Expr& value, const Part& part,
+// Converts the value to fluid's number, so that a port prints and orders it
+// alike.
+std::optional<Replacement> AsFluidNumber(const Expr& value,
+                                         const NestedType& nested,
                                          UseJudge* judge) {
-  if (part.kind != Differing::kDataType || !value.getType()->isEnumeralType() ||
+  if (nested.kind != Differing::kDataType ||
+      !value.getType()->isEnumeralType() ||
       !HasFixedType(value, judge->function))
     return std::nullopt;
   return Replacement{value.getSourceRange(),
@@ -48,7 +51,8 @@ bool SwitchesWithinOneType(UseJudge* judge) {
 }
 
 // The compiler turns an unscoped enum into a number for almost any purpose.
-void JudgePromotion(const Expr& value, const Part& part, UseJudge* judge) {
+void JudgePromotion(const Expr& value, const NestedType& nested,
+                    UseJudge* judge) {
   const Stmt* parent = judge->Consumer();
   const auto* binary = dyn_cast_or_null<BinaryOperator>(parent);
   const bool is_within_type =
@@ -67,11 +71,11 @@ void JudgePromotion(const Expr& value, const Part& part, UseJudge* judge) {
     return;
   // Elsewhere phi's scoped enum does not compile, or a port has a rule.
   if (!is_within_type && !is_printed) {
-    judge->Add(value, part, kUsedAsNumber, Doubt::Concerns::kRewrite);
+    judge->Add(value, nested, kUsedAsNumber, UnsafeUse::Concerns::kRewrite);
     return;
   }
-  judge->Add(value, part, kUsedAsNumber).remedy =
-      AsFluidNumber(value, part, judge);
+  judge->Add(value, nested, kUsedAsNumber).remedy =
+      AsFluidNumber(value, nested, judge);
 }
 
 // As the casts that memcpy, fwrite and their kin need.
@@ -82,9 +86,10 @@ void JudgeBytes(const CastExpr& conversion, UseJudge* judge) {
           conversion.getCastKind()))
     return;
   for (const Expr* side : {cast<Expr>(&conversion), conversion.getSubExpr()}) {
-    for (const Part& part : judge->types.PartsOf(Pointee(side->getType()))) {
-      if (IsEnumKind(part.kind) && part.is_inline)
-        judge->Add(*side, part, kUsedAsBytes);
+    for (const NestedType& nested :
+         judge->types.NestedIn(Pointee(side->getType()))) {
+      if (IsEnumKind(nested.kind) && nested.is_inline)
+        judge->Add(*side, nested, kUsedAsBytes);
     }
   }
 }
@@ -92,8 +97,8 @@ void JudgeBytes(const CastExpr& conversion, UseJudge* judge) {
 void JudgeEnumCast(const CastExpr& conversion, UseJudge* judge) {
   JudgeBytes(conversion, judge);
   const Expr& operand = *conversion.getSubExpr();
-  const Part from = judge->PartFor(operand.getType());
-  const Part to = judge->PartFor(conversion.getType());
+  const NestedType from = judge->AsNested(operand.getType());
+  const NestedType to = judge->AsNested(conversion.getType());
   if (from.type == to.type || conversion.getType()->isVoidType()) return;
   const auto* automatic = dyn_cast<ImplicitCastExpr>(&conversion);
   // A port has a rule for a cast that is written.
@@ -101,10 +106,11 @@ void JudgeEnumCast(const CastExpr& conversion, UseJudge* judge) {
       automatic == nullptr || automatic->isPartOfExplicitCast();
   if (IsEnumKind(to.kind))
     judge->Add(conversion, to, kUsedAsNumber,
-               is_written ? Doubt::Concerns::kRewrite : Doubt::Concerns::kBoth);
+               is_written ? UnsafeUse::Concerns::kRewrite
+                          : UnsafeUse::Concerns::kBoth);
   if (!IsEnumKind(from.kind)) return;
   if (is_written) {
-    judge->Add(operand, from, kUsedAsNumber, Doubt::Concerns::kRewrite);
+    judge->Add(operand, from, kUsedAsNumber, UnsafeUse::Concerns::kRewrite);
   } else {
     JudgePromotion(operand, from, judge);
   }
@@ -139,18 +145,20 @@ void JudgeEnumOperands(const Stmt& statement, UseJudge* judge) {
     const auto* operand = dyn_cast_or_null<Expr>(child);
     if (operand == nullptr) continue;
     if (label != nullptr) operand = operand->IgnoreParenImpCasts();
-    const Part part = judge->PartFor(operand->getType());
-    if (!IsEnumKind(part.kind) || OnlyPassesOn(statement)) continue;
+    const NestedType nested = judge->AsNested(operand->getType());
+    if (!IsEnumKind(nested.kind) || OnlyPassesOn(statement)) continue;
     const bool is_thrown = isa<CXXThrowExpr>(statement);
-    judge->Add(*operand, part,
-               is_thrown ? "a handler may be waiting for fluid's type"
-                         : "it is ordered or computed with, and phi numbers it "
-                           "differently; compare it with the enumerators",
-               is_thrown ? Doubt::Concerns::kRewrite : Doubt::Concerns::kBoth);
+    judge->Add(
+        *operand, nested,
+        is_thrown ? "a handler may be waiting for fluid's type"
+                  : "it is ordered or computed with, and phi numbers it "
+                    "differently; compare it with the enumerators",
+        is_thrown ? UnsafeUse::Concerns::kRewrite : UnsafeUse::Concerns::kBoth);
   }
   // As `DataLayout layout{1}`.
   const auto* list = dyn_cast<InitListExpr>(&statement);
-  const Part made = list != nullptr ? judge->PartFor(list->getType()) : Part();
+  const NestedType made =
+      list != nullptr ? judge->AsNested(list->getType()) : NestedType();
   if (IsEnumKind(made.kind) && list->getNumInits() == 1 &&
       !list->getInit(0)->getType()->isEnumeralType())
     judge->Add(*list, made, kUsedAsNumber);
@@ -162,8 +170,9 @@ void JudgeEnumArguments(const Invocation& call, UseJudge* judge) {
   for (const auto& [index, argument] : llvm::enumerate(call.arguments)) {
     const bool is_variadic = index >= callee.getNumParams();
     if (!is_variadic && !is_runtime) continue;
-    for (const Part& part : judge->types.PartsOf(argument->getType())) {
-      if (!IsEnumKind(part.kind) || (part.field != nullptr && !is_variadic))
+    for (const NestedType& nested :
+         judge->types.NestedIn(argument->getType())) {
+      if (!IsEnumKind(nested.kind) || (nested.field != nullptr && !is_variadic))
         continue;
       // Paddle's templates print what they are given, but for these.
       const bool may_print =
@@ -174,10 +183,10 @@ void JudgeEnumArguments(const Invocation& call, UseJudge* judge) {
            !llvm::is_contained(safe::kEqualityChecks, QualifiedName(callee)));
       if (!may_print || judge->IsInMessage()) continue;
       judge
-          ->Add(*argument, part,
+          ->Add(*argument, nested,
                 "it may be printed, and phi prints it differently; give its "
                 "number or name yourself")
-          .remedy = AsFluidNumber(*argument, part, judge);
+          .remedy = AsFluidNumber(*argument, nested, judge);
     }
   }
 }
@@ -189,13 +198,14 @@ void JudgeEnumStorage(const ValueDecl& declaration, UseJudge* judge) {
                         (field->isBitField() || field->getParent()->isUnion());
   const bool is_caught = variable != nullptr && variable->isExceptionVariable();
   if (!is_bytes && !is_caught) return;
-  for (const Part& part : judge->types.PartsOf(declaration.getType())) {
-    if (!IsEnumKind(part.kind)) continue;
+  for (const NestedType& nested :
+       judge->types.NestedIn(declaration.getType())) {
+    if (!IsEnumKind(nested.kind)) continue;
     if (is_bytes) {
-      judge->Add(declaration, part, kUsedAsBytes);
-    } else if (part.field == nullptr) {
-      judge->Add(declaration, part, "fluid's type may be thrown",
-                 Doubt::Concerns::kRewrite);
+      judge->Add(declaration, nested, kUsedAsBytes);
+    } else if (nested.field == nullptr) {
+      judge->Add(declaration, nested, "fluid's type may be thrown",
+                 UnsafeUse::Concerns::kRewrite);
     }
   }
 }

@@ -2,7 +2,6 @@
 
 #include "differences/safe_list.h"
 #include "llvm/Support/SaveAndRestore.h"
-#include "syntax/ast_queries.h"
 #include "syntax/invocation.h"
 
 namespace fluid2phi {
@@ -12,9 +11,9 @@ using namespace clang;
 // Goes through a body in the order in which it runs. Each step takes and gives
 // whether the tensor is sure to have a shape; after a jump that holds
 // trivially.
-class NewTensors::Walk {
+class NewTensors::ShapeTracker {
  public:
-  Walk(const VarDecl& tensor, NewTensors* tensors)
+  ShapeTracker(const VarDecl& tensor, NewTensors* tensors)
       : tensor_(tensor), tensors_(*tensors), names_{&tensor} {}
 
   Effect Run(const Stmt* body) {
@@ -188,11 +187,12 @@ class NewTensors::Walk {
 
 NewTensors::Effect NewTensors::EffectOf(const FunctionDecl& function,
                                         const VarDecl& tensor) {
-  // A function that calls itself finds the worst.
+  // While a function is being checked, a recursive call counts as reading the
+  // shape.
   const auto [entry, is_new] =
       known_.try_emplace(&tensor, Effect::kMayReadShape);
   if (is_new && function.getBody() != nullptr)
-    entry->second = Walk(tensor, this).Run(function.getBody());
+    entry->second = ShapeTracker(tensor, this).Run(function.getBody());
   return entry->second;
 }
 

@@ -1,10 +1,10 @@
-// A new tensor has one empty axis in fluid, and no rank in phi. This shows that
-// a function cannot tell.
+// A new tensor has one empty axis in fluid, and no rank in phi. This finds out
+// whether a function could notice the difference.
 #pragma once
 
 #include <map>
 
-#include "syntax/ast_queries.h"
+#include "syntax/spelled_names.h"
 #include "syntax/unit.h"
 
 namespace fluid2phi {
@@ -22,7 +22,7 @@ class NewTensors {
                   const clang::VarDecl& tensor);
 
  private:
-  class Walk;
+  class ShapeTracker;
 
   Unit& unit_;
   std::map<const clang::VarDecl*, Effect> known_;

@@ -1,5 +1,4 @@
 // Tensor and LoDTensor become one type, whose copies carry the LoD.
-#include "absl/strings/str_cat.h"
 #include "differences/safe_list.h"
 #include "differences/use_judge.h"
 
@@ -12,7 +11,7 @@ namespace {
 constexpr char kToldApart[] =
     "it tells a Tensor from a LoDTensor, and phi has one type for both";
 
-// Of `rows.value()`: `rows`. Null for any other expression.
+// Returns `rows` for `rows.value()`, and null for any other expression.
 const Expr* OwnerOfValue(const Expr& expression) {
   const auto* call = dyn_cast<CXXMemberCallExpr>(&expression);
   return call != nullptr && call->getMethodDecl() != nullptr &&
@@ -22,8 +21,8 @@ const Expr* OwnerOfValue(const Expr& expression) {
              : nullptr;
 }
 
-// How to reach the members of `x`, `*x`, `x.y` or `rows.value()`, which can be
-// named again at no risk. The text stands for `hole` as `name`.
+// The text that reaches a member of `x`, `*x`, `x.y` or `rows.value()`, which
+// are safe to evaluate twice. `name` stands for the expression in it.
 std::optional<std::string> RepeatableAccess(const Expr& tensor,
                                             const std::string& name,
                                             SourceRange* hole) {
@@ -40,7 +39,8 @@ std::optional<std::string> RepeatableAccess(const Expr& tensor,
   return name + (is_pointed ? "->" : ".");
 }
 
-// No one function of phi's shares all but the LoD of any tensor.
+// phi has no function that shares everything except the LoD, so this spells it
+// out.
 std::optional<Replacement> AllButLod(const Invocation& call, UseJudge* judge) {
   Replacement remedy{call.whole->getSourceRange()};
   remedy.holes.resize(2);
@@ -51,32 +51,31 @@ std::optional<Replacement> AllButLod(const Invocation& call, UseJudge* judge) {
   if (!to || !from || !is_statement || call.whole->getExprLoc().isMacroID() ||
       !HasFixedType(*call.object, judge->function))
     return std::nullopt;
-  remedy.text =
-      absl::StrCat(*to, "ShareBufferWith(", *from == "$1->" ? "*$1" : "$1",
-                   ");\n", *to, "Resize(", *from, "dims());\n", *to,
-                   "set_layout(", *from, "meta().layout)");
+  remedy.text = StrCat(*to, "ShareBufferWith(", *from == "$1->" ? "*$1" : "$1",
+                       ");\n", *to, "Resize(", *from, "dims());\n", *to,
+                       "set_layout(", *from, "meta().layout)");
 
   return remedy;
 }
 
-void JudgeAssignment(const Invocation& call, const Part& part,
+void JudgeAssignment(const Invocation& call, const NestedType& nested,
                      UseJudge* judge) {
-  const bool is_bare = part.kind == Differing::kBareTensor;
+  const bool is_bare = nested.kind == Differing::kBareTensor;
   if (is_bare && IsOwnedTensor(*call.object, judge)) return;
   const SourceLocation at = call.whole->getExprLoc();
   std::set<Differing>& kinds =
       judge->assigned[judge->unit.sources().getSpellingLoc(at)];
-  if (kinds.insert(part.kind).second && kinds.size() > 1)
-    judge->Add(*call.whole, part,
+  if (kinds.insert(nested.kind).second && kinds.size() > 1)
+    judge->Add(*call.whole, nested,
                "one assignment serves tensors with and without LoD; write one "
                "for each",
-               Doubt::Concerns::kPort);
+               UnsafeUse::Concerns::kPort);
   if (!is_bare) return;
-  Doubt& doubt = judge->Add(*call.object, part,
-                            "assigning phi's tensor would replace its LoD",
-                            Doubt::Concerns::kRewrite);
-  doubt.remedy = AllButLod(call, judge);
-  doubt.remedy_suits_rewrite = true;
+  UnsafeUse& use = judge->Add(*call.object, nested,
+                              "assigning phi's tensor would replace its LoD",
+                              UnsafeUse::Concerns::kRewrite);
+  use.remedy = AllButLod(call, judge);
+  use.remedy_suits_rewrite = true;
 }
 
 bool IsLastUse(const Expr& value, UseJudge* judge) {
@@ -93,27 +92,26 @@ bool IsLastUse(const Expr& value, UseJudge* judge) {
     return isa<ForStmt, CXXForRangeStmt, WhileStmt, DoStmt>(each) &&
            is_after(each->getBeginLoc(), variable->getLocation());
   });
-  ForEachStatement(judge->function->getBody(), [&](const Stmt& statement) {
-    const auto* name = dyn_cast<DeclRefExpr>(&statement);
-    is_last &= name == nullptr || name->getDecl() != variable ||
+  for (const auto* name : AllIn<DeclRefExpr>(judge->function->getBody()))
+    is_last &= name->getDecl() != variable ||
                !is_after(name->getLocation(), value.getEndLoc());
-  });
   return is_last;
 }
 
 // fluid's tensors are copied where phi's are moved.
 void JudgeMove(const Invocation& call, UseJudge* judge) {
   const Expr& value = *call.arguments[0];
-  for (const Part& part : judge->types.PartsOf(value.getType())) {
-    if (!IsTensorKind(part.kind) || !part.is_inline || IsLastUse(value, judge))
+  for (const NestedType& nested : judge->types.NestedIn(value.getType())) {
+    if (!IsTensorKind(nested.kind) || !nested.is_inline ||
+        IsLastUse(value, judge))
       continue;
-    Doubt& doubt = judge->Add(
-        value, part, "moving from phi's tensor would empty it; copy it");
+    UnsafeUse& use = judge->Add(
+        value, nested, "moving from phi's tensor would empty it; copy it");
     if (IsTensorKind(judge->types.KindOf(value.getType())) &&
         HasFixedType(value, judge->function))
-      doubt.remedy = Replacement{call.whole->getSourceRange(),
-                                 "phi::DenseTensor($0)",
-                                 {value.getSourceRange()}};
+      use.remedy = Replacement{call.whole->getSourceRange(),
+                               "phi::DenseTensor($0)",
+                               {value.getSourceRange()}};
   }
 }
 
@@ -121,10 +119,10 @@ std::set<Differing> TensorKindsIn(const std::vector<QualType>& types,
                                   UseJudge* judge) {
   std::set<Differing> kinds;
   for (const QualType type : types) {
-    for (const Part& part :
-         judge->types.PartsOf(Pointee(type.getNonReferenceType()))) {
-      if (IsTensorKind(part.kind) && part.field == nullptr)
-        kinds.insert(part.kind);
+    for (const NestedType& nested :
+         judge->types.NestedIn(Pointee(type.getNonReferenceType()))) {
+      if (IsTensorKind(nested.kind) && nested.field == nullptr)
+        kinds.insert(nested.kind);
     }
   }
   return kinds;
@@ -138,7 +136,8 @@ bool WouldMerge(const std::vector<QualType>& a, const std::vector<QualType>& b,
   return !first.empty() && !second.empty() && first != second;
 }
 
-// A template took the tensor, and an overload for the other kind would now.
+// Reports a call that chose a template, and would choose an overload for the
+// other tensor class once both classes are one.
 void JudgeRivals(const Invocation& call, UseJudge* judge) {
   const FunctionDecl& callee = *call.callee;
   if (callee.getPrimaryTemplate() == nullptr) return;
@@ -152,7 +151,7 @@ void JudgeRivals(const Invocation& call, UseJudge* judge) {
       if (WrittenParameterType(callee, i)->isDependentType() &&
           WouldMerge({callee.getParamDecl(i)->getType()},
                      {rival->getParamDecl(i)->getType()}, judge))
-        judge->Add(*call.whole, {}, kToldApart, Doubt::Concerns::kPort);
+        judge->Add(*call.whole, {}, kToldApart, UnsafeUse::Concerns::kPort);
     }
   }
 }
@@ -187,26 +186,25 @@ bool IsOwnedTensor(const Expr& expression, UseJudge* judge) {
 
 void JudgeTensorCall(const Invocation& call, UseJudge* judge) {
   const FunctionDecl& callee = *call.callee;
-  if (judge->unit.OriginOf(callee) == Origin::kUser)
-    return JudgeRivals(call, judge);
+  if (judge->unit.IsUsers(callee)) return JudgeRivals(call, judge);
   if (callee.isInStdNamespace() && callee.getNameAsString() == "move" &&
       call.arguments.size() == 1)
     return JudgeMove(call, judge);
   if (call.object == nullptr) return;
-  const Part target = judge->PartFor(Pointee(call.object->getType()));
+  const NestedType target = judge->AsNested(Pointee(call.object->getType()));
   if (IsTensorKind(target.kind) && callee.getOverloadedOperator() == OO_Equal)
     JudgeAssignment(call, target, judge);
 }
 
 void JudgeTensorCast(const CastExpr& conversion, UseJudge* judge) {
   const Expr& operand = *conversion.getSubExpr();
-  const Part to = judge->PartFor(Pointee(conversion.getType()));
+  const NestedType to = judge->AsNested(Pointee(conversion.getType()));
   if (conversion.getCastKind() == CK_Dynamic && IsTensorKind(to.kind))
     judge->Add(conversion, to, kToldApart);
 
   // A copy that fluid made without the LoD has it in phi. That only shows
   // where the Tensor is taken for its base class.
-  const Part from = judge->PartFor(Pointee(operand.getType()));
+  const NestedType from = judge->AsNested(Pointee(operand.getType()));
   if (from.kind != Differing::kBareTensor || to.kind != Differing::kNone ||
       !IsClass(conversion.getType(), "phi::DenseTensor"))
     return;
@@ -217,8 +215,9 @@ void JudgeTensorCast(const CastExpr& conversion, UseJudge* judge) {
   if (const auto* access = dyn_cast_or_null<MemberExpr>(outer)) {
     if (llvm::is_contained(safe::kReachLod,
                            access->getMemberDecl()->getNameAsString()))
-      judge->Add(operand, from, kLodShows,
-                 is_copy ? Doubt::Concerns::kBoth : Doubt::Concerns::kRewrite);
+      judge->Add(
+          operand, from, kLodShows,
+          is_copy ? UnsafeUse::Concerns::kBoth : UnsafeUse::Concerns::kRewrite);
     return;
   }
   const std::optional<Invocation> call =
@@ -229,15 +228,15 @@ void JudgeTensorCast(const CastExpr& conversion, UseJudge* judge) {
            ? call->callee->getName() != "ShareDataNoCheckWith"
            : judge->types.KindOf(outer->getType()) == Differing::kBareTensor);
   if (is_copy && !leaves_lod)
-    judge->Add(operand, from, kLodShows, Doubt::Concerns::kRewrite);
+    judge->Add(operand, from, kLodShows, UnsafeUse::Concerns::kRewrite);
 }
 
 // `rewrite` sees these two in the check of its result.
 void JudgeTensorTemplate(const Decl& declaration, UseJudge* judge) {
-  const auto compare = [&](llvm::ArrayRef<TemplateArgument> special,
-                           llvm::ArrayRef<TemplateArgument> instance) {
+  const auto compare = [&](ArrayRef<TemplateArgument> special,
+                           ArrayRef<TemplateArgument> instance) {
     if (WouldMerge(TypesAmong(special), TypesAmong(instance), judge))
-      judge->Add(declaration, {}, kToldApart, Doubt::Concerns::kPort);
+      judge->Add(declaration, {}, kToldApart, UnsafeUse::Concerns::kPort);
   };
   const auto* record = dyn_cast<ClassTemplateSpecializationDecl>(&declaration);
   if (record != nullptr && record->isExplicitSpecialization()) {
@@ -270,7 +269,7 @@ void JudgeTensorTrait(const DeclRefExpr& trait, UseJudge* judge) {
     types = {QualType(qualifier->getAsType(), 0)};
   }
   if (TensorKindsIn(types, judge).size() > 1)
-    judge->Add(trait, {}, kToldApart, Doubt::Concerns::kPort);
+    judge->Add(trait, {}, kToldApart, UnsafeUse::Concerns::kPort);
 }
 
 }  // namespace fluid2phi

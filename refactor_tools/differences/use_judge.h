@@ -1,10 +1,9 @@
-// The state of one walk for doubts.h, which the rules for each kind of use
+// The state of one walk for unsafe_uses.h, which the rules for each kind of use
 // share.
 #pragma once
 
-#include "differences/doubts.h"
 #include "differences/new_tensors.h"
-#include "syntax/ast_queries.h"
+#include "differences/unsafe_uses.h"
 #include "syntax/cursor.h"
 #include "syntax/invocation.h"
 #include "syntax/spelled_names.h"
@@ -19,25 +18,28 @@ class UseJudge : public Cursor {
   DifferingTypes types;
   NewTensors new_tensors;
 
-  std::vector<Doubt> doubts;
+  std::vector<UnsafeUse> unsafe_uses;
   // Default constructions that were judged with their variable or member.
   llvm::DenseSet<const clang::Expr*> judged;
-  // By their place, which kinds of tensor assignments had as their target.
+  // For each assignment's location, the tensor classes that were assigned to.
   std::map<clang::SourceLocation, std::set<Differing>> assigned;
 
   // The result is valid until the next one is added.
-  Doubt& Add(const clang::Expr& subject, const Part& part, std::string reason,
-             Doubt::Concerns concerns = Doubt::Concerns::kBoth);
-  Doubt& Add(const clang::Decl& subject, const Part& part, std::string reason,
-             Doubt::Concerns concerns = Doubt::Concerns::kBoth);
+  UnsafeUse& Add(const clang::Expr& subject, const NestedType& nested,
+                 std::string reason,
+                 UnsafeUse::Concerns concerns = UnsafeUse::Concerns::kBoth);
+  UnsafeUse& Add(const clang::Decl& subject, const NestedType& nested,
+                 std::string reason,
+                 UnsafeUse::Concerns concerns = UnsafeUse::Concerns::kBoth);
 
   // The statement around the current one, without parentheses and what the
   // compiler added.
   const clang::Stmt* Consumer() const;
   // Whether the current value goes nowhere but into an error or a log.
   bool IsInMessage();
-  // The type itself as a part. Its kind is kNone if it does not differ.
-  Part PartFor(clang::QualType type);
+  // The type itself as a NestedType. Its kind is kNone if it is the same in
+  // phi.
+  NestedType AsNested(clang::QualType type);
 };
 
 // enum_uses.cc. The first looks at what a statement does with its operands.

@@ -13,7 +13,7 @@ namespace fluid2phi {
 struct Entity {
   enum class Kind {
     kMacro,
-    // All code of a source file depends on it. It has no name.
+    // Every piece of code in the source file depends on it. It has no name.
     kWholeUnit,
     // All overloads of a method, which can be left out of its class.
     kMethod,
@@ -52,7 +52,7 @@ struct NeedsUserHeader {
   FLUID2PHI_FIELDS(NeedsUserHeader, path)
 };
 struct NeedsInclude {
-  // With its quotes or angle brackets. Empty if there is none after all.
+  // With its quotes or angle brackets. Empty if no header is needed.
   std::string include;
   FLUID2PHI_FIELDS(NeedsInclude, include)
 };
@@ -72,7 +72,7 @@ struct DeclaresState {
   std::string key;
   FLUID2PHI_FIELDS(DeclaresState, key)
 };
-// A default stands in for a flag of the framework.
+// The port uses a default value in place of a flag of the framework.
 struct ReadsFlag {
   std::string flag;
   FLUID2PHI_FIELDS(ReadsFlag, flag)

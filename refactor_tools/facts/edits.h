@@ -1,10 +1,8 @@
 // Places in source files, and changes to them, as plain data.
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <vector>
-#include "base/source_kinds.h"
 #include "base/span.h"
 #include "facts/annotations.h"
 #include "report/diagnostic.h"
@@ -17,19 +15,20 @@ struct Edit {
   Range range;
   std::string text;
   std::vector<Range> holes;
-  Annotations marks;
-  // Made from a template as it is written. Its instantiations know better.
+  Annotations annotations;
+  // Set if it comes from an uninstantiated template. An edit from an
+  // instantiation overrides it.
   bool is_guess = false;
 
   std::vector<std::string> Includes() const {
     std::vector<std::string> includes;
-    for (const Annotation& each : marks) {
+    for (const Annotation& each : annotations) {
       if (const auto* need = std::get_if<NeedsInclude>(&each))
         includes.push_back(need->include);
     }
     return includes;
   }
-  FLUID2PHI_FIELDS(Edit, range, text, holes, marks, is_guess)
+  FLUID2PHI_FIELDS(Edit, range, text, holes, annotations, is_guess)
 };
 
 }  // namespace fluid2phi

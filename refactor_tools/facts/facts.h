@@ -8,7 +8,6 @@
 #include <set>
 #include <string>
 #include <string_view>
-#include <tuple>
 #include <vector>
 
 #include "facts/edits.h"
@@ -19,14 +18,13 @@
 namespace fluid2phi {
 
 // The class of the tensor in a slot. For either, a port has a phi::TensorBase.
-enum class Holds { kDense, kRows, kEither };
-FLUID2PHI_NAMES(Holds, "phi::DenseTensor", "phi::SelectedRows",
+enum class TensorClass { kDense, kRows, kEither };
+FLUID2PHI_NAMES(TensorClass, "phi::DenseTensor", "phi::SelectedRows",
                 "phi::TensorBase")
 
 // The type of the device context that a helper takes in a port.
 struct ContextType {
-  // kAny is the base class, for a helper that does not show which device it is
-  // for.
+  // kAny is the base class, for a helper whose device is not known.
   enum class Kind { kAny, kCpu, kGpu, kTemplateParameter };
   Kind kind = Kind::kAny;
   std::string spelling = "phi::DeviceContext";
@@ -102,7 +100,7 @@ struct Site {
   std::string text;
   std::vector<Range> holes;
   AttributeType type;
-  Holds tested = Holds::kDense;
+  TensorClass tested = TensorClass::kDense;
   // Whether a test asks for the opposite.
   bool negated = false;
   // Whether kPresent asks about all entries of a list, as HasInputs does.
@@ -112,12 +110,12 @@ struct Site {
   bool in_check = false;
   bool in_block = false;
   bool unconditional = false;
-  // Whether it takes the slot, or may take it, for SelectedRows; and whether it
-  // stands for code that handled tensor arrays.
+  // Whether it takes, or may take, the slot for SelectedRows; and whether it
+  // replaces code that handled tensor arrays.
   bool rows = false;
   bool arrays = false;
-  // Of kLodLevel: whether it checks a level, and whether the function has asked
-  // IsRuntime by then.
+  // For kLodLevel: whether it checks a level, and whether the function has
+  // called IsRuntime before.
   bool checks_level = false;
   bool after_runtime_test = false;
 
@@ -142,7 +140,8 @@ struct ValueChoice {
   Argument attribute;
   AttributeType attribute_type;
   std::vector<ValueSource> sources;
-  // What takes its place where the value is one Scalar or IntArray.
+  // The sites that replace this code when the value becomes one Scalar or
+  // IntArray.
   std::set<Site> sites;
 
   bool is_array() const { return attribute_type.is_list(); }
@@ -160,7 +159,7 @@ struct ValueChoices {
   std::set<ValueChoice> choices;
   std::set<Guard> guards;
 
-  // Keeps what holds of another instantiation or parse too.
+  // Keeps only what is also true of `other`, another instantiation or parse.
   void Intersect(const ValueChoices& other) {
     llvm::set_intersect(choices, other.choices);
     llvm::set_intersect(guards, other.guards);
@@ -193,7 +192,8 @@ struct ContextFunction {
   // The top-level declaration that holds it, which is its class for a method.
   Entity owner;
   ValueChoices values;
-  // The choices whose sites the planner has put into `sites`, by attribute.
+  // By attribute, the choices that the planner has replaced by a Scalar or
+  // IntArray.
   std::map<Argument, ValueChoice> folded;
   FLUID2PHI_FIELDS(ContextFunction, key, infers_shape, parameter, whole, body,
                    context_type, sites, reserved_names, kept_aliases, problems,
@@ -203,7 +203,7 @@ struct ContextFunction {
 struct FileFacts {
   std::set<Edit> edits;
   // Each with the offset of its text.
-  std::set<std::pair<uint32_t, Annotation>> marks;
+  std::set<std::pair<uint32_t, Annotation>> annotations;
   // By the offset of the context parameter.
   std::map<uint32_t, ContextFunction> functions;
   // What the preprocessor passed over.
@@ -212,10 +212,10 @@ struct FileFacts {
   std::map<Range, Entity> methods;
 
   auto AnnotationsIn(Range range) const {
-    return llvm::make_range(marks.lower_bound({range.begin, {}}),
-                            marks.lower_bound({range.end, {}}));
+    return llvm::make_range(annotations.lower_bound({range.begin, {}}),
+                            annotations.lower_bound({range.end, {}}));
   }
-  FLUID2PHI_FIELDS(FileFacts, edits, marks, functions, skipped, methods)
+  FLUID2PHI_FIELDS(FileFacts, edits, annotations, functions, skipped, methods)
 };
 
 // `parses` holds the ranges that each parse of a file skipped.
@@ -229,7 +229,7 @@ inline bool AnyParseSaw(const std::set<std::vector<Range>>& parses,
       });
 }
 
-// Whether code that was not parsed would need an edit, by the look of a word.
+// Guesses from one word whether code that was not parsed would need an edit.
 inline bool SpellsFluid(std::string_view word) {
   static const std::set<std::string_view> words = {
       "framework", "platform",  "memory", "paddle",      "plat",
@@ -266,7 +266,7 @@ struct Chunk {
   };
   Span span;
   Role role = Role::kShared;
-  // Those of the port; "" is an unnamed one.
+  // Its namespaces in the port; "" is an unnamed one.
   std::vector<std::string> namespaces;
   std::set<Entity> defines;
   // Code that uses one of these entities may use the chunk without naming it,
@@ -280,7 +280,7 @@ struct Chunk {
   bool adds_candidates = false;
   // What it defines with external linkage. The linker keeps one of each.
   std::set<std::string> symbols;
-  // Of the macros that it expands and the arms of #if that it takes.
+  // A hash of the macros that it expands and the arms of #if that it takes.
   uint64_t configuration = 0;
   // The lines that put the pragmas around it into force, and those that end
   // them.
@@ -293,7 +293,7 @@ struct Chunk {
                    opening_pragmas, closing_pragmas, conditional_pragmas)
 };
 
-// A variable that outlives a call, and through which something can be changed.
+// A mutable variable that outlives a call, or a pointer to something mutable.
 struct State {
   Span where;
   std::string name;
@@ -312,8 +312,8 @@ struct ParseError {
   uint32_t line = 0;
   uint32_t column = 0;
   std::string message;
-  // Where it shows in the user's files: itself, then the macros and
-  // instantiations that led there.
+  // Its locations in the user's files: the error itself, then the macros and
+  // instantiations that led to it.
   std::vector<Span> trail;
   enum class Kind {
     kOther,

@@ -4,8 +4,7 @@
 #include <map>
 #include <set>
 #include <string>
-
-#include "facts/edits.h"
+#include "base/span.h"
 
 namespace fluid2phi {
 
@@ -15,12 +14,13 @@ struct OutputUse {
   enum class Dependence { kNone, kPartlyWritten, kReadFirst };
   Dependence dependence = Dependence::kNone;
   Span where;
-  // The inputs of which the element at the same position goes into a stored
-  // element, and those whose elements decide which elements are stored.
+  // The inputs whose element at the same position goes into a stored element,
+  // and the inputs whose values decide which elements are stored.
   std::set<std::string> built_from;
   std::set<std::string> steered_by;
-  // The inputs that it could overwrite: it is stored to in one place, by an
-  // index from another tensor, and they are only read at that position.
+  // The inputs that a scatter could overwrite: the output is stored to in one
+  // place, at an index from another tensor, and they are only read at that
+  // index.
   std::set<std::string> scatters_over;
   FLUID2PHI_FIELDS(OutputUse, dependence, where, built_from, steered_by,
                    scatters_over)
@@ -36,7 +36,7 @@ struct SamenessCheck {
 };
 
 struct MemoryFacts {
-  // Of the outputs whose memory the code touches.
+  // Only the outputs whose memory the code touches are listed.
   std::map<std::string, OutputUse> outputs;
   // The inputs whose elements it reads, and those that it overwrites.
   std::set<std::string> read_inputs;

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "base/source_kinds.h"
 #include "facts/attribute_type.h"
 #include "facts/edits.h"
 #include "facts/memory_facts.h"
@@ -22,7 +23,7 @@ struct Argument {
     kTensorItself,
     // The values of the attributes that a functor lists, in its order.
     kListedAttributes,
-    // The operator's type, which reaches helpers like an attribute.
+    // The operator's type name, which is passed to helpers like an attribute.
     kOperatorType,
   };
   Kind kind = Kind::kInput;
@@ -34,7 +35,7 @@ struct Argument {
     return "#" + std::to_string(position);
   }
   std::optional<int> position() const {
-    llvm::StringRef digits = name;
+    StringRef digits = name;
     int value = 0;
     return digits.consume_front("#") && !digits.getAsInteger(10, value)
                ? std::optional(value)
@@ -47,7 +48,7 @@ struct Argument {
   FLUID2PHI_FIELDS(Argument, kind, name, role)
 };
 
-// Their names only put them first among a helper's attributes.
+// These names make them sort first among a helper's attributes.
 inline const Argument kListedAttributes{Argument::Kind::kAttribute, "@listed",
                                         Argument::Role::kListedAttributes};
 inline const Argument kOperatorType{Argument::Kind::kAttribute, "@op_type",
@@ -58,11 +59,12 @@ struct DeclaredArgument {
   bool list = false;
   bool dispensable = false;
   bool extra = false;
-  // Of an attribute: its C++ type, and its default as ops.yaml spells it.
+  // For an attribute: its C++ type, and its default as ops.yaml spells it.
   AttributeType type;
   bool has_default = false;
   std::string default_value;
-  // Of a grad maker's slot: the forward slot, and whether this is its gradient.
+  // For a grad maker's slot: the forward slot, and whether this is its
+  // gradient.
   Argument origin;
   bool is_gradient = false;
   // The OpMaker's text, if it is a constant.
@@ -75,14 +77,14 @@ struct DeclaredArgument {
 struct GradientFacts {
   std::string type;
   std::vector<DeclaredArgument> slots;
-  // Those that it sets to anything but the forward operator's of that name.
+  // The attributes that are not simply copied from the forward operator.
   std::set<std::string> computed_attributes;
   FLUID2PHI_FIELDS(GradientFacts, type, slots, computed_attributes)
 };
 
 // Where an operator takes its kernel's element type from.
 struct KernelTypeFacts {
-  // In the order in which they stand in for each other.
+  // In order of priority: a later source is used if an earlier one is absent.
   enum class Source { kAttribute, kInput, kAllInputs, kConstant };
   Source source = Source::kAllInputs;
   // The input, the attribute, or phi's enumerator.
@@ -96,8 +98,8 @@ enum class Conversion { kNone, kReal, kComplex };
 FLUID2PHI_NAMES(Conversion, "", "Real", "Complex")
 
 struct KernelSelection {
-  // The first that is there counts. An attribute is there unless it is
-  // negative.
+  // The first source that is present decides. A negative attribute counts as
+  // absent.
   std::vector<KernelTypeFacts> choices = {KernelTypeFacts()};
 
   Conversion conversion = Conversion::kNone;
@@ -131,7 +133,8 @@ struct AttributeRule {
 struct SelectionCheck {
   // Its context parameter.
   Span context;
-  // These leave of its body only the checks and what they need.
+  // These edits cut the body down to the checks and the statements that they
+  // need.
   std::vector<Edit> cuts;
   FLUID2PHI_FIELDS(SelectionCheck, context, cuts)
 };
@@ -141,7 +144,8 @@ struct SelectionCheck {
 struct OperatorChecks {
   std::vector<AttributeRule> attribute_rules;
   std::vector<SelectionCheck> selection;
-  // What stops that port, and what to know where there is none.
+  // Why a package cannot have these checks, and the notes for a port without
+  // them.
   std::vector<Problem> problems;
   std::vector<Problem> notes;
   FLUID2PHI_FIELDS(OperatorChecks, attribute_rules, selection, problems, notes)
@@ -152,12 +156,13 @@ struct EntryClass {
   // The class in terms of T and Context, and what that text needs. It is empty
   // if a port cannot spell one of its template arguments.
   std::string spelling;
-  Annotations marks;
+  Annotations annotations;
   // ".Compute", ".InferShape", or nothing for a functor.
   std::string method;
   // That method's context parameter.
   Span context;
-  FLUID2PHI_FIELDS(EntryClass, spelling, marks, method, context)
+  bool is_functor() const { return method.empty(); }
+  FLUID2PHI_FIELDS(EntryClass, spelling, annotations, method, context)
 };
 
 inline constexpr char kAnyOtherInput[] = "";
@@ -170,7 +175,7 @@ struct OperatorFacts {
   Span infer_shape;
   std::vector<DeclaredArgument> arguments;
   std::vector<GradientFacts> gradients;
-  // Output by input.
+  // The pairs that run in place: for each input, its output.
   std::map<std::string, std::string> inplace;
   KernelSelection kernel_type;
   // By input, or for kAnyOtherInput: whether fluid never moves or casts it.
@@ -187,7 +192,7 @@ struct OperatorFacts {
   // Whether it has a grad maker, understood or not, that makes anything.
   bool has_gradient = false;
   OperatorChecks checks;
-  // Of InferShape.
+  // What InferShape does with the slots.
   MemoryFacts memory;
 
   bool LeavesOnDevice(const std::string& input) const {
@@ -219,12 +224,15 @@ struct SlotType {
   std::set<std::string> names;
   FLUID2PHI_FIELDS(SlotType, kind, names)
 };
+// As NAME_types.yaml has them, which never holds kVarious.
+FLUID2PHI_NAMES(SlotType::Kind, "kernel", "real-of-kernel", "fixed",
+                "like-input", "like-attribute", "attribute-or-kernel")
 
 struct KernelFacts {
   std::string op;
   Backend backend = Backend::kCpu;
   Span where;
-  // As the port spells them.
+  // The registered element types, as the port spells them.
   std::vector<std::string> element_types;
   // The context parameter of Compute, and the kernel class.
   Span compute;
@@ -238,20 +246,21 @@ struct KernelFacts {
   bool only_compute = false;
   std::map<std::string, std::string> renamed_parameters;
   std::map<std::string, std::string> bound_parameters;
-  Annotations binding_marks;
+  Annotations binding_annotations;
   std::map<Argument, SlotType> slot_types;
   // Whether every run of it ends in an error, as that of a CPU kernel which
   // only says that the operator needs a GPU.
   bool only_throws = false;
   MemoryFacts memory;
-  // Whether the tensors that could not be traced to a slot all get its own
+  // Whether all tensors that could not be traced to a slot get the kernel's
   // type.
   bool allocates_own_type = false;
   std::vector<Problem> problems;
   FLUID2PHI_FIELDS(KernelFacts, op, backend, where, element_types, compute,
                    declaration, classes, listed_attributes, allocates_own_type,
                    only_compute, renamed_parameters, bound_parameters,
-                   binding_marks, slot_types, only_throws, memory, problems)
+                   binding_annotations, slot_types, only_throws, memory,
+                   problems)
 };
 
 }  // namespace fluid2phi

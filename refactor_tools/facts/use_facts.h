@@ -26,7 +26,8 @@ struct Use {
   // Made in place of `edits` if the node `choice` stays.
   Node choice = 0;
   std::vector<Edit> otherwise;
-  // Seen in a template as it is written. An instantiation knows better.
+  // Set if it was seen in an uninstantiated template. An instantiation
+  // overrides it.
   bool guessed = false;
   FLUID2PHI_FIELDS(Use, where, rule, node, edits, choice, otherwise, guessed)
 };
@@ -38,18 +39,19 @@ struct Implication {
   FLUID2PHI_FIELDS(Implication, cause, effect)
 };
 
-// A node that stays, and why.
-struct Hold {
+// Why a node must keep fluid's type.
+struct StayReason {
   Node node = 0;
   Problem why;
-  // A template: the hold is void if any file instantiates it.
+  // If it is set, the reason does not apply once any file instantiates this
+  // template.
   Node unless_instantiated = 0;
-  FLUID2PHI_FIELDS(Hold, node, why, unless_instantiated)
+  FLUID2PHI_FIELDS(StayReason, node, why, unless_instantiated)
 };
 
-// A node that stays if code which no parse saw spells `name`. Without a name,
-// the family is enough.
-struct Anchor {
+// A node that must keep fluid's type if unparsed code spells `name`, as that
+// code cannot be edited to match. Without a name, the family alone decides.
+struct StayIfNamed {
   Node node = 0;
   std::string name;
   // The file that declares it, and for a variable its function's range.
@@ -60,10 +62,11 @@ struct Anchor {
   bool for_all_code = false;
   // Whether a file can declare it for itself, without including `scope`.
   bool is_linked = false;
-  // If set, that code must also name a template that leads to others.
+  // If set, that code must also name a template that instantiates other
+  // templates.
   bool through_templates = false;
-  FLUID2PHI_FIELDS(Anchor, node, name, scope, family, for_all_code, is_linked,
-                   through_templates)
+  FLUID2PHI_FIELDS(StayIfNamed, node, name, scope, family, for_all_code,
+                   is_linked, through_templates)
 };
 
 // Which kernels reach which functions, by qualified name.
@@ -76,8 +79,7 @@ struct CallGraph {
   FLUID2PHI_FIELDS(CallGraph, callers, kernels, device_bound)
 };
 
-// By a template's name and file, the names that only its instantiations look
-// up.
+// By a template's name and file, the dependent names that it uses.
 using DependentNames =
     std::map<std::string, std::map<std::string, std::set<std::string>>,
              std::less<>>;
@@ -89,20 +91,20 @@ struct UseFacts {
   // Macro arguments that are turned into strings or pasted.
   std::set<Span> quoted;
   std::set<Implication> links;
-  std::set<Hold> holds;
-  std::set<Anchor> anchors;
+  std::set<StayReason> stay_reasons;
+  std::set<StayIfNamed> stays_if_named;
   std::set<Node> instantiated;
   CallGraph calls;
   DependentNames leads_to;
-  FLUID2PHI_FIELDS(UseFacts, uses, look_alikes, quoted, links, holds, anchors,
-                   instantiated, calls, leads_to)
+  FLUID2PHI_FIELDS(UseFacts, uses, look_alikes, quoted, links, stay_reasons,
+                   stays_if_named, instantiated, calls, leads_to)
 };
 
 // What the compiler chose in one file. A rewrite must leave it as it was.
 struct Bindings {
   struct Choices {
     Span where;
-    // Of the overloads, specialisations and trait values that it uses.
+    // A hash of the overloads, specialisations and trait values that it uses.
     uint64_t digest = 0;
     FLUID2PHI_FIELDS(Choices, where, digest)
   };

@@ -3,7 +3,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "absl/strings/str_cat.h"
+#include "base/machine.h"
 #include "base/processes.h"
 #include "base/runtime_paths.h"
 #include "frontend/source_files.h"
@@ -13,15 +13,13 @@
 namespace fluid2phi {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr uintmax_t kCacheBytes = uintmax_t{2} << 30;
 
 std::string StatusOf(const fs::path& path) {
   struct stat status{};
   stat(path.c_str(), &status);
-  return absl::StrCat(path.string(), " ", status.st_size, " ",
-                      status.st_ctim.tv_sec, ".", status.st_ctim.tv_nsec, "\n");
+  return StrCat(path.string(), " ", status.st_size, " ", status.st_ctim.tv_sec,
+                ".", status.st_ctim.tv_nsec, "\n");
 }
 
 }  // namespace
@@ -55,7 +53,7 @@ Cache::Cache(bool lasting) {
         kEigenIncludeDir.c_str(), kClangResourceDir.c_str()})
     stamp_ += StatusOf(system);
   for (const char* name : {"CPATH", "CPLUS_INCLUDE_PATH"})
-    stamp_ += std::getenv(name) != nullptr ? std::getenv(name) : "";
+    stamp_ += Environment(name);
   stamp_ = Fingerprint(stamp_);
 }
 

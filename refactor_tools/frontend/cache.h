@@ -3,7 +3,6 @@
 // unused.
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 
@@ -12,17 +11,18 @@
 namespace fluid2phi {
 
 // Changes whenever the file, or any file under the folder, does.
-std::string StampOf(const std::filesystem::path& path);
+std::string StampOf(const fs::path& path);
 
 class Cache {
  public:
-  // One that is not `lasting`, or cannot be written, ends with this run.
+  // A cache that is not `lasting`, or cannot be written, is deleted after this
+  // run.
   explicit Cache(bool lasting);
   Cache(const Cache&) = delete;
   ~Cache();
 
   // Where an entry is, or is to be put.
-  std::filesystem::path PathOf(const std::string& key) const;
+  fs::path PathOf(const std::string& key) const;
   bool Has(const std::string& key) const;
   std::optional<std::string> Get(const std::string& key) const;
   // A full disk only costs the entry.
@@ -32,10 +32,10 @@ class Cache {
   void RemoveOldest() const;
 
   std::optional<ScratchFolder> scratch_;
-  std::filesystem::path folder_;
-  // Of the parser, the runtime's headers and the system's.
+  fs::path folder_;
+  // Changes whenever the parser, the runtime's headers or the system's do.
   std::string stamp_;
-  std::filesystem::file_time_type last_change_;
+  fs::file_time_type last_change_;
 };
 
 }  // namespace fluid2phi

@@ -2,10 +2,8 @@
 
 #include <fnmatch.h>
 
-#include <filesystem>
 #include <set>
 
-#include "absl/strings/str_replace.h"
 #include "base/files.h"
 #include "base/quoting.h"
 #include "clang/Tooling/JSONCompilationDatabase.h"
@@ -14,9 +12,6 @@
 
 namespace fluid2phi {
 namespace {
-
-namespace fs = std::filesystem;
-using llvm::StringRef;
 
 enum class FlagUse {
   kDropped,  // No value depends on it, or the runtime decides it.
@@ -133,13 +128,13 @@ class CommandReader {
  public:
   explicit CommandReader(const clang::tooling::CompileCommand& command)
       : folder_(command.Directory) {
-    Read(llvm::ArrayRef(command.CommandLine).drop_front());
+    Read(ArrayRef(command.CommandLine).drop_front());
   }
 
   Flags flags;
 
  private:
-  void Read(llvm::ArrayRef<std::string> words) {
+  void Read(ArrayRef<std::string> words) {
     while (!words.empty()) {
       const std::string word = words.front();
       words = words.drop_front();
@@ -194,7 +189,7 @@ class CommandReader {
     Read(Flags(words.begin(), words.end()));
   }
 
-  // The last word on a macro counts.
+  // The last -D or -U for a macro wins.
   void SetMacro(const std::string& flag) {
     if (IsPaddlesSwitch(MacroOf(flag))) return;
     Overrule({MacroOf(flag).str()}, &flags);
@@ -291,20 +286,20 @@ void Overrule(const std::vector<std::string>& defines, Flags* flags) {
 std::string CompileOptionsOf(const Flags& flags, Backend backend) {
   const bool is_nvcc = backend == Backend::kGpu;
   Flags words;
-  for (const llvm::StringRef flag : flags) {
-    const llvm::StringRef option = PathOptionOf(flag);
+  for (const StringRef flag : flags) {
+    const StringRef option = PathOptionOf(flag);
     const bool is_nvccs = flag.starts_with("--");
     std::string word = flag.str();
     if (!is_nvcc && is_nvccs) continue;
     if (is_nvcc && option == "-include") {
       word = "--pre-include=" + flag.drop_front(option.size()).str();
     } else if (is_nvcc && flag.starts_with("-std=")) {
-      word = absl::StrReplaceAll(word, {{"gnu++", "c++"}});
+      word = StrReplaceAll(word, {{"gnu++", "c++"}});
     } else if (is_nvcc && !is_nvccs && !IsMacroFlag(flag) && option != "-I") {
       word.insert(0, "-Xcompiler=");
     }
     // CMake would take that for a generator expression.
-    words.push_back(absl::StrReplaceAll(word, {{"$<", "$<1:$><"}}));
+    words.push_back(StrReplaceAll(word, {{"$<", "$<1:$><"}}));
   }
   return CMakeArguments(words);
 }

@@ -16,12 +16,12 @@ std::map<std::string, std::vector<Flags>> ReadCompileDatabase(
     const std::string& build_folder);
 
 // Whether it lays types out otherwise than the runtime that ports link with.
-bool BreaksRuntime(llvm::StringRef flag);
+bool BreaksRuntime(StringRef flag);
 
 // Those of `flags` that Clang needs to see the code as its compiler does.
 Flags ParseFlagsOf(const Flags& flags);
 
-// Those under "" stand in for a file that has none.
+// A file that is not listed gets the flags under "".
 const Flags& FlagsOf(const std::map<std::string, Flags>& file_flags,
                      const std::string& file);
 

@@ -4,28 +4,29 @@
 
 #include <string>
 #include <vector>
-
-#include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringRef.h"
+#include "base/vocabulary.h"
 
 namespace fluid2phi {
 
 using Flags = std::vector<std::string>;
 
-inline bool IsMacroFlag(llvm::StringRef flag) {
+// Paddle's own BLAS helper declares nothing unless this is defined.
+inline constexpr char kOpenBlasMacro[] = "PADDLE_USE_OPENBLAS";
+
+inline bool IsMacroFlag(StringRef flag) {
   return flag.starts_with("-D") || flag.starts_with("-U");
 }
 
-inline llvm::StringRef MacroOf(llvm::StringRef flag) {
+inline StringRef MacroOf(StringRef flag) {
   return flag.slice(2, flag.find_first_of("=("));
 }
 
-inline constexpr llvm::StringRef kPathOptions[] = {
+inline constexpr StringRef kPathOptions[] = {
     "-I", "-iquote", "-isystem", "-idirafter", "-include", "-imacros"};
 
 // The option of a flag that ends in a path. Empty for any other.
-inline llvm::StringRef PathOptionOf(llvm::StringRef flag) {
-  for (const llvm::StringRef option : kPathOptions) {
+inline StringRef PathOptionOf(StringRef flag) {
+  for (const StringRef option : kPathOptions) {
     if (flag.starts_with(option)) return option;
   }
   return "";
@@ -33,7 +34,7 @@ inline llvm::StringRef PathOptionOf(llvm::StringRef flag) {
 
 // Those that change what the same preprocessed text compiles to.
 inline Flags CodeFlagsOf(Flags flags) {
-  llvm::erase_if(flags, [](llvm::StringRef flag) {
+  llvm::erase_if(flags, [](StringRef flag) {
     return IsMacroFlag(flag) || !PathOptionOf(flag).empty() ||
            flag.starts_with("-std=") || flag.starts_with("-fopenmp") ||
            flag.starts_with("-m");
@@ -44,7 +45,7 @@ inline Flags CodeFlagsOf(Flags flags) {
 // A port holds its own copy of what the user's headers gave, so it only needs
 // the folders of libraries.
 inline Flags PortFlagsOf(Flags flags) {
-  llvm::erase_if(flags, [](llvm::StringRef flag) {
+  llvm::erase_if(flags, [](StringRef flag) {
     return llvm::is_contained({"-I", "-iquote", "-include", "-imacros"},
                               PathOptionOf(flag));
   });

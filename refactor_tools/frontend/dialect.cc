@@ -2,7 +2,6 @@
 
 #include "base/files.h"
 #include "frontend/source_files.h"
-#include "llvm/ADT/STLExtras.h"
 
 namespace fluid2phi {
 namespace {
@@ -13,8 +12,7 @@ bool SpellsHybrid(const std::string& path, SourceFiles* files) {
   const SourceText& text = files->Text(path);
   return llvm::any_of(text.Tokens(), [&text](const Token& token) {
     return text.Text(token) == "KernelKey" &&
-           text.Text(text.TokenAfter(token.range.end)) ==
-               "GetExpectedKernelType";
+           text.WordAfter(token.range.end) == "GetExpectedKernelType";
   });
 }
 
@@ -51,9 +49,8 @@ Dialect DetectDialect(const std::vector<std::string>& sources,
   // Both name every element type, and complex numbers came with 2.0.
   for (const std::string& path : element_lists) {
     if (files->HasWord(path, "float16"))
-      return llvm::StringRef(files->Bytes(path)).contains("complex")
-                 ? Dialect::k2_2
-                 : Dialect::k1_8;
+      return StringRef(files->Bytes(path)).contains("complex") ? Dialect::k2_2
+                                                               : Dialect::k1_8;
   }
   return Dialect::k2_2;
 }

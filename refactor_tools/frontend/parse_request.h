@@ -10,8 +10,8 @@
 
 namespace fluid2phi {
 
-// With nothing set, a parse gives errors alone.
-struct Wanted {
+// What a parse should collect. With nothing set, it only reports errors.
+struct WantedFacts {
   // The facts for a port with this namespace.
   std::string port_namespace;
   bool uses = false;
@@ -21,7 +21,7 @@ struct Wanted {
 
   // Looks for errors everywhere but inside Eigen, where most of the time goes.
   bool trusts_eigen = false;
-  FLUID2PHI_FIELDS(Wanted, port_namespace, uses, bindings, all_errors,
+  FLUID2PHI_FIELDS(WantedFacts, port_namespace, uses, bindings, all_errors,
                    trusts_eigen)
 };
 
@@ -29,7 +29,7 @@ struct ParseRequest {
   std::string source;
   Backend backend = Backend::kCpu;
   std::vector<std::string> flags;
-  Wanted wanted;
+  WantedFacts wanted;
   std::vector<Rule> rules;
   // By real path, the files that are read in place of the user's.
   std::map<std::string, std::string> overlay;

@@ -1,18 +1,14 @@
 #include "frontend/parser.h"
 
-#include "absl/strings/str_cat.h"
 #include "api/headers.h"
 #include "base/processes.h"
 #include "base/runtime_paths.h"
 #include "base/serialize.h"
 #include "frontend/compile_database.h"
 #include "frontend/dialect.h"
-#include "llvm/ADT/STLExtras.h"
 
 namespace fluid2phi {
 namespace {
-
-namespace fs = std::filesystem;
 
 std::vector<std::string> LanguageFlags(Backend backend) {
   std::vector<std::string> flags = {
@@ -20,8 +16,8 @@ std::vector<std::string> LanguageFlags(Backend backend) {
       kEigenIncludeDir,
       // Old operators were built with GCC, which lets this pass.
       "-Wno-c++11-narrowing", "-DGLOG_CUSTOM_PREFIX_SUPPORT",
-      // Paddle's own BLAS helper declares nothing without it.
-      "-DPADDLE_USE_OPENBLAS"};
+
+      StrCat("-D", kOpenBlasMacro)};
   if (backend == Backend::kCpu) {
     flags.emplace_back("-xc++");
   } else {
@@ -39,7 +35,7 @@ std::vector<std::string> LanguageFlags(Backend backend) {
 
 // What a precompiled header must have in common with the files that use it.
 Flags LanguageOf(Flags flags) {
-  llvm::erase_if(flags, [](llvm::StringRef flag) {
+  llvm::erase_if(flags, [](StringRef flag) {
     return IsMacroFlag(flag) || !PathOptionOf(flag).empty();
   });
   return flags;
@@ -55,9 +51,9 @@ UnitFacts GaveUp(const std::string& source, Backend backend,
 std::string WithItsLine(const ParseError& error) {
   if (error.file.empty()) return error.message;
   const std::string text = ReadFile(error.file);
-  llvm::SmallVector<llvm::StringRef> lines;
-  llvm::StringRef(text).split(lines, '\n');
-  return absl::StrCat(
+  llvm::SmallVector<StringRef> lines;
+  StringRef(text).split(lines, '\n');
+  return StrCat(
       error.message, ", at `",
       error.line <= lines.size() ? lines[error.line - 1].trim().str() : "",
       "`");
@@ -83,7 +79,7 @@ Parser::Parser(ParseLimits limits, SourceTree* tree)
 }
 
 bool Parser::ReachesPreamble(const std::string& path) {
-  return tree_.files().Reach(path).count(absl::StrCat(
+  return tree_.files().Reach(path).count(StrCat(
              kLegacyIncludeDir, "paddle/fluid/framework/operator.h")) > 0;
 }
 
@@ -102,7 +98,7 @@ ParseRequest Parser::RequestFor(const Source& source,
   for (const std::string& define : DefinesOfDialect(tree_.settings().dialect))
     request.flags.push_back("-D" + define);
   if (!precompiled.empty()) {
-    // Its key has already vouched for it.
+    // The cache key has already shown that it is up to date.
     llvm::append_values(request.flags, "-include-pch", precompiled, "-Xclang",
                         "-fno-validate-pch");
   } else if (source.backend == Backend::kGpu) {
@@ -130,13 +126,12 @@ UnitFacts Parser::RunWorker(const ParseRequest& request) const {
       std::chrono::steady_clock::now() - start >= std::chrono::seconds(seconds);
   return GaveUp(
       request.source, request.backend,
-      status == kOutOfMemoryStatus
-          ? absl::StrCat("the parser needs more than ", limits_.megabytes,
-                         " MB (--memory)")
-      : is_late ? absl::StrCat("the parser takes more than ", seconds,
-                               " seconds (--timeout)")
-                : absl::StrCat("the parser crashed", log.empty() ? "" : ": ",
-                               llvm::StringRef(log).split('\n').first.str()));
+      status == kOutOfMemoryStatus ? StrCat("the parser needs more than ",
+                                            limits_.megabytes, " MB (--memory)")
+      : is_late ? StrCat("the parser takes more than ", seconds,
+                         " seconds (--timeout)")
+                : StrCat("the parser crashed", log.empty() ? "" : ": ",
+                         StringRef(log).split('\n').first.str()));
 }
 
 // Empty if it cannot be made, which only costs time.
@@ -155,16 +150,16 @@ std::string Parser::Precompiled(ParseRequest header) {
   return known.path;
 }
 
-// Of headers that the file includes anyway, so that a missing include still
-// shows.
+// Precompiles only headers that the file includes anyway, so that a missing
+// include is still an error.
 std::string Parser::PrecompiledFor(const PortSource& file) {
   ParseRequest header =
       RequestFor({"/dev/null", file.source.backend}, {kPhiIncludeDir},
                  LanguageOf(file.flags), "");
   header.wanted.trusts_eigen = true;
-  const auto add = [&](llvm::StringRef quoted) {
+  const auto add = [&](StringRef quoted) {
     const bool is_included =
-        llvm::StringRef(file.text).contains("#include " + quoted.str());
+        StringRef(file.text).contains("#include " + quoted.str());
     if (is_included)
       llvm::append_values(header.flags, "-include", quoted.trim('"').str());
     return is_included;
@@ -186,7 +181,7 @@ std::set<std::string> Parser::RuleHeadersOf(const std::string& source) {
           return files.HasWord(std::string(each), rule.name());
         }))
       continue;
-    for (const llvm::StringRef include : rule.includes) {
+    for (const StringRef include : rule.includes) {
       const std::string path = files.Resolve(
           source, {include.trim("<>\"").str(), include.front() == '<'});
       if (!path.empty() && !IsRuntimeFile(path) &&
@@ -197,21 +192,21 @@ std::set<std::string> Parser::RuleHeadersOf(const std::string& source) {
   return headers;
 }
 
-Parser::Job Parser::Prepare(const Source& source, const Wanted& wanted,
+Parser::Job Parser::Prepare(const Source& source, const WantedFacts& wanted,
                             const std::string& common_key,
                             const Texts& planned) {
   SourceFiles& files = tree_.files();
-  Job job{source,
-          absl::StrCat(common_key, source.path, NameOf(source.backend),
-                       source.is_strict),
-          files.WhyUnread(source.path)};
+  Job job{
+      source,
+      StrCat(common_key, source.path, NameOf(source.backend), source.is_strict),
+      files.WhyUnread(source.path)};
   job.reaches_preamble = ReachesPreamble(source.path);
   for (const std::string_view each : files.Reach(source.path)) {
     const std::string path(each);
     job.uses_fluid |= IsInside(path, kLegacyIncludeDir);
     if (IsRuntimeFile(path)) continue;
     const auto text = planned.find(path);
-    absl::StrAppend(
+    StrAppend(
         &job.key, path,
         text != planned.end() ? ContentHash(text->second) : files.Hash(path));
     if (job.why_unread.empty() && !files.WhyUnread(path).empty())
@@ -223,7 +218,7 @@ Parser::Job Parser::Prepare(const Source& source, const Wanted& wanted,
   return job;
 }
 
-UnitFacts Parser::Answer(const Job& job, const Wanted& wanted,
+UnitFacts Parser::Answer(const Job& job, const WantedFacts& wanted,
                          const std::map<std::string, std::string>& overlay) {
   const Source& source = job.source;
   if (!job.why_unread.empty())
@@ -235,7 +230,8 @@ UnitFacts Parser::Answer(const Job& job, const Wanted& wanted,
         stand_in != overlay.end() ? stand_in->second : input.first;
     return fs::exists(path) && ContentHash(ReadFile(path)) == input.second;
   };
-  // The key misses a header whose name a macro gives.
+  // A header that is included through a macro is not in the key, so its hash is
+  // checked.
   if (const auto cached = cache_.Get(job.key);
       cached && Deserialize(*cached, &unit) &&
       llvm::all_of(unit.inputs, is_current))
@@ -281,7 +277,7 @@ void Parser::RequireUnchanged(const UnitFacts& unit, const Texts& planned) {
 }
 
 void Parser::Parse(const std::string& step, const std::vector<Source>& sources,
-                   const Wanted& wanted,
+                   const WantedFacts& wanted,
                    const std::function<void(UnitFacts)>& take,
                    const Texts& planned) {
   const ScratchFolder scratch;
@@ -323,9 +319,8 @@ void Parser::Parse(const std::string& step, const std::vector<Source>& sources,
 std::vector<std::string> Parser::CheckPort(
     const std::vector<PortSource>& sources) {
   const auto first_error = [this](const PortSource& file) {
-    const std::string key =
-        absl::StrCat("check", Serialize(tree_.settings().defines),
-                     Serialize(file.flags), file.text);
+    const std::string key = StrCat("check", Serialize(tree_.settings().defines),
+                                   Serialize(file.flags), file.text);
     if (std::optional<std::string> cached = cache_.Get(key)) return *cached;
     ParseRequest request =
         RequestFor(file.source, {file.source.root, kPhiIncludeDir}, file.flags,

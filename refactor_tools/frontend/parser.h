@@ -39,7 +39,8 @@ class Parser {
 
   // Hands `take` each result, one at a time and in the order of `sources`.
   void Parse(const std::string& step, const std::vector<Source>& sources,
-             const Wanted& wanted, const std::function<void(UnitFacts)>& take,
+             const WantedFacts& wanted,
+             const std::function<void(UnitFacts)>& take,
              const Texts& planned = {});
   // Parses generated files against phi alone. Gives each one's first error, or
   // nothing.
@@ -48,7 +49,7 @@ class Parser {
  private:
   struct Job;
   std::set<std::string> RuleHeadersOf(const std::string& source);
-  Job Prepare(const Source& source, const Wanted& wanted,
+  Job Prepare(const Source& source, const WantedFacts& wanted,
               const std::string& common_key, const Texts& planned);
   ParseRequest RequestFor(const Source& source,
                           const std::vector<std::string>& include_path,
@@ -56,7 +57,7 @@ class Parser {
                           const std::string& precompiled) const;
   std::string Precompiled(ParseRequest header);
   std::string PrecompiledFor(const PortSource& file);
-  UnitFacts Answer(const Job& job, const Wanted& wanted,
+  UnitFacts Answer(const Job& job, const WantedFacts& wanted,
                    const std::map<std::string, std::string>& overlay);
   UnitFacts RunWorker(const ParseRequest& request) const;
   void RequireUnchanged(const UnitFacts& unit, const Texts& planned);

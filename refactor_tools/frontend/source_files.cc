@@ -6,10 +6,6 @@
 
 namespace fluid2phi {
 
-namespace fs = std::filesystem;
-
-namespace {}  // namespace
-
 std::vector<std::string> CompileSettings::IncludePath(
     const fs::path& folder) const {
   std::vector<std::string> path = include_dirs;
@@ -60,10 +56,10 @@ const SourceText& SourceFiles::Text(const std::string& path) {
   return *file.text;
 }
 
-bool SourceFiles::HasWord(const std::string& path, llvm::StringRef word) {
+bool SourceFiles::HasWord(const std::string& path, StringRef word) {
   File& file = Open(path);
   if (!file.words) {
-    if (!llvm::StringRef(file.bytes).contains(word)) return false;
+    if (!StringRef(file.bytes).contains(word)) return false;
     const SourceText& text = Text(path);
     file.words.emplace();
     for (const Token& token : text.Tokens()) {
@@ -98,7 +94,7 @@ std::string SourceFiles::Resolve(const std::string& includer,
     for (const fs::path folder : folders)
       candidates.push_back(folder / include.name);
   }
-  llvm::StringRef inner = include.name;
+  StringRef inner = include.name;
   if (inner.consume_front(kOperatorsPrefix)) {
     for (const fs::path folder : settings_.operator_dirs)
       candidates.push_back(folder / inner.str());
@@ -132,8 +128,8 @@ const std::set<std::string_view>& SourceFiles::Reach(const std::string& path) {
   return reach;
 }
 
-Diagnostic SourceFiles::Locate(Diagnostic::Severity severity,
-                               const Problem& problem, const std::string& op) {
+Diagnostic SourceFiles::Locate(Severity severity, const Problem& problem,
+                               const std::string& op) {
   Diagnostic diagnostic{severity,        problem.id, problem.where.file, 0, 0,
                         problem.message, op};
   if (!problem.where.file.empty()) {

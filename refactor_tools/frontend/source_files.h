@@ -2,7 +2,6 @@
 // that shows without a parse.
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <memory>
 #include <optional>
@@ -18,7 +17,7 @@
 
 namespace fluid2phi {
 
-inline constexpr llvm::StringRef kOperatorsPrefix = "paddle/fluid/operators/";
+inline constexpr StringRef kOperatorsPrefix = "paddle/fluid/operators/";
 
 struct CompileSettings {
   std::vector<std::string> include_dirs;
@@ -34,8 +33,7 @@ struct CompileSettings {
 
   // Makes links for `operator_dirs` under `folder`, and returns all include
   // folders.
-  std::vector<std::string> IncludePath(
-      const std::filesystem::path& folder) const;
+  std::vector<std::string> IncludePath(const fs::path& folder) const;
   FLUID2PHI_FIELDS(CompileSettings, include_dirs, operator_dirs, defines,
                    libraries, dialect, file_flags)
 };
@@ -57,9 +55,9 @@ class SourceFiles {
   }
   uint64_t Hash(const std::string& path) { return Open(path).hash; }
   const SourceText& Text(const std::string& path);
-  Diagnostic Locate(Diagnostic::Severity severity, const Problem& problem,
+  Diagnostic Locate(Severity severity, const Problem& problem,
                     const std::string& op = "");
-  bool HasWord(const std::string& path, llvm::StringRef word);
+  bool HasWord(const std::string& path, StringRef word);
   bool MayRegisterGpuKernel(const std::string& path);
 
   // The real path. Empty for a system header, or one that is missing.
@@ -78,7 +76,7 @@ class SourceFiles {
     std::set<std::string_view> reach;
   };
   File& Open(const std::string& path);
-  const std::string& RealFile(const std::filesystem::path& candidate);
+  const std::string& RealFile(const fs::path& candidate);
 
   const CompileSettings& settings_;
   std::map<std::string, File> files_;

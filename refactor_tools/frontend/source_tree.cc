@@ -8,14 +8,10 @@
 #include "base/source_text.h"
 #include "frontend/compile_database.h"
 #include "frontend/dialect.h"
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Regex.h"
 
 namespace fluid2phi {
 namespace {
-
-namespace fs = std::filesystem;
-using llvm::StringRef;
 
 // Null for a file that is ported. `relative` starts below the folder that was
 // given.
@@ -48,34 +44,11 @@ bool IsGivenToMacro(const std::string& file, const std::string& word,
   return llvm::any_of(text.Tokens(), [&](const Token& token) {
     if (text.Text(token) != word) return false;
     const Range open = text.TokenBefore(token.range.begin);
-    const StringRef macro = text.Text(text.TokenBefore(open.begin));
+    const StringRef macro = text.WordBefore(open.begin);
     return text.Text(open) == "(" &&
            (macro.upper() == macro || macro.contains("macro")) &&
            !macro.starts_with("USE_");
   });
-}
-
-// Leaves out hidden files, build folders, virtual environments and ports.
-void ForEachFile(const fs::path& folder,
-                 const std::function<void(const fs::path&)>& visit) {
-  for (auto entry = fs::recursive_directory_iterator(
-           folder, fs::directory_options::skip_permission_denied);
-       entry != fs::end(entry); ++entry) {
-    const fs::path& path = entry->path();
-    const bool is_hidden = path.filename().string().front() == '.';
-    std::error_code unreadable;
-    if (entry->is_directory(unreadable)) {
-      if (is_hidden ||
-          llvm::any_of(
-              std::array{kManifestName, "CMakeCache.txt", "pyvenv.cfg"},
-              [&](const char* sign) {
-                return fs::exists(path / sign, unreadable);
-              }))
-        entry.disable_recursion_pending();
-    } else if (!is_hidden && entry->is_regular_file(unreadable)) {
-      visit(path);
-    }
-  }
 }
 
 std::string ExistingFolder(const std::string& path, const char* flag) {
@@ -242,7 +215,8 @@ bool SourceTree::ReachesEditable(const std::string& path) {
   });
 }
 
-// Nothing says where a project ends, so the nearest sign of a root counts.
+// Nothing marks the top of a project, so this takes the nearest folder that
+// looks like one.
 fs::path SourceTree::ProjectAround(const fs::path& given) const {
   if (!options_.project.empty()) return options_.project;
   const fs::path start = fs::is_directory(given) ? given : given.parent_path();

@@ -10,7 +10,7 @@ namespace fluid2phi {
 struct Source {
   std::string path;
   Backend backend = Backend::kCpu;
-  // Of a generated file: the folder of its port.
+  // For a generated file, the folder of its port.
   std::string root;
   // Without the precompiled header, which would hide a missing #include.
   bool is_strict = false;
@@ -62,14 +62,13 @@ class SourceTree {
                                        Backend backend);
 
  private:
-  void AddFile(const std::filesystem::path& real, const char* reason_to_ignore);
-  void AddFolder(const std::filesystem::path& folder);
+  void AddFile(const fs::path& real, const char* reason_to_ignore);
+  void AddFolder(const fs::path& folder);
   void AddFromDatabase();
   bool BearsOn(const std::string& flag, const std::string& file);
   bool IsExcluded(const std::string& path) const;
-  std::filesystem::path ProjectAround(const std::filesystem::path& given) const;
-  void FindIncludeRoots(const std::filesystem::path& file,
-                        std::set<std::filesystem::path>* seen);
+  fs::path ProjectAround(const fs::path& given) const;
+  void FindIncludeRoots(const fs::path& file, std::set<fs::path>* seen);
 
   const TreeOptions options_;
   const std::vector<Rule> rules_;

@@ -1,8 +1,6 @@
 #include "frontend/tree_options.h"
 
-#include "absl/strings/str_replace.h"
 #include "base/yaml_file.h"
-#include "frontend/dialect.h"
 
 namespace fluid2phi {
 namespace {
@@ -58,7 +56,6 @@ Devices ParseDevices(const std::vector<std::string>& names) {
 }
 
 void ApplySettingsFile(TreeOptions* options) {
-  namespace fs = std::filesystem;
   std::error_code missing;
   fs::path folder = fs::canonical(options->paths.front(), missing);
   while (!missing && !fs::is_regular_file(folder / kSettingsName) &&
@@ -86,10 +83,10 @@ void ApplySettingsFile(TreeOptions* options) {
     compile.include_dirs.push_back(folder / each);
   for (const std::string& each : llvm::reverse(file.rules))
     options->rule_files.insert(options->rule_files.begin(), folder / each);
-  const fs::path literal = absl::StrReplaceAll(
-      folder.string(),
-      {{"\\", "\\\\"}, {"*", "\\*"}, {"?", "\\?"}, {"[", "\\["}});
-  for (const llvm::StringRef each : file.exclude)
+  const fs::path literal =
+      StrReplaceAll(folder.string(),
+                    {{"\\", "\\\\"}, {"*", "\\*"}, {"?", "\\?"}, {"[", "\\["}});
+  for (const StringRef each : file.exclude)
     options->excluded.push_back(
         (literal / each.rtrim('/').str()).lexically_normal());
 }

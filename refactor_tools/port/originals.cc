@@ -35,8 +35,7 @@ void AddDefiners(const std::string& port_namespace, SourceTree* tree,
         if (is_new)
           known->second = tree->PossibleDefiners(entity.name, declaration.file,
                                                  unit.backend);
-        const auto tried =
-            llvm::ArrayRef(known->second).take_front(kDefinersTried);
+        const auto tried = ArrayRef(known->second).take_front(kDefinersTried);
         const auto* next = llvm::find_if(tried, [&parsed](const Source& each) {
           return parsed.count(each) == 0;
         });

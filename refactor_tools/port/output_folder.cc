@@ -1,13 +1,10 @@
 #include "port/output_folder.h"
 
 #include "base/files.h"
-#include "port/emit/paddle_package.h"
 #include "verify/statement_prints.h"
 
 namespace fluid2phi {
 namespace {
-
-namespace fs = std::filesystem;
 
 std::map<std::string, std::string> EarlierFiles(const fs::path& folder) {
   if (!fs::exists(folder / kManifestName)) return {};

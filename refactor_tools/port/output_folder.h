@@ -2,7 +2,6 @@
 // earlier port wrote it and nobody has changed it since.
 #pragma once
 
-#include <filesystem>
 #include <string>
 
 #include "port/emit/sources.h"
@@ -12,12 +11,11 @@ namespace fluid2phi {
 
 // Throws CannotRun if writing there could lose something. The report may lie in
 // it.
-void CheckOutputFolder(const std::filesystem::path& folder,
+void CheckOutputFolder(const fs::path& folder,
                        const std::vector<std::string>& reports);
 
 // Writes `files` and the manifest, and removes what only the earlier port had.
 // Wherever it is killed, it can be run again.
-void WritePort(const std::filesystem::path& folder, const Files& files,
-               Manifest manifest);
+void WritePort(const fs::path& folder, const Files& files, Manifest manifest);
 
 }  // namespace fluid2phi

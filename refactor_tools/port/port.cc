@@ -7,6 +7,7 @@
 #include "port/emit/paddle_package.h"
 #include "port/emit/project_files.h"
 #include "port/emit/registrations.h"
+#include "port/originals.h"
 #include "port/output_folder.h"
 #include "port/plan/value_folds.h"
 #include "port/port_check.h"
@@ -14,8 +15,6 @@
 
 namespace fluid2phi {
 namespace {
-
-namespace fs = std::filesystem;
 
 // The files that the checker must build: the operator's own, its forward
 // operator's, and all that they call into.
@@ -78,9 +77,9 @@ void WarnOfLostText(const Program& program,
                     const std::vector<PaddleFunction>& functions,
                     Report* report) {
   for (const PaddleFunction& function : functions) {
-    if (llvm::json::isUTF8(DocstringText(function))) continue;
+    if (json::isUTF8(DocstringText(function))) continue;
     report->Add(program.files().Locate(
-        Diagnostic::Severity::kWarning,
+        Severity::kWarning,
         {function.plan->facts->maker, Diag::kTextLost,
          "the OpMaker's text is not UTF-8, so the docstring "
          "lacks a part of it; save the file as UTF-8"},
@@ -96,7 +95,7 @@ void WarnOfStrayPairs(const TreeOptions& options,
           return plan.name == pairs.first;
         }))
       continue;
-    report->Add({Diagnostic::Severity::kWarning, Diag::kUnknownInPlace,
+    report->Add({Severity::kWarning, Diag::kUnknownInPlace,
                  fs::path(options.project) / kSettingsName, 0, 0,
                  "in_place names " + pairs.first +
                      ", which none of the given files registers"});
@@ -119,8 +118,7 @@ Manifest CompletePort(const Program& program,
            OriginalSources(program, plan, /*as_ported=*/true)});
       std::set<std::string> sources = plan.compiled;
       sources.insert(MappingPath(plan));
-      manifest.operators.back().facts["port_sources"] =
-          llvm::json::Array(sources);
+      manifest.operators.back().facts["port_sources"] = json::Array(sources);
     } else {
       AddRefused(program, plan, report->operators.back(), &manifest);
     }
@@ -147,19 +145,19 @@ bool Port(const PortOptions& options, SourceTree* tree, Parser* parser,
   Program program = ParseOriginals(
       tree->OperatorSources(options.operators, with_gpu), name, tree, parser);
   FoldValueChoices(&program);
-  Carrier carrier(program);
+  HelperCollector collector(program);
   std::list<OperatorPlan> plans =
-      PlanOperators(program, options.operators, &carrier);
+      PlanOperators(program, options.operators, &collector);
   RequireOperators(options.operators, *tree, program, plans);
   if (options.for_paddle) {
     RefuseWhatPaddleLacks(&plans);
-    PlanForPackage(program, tree->options().in_place_pairs, &carrier, &plans);
+    PlanForPackage(program, tree->options().in_place_pairs, &collector, &plans);
     RefuseWhatPaddleLacks(&plans);
   }
   Files files;
   // What does not compile can take a gradient or a kernel with it.
   do {
-    files = EmitWhatCompiles(program, name, &carrier, parser, &plans);
+    files = EmitWhatCompiles(program, name, &collector, parser, &plans);
   } while (options.for_paddle && RefuseWhatPaddleLacks(&plans));
   const std::vector<PaddleFunction> functions =
       options.for_paddle ? PlanPaddleFunctions(&plans)
@@ -171,11 +169,8 @@ bool Port(const PortOptions& options, SourceTree* tree, Parser* parser,
   if (options.for_paddle) WarnOfStrayPairs(tree->options(), plans, report);
   ReportUnits(program, options.operators, report);
   // A later `verify` must also know of a kernel whose file did not parse.
-  for (ManifestOperator& op : manifest.operators) {
-    for (const OperatorResult& result : report->operators) {
-      if (result.name == op.result.name) op.result.backends = result.backends;
-    }
-  }
+  for (ManifestOperator& op : manifest.operators)
+    op.result.backends = report->Find(op.result.name)->backends;
   ReportFiles(program, *tree, report);
   if (files.empty()) return false;
 
@@ -190,8 +185,8 @@ Manifest ManifestOfOriginals(const std::vector<std::string>& operators,
   const Program program =
       ParseOriginals(tree->OperatorSources(operators, /*with_gpu=*/true),
                      "hand_written", tree, parser);
-  Carrier carrier(program);
-  const std::list<OperatorPlan> plans = PlanOperators(program, {}, &carrier);
+  HelperCollector collector(program);
+  const std::list<OperatorPlan> plans = PlanOperators(program, {}, &collector);
   RequireOperators(operators, *tree, program, plans);
   ReportUnits(program, operators, report);
 

@@ -1,10 +1,8 @@
 #include "port/port_check.h"
 
 #include "absl/strings/match.h"
-#include "absl/strings/str_cat.h"
 #include "base/files.h"
 #include "frontend/compile_flags.h"
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "port/emit/project_files.h"
 #include "port/plan/clashes.h"
@@ -18,7 +16,7 @@ void AppendWithIncludes(const Files& files, const std::string& path,
   const auto file = files.find(path);
   if (file == files.end() || !seen->insert(path).second) return;
   *text += file->second;
-  for (llvm::StringRef line : llvm::split(file->second, '\n')) {
+  for (StringRef line : llvm::split(file->second, '\n')) {
     if (line.consume_front("#include \""))
       AppendWithIncludes(files, line.drop_back().str(), seen, text);
   }
@@ -35,7 +33,7 @@ class Checker {
     std::vector<std::string> new_keys;
     std::vector<PortSource> sources;
     for (const auto& [index, port] : llvm::enumerate(ports)) {
-      const std::filesystem::path root = scratch.path() / std::to_string(index);
+      const fs::path root = scratch.path() / std::to_string(index);
       for (const auto& [path, text] : port.files) WriteFile(root / path, text);
       for (const auto& [part, paths] : port.compiled_for) {
         for (const std::string& path : paths) {
@@ -74,13 +72,11 @@ class Checker {
 };
 
 void Refuse(const Part& part, const std::string& error) {
-  const std::string what = part.backend
-                               ? absl::StrCat(NameOf(*part.backend), " kernel")
-                               : "InferMeta";
+  const std::string what =
+      part.backend ? StrCat(NameOf(*part.backend), " kernel") : "InferMeta";
   part.plan->problems.push_back(
       {part.function()->origin, Diag::kPortDoesNotCompile,
-       absl::StrCat("the ported ", what,
-                    " does not compile against phi: ", error)});
+       StrCat("the ported ", what, " does not compile against phi: ", error)});
   if (part.backend) {
     part.plan->kernels.at(*part.backend).function.reset();
   } else {
@@ -91,13 +87,14 @@ void Refuse(const Part& part, const std::string& error) {
 }  // namespace
 
 Files EmitWhatCompiles(const Program& program,
-                       const std::string& port_namespace, Carrier* carrier,
-                       Parser* parser, std::list<OperatorPlan>* plans) {
-  ResolveClashes(program, carrier, plans);
+                       const std::string& port_namespace,
+                       HelperCollector* collector, Parser* parser,
+                       std::list<OperatorPlan>* plans) {
+  ResolveClashes(program, collector, plans);
   Checker checker(parser);
   for (;;) {
     Sources together =
-        EmitSources(program, PortedParts(plans), port_namespace, carrier);
+        EmitSources(program, PortedParts(plans), port_namespace, collector);
     const std::map<Part, std::string> suspects = checker.Errors({together});
     if (suspects.empty()) {
       for (const auto& [part, paths] : together.compiled_for)
@@ -112,7 +109,7 @@ Files EmitWhatCompiles(const Program& program,
     alone.reserve(suspects.size());
     for (const auto& suspect : suspects)
       alone.push_back(
-          EmitSources(program, {suspect.first}, port_namespace, carrier));
+          EmitSources(program, {suspect.first}, port_namespace, collector));
     const std::map<Part, std::string> guilty = checker.Errors(alone);
     for (const auto& [part, error] : guilty.empty() ? suspects : guilty)
       Refuse(part, error);

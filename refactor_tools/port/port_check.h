@@ -3,15 +3,16 @@
 #include <list>
 #include <string>
 
+#include "frontend/parser.h"
 #include "port/emit/sources.h"
-#include "port/originals.h"
 
 namespace fluid2phi {
 
 // Lays the plans out, parses the result against phi alone, and refuses each
 // function that does not compile. Returns the files of those that remain.
 Files EmitWhatCompiles(const Program& program,
-                       const std::string& port_namespace, Carrier* carrier,
-                       Parser* parser, std::list<OperatorPlan>* plans);
+                       const std::string& port_namespace,
+                       HelperCollector* collector, Parser* parser,
+                       std::list<OperatorPlan>* plans);
 
 }  // namespace fluid2phi

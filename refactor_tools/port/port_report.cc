@@ -1,14 +1,10 @@
 #include "port/port_report.h"
 
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "base/files.h"
 #include "base/quoting.h"
 
 namespace fluid2phi {
 namespace {
-
-using Severity = Diagnostic::Severity;
 
 // The first few tell the cause; the rest follow from it.
 constexpr size_t kProblemsPerOperator = 5;
@@ -19,26 +15,19 @@ std::vector<OperatorResult> OperatorsInText(const Program& program,
                                             const UnitFacts& unit) {
   const SourceText& text = program.Text(unit.source);
   const bool is_gpu = unit.backend == Backend::kGpu;
+  constexpr char kStruct[] = "PD_REGISTER_STRUCT_KERNEL";
   std::vector<OperatorResult> found;
-  for (const Token& token : text.Tokens()) {
-    const std::string_view macro = text.Text(token);
-    const bool is_struct = macro == "PD_REGISTER_STRUCT_KERNEL";
-    const bool names_operator =
-        is_gpu ? macro == "REGISTER_OP_CUDA_KERNEL" ||
-                     macro == "REGISTER_OP_CUDA_KERNEL_FUNCTOR"
-               : macro == "REGISTER_OP_CPU_KERNEL" ||
-                     macro == "REGISTER_OPERATOR" ||
-                     macro == "REGISTER_OP_WITHOUT_GRADIENT";
-    if (!is_struct && !names_operator) continue;
-    uint32_t end = 0;
-    const std::vector<Range> arguments = text.Arguments(token.range.end, &end);
-    if (arguments.empty() ||
-        (is_struct && (arguments.size() < 2 ||
-                       text.Text(arguments[1]) != (is_gpu ? "GPU" : "CPU"))) ||
-        text.Text(text.Directive(token.range.begin)).front() == '#')
-      continue;
-    found.push_back({ValidUtf8(text.Text(arguments[0])), unit.source,
-                     text.LineAndColumn(token.range.begin).first});
+  for (const auto& [macro, whole, arguments] :
+       is_gpu ? text.CallsOf({kStruct, "REGISTER_OP_CUDA_KERNEL",
+                              "REGISTER_OP_CUDA_KERNEL_FUNCTOR"})
+              : text.CallsOf({kStruct, "REGISTER_OP_CPU_KERNEL",
+                              "REGISTER_OPERATOR",
+                              "REGISTER_OP_WITHOUT_GRADIENT"})) {
+    if (macro != kStruct ||
+        (arguments.size() > 1 &&
+         text.Text(arguments[1]) == (is_gpu ? "GPU" : "CPU")))
+      found.push_back({ValidUtf8(text.Text(arguments[0])), unit.source,
+                       text.LineAndColumn(whole.begin).first});
   }
   return found;
 }
@@ -54,21 +43,17 @@ void ReportUnits(const Program& program, const std::vector<std::string>& only,
     }
     const ParseError& error = unit.errors.front();
     const std::string file = error.file.empty() ? unit.source : error.file;
-    report->Add(
-        {was_asked_for ? Severity::kError : Severity::kNote, Diag::kParseError,
-         file, error.line, error.column,
-         absl::StrCat(DisplayPath(unit.source), " does not parse",
-                      unit.backend == Backend::kGpu ? " as CUDA: " : ": ",
-                      error.message)});
+    report->Add({was_asked_for ? Severity::kError : Severity::kNote,
+                 Diag::kParseError, file, error.line, error.column,
+                 StrCat(DisplayPath(unit.source), " does not parse",
+                        unit.backend == Backend::kGpu ? " as CUDA: " : ": ",
+                        error.message)});
     if (!was_asked_for) continue;
     for (const OperatorResult& named : OperatorsInText(program, unit)) {
-      auto op = llvm::find_if(report->operators,
-                              [&named](const OperatorResult& each) {
-                                return each.name == named.name;
-                              });
-      if (op == report->operators.end()) {
+      OperatorResult* op = report->Find(named.name);
+      if (op == nullptr) {
         if (!only.empty() && !llvm::is_contained(only, named.name)) continue;
-        op = report->operators.insert(op, named);
+        op = &report->operators.emplace_back(named);
       }
       const bool is_new =
           op->backends
@@ -172,20 +157,20 @@ void RequireOperators(const std::vector<std::string>& asked_for,
         return program.WasAskedFor(unit) && !unit.errors.empty();
       }))
     return;
-  const std::string paths = absl::StrJoin(tree.options().paths, ", ");
+  const std::string paths = StrJoin(tree.options().paths, ", ");
   for (const std::string& name : asked_for) {
     if (llvm::none_of(plans, [&name](const OperatorPlan& plan) {
           return plan.name == name;
         })) {
-      throw CannotRun(
-          absl::StrCat("--op ", name,
-                       ": no operator of that name is registered in ", paths));
+      throw CannotRun(StrCat("--op ", name,
+                             ": no operator of that name is registered in ",
+                             paths));
     }
   }
   if (plans.empty()) {
-    throw CannotRun(absl::StrCat(
-        "no operator was found in ", paths,
-        ": no .cc, .cpp or .cu file there uses REGISTER_OPERATOR"));
+    throw CannotRun(
+        StrCat("no operator was found in ", paths,
+               ": no .cc, .cpp or .cu file there uses REGISTER_OPERATOR"));
   }
 }
 

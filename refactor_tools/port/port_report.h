@@ -3,6 +3,7 @@
 
 #include "frontend/source_tree.h"
 #include "port/plan/operator_plan.h"
+#include "report/report.h"
 
 namespace fluid2phi {
 

@@ -8,7 +8,7 @@ void ReportChanges(const std::vector<FileChange>& changes,
                    const LockedTree& locked, Report* report) {
   std::set<std::string> changed;
   for (const auto& [path, before, after] : changes) {
-    const std::filesystem::path shown = DisplayPath(path);
+    const fs::path shown = DisplayPath(path);
     report->changes.push_back(
         {path, UnifiedDiff(shown.is_relative()
                                ? shown

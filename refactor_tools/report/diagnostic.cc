@@ -2,7 +2,7 @@
 
 namespace fluid2phi {
 
-llvm::ArrayRef<const char*> NamesOf(Diag /*any*/) {
+ArrayRef<const char*> NamesOf(Diag /*any*/) {
   static constexpr const char* kNames[] = {
 #define DIAGNOSTIC(id, name, advice) name,
 #include "report/diagnostics.def"

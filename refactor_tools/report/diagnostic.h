@@ -11,7 +11,7 @@ enum class Diag {
 #include "report/diagnostics.def"
 #undef DIAGNOSTIC
 };
-llvm::ArrayRef<const char*> NamesOf(Diag);
+ArrayRef<const char*> NamesOf(Diag);
 // What to do by hand. Null where the message says it all.
 const char* AdviceFor(Diag id);
 
@@ -23,8 +23,10 @@ struct Problem {
   FLUID2PHI_FIELDS(Problem, where, id, message)
 };
 
+enum class Severity { kError, kWarning, kNote };
+FLUID2PHI_NAMES(Severity, "error", "warning", "note")
+
 struct Diagnostic {
-  enum class Severity { kError, kWarning, kNote };
   Severity severity = Severity::kError;
   Diag id{};
   std::string file;
@@ -34,7 +36,5 @@ struct Diagnostic {
   std::string op;
   FLUID2PHI_FIELDS(Diagnostic, severity, id, file, line, column, message, op)
 };
-
-FLUID2PHI_NAMES(Diagnostic::Severity, "error", "warning", "note")
 
 }  // namespace fluid2phi

@@ -4,12 +4,13 @@
 
 #include <string>
 
+#include "base/vocabulary.h"
 #include "llvm/Support/JSON.h"
 
 namespace fluid2phi {
 
-std::string SarifReport(const llvm::json::Value& report);
-std::string HtmlReport(const llvm::json::Value& report);
-std::string JUnitReport(const llvm::json::Value& report);
+std::string SarifReport(const json::Value& report);
+std::string HtmlReport(const json::Value& report);
+std::string JUnitReport(const json::Value& report);
 
 }  // namespace fluid2phi

@@ -1,15 +1,10 @@
 #include <map>
 #include <vector>
 
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
-#include "llvm/ADT/STLExtras.h"
 #include "report/formats.h"
 #include "report/report_reader.h"
 
 namespace fluid2phi {
-
-namespace json = llvm::json;
 
 namespace {
 
@@ -38,12 +33,12 @@ std::string XmlText(const std::string& text) {
       legal += kReplacement;
     }
   }
-  return absl::StrReplaceAll(legal, {{"&", "&amp;"},
-                                     {"<", "&lt;"},
-                                     {">", "&gt;"},
-                                     {"\"", "&quot;"},
-                                     {"\uFFFE", kReplacement},
-                                     {"\uFFFF", kReplacement}});
+  return StrReplaceAll(legal, {{"&", "&amp;"},
+                               {"<", "&lt;"},
+                               {">", "&gt;"},
+                               {"\"", "&quot;"},
+                               {"\uFFFE", kReplacement},
+                               {"\uFFFF", kReplacement}});
 }
 
 bool LacksEvidence(const json::Value& op) {
@@ -63,8 +58,8 @@ std::string PropertyElements(const json::Value& op) {
           std::pair("line_share", &Member(Member(result, "lines"), "share")),
           std::pair("time_ratio", &Member(result, "time_ratio"))}) {
       if (const std::optional<double> number = value->getAsNumber())
-        absl::StrAppend(&elements, "<property name=\"", backend, ".", name,
-                        "\" value=\"", *number, "\"/>");
+        StrAppend(&elements, "<property name=\"", backend, ".", name,
+                  "\" value=\"", *number, "\"/>");
     }
   }
   return elements.empty() ? "" : "<properties>" + elements + "</properties>";
@@ -114,11 +109,10 @@ void AddToCase(const json::Value& diagnostic, const std::string& file,
   const std::string message = TextMember(diagnostic, "message");
   test->log += file;
   if (const int64_t line = NumberMember(diagnostic, "line"); line > 0) {
-    absl::StrAppend(&test->log, ":", line, ":",
-                    NumberMember(diagnostic, "column"));
+    StrAppend(&test->log, ":", line, ":", NumberMember(diagnostic, "column"));
   }
-  absl::StrAppend(&test->log, ": ", severity, ": ", message, " [",
-                  TextMember(diagnostic, "id"), "]\n");
+  StrAppend(&test->log, ": ", severity, ": ", message, " [",
+            TextMember(diagnostic, "id"), "]\n");
   if (severity == "error" && test->verdict != TestCase::Verdict::kFailed) {
     test->verdict = TestCase::Verdict::kFailed;
     test->reason = message;
@@ -150,18 +144,17 @@ std::vector<TestCase> AllCases(const json::Value& report) {
 std::string CaseElement(const TestCase& test) {
   std::string content;
   if (test.verdict == TestCase::Verdict::kFailed) {
-    content = absl::StrCat("<failure message=\"", XmlText(test.reason), "\">",
-                           XmlText(test.log), "</failure>");
+    content = StrCat("<failure message=\"", XmlText(test.reason), "\">",
+                     XmlText(test.log), "</failure>");
   } else {
     if (test.verdict == TestCase::Verdict::kSkipped)
       content = "<skipped message=\"" + XmlText(test.reason) + "\"/>";
     if (!test.log.empty())
       content += "<system-out>" + XmlText(test.log) + "</system-out>";
   }
-  return absl::StrCat("    <testcase classname=\"fluid2phi.", test.kind,
-                      "\" name=\"", XmlText(test.name), "\" file=\"",
-                      XmlText(test.file), "\">", test.properties, content,
-                      "</testcase>\n");
+  return StrCat("    <testcase classname=\"fluid2phi.", test.kind, "\" name=\"",
+                XmlText(test.name), "\" file=\"", XmlText(test.file), "\">",
+                test.properties, content, "</testcase>\n");
 }
 
 }  // namespace
@@ -174,7 +167,7 @@ std::string JUnitReport(const json::Value& report) {
     elements += CaseElement(test);
     ++counts[test.verdict];
   }
-  return absl::StrCat(
+  return StrCat(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
       "  <testsuite name=\"fluid2phi ",
       XmlText(TextMember(report, "command")), "\" tests=\"", cases.size(),

@@ -1,22 +1,13 @@
 #include "report/report.h"
 
-#include <filesystem>
-#include <set>
-
-#include "absl/strings/str_cat.h"
 #include "base/files.h"
 #include "base/quoting.h"
 #include "base/runtime_paths.h"
 #include "base/serialize.h"
-#include "llvm/ADT/STLExtras.h"
-#include "llvm/Support/FormatVariadic.h"
 #include "report/formats.h"
 
 namespace fluid2phi {
 namespace {
-
-namespace json = llvm::json;
-using Severity = Diagnostic::Severity;
 
 json::Object ToObject(const CodePair& code) {
   return json::Object{{"title", code.title},
@@ -125,13 +116,12 @@ json::Value Report::ToJson() const {
     if (const char* advice = AdviceFor(each.id)) entry["advice"] = advice;
     found.push_back(std::move(entry));
   }
-  json::Object all{
-      {"version", kReportVersion},
-      {"command", NameOf(command)},
-      {"tool_version", kVersion},
-      {"root", ValidUtf8(std::filesystem::current_path().string())},
-      {"operators", std::move(listed)},
-      {"diagnostics", std::move(found)}};
+  json::Object all{{"version", kReportVersion},
+                   {"command", NameOf(command)},
+                   {"tool_version", kVersion},
+                   {"root", ValidUtf8(fs::current_path().string())},
+                   {"operators", std::move(listed)},
+                   {"diagnostics", std::move(found)}};
   if (!dialect.empty()) all["dialect"] = dialect;
   if (shard.count > 1)
     all["shard"] = json::Object{{"index", shard.index}, {"count", shard.count}};
@@ -144,25 +134,32 @@ json::Value Report::ToJson() const {
 }
 
 void WriteReport(const json::Value& report, const std::string& file) {
-  const std::filesystem::path kind = std::filesystem::path(file).extension();
+  const fs::path kind = fs::path(file).extension();
   WriteFile(file, kind == ".sarif"  ? SarifReport(report)
                   : kind == ".html" ? HtmlReport(report)
                   : kind == ".xml"  ? JUnitReport(report)
                                     : Pretty(report));
 }
 
-int Report::ExitStatus(bool verification_was_asked) const {
-  const bool has_error = llvm::any_of(diagnostics, [](const Diagnostic& each) {
+OperatorResult* Report::Find(const std::string& name) {
+  const auto found = llvm::find_if(
+      operators, [&name](const auto& op) { return op.name == name; });
+  return found == operators.end() ? nullptr : &*found;
+}
+
+bool Report::HasError() const {
+  return llvm::any_of(diagnostics, [](const Diagnostic& each) {
     return each.severity == Severity::kError;
   });
+}
+
+int Report::ExitStatus(bool verification_was_asked) const {
   const Status goal =
       verification_was_asked ? Status::kVerified : Status::kPorted;
-  return has_error || llvm::any_of(operators,
-                                   [goal](const OperatorResult& op) {
-                                     return op.status() != goal;
-                                   })
-             ? 1
-             : 0;
+  const auto falls_short = [goal](const auto& op) {
+    return op.status() != goal;
+  };
+  return HasError() || llvm::any_of(operators, falls_short) ? 1 : 0;
 }
 
 }  // namespace fluid2phi

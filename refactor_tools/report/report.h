@@ -9,7 +9,6 @@
 
 #include "base/json_file.h"
 #include "base/source_kinds.h"
-#include "base/span.h"
 #include "llvm/Support/JSON.h"
 #include "report/diagnostic.h"
 
@@ -38,7 +37,7 @@ struct BackendResult {
   // A few words for the table, and the checker's figures, which are never
   // cached.
   std::string remark;
-  llvm::json::Object verification;
+  json::Object verification;
   bool failed_to_build = false;
   FLUID2PHI_FIELDS(BackendResult, status, remark)
 };
@@ -145,9 +144,17 @@ class Report {
 
   // Drops one that is already there.
   void Add(Diagnostic diagnostic);
+  // Adds a diagnostic at the operator's registration.
+  void AddFor(const OperatorResult& op, Severity severity, Diag id,
+              const std::string& message) {
+    Add({severity, id, op.file, op.line, 1, message, op.name});
+  }
+  // Returns null if there is no such operator.
+  OperatorResult* Find(const std::string& name);
+  bool HasError() const;
 
-  llvm::json::Value ToJson() const;
-  // Of port and verify.
+  json::Value ToJson() const;
+  // The exit status of port and verify.
   int ExitStatus(bool verification_was_asked) const;
 
  private:
@@ -155,6 +162,6 @@ class Report {
 };
 
 // In the format that the file's extension names.
-void WriteReport(const llvm::json::Value& report, const std::string& file);
+void WriteReport(const json::Value& report, const std::string& file);
 
 }  // namespace fluid2phi

@@ -4,25 +4,22 @@
 
 namespace fluid2phi {
 
-namespace json = llvm::json;
-
-const json::Value& Member(const json::Value& object, llvm::StringRef key) {
+const json::Value& Member(const json::Value& object, StringRef key) {
   static const json::Value absent = nullptr;
   const json::Object* members = object.getAsObject();
   const json::Value* member = members ? members->get(key) : nullptr;
   return member ? *member : absent;
 }
 
-std::string TextMember(const json::Value& object, llvm::StringRef key) {
+std::string TextMember(const json::Value& object, StringRef key) {
   return Member(object, key).getAsString().value_or("").str();
 }
 
-int64_t NumberMember(const json::Value& object, llvm::StringRef key) {
+int64_t NumberMember(const json::Value& object, StringRef key) {
   return Member(object, key).getAsInteger().value_or(0);
 }
 
-llvm::ArrayRef<json::Value> ListMember(const json::Value& object,
-                                       llvm::StringRef key) {
+ArrayRef<json::Value> ListMember(const json::Value& object, StringRef key) {
   const json::Array* list = Member(object, key).getAsArray();
   if (list == nullptr) return {};
   return {list->data(), list->size()};

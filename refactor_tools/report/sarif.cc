@@ -1,15 +1,12 @@
 #include <map>
 #include <set>
 
-#include "absl/strings/str_replace.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/raw_ostream.h"
 #include "report/formats.h"
 #include "report/report_reader.h"
 
 namespace fluid2phi {
-
-namespace json = llvm::json;
 
 namespace {
 
@@ -18,13 +15,13 @@ constexpr char kSarifSchema[] =
     "sarif-schema-2.1.0.json";
 constexpr char kSarifRootId[] = "SRCROOT";
 
-std::string UriOf(llvm::StringRef path) {
+std::string UriOf(StringRef path) {
   std::string uri = path.starts_with("/") ? "file://" : "";
   for (const char c : path) {
-    if (llvm::isAlnum(c) || llvm::StringRef("-._~/").contains(c)) {
+    if (llvm::isAlnum(c) || StringRef("-._~/").contains(c)) {
       uri += c;
     } else {
-      uri += "%" + llvm::toHex(llvm::StringRef(&c, 1));
+      uri += "%" + llvm::toHex(StringRef(&c, 1));
     }
   }
   return uri;
@@ -33,7 +30,7 @@ std::string UriOf(llvm::StringRef path) {
 // Single braces would be placeholders.
 json::Object SarifMessage(const std::string& text) {
   return json::Object{
-      {"text", absl::StrReplaceAll(text, {{"{", "{{"}, {"}", "}}"}})}};
+      {"text", StrReplaceAll(text, {{"{", "{{"}, {"}", "}}"}})}};
 }
 
 json::Object SarifArtifactLocation(const std::string& shown_file) {

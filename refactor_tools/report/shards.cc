@@ -1,18 +1,12 @@
 #include "report/shards.h"
 
-#include <filesystem>
-
-#include "absl/strings/str_cat.h"
 #include "base/files.h"
 #include "base/json_file.h"
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/xxhash.h"
 #include "report/report_reader.h"
 
 namespace fluid2phi {
 namespace {
-
-namespace json = llvm::json;
 
 // In the order of their numbers. Throws unless they are one whole run.
 std::map<int64_t, json::Value> ReadShards(
@@ -23,25 +17,24 @@ std::map<int64_t, json::Value> ReadShards(
     json::Value report = ReadJsonObject(path);
     if (NumberMember(report, "version") != kReportVersion ||
         Member(report, "operators").getAsArray() == nullptr)
-      throw CannotRun(absl::StrCat(path, " is not a report of format version ",
-                                   kReportVersion));
+      throw CannotRun(
+          StrCat(path, " is not a report of format version ", kReportVersion));
     const json::Value& shard = Member(report, "shard");
     const int64_t own_count =
         std::max<int64_t>(NumberMember(shard, "count"), 1);
     const int64_t index = std::max<int64_t>(NumberMember(shard, "index"), 1);
     if (count != 0 && own_count != count)
-      throw CannotRun(absl::StrCat(path, " is one of ", own_count,
-                                   " shards, and ", paths.front(), " one of ",
-                                   count));
+      throw CannotRun(StrCat(path, " is one of ", own_count, " shards, and ",
+                             paths.front(), " one of ", count));
     count = own_count;
     if (!shards.try_emplace(index, std::move(report)).second)
       throw CannotRun(
-          absl::StrCat(path, ": shard ", index, "/", count, " is given twice"));
+          StrCat(path, ": shard ", index, "/", count, " is given twice"));
   }
   for (int64_t index = 1; index <= count; ++index) {
     if (shards.count(index) == 0)
-      throw CannotRun(absl::StrCat("the report of shard ", index, "/", count,
-                                   " is missing"));
+      throw CannotRun(
+          StrCat("the report of shard ", index, "/", count, " is missing"));
   }
   return shards;
 }
@@ -66,7 +59,7 @@ json::Array Joined(const std::map<int64_t, json::Value>& shards,
 }  // namespace
 
 bool IsInShard(Shard shard, const OperatorResult& op) {
-  const std::string name = std::filesystem::path(op.file).filename();
+  const std::string name = fs::path(op.file).filename();
   return llvm::xxHash64(name) % shard.count + 1 == shard.index;
 }
 
@@ -106,8 +99,7 @@ int MergeShards(const std::vector<std::string>& parts,
   counts.erase(NameOf(Status::kVerified));
   const bool has_error = llvm::any_of(
       ListMember(merged, "diagnostics"), [](const json::Value& each) {
-        return TextMember(each, "severity") ==
-               NameOf(Diagnostic::Severity::kError);
+        return TextMember(each, "severity") == NameOf(Severity::kError);
       });
   return has_error || !counts.empty() ? 1 : 0;
 }

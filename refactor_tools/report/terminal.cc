@@ -3,21 +3,24 @@
 #include <tuple>
 #include <utility>
 
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "base/machine.h"
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/WithColor.h"
 
 namespace fluid2phi {
 namespace {
 
-using Severity = Diagnostic::Severity;
-
 // A whole tree has thousands. The report file has them all.
 constexpr size_t kShownOfEachKind = 20;
 constexpr size_t kObstaclesShown = 10;
+
+// As "3 changed, 1 failed".
+template <typename Counts>
+std::string Totals(const Counts& counts) {
+  return StrJoin(counts, ", ", [](std::string* out, const auto& each) {
+    StrAppend(out, each.second, " ", NameOf(each.first));
+  });
+}
 
 void PrintColoured(llvm::raw_ostream& out, llvm::raw_ostream::Colors colour,
                    const std::string& text) {
@@ -37,7 +40,7 @@ void PrintDiagnostic(const Diagnostic& diagnostic, size_t other_operators) {
       diagnostic.severity == Severity::kError     ? llvm::raw_ostream::RED
       : diagnostic.severity == Severity::kWarning ? llvm::raw_ostream::MAGENTA
                                                   : llvm::raw_ostream::CYAN;
-  PrintColoured(out, colour, absl::StrCat(NameOf(diagnostic.severity), ": "));
+  PrintColoured(out, colour, StrCat(NameOf(diagnostic.severity), ": "));
   out << diagnostic.op;
   if (other_operators > 0) out << " and " << other_operators << " more";
   out << (diagnostic.op.empty() ? "" : ": ") << diagnostic.message << " ["
@@ -114,7 +117,7 @@ void PrintTable(const std::vector<OperatorResult>& operators) {
       if (found != op.backends.end() && !found->second.remark.empty())
         remarks.push_back(found->second.remark);
     }
-    out << absl::StrJoin(remarks, "; ") << '\n';
+    out << StrJoin(remarks, "; ") << '\n';
   }
   std::vector<std::string> totals;
   for (const Status name :
@@ -122,12 +125,12 @@ void PrintTable(const std::vector<OperatorResult>& operators) {
         Status::kPortable, Status::kPartial, Status::kRefused,
         Status::kMismatch}) {
     if (counts[name] > 0)
-      totals.push_back(absl::StrCat(counts[name], " ", NameOf(name)));
+      totals.push_back(StrCat(counts[name], " ", NameOf(name)));
   }
   out << '\n'
       << operators.size()
       << (operators.size() == 1 ? " operator: " : " operators: ")
-      << absl::StrJoin(totals, ", ");
+      << StrJoin(totals, ", ");
   for (const Status name : {Status::kRefused, Status::kMismatch}) {
     // Those that the operators' own statuses do not show.
     const size_t count =
@@ -149,14 +152,10 @@ void PrintRules(const Report& report, llvm::raw_ostream& out) {
       report.command == Command::kScan ? "rewritable" : "converted");
   RuleResult total;
   for (const RuleResult& rule : report.rules) {
-    std::vector<std::string> left;
-    left.reserve(rule.left.size());
-    for (const auto& [reason, count] : rule.left)
-      left.push_back(absl::StrCat(count, " ", NameOf(reason)));
-    llvm::StringRef name = rule.name;
+    StringRef name = rule.name;
     name.consume_front("paddle::");
     out << llvm::formatv("{0,6} {1,10}  {2}", rule.uses, rule.converted, name)
-        << (left.empty() ? "" : " (" + absl::StrJoin(left, ", ") + ")") << '\n';
+        << (rule.left.empty() ? "" : " (" + Totals(rule.left) + ")") << '\n';
     total.uses += rule.uses;
     total.converted += rule.converted;
   }
@@ -165,8 +164,7 @@ void PrintRules(const Report& report, llvm::raw_ostream& out) {
 
 void PrintObstacles(const std::vector<Obstacle>& obstacles) {
   llvm::outs() << "\nblocks  obstacle\n";
-  for (const Obstacle& each :
-       llvm::ArrayRef(obstacles).take_front(kObstaclesShown)) {
+  for (const Obstacle& each : ArrayRef(obstacles).take_front(kObstaclesShown)) {
     llvm::outs() << llvm::formatv(
         "{0,6}  {1} [{2}], as at {3}:{4}\n", each.operators.size(), each.cause,
         NameOf(each.id), DisplayPath(each.file), each.line);
@@ -176,12 +174,9 @@ void PrintObstacles(const std::vector<Obstacle>& obstacles) {
 void PrintFiles(const std::vector<FileResult>& files) {
   std::map<Outcome, size_t> counts;
   for (const FileResult& file : files) ++counts[file.outcome];
-  std::vector<std::string> totals;
-  totals.reserve(counts.size());
-  for (const auto& [outcome, count] : counts)
-    totals.push_back(absl::StrCat(count, " ", NameOf(outcome)));
+
   llvm::errs() << files.size() << (files.size() == 1 ? " file: " : " files: ")
-               << absl::StrJoin(totals, ", ") << '\n';
+               << Totals(counts) << '\n';
 }
 
 }  // namespace

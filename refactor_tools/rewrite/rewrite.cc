@@ -15,17 +15,17 @@ int Rewrite(RewriteMode mode, SourceTree* tree, Parser* parser,
     throw CannotRun("there is no C++ or CUDA file in " +
                     llvm::join(options.paths, ", "));
 
-  const Census census =
-      TakeCensus({"", /*uses=*/true, /*bindings=*/true}, tree, parser);
-  const Unseen unseen(census, rules, options.devices, tree);
-  Decisions decisions(census, unseen, options.devices, tree);
+  const TreeUses all_uses =
+      FindTreeUses({"", /*uses=*/true, /*bindings=*/true}, tree, parser);
+  const UnparsedCode unparsed(all_uses, rules, options.devices, tree);
+  Decisions decisions(all_uses, unparsed, options.devices, tree);
   const Rewritten rewritten =
-      RewriteWhatPasses(census, rules, &decisions, tree, parser);
+      RewriteWhatPasses(all_uses, rules, &decisions, tree, parser);
 
-  ReportOutcomes(census, Outcome::kUnchanged, *tree, report);
-  CountUses(decisions, unseen, rewritten, rules, /*explain=*/true,
+  ReportOutcomes(all_uses, Outcome::kUnchanged, *tree, report);
+  CountUses(decisions, unparsed, rewritten, rules, /*explain=*/true,
             &tree->files(), report);
-  ReportBranches(unseen, &tree->files(), report);
+  ReportBranches(unparsed, &tree->files(), report);
   std::vector<FileChange> changes;
   for (const auto& [path, text] : rewritten.files) {
     if (text.bytes() != tree->files().Bytes(path))
@@ -41,8 +41,7 @@ int Rewrite(RewriteMode mode, SourceTree* tree, Parser* parser,
 
   // --check asks whether anything is left for rewrite to do.
   const bool only_checks = mode == RewriteMode::kCheck;
-  const auto worst = only_checks ? Diagnostic::Severity::kError
-                                 : Diagnostic::Severity::kWarning;
+  const auto worst = only_checks ? Severity::kError : Severity::kWarning;
   const bool has_refusal = llvm::any_of(
       report->diagnostics,
       [worst](const Diagnostic& each) { return each.severity <= worst; });

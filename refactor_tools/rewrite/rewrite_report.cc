@@ -1,11 +1,7 @@
 #include "rewrite/rewrite_report.h"
 
-#include "absl/strings/str_cat.h"
-
 namespace fluid2phi {
 namespace {
-
-using Severity = Diagnostic::Severity;
 
 // A warning is a refusal; a note is about what rewrite was never asked to
 // change.
@@ -35,14 +31,14 @@ class Counter {
     }
     ++result.left[why->id];
     if (!explain_) return;
-    llvm::StringRef name = rule.from;
+    StringRef name = rule.from;
     name.consume_front("paddle::");
     std::string message = name.str() + " stays: " + why->message;
     if (why->where != where && !why->where.file.empty()) {
       const Diagnostic cause = files_.Locate(Severity::kNote, *why);
-      message = absl::StrCat(name.str(), " stays, as it must match ",
-                             DisplayPath(cause.file), ":", cause.line, ":",
-                             cause.column, ", where ", why->message);
+      message = StrCat(name.str(), " stays, as it must match ",
+                       DisplayPath(cause.file), ":", cause.line, ":",
+                       cause.column, ", where ", why->message);
     }
     report_.diagnostics.push_back(
         files_.Locate(SeverityOf(why->id), {where, why->id, message}));
@@ -66,7 +62,7 @@ class Counter {
 
 }  // namespace
 
-void CountUses(const Decisions& decisions, const Unseen& unseen,
+void CountUses(const Decisions& decisions, const UnparsedCode& unparsed,
                const Rewritten& rewritten, const Rules& rules, bool explain,
                SourceFiles* files, Report* report) {
   std::map<std::string_view, const Rule*> by_name;
@@ -82,26 +78,27 @@ void CountUses(const Decisions& decisions, const Unseen& unseen,
   for (const HeaderUse& header : rewritten.headers)
     counter.Count(*header.rule, header.where,
                   header.why_stays ? &*header.why_stays : nullptr);
-  for (const UnseenUse& use : unseen.uses())
+  for (const UnparsedUse& use : unparsed.uses())
     counter.Count(*use.rule, use.why.where, &use.why);
   counter.Finish();
 }
 
-void ReportBranches(const Unseen& unseen, SourceFiles* files, Report* report) {
-  for (const Span& branch : unseen.branches()) {
+void ReportBranches(const UnparsedCode& unparsed, SourceFiles* files,
+                    Report* report) {
+  for (const Span& branch : unparsed.branches()) {
     const uint32_t last =
         files->Text(branch.file).LineAndColumn(branch.range.end).first;
     report->Add(files->Locate(
         Severity::kNote, {branch, Diag::kBranchNotParsed,
-                          absl::StrCat("no parse took this branch, up to line ",
-                                       last, ", so nothing in it is done")}));
+                          StrCat("no parse took this branch, up to line ", last,
+                                 ", so nothing in it is done")}));
   }
 }
 
-void ReportOutcomes(const Census& census, Outcome read_outcome,
+void ReportOutcomes(const TreeUses& all_uses, Outcome read_outcome,
                     const SourceTree& tree, Report* report) {
   std::map<std::string, const ParsedUnit*> failures;
-  for (const ParsedUnit& unit : census.units) {
+  for (const ParsedUnit& unit : all_uses.units) {
     if (unit.error) failures.try_emplace(unit.source.path, &unit);
   }
   for (const auto& [path, input] : tree.inputs()) {
@@ -113,13 +110,13 @@ void ReportOutcomes(const Census& census, Outcome read_outcome,
     if (failure == failures.end() || !tree.IsEditable(path)) continue;
 
     const ParseError& error = *failure->second->error;
-    const std::string detail = absl::StrCat(
+    const std::string detail = StrCat(
         "does not parse",
         failure->second->source.backend == Backend::kGpu ? " as CUDA: " : ": ",
         error.message);
     const bool is_expected = !input.skipped.empty();
     result.detail = is_expected ? input.skipped + ", and " + detail : detail;
-    if (!census.WasRead(path))
+    if (!all_uses.WasRead(path))
       result.outcome = is_expected ? Outcome::kSkipped : Outcome::kFailed;
     if (result.outcome == Outcome::kSkipped) {
       report->Add({Severity::kNote, Diag::kFileSkipped, path, 0, 0,

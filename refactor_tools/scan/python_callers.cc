@@ -2,16 +2,14 @@
 
 #include <algorithm>
 
-#include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/STLExtras.h"
+#include "base/vocabulary.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringRef.h"
 
 namespace fluid2phi {
 namespace {
 
 // Each is a word, a string with its prefix and quotes, or one other character.
-using PythonTokens = llvm::ArrayRef<llvm::StringRef>;
+using PythonTokens = ArrayRef<StringRef>;
 
 bool IsPythonQuote(char c) { return c == '"' || c == '\''; }
 
@@ -20,11 +18,11 @@ bool IsPythonWordByte(char c) {
 }
 
 // Of the string whose opening quote starts `text`.
-size_t PythonStringSize(llvm::StringRef text) {
+size_t PythonStringSize(StringRef text) {
   const bool is_long = text.starts_with(std::string(3, text.front()));
-  const llvm::StringRef quote = text.take_front(is_long ? 3 : 1);
+  const StringRef quote = text.take_front(is_long ? 3 : 1);
   for (size_t at = quote.size(); at < text.size(); ++at) {
-    const llvm::StringRef rest = text.drop_front(at);
+    const StringRef rest = text.drop_front(at);
     if (rest.starts_with(quote)) return at + quote.size();
     if (rest.front() == '\n' && !is_long) return at;
     if (rest.front() == '\\') at += rest.starts_with("\\\r\n") ? 2 : 1;
@@ -32,8 +30,8 @@ size_t PythonStringSize(llvm::StringRef text) {
   return text.size();
 }
 
-std::vector<llvm::StringRef> SplitPython(llvm::StringRef text) {
-  std::vector<llvm::StringRef> tokens;
+std::vector<StringRef> SplitPython(StringRef text) {
+  std::vector<StringRef> tokens;
   text.consume_front("\xEF\xBB\xBF");
   while (!(text = text.ltrim(" \t\f\r\n\\")).empty()) {
     if (text.front() == '#') {
@@ -54,7 +52,7 @@ std::vector<llvm::StringRef> SplitPython(llvm::StringRef text) {
 bool StartsWithTokens(PythonTokens tokens, PythonTokens pattern) {
   return tokens.size() >= pattern.size() &&
          std::equal(pattern.begin(), pattern.end(), tokens.begin(),
-                    [](llvm::StringRef wanted, llvm::StringRef token) {
+                    [](StringRef wanted, StringRef token) {
                       return wanted.empty() || wanted == token;
                     });
 }
@@ -65,7 +63,7 @@ std::string LiteralArgument(PythonTokens tokens) {
       !StartsWithTokens(tokens, {"", ")"})) {
     return "";
   }
-  const llvm::StringRef literal = tokens.front().ltrim("uUrR");
+  const StringRef literal = tokens.front().ltrim("uUrR");
   if (literal.empty() || !IsPythonQuote(literal.front())) return "";
   return literal.trim(literal.front()).str();
 }
@@ -109,8 +107,8 @@ PythonCaller CallerAt(PythonTokens tokens) {
 }  // namespace
 
 std::vector<PythonCaller> FindPythonCallers(const std::string& python_text) {
-  const llvm::StringRef text = python_text;
-  const std::vector<llvm::StringRef> tokens = SplitPython(text);
+  const StringRef text = python_text;
+  const std::vector<StringRef> tokens = SplitPython(text);
   std::vector<PythonCaller> callers;
   uint32_t line = 1;
   size_t counted = 0;
@@ -123,7 +121,7 @@ std::vector<PythonCaller> FindPythonCallers(const std::string& python_text) {
     const size_t line_end = text.rfind('\n', offset);
     caller.line = line;
     caller.column =
-        line_end == llvm::StringRef::npos ? offset + 1 : offset - line_end;
+        line_end == StringRef::npos ? offset + 1 : offset - line_end;
     callers.push_back(std::move(caller));
   }
   return callers;

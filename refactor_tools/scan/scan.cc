@@ -25,7 +25,8 @@ struct ScanResult {
 void AddCode(const Program& program, const OperatorPlan& plan,
              OperatorResult* result) {
   const auto add = [&](const std::string& title, const Span& entry,
-                       const std::string& head, const Function* function) {
+                       const std::string& head,
+                       const PortedFunction* function) {
     const ContextFunction* original = program.FunctionAt(entry);
     if (original == nullptr) return;
     const SourceText& text = program.Text(entry.file);
@@ -36,8 +37,7 @@ void AddCode(const Program& program, const OperatorPlan& plan,
          function != nullptr ? FormatCpp(head + function->code.text) : ""});
   };
   for (const auto& [backend, kernel] : plan.kernels) {
-    add(llvm::StringRef(NameOf(backend)).upper() + " kernel",
-        kernel.facts->compute,
+    add(StringRef(NameOf(backend)).upper() + " kernel", kernel.facts->compute,
         "template <typename T, typename Context>\nvoid " + plan.kernel_name,
         kernel.function ? &*kernel.function : nullptr);
   }
@@ -105,9 +105,9 @@ class Obstacles {
 
 void ScanOperators(const ScanOptions& options, const Program& program,
                    SourceTree* tree, Report* report) {
-  Carrier carrier(program);
+  HelperCollector collector(program);
   const std::list<OperatorPlan> plans =
-      PlanOperators(program, options.operators, &carrier);
+      PlanOperators(program, options.operators, &collector);
   if (!options.operators.empty())
     RequireOperators(options.operators, *tree, program, plans);
   const MovedHalves moved = FindMovedHalves(tree);
@@ -122,9 +122,9 @@ void ScanOperators(const ScanOptions& options, const Program& program,
         (moved.infer_metas.count(plan.name) > 0 && plan.HasPortedKernel());
     for (const Problem& problem : plan.problems) {
       if (!has_moved)
-        obstacles.Add(program.files().Locate(Diagnostic::Severity::kError,
-                                             problem, plan.name),
-                      problem.message, &result);
+        obstacles.Add(
+            program.files().Locate(Severity::kError, problem, plan.name),
+            problem.message, &result);
     }
   }
   ReportUnits(program, options.operators, report);
@@ -139,17 +139,16 @@ void ScanOperators(const ScanOptions& options, const Program& program,
             return each.name == op.name;
           });
       if (has_kernel_there || (op.file == unit.source && op.obstacles.empty()))
-        obstacles.Add({Diagnostic::Severity::kError, Diag::kParseError,
-                       error.file, error.line},
-                      error.message, &op);
+        obstacles.Add(
+            {Severity::kError, Diag::kParseError, error.file, error.line},
+            error.message, &op);
     }
   }
   for (OperatorResult& op : report->operators) {
     if (op.cpu_only_throws && op.backends.count(Backend::kGpu) == 0 &&
         op.obstacles.count(Diag::kCpuStub) == 0)
-      obstacles.Add(
-          {Diagnostic::Severity::kError, Diag::kCpuStub, op.file, op.line},
-          "the only kernel is one for the CPU that only throws", &op);
+      obstacles.Add({Severity::kError, Diag::kCpuStub, op.file, op.line},
+                    "the only kernel is one for the CPU that only throws", &op);
   }
   report->obstacles = obstacles.Ranked();
 }
@@ -163,8 +162,7 @@ void ScanPython(SourceTree* tree, Report* report) {
     for (const auto& [line, column, api, op] :
          FindPythonCallers(tree->files().Bytes(path))) {
       report->python_callers.push_back({path, line, api, op});
-      report->Add({Diagnostic::Severity::kNote, Diag::kPythonCaller, path, line,
-                   column,
+      report->Add({Severity::kNote, Diag::kPythonCaller, path, line, column,
                    api + " is fluid's way to " +
                        (api == "load_op_library" ? "load" : "call") +
                        " an operator, and must change",
@@ -178,7 +176,7 @@ ScanResult ScanAnew(const ScanOptions& options, SourceTree* tree,
   const Rules rules(tree->rules(), ReadBy::kRewrite);
   ScanResult result;
   Program program(tree);
-  const Census census = TakeCensus(
+  const TreeUses all_uses = FindTreeUses(
       {kScanNamespace, /*uses=*/true}, tree, parser, [&](UnitFacts unit) {
         const auto input = tree->inputs().find(unit.source);
         const bool is_ported =
@@ -191,19 +189,20 @@ ScanResult ScanAnew(const ScanOptions& options, SourceTree* tree,
           program.Add(std::move(unit), true);
       });
   AddDefiners(kScanNamespace, tree, parser, &program);
-  ReportOutcomes(census, Outcome::kRead, *tree, &result.report);
+  ReportOutcomes(all_uses, Outcome::kRead, *tree, &result.report);
   ScanOperators(options, program, tree, &result.report);
 
-  const Unseen unseen(census, rules, tree->options().devices, tree);
-  const Decisions decisions(census, unseen, tree->options().devices, tree);
-  CountUses(decisions, unseen, RewriteFiles(census, decisions, rules, {}, tree),
-            rules, /*explain=*/false, &tree->files(), &result.report);
-  ReportBranches(unseen, &tree->files(), &result.report);
+  const UnparsedCode unparsed(all_uses, rules, tree->options().devices, tree);
+  const Decisions decisions(all_uses, unparsed, tree->options().devices, tree);
+  CountUses(decisions, unparsed,
+            RewriteFiles(all_uses, decisions, rules, {}, tree), rules,
+            /*explain=*/false, &tree->files(), &result.report);
+  ReportBranches(unparsed, &tree->files(), &result.report);
   ScanPython(tree, &result.report);
   for (const UnitFacts& unit : program.units())
     result.other_inputs.insert(unit.inputs.begin(), unit.inputs.end());
   // A parse that gave up may go better next time.
-  if (llvm::any_of(census.units, [](const ParsedUnit& unit) {
+  if (llvm::any_of(all_uses.units, [](const ParsedUnit& unit) {
         return unit.error && unit.error->gave_up();
       }))
     result.other_inputs[""] = 0;
@@ -211,8 +210,7 @@ ScanResult ScanAnew(const ScanOptions& options, SourceTree* tree,
 }
 
 std::string KeyOfScan(const ScanOptions& options, SourceTree* tree) {
-  std::string key = StampOf(OwnExecutable()) +
-                    std::filesystem::current_path().string() +
+  std::string key = StampOf(OwnExecutable()) + fs::current_path().string() +
                     Serialize(options.with_code) + Serialize(tree->rules()) +
                     Serialize(tree->settings()) + Serialize(options.operators) +
                     Serialize(tree->options().devices);

@@ -2,14 +2,11 @@
 
 #include "api/rules.h"
 
-#include <map>
-
-#include "facts/facts.h"
-
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"
+#include "syntax/invocation.h"
 
 namespace fluid2phi {
 
@@ -24,11 +21,11 @@ const CXXRecordDecl* RecordOf(QualType type) {
       ->getAsCXXRecordDecl();
 }
 
-std::string PhiNameOf(llvm::StringRef name) {
+std::string PhiNameOf(StringRef name) {
   return BuiltInRules().Find("paddle::" + name.str())->to;
 }
 
-bool HasName(const NamedDecl& declaration, llvm::StringRef name) {
+bool HasName(const NamedDecl& declaration, StringRef name) {
   return declaration.getIdentifier() != nullptr &&
          name.ends_with(declaration.getName()) &&
          QualifiedName(declaration) ==
@@ -38,8 +35,8 @@ bool HasName(const NamedDecl& declaration, llvm::StringRef name) {
                  name.str();
 }
 
-// Of a Compute that is defined in its class, so that no declaration can
-// disagree.
+// Only a Compute that is defined in its class counts, so that no other
+// declaration can disagree.
 bool AlwaysTakesCpuContext(const FunctionDecl& function) {
   const auto* body = dyn_cast_or_null<CompoundStmt>(function.getBody());
   if (body == nullptr || function.isOutOfLine() ||
@@ -55,8 +52,7 @@ bool AlwaysTakesCpuContext(const FunctionDecl& function) {
   });
 }
 
-const CXXRecordDecl* FindBase(const CXXRecordDecl& record,
-                              llvm::StringRef name) {
+const CXXRecordDecl* FindBase(const CXXRecordDecl& record, StringRef name) {
   if (HasName(record, name)) return &record;
   if (!record.hasDefinition()) return nullptr;
   for (const CXXBaseSpecifier& base : record.bases()) {
@@ -70,7 +66,7 @@ const CXXRecordDecl* FindBase(const CXXRecordDecl& record,
 
 // As helpers in operator trees name the parameter.
 bool NamesDeviceContext(const NamedDecl& parameter) {
-  const llvm::StringRef name = parameter.getName();
+  const StringRef name = parameter.getName();
   return isa<TemplateTypeParmDecl>(parameter) &&
          (name.ends_with("Context") || name.ends_with("Ctx") ||
           name == "Place");
@@ -155,33 +151,31 @@ std::string PortQualifier(const DeclContext& context) {
   return qualifier;
 }
 
-bool IsClass(QualType type, llvm::StringRef name) {
+bool IsClass(QualType type, StringRef name) {
   const CXXRecordDecl* record = RecordOf(type);
   return record != nullptr && HasName(*record, name);
 }
 
-bool DerivesFrom(const CXXRecordDecl& record, llvm::StringRef name) {
+bool DerivesFrom(const CXXRecordDecl& record, StringRef name) {
   return FindBase(record, name) != nullptr;
 }
 
-bool DerivesFrom(QualType type, llvm::StringRef name) {
+bool DerivesFrom(QualType type, StringRef name) {
   const CXXRecordDecl* record = RecordOf(type);
   return record != nullptr && DerivesFrom(*record, name);
 }
 
-bool IsEitherClass(QualType type, llvm::StringRef name) {
+bool IsEitherClass(QualType type, StringRef name) {
   return IsClass(type, name) || IsClass(type, PhiNameOf(name));
 }
 
-bool DerivesFromEither(QualType type, llvm::StringRef name) {
+bool DerivesFromEither(QualType type, StringRef name) {
   return DerivesFrom(type, name) || DerivesFrom(type, PhiNameOf(name));
 }
 
 const ParmVarDecl* ContextParameter(const FunctionDecl& function) {
   // A template parameter that happens to be a context does not count.
-  const FunctionDecl* written =
-      function.getTemplateInstantiationPattern(/*ForDefinition=*/false);
-  if (written == nullptr) written = &function;
+  const FunctionDecl* written = &PatternOf(function);
   if (isa<CXXConstructorDecl>(function) ||
       written->getNumParams() != function.getNumParams())
     return nullptr;
@@ -239,15 +233,10 @@ ContextType ContextTypeOf(const FunctionDecl& function) {
 }
 
 std::string FunctionKey(const FunctionDecl& function) {
-  const FunctionDecl* root = &function;
   // The runtime's two virtual functions do not tie their overriders together.
   const bool is_entry =
-      root->getIdentifier() != nullptr &&
-      (root->getName() == "Compute" || root->getName() == "InferShape");
-  while (const auto* method = dyn_cast<CXXMethodDecl>(root)) {
-    if (is_entry || method->size_overridden_methods() == 0) break;
-    root = *method->begin_overridden_methods();
-  }
+      llvm::is_contained({"Compute", "InferShape"}, function.getNameAsString());
+  const FunctionDecl* root = is_entry ? &function : &FirstOverridden(function);
   const ParmVarDecl* context = ContextParameter(*root);
   const bool infers =
       context != nullptr &&
@@ -259,8 +248,7 @@ std::string FunctionKey(const FunctionDecl& function) {
          RealPathOf(sources, home);
 }
 
-const CXXMethodDecl* FindMethod(const CXXRecordDecl& record,
-                                llvm::StringRef name) {
+const CXXMethodDecl* FindMethod(const CXXRecordDecl& record, StringRef name) {
   for (const CXXMethodDecl* method : record.methods()) {
     if (method->getNameAsString() == name && method->isVirtual()) {
       return cast_or_null<CXXMethodDecl>(method->getDefinition());
@@ -274,8 +262,7 @@ const CXXMethodDecl* FindMethod(const CXXRecordDecl& record,
   return nullptr;
 }
 
-QualType FirstTemplateArgument(const CXXRecordDecl& record,
-                               llvm::StringRef name) {
+QualType FirstTemplateArgument(const CXXRecordDecl& record, StringRef name) {
   const auto* base =
       dyn_cast_or_null<ClassTemplateSpecializationDecl>(FindBase(record, name));
   return base != nullptr ? base->getTemplateArgs()[0].getAsType() : QualType();
@@ -397,14 +384,12 @@ void ForEachCallee(const FunctionDecl& function,
   reached.insert(&function);
   for (size_t next = 0; next < reached.size(); ++next) {
     visit(*reached[next]);
-    ForEachStatement(reached[next]->getBody(), [&](const Stmt& statement) {
-      const auto* call = dyn_cast<CallExpr>(&statement);
-      const FunctionDecl* callee =
-          call != nullptr ? call->getDirectCallee() : nullptr;
+    for (const auto* call : AllIn<CallExpr>(reached[next]->getBody())) {
+      const FunctionDecl* callee = call->getDirectCallee();
       if (callee != nullptr && callee->getDefinition() != nullptr &&
           follows(*callee))
         reached.insert(callee->getDefinition());
-    });
+    }
   }
 }
 
@@ -478,11 +463,10 @@ bool ContainsStatement(const Stmt* root,
           }));
 }
 
-DeclContext::lookup_result LookUp(llvm::StringRef qualified_name,
-                                  ASTContext& ast) {
+DeclContext::lookup_result LookUp(StringRef qualified_name, ASTContext& ast) {
   const DeclContext* scope = ast.getTranslationUnitDecl();
   DeclContext::lookup_result found;
-  for (const llvm::StringRef part : llvm::split(qualified_name, "::")) {
+  for (const StringRef part : llvm::split(qualified_name, "::")) {
     if (scope == nullptr) return {};
     found = scope->lookup(&ast.Idents.get(part));
     scope = found.empty()
@@ -496,6 +480,45 @@ SourceRange TemplateMemberRange(const MemberExpr& access) {
   return {access.hasTemplateKeyword() ? access.getTemplateKeywordLoc()
                                       : access.getMemberLoc(),
           access.getRAngleLoc()};
+}
+
+std::vector<Call> CallsIn(const Stmt* root) {
+  std::vector<Call> calls;
+  for (const auto* call : AllIn<CallExpr>(root)) calls.push_back(*AsCall(call));
+  return calls;
+}
+
+const FunctionDecl* CalleeOf(const Stmt& statement) {
+  const auto* call = dyn_cast<CallExpr>(&statement);
+  return call != nullptr ? call->getDirectCallee() : nullptr;
+}
+
+const FunctionDecl& AsWritten(const FunctionDecl& function) {
+  const FunctionDecl* pattern = function.getTemplateInstantiationPattern();
+  return pattern != nullptr ? *pattern : function;
+}
+
+bool IsEnum(QualType type, StringRef name) {
+  const auto* enumeration = type->getAs<EnumType>();
+  return enumeration != nullptr &&
+         QualifiedName(*enumeration->getDecl()) == name;
+}
+
+std::vector<QualType> TypesAmong(ArrayRef<TemplateArgument> arguments) {
+  std::vector<QualType> types;
+  for (const TemplateArgument& each : arguments) {
+    if (each.getKind() == TemplateArgument::Type)
+      types.push_back(each.getAsType());
+    if (each.getKind() == TemplateArgument::Pack)
+      llvm::append_range(types, TypesAmong(each.pack_elements()));
+  }
+  return types;
+}
+
+const EnumConstantDecl* NamedEnumerator(const Expr* expression) {
+  const auto* name = dyn_cast<DeclRefExpr>(Strip(expression));
+  return name != nullptr ? dyn_cast<EnumConstantDecl>(name->getDecl())
+                         : nullptr;
 }
 
 }  // namespace fluid2phi

@@ -17,7 +17,7 @@ std::string RealPathOf(const clang::SourceManager& sources, clang::FileID file);
 // With enclosing namespaces and classes, and without template arguments.
 std::string QualifiedName(const clang::NamedDecl& declaration);
 // Empty unless the name, with all its qualifiers, is declared.
-clang::DeclContext::lookup_result LookUp(llvm::StringRef qualified_name,
+clang::DeclContext::lookup_result LookUp(StringRef qualified_name,
                                          clang::ASTContext& ast);
 // The top-level declaration that holds this one, by the name that chunks
 // define.
@@ -32,12 +32,13 @@ std::vector<std::string> PortNamespaces(std::vector<std::string> path);
 std::string PortQualifier(const clang::DeclContext& context);
 
 // These look through pointers and references. Names leave out "paddle::".
-bool IsClass(clang::QualType type, llvm::StringRef name);
-bool DerivesFrom(clang::QualType type, llvm::StringRef name);
-bool DerivesFrom(const clang::CXXRecordDecl& record, llvm::StringRef name);
-// The same for the fluid class or its phi twin, as rewritten code has either.
-bool IsEitherClass(clang::QualType type, llvm::StringRef name);
-bool DerivesFromEither(clang::QualType type, llvm::StringRef name);
+bool IsClass(clang::QualType type, StringRef name);
+bool DerivesFrom(clang::QualType type, StringRef name);
+bool DerivesFrom(const clang::CXXRecordDecl& record, StringRef name);
+// The same for fluid's class or phi's counterpart, as rewritten code has
+// either.
+bool IsEitherClass(clang::QualType type, StringRef name);
+bool DerivesFromEither(clang::QualType type, StringRef name);
 
 // Null if the function takes no ExecutionContext or InferShapeContext.
 const clang::ParmVarDecl* ContextParameter(const clang::FunctionDecl& function);
@@ -49,10 +50,14 @@ ContextType ContextTypeOf(const clang::FunctionDecl& function);
 std::string FunctionKey(const clang::FunctionDecl& function);
 // The definition that a call on `record` reaches. Null if there is none here.
 const clang::CXXMethodDecl* FindMethod(const clang::CXXRecordDecl& record,
-                                       llvm::StringRef name);
+                                       StringRef name);
 // The first template argument of `record` or of its base class `name`.
 clang::QualType FirstTemplateArgument(const clang::CXXRecordDecl& record,
-                                      llvm::StringRef name);
+                                      StringRef name);
+bool IsEnum(clang::QualType type, StringRef name);
+// The types among the arguments, with packs expanded.
+std::vector<clang::QualType> TypesAmong(
+    ArrayRef<clang::TemplateArgument> arguments);
 bool IsStdVector(clang::QualType type);
 clang::QualType ElementOfVector(clang::QualType vector);
 // "float32" and the like; empty if a tensor cannot hold the type.
@@ -80,6 +85,18 @@ void ForEachStatement(const clang::Stmt* root,
 bool ContainsStatement(const clang::Stmt* root,
                        llvm::function_ref<bool(const clang::Stmt&)> test);
 
+// All nodes of one class in `root`, each before those inside it.
+template <typename Node>
+std::vector<const Node*> AllIn(const clang::Stmt* root) {
+  std::vector<const Node*> nodes;
+  ForEachStatement(root, [&nodes](const clang::Stmt& statement) {
+    if (const auto* node = llvm::dyn_cast<Node>(&statement))
+      nodes.push_back(node);
+  });
+  return nodes;
+}
+// Null unless the expression names an enumerator.
+const clang::EnumConstantDecl* NamedEnumerator(const clang::Expr* expression);
 // `function`, and all that it calls which `follows` accepts, each once.
 void ForEachCallee(
     const clang::FunctionDecl& function,
@@ -95,7 +112,7 @@ struct Call {
   std::string name;
   // Without the default ones.
   std::vector<const clang::Expr*> arguments;
-  llvm::ArrayRef<clang::TemplateArgumentLoc> template_arguments;
+  ArrayRef<clang::TemplateArgumentLoc> template_arguments;
 
   // Null if there is no such argument.
   clang::QualType TypeArgument() const;
@@ -107,6 +124,12 @@ struct Call {
   const char* access() const { return arrow ? "->" : "."; }
 };
 std::optional<Call> AsCall(const clang::Stmt* statement);
+// All calls in `root`, each before those in its arguments.
+std::vector<Call> CallsIn(const clang::Stmt* root);
+// Null unless the statement is a direct call.
+const clang::FunctionDecl* CalleeOf(const clang::Stmt& statement);
+// The definition in the template that it was instantiated from, or else itself.
+const clang::FunctionDecl& AsWritten(const clang::FunctionDecl& function);
 // Null unless the statement declares one variable and nothing else.
 const clang::VarDecl* SoleVariableOf(const clang::Stmt* statement);
 

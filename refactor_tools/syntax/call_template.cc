@@ -13,26 +13,24 @@ using namespace clang;
 // Calls that only look something up do not count.
 bool MayHaveEffects(const Expr& operand, const ASTContext& ast) {
   bool found = operand.HasSideEffects(ast, /*IncludePossibleEffects=*/false);
-  ForEachStatement(&operand, [&found](const Stmt& statement) {
-    const std::optional<Call> call = AsCall(&statement);
-    if (!call) return;
+  for (const Call& call : CallsIn(&operand)) {
     const auto* method =
-        dyn_cast_or_null<CXXMethodDecl>(call->expression->getDirectCallee());
+        dyn_cast_or_null<CXXMethodDecl>(call.expression->getDirectCallee());
     found |=
         method == nullptr ||
         !(method->isConst() || (method->getParent()->getName() == "vector" &&
-                                call->name == "operator[]"));
-  });
+                                call.name == "operator[]"));
+  }
   return found;
 }
 
-bool IsLooseExpression(llvm::StringRef text) {
+bool IsLooseExpression(StringRef text) {
   int depth = 0;
   for (const auto& [index, c] : llvm::enumerate(text)) {
     const bool is_arrow = c == '-' && text.substr(index).starts_with("->");
-    depth += static_cast<int>(llvm::StringRef("([{").contains(c)) -
-             static_cast<int>(llvm::StringRef(")]}").contains(c));
-    if (depth == 0 && !is_arrow && llvm::StringRef(" +-*/%&|^!=?~").contains(c))
+    depth += static_cast<int>(StringRef("([{").contains(c)) -
+             static_cast<int>(StringRef(")]}").contains(c));
+    if (depth == 0 && !is_arrow && StringRef(" +-*/%&|^!=?~").contains(c))
       return true;
   }
   return false;
@@ -107,11 +105,11 @@ class TemplateFiller {
     const std::optional<Span> span = cursor_.unit.EditableSpan(edit_.tokens);
     if (!span) return false;
     const SourceText& text = cursor_.unit.TextOf(span->file);
-    return text.Text(text.TokenBefore(span->range.begin)) == "(" &&
-           text.Text(text.TokenAfter(span->range.end)) == ")";
+    return text.WordBefore(span->range.begin) == "(" &&
+           text.WordAfter(span->range.end) == ")";
   }
 
-  std::string TextOf(const TemplatePiece& piece, llvm::StringRef following) {
+  std::string TextOf(const TemplatePiece& piece, StringRef following) {
     switch (piece.kind) {
       case TemplatePiece::Kind::kText:
         return piece.text;
@@ -139,8 +137,8 @@ class TemplateFiller {
     return CopyContext();
   }
 
-  std::string Operand(const Expr& argument, llvm::StringRef following) {
-    const llvm::StringRef before = llvm::StringRef(edit_.text).rtrim();
+  std::string Operand(const Expr& argument, StringRef following) {
+    const StringRef before = StringRef(edit_.text).rtrim();
     const bool is_delimited =
         (before.ends_with("(") || before.ends_with(",")) &&
         (following.starts_with(")") || following.starts_with(","));

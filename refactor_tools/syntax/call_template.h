@@ -16,7 +16,7 @@ struct FilledTemplate {
 };
 
 // `text` is the rule's `to`, or a variation of it. The cursor is at the call,
-// whose name is at `at`.
+// and `at` is the location of its name.
 FilledTemplate FillTemplate(const Rule& rule, const std::string& text,
                             const Call& call, clang::SourceLocation at,
                             Cursor* cursor);

@@ -37,11 +37,9 @@ Constants::Constants(const FunctionDecl& function)
     : ast_(function.getASTContext()),
       body_(function.getBody()),
       parents_(function.getBody()) {
-  ForEachStatement(function.getBody(), [this](const Stmt& statement) {
-    const auto* use = dyn_cast<DeclRefExpr>(&statement);
-    if (use != nullptr && !OnlyReads(*use, parents_))
-      modified_.insert(use->getDecl());
-  });
+  for (const auto* use : AllIn<DeclRefExpr>(function.getBody())) {
+    if (!OnlyReads(*use, parents_)) modified_.insert(use->getDecl());
+  }
 }
 
 const Expr* Constants::InitialValue(const VarDecl& variable) const {
@@ -62,11 +60,8 @@ std::optional<std::vector<const Expr*>> Constants::AllValues(
   if (variable.hasInit()) values.push_back(variable.getInit());
   bool is_known =
       variable.hasLocalStorage() && !variable.getType()->isReferenceType();
-  ForEachStatement(body_, [&](const Stmt& statement) {
-    const auto* use = dyn_cast<DeclRefExpr>(&statement);
-    if (use == nullptr || use->getDecl() != &variable ||
-        OnlyReads(*use, parents_))
-      return;
+  for (const auto* use : AllIn<DeclRefExpr>(body_)) {
+    if (use->getDecl() != &variable || OnlyReads(*use, parents_)) continue;
     const Stmt* parent = parents_.getParentIgnoreParens(use);
     const auto* plain = dyn_cast_or_null<BinaryOperator>(parent);
     const auto* overloaded = dyn_cast_or_null<CXXOperatorCallExpr>(parent);
@@ -79,7 +74,7 @@ std::optional<std::vector<const Expr*>> Constants::AllValues(
       is_known &= isa_and_nonnull<ImplicitCastExpr>(parent) &&
                   isa_and_nonnull<CXXConstructExpr>(parents_.getParent(parent));
     }
-  });
+  }
   return is_known ? std::optional(values) : std::nullopt;
 }
 

@@ -18,7 +18,7 @@ bool GivesContextOf(const VarDecl& variable, const VarDecl& owner) {
     return false;
   const std::optional<Call> call =
       AsCall(variable.getInit()->IgnoreUnlessSpelledInSource());
-  return call && llvm::StringRef(call->name).ends_with("device_context") &&
+  return call && StringRef(call->name).ends_with("device_context") &&
          NamedVariable(call->object) == &owner;
 }
 
@@ -78,15 +78,12 @@ std::optional<Edit> Introduce(const VarDecl& owner, const Span& site,
   bool is_taken = llvm::any_of(
       text.Tokens(cursor->unit.ExpandedSpan(function->getSourceRange()).range),
       [&](const Token& token) { return text.Text(token) == kIntroducedName; });
-  ForEachStatement(body, [&is_taken](const Stmt& statement) {
-    const auto* reference = dyn_cast<DeclRefExpr>(&statement);
-    is_taken |= reference != nullptr &&
-                reference->getDecl()->getNameAsString() == kIntroducedName;
-  });
+  for (const auto* reference : AllIn<DeclRefExpr>(body))
+    is_taken |= reference->getDecl()->getNameAsString() == kIntroducedName;
   const Range line = text.Lines(brace.range);
   const Range first = text.TokenAfter(brace.range.end);
-  const llvm::StringRef rest =
-      llvm::StringRef(text.Text(Range{brace.range.end, line.end})).trim();
+  const StringRef rest =
+      StringRef(text.Text(Range{brace.range.end, line.end})).trim();
   if (is_taken || !(rest.empty() || rest.starts_with("//")))
     return std::nullopt;
   const std::string indentation = text.Indentation(
@@ -102,7 +99,7 @@ std::optional<Edit> Introduce(const VarDecl& owner, const Span& site,
 
 const ContextAtHand kPortedContext{"dev_ctx", /*may_be_dependent=*/true};
 
-// That of the ExecutionContext `owner`.
+// Finds the device context of the ExecutionContext `owner`.
 std::optional<ContextAtHand> FindContextOf(const VarDecl& owner,
                                            SourceLocation at, Cursor* cursor) {
   if (!SeesOuterNames(at, *cursor) || cursor->OutermostFunction() == nullptr)

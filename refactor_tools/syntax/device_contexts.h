@@ -23,12 +23,12 @@ struct ContextAtHand {
   }
 };
 
-// That of any parameter or variable of the function, for code at `at`.
+// Finds that of any parameter or variable of the function, for code at `at`.
 std::optional<ContextAtHand> FindAnyContext(clang::SourceLocation at,
                                             Cursor* cursor);
 
-// The context whose GetPlace() the expression `place` is. The call itself may
-// be at hand: `hole` is then set, and keeps a part of its text.
+// Finds the context whose GetPlace() is the expression `place`. If `place`
+// itself contains the context, `hole` is set to that part of its text.
 std::optional<ContextAtHand> FindContextOnPlace(
     const clang::Expr* place, clang::SourceLocation at, Cursor* cursor,
     llvm::function_ref<std::string(clang::SourceRange)> hole);

@@ -29,15 +29,15 @@ Span SpelledToken(SourceLocation at, Unit* unit) {
                       : Span();
 }
 
-EditBuilder::EditBuilder(SourceLocation anchor, Unit* unit)
-    : unit_(*unit), file_(SpelledToken(anchor, unit).file) {
+EditBuilder::EditBuilder(SourceLocation home, Unit* unit)
+    : unit_(*unit), file_(SpelledToken(home, unit).file) {
   const SourceManager& sources = unit->sources();
-  while (sources.isMacroArgExpansion(anchor))
-    anchor = sources.getImmediateSpellingLoc(anchor);
-  level_ = sources.getFileID(anchor);
+  while (sources.isMacroArgExpansion(home))
+    home = sources.getImmediateSpellingLoc(home);
+  level_ = sources.getFileID(home);
 }
 
-// The token of the anchor's text that `at` is, or whose expansion it starts or
+// The token in the edited text that is `at`, or whose expansion `at` starts or
 // ends.
 SourceLocation EditBuilder::Lift(SourceLocation at, bool is_end) const {
   const SourceManager& sources = unit_.sources();
@@ -104,7 +104,7 @@ std::optional<Edit> EditBuilder::Replace(
     if (!hole || !range->Contains(*hole)) return std::nullopt;
     edit.holes.push_back(*hole);
   }
-  edit.marks = Including(includes);
+  edit.annotations = Including(includes);
   return edit;
 }
 

@@ -15,8 +15,8 @@ Span SpelledToken(clang::SourceLocation at, Unit* unit);
 
 class EditBuilder {
  public:
-  // All ranges must lie in the same text as the token at `anchor`.
-  EditBuilder(clang::SourceLocation anchor, Unit* unit);
+  // All ranges must lie in the same text as the token at `home`.
+  EditBuilder(clang::SourceLocation home, Unit* unit);
 
   const SourceText& text() const { return unit_.TextOf(file_); }
   // Nothing where a macro puts the tokens together from pieces.

@@ -1,6 +1,5 @@
 #include "syntax/edited_text.h"
 
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace fluid2phi {
@@ -84,7 +83,7 @@ Range EditedText::WithEmptiedLines(Range removed, Range free) {
   const std::string before =
       bytes_.substr(bytes_.size() - std::min<size_t>(bytes_.size(), 4)) +
       std::string(text_->Text(Range{free.begin, lines.begin}));
-  if (llvm::StringRef(before).ends_with(ending + ending) &&
+  if (StringRef(before).ends_with(ending + ending) &&
       text_->bytes().compare(lines.end, ending.size(), ending) == 0 &&
       lines.end < free.end)
     lines.end += ending.size();
@@ -126,7 +125,7 @@ void EditedText::Render(Range range) {
 
 void EditedText::Apply(const Edit& edit) {
   open_.push_back(&edit);
-  StartPiece(Piece::Kind::kEdited, edit.range, edit.marks);
+  StartPiece(Piece::Kind::kEdited, edit.range, edit.annotations);
   for (size_t i = 0; i < edit.text.size(); ++i) {
     const size_t hole = edit.text[i] == '$' && llvm::isDigit(edit.text[i + 1])
                             ? edit.text[i + 1] - '0'
@@ -149,9 +148,10 @@ void EditedText::Copy(Range range) {
   bytes_ += text_->Text(range);
 }
 
-void EditedText::StartPiece(Piece::Kind kind, Range origin, Annotations marks) {
-  pieces_.push_back(
-      {kind, static_cast<uint32_t>(bytes_.size()), origin, std::move(marks)});
+void EditedText::StartPiece(Piece::Kind kind, Range origin,
+                            Annotations annotations) {
+  pieces_.push_back({kind, static_cast<uint32_t>(bytes_.size()), origin,
+                     std::move(annotations)});
 }
 
 uint32_t EditedText::OriginOf(uint32_t offset) const {
@@ -169,7 +169,7 @@ bool IsOptedOut(const SourceText& text, Range range) {
          at = all.find(kMarker, at + 1)) {
       const auto offset = static_cast<uint32_t>(lines.begin + at);
       const bool is_comment = text.TokenBefore(offset + 1).end <= offset;
-      if (is_comment && llvm::StringRef(all.substr(at + kMarker.size()))
+      if (is_comment && StringRef(all.substr(at + kMarker.size()))
                                 .starts_with("-next-line") == for_next_line)
         return true;
     }

@@ -5,6 +5,7 @@
 
 #include <optional>
 #include "base/source_text.h"
+#include "facts/edits.h"
 
 namespace fluid2phi {
 
@@ -29,13 +30,13 @@ class EditedText {
     // Where it starts in the result, and what it came from.
     uint32_t begin = 0;
     Range origin;
-    // Those of its edit.
-    Annotations marks;
+    // The annotations of its edit.
+    Annotations annotations;
   };
 
-  // Of `range`, or else of the whole text. Equal edits count once. A line break
-  // in an edit becomes the file's own, and an edit to nothing takes its line
-  // along if that is then empty.
+  // Edits `range`, or else the whole text. Equal edits count once. A line break
+  // in an edit becomes the file's own, and a deletion takes its line along if
+  // that is then empty.
   EditedText(const SourceText& text, std::vector<const Edit*> edits,
              std::optional<Range> range = std::nullopt);
 
@@ -48,7 +49,7 @@ class EditedText {
   void Render(Range range);
   void Apply(const Edit& edit);
   void Copy(Range range);
-  void StartPiece(Piece::Kind kind, Range origin, Annotations marks = {});
+  void StartPiece(Piece::Kind kind, Range origin, Annotations annotations = {});
   Range WithEmptiedLines(Range removed, Range free);
 
   const SourceText* text_;

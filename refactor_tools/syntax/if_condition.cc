@@ -1,7 +1,6 @@
 #include "syntax/if_condition.h"
 
 #include "base/source_text.h"
-#include "llvm/ADT/STLExtras.h"
 
 namespace fluid2phi {
 namespace {
@@ -9,23 +8,19 @@ namespace {
 class ConditionReader {
  public:
   ConditionReader(const std::string& condition,
-                  llvm::function_ref<Truth(llvm::StringRef)> is_defined,
+                  llvm::function_ref<Truth(StringRef)> is_defined,
                   int oldest_cuda)
       : text_(condition), is_defined_(is_defined), oldest_cuda_(oldest_cuda) {}
 
-  Truth Any() { return Joined("||", true, &ConditionReader::All); }
+  Truth Any() {
+    const Truth left = All();
+    return Take("||") ? Joined(left, /*is_or=*/true, Any()) : left;
+  }
 
  private:
-  Truth All() { return Joined("&&", false, &ConditionReader::Operand); }
-
-  Truth Joined(llvm::StringRef joint, bool decisive,
-               Truth (ConditionReader::*read)()) {
-    Truth result = !decisive;
-    do {
-      const Truth operand = (this->*read)();
-      if (result != decisive && operand != !decisive) result = operand;
-    } while (Take(joint));
-    return result;
+  Truth All() {
+    const Truth left = Operand();
+    return Take("&&") ? Joined(left, /*is_or=*/false, All()) : left;
   }
 
   Truth Operand() {
@@ -34,14 +29,14 @@ class ConditionReader {
     const Truth value = Unary();
     if (IsAtEnd()) return value;
     // A comparison, or a call of a macro. An undefined version counts as 0.
-    const llvm::StringRef relation = Word();
+    const StringRef relation = Word();
     const size_t bound_at = next_ + 1;
     for (int depth = 0; !Word().empty() && (depth > 0 || !IsAtEnd()); ++next_)
       depth += (Word() == "(") - (Word() == ")");
     int bound = 0;
     if (first == "CUDA_VERSION" && next_ == bound_at + 1 &&
         (relation == ">=" || relation == "<") &&
-        !llvm::StringRef(text_.Text(text_.Tokens()[bound_at]))
+        !StringRef(text_.Text(text_.Tokens()[bound_at]))
              .getAsInteger(10, bound) &&
         bound <= oldest_cuda_)
       return relation == ">=";
@@ -63,18 +58,18 @@ class ConditionReader {
     }
     const bool asks_defined = Take("defined");
     const bool has_parentheses = asks_defined && Take("(");
-    const llvm::StringRef word = Word();
+    const StringRef word = Word();
     ++next_;
     if (has_parentheses) Take(")");
     if (word == "0" || word == "1") return word == "1";
     return is_defined_(word);
   }
 
-  llvm::StringRef Word() const {
+  StringRef Word() const {
     return next_ < text_.Tokens().size() ? text_.Text(text_.Tokens()[next_])
                                          : "";
   }
-  bool Take(llvm::StringRef word) {
+  bool Take(StringRef word) {
     const bool is_next = Word() == word;
     next_ += is_next;
     return is_next;
@@ -84,7 +79,7 @@ class ConditionReader {
   }
 
   SourceText text_;
-  llvm::function_ref<Truth(llvm::StringRef)> is_defined_;
+  llvm::function_ref<Truth(StringRef)> is_defined_;
   int oldest_cuda_;
   size_t next_ = 0;
 };
@@ -92,7 +87,7 @@ class ConditionReader {
 }  // namespace
 
 Truth EvaluateCondition(const std::string& condition,
-                        llvm::function_ref<Truth(llvm::StringRef)> is_defined,
+                        llvm::function_ref<Truth(StringRef)> is_defined,
                         int oldest_cuda) {
   return ConditionReader(condition, is_defined, oldest_cuda).Any();
 }

@@ -3,18 +3,23 @@
 
 #include <optional>
 #include <string>
+#include "base/vocabulary.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
-#include "llvm/ADT/StringRef.h"
 
 namespace fluid2phi {
 
 // No value means that it depends on what is not known.
 using Truth = std::optional<bool>;
 
+// `left || right`, or else `left && right`.
+inline Truth Joined(Truth left, bool is_or, Truth right) {
+  if (left == is_or || right == is_or) return is_or;
+  return left && right ? left : std::nullopt;
+}
+
 // With `oldest_cuda`, CUDA_VERSION is known to be at least that.
-Truth EvaluateCondition(
-    const std::string& condition,
-    llvm::function_ref<Truth(llvm::StringRef macro)> is_defined,
-    int oldest_cuda = 0);
+Truth EvaluateCondition(const std::string& condition,
+                        llvm::function_ref<Truth(StringRef macro)> is_defined,
+                        int oldest_cuda = 0);
 
 }  // namespace fluid2phi

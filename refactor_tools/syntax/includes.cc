@@ -1,7 +1,6 @@
 #include "syntax/includes.h"
 
 #include <map>
-#include "llvm/ADT/STLExtras.h"
 
 namespace fluid2phi {
 namespace {
@@ -14,7 +13,7 @@ std::string Written(const IncludeLine& include) {
 // Behind the include guard, or else the licence.
 uint32_t StartOfCode(const SourceText& text) {
   const Range first = text.Directive(text.Tokens().front().range.begin);
-  if (llvm::StringRef(text.Text(first)).ends_with("pragma once"))
+  if (StringRef(text.Text(first)).ends_with("pragma once"))
     return text.Lines(first).end;
   if (!text.Branches().empty() && text.Branches().front().condition.empty() &&
       text.Branches().front().directives.front() == first)
@@ -23,10 +22,9 @@ uint32_t StartOfCode(const SourceText& text) {
   const size_t blank = text.Text(licence).find(std::string(text.LineEnding()) +
                                                text.LineEnding());
   const bool stands_apart =
-      llvm::StringRef(text.Text(Range{licence.end, first.begin})).count('\n') >
-      1;
+      StringRef(text.Text(Range{licence.end, first.begin})).count('\n') > 1;
   if (stands_apart || blank == std::string_view::npos ||
-      llvm::StringRef(text.Text(licence)).contains("/*"))
+      StringRef(text.Text(licence)).contains("/*"))
     return stands_apart ? text.Lines(first).begin : licence.begin;
   return text
       .Lines({static_cast<uint32_t>(licence.begin + blank),
@@ -51,8 +49,7 @@ bool IsSeenBy(const SourceText& text, uint32_t offset, Range users) {
 std::vector<IncludeLine> RealIncludes(const SourceText& text) {
   std::vector<IncludeLine> includes = IncludeLines(text.bytes());
   llvm::erase_if(includes, [&text](const IncludeLine& each) {
-    return text.Text(text.TokenBefore(each.name_range.begin - 1)) !=
-               "include" ||
+    return text.WordBefore(each.name_range.begin - 1) != "include" ||
            text.TokenBefore(each.name_range.begin).begin !=
                each.name_range.begin - 1;
   });
@@ -77,9 +74,8 @@ std::vector<Edit> AddIncludes(const SourceText& text,
     const auto later = llvm::find_if(seen, [&](const IncludeLine& each) {
       const bool is_first_of_own =
           &each == &seen.front() &&
-          !llvm::StringRef(each.name).starts_with("paddle/fluid/framework/");
-      return !is_first_of_own &&
-             llvm::StringRef(each.name).starts_with("paddle/") &&
+          !StringRef(each.name).starts_with("paddle/fluid/framework/");
+      return !is_first_of_own && StringRef(each.name).starts_with("paddle/") &&
              Written(each) > include;
     });
     const uint32_t at =

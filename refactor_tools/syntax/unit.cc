@@ -12,20 +12,20 @@ using clang::SourceRange;
 
 namespace {
 
-bool IsLegacyPath(llvm::StringRef path) {
+bool IsLegacyPath(StringRef path) {
   return path.starts_with(kLegacyIncludeDir) ||
          path.starts_with(kBridgeIncludeDir) ||
          path.starts_with(kBuiltinIncludeDir);
 }
 
-bool IsPhiPath(llvm::StringRef path) {
+bool IsPhiPath(StringRef path) {
   return path.starts_with(kPhiIncludeDir) ||
          path.starts_with(kKernelsIncludeDir);
 }
 
 }  // namespace
 
-bool Unit::IsRuntimePath(llvm::StringRef path) {
+bool Unit::IsRuntimePath(StringRef path) {
   return IsLegacyPath(path) || IsPhiPath(path);
 }
 
@@ -35,7 +35,7 @@ const Unit::File& Unit::FileOf(SourceLocation file_location) {
   File& file = entry->second;
   if (!added || id.isInvalid()) return file;
   file.path = RealPathOf(sources(), id);
-  const llvm::StringRef path = file.path;
+  const StringRef path = file.path;
   if (IsLegacyPath(path)) {
     file.origin = Origin::kLegacy;
   } else if (IsPhiPath(path)) {
@@ -128,18 +128,18 @@ void Unit::InsertChunk(SourceLocation at, Chunk chunk) {
   chunk_locations.insert(next, at);
 }
 
-void Unit::AddMark(SourceLocation at, Annotation mark) {
+void Unit::Annotate(SourceLocation at, Annotation annotation) {
   const SourceLocation in_file = sources().getFileLoc(at);
   const File& file = FileOf(in_file);
   if (file.origin != Origin::kUser) return;
-  facts_->files[file.path].marks.emplace(sources().getFileOffset(in_file),
-                                         std::move(mark));
+  facts_->files[file.path].annotations.emplace(sources().getFileOffset(in_file),
+                                               std::move(annotation));
 }
 
 void Unit::AddProblem(SourceLocation at, Diag id, const std::string& message) {
   // In a macro's definition, an edit there may yet replace the offending text.
-  AddMark(IsWrittenByUser(at) ? sources().getSpellingLoc(at) : at,
-          Refusal{id, message});
+  Annotate(IsWrittenByUser(at) ? sources().getSpellingLoc(at) : at,
+           Refusal{id, message});
 }
 
 void Unit::AddDependency(SourceLocation at, SourceLocation declared) {
@@ -149,19 +149,20 @@ void Unit::AddDependency(SourceLocation at, SourceLocation declared) {
     return;
   if (sources().isBeforeInTranslationUnit(in_file,
                                           sources().getExpansionLoc(at))) {
-    AddMark(at, NeedsUserHeader{file.path});
+    Annotate(at, NeedsUserHeader{file.path});
   }
 }
 
 void Unit::AddEdit(const Span& span, std::string text, std::vector<Range> holes,
-                   Annotations marks) {
+                   Annotations annotations) {
   facts_->files[span.file].edits.insert({span.range, std::move(text),
-                                         std::move(holes), std::move(marks),
-                                         is_guessing});
+                                         std::move(holes),
+                                         std::move(annotations), is_guessing});
 }
 
 void Unit::Replace(SourceRange tokens, std::string text,
-                   const std::vector<SourceRange>& holes, Annotations marks) {
+                   const std::vector<SourceRange>& holes,
+                   Annotations annotations) {
   const std::optional<Span> span = EditableSpan(tokens);
   std::vector<Range> ranges;
   for (const SourceRange hole : holes) {
@@ -172,7 +173,7 @@ void Unit::Replace(SourceRange tokens, std::string text,
     }
   }
   if (span && ranges.size() == holes.size()) {
-    AddEdit(*span, std::move(text), std::move(ranges), std::move(marks));
+    AddEdit(*span, std::move(text), std::move(ranges), std::move(annotations));
   } else {
     AddProblem(
         tokens.getEnd(), Diag::kInMacro,
@@ -186,25 +187,23 @@ std::string Unit::IncludeFor(SourceLocation at) {
     const std::string relative =
         file.path.substr(file.path.rfind("/include/") + sizeof("/include"));
     if (relative == "paddle/common/enforce.h") return header::kEnforce;
-    return llvm::StringRef(relative).starts_with("paddle/")
-               ? '"' + relative + '"'
-               : "";
+    return StringRef(relative).starts_with("paddle/") ? '"' + relative + '"'
+                                                      : "";
   }
   // Climb to the #include by which the user or the runtime reached it.
   SourceLocation directive = sources().getExpansionLoc(at);
   while (directive.isValid() && FileOf(directive).origin == Origin::kExternal) {
     directive = sources().getIncludeLoc(sources().getFileID(directive));
   }
-  const llvm::StringRef text =
+  const StringRef text =
       directive.isValid() ? sources().getCharacterData(directive) : "";
   if (!text.starts_with("<") && !text.starts_with("\"")) {
-    return llvm::StringRef(file.path).contains("/Eigen/") ? header::kEigen : "";
+    return StringRef(file.path).contains("/Eigen/") ? header::kEigen : "";
   }
   const std::string spelling =
       text.take_front(text.find_first_of(">\"", 1) + 1).str();
-  return llvm::StringRef(spelling).contains("Eigen/CXX11/Tensor")
-             ? header::kEigen
-             : spelling;
+  return StringRef(spelling).contains("Eigen/CXX11/Tensor") ? header::kEigen
+                                                            : spelling;
 }
 
 Range Unit::PlainRangeIn(const std::string& file, SourceRange tokens) {
@@ -212,10 +211,10 @@ Range Unit::PlainRangeIn(const std::string& file, SourceRange tokens) {
   return span && span->file == file ? span->range : Range();
 }
 
-llvm::StringRef Unit::MacroOf(const clang::Stmt& statement) {
+StringRef Unit::MacroOf(const clang::Stmt& statement) {
   const Span span = ExpandedSpan(statement.getSourceRange());
   if (!statement.getBeginLoc().isMacroID() || span.file.empty()) return "";
-  return TextOf(span.file).Text(TextOf(span.file).TokenAfter(span.range.begin));
+  return TextOf(span.file).WordAfter(span.range.begin);
 }
 
 void Unit::Replace(const Replacement& replacement, Annotations more) {

@@ -44,7 +44,7 @@ struct Directives {
   std::vector<clang::SourceRange> skipped;
   // The user's macros that a library's header went on to test or expand.
   std::set<std::string> steering_macros;
-  // What is precompiled is read here at the latest.
+  // The precompiled headers are read here at the latest.
   clang::SourceLocation first_runtime_include;
   // The folders of -I and -iquote.
   std::vector<std::string> include_dirs;
@@ -62,11 +62,17 @@ class Unit {
   const std::string& port_namespace() const { return port_namespace_; }
   UnitFacts& facts() const { return *facts_; }
 
-  static bool IsRuntimePath(llvm::StringRef path);
+  static bool IsRuntimePath(StringRef path);
   // By the file in which the location is, or in which its macro was expanded.
   Origin OriginOf(clang::SourceLocation at);
-  // The runtime's, also where the user's file declares it first.
+  // A declaration counts as the runtime's even if the user's file declares it
+  // first.
   Origin OriginOf(const clang::Decl& declaration);
+  // Takes a location or a declaration.
+  template <typename Subject>
+  bool IsUsers(const Subject& subject) {
+    return OriginOf(subject) == Origin::kUser;
+  }
   bool IsWrittenByUser(clang::SourceLocation at) {
     return OriginOf(sources().getSpellingLoc(at)) == Origin::kUser;
   }
@@ -88,7 +94,7 @@ class Unit {
 
   // The name of the macro with which the statement starts. Empty if there is
   // none.
-  llvm::StringRef MacroOf(const clang::Stmt& statement);
+  StringRef MacroOf(const clang::Stmt& statement);
 
   // The chunk that holds the location, or its macro's call. Null if none does.
   Chunk* ChunkAt(clang::SourceLocation at);
@@ -104,18 +110,18 @@ class Unit {
   }
 
   // These ignore locations outside the user's files.
-  void AddMark(clang::SourceLocation at, Annotation mark);
+  void Annotate(clang::SourceLocation at, Annotation annotation);
   void AddProblem(clang::SourceLocation at, Diag id,
                   const std::string& message);
   // Notes that `at` needs the header in which `declared` is, if that came
   // first.
   void AddDependency(clang::SourceLocation at, clang::SourceLocation declared);
   void AddEdit(const Span& span, std::string text,
-               std::vector<Range> holes = {}, Annotations marks = {});
+               std::vector<Range> holes = {}, Annotations annotations = {});
   // Records a problem instead where a macro hides the tokens or a hole.
   void Replace(clang::SourceRange tokens, std::string text,
                const std::vector<clang::SourceRange>& holes = {},
-               Annotations marks = {});
+               Annotations annotations = {});
 
   void Replace(const Replacement& replacement, Annotations more = {});
 

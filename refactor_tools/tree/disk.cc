@@ -4,18 +4,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <tuple>
 
-#include "absl/strings/str_cat.h"
 #include "base/files.h"
 #include "llvm/Support/Errno.h"
 
 namespace fluid2phi {
-
-namespace fs = std::filesystem;
 
 namespace {
 
@@ -42,8 +38,7 @@ Descriptor::~Descriptor() {
 
 void ThrowErrno(const char* action, const fs::path& path) {
   const char* reason = std::strerror(errno);
-  throw CannotRun(
-      absl::StrCat("cannot ", action, " ", path.string(), ": ", reason));
+  throw CannotRun(StrCat("cannot ", action, " ", path.string(), ": ", reason));
 }
 
 std::vector<fs::path> RealPaths(const std::vector<std::string>& paths) {
@@ -54,11 +49,6 @@ std::vector<fs::path> RealPaths(const std::vector<std::string>& paths) {
     if (error) throw CannotRun("cannot find " + path + ": " + error.message());
   }
   return real;
-}
-
-bool IsWithin(const fs::path& path, const fs::path& folder) {
-  return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end())
-             .first == folder.end();
 }
 
 std::vector<fs::path> Ancestors(const fs::path& path) {

@@ -11,8 +11,6 @@
 
 namespace fluid2phi {
 
-namespace fs = std::filesystem;
-
 namespace {
 
 bool WaitForLock(const Descriptor& descriptor, int kind, const fs::path& name) {

@@ -2,7 +2,6 @@
 // without making a file. Runs in folders side by side do not meet.
 #pragma once
 
-#include <filesystem>
 #include <vector>
 
 #include "tree/disk.h"
@@ -13,7 +12,7 @@ class FolderLock {
  public:
   // `folder` is a real path. Waits, and says so, while another run is in the
   // way; a second lock of this process counts as another run.
-  explicit FolderLock(const std::filesystem::path& folder);
+  explicit FolderLock(const fs::path& folder);
 
  private:
   std::vector<Descriptor> held_;

@@ -2,14 +2,9 @@
 
 #include <sys/stat.h>
 
-#include "absl/strings/str_cat.h"
 #include "base/files.h"
-#include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringRef.h"
 
 namespace fluid2phi {
-
-namespace fs = std::filesystem;
 
 namespace {
 
@@ -17,17 +12,17 @@ constexpr int64_t kJournalVersion = 1;
 constexpr char kJournalHeading[] = "fluid2phi-journal";
 
 void AppendNumber(std::string* text, const char* key, int64_t number) {
-  absl::StrAppend(text, key, " ", number, "\n");
+  StrAppend(text, key, " ", number, "\n");
 }
 
 // With its length in front, so that any bytes can stand as they are.
 void AppendBytes(std::string* text, const char* key, const std::string& bytes) {
-  absl::StrAppend(text, key, " ", bytes.size(), ":", bytes, "\n");
+  StrAppend(text, key, " ", bytes.size(), ":", bytes, "\n");
 }
 
 class JournalReader {
  public:
-  JournalReader(llvm::StringRef text, fs::path file)
+  JournalReader(StringRef text, fs::path file)
       : rest_(text), file_(std::move(file)) {}
 
   bool NextIs(const std::string& key) const {
@@ -61,14 +56,14 @@ class JournalReader {
     if (!holds) Refuse("it is damaged");
   }
 
-  int64_t NumberBefore(const std::string& key, llvm::StringRef end) {
+  int64_t NumberBefore(const std::string& key, StringRef end) {
     int64_t number = 0;
     Require(rest_.consume_front(key + " ") &&
             !rest_.consumeInteger(10, number) && rest_.consume_front(end));
     return number;
   }
 
-  llvm::StringRef rest_;
+  StringRef rest_;
   fs::path file_;
 };
 
@@ -109,7 +104,7 @@ Journal ReadJournal(const fs::path& file) {
   JournalReader reader(text, file);
   if (const int64_t version = reader.Number(kJournalHeading);
       version > kJournalVersion) {
-    reader.Refuse(absl::StrCat("format ", version, " needs a newer fluid2phi"));
+    reader.Refuse(StrCat("format ", version, " needs a newer fluid2phi"));
   }
   Journal journal;
   journal.time = reader.Number("time");

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,7 +14,7 @@ namespace fluid2phi {
 // Its paths are relative to the root of the tree.
 struct Journal {
   struct File {
-    std::filesystem::path path;
+    fs::path path;
     std::optional<std::string> before;
     std::optional<std::string> after;
     // For bringing back a deleted file.
@@ -26,15 +25,15 @@ struct Journal {
   int64_t time = 0;
   std::string description;
   // Parents first.
-  std::vector<std::filesystem::path> new_folders;
+  std::vector<fs::path> new_folders;
   std::vector<File> files;
 };
 
 // False for a path that leaves the root, or enters `.git` or `.fluid2phi`.
-bool JournalMayName(const std::filesystem::path& relative);
+bool JournalMayName(const fs::path& relative);
 
 std::string JournalText(const Journal& journal);
 // Throws CannotRun if the file is damaged or has a newer format.
-Journal ReadJournal(const std::filesystem::path& file);
+Journal ReadJournal(const fs::path& file);
 
 }  // namespace fluid2phi

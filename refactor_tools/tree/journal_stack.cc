@@ -5,14 +5,9 @@
 
 #include <set>
 
-#include "absl/strings/str_cat.h"
 #include "base/files.h"
-#include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringRef.h"
 
 namespace fluid2phi {
-
-namespace fs = std::filesystem;
 
 namespace {
 
@@ -62,7 +57,7 @@ std::vector<JournalStack::Entry> JournalStack::Entries() const {
   if (!IsTrusted()) return entries;
   for (const fs::directory_entry& child : Children(Folder())) {
     const std::string name = child.path().filename();
-    llvm::StringRef suffix = name;
+    StringRef suffix = name;
     Entry entry;
     if (suffix.consumeInteger(10, entry.number)) continue;
     const auto* found = llvm::find(kStateSuffixes, suffix);
@@ -89,7 +84,7 @@ JournalStack::Entry JournalStack::Push(const Journal& journal) const {
   Entry entry{1, State::kDraft};
   for (const fs::directory_entry& child : Children(Folder())) {
     uint64_t taken = 0;
-    if (!llvm::StringRef(child.path().stem().native()).getAsInteger(10, taken))
+    if (!StringRef(child.path().stem().native()).getAsInteger(10, taken))
       entry.number = std::max(entry.number, taken + 1);
   }
   // The journal holds copies of the files, and must not show more than they do.
@@ -129,11 +124,11 @@ void JournalStack::Drop(Entry entry) const {
 
 fs::path JournalStack::Keep(Entry entry, const fs::path& relative,
                             const std::string& bytes) const {
-  fs::path copy = Folder() / absl::StrCat(entry.number, ".kept") / relative;
+  fs::path copy = Folder() / StrCat(entry.number, ".kept") / relative;
   if (!IsPlainFileOrAbsent(copy))
     throw CannotRun("cannot write " + copy.string() + ": not a plain file");
   for (const fs::path& folder : Ancestors(copy)) {
-    if (IsWithin(folder, Folder())) MakeFolder(folder);
+    if (IsInside(folder.native(), Folder().native())) MakeFolder(folder);
   }
   CreateFile(copy, bytes, PermissionsOf(FileOf(entry)));
   return copy;

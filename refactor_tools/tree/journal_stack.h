@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <string>
 #include <utility>
 #include <vector>
@@ -21,13 +20,12 @@ class JournalStack {
     State state = State::kDraft;
   };
 
-  explicit JournalStack(std::filesystem::path root) : root_(std::move(root)) {}
+  explicit JournalStack(fs::path root) : root_(std::move(root)) {}
 
   // The stacks in, above and below some real paths, each once.
-  static std::vector<JournalStack> Around(
-      const std::vector<std::filesystem::path>& paths);
+  static std::vector<JournalStack> Around(const std::vector<fs::path>& paths);
 
-  const std::filesystem::path& root() const { return root_; }
+  const fs::path& root() const { return root_; }
   // Newest first.
   std::vector<Entry> Entries() const;
   // Under the lock, this means that a run was interrupted.
@@ -40,15 +38,15 @@ class JournalStack {
   // The last entry takes the stack's folder with it.
   void Drop(Entry entry) const;
   // Saves bytes that would otherwise go with `entry`, and returns where.
-  std::filesystem::path Keep(Entry entry, const std::filesystem::path& relative,
-                             const std::string& bytes) const;
+  fs::path Keep(Entry entry, const fs::path& relative,
+                const std::string& bytes) const;
 
  private:
-  std::filesystem::path Folder() const { return root_ / ".fluid2phi/undo"; }
-  std::filesystem::path FileOf(Entry entry) const;
+  fs::path Folder() const { return root_ / ".fluid2phi/undo"; }
+  fs::path FileOf(Entry entry) const;
   bool IsTrusted() const;
 
-  std::filesystem::path root_;
+  fs::path root_;
 };
 
 }  // namespace fluid2phi

@@ -4,17 +4,13 @@
 #include <map>
 #include <set>
 
-#include "absl/strings/str_join.h"
 #include "base/files.h"
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "tree/journal_stack.h"
 #include "tree/remote_writes.h"
 #include "tree/transaction.h"
 
 namespace fluid2phi {
-
-namespace fs = std::filesystem;
 
 namespace {
 
@@ -23,7 +19,8 @@ fs::path CommonFolder(const std::vector<fs::path>& paths) {
   fs::path folder = paths.front();
   if (!fs::is_directory(folder)) folder = folder.parent_path();
   for (const fs::path& path : paths) {
-    while (!IsWithin(path, folder)) folder = folder.parent_path();
+    while (!IsInside(path.native(), folder.native()))
+      folder = folder.parent_path();
   }
   return folder;
 }
@@ -109,8 +106,7 @@ void LockedTree::Write(const std::vector<FileChange>& changes,
   journal.files = FilesToWrite(root_, changes, &refusals);
   llvm::append_range(refusals, FindConflicts(root_, journal, "it was read"));
   if (!refusals.empty()) {
-    throw CannotRun("nothing was written:\n  " +
-                    absl::StrJoin(refusals, "\n  "));
+    throw CannotRun("nothing was written:\n  " + StrJoin(refusals, "\n  "));
   }
   if (journal.files.empty()) return;
   journal.time = std::chrono::system_clock::now().time_since_epoch() /

@@ -5,7 +5,6 @@
 //   tree.Write({{file, ReadFile(file), new_text}}, "rewrite");
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,7 +15,7 @@ namespace fluid2phi {
 
 struct FileChange {
   // Absolute. Symlinks are followed.
-  std::filesystem::path path;
+  fs::path path;
   // As planned from. None: the file must not exist.
   std::optional<std::string> before;
   // None: the file is deleted.
@@ -33,7 +32,7 @@ class LockedTree {
   LockedTree(const std::vector<std::string>& paths, Access access);
 
   // The deepest folder that holds all the paths.
-  const std::filesystem::path& root() const { return root_; }
+  const fs::path& root() const { return root_; }
 
   // Makes all the changes, as one step for `undo`, or throws CannotRun and
   // makes none. They must lie under the root.
@@ -41,7 +40,7 @@ class LockedTree {
              const std::string& description);
 
  private:
-  std::filesystem::path root_;
+  fs::path root_;
   Access access_;
   std::optional<FolderLock> lock_;
 };

@@ -8,20 +8,16 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "base/files.h"
-#include "tree/disk.h"
+#include "base/machine.h"
 
 namespace fluid2phi {
-
-namespace fs = std::filesystem;
 
 namespace {
 
 std::optional<fs::path> PointerFolder() {
-  const char* state = std::getenv("XDG_STATE_HOME");
-  const char* home = std::getenv("HOME");
-  const fs::path base = state != nullptr && *state == '/' ? fs::path(state)
-                        : home != nullptr ? fs::path(home) / ".local/state"
-                                          : fs::path();
+  fs::path base = Environment("XDG_STATE_HOME");
+  if (!base.is_absolute())
+    base = fs::path(Environment("HOME")) / ".local/state";
   std::error_code error;
   const fs::path here = fs::current_path(error);
   if (error || !base.is_absolute()) return std::nullopt;
@@ -34,9 +30,9 @@ void RememberRemoteWrite(const fs::path& root, int64_t time) {
   const std::optional<fs::path> folder = PointerFolder();
   std::error_code error;
   const fs::path here = fs::current_path(error);
-  if (!folder || IsWithin(here, root)) return;
+  if (!folder || IsInside(here.native(), root.native())) return;
   // The search below the working folder passes over hidden folders.
-  if (IsWithin(root, here) &&
+  if (IsInside(root.native(), here.native()) &&
       !absl::StrContains("/" + root.lexically_relative(here).string(), "/.")) {
     return;
   }

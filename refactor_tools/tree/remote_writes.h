@@ -3,15 +3,15 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <map>
+#include "base/vocabulary.h"
 
 namespace fluid2phi {
 
 // `time` is the journal's. Does nothing if `undo` finds `root` anyway.
-void RememberRemoteWrite(const std::filesystem::path& root, int64_t time);
+void RememberRemoteWrite(const fs::path& root, int64_t time);
 void ForgetRemoteWrite(int64_t time);
 // The roots, by time. Some of the writes may be undone already.
-std::map<int64_t, std::filesystem::path> RemoteWrites();
+std::map<int64_t, fs::path> RemoteWrites();
 
 }  // namespace fluid2phi

@@ -7,14 +7,10 @@
 #include <algorithm>
 #include <set>
 
-#include "absl/strings/str_cat.h"
 #include "base/files.h"
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace fluid2phi {
-
-namespace fs = std::filesystem;
 
 namespace {
 
@@ -83,8 +79,8 @@ void SwitchFiles(const fs::path& root,
   for (const Journal::File& file : files) {
     const fs::path path = root / file.path;
     for (const fs::path& folder : Ancestors(path)) {
-      if (IsWithin(folder, root) && folders.insert(folder).second &&
-          !PermissionsOf(folder)) {
+      if (IsInside(folder.native(), root.native()) &&
+          folders.insert(folder).second && !PermissionsOf(folder)) {
         MakeFolder(folder);
       }
     }
@@ -163,10 +159,10 @@ void SwitchOrRollBack(const JournalStack& stack, JournalStack::Entry entry,
     try {
       RollBack(stack, entry, journal);
     } catch (const CannotRun&) {
-      throw CannotRun(absl::StrCat(
-          failure.what(), "; the next run will roll back what was written"));
+      throw CannotRun(StrCat(failure.what(),
+                             "; the next run will roll back what was written"));
     }
-    throw CannotRun(absl::StrCat(failure.what(), "; nothing was changed"));
+    throw CannotRun(StrCat(failure.what(), "; nothing was changed"));
   }
 }
 

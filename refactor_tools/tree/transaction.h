@@ -5,7 +5,6 @@
 // Whoever finds a journal in a state in between rolls the tree back.
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -19,7 +18,7 @@ Journal Reversed(Journal journal);
 
 // One line for each file that is read-only, or is not as `before` says. The
 // line for the latter ends with `since`.
-std::vector<std::string> FindConflicts(const std::filesystem::path& root,
+std::vector<std::string> FindConflicts(const fs::path& root,
                                        const Journal& journal,
                                        const std::string& since);
 

@@ -3,9 +3,7 @@
 #include <map>
 #include <optional>
 
-#include "absl/strings/str_join.h"
 #include "base/files.h"
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/raw_ostream.h"
 #include "tree/folder_lock.h"
 #include "tree/journal_stack.h"
@@ -13,8 +11,6 @@
 #include "tree/transaction.h"
 
 namespace fluid2phi {
-
-namespace fs = std::filesystem;
 
 namespace {
 
@@ -67,7 +63,9 @@ class UndoScope {
       return stack < nearby_count_ || remote_writes_.count(journal.time) > 0;
     for (const Journal::File& file : journal.files) {
       for (const fs::path& path : paths_) {
-        if (IsWithin(stacks_[stack].root() / file.path, path)) return true;
+        if (IsInside((stacks_[stack].root() / file.path).native(),
+                     path.native()))
+          return true;
       }
     }
     return false;
@@ -88,7 +86,7 @@ int TakeBack(PastWrite write) {
       FindConflicts(root, reversed, "it was written");
   if (!conflicts.empty()) {
     llvm::errs() << "cannot undo " << what << "; nothing was changed:\n  "
-                 << absl::StrJoin(conflicts, "\n  ") << '\n';
+                 << StrJoin(conflicts, "\n  ") << '\n';
     return 1;
   }
   CommitUndo(write.stack, write.entry, reversed);
@@ -118,9 +116,8 @@ int Undo(const std::vector<std::string>& paths) {
 
     std::optional<PastWrite> last = scope.LastWrite();
     if (!last) {
-      throw CannotRun(
-          "there is nothing to undo " +
-          (paths.empty() ? "here" : "in " + absl::StrJoin(paths, ", ")));
+      throw CannotRun("there is nothing to undo " +
+                      (paths.empty() ? "here" : "in " + StrJoin(paths, ", ")));
     }
     const FolderLock lock(last->stack.root());
     // Another run may have come first.

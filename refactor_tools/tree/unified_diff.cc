@@ -5,11 +5,8 @@
 #include <vector>
 
 #include "absl/strings/escaping.h"
-#include "absl/strings/str_cat.h"
-#include "llvm/ADT/ArrayRef.h"
+#include "base/vocabulary.h"
 #include "llvm/ADT/DenseMap.h"
-#include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringRef.h"
 
 namespace fluid2phi {
 namespace {
@@ -18,18 +15,18 @@ constexpr size_t kContextLines = 3;
 
 struct DiffLine {
   // With its line ending.
-  llvm::StringRef text;
+  StringRef text;
   // Equal for equal texts.
   int id = 0;
   bool is_kept = false;
 };
-using DiffLines = llvm::ArrayRef<DiffLine*>;
+using DiffLines = ArrayRef<DiffLine*>;
 
-std::vector<DiffLine> SplitLines(llvm::StringRef text,
-                                 llvm::DenseMap<llvm::StringRef, int>* ids) {
+std::vector<DiffLine> SplitLines(StringRef text,
+                                 llvm::DenseMap<StringRef, int>* ids) {
   std::vector<DiffLine> lines;
   while (!text.empty()) {
-    const llvm::StringRef line =
+    const StringRef line =
         text.take_front(std::min(text.find('\n'), text.size() - 1) + 1);
     lines.push_back({line, ids->try_emplace(line, ids->size()).first->second});
     text = text.drop_front(line.size());
@@ -106,13 +103,13 @@ void MarkKeptLines(DiffLines a, DiffLines b) {
 
 struct DiffRow {
   char sign;
-  llvm::StringRef text;
+  StringRef text;
   // How many lines of each side come before it.
   size_t old_index, new_index;
 };
 
-std::vector<DiffRow> DiffRows(llvm::StringRef before, llvm::StringRef after) {
-  llvm::DenseMap<llvm::StringRef, int> ids;
+std::vector<DiffRow> DiffRows(StringRef before, StringRef after) {
+  llvm::DenseMap<StringRef, int> ids;
   std::vector<DiffLine> a = SplitLines(before, &ids);
   std::vector<DiffLine> b = SplitLines(after, &ids);
   MarkKeptLines(LinesAlsoIn(b, &a, ids.size()), LinesAlsoIn(a, &b, ids.size()));
@@ -128,14 +125,14 @@ std::vector<DiffRow> DiffRows(llvm::StringRef before, llvm::StringRef after) {
   return rows;
 }
 
-void AppendHunk(llvm::ArrayRef<DiffRow> rows, std::string* patch) {
+void AppendHunk(ArrayRef<DiffRow> rows, std::string* patch) {
   const auto range = [&](size_t index, char other_sign) {
     const size_t count = llvm::count_if(
         rows, [&](const DiffRow& row) { return row.sign != other_sign; });
-    return absl::StrCat(count == 0 ? index : index + 1, ",", count);
+    return StrCat(count == 0 ? index : index + 1, ",", count);
   };
-  absl::StrAppend(patch, "@@ -", range(rows.front().old_index, '+'), " +",
-                  range(rows.front().new_index, '-'), " @@\n");
+  StrAppend(patch, "@@ -", range(rows.front().old_index, '+'), " +",
+            range(rows.front().new_index, '-'), " @@\n");
   for (const DiffRow& row : rows) {
     *patch += row.sign;
     *patch += row.text;
@@ -143,7 +140,7 @@ void AppendHunk(llvm::ArrayRef<DiffRow> rows, std::string* patch) {
   }
 }
 
-void AppendHunks(llvm::ArrayRef<DiffRow> rows, std::string* patch) {
+void AppendHunks(ArrayRef<DiffRow> rows, std::string* patch) {
   size_t begin = 0;
   size_t end = 0;
   for (size_t i = 0; i < rows.size(); ++i) {
@@ -187,15 +184,15 @@ std::string UnifiedDiff(const std::string& path,
   std::string patch = "diff --git " + old_name + " " + new_name + "\n";
   if (!before) patch += "new file mode 100644\n";
   if (!after) patch += "deleted file mode 100644\n";
-  const std::vector<DiffRow> rows = DiffRows(
-      before ? *before : llvm::StringRef(), after ? *after : llvm::StringRef());
+  const std::vector<DiffRow> rows =
+      DiffRows(before ? *before : StringRef(), after ? *after : StringRef());
   // An empty file has no hunk. `patch` knows it by git's hash of no bytes.
   if (rows.empty()) {
     return patch +
            (after ? "index 0000000..e69de29\n" : "index e69de29..0000000\n");
   }
-  absl::StrAppend(&patch, "--- ", before ? old_name : "/dev/null", "\n+++ ",
-                  after ? new_name : "/dev/null", "\n");
+  StrAppend(&patch, "--- ", before ? old_name : "/dev/null", "\n+++ ",
+            after ? new_name : "/dev/null", "\n");
   AppendHunks(rows, &patch);
   return patch;
 }

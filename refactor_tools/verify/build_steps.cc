@@ -4,27 +4,21 @@
 
 #include <set>
 
-#include "absl/strings/str_cat.h"
 #include "base/json_file.h"
 #include "base/machine.h"
 #include "base/processes.h"
 #include "base/runtime_paths.h"
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Program.h"
 #include "verify/registrations.h"
 
 namespace fluid2phi {
 namespace {
 
-namespace fs = std::filesystem;
-
 // Shows the steps that Ninja has logged as "[3/12] ..." since the last call.
 void RelayProgress(const fs::path& log, size_t* shown) {
   const std::string text = ReadFile(log);
-  for (llvm::StringRef line :
-       llvm::split(llvm::StringRef(text).rsplit('\n').first, '\n')) {
+  for (StringRef line : llvm::split(StringRef(text).rsplit('\n').first, '\n')) {
     size_t done = 0;
     size_t total = 0;
     if (!line.consume_front("[") || line.consumeInteger(10, done) ||
@@ -32,7 +26,7 @@ void RelayProgress(const fs::path& log, size_t* shown) {
         done <= *shown)
       continue;
     *shown = done;
-    llvm::StringRef file = line.substr(line.find_last_of("/ ") + 1);
+    StringRef file = line.substr(line.find_last_of("/ ") + 1);
     file.consume_back(".o");
     ShowProgress("build", done, total, file.str());
   }
@@ -52,8 +46,8 @@ bool HasBackdatedInput(const fs::path& work) {
            std::tie(last_build.st_mtim.tv_sec, last_build.st_mtim.tv_nsec);
   };
   const std::string listing = ReadFile(work / "inputs");
-  std::set<llvm::StringRef> seen;
-  return llvm::any_of(llvm::split(listing, '\n'), [&](llvm::StringRef line) {
+  std::set<StringRef> seen;
+  return llvm::any_of(llvm::split(listing, '\n'), [&](StringRef line) {
     struct stat input{};
     return line.consume_front("    ") && seen.insert(line).second &&
            stat((work / "build" / line.str()).c_str(), &input) == 0 &&
@@ -75,8 +69,8 @@ fs::path WorkFolder(const fs::path& folder) {
 // A build folder that was copied along with the port still points to the old
 // sources, and would have them checked in place of these.
 void DiscardIfStale(const fs::path& work, const std::string& settings) {
-  const std::string stamp = absl::StrCat(settings, "\n", Environment("CXX"),
-                                         "\n", Environment("CUDAARCHS"));
+  const std::string stamp = StrCat(settings, "\n", Environment("CXX"), "\n",
+                                   Environment("CUDAARCHS"));
   if (!fs::exists(work / "stamp") || ReadFile(work / "stamp") != stamp ||
       HasBackdatedInput(work))
     fs::remove_all(work);
@@ -94,7 +88,7 @@ std::vector<std::string> CMakeCommand(const fs::path& source,
       work / "build",
       "-DCMAKE_BUILD_TYPE=" + Environment("CMAKE_BUILD_TYPE")};
   if (Environment("CMAKE_CXX_COMPILER_LAUNCHER").empty() &&
-      llvm::sys::findProgramByName("ccache"))
+      !FindProgram("ccache").empty())
     command.emplace_back("-DCMAKE_CXX_COMPILER_LAUNCHER=ccache");
   return command;
 }
@@ -136,17 +130,17 @@ std::vector<std::string> FailedSteps(const fs::path& log) {
   std::vector<std::string> steps;
   bool has_failed = false;
   const std::string text = ReadFile(log);
-  for (const llvm::StringRef line : llvm::split(text, '\n')) {
+  for (const StringRef line : llvm::split(text, '\n')) {
     if (line.starts_with("FAILED: ")) steps.emplace_back();
     has_failed =
         line.starts_with("FAILED: ") || (has_failed && !line.starts_with("["));
-    if (has_failed) absl::StrAppend(&steps.back(), line.str(), "\n");
+    if (has_failed) StrAppend(&steps.back(), line.str(), "\n");
   }
   return steps;
 }
 
 std::string FirstError(const std::string& text) {
-  for (const llvm::StringRef line : llvm::split(text, '\n')) {
+  for (const StringRef line : llvm::split(text, '\n')) {
     if (line.contains("error:") || line.contains("error ") ||
         line.contains("multiple definition") ||
         line.contains("undefined reference"))

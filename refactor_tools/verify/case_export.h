@@ -2,19 +2,17 @@
 // them as a GoogleTest suite.
 #pragma once
 
-#include <filesystem>
 #include <string>
 
 #include "verify/manifest.h"
 
 namespace fluid2phi {
 
-std::filesystem::path ExportedCasesFile(const std::filesystem::path& suite,
-                                        const std::string& op, Backend backend);
+fs::path ExportedCasesFile(const fs::path& suite, const std::string& op,
+                           Backend backend);
 
 // An existing CMakeLists.txt is the user's, and stays.
-void WriteSuiteProject(const std::filesystem::path& suite,
-                       const std::filesystem::path& port,
+void WriteSuiteProject(const fs::path& suite, const fs::path& port,
                        const Manifest& manifest);
 
 }  // namespace fluid2phi

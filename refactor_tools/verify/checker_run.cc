@@ -14,20 +14,16 @@
 
 namespace fluid2phi {
 
-namespace fs = std::filesystem;
-namespace json = llvm::json;
-
 namespace {
 
 LineCoverage ReadCoverage(const ManifestOperator& op, const CheckedBuild& build,
                           const fs::path& counts) {
   LineCoverage coverage;
   try {
-    AddOriginalLines(
-        ReadLineCounts(counts / "original",
-                       build.originals.at(&op).path.parent_path(),
-                       [](llvm::StringRef /*object*/) { return true; }),
-        &coverage);
+    AddOriginalLines(ReadLineCounts(counts / "original",
+                                    build.originals.at(&op).path.parent_path(),
+                                    [](StringRef /*object*/) { return true; }),
+                     &coverage);
     if (build.counted)
       AddEditedLines(*build.counted, op, counts / "port", &coverage);
   } catch (const CannotRun& error) {
@@ -40,7 +36,7 @@ LineCoverage ReadCoverage(const ManifestOperator& op, const CheckedBuild& build,
 // times, so that they are drawn more often than the source's other literals.
 void AddHints(const std::set<std::string>& literals, json::Object* facts) {
   constexpr int kWeight = 3;
-  for (const llvm::StringRef literal : literals) {
+  for (const StringRef literal : literals) {
     const double number = std::strtod(literal.str().c_str(), nullptr);
     const bool is_text = literal.front() == '"';
     json::Array* list = facts->getArray(is_text ? "strings" : "numbers");
@@ -66,8 +62,7 @@ void StartChecker(json::Object request, Backend backend,
   }
   const int status = RunProcess(command, folder / "log", 0);
   if (status == 0) return;
-  const std::string reason =
-      llvm::StringRef(ReadFile(folder / "log")).trim().str();
+  const std::string reason = StringRef(ReadFile(folder / "log")).trim().str();
   if (status == kBadInput) throw CannotRun(reason);
   if (!options.replay.empty())
     throw CannotRun("cannot replay " + options.replay + ": " + reason);
@@ -137,9 +132,8 @@ CheckerResult ReadCheck(const ManifestOperator& op, const CheckedBuild& build,
                                 ? ReadFile(folder / "log")
                                 : "it was not started";
     return {json::Object{
-        {"lacking",
-         json::Array{"a checker run that ends; it failed: " +
-                     ValidUtf8(llvm::StringRef(log).trim().str())}}}};
+        {"lacking", json::Array{"a checker run that ends; it failed: " +
+                                ValidUtf8(StringRef(log).trim().str())}}}};
   }
   CheckerResult result{ReadJsonObject(folder / "result")};
   if (result.verdict.getArray("lacking") == nullptr)

@@ -27,12 +27,12 @@ struct CheckedBuild : DualBuild {
   // The saved cases of mismatches that another build of the originals showed.
   // While one still shows, the checker does no more, and gives an empty
   // verdict.
-  std::map<const ManifestOperator*, llvm::json::Value> mismatches;
+  std::map<const ManifestOperator*, json::Value> mismatches;
 };
 
 struct CheckerResult {
   // As the report shows it, but with the saved cases still inside.
-  llvm::json::Object verdict;
+  json::Object verdict;
   LineCoverage coverage;
   // The text of the file for --export, if any.
   std::string exported;
@@ -43,15 +43,12 @@ struct CheckerResult {
 };
 
 // It names files in `scratch`, where it leaves links.
-llvm::json::Object CheckRequest(const ManifestOperator& op, Backend backend,
-                                const CheckedBuild& build,
-                                const UserInputs& inputs,
-                                const CheckOptions& options,
-                                const std::filesystem::path& scratch);
+json::Object CheckRequest(const ManifestOperator& op, Backend backend,
+                          const CheckedBuild& build, const UserInputs& inputs,
+                          const CheckOptions& options, const fs::path& scratch);
 // What the checker left in `folder`.
 CheckerResult ReadCheck(const ManifestOperator& op, const CheckedBuild& build,
-                        const CheckOptions& options,
-                        const std::filesystem::path& folder);
+                        const CheckOptions& options, const fs::path& folder);
 
 // Where too few lines were reached, it runs a second, more thorough search.
 // Throws CannotRun if something that the user gave is wrong.

@@ -4,24 +4,16 @@
 
 #include <set>
 
-#include "absl/strings/str_cat.h"
 #include "base/files.h"
-#include "base/machine.h"
 #include "base/processes.h"
 #include "base/quoting.h"
 #include "base/runtime_paths.h"
-#include "frontend/compile_database.h"
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringExtras.h"
 #include "verify/build_steps.h"
-#include "verify/dual_project.h"
 
 namespace fluid2phi {
 namespace {
-
-namespace fs = std::filesystem;
-using absl::StrCat;
 
 std::vector<std::string> ConfigureCommand(const fs::path& work,
                                           BuildKind kind) {
@@ -107,12 +99,11 @@ class Builder {
                            DualBuild* build) {
     for (const ManifestOperator& op : manifest_.operators) {
       const std::vector<std::string> own = PortSourcesOf(op);
-      const auto failure =
-          llvm::find_if(failures, [&own](llvm::StringRef step) {
-            return llvm::any_of(own, [step](const std::string& path) {
-              return step.contains("links/port/" + path);
-            });
-          });
+      const auto failure = llvm::find_if(failures, [&own](StringRef step) {
+        return llvm::any_of(own, [step](const std::string& path) {
+          return step.contains("links/port/" + path);
+        });
+      });
       if (failure == failures.end()) continue;
       kept_.erase(&op);
       const auto library = build->originals.find(&op);

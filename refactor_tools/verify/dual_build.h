@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstdio>
-#include <filesystem>
 #include <map>
 #include <memory>
 #include <string>
@@ -16,10 +15,10 @@
 namespace fluid2phi {
 
 struct Library {
-  std::filesystem::path path;
+  fs::path path;
   // The compiler's first error, and where the rest is. Empty if it was built.
   std::string error;
-  std::filesystem::path log;
+  fs::path log;
 };
 
 struct DualBuild {
@@ -35,7 +34,7 @@ struct DualBuild {
 // Keeps two runs from building in one folder. It waits for its turn.
 class BuildLock {
  public:
-  explicit BuildLock(const std::filesystem::path& folder);
+  explicit BuildLock(const fs::path& folder);
 
  private:
   std::unique_ptr<FILE, int (*)(FILE*)> file_;
@@ -43,8 +42,7 @@ class BuildLock {
 
 // Builds the port and the originals of `operators`, as far as they have
 // changed. The port's library may lack other operators.
-DualBuild BuildBoth(const std::filesystem::path& folder,
-                    const Manifest& manifest,
+DualBuild BuildBoth(const fs::path& folder, const Manifest& manifest,
                     const std::vector<const ManifestOperator*>& operators,
                     BuildKind kind, unsigned jobs);
 

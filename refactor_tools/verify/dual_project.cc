@@ -1,79 +1,15 @@
 #include "verify/dual_project.h"
 
-#include "absl/strings/str_cat.h"
-#include "absl/strings/substitute.h"
 #include "base/files.h"
 #include "base/quoting.h"
+#include "base/runtime_paths.h"
 #include "frontend/compile_database.h"
 #include "frontend/dialect.h"
-#include "llvm/ADT/STLExtras.h"
 #include "verify/probes.h"
 #include "verify/registrations.h"
 
 namespace fluid2phi {
 namespace {
-
-namespace fs = std::filesystem;
-using absl::StrCat;
-
-constexpr char kProject[] = R"(cmake_minimum_required(VERSION 3.25)
-project(dual_build LANGUAGES CXX)
-find_package(fluid2phi REQUIRED)
-set(CMAKE_NO_SYSTEM_FROM_IMPORTED ON)
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-set(CMAKE_CXX_VISIBILITY_PRESET hidden)
-set(CMAKE_CUDA_VISIBILITY_PRESET hidden)
-set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
-set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "$${PROJECT_BINARY_DIR}")
-# As in Paddle's own build. Some of its operators fail Eigen's assertions on every input.
-add_compile_definitions(EIGEN_NO_DEBUG)
-if(FLUID2PHI_WITH_GPU)
-  enable_language(CUDA)
-  set(CMAKE_CUDA_RUNTIME_LIBRARY Shared)
-  link_libraries(fluid2phi::cuda)
-  # As files: their targets would bring more libraries, and a toolkit may lack them.
-  set(cuda_libraries $${CUDA_cublas_LIBRARY} $${CUDA_cusolver_LIBRARY})
-  list(FILTER cuda_libraries EXCLUDE REGEX "-NOTFOUND$$")
-endif()
-
-$0
-$1
-set_target_properties($${port} PROPERTIES OUTPUT_NAME port LIBRARY_OUTPUT_DIRECTORY "$${PROJECT_BINARY_DIR}")
-
-get_target_property(port_sources $${port} SOURCES)
-# Precompiling takes as long as it saves on a few files.
-list(LENGTH port_sources count)
-if(count GREATER 8)
-  set(headers core/kernel_registry.h core/infermeta_utils.h core/compat/op_utils.h)
-  if(count GREATER 40)
-    list(APPEND headers kernels/funcs/eigen/common.h)
-  endif()
-  list(TRANSFORM headers REPLACE ".+" "$$<$$<COMPILE_LANGUAGE:CXX>:<paddle/phi/\\0$$<ANGLE-R>>")
-  target_precompile_headers($${port} PRIVATE $${headers})
-endif()
-$5
-
-function(add_source name source home)
-  add_library($${name} OBJECT $${source})
-  target_compile_options($${name} PRIVATE $${counters}
-    "$$<IF:$$<COMPILE_LANGUAGE:CUDA>,-Xcompiler=-iquote$$<COMMA>,-iquote>../$${home}")
-  if(TARGET preamble AND "$${ARGN}" STREQUAL PRECOMPILED)
-    target_precompile_headers($${name} REUSE_FROM preamble)
-  endif()
-  # The runtime's framework headers win over the tree's, and the tree's helpers over the runtime's.
-  target_include_directories($${name} PRIVATE
-    "$$<TARGET_PROPERTY:fluid2phi::legacy,INTERFACE_INCLUDE_DIRECTORIES>"$2)
-  target_compile_definitions($${name} PRIVATE FLUID2PHI_NO_KEEP_ALIVE PADDLE_USE_OPENBLAS$3)
-  target_link_libraries($${name} PUBLIC fluid2phi::bridge fluid2phi::legacy_helpers)
-endfunction()
-
-function(add_original name)
-  add_library($${name} MODULE)
-  target_link_libraries($${name} PRIVATE $${ARGN}$4
-    -Wl,--push-state,--as-needed openblas $${cuda_libraries} -Wl,--pop-state)
-endfunction()
-
-)";
 
 constexpr char kPreambleTarget[] =
     R"(file(CONFIGURE OUTPUT preamble.cc CONTENT "")
@@ -114,27 +50,26 @@ std::string OwnFlagsText(const std::string& target, const Flags& flags,
   Flags options;
   for (const std::string& flag : flags) {
     // Lines are only counted in files that are reached through a link.
-    if (const llvm::StringRef option = PathOptionOf(flag);
+    if (const StringRef option = PathOptionOf(flag);
         option == "-I" || option == "-iquote") {
-      absl::StrAppend(&folders, " ",
-                      Link(flag.substr(option.size()), work, "include"));
+      StrAppend(&folders, " ",
+                Link(flag.substr(option.size()), work, "include"));
     } else {
       options.push_back(flag);
     }
   }
   std::string text;
   if (!folders.empty())
-    absl::StrAppend(&text, "target_include_directories(", target,
-                    " BEFORE PRIVATE "
-                    "\"$<TARGET_PROPERTY:fluid2phi::legacy,INTERFACE_INCLUDE_"
-                    "DIRECTORIES>\"",
-                    folders, ")\n");
+    StrAppend(&text, "target_include_directories(", target,
+              " BEFORE PRIVATE "
+              "\"$<TARGET_PROPERTY:fluid2phi::legacy,INTERFACE_INCLUDE_"
+              "DIRECTORIES>\"",
+              folders, ")\n");
   if (!options.empty())
-    absl::StrAppend(&text, "target_compile_options(", target, " PRIVATE",
-                    CompileOptionsOf(options, backend), ")\n");
+    StrAppend(&text, "target_compile_options(", target, " PRIVATE",
+              CompileOptionsOf(options, backend), ")\n");
   if (llvm::is_contained(options, "-fopenmp"))
-    absl::StrAppend(&text, "target_link_options(", target,
-                    " INTERFACE -fopenmp)\n");
+    StrAppend(&text, "target_link_options(", target, " INTERFACE -fopenmp)\n");
   return text;
 }
 
@@ -148,7 +83,7 @@ bool IsSelfContained(const fs::path& file) {
                        });
 }
 
-// Of a port that fluid2phi laid out. A mapping or an InferMeta is far quicker
+// For a port that fluid2phi laid out. A mapping or an InferMeta is far quicker
 // to compile than its headers, so they are compiled in groups.
 std::string ArrangeSources(const fs::path& folder, const Manifest& manifest,
                            const std::vector<std::string>& left_out) {
@@ -159,14 +94,14 @@ std::string ArrangeSources(const fs::path& folder, const Manifest& manifest,
       "set_target_properties(${port} PROPERTIES UNITY_BUILD ON "
       "UNITY_BUILD_MODE GROUP)\n");
   size_t count = 0;
-  for (const llvm::StringRef path : llvm::make_first_range(manifest.files)) {
+  for (const StringRef path : llvm::make_first_range(manifest.files)) {
     if (!path.ends_with(".cc") || path.starts_with("kernels/") ||
         !IsSelfContained(folder / path.str()))
       continue;
-    absl::StrAppend(&text, "set_source_files_properties(",
-                    CMakeString("links/port/" + path.str()),
-                    " TARGET_DIRECTORY ${port} PROPERTIES UNITY_GROUP group",
-                    count++ / kFilesPerGroup, ")\n");
+    StrAppend(&text, "set_source_files_properties(",
+              CMakeString("links/port/" + path.str()),
+              " TARGET_DIRECTORY ${port} PROPERTIES UNITY_GROUP group",
+              count++ / kFilesPerGroup, ")\n");
   }
   return text;
 }
@@ -187,36 +122,11 @@ std::vector<Source> SourcesFor(const ManifestOperator& op, Backend backend) {
 
 std::string PortTargetText(const fs::path& folder, const std::string& path,
                            const Manifest& manifest) {
-  constexpr char kFirstLibrary[] =
-      R"(get_directory_property(targets DIRECTORY $0 BUILDSYSTEM_TARGETS)
-foreach(target IN LISTS targets)
-  get_target_property(type $${target} TYPE)
-  if(type STREQUAL SHARED_LIBRARY AND NOT port)
-    set(port $${target})
-  endif()
-endforeach()
-if(NOT port)
-  message(FATAL_ERROR "The port's CMakeLists.txt adds no SHARED library.")
-endif()
-target_link_options($${port} INTERFACE "LINKER:--no-as-needed")
-)";
-  constexpr char kOfAllSources[] = R"(set(port hand_written_port)
-add_library($${port} SHARED$0)
-if(FLUID2PHI_WITH_GPU)
-  enable_language(CUDA)
-  target_sources($${port} PRIVATE$1)
-  target_link_libraries($${port} PUBLIC fluid2phi::cuda)
-endif()
-target_include_directories($${port} PRIVATE $2)
-target_compile_definitions($${port} PRIVATE$3)
-target_link_libraries($${port} PUBLIC fluid2phi::phi$4)
-target_link_options($${port} INTERFACE "LINKER:--no-as-needed")
-)";
   const std::string quoted = CMakeString(path);
   if (fs::exists(folder / "CMakeLists.txt")) {
     return StrCat("add_subdirectory(", quoted, " port)\n",
                   manifest.name.empty()
-                      ? absl::Substitute(kFirstLibrary, quoted)
+                      ? FillIn("first_library.cmake.in", {{"@FOLDER@", quoted}})
                       : StrCat("set(port ", manifest.name, ")\n"));
   }
   std::vector<std::string> host;
@@ -224,10 +134,12 @@ target_link_options($${port} INTERFACE "LINKER:--no-as-needed")
   for (const fs::path& source : PortSources(folder))
     (IsCuda(source.string()) ? cuda : host)
         .push_back(path / source.lexically_relative(folder));
-  return absl::Substitute(kOfAllSources, CMakeArguments(host),
-                          CMakeArguments(cuda), quoted,
-                          CMakeArguments(manifest.settings.defines),
-                          CMakeArguments(manifest.settings.libraries));
+  return FillIn("hand_written_port.cmake.in",
+                {{"@SOURCES@", CMakeArguments(host)},
+                 {"@CUDA_SOURCES@", CMakeArguments(cuda)},
+                 {"@FOLDER@", quoted},
+                 {"@DEFINES@", CMakeArguments(manifest.settings.defines)},
+                 {"@LIBRARIES@", CMakeArguments(manifest.settings.libraries)}});
 }
 
 std::map<const ManifestOperator*, std::string> WriteDualProject(
@@ -237,16 +149,23 @@ std::map<const ManifestOperator*, std::string> WriteDualProject(
   const Backend backend = kind.backend;
   std::string include_path;
   for (const std::string& each : manifest.settings.IncludePath(work / "links"))
-    absl::StrAppend(&include_path, " ", Link(each, work, "include"));
-  std::string text = absl::Substitute(
-      kProject,
-      kind.with_probes ? ProbesText(kind.counts_port, kind.with_redzones) : "",
-      PortTargetText(folder, LinkAs(folder, work, "port"), manifest),
-      include_path,
-      CMakeArguments(manifest.settings.defines) +
-          CMakeArguments(DefinesOfDialect(manifest.settings.dialect)),
-      CMakeArguments(manifest.settings.libraries),
-      manifest.name.empty() ? "" : ArrangeSources(folder, manifest, left_out));
+    StrAppend(&include_path, " ", Link(each, work, "include"));
+  const CompileSettings& settings = manifest.settings;
+  std::string text = FillIn(
+      "dual_project.cmake.in",
+      {{"@PROBES@", kind.with_probes
+                        ? ProbesText(kind.counts_port, kind.with_redzones)
+                        : ""},
+       {"@PORT@",
+        PortTargetText(folder, LinkAs(folder, work, "port"), manifest)},
+       {"@INCLUDE_DIRS@", include_path},
+       {"@DEFINES@", CMakeArguments({kOpenBlasMacro}) +
+                         CMakeArguments(settings.defines) +
+                         CMakeArguments(DefinesOfDialect(settings.dialect))},
+       {"@LIBRARIES@", CMakeArguments(settings.libraries)},
+       {"@ARRANGED_SOURCES@",
+        manifest.name.empty() ? ""
+                              : ArrangeSources(folder, manifest, left_out)}});
 
   std::set<std::string> files;
   for (const ManifestOperator& op : manifest.operators)
@@ -270,14 +189,14 @@ std::map<const ManifestOperator*, std::string> WriteDualProject(
       const auto [object, is_new] = objects.try_emplace(
           source, StrCat("source_", NameOf(source.backend), "_",
                          Fingerprint(source.path).substr(0, 12)));
-      absl::StrAppend(&used, " ", object->second);
+      StrAppend(&used, " ", object->second);
       if (!is_new) continue;
       const std::string link =
           Link(path, work,
                path.stem().string() +
                    (source.backend == Backend::kGpu ? ".cu" : ".cc"));
       const Flags& flags = FlagsOf(manifest.settings.file_flags, source.path);
-      absl::StrAppend(
+      StrAppend(
           &text, "add_source(", object->second, " ", link, " ",
           Link(path.parent_path(), work, "home"),
           MayUsePreamble(source) && flags.empty() ? " PRECOMPILED)\n" : ")\n",
@@ -285,8 +204,7 @@ std::map<const ManifestOperator*, std::string> WriteDualProject(
     }
     const auto [library, is_new] = library_by_objects.try_emplace(
         used, "original_" + PortablePath(op.result.name));
-    if (is_new)
-      absl::StrAppend(&text, "add_original(", library->second, used, ")\n");
+    if (is_new) StrAppend(&text, "add_original(", library->second, used, ")\n");
     libraries[&op] = library->second;
   }
   WriteFile(work / "CMakeLists.txt", text);

@@ -1,7 +1,6 @@
 // The CMake project that builds a port beside its originals.
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <string>
 #include <vector>
@@ -25,15 +24,14 @@ struct BuildKind {
 
 // CMake code that makes the library of the port in `folder`, which it reaches
 // as `path`, and sets the variable `port` to that target.
-std::string PortTargetText(const std::filesystem::path& folder,
-                           const std::string& path, const Manifest& manifest);
+std::string PortTargetText(const fs::path& folder, const std::string& path,
+                           const Manifest& manifest);
 
 // Writes it into `work`. The port's library is libport.so; returns the name of
 // the library that holds each operator's original. The port is built without
 // the sources in `left_out`, which are relative to its folder.
 std::map<const ManifestOperator*, std::string> WriteDualProject(
-    const std::filesystem::path& folder, const std::filesystem::path& work,
-    const Manifest& manifest, BuildKind kind,
-    const std::vector<std::string>& left_out);
+    const fs::path& folder, const fs::path& work, const Manifest& manifest,
+    BuildKind kind, const std::vector<std::string>& left_out);
 
 }  // namespace fluid2phi

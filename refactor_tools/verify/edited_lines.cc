@@ -1,7 +1,6 @@
 #include "verify/edited_lines.h"
 
 #include "base/files.h"
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SetOperations.h"
 #include "verify/build_steps.h"
@@ -12,15 +11,13 @@
 namespace fluid2phi {
 namespace {
 
-namespace fs = std::filesystem;
-
 // What a declaration or a #define gives a value. Empty for other statements.
-llvm::StringRef NameDefinedBy(const Statement& statement) {
+StringRef NameDefinedBy(const Statement& statement) {
   const Words words = statement.words;
   if (words.front() == "#")
     return words.size() > 2 && words[1] == "define" ? words[2] : "";
   if (words.front() == "typedef") return words.back();
-  const auto* sign = llvm::find_if(words, [](llvm::StringRef word) {
+  const auto* sign = llvm::find_if(words, [](StringRef word) {
     return word == "=" || word == "[" || word == "{";
   });
   return sign != words.end() && sign - words.begin() >= 2 &&
@@ -65,12 +62,11 @@ class EditedLines {
               const fs::path& counts)
       : port_(port) {
     SortSources(op);
-    counts_ =
-        ReadLineCounts(counts, port.build, [this](llvm::StringRef object) {
-          return llvm::none_of(others_, [object](const std::string& source) {
-            return object.ends_with("/" + source + ".o");
-          });
-        });
+    counts_ = ReadLineCounts(counts, port.build, [this](StringRef object) {
+      return llvm::none_of(others_, [object](const std::string& source) {
+        return object.ends_with("/" + source + ".o");
+      });
+    });
     for (const auto& [path, file] : counts_.files) AddFile(path, file);
     // A header of constants has no code, so gcov does not list it.
     for (const std::string& path :
@@ -151,10 +147,9 @@ class EditedLines {
     Symbols roots;
     for (const auto& [path, file] : files_) {
       for (const CountedFunction& function : file.counts.functions) {
-        if (function.ran ||
-            (exclusive_.count(path) > 0 &&
-             llvm::StringRef(Demangled(function.symbol).parameters)
-                 .starts_with("(phi::CPUContext const&")))
+        if (function.ran || (exclusive_.count(path) > 0 &&
+                             StringRef(Demangled(function.symbol).parameters)
+                                 .starts_with("(phi::CPUContext const&")))
           roots.insert(function.symbol);
       }
     }
@@ -165,7 +160,7 @@ class EditedLines {
   // statement that uses it. Returns whether it found more of those.
   bool SpreadToUses() {
     bool has_spread = false;
-    const auto mark_uses = [&has_spread](llvm::StringRef name, size_t begin,
+    const auto mark_uses = [&has_spread](StringRef name, size_t begin,
                                          size_t end, PortFile* file) {
       for (size_t index = begin; index < end; ++index) {
         if (llvm::is_contained(file->outline[index].words, name))
@@ -175,7 +170,7 @@ class EditedLines {
     for (PortFile& file : llvm::make_second_range(files_)) {
       for (const size_t index : file.edited) {
         const Statement& statement = file.outline[index];
-        const llvm::StringRef name = NameDefinedBy(statement);
+        const StringRef name = NameDefinedBy(statement);
         if (name.empty() || statement.function == index) continue;
         if (statement.function == kNoStatement ||
             statement.words.front() == "#") {
@@ -216,8 +211,7 @@ class EditedLines {
           return HasOwnCode(file, file.outline[index]);
         }))
       return true;
-    const llvm::StringRef name =
-        file.outline.NameOfFunction(statement.function);
+    const StringRef name = file.outline.NameOfFunction(statement.function);
     return llvm::any_of(
         llvm::make_second_range(files_), [&](const PortFile& caller) {
           return llvm::any_of(caller.outline.statements(),

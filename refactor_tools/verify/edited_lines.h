@@ -2,8 +2,6 @@
 // cases have to reach.
 #pragma once
 
-#include <filesystem>
-
 #include "verify/line_coverage.h"
 #include "verify/manifest.h"
 
@@ -11,17 +9,16 @@ namespace fluid2phi {
 
 struct CountedPort {
   // A real path.
-  std::filesystem::path folder;
+  fs::path folder;
   const Manifest* manifest = nullptr;
   // Where its library was built, with counters.
-  std::filesystem::path build;
+  fs::path build;
 };
 
 // `counts` is the GCOV_PREFIX of the run of the operator's cases. A file that
 // the manifest does not know was written by hand: all its lines count, but for
 // error paths. Throws CannotRun.
 void AddEditedLines(const CountedPort& port, const ManifestOperator& op,
-                    const std::filesystem::path& counts,
-                    LineCoverage* coverage);
+                    const fs::path& counts, LineCoverage* coverage);
 
 }  // namespace fluid2phi

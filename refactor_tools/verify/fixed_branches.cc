@@ -2,18 +2,17 @@
 
 #include <optional>
 
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
 
 namespace fluid2phi {
 namespace {
 
-bool StartsWith(Words words, llvm::StringRef first) {
+bool StartsWith(Words words, StringRef first) {
   return !words.empty() && words.front() == first;
 }
 
 // An enumerator, a template's parameter, or a constant outside any function.
-bool IsDeclaredConstant(llvm::StringRef name, const ReachableFunction& user) {
+bool IsDeclaredConstant(StringRef name, const ReachableFunction& user) {
   const Outline& outline = *user.outline;
   for (size_t scope = user.head; scope != kNoStatement;
        scope = outline[scope].parent) {
@@ -34,7 +33,7 @@ bool IsDeclaredConstant(llvm::StringRef name, const ReachableFunction& user) {
   });
 }
 
-bool IsChangedIn(const ReachableFunction& function, llvm::StringRef name) {
+bool IsChangedIn(const ReachableFunction& function, StringRef name) {
   const Outline& outline = *function.outline;
   for (size_t index = function.head + 1; index < outline[function.head].end;
        ++index) {
@@ -73,18 +72,17 @@ class ConstantArguments {
     return true;
   }
 
-  bool IsFixedParameter(llvm::StringRef name, const ReachableFunction& function,
+  bool IsFixedParameter(StringRef name, const ReachableFunction& function,
                         int depth = 0) const {
     constexpr int kDeepestCaller = 4;
     const std::vector<Words> parameters =
         ParametersOf((*function.outline)[function.head]);
     const auto parameter = llvm::find_if(parameters, [name](Words each) {
       const Words declared =
-          each.take_until([](llvm::StringRef word) { return word == "="; });
+          each.take_until([](StringRef word) { return word == "="; });
       return declared.size() > 1 && declared.back() == name;
     });
-    const llvm::StringRef callee =
-        function.outline->NameOfFunction(function.head);
+    const StringRef callee = function.outline->NameOfFunction(function.head);
     if (parameter == parameters.end() || callee.empty() ||
         depth > kDeepestCaller || IsChangedIn(function, name))
       return false;
@@ -109,9 +107,9 @@ class ConstantArguments {
   // Each from its opening parenthesis on. None at all if a call did not run, or
   // if the name is used in any other way.
   static std::optional<std::vector<Words>> CallsIn(
-      const ReachableFunction& caller, llvm::StringRef callee) {
+      const ReachableFunction& caller, StringRef callee) {
     const Outline& outline = *caller.outline;
-    std::vector<llvm::StringRef> names = {callee};
+    std::vector<StringRef> names = {callee};
     std::vector<Words> calls;
     for (size_t index = caller.head + 1; index < outline[caller.head].end;
          ++index) {
@@ -188,7 +186,7 @@ std::set<size_t> StatementsOfOtherOperators(
     }
     const Words condition = Words(statement.words).drop_front();
     if (!untaken.empty() && constants.AreAllFixed(condition, function) &&
-        llvm::any_of(condition, [&](llvm::StringRef word) {
+        llvm::any_of(condition, [&](StringRef word) {
           return constants.IsFixedParameter(word, function);
         }))
       others.merge(untaken);

@@ -1,7 +1,5 @@
 #include "verify/hand_written.h"
 
-#include "base/files.h"
-
 namespace fluid2phi {
 
 void AdoptHandWritten(const Registrations& registrations, Manifest* manifest,
@@ -11,13 +9,10 @@ void AdoptHandWritten(const Registrations& registrations, Manifest* manifest,
   llvm::erase_if(manifest->refused, [&](ManifestOperator& op) {
     OperatorResult& result = op.result;
     if (!registrations.HasMapping(result.name)) {
-      if (registrations.HasKernel(result.name)) {
-        report->Add({Diagnostic::Severity::kError, Diag::kUnverified,
-                     result.file, result.line, 1,
-                     "its hand-written kernel cannot be called without a "
-                     "PD_REGISTER_ARG_MAPPING_FN",
-                     result.name});
-      }
+      if (registrations.HasKernel(result.name))
+        report->AddFor(result, Severity::kError, Diag::kUnverified,
+                       "its hand-written kernel cannot be called without a "
+                       "PD_REGISTER_ARG_MAPPING_FN");
       return false;
     }
     for (auto& [kind, backend] : result.backends) {
@@ -25,13 +20,11 @@ void AdoptHandWritten(const Registrations& registrations, Manifest* manifest,
                                  ? registrations.HasKernel(result.name, kind)
                                  : kind == result.backends.begin()->first;
       backend = {is_ported ? Status::kPorted : Status::kRefused};
-      if (!is_ported) {
-        report->Add({Diagnostic::Severity::kError, Diag::kUnverified,
-                     result.file, result.line, 1,
-                     std::string("the original has a ") + NameOf(kind) +
-                         " kernel, and the hand-written port registers none",
-                     result.name});
-      }
+      if (!is_ported)
+        report->AddFor(
+            result, Severity::kError, Diag::kUnverified,
+            StrCat("the original has a ", NameOf(kind),
+                   " kernel, and the hand-written port registers none"));
     }
     op.is_hand_written = true;
     manifest->operators.push_back(op);

@@ -2,8 +2,6 @@
 // folder that it never made.
 #pragma once
 
-#include <filesystem>
-
 #include "verify/manifest.h"
 #include "verify/registrations.h"
 

@@ -11,9 +11,6 @@
 namespace fluid2phi {
 namespace {
 
-namespace fs = std::filesystem;
-namespace json = llvm::json;
-
 constexpr int kListingVersion = 1;
 
 // Paths are relative, since JSON cannot hold every folder's name.

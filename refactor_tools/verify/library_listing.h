@@ -6,7 +6,7 @@ namespace fluid2phi {
 
 // Builds a port and its originals, and prints as JSON where the libraries are.
 // Returns the exit status.
-int BuildAndList(const std::filesystem::path& folder, Manifest manifest,
-                 Backend backend, unsigned jobs);
+int BuildAndList(const fs::path& folder, Manifest manifest, Backend backend,
+                 unsigned jobs);
 
 }  // namespace fluid2phi

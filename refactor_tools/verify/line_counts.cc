@@ -6,15 +6,12 @@
 #include "base/files.h"
 #include "base/processes.h"
 #include "base/quoting.h"
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Demangle/Demangle.h"
 #include "report/report_reader.h"
 
 namespace fluid2phi {
 namespace {
-
-namespace fs = std::filesystem;
 
 // Null if the file is gone.
 CountedFile* FileNamed(const fs::path& path, LineCounts* counts) {
@@ -30,20 +27,19 @@ CountedFile* FileNamed(const fs::path& path, LineCounts* counts) {
 // One line of JSON for each object file.
 void ParseGcovJson(const std::string& text, const fs::path& build,
                    LineCounts* counts) {
-  for (const llvm::StringRef json : llvm::split(text, '\n')) {
-    const auto unit =
-        llvm::expectedToOptional(llvm::json::parse(ValidUtf8(json)));
+  for (const StringRef json : llvm::split(text, '\n')) {
+    const auto unit = llvm::expectedToOptional(json::parse(ValidUtf8(json)));
     if (!unit) continue;
-    for (const llvm::json::Value& entry : ListMember(*unit, "files")) {
+    for (const json::Value& entry : ListMember(*unit, "files")) {
       CountedFile* file = FileNamed(build / TextMember(entry, "file"), counts);
       if (file == nullptr) continue;
-      for (const llvm::json::Value& function : ListMember(entry, "functions")) {
+      for (const json::Value& function : ListMember(entry, "functions")) {
         file->functions.push_back(
             {TextMember(function, "name"),
              static_cast<uint32_t>(NumberMember(function, "start_line")),
              NumberMember(function, "execution_count") > 0});
       }
-      for (const llvm::json::Value& each : ListMember(entry, "lines")) {
+      for (const json::Value& each : ListMember(entry, "lines")) {
         CountedLine& line = file->lines[NumberMember(each, "line_number")];
         const bool is_reached = NumberMember(each, "count") > 0;
         line.reached |= is_reached;
@@ -64,7 +60,7 @@ void ParseGcovText(const std::string& text, const fs::path& build,
   std::vector<CountedFunction> starting;
   Symbols current;
   CountedLine* last = nullptr;
-  for (llvm::StringRef line : llvm::split(text, '\n')) {
+  for (StringRef line : llvm::split(text, '\n')) {
     if (last != nullptr && line.starts_with("branch ") &&
         (line.ends_with(" taken 0%") || line.ends_with(" never executed")))
       last->reached_whole = false;
@@ -82,7 +78,7 @@ void ParseGcovText(const std::string& text, const fs::path& build,
     if (file == nullptr || number == 0) continue;
     // The function around a lambda goes on behind it.
     if (!starting.empty() &&
-        !llvm::StringRef(starting.front().symbol).starts_with("_ZZ"))
+        !StringRef(starting.front().symbol).starts_with("_ZZ"))
       current.clear();
     for (CountedFunction& function : std::exchange(starting, {})) {
       function.line = number;
@@ -126,16 +122,15 @@ bool CountedFile::IsOnlyInlined(const Statement& head) const {
   });
 }
 
-LineCounts ReadLineCounts(
-    const fs::path& counts, const fs::path& build,
-    const std::function<bool(llvm::StringRef)>& is_wanted) {
+LineCounts ReadLineCounts(const fs::path& counts, const fs::path& build,
+                          const std::function<bool(StringRef)>& is_wanted) {
   std::vector<std::string> command = {"env", "-C", build};
   const std::string reader = ReadFile(build / "gcov_command");
   if (reader.empty())
     throw CannotRun("the compiler's gcov or coverage library is not installed");
-  for (const llvm::StringRef word : llvm::split(reader, ';'))
+  for (const StringRef word : llvm::split(reader, ';'))
     command.push_back(word.str());
-  const bool writes_json = !llvm::StringRef(reader).contains(';');
+  const bool writes_json = !StringRef(reader).contains(';');
   llvm::append_values(command, "--stdout",
                       writes_json ? "--json-format" : "--branch-probabilities");
   std::vector<fs::path> data;
@@ -160,7 +155,7 @@ LineCounts ReadLineCounts(
   const fs::path log = counts / "gcov.log";
   if (RunProcess(command, log, 0) != 0)
     throw CannotRun("gcov failed: " +
-                    ValidUtf8(llvm::StringRef(ReadFile(log)).take_front(200)));
+                    ValidUtf8(StringRef(ReadFile(log)).take_front(200)));
   (writes_json ? ParseGcovJson : ParseGcovText)(ReadFile(log), build, &result);
   return result;
 }

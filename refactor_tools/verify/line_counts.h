@@ -1,7 +1,6 @@
 // What gcov counted in one run of a library.
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <map>
 #include <string>
@@ -52,9 +51,8 @@ struct LineCounts {
 // `counts` is the GCOV_PREFIX of a run of code that was built in `build`. Only
 // those object files are read whose paths `is_wanted` accepts. Throws
 // CannotRun.
-LineCounts ReadLineCounts(
-    const std::filesystem::path& counts, const std::filesystem::path& build,
-    const std::function<bool(llvm::StringRef)>& is_wanted);
+LineCounts ReadLineCounts(const fs::path& counts, const fs::path& build,
+                          const std::function<bool(StringRef)>& is_wanted);
 
 // A function's name without its scopes, and its parameters, such as "(int,
 // float)".

@@ -1,10 +1,6 @@
 #include "verify/line_coverage.h"
 
-#include <filesystem>
-
-#include "absl/strings/str_cat.h"
 #include "base/quoting.h"
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace fluid2phi {
@@ -12,7 +8,7 @@ namespace fluid2phi {
 void LineCoverage::AddLiterals(const Outline& outline, size_t function) {
   if (function == kNoStatement) return;
   for (size_t index = function; index < outline[function].end; ++index) {
-    for (const llvm::StringRef word : outline[index].words) {
+    for (const StringRef word : outline[index].words) {
       if (llvm::isDigit(word.front()) || word.front() == '"')
         literals.insert(word.str());
     }
@@ -31,21 +27,21 @@ size_t CountReached(const ReachedLines& lines) {
   return llvm::count_if(lines, [](const auto& line) { return line.second; });
 }
 
-llvm::json::Object LinesToJson(const ReachedLines& lines) {
-  llvm::json::Array missed;
+json::Object LinesToJson(const ReachedLines& lines) {
+  json::Array missed;
   for (const auto& [place, reached] : lines) {
     if (!reached)
-      missed.push_back(llvm::json::Object{{"file", ValidUtf8(place.first)},
-                                          {"line", place.second}});
+      missed.push_back(json::Object{{"file", ValidUtf8(place.first)},
+                                    {"line", place.second}});
   }
   const double share = lines.empty()
                            ? 0
                            : static_cast<double>(CountReached(lines)) /
                                  static_cast<double>(lines.size());
-  return llvm::json::Object{{"share", share},
-                            {"reached", CountReached(lines)},
-                            {"total", lines.size()},
-                            {"missed", std::move(missed)}};
+  return json::Object{{"share", share},
+                      {"reached", CountReached(lines)},
+                      {"total", lines.size()},
+                      {"missed", std::move(missed)}};
 }
 
 std::string MissedLinesText(const ReachedLines& lines) {
@@ -57,13 +53,12 @@ std::string MissedLinesText(const ReachedLines& lines) {
     while (std::next(line) != lines.end() && !std::next(line)->second &&
            std::next(line)->first.first == path)
       ++line;
-    absl::StrAppend(&text, text.empty() ? "" : ", ",
-                    std::exchange(file, path) == path
-                        ? ""
-                        : std::filesystem::path(path).filename().string() + ":",
-                    first);
-    if (line->first.second != first)
-      absl::StrAppend(&text, "-", line->first.second);
+    StrAppend(&text, text.empty() ? "" : ", ",
+              std::exchange(file, path) == path
+                  ? ""
+                  : fs::path(path).filename().string() + ":",
+              first);
+    if (line->first.second != first) StrAppend(&text, "-", line->first.second);
   }
   return text;
 }

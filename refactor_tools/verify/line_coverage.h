@@ -5,7 +5,6 @@
 #include <set>
 #include <string>
 
-#include "facts/edits.h"
 #include "llvm/Support/JSON.h"
 #include "verify/outline.h"
 
@@ -17,11 +16,11 @@ inline constexpr size_t kPercentOfLinesNeeded = 80;
 using ReachedLines = std::map<std::pair<std::string, uint32_t>, bool>;
 
 struct LineCoverage {
-  // Of the original's Compute and the helpers that it calls, without error
-  // paths; and of those, the helpers'.
+  // The lines of the original's Compute and its helpers, without error paths;
+  // and those of the helpers alone.
   ReachedLines original;
   ReachedLines helpers;
-  // Of the port.
+  // The lines of the port that were edited by hand.
   ReachedLines edited;
   // The numbers and strings, as they are spelled, of the functions in which a
   // line was missed.
@@ -40,7 +39,7 @@ struct LineCoverage {
 
 size_t CountReached(const ReachedLines& lines);
 // {"share", "reached", "total", "missed": [{"file", "line"}]}.
-llvm::json::Object LinesToJson(const ReachedLines& lines);
+json::Object LinesToJson(const ReachedLines& lines);
 // "a_op.h:12-14, 20".
 std::string MissedLinesText(const ReachedLines& lines);
 

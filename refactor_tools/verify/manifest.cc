@@ -8,9 +8,6 @@
 namespace fluid2phi {
 namespace {
 
-namespace fs = std::filesystem;
-namespace json = llvm::json;
-
 constexpr int64_t kEmbeddedVersion = 1;
 // Adds "package". An older fluid2phi would verify the port outside Paddle.
 constexpr int64_t kPackageVersion = 2;

@@ -1,7 +1,6 @@
 // fluid2phi.json: what a port's folder remembers of where it came from.
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <string>
 #include <vector>
@@ -21,7 +20,7 @@ inline constexpr char kCasesName[] = "cases.yaml";
 struct ManifestOperator {
   // As ported, before any check.
   OperatorResult result;
-  llvm::json::Object facts;
+  json::Object facts;
   // The originals that it needs, with absolute paths.
   std::vector<Source> sources;
   bool is_hand_written = false;
@@ -45,18 +44,17 @@ struct Manifest {
   std::map<std::string, std::string> statements;
 };
 
-std::string ManifestText(const Manifest& manifest,
-                         const std::filesystem::path& folder);
+std::string ManifestText(const Manifest& manifest, const fs::path& folder);
 // Throws CannotRun. Follows originals that have moved together with the folder.
-Manifest ReadManifest(const std::filesystem::path& folder);
+Manifest ReadManifest(const fs::path& folder);
 
 // A port's files wait here before they are moved in. Its manifest comes last
 // and leaves last, so while that is here, the folder holds a mix of two ports.
-inline std::filesystem::path StagingOf(const std::filesystem::path& folder) {
+inline fs::path StagingOf(const fs::path& folder) {
   return folder / kWorkFolder / "staging";
 }
 // Throws CannotRun if a port was killed while it moved its files in.
-void RequireFinishedPort(const std::filesystem::path& folder);
+void RequireFinishedPort(const fs::path& folder);
 
 // Adds the options of this run to those that the port was made with.
 void AddCompileOptions(const CompileOptions& options,

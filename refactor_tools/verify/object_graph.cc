@@ -1,12 +1,11 @@
 #include "verify/object_graph.h"
 
 #include "base/files.h"
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/Object/ObjectFile.h"
 
 namespace fluid2phi {
 
-void ObjectGraph::Add(const std::filesystem::path& object) {
+void ObjectGraph::Add(const fs::path& object) {
   const auto checked = [&object](auto expected) {
     if (!expected)
       throw CannotRun("cannot read " + object.string() + ": " +
@@ -22,7 +21,7 @@ void ObjectGraph::Add(const std::filesystem::path& object) {
   for (const llvm::object::SymbolRef& symbol : file.symbols()) {
     const auto home = checked(symbol.getSection());
     if (home == file.section_end()) continue;
-    const llvm::StringRef name = checked(symbol.getName());
+    const StringRef name = checked(symbol.getName());
     sections_[first + home->getIndex()].defined.push_back(name.str());
     definitions_[name].push_back(first + home->getIndex());
   }
@@ -37,7 +36,7 @@ void ObjectGraph::Add(const std::filesystem::path& object) {
           home != file.section_end()) {
         from.sections.push_back(first + home->getIndex());
       } else if (std::string name = checked(symbol->getName()).str();
-                 !llvm::StringRef(name).starts_with("__sanitizer_")) {
+                 !StringRef(name).starts_with("__sanitizer_")) {
         from.symbols.push_back(std::move(name));
       }
     }

@@ -4,11 +4,11 @@
 // library templates, virtual functions and tables of pointers.
 #pragma once
 
-#include <filesystem>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "base/vocabulary.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace fluid2phi {
@@ -19,7 +19,7 @@ using Symbols = std::set<std::string>;
 class ObjectGraph {
  public:
   // Throws CannotRun.
-  void Add(const std::filesystem::path& object);
+  void Add(const fs::path& object);
   // The roots, and all that they can reach.
   Symbols From(const Symbols& roots) const;
 

@@ -1,7 +1,6 @@
 #include "verify/original_lines.h"
 
 #include "base/files.h"
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SetOperations.h"
 #include "verify/fixed_branches.h"
@@ -12,7 +11,7 @@ namespace {
 
 // What the framework calls on an operator's class and on its maker.
 bool IsEntryOfOperator(const Demangled& function) {
-  const llvm::StringRef parameters = function.parameters;
+  const StringRef parameters = function.parameters;
   return (function.name == "Make" && parameters == "()") ||
          function.name == "GetExpectedKernelType" ||
          function.name == "GetKernelTypeForVar" ||
@@ -52,7 +51,7 @@ struct SourceFunction : ReachableFunction {
   std::set<uint32_t> lines;
 
   // Whether a statement has `name` in it: any, or only one on `lines`.
-  bool Mentions(llvm::StringRef name, bool on_lines) const {
+  bool Mentions(StringRef name, bool on_lines) const {
     if (head == kNoStatement) return false;
     return llvm::any_of(
         llvm::seq(head + 1, (*outline)[head].end), [&](size_t index) {
@@ -151,7 +150,7 @@ class OriginalLines {
     for (SourceFunction& helper : llvm::make_second_range(functions_)) {
       if (helper.ran || helper.lines.empty() || helper.head == kNoStatement)
         continue;
-      const llvm::StringRef name = helper.outline->NameOfFunction(helper.head);
+      const StringRef name = helper.outline->NameOfFunction(helper.head);
       const auto is_mentioned = [&](bool on_lines) {
         return llvm::any_of(llvm::make_second_range(functions_),
                             [&](const SourceFunction& caller) {
@@ -170,7 +169,7 @@ class OriginalLines {
   static bool PointsIntoArray(const SourceFunction& function) {
     if (function.head == kNoStatement) return false;
     const Outline& outline = *function.outline;
-    std::set<llvm::StringRef> arrays;
+    std::set<StringRef> arrays;
     for (const Statement& statement : outline.statements()) {
       const Words words = statement.words;
       const size_t bracket = llvm::find(words, "[") - words.begin();

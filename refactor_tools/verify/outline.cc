@@ -1,18 +1,17 @@
 #include "verify/outline.h"
 
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace fluid2phi {
 namespace {
 
-int BracketStep(llvm::StringRef word) {
+int BracketStep(StringRef word) {
   return word == "(" || word == "{" || word == "["   ? 1
          : word == ")" || word == "}" || word == "]" ? -1
                                                      : 0;
 }
 
-int AngleStep(llvm::StringRef word) {
+int AngleStep(StringRef word) {
   return word == "<" ? 1 : word == ">" ? -1 : word == ">>" ? -2 : 0;
 }
 
@@ -39,7 +38,7 @@ size_t StartOfParameters(Words words) {
 }
 
 // The name in `Name` or `Name<T>` at the end of `words`.
-llvm::StringRef LastName(Words words) {
+StringRef LastName(Words words) {
   for (int depth = 0; !words.empty(); words = words.drop_back()) {
     if (depth == 0 && AngleStep(words.back()) == 0)
       return IsName(words.back()) ? words.back() : "";
@@ -59,7 +58,7 @@ class StatementReader {
   }
 
  private:
-  llvm::StringRef Peek(size_t ahead = 0) const {
+  StringRef Peek(size_t ahead = 0) const {
     return ahead < tokens_.size() ? text_.Text(tokens_[ahead]) : "";
   }
 
@@ -108,7 +107,7 @@ class StatementReader {
   }
 
   void ReadStatement(size_t parent) {
-    const llvm::StringRef first = Peek();
+    const StringRef first = Peek();
     if (first.empty() || first == "}") return;
     if (first == ";" || first == "{") {
       Skip();
@@ -158,7 +157,7 @@ class StatementReader {
   }
 
   const SourceText& text_;
-  llvm::ArrayRef<Token> tokens_;
+  ArrayRef<Token> tokens_;
   std::vector<Statement>& statements_;
 };
 
@@ -179,7 +178,7 @@ size_t Outline::FunctionAt(uint32_t line) const {
   return kNoStatement;
 }
 
-llvm::StringRef Outline::NameOfFunction(size_t head) const {
+StringRef Outline::NameOfFunction(size_t head) const {
   const Words words = statements_[head].words;
   const Words before = words.take_front(StartOfParameters(words));
   const auto* keyword = llvm::find(before, "operator");
@@ -194,7 +193,7 @@ llvm::StringRef Outline::NameOfFunction(size_t head) const {
   return "";
 }
 
-bool IsName(llvm::StringRef word) {
+bool IsName(StringRef word) {
   return !word.empty() && !llvm::isDigit(word.front()) &&
          llvm::all_of(word,
                       [](char c) { return llvm::isAlnum(c) || c == '_'; });

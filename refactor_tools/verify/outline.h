@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "base/source_text.h"
-#include "llvm/ADT/StringRef.h"
 
 namespace fluid2phi {
 
@@ -17,7 +16,7 @@ inline constexpr size_t kNoStatement = SIZE_MAX;
 // statements: `if (n > 1)`, `else`, `void Scale(int n)`, `namespace a`.
 struct Statement {
   // Its tokens, of which there is at least one.
-  std::vector<llvm::StringRef> words;
+  std::vector<StringRef> words;
   uint32_t first_line = 0;
   uint32_t last_line = 0;
   // These three are indices. An `else` is the last child of its `if`.
@@ -42,16 +41,16 @@ class Outline {
   size_t FunctionAt(uint32_t line) const;
   // The name by which code calls the function: a functor goes by its class's.
   // Empty if the head does not tell.
-  llvm::StringRef NameOfFunction(size_t head) const;
+  StringRef NameOfFunction(size_t head) const;
 
  private:
   SourceText text_;
   std::vector<Statement> statements_;
 };
 
-using Words = llvm::ArrayRef<llvm::StringRef>;
+using Words = ArrayRef<StringRef>;
 
-bool IsName(llvm::StringRef word);
+bool IsName(StringRef word);
 // `words` without a leading `<...>`.
 Words SkipTemplateArguments(Words words);
 // The parts between the commas of the parentheses with which `words` starts.

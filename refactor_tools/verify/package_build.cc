@@ -1,11 +1,7 @@
 #include "verify/package_build.h"
 
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
-#include "base/json_file.h"
 #include "base/processes.h"
 #include "base/quoting.h"
-#include "base/runtime_paths.h"
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringExtras.h"
 #include "verify/build_steps.h"
@@ -13,9 +9,6 @@
 
 namespace fluid2phi {
 namespace {
-
-namespace fs = std::filesystem;
-using absl::StrCat;
 
 // With those of its forward operator, through which a gradient is reached.
 std::set<std::string> SourcesToRun(const Manifest& manifest,
@@ -31,10 +24,10 @@ std::set<std::string> SourcesToRun(const Manifest& manifest,
 // The linker names an object once, and then its faults on the lines below.
 std::string FailureOf(const std::string& source,
                       const std::vector<std::string>& steps) {
-  for (const llvm::StringRef step : steps) {
+  for (const StringRef step : steps) {
     if (step.split('\n').first.contains(source + ".o")) return step.str();
     const size_t linked = step.find(source + ".o:");
-    if (linked != llvm::StringRef::npos) return step.substr(linked).str();
+    if (linked != StringRef::npos) return step.substr(linked).str();
   }
   return "";
 }
@@ -70,7 +63,7 @@ class PackageBuilder {
     port = {work_ / "site" / manifest_.package / "liboperators.so", "",
             work_ / "build.log"};
     do {
-      WriteFile(work_ / "left_out", absl::StrJoin(LeftOut(), "\n"));
+      WriteFile(work_ / "left_out", StrJoin(LeftOut(), "\n"));
       if (RunProcess(configure_, port.log, 0) == 0 &&
           BuildWithProgress(NinjaCommand(work_, jobs, {}), port.log))
         return Install(port.path);

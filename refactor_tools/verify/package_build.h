@@ -9,7 +9,7 @@ namespace fluid2phi {
 // Sets build->port to the package's library, which then lies in an importable
 // folder. An operator whose sources fail gets that error in build->originals,
 // and the package is built without it.
-void BuildPackage(const std::filesystem::path& folder, const Manifest& manifest,
+void BuildPackage(const fs::path& folder, const Manifest& manifest,
                   const PaddleInstall& paddle, Backend backend, unsigned jobs,
                   DualBuild* build);
 

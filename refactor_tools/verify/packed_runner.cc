@@ -2,8 +2,6 @@
 
 #include <cstdlib>
 
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
 #include "base/files.h"
 #include "base/json_file.h"
 #include "base/processes.h"
@@ -14,16 +12,12 @@
 namespace fluid2phi {
 namespace {
 
-namespace fs = std::filesystem;
-namespace json = llvm::json;
-using absl::StrCat;
-
 constexpr int kRunnerVersion = 1;
 constexpr char kRunnerFile[] = "runner.json";
 
 // The C library and the driver must be that machine's; CUDA's own are too
 // large.
-bool StaysBehind(llvm::StringRef library) {
+bool StaysBehind(StringRef library) {
   return llvm::any_of(
       std::array{"ld-linux", "libc.", "libm.", "libdl.", "libpthread.",
                  "librt.", "libcuda.", "libcublas", "libcusolver",
@@ -78,9 +72,7 @@ PackedRunner PackedRunner::Open(const fs::path& folder) {
   const json::Object settings = ReadJsonObject(folder / kRunnerFile);
   if (settings.getInteger("version") != kRunnerVersion)
     throw CannotRun(folder.string() + " was packed by a later fluid2phi");
-  setenv("CUDAARCHS",
-         settings.getString("cuda_architectures").value_or("").str().c_str(),
-         1);
+  setenv("CUDAARCHS", TextIn(settings, "cuda_architectures").c_str(), 1);
   return PackedRunner(fs::absolute(folder));
 }
 
@@ -100,7 +92,7 @@ void PackedRunner::AddWithLibraries(const fs::path& binary,
   const std::string list = ReadFile(scratch.path() / "list");
   if (status != 0)
     throw CannotRun("ldd cannot read " + binary.string() + ": " + list);
-  for (const llvm::StringRef line : llvm::split(list, '\n')) {
+  for (const StringRef line : llvm::split(list, '\n')) {
     const auto [name, found] = line.trim().split(" => ");
     if (found.starts_with("/") && !StaysBehind(name))
       CopyInto(found.rsplit(" (").first.str(), folder_ / "lib" / name.str());
@@ -128,10 +120,10 @@ void PackedRunner::Pack(const ManifestOperator& op, Backend backend,
   }
   // The checker runs in the check's folder.
   WriteFile(check / "request",
-            absl::StrReplaceAll(Pretty(std::move(request)),
-                                {{(scratch.path() / "build").string(),
-                                  StrCat("../../", NameOf(backend))},
-                                 {scratch.path().string(), "."}}));
+            StrReplaceAll(Pretty(std::move(request)),
+                          {{(scratch.path() / "build").string(),
+                            StrCat("../../", NameOf(backend))},
+                           {scratch.path().string(), "."}}));
 }
 
 CheckerResult PackedRunner::Unpack(const ManifestOperator& op, Backend backend,

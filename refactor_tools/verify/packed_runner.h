@@ -2,7 +2,6 @@
 // Clang or compiler.
 #pragma once
 
-#include <filesystem>
 #include <set>
 
 #include "verify/checker_run.h"
@@ -13,8 +12,8 @@ namespace fluid2phi {
 class PackedRunner {
  public:
   // Each sets CUDAARCHS, so that the builds which follow are for that machine.
-  static PackedRunner Create(const std::filesystem::path& folder);
-  static PackedRunner Open(const std::filesystem::path& folder);
+  static PackedRunner Create(const fs::path& folder);
+  static PackedRunner Open(const fs::path& folder);
 
   void Pack(const ManifestOperator& op, Backend backend,
             const CheckedBuild& build, const UserInputs& inputs,
@@ -24,16 +23,13 @@ class PackedRunner {
                        const CheckedBuild& build, const CheckOptions& options);
 
  private:
-  explicit PackedRunner(std::filesystem::path folder)
-      : folder_(std::move(folder)) {}
+  explicit PackedRunner(fs::path folder) : folder_(std::move(folder)) {}
 
-  std::filesystem::path CheckFolder(const ManifestOperator& op,
-                                    Backend backend) const;
-  void AddWithLibraries(const std::filesystem::path& binary,
-                        const char* subfolder) const;
+  fs::path CheckFolder(const ManifestOperator& op, Backend backend) const;
+  void AddWithLibraries(const fs::path& binary, const char* subfolder) const;
 
-  std::filesystem::path folder_;
-  std::set<std::filesystem::path> compared_libraries_;
+  fs::path folder_;
+  std::set<fs::path> compared_libraries_;
 };
 
 }  // namespace fluid2phi

@@ -1,19 +1,14 @@
 #include "verify/registrations.h"
 
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "base/files.h"
-#include "llvm/ADT/STLExtras.h"
 
 namespace fluid2phi {
 namespace {
 
-namespace fs = std::filesystem;
-
-std::string PlainTypeName(llvm::StringRef type) {
+std::string PlainTypeName(StringRef type) {
   const size_t scope = type.substr(0, type.find('<')).rfind("::");
-  const llvm::StringRef name =
-      type.substr(scope == llvm::StringRef::npos ? 0 : scope + 2).trim();
+  const StringRef name =
+      type.substr(scope == StringRef::npos ? 0 : scope + 2).trim();
   return name == "int32_t" ? "int" : name.str();
 }
 
@@ -21,17 +16,9 @@ std::string PlainTypeName(llvm::StringRef type) {
 
 std::vector<fs::path> PortSources(const fs::path& folder) {
   std::vector<fs::path> sources;
-  for (auto entry = fs::recursive_directory_iterator(
-           folder, fs::directory_options::skip_permission_denied);
-       entry != fs::end(entry); ++entry) {
-    const fs::path& path = entry->path();
-    if (path.filename().string().front() == '.' ||
-        (entry->is_directory() && fs::exists(path / "CMakeCache.txt"))) {
-      entry.disable_recursion_pending();
-    } else if (entry->is_regular_file() && IsSource(path)) {
-      sources.push_back(path);
-    }
-  }
+  ForEachFile(folder, [&sources](const fs::path& path) {
+    if (IsSource(path)) sources.push_back(path);
+  });
   llvm::sort(sources);
   return sources;
 }
@@ -40,7 +27,7 @@ Registrations::Registrations(const fs::path& folder) {
   for (const fs::path& file : PortSources(folder)) {
     const SourceText text(ReadFile(file));
     for (const Token& token : text.Tokens()) {
-      const llvm::StringRef macro = text.Text(token);
+      const StringRef macro = text.Text(token);
       if (!macro.starts_with("PD_REGISTER_")) continue;
       uint32_t end = 0;
       const std::vector<Range> arguments =
@@ -73,17 +60,16 @@ std::string Registrations::GpuDifference(const ManifestOperator& op) const {
   if (!HasKernel(name, Backend::kGpu))
     return "registered devices: the original has a CUDA kernel, and the port "
            "registers none";
-  const llvm::json::Array* listed = op.facts.getArray("gpu_types");
+  const json::Array* listed = op.facts.getArray("gpu_types");
   const auto& backends = kernels_.at(name);
   if (listed == nullptr || backends.count("GPU") == 0) return "";
   std::set<std::string> original;
-  for (const llvm::json::Value& type : *listed)
+  for (const json::Value& type : *listed)
     original.insert(PlainTypeName(type.getAsString().value_or("")));
   // By count, since a type may go by another name.
   if (original.size() == backends.at("GPU").size()) return "";
-  return absl::StrCat("registered types: original ",
-                      absl::StrJoin(original, ", "), "; port ",
-                      absl::StrJoin(backends.at("GPU"), ", "));
+  return StrCat("registered types: original ", StrJoin(original, ", "),
+                "; port ", StrJoin(backends.at("GPU"), ", "));
 }
 
 }  // namespace fluid2phi

@@ -1,7 +1,6 @@
 // What the sources of a port register, read from their text.
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <set>
 #include <string>
@@ -13,12 +12,11 @@ namespace fluid2phi {
 
 // The .cc, .cpp and .cu files under `folder`, without hidden folders and
 // builds.
-std::vector<std::filesystem::path> PortSources(
-    const std::filesystem::path& folder);
+std::vector<fs::path> PortSources(const fs::path& folder);
 
 class Registrations {
  public:
-  explicit Registrations(const std::filesystem::path& folder);
+  explicit Registrations(const fs::path& folder);
 
   bool HasMapping(const std::string& op) const {
     return mappings_.count(op) > 0;

@@ -2,7 +2,6 @@
 // interrupted goes on where it stopped.
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <string>
 
@@ -21,7 +20,7 @@ class Resumption {
 
  private:
   const DualBuild& build_;
-  std::filesystem::path folder_;
+  fs::path folder_;
   std::string stamp_;
 };
 

@@ -11,7 +11,7 @@ namespace {
 constexpr size_t kPrintWidth = 7;
 constexpr char kOutsideFunctions = 'g';
 
-std::string PrintOnEachLine(llvm::StringRef prints) {
+std::string PrintOnEachLine(StringRef prints) {
   std::string lines;
   for (; !prints.empty(); prints = prints.substr(kPrintWidth))
     lines += prints.take_front(kPrintWidth).str() + "\n";
@@ -37,7 +37,7 @@ std::string StatementPrints(const Outline& outline) {
   return prints;
 }
 
-std::set<size_t> EditedStatements(llvm::StringRef earlier_prints,
+std::set<size_t> EditedStatements(StringRef earlier_prints,
                                   const Outline& outline) {
   const std::string prints = StatementPrints(outline);
   const std::string signs =

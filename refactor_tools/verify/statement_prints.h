@@ -14,7 +14,7 @@ namespace fluid2phi {
 std::string StatementPrints(const Outline& outline);
 
 // The statements that are new or changed, and a neighbour of each that is gone.
-std::set<size_t> EditedStatements(llvm::StringRef earlier_prints,
+std::set<size_t> EditedStatements(StringRef earlier_prints,
                                   const Outline& outline);
 
 }  // namespace fluid2phi

@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "absl/strings/str_cat.h"
 #include "base/files.h"
 #include "base/json_file.h"
 #include "base/quoting.h"
@@ -12,8 +11,6 @@
 namespace fluid2phi {
 namespace {
 
-namespace fs = std::filesystem;
-namespace json = llvm::json;
 namespace yaml = llvm::yaml;
 
 constexpr char kInputsVersion[] = "1";
@@ -29,8 +26,7 @@ class YamlAsJson {
         [](const llvm::SMDiagnostic& found, void* first) {
           auto& error = *static_cast<std::string*>(first);
           if (error.empty())
-            error =
-                absl::StrCat(found.getLineNo(), ": ", found.getMessage().str());
+            error = StrCat(found.getLineNo(), ": ", found.getMessage().str());
         },
         &error_);
     yaml::Stream stream(text_, sources_);
@@ -42,11 +38,11 @@ class YamlAsJson {
 
  private:
   void Refuse(const yaml::Node& node, const std::string& why) {
-    throw CannotRun(absl::StrCat(
+    throw CannotRun(StrCat(
         DisplayPath(file_), ":",
         error_.empty()
-            ? absl::StrCat(sources_.FindLineNumber(node.getSourceRange().Start),
-                           ": ", why)
+            ? StrCat(sources_.FindLineNumber(node.getSourceRange().Start), ": ",
+                     why)
             : error_));
   }
 
@@ -175,7 +171,7 @@ json::Array UserInputs::For(const ManifestOperator& op, Backend backend,
     if (is_saved &&
         (!op.IsOrDerivesFrom(file.op) || file.backend != NameOf(backend)))
       continue;
-    const fs::path link = scratch / absl::StrCat("inputs_", sources.size());
+    const fs::path link = scratch / StrCat("inputs_", sources.size());
     fs::create_symlink(is_saved ? file.path : file.path.parent_path(), link);
     json::Object source{{"label", ValidUtf8(DisplayPath(file.path))},
                         {is_saved ? "saved" : "folder", link.string()}};

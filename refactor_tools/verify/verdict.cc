@@ -1,22 +1,11 @@
 #include "verify/verdict.h"
 
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "base/files.h"
 #include "base/json_file.h"
 #include "base/quoting.h"
 
 namespace fluid2phi {
 namespace {
-
-namespace fs = std::filesystem;
-namespace json = llvm::json;
-using absl::StrCat;
-using Severity = Diagnostic::Severity;
-
-std::string TextIn(const json::Object& object, const char* key) {
-  return object.getString(key).value_or("").str();
-}
 
 class VerdictWriter {
  public:
@@ -39,7 +28,7 @@ class VerdictWriter {
                             tolerance > 0 ? StrCat(" within ", tolerance) : "");
     const json::Object* ran = verdict_.getObject("ran");
     if (ran != nullptr && ran->getString("paddle"))
-      absl::StrAppend(&result->remark, " in Paddle ", TextIn(*ran, "paddle"));
+      StrAppend(&result->remark, " in Paddle ", TextIn(*ran, "paddle"));
     if (ran != nullptr && backend_ == Backend::kGpu &&
         ran->getBoolean("screened") != true)
       result->remark += ", without compute-sanitizer";
@@ -48,7 +37,7 @@ class VerdictWriter {
     if (cases > 0 && options_.replay.empty() && !is_mismatch_)
       AddCoverage(result);
     if (const std::optional<double> ratio = verdict_.getNumber("time_ratio"))
-      absl::StrAppend(&result->remark, ", time x", *ratio);
+      StrAppend(&result->remark, ", time x", *ratio);
 
     const std::vector<std::string> lacking = TextsIn(verdict_, "lacking");
     if (is_mismatch_) {
@@ -60,7 +49,7 @@ class VerdictWriter {
       verdict_["lacking"] = json::Array();
     } else if (!lacking.empty()) {
       Say(Severity::kError, Diag::kUnverified,
-          "to be verified it still needs " + absl::StrJoin(lacking, "; "));
+          "to be verified it still needs " + StrJoin(lacking, "; "));
     } else if (cases > 0 && verdict_.getBoolean("has_infer_meta") != true) {
       // As the folder is now: an InferMeta may have been added or removed by
       // hand.
@@ -76,18 +65,17 @@ class VerdictWriter {
 
  private:
   void Say(Severity severity, Diag id, const std::string& message) {
-    report_.Add({severity, id, op_.result.file, op_.result.line, 1,
-                 (backend_ == Backend::kGpu ? "on the GPU, " : "") + message,
-                 op_.result.name});
+    report_.AddFor(op_.result, severity, id,
+                   (backend_ == Backend::kGpu ? "on the GPU, " : "") + message);
   }
 
   std::string ReplayCommand(const fs::path& saved) const {
     std::string command =
         StrCat("fluid2phi verify ", ShellWord(DisplayPath(folder_)));
     for (const std::string& path : options_.originals)
-      absl::StrAppend(&command, " --original ", ShellWord(path));
+      StrAppend(&command, " --original ", ShellWord(path));
     for (const std::string& path : options_.inputs)
-      absl::StrAppend(&command, " --inputs ", ShellWord(path));
+      StrAppend(&command, " --inputs ", ShellWord(path));
     return StrCat(command, " --replay ", ShellWord(DisplayPath(saved)));
   }
 
@@ -118,7 +106,7 @@ class VerdictWriter {
     verdict_["helper_lines"] = LinesToJson(coverage.helpers);
     const size_t percent =
         100 * CountReached(coverage.original) / coverage.original.size();
-    absl::StrAppend(&result->remark, ", ", percent, "% of lines");
+    StrAppend(&result->remark, ", ", percent, "% of lines");
     if (coverage.LacksOriginalLines()) {
       lacks(StrCat(kPercentOfLinesNeeded,
                    "% of the lines of Compute and its helpers (", percent,
@@ -127,8 +115,8 @@ class VerdictWriter {
     }
     if (coverage.edited.empty()) return;
     verdict_["edited_lines"] = LinesToJson(coverage.edited);
-    absl::StrAppend(&result->remark, ", ", CountReached(coverage.edited),
-                    " of ", coverage.edited.size(), " edited");
+    StrAppend(&result->remark, ", ", CountReached(coverage.edited), " of ",
+              coverage.edited.size(), " edited");
     if (coverage.LacksEditedLines())
       lacks(StrCat("every line of the port that was edited by hand (missed ",
                    MissedLinesText(coverage.edited), ")"));
@@ -160,7 +148,7 @@ class VerdictWriter {
                             Diag::kAbsentGradient, Diag::kOriginalCrash}) {
       if (by_kind.count(NameOf(kind)) > 0)
         Say(Severity::kWarning, kind,
-            "the original " + absl::StrJoin(by_kind[NameOf(kind)], ", and "));
+            "the original " + StrJoin(by_kind[NameOf(kind)], ", and "));
     }
   }
 

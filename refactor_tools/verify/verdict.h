@@ -7,9 +7,9 @@
 namespace fluid2phi {
 
 // `result` is the operator's entry in `report` for this backend.
-void ReportVerdict(const std::filesystem::path& folder,
-                   const CheckOptions& options, const ManifestOperator& op,
-                   Backend backend, CheckerResult checked,
-                   BackendResult* result, Report* report);
+void ReportVerdict(const fs::path& folder, const CheckOptions& options,
+                   const ManifestOperator& op, Backend backend,
+                   CheckerResult checked, BackendResult* result,
+                   Report* report);
 
 }  // namespace fluid2phi

@@ -1,10 +1,8 @@
 #include "verify/verify.h"
 
-#include "absl/strings/str_cat.h"
 #include "base/files.h"
 #include "base/json_file.h"
 #include "base/processes.h"
-#include "llvm/ADT/STLExtras.h"
 #include "report/shards.h"
 #include "verify/build_steps.h"
 #include "verify/case_export.h"
@@ -17,11 +15,6 @@
 
 namespace fluid2phi {
 namespace {
-
-namespace fs = std::filesystem;
-namespace json = llvm::json;
-using absl::StrCat;
-using Severity = Diagnostic::Severity;
 
 using Results = std::map<const ManifestOperator*, CheckerResult>;
 
@@ -118,11 +111,8 @@ class Verification {
           }))
         continue;
       selected_.push_back(&op);
-      if (llvm::none_of(report_.operators, [&](const OperatorResult& each) {
-            return each.name == op.result.name;
-          })) {
+      if (report_.Find(op.result.name) == nullptr)
         report_.operators.push_back(op.result);
-      }
     }
   }
 
@@ -139,17 +129,7 @@ class Verification {
   }
 
   BackendResult& ResultOf(const ManifestOperator& op, Backend backend) {
-    const auto result =
-        llvm::find_if(report_.operators, [&op](const OperatorResult& each) {
-          return each.name == op.result.name;
-        });
-    return result->backends.at(backend);
-  }
-
-  void Say(Severity severity, Diag id, const ManifestOperator& op,
-           const std::string& message) {
-    report_.Add({severity, id, op.result.file, op.result.line, 1, message,
-                 op.result.name});
+    return report_.Find(op.result.name)->backends.at(backend);
   }
 
   // `port` has said why, but this may be the only report that someone reads.
@@ -157,7 +137,8 @@ class Verification {
     for (const ManifestOperator* op : selected_) {
       if (!op->is_hand_written && op->result.HasRefusedCudaKernel() &&
           options_.backend != Backend::kCpu)
-        Say(Severity::kError, Diag::kUnverified, *op,
+        report_.AddFor(
+            op->result, Severity::kError, Diag::kUnverified,
             "its CUDA kernel was refused, so the port has none; --backend cpu "
             "checks the rest alone");
     }
@@ -295,12 +276,13 @@ class Verification {
         !difference.empty()) {
       result = {Status::kMismatch, "its registration differs",
                 json::Object{{"difference", difference}}};
-      Say(Severity::kError, Diag::kMismatch, op, "on the GPU, " + difference);
+      report_.AddFor(op.result, Severity::kError, Diag::kMismatch,
+                     "on the GPU, " + difference);
     } else if (op.result.backends.count(Backend::kCpu) == 0 ||
                op.result.cpu_only_throws || options_.backend ||
                !options_.check.replay.empty()) {
-      Say(Severity::kError, Diag::kUnverified, op,
-          "its CUDA kernel was not run: " + obstacle);
+      report_.AddFor(op.result, Severity::kError, Diag::kUnverified,
+                     "its CUDA kernel was not run: " + obstacle);
     }
   }
 

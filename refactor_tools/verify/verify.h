@@ -1,7 +1,5 @@
 #pragma once
 
-#include <filesystem>
-
 #include "report/report.h"
 #include "verify/checker_run.h"
 
@@ -28,7 +26,7 @@ PaddleInstall PaddleToVerifyIn(const VerifyOptions& options);
 
 // Checks the port in `folder` against its originals, and updates the operators
 // in `report`, adding those that it lacks.
-void Verify(const std::filesystem::path& folder, Manifest manifest,
+void Verify(const fs::path& folder, Manifest manifest,
             const VerifyOptions& options, Report* report);
 
 }  // namespace fluid2phi

@@ -1,30 +1,27 @@
 #include "verify/working_lines.h"
 
-#include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringRef.h"
-
 namespace fluid2phi {
 namespace {
 
-bool Throws(llvm::StringRef word) {
+bool Throws(StringRef word) {
   return word == "throw" || word.starts_with("PADDLE_THROW");
 }
 
-bool ChecksOrLogs(llvm::StringRef word) {
+bool ChecksOrLogs(StringRef word) {
   return word.starts_with("PADDLE_ENFORCE") || word.starts_with("VLOG") ||
          word.starts_with("LOG_") || word.starts_with("CHECK_") ||
          llvm::is_contained(
              {"OP_INOUT_CHECK", "LOG", "DLOG", "CHECK", "assert"}, word);
 }
 
-bool DoesNothing(llvm::StringRef word) {
+bool DoesNothing(StringRef word) {
   return llvm::is_contained(
       {"{", "}", "(", ")", ";", ":", "else", "default", "break"}, word);
 }
 
 class BodyReader {
  public:
-  BodyReader(const SourceText& text, llvm::ArrayRef<Token> tokens)
+  BodyReader(const SourceText& text, ArrayRef<Token> tokens)
       : text_(text), tokens_(tokens) {}
 
   // Reads up to the brace that closes the block just opened. Returns its
@@ -33,10 +30,10 @@ class BodyReader {
     std::set<uint32_t> lines;
     bool only_throws = false;
     bool may_leave = false;
-    for (llvm::StringRef before = "{"; !tokens_.empty();) {
+    for (StringRef before = "{"; !tokens_.empty();) {
       const uint32_t line =
           text_.LineAndColumn(tokens_.front().range.begin).first;
-      llvm::StringRef word = Take();
+      StringRef word = Take();
       if (word == "}") break;
       may_leave |= llvm::is_contained(
           {"case", "return", "continue", "break", "goto"}, word);
@@ -65,13 +62,12 @@ class BodyReader {
 
   // False if the declaration ends first, or a macro's call does.
   bool FindBody() {
-    const llvm::StringRef first =
-        tokens_.empty() ? "" : text_.Text(tokens_.front());
+    const StringRef first = tokens_.empty() ? "" : text_.Text(tokens_.front());
     if (tokens_.size() > 1 && first == first.upper() &&
         text_.Text(tokens_[1]) == "(")
       return false;
     for (int depth = 0; !tokens_.empty();) {
-      const llvm::StringRef word = Take();
+      const StringRef word = Take();
       depth += word == "(" ? 1 : word == ")" ? -1 : 0;
       if (depth <= 0 && (word == "{" || word == ";")) return word == "{";
     }
@@ -79,13 +75,13 @@ class BodyReader {
   }
 
  private:
-  llvm::StringRef Take() {
-    const llvm::StringRef word = text_.Text(tokens_.front());
+  StringRef Take() {
+    const StringRef word = text_.Text(tokens_.front());
     tokens_ = tokens_.drop_front();
     return word;
   }
 
-  void SkipPast(llvm::StringRef wanted) {
+  void SkipPast(StringRef wanted) {
     while (!tokens_.empty() && Take() != wanted) continue;
   }
 
@@ -93,7 +89,7 @@ class BodyReader {
   void SkipStatement() {
     for (int depth = 0; !tokens_.empty() &&
                         (depth > 0 || text_.Text(tokens_.front()) != "}");) {
-      const llvm::StringRef word = Take();
+      const StringRef word = Take();
       depth += word == "(" || word == "{"   ? 1
                : word == ")" || word == "}" ? -1
                                             : 0;
@@ -105,7 +101,7 @@ class BodyReader {
   }
 
   const SourceText& text_;
-  llvm::ArrayRef<Token> tokens_;
+  ArrayRef<Token> tokens_;
   // Counts the blocks that may be left by a jump.
   int leaves_ = 0;
 };

@@ -14,7 +14,7 @@ add_executable(output_tests
   undo_test.cc
   unified_diff_test.cc)
 target_link_libraries(output_tests PRIVATE
-  tool_port GTest::gmock GTest::gtest_main)
+  tool_scan GTest::gmock GTest::gtest_main)
 target_compile_options(output_tests PRIVATE -O0)
 target_compile_definitions(output_tests PRIVATE
   "FLUID2PHI_SAMPLE_REPORT=\"${CMAKE_CURRENT_SOURCE_DIR}/sample_report.json\"")

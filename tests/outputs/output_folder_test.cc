@@ -13,7 +13,7 @@ class KilledPort : public Sandbox {
     const fs::path folder = fs::current_path() / "out";
     CheckOutputFolder(folder, {});
     Manifest manifest{"out_port"};
-    manifest.settings.dialect = "2.2";
+    manifest.settings.dialect = Dialect::k2_2;
     WritePort(folder, files, manifest);
   }
   // With files that sort before and behind the manifest.

@@ -21,7 +21,7 @@ Snapshot TakeSnapshot(const fs::path& folder) {
   for (const fs::directory_entry& entry :
        fs::recursive_directory_iterator(folder)) {
     const fs::path relative = entry.path().lexically_relative(folder);
-    if (IsWithin(relative, ".fluid2phi")) continue;
+    if (IsInside(relative.native(), ".fluid2phi")) continue;
     snapshot[relative] = entry.is_directory() ? "folder" : ReadFile(entry);
   }
   return snapshot;

@@ -89,8 +89,8 @@ def test_each_subcommand_has_help_with_an_example(run, build, name):
 
 
 def test_help_leaves_out_no_option(run, root, build):
-    source = (root / "refactor_tools/command/options.cc").read_text()
-    options = set(re.findall(r'\{"([a-z-]+)", \w+_argument, nullptr, k', source))
+    source = (root / "refactor_tools/cli/options.td").read_text()
+    options = set(re.findall(r'(?:Valued|Switch)<"([a-z-]+)"', source))
     helps = "".join(run(build / "bin/fluid2phi", name, "--help") for name in COMMANDS)
     assert len(options) > 20
     assert {each for each in options if f"--{each}" not in helps} == set()

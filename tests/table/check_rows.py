@@ -24,12 +24,15 @@ PADDLE = importlib.metadata.distribution("paddlepaddle").locate_file("paddle/inc
 COMPILER = ["clang++-19", "-fsyntax-only", "-w", "-ferror-limit=0", "-I/usr/include/eigen3"]
 # For __if_not_exists, which tests a name whatever it stands for.
 COMPILER += ["-fms-extensions"]
+# Most of the time would go into templates that no row uses.
+COMPILER += ["-fdelayed-template-parsing"]
 CUDA = ["-xcuda", "--cuda-host-only", "-nocudainc", "-nocudalib", "-nobuiltininc"]
 CUDA += ["-idirafter", "/usr/lib/llvm-19/lib/clang/19/include", "-DPADDLE_WITH_CUDA"]
 CUDA += [f"-I{RESOURCES}/cuda_stubs", "-include", "cuda_runtime.h"]
 FLAGS = {
     "fluid": [*CUDA, "-DFLUID", f"-I{ROOT}/legacy/include", f"-I{ROOT}/phi/include"],
-    "phi": [*CUDA, f"-I{ROOT}/phi/include"],
+    "phi": [f"-I{ROOT}/phi/include"],
+    "phi with CUDA": [*CUDA, f"-I{ROOT}/phi/include"],
     "Paddle": [
         "-DPADDLE_USE_OPENBLAS",
         f"-I{RESOURCES}/paddle_package/include",
@@ -40,7 +43,8 @@ FLAGS = {
 OPERANDS = f'"{HERE}/operands.h.in"'
 # Rules in C++ whose `from` the user's own code declares, and those whose `to` is no name of phi's.
 OF_THE_USER = ("kFlag", "kInferMeta")
-WITHOUT_A_NAME = ("kFlag", "kPort", "kOnDemand")
+WITHOUT_A_NAME = ("kFlag", "kPort", "kOnDemand", "kAllocation")
+DIALECTS = [[], ["-DFLUID2PHI_DIALECT_1_8"], ["-DFLUID2PHI_DIALECT_HYBRID"]]
 Probe = collections.namedtuple("Probe", "side includes code")
 
 
@@ -87,7 +91,7 @@ def phi_probes(row, rows):
     if row["port"]["to"]:
         include = row["port"]["include"]
         yield [include if include[0] == "<" else f'"{include}"'], declared(row["port"]["to"])
-    if row["by"] in WITHOUT_A_NAME or row["refusal"]:
+    if row["by"] in WITHOUT_A_NAME or row["refusal"] or row["from"] == "InferMeta":
         return
     if row["kind"] == "kHeader":
         yield [f'"{row["to"]}"'], ""
@@ -103,12 +107,13 @@ def phi_probes(row, rows):
 def probes_of(row, rows, headers):
     yield from fluid_probes(row, headers)
     for includes, code in phi_probes(row, rows):
-        # A tree has these helpers itself, so phi/ does not.
+        # The Paddle of the tests has no CUDA, and phi/ lacks the helpers that a tree has itself.
+        if re.search("gpu|cuda", " ".join([*includes, *row["example"]])):
+            yield Probe("phi with CUDA", includes, code)
+            continue
         if row["by"] != "kInferMeta" and not row["from"].startswith("paddle::operators::"):
             yield Probe("phi", includes, code)
-        # The Paddle of the tests has no CUDA.
-        if not re.search("gpu|cuda", " ".join([*includes, *row["example"]])):
-            yield Probe("Paddle", includes, code)
+        yield Probe("Paddle", includes, code)
 
 
 def errors_of(side, includes, pieces, folder):
@@ -116,15 +121,18 @@ def errors_of(side, includes, pieces, folder):
     lines = [f"#include {each}" for each in includes]
     for index, (name, code) in enumerate(pieces):
         lines += [f'#line 1 "{name}"', f"namespace port::row{index} {{", code, "}"]
-    done = subprocess.run(
-        [*COMPILER, "-std=gnu++17", "-xc++", *FLAGS[side], f"-I{folder}", "-"],
-        input="\n".join(lines),
-        capture_output=True,
-        text=True,
-    )
-    if done.returncode == 0:
-        return []
-    return [f"against {side}: {line}" for line in done.stderr.splitlines() if "error: " in line]
+    errors = None
+    # A name of fluid's need only be in one dialect.
+    for dialect in DIALECTS if side == "fluid" else DIALECTS[:1]:
+        command = [*COMPILER, "-std=gnu++17", "-xc++", *FLAGS[side], *dialect, f"-I{folder}", "-"]
+        done = subprocess.run(command, input="\n".join(lines), capture_output=True, text=True)
+        found = dict(re.findall(r"^(\S+?):\d+:\d+: (?:fatal )?error: (.*)", done.stderr, re.MULTILINE))
+        if done.returncode != 0 and not found:
+            sys.exit(done.stderr)
+        errors = found if errors is None else {name: errors[name] for name in errors if name in found}
+        if not errors:
+            break
+    return [f"{name}, against {side}: {message}" for name, message in errors.items()]
 
 
 def compile_rows(chosen, table):
@@ -132,7 +140,7 @@ def compile_rows(chosen, table):
     legacy = ROOT / "legacy/include"
     headers = {
         path.relative_to(legacy): set(re.findall(r"\w+", path.read_text()))
-        for path in sorted(legacy.glob("paddle/fluid/**/*.h"))
+        for path in sorted([*legacy.glob("paddle/fluid/**/*.h"), *legacy.glob("fluid2phi/*.h")])
     }
     files = collections.defaultdict(list)
     fluid_includes = {}

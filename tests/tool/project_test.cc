@@ -1,10 +1,10 @@
 // Rules of the project itself.
 #include <regex>
 
-#include "absl/strings/str_cat.h"
-#include "api/api_rows.h"
 #include "base/quoting.h"
 #include "base/runtime_paths.h"
+#include "base/source_kinds.h"
+#include "report/diagnostic.h"
 #include "workspace.h"
 
 namespace fluid2phi::test {
@@ -30,10 +30,7 @@ std::string OwnerOf(const std::string& include) {
          fs::directory_iterator(roots.front()))
       roots.push_back(library.path());
     for (const fs::path& root : roots) {
-      if (root.filename() != "cuda_stubs" &&
-          root.filename() != "paddle_package" &&
-          (fs::exists(root / "include" / include) ||
-           fs::exists(root / include)))
+      if (fs::exists(root / "include" / include) || fs::exists(root / include))
         return part;
     }
   }
@@ -78,29 +75,46 @@ TEST(Project, TheCommandLinksNoRuntimeAndNoRuntimeLinksLlvm) {
   EXPECT_THAT(checker, Not(HasSubstr("libLLVM")));
 }
 
-TEST(Project, EveryDiagnosticIsInTheManual) {
-  const std::string manual = ReadFile(kSourceDir / "docs/diagnostics.md");
-  EXPECT_THAT(
-      Captures(manual, std::regex("\n\\| `([a-z-]+)` \\|")),
-      testing::UnorderedElementsAreArray(Captures(
-          ReadFile(kSourceDir / "refactor_tools/facts/diagnostic_ids.h"),
-          std::regex("\"([a-z-]+)\";"))));
+TEST(Project, IncludesOfTheToolPointDown) {
+  // A folder may include from those behind it.
+  const std::vector<std::string> layers = {"cli",           "scan",
+                                           "port/in_place", "port",
+                                           "port/emit",     "port/plan",
+                                           "port/analysis", "rewrite",
+                                           "rewrite/plan",  "rewrite/analysis",
+                                           "verify",        "frontend/worker",
+                                           "frontend",      "differences",
+                                           "syntax",        "facts",
+                                           "api",           "report",
+                                           "tree",          "base"};
+  const auto layer_of = [&layers](const fs::path& file) {
+    return llvm::find(layers, file.parent_path().string()) - layers.begin();
+  };
+  const fs::path tool = kSourceDir / "refactor_tools";
+  size_t includes = 0;
+  for (const fs::directory_entry& entry :
+       fs::recursive_directory_iterator(tool)) {
+    const fs::path& file = entry.path();
+    const fs::path name = file.lexically_relative(tool);
+    if ((!IsSource(file) && !IsHeader(file)) || *name.begin() == "resources")
+      continue;
+    ASSERT_LT(layer_of(name), layers.size()) << name << " is in no layer";
+    for (const std::string& include :
+         Captures(ReadFile(file), std::regex("#include \"(.*)\"\n"))) {
+      if (!fs::exists(tool / include)) continue;
+      ++includes;
+      EXPECT_LE(layer_of(name), layer_of(include))
+          << name << " includes " << include;
+    }
+  }
+  EXPECT_GT(includes, layers.size());
 }
 
-TEST(Project, TheApiPageIsTheTable) {
-  const fs::path page = kSourceDir / "docs/api.md";
-  const std::string text = ReadFile(page);
-  std::string current = text.substr(0, text.find("\n| fluid |"));
-  current += "\n| fluid | arguments | in a port |\n| --- | --- | --- |\n";
-  for (const ApiRow& row : ApiRows()) {
-    absl::StrAppend(
-        &current, "| `", std::string(row.legacy), "` | ",
-        row.arguments == kAnyUse ? "" : std::to_string(row.arguments), " | `",
-        std::string(row.phi), "` |\n");
-  }
-  if (std::getenv("FLUID2PHI_UPDATE_DOCS") != nullptr) WriteFile(page, current);
-  EXPECT_EQ(ReadFile(page), current)
-      << "FLUID2PHI_UPDATE_DOCS=1 scripts/test -R Project writes it anew";
+TEST(Project, EveryDiagnosticIsInTheManual) {
+  const std::string manual = ReadFile(kSourceDir / "docs/diagnostics.md");
+  const ArrayRef<const char*> names = NamesOf(Diag());
+  EXPECT_THAT(Captures(manual, std::regex("\n\\| `([a-z-]+)` \\|")),
+              testing::UnorderedElementsAreArray(names.begin(), names.end()));
 }
 
 }  // namespace

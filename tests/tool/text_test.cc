@@ -3,6 +3,7 @@
 #include "base/quoting.h"
 #include "base/serialize.h"
 #include "base/source_text.h"
+#include "facts/facts.h"
 
 namespace fluid2phi {
 namespace {

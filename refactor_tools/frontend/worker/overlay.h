@@ -1,7 +1,6 @@
 // Lets Clang read planned text in place of the user's files.
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <string>
 
@@ -34,17 +33,15 @@ class Overlay : public llvm::vfs::ProxyFileSystem {
   std::string Redirect(const std::string& path) const {
     if (stand_ins_.empty()) return path;
     std::error_code error;
-    const std::string real = std::filesystem::weakly_canonical(path, error);
+    const std::string real = fs::weakly_canonical(path, error);
     const auto file = stand_ins_.find(real);
     if (file != stand_ins_.end()) return file->second;
     // A folder that only planned files are in.
     const auto inner = stand_ins_.lower_bound(real + "/");
     const bool is_planned = inner != stand_ins_.end() &&
                             IsInside(inner->first, real) &&
-                            !std::filesystem::exists(real, error);
-    return is_planned
-               ? std::filesystem::path(inner->second).parent_path().string()
-               : path;
+                            !fs::exists(real, error);
+    return is_planned ? fs::path(inner->second).parent_path().string() : path;
   }
 
   const std::map<std::string, std::string>& stand_ins_;

@@ -120,7 +120,7 @@ class ErrorCollector : public clang::DiagnosticConsumer {
 // Most of a parse is Eigen's templates, and no fact comes from inside them.
 class BodySkipper : public clang::ASTConsumer {
  public:
-  BodySkipper(clang::CompilerInstance& compiler, const Wanted& wanted,
+  BodySkipper(clang::CompilerInstance& compiler, const WantedFacts& wanted,
               UnitFacts* facts)
       : unit_(compiler.getASTContext(), wanted.port_namespace, facts),
         eigen_alone_(wanted.trusts_eigen) {
@@ -144,7 +144,7 @@ class BodySkipper : public clang::ASTConsumer {
 
 class FactConsumer : public BodySkipper {
  public:
-  FactConsumer(clang::CompilerInstance& compiler, const Wanted& wanted,
+  FactConsumer(clang::CompilerInstance& compiler, const WantedFacts& wanted,
                const ParseHooks& hooks, UnitFacts* facts)
       : BodySkipper(compiler, wanted, facts), hooks_(hooks) {
     hooks.watch(compiler.getPreprocessor(), &unit_);
@@ -161,11 +161,12 @@ class FactConsumer : public BodySkipper {
 
 class ParseAction : public clang::ASTFrontendAction {
  public:
-  ParseAction(const Wanted& wanted, const ParseHooks& hooks, UnitFacts* facts)
+  ParseAction(const WantedFacts& wanted, const ParseHooks& hooks,
+              UnitFacts* facts)
       : wanted_(wanted), hooks_(hooks), facts_(facts) {}
 
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(
-      clang::CompilerInstance& compiler, llvm::StringRef /*file*/) override {
+      clang::CompilerInstance& compiler, StringRef /*file*/) override {
     if (wanted_.trusts_eigen)
       return std::make_unique<BodySkipper>(compiler, wanted_, facts_);
     if (wanted_.port_namespace.empty() && !wanted_.bindings)
@@ -174,7 +175,7 @@ class ParseAction : public clang::ASTFrontendAction {
   }
 
  private:
-  const Wanted& wanted_;
+  const WantedFacts& wanted_;
   const ParseHooks& hooks_;
   UnitFacts* facts_;
 };
@@ -185,7 +186,7 @@ class PrecompileAction : public clang::GeneratePCHAction {
       : request_(request), facts_(facts) {}
 
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(
-      clang::CompilerInstance& compiler, llvm::StringRef file) override {
+      clang::CompilerInstance& compiler, StringRef file) override {
     compiler.getFrontendOpts().OutputFile = request_.precompile_to;
     std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
     consumers.push_back(GeneratePCHAction::CreateASTConsumer(compiler, file));

@@ -1,4 +1,3 @@
-#include "api/headers.h"
 #include "port/analysis/declaration_kinds.h"
 #include "port/analysis/passes.h"
 #include "port/analysis/unnamed_uses.h"
@@ -34,7 +33,7 @@ class Chunker {
   void Visit(const DeclContext& context) {
     for (Decl* declaration : context.noload_decls()) {
       if (declaration->isImplicit() ||
-          unit_.OriginOf(declaration->getLocation()) != Origin::kUser)
+          !unit_.IsUsers(declaration->getLocation()))
         continue;
       switch (TreatmentOf(declaration->getKind())) {
         case Treatment::kEntered:
@@ -54,12 +53,13 @@ class Chunker {
     }
   }
 
-  // Nothing tells which code relies on it, so all of the unit is taken to.
+  // It is not known which code relies on it, so all code of the unit is
+  // refused.
   void Refuse(const Decl& declaration) {
     Chunk chunk{unit_.ExpandedSpan(declaration.getSourceRange())};
     if (chunk.span.file.empty()) return;
     chunk.defines = chunk.serves = {kWholeUnit};
-    unit_.AddMark(
+    unit_.Annotate(
         declaration.getBeginLoc(),
         Refusal{Diag::kNotCarried,
                 std::string("a port cannot hold a declaration of the kind ") +
@@ -115,7 +115,8 @@ class Chunker {
     chunks_.emplace_back(at, std::move(chunk));
   }
 
-  // The AST has a declaration begin after them.
+  // The AST starts a declaration after macros such as __device__, which are
+  // empty here.
   void TakeInBlankSpecifiers(Span* span) const {
     for (;;) {
       const auto before = unit_.blank_specifiers.find(
@@ -142,10 +143,10 @@ class Chunker {
       if (span.file.empty()) continue;
       const SourceText& text = unit_.TextOf(span.file);
       while (span.range.begin > 0 &&
-             text.Text(text.TokenAfter(span.range.begin)) != "template") {
+             text.WordAfter(span.range.begin) != "template") {
         span.range.begin = text.TokenBefore(span.range.begin).begin;
       }
-      while (text.Text(text.TokenBefore(span.range.end)) != ";")
+      while (text.WordBefore(span.range.end) != ";")
         span.range.end = text.TokenAfter(span.range.end).end;
       RenameByText(span);
       chunks_.emplace_back(at, Chunk{span,

@@ -68,7 +68,7 @@ void OpenEntry(const CXXMethodDecl& method, Unit* unit) {
     unit->AddEdit(start, "public: ");
 }
 
-// Any other use of the parameter is left, and fails the check of the port.
+// Any other use of the parameter stays, and makes the port's own check fail.
 void StoreDeviceContext(const CXXConstructorDecl& constructor,
                         const FieldDecl& field, Unit* unit) {
   for (const CXXCtorInitializer* initializer : constructor.inits()) {
@@ -81,9 +81,9 @@ void StoreDeviceContext(const CXXConstructorDecl& constructor,
     if (parameter == nullptr) return;
     const std::string declaration =
         "const " + ContextTypeOf(constructor).spelling + "& dev_ctx";
-    const Annotations marks = {NeedsInclude{header::kCpuContext}};
-    unit->Replace(field.getSourceRange(), declaration, {}, marks);
-    unit->Replace(parameter->getSourceRange(), declaration, {}, marks);
+    const Annotations annotations = {NeedsInclude{header::kCpuContext}};
+    unit->Replace(field.getSourceRange(), declaration, {}, annotations);
+    unit->Replace(parameter->getSourceRange(), declaration, {}, annotations);
     unit->Replace(initializer->getSourceRange(), "dev_ctx(dev_ctx)");
   }
 }
@@ -117,11 +117,10 @@ void NoteMethod(const FunctionDecl& function, Unit* unit) {
 
 void NoteUseOfMethod(SourceLocation at, const NamedDecl& member, Unit* unit) {
   const std::optional<Entity> entity = MethodEntity(member);
-  if (entity && unit->OriginOf(member) == Origin::kUser)
-    unit->AddMark(at, UsesEntity{*entity});
+  if (entity && unit->IsUsers(member)) unit->Annotate(at, UsesEntity{*entity});
 }
 
-void RewriteClass(const CXXRecordDecl& record, Unit* unit) {
+void PortClass(const CXXRecordDecl& record, Unit* unit) {
   if (!record.isThisDeclarationADefinition()) return;
   if (record.getNumBases() == 1 &&
       IsFrameworkBase(record.bases_begin()->getType())) {
@@ -144,7 +143,7 @@ void RewriteClass(const CXXRecordDecl& record, Unit* unit) {
   }
 }
 
-void RewriteMethod(const FunctionDecl& function, Unit* unit) {
+void PortMethod(const FunctionDecl& function, Unit* unit) {
   const auto* method = dyn_cast<CXXMethodDecl>(&function);
   if (method == nullptr || method->isImplicit() ||
       method->getTemplateInstantiationPattern() != nullptr)

@@ -7,9 +7,9 @@
 
 namespace fluid2phi {
 
-void RewriteClass(const clang::CXXRecordDecl& record, Unit* unit);
+void PortClass(const clang::CXXRecordDecl& record, Unit* unit);
 // Also makes a class that stores the ExecutionContext store the device context.
-void RewriteMethod(const clang::FunctionDecl& function, Unit* unit);
+void PortMethod(const clang::FunctionDecl& function, Unit* unit);
 // A method that cannot be ported is left out, and only refuses those who call
 // it.
 void NoteMethod(const clang::FunctionDecl& function, Unit* unit);

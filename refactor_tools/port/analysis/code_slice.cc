@@ -5,13 +5,11 @@ namespace fluid2phi {
 using namespace clang;
 
 void AddLocalsNamedIn(const Stmt* statement, Variables* variables) {
-  ForEachStatement(statement, [variables](const Stmt& inner) {
-    const auto* use = dyn_cast<DeclRefExpr>(&inner);
-    const auto* variable =
-        use != nullptr ? dyn_cast<VarDecl>(use->getDecl()) : nullptr;
+  for (const auto* use : AllIn<DeclRefExpr>(statement)) {
+    const auto* variable = dyn_cast<VarDecl>(use->getDecl());
     if (variable != nullptr && variable->isLocalVarDecl())
       variables->insert(variable);
-  });
+  }
 }
 
 bool MaySet(const Stmt& statement, const Variables& variables,

@@ -1,7 +1,5 @@
 #include "port/analysis/computed_names.h"
 
-#include "absl/strings/str_cat.h"
-
 namespace fluid2phi {
 namespace {
 
@@ -17,8 +15,7 @@ const Expr* StripString(const Expr* name) {
   return converts ? StripString(made->getArg(0)) : name;
 }
 
-// Of a function whose whole body returns a braced list of pairs, or an empty
-// one.
+// Reads a function whose whole body returns a braced list of pairs.
 std::optional<std::vector<std::string>> NamesReturnedBy(
     const FunctionDecl* lister) {
   const auto* body = lister != nullptr
@@ -76,11 +73,9 @@ class NameFlow {
     if (callee == nullptr || !callee->hasBody() || isa<CXXMethodDecl>(callee))
       return false;
     bool is_known = true;
-    ForEachStatement(callee->getBody(), [&](const Stmt& statement) {
-      if (const auto* result = dyn_cast<ReturnStmt>(&statement))
-        is_known &= result->getRetValue() != nullptr &&
-                    Add(result->getRetValue(), *callee->getDefinition());
-    });
+    for (const auto* result : AllIn<ReturnStmt>(callee->getBody()))
+      is_known &= result->getRetValue() != nullptr &&
+                  Add(result->getRetValue(), *callee->getDefinition());
     return is_known;
   }
 
@@ -148,8 +143,8 @@ std::optional<ListedAttribute> AsListedAttribute(const Expr* name,
       listing ? NamesReturnedBy(listing->expression->getDirectCallee())
               : std::nullopt;
   if (!names) return std::nullopt;
-  return ListedAttribute{absl::StrCat("&", entry->getNameAsString(), " - ",
-                                      list->getNameAsString(), ".data()"),
+  return ListedAttribute{StrCat("&", entry->getNameAsString(), " - ",
+                                list->getNameAsString(), ".data()"),
                          *names};
 }
 
@@ -157,19 +152,17 @@ void ReadListedAttributes(const std::vector<RegisteredKernel>& classes,
                           Unit* unit, KernelFacts* kernel) {
   std::set<std::vector<std::string>> lists;
   const auto read = [&lists](const FunctionDecl& function) {
-    ForEachStatement(function.getBody(), [&](const Stmt& statement) {
-      const std::optional<Call> call = AsCall(&statement);
-      if (!call || call->name != "Attr" || call->arguments.empty()) return;
-      if (const auto listed = AsListedAttribute(call->arguments[0], function))
+    for (const Call& call : CallsIn(function.getBody())) {
+      if (call.name != "Attr" || call.arguments.empty()) continue;
+      if (const auto listed = AsListedAttribute(call.arguments[0], function))
         lists.insert(listed->names);
-    });
+    }
   };
   for (const RegisteredKernel& each : classes) {
     ForEachCallee(
         *each.compute,
         [unit](const FunctionDecl& callee) {
-          return ContextParameter(callee) != nullptr &&
-                 unit->OriginOf(callee) == Origin::kUser;
+          return ContextParameter(callee) != nullptr && unit->IsUsers(callee);
         },
         read);
   }

@@ -32,12 +32,13 @@ bool IsInstantiatedOnPlace(const FunctionDecl& version) {
          !has("platform::DeviceContext");
 }
 
-// One walk over one version of the function. Where an alias turns out not to be
-// replaceable, it joins the kept ones and the walk must be repeated.
-class Walk {
+// Finds the context's uses in one version of a function. If an alias turns out
+// not to be replaceable, it is added to the kept ones and the search is run
+// again.
+class SiteFinder {
  public:
-  Walk(const FunctionDecl& version, const std::string& file,
-       ContextFunction* facts, Unit* unit)
+  SiteFinder(const FunctionDecl& version, const std::string& file,
+             ContextFunction* facts, Unit* unit)
       : version_(version),
         file_(file),
         text_(unit->TextOf(file)),
@@ -74,8 +75,7 @@ class Walk {
 
   void VisitInBlock(const Stmt& statement) {
     const Span macro = unit_.ExpandedSpan(statement.getSourceRange());
-    const llvm::StringRef name =
-        macro.file == file_ ? unit_.MacroOf(statement) : "";
+    const StringRef name = macro.file == file_ ? unit_.MacroOf(statement) : "";
     if (facts_.infers_shape && levels_.IsAllOf(statement)) {
       Site site{text_.WithSemicolon(macro.range), Kind::kLodLevel};
       site.checks_level = LodLevelCode::HasCheck(statement);
@@ -167,7 +167,7 @@ class Walk {
                          slots[Argument::Kind::kInput]});
   }
 
-  void RecordPresenceCheck(const Stmt& statement, llvm::StringRef macro,
+  void RecordPresenceCheck(const Stmt& statement, StringRef macro,
                            Range range) {
     const std::vector<Range> arguments =
         text_.Arguments(text_.TokenAfter(range.begin).end, &range.end);
@@ -193,7 +193,7 @@ class Walk {
       const std::optional<ContextValue> value = values_.Of(expression);
       if (!value) return;
       const bool wants_dense =
-          value->Is(Kind::kHolds) && value->site.tested == Holds::kDense;
+          value->Is(Kind::kHolds) && value->site.tested == TensorClass::kDense;
       if (!wants_dense && !value->Is(Kind::kPresent) &&
           !value->Is(Kind::kPointer) && value->step != Step::kVariable)
         return;
@@ -301,7 +301,8 @@ class Walk {
     return false;
   }
 
-  // For a step that the code does not go on from, but a port can spell too.
+  // Handles a value that the code uses as it is, such as a Variable, if a port
+  // can.
   void FinishEarly(const Expr& expression, ContextValue* value) {
     Site& site = value->site;
     if (value->step == Step::kName && in_message_) {
@@ -361,7 +362,7 @@ class Walk {
   bool RecordValue(const Expr& expression, const ContextValue& value) {
     Site site = value.site;
     if (RangeOf(expression.getSourceRange()).empty())
-      return RewriteInMacro(expression, value);
+      return PortInMacro(expression, value);
     if (value.kept_type)
       site.holes.push_back(RangeOf(value.kept_type->getSourceRange()));
     for (const Expr* kept : value.kept)
@@ -399,7 +400,7 @@ class Walk {
 
   // A macro serves many functions, and only the device context has one name in
   // all.
-  bool RewriteInMacro(const Expr& expression, const ContextValue& value) {
+  bool PortInMacro(const Expr& expression, const ContextValue& value) {
     const std::optional<Span> span =
         unit_.EditableSpan(expression.getSourceRange());
     if (!span || !(value.Is(Kind::kPlace) || value.Is(Kind::kDeviceContext)) ||
@@ -423,7 +424,8 @@ class Walk {
     return true;
   }
 
-  // Of a class that then stores the device context in its place.
+  // Handles passing the context to a constructor. That class stores the device
+  // context in a port.
   bool RecordConstruction(const Expr& context) {
     const auto* made = dyn_cast_or_null<CXXConstructExpr>(Parent(context));
     const bool is_unresolved =
@@ -450,8 +452,7 @@ class Walk {
     }
     const ParmVarDecl* parameter =
         callee != nullptr ? ContextParameter(*callee) : nullptr;
-    if (parameter == nullptr || unit_.OriginOf(*callee) != Origin::kUser)
-      return false;
+    if (parameter == nullptr || !unit_.IsUsers(*callee)) return false;
     const size_t position = parameter->getFunctionScopeIndex();
     if (position >= call->arguments.size() ||
         Strip(call->arguments[position]) != &context)
@@ -493,8 +494,8 @@ class Walk {
       Escape(variable, use.getBeginLoc(),
              "the name given to " + call->name + " is only known at run time",
              Diag::kComputedName);
-    } else if (llvm::StringRef(call->name).contains("Var") ||
-               llvm::StringRef(call->name).ends_with("put")) {
+    } else if (StringRef(call->name).contains("Var") ||
+               StringRef(call->name).ends_with("put")) {
       Escape(variable, use.getBeginLoc(),
              "what " + call->name +
                  " gives is neither a dense tensor nor SelectedRows",
@@ -510,7 +511,8 @@ class Walk {
         .Is(AttributeType::Element::kString);
   }
 
-  // The use stays as it is written: fine for an alias, fatal for the context.
+  // The use cannot be ported. An alias is then kept; for the context itself,
+  // the function is refused.
   void Escape(const ValueDecl& variable, SourceLocation at,
               const std::string& message, Diag id = Diag::kContextUse) {
     if (&variable == values_.context()) {
@@ -548,7 +550,7 @@ class Walk {
   Unit& unit_;
   ContextValues values_;
   LodLevelCode levels_;
-  // Expressions that a site around them has dealt with.
+  // Expressions that are covered by an enclosing site.
   llvm::DenseSet<const Stmt*> settled_;
   std::optional<bool> deals_with_rows_;
   bool in_check_ = false;
@@ -581,14 +583,14 @@ void CollectContextUses(const std::vector<const FunctionDecl*>& versions,
     facts.body = unit->ExpandedSpan(written.getBody()->getSourceRange()).range;
     // Only an instantiation shows what dependent code does with a variable.
     const auto telling =
-        llvm::ArrayRef(versions).drop_front(versions.size() > 1 ? 1 : 0);
+        ArrayRef(versions).drop_front(versions.size() > 1 ? 1 : 0);
     for (size_t kept = SIZE_MAX;
          std::exchange(kept, facts.kept_aliases.size()) !=
          facts.kept_aliases.size();) {
       facts.sites.clear();
       facts.problems.clear();
       for (const FunctionDecl* version : telling)
-        Walk(*version, parameter->file, &facts, unit).Run();
+        SiteFinder(*version, parameter->file, &facts, unit).Run();
     }
     const bool tests_slots = llvm::any_of(facts.sites, [](const Site& site) {
       return site.kind == Kind::kPresent || site.kind == Kind::kList;

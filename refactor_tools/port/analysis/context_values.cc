@@ -14,7 +14,7 @@ constexpr auto kOut = Argument::Kind::kOutput;
 
 // A member of a context whose first argument names a slot.
 struct SlotMember {
-  llvm::StringRef name;
+  StringRef name;
   Argument::Kind side;
   Step step;
   Kind kind = Kind::kPointer;
@@ -61,7 +61,7 @@ ContextValue Complete(Kind kind, Argument argument = {},
 }
 
 ContextValue Asking(Kind kind, Argument slot, bool negated,
-                    Holds tested = Holds::kDense) {
+                    TensorClass tested = TensorClass::kDense) {
   ContextValue value = Complete(kind, std::move(slot));
   value.site.negated = negated;
   value.site.tested = tested;
@@ -78,7 +78,8 @@ bool IsDense(QualType type) {
   return DerivesFromEither(type, "framework::Tensor");
 }
 
-// The answer to whether a variable is a tensor array, or the opposite.
+// The constant result of asking whether a variable is a tensor array: it never
+// is.
 ContextValue NoArray(bool answer) {
   ContextValue value = Asking(Kind::kConstant, {}, !answer);
   value.site.arrays = true;
@@ -105,7 +106,8 @@ std::optional<ContextValue> OfVariableCall(const Call& call,
     return kind == TensorKind::kBare
                ? Asking(Kind::kConstant, {}, /*negated=*/true)
                : Asking(Kind::kHolds, slot, false,
-                        value.site.rows ? Holds::kRows : Holds::kDense);
+                        value.site.rows ? TensorClass::kRows
+                                        : TensorClass::kDense);
   }
   return value;
 }
@@ -218,7 +220,7 @@ std::optional<ContextValue> ContextValues::OfUnary(
 }
 
 std::optional<ContextValue> ContextValues::OfFreeCall(const Call& call) const {
-  const llvm::StringRef name = call.name;
+  const StringRef name = call.name;
   if (name == "paddle::framework::GradVarName") {
     const std::optional<std::string> text = constants_.String(call.expression);
     return text ? std::optional(Complete(Kind::kString, {}, *text))
@@ -347,7 +349,7 @@ std::optional<ContextValue> ContextValues::OfContextCall(
       value.context_type = call.template_arguments[0];
     return value;
   }
-  if (llvm::StringRef(call.name).ends_with("NameByIdx")) {
+  if (StringRef(call.name).ends_with("NameByIdx")) {
     const std::optional<std::string> position =
         constants_.String(call.expression);
     return position ? std::optional(
@@ -463,12 +465,12 @@ std::optional<ContextValue> ContextValues::OfComparison(
     }
     const auto* enumerator = dyn_cast<DeclRefExpr>(Strip(other));
     if (value->step != Step::kVarType || enumerator == nullptr) continue;
-    const llvm::StringRef type = enumerator->getDecl()->getName();
+    const StringRef type = enumerator->getDecl()->getName();
     if (type.ends_with("LOD_TENSOR_ARRAY")) return NoArray(!equal);
     const bool is_rows = type.ends_with("SELECTED_ROWS");
     if (is_rows || type.ends_with("LOD_TENSOR"))
       return Asking(Kind::kIsVarType, value->site.argument, !equal,
-                    is_rows ? Holds::kRows : Holds::kDense);
+                    is_rows ? TensorClass::kRows : TensorClass::kDense);
   }
   return std::nullopt;
 }

@@ -14,7 +14,7 @@
 namespace fluid2phi {
 
 struct ContextValue {
-  // Steps on the way to something that a port can spell.
+  // Intermediate results, such as the Variable in ctx.InputVar("X")->Get<T>().
   enum class Step {
     kNone,
     kContext,

@@ -1,9 +1,7 @@
 #include "port/analysis/declarations_in_text.h"
 
 #include "clang/Basic/IdentifierTable.h"
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
-#include "llvm/ADT/StringRef.h"
 
 namespace fluid2phi {
 namespace {
@@ -29,7 +27,7 @@ class TextCutter {
   std::vector<TextDeclaration> result;
 
  private:
-  llvm::StringRef Word(size_t index) const {
+  StringRef Word(size_t index) const {
     return index < tokens_.size() ? text_.Text(tokens_[index]) : "";
   }
   bool IsName(size_t index) const {
@@ -51,7 +49,7 @@ class TextCutter {
     int depth = 0;
     size_t index = open;
     do {
-      const llvm::StringRef word = Word(index++);
+      const StringRef word = Word(index++);
       if (!is_angle) {
         depth += llvm::is_contained({"(", "[", "{"}, word) -
                  llvm::is_contained({")", "]", "}"}, word);
@@ -177,7 +175,7 @@ class TextCutter {
     }
     size_t name = first;
     for (bool is_done = false; !is_done && index < tokens_.size();) {
-      const llvm::StringRef word = Word(index);
+      const StringRef word = Word(index);
       const bool is_attribute =
           (word == "[" && Word(index + 1) == "[") ||
           (word == "(" &&
@@ -224,7 +222,7 @@ class TextCutter {
     if (is_call && Word(Behind(index + 1)) != "{")
       return Behind(index + 1) + (Word(Behind(index + 1)) == ";");
     while (index < tokens_.size() && Word(index) != "}") {
-      const llvm::StringRef word = Word(index);
+      const StringRef word = Word(index);
       if (word == ";") return index + 1;
       index = word == "(" || word == "{" ? Behind(index) : index + 1;
       // A member's initialiser may have braces too.
@@ -268,7 +266,7 @@ class TextCutter {
   }
 
   const SourceText& text_;
-  llvm::ArrayRef<Token> tokens_;
+  ArrayRef<Token> tokens_;
   size_t next_ = 0;
   std::vector<std::string> namespaces_;
   // How many namespaces each open brace has added.

@@ -33,17 +33,16 @@ GradientFacts DefaultGradient(const OperatorFacts& op) {
 // The first call of Input, Output, InputGrad or OutputGrad in `value`.
 void ReadOrigin(const Expr* value, const Constants& constants,
                 DeclaredArgument* slot) {
-  ForEachStatement(constants.Resolve(value), [&](const Stmt& statement) {
-    const std::optional<Call> call = AsCall(&statement);
-    llvm::StringRef side = call ? llvm::StringRef(call->name) : "";
+  for (const Call& call : CallsIn(constants.Resolve(value))) {
+    StringRef side = call.name;
     const bool is_gradient = side.consume_back("Grad");
     if ((side != "Input" && side != "Output") || !slot->origin.name.empty())
-      return;
+      continue;
     slot->origin = {
         side == "Input" ? Argument::Kind::kInput : Argument::Kind::kOutput,
-        constants.String(call->arguments[0]).value_or("")};
+        constants.String(call.arguments[0]).value_or("")};
     slot->is_gradient = is_gradient;
-  });
+  }
 }
 
 // Whether a SetAttr gives the forward operator's attribute of the same name.
@@ -75,7 +74,7 @@ void ReadGradMaker(const CXXRecordDecl& maker, Unit* unit, OperatorFacts* op) {
   const CXXMethodDecl* method = FindMethod(
       maker, DerivesFrom(maker, "framework::SingleGradOpMaker") ? "Apply"
                                                                 : "operator()");
-  if (method == nullptr || unit->OriginOf(*method) != Origin::kUser) return;
+  if (method == nullptr || !unit->IsUsers(*method)) return;
 
   const Constants constants(*method);
   GradientFacts gradient;

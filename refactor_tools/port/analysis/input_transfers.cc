@@ -1,13 +1,14 @@
 // Reads from GetKernelTypeForVar which inputs fluid leaves on their device.
 #include "port/analysis/passes.h"
 #include "syntax/ast_queries.h"
+#include "syntax/if_condition.h"
 
 namespace fluid2phi {
 namespace {
 
 using namespace clang;
 
-// What the ways through a statement do with an input.
+// What the paths through a statement do with an input.
 struct Ways {
   bool leaves = false;
   bool moves = false;
@@ -40,10 +41,8 @@ class TransferTracer {
       }
       return ways;
     }
-    ForEachStatement(statement, [&](const Stmt& inner) {
-      if (const auto* result = dyn_cast<ReturnStmt>(&inner))
-        ways = ways.Or(Returning(result->getRetValue()));
-    });
+    for (const auto* result : AllIn<ReturnStmt>(statement))
+      ways = ways.Or(Returning(result->getRetValue()));
     return ways;
   }
 
@@ -57,13 +56,9 @@ class TransferTracer {
   std::optional<bool> TruthOf(const Expr* condition) const {
     condition = constants_.Resolve(condition);
     if (const auto* both = dyn_cast<BinaryOperator>(condition);
-        both != nullptr && both->isLogicalOp()) {
-      const bool decisive = both->getOpcode() == BO_LOr;
-      const std::optional<bool> left = TruthOf(both->getLHS());
-      const std::optional<bool> right = TruthOf(both->getRHS());
-      if (left == decisive || right == decisive) return decisive;
-      return left && right ? left : std::nullopt;
-    }
+        both != nullptr && both->isLogicalOp())
+      return Joined(TruthOf(both->getLHS()), both->getOpcode() == BO_LOr,
+                    TruthOf(both->getRHS()));
     const auto* test = dyn_cast<CXXOperatorCallExpr>(condition);
     if (test == nullptr || (test->getOperator() != OO_EqualEqual &&
                             test->getOperator() != OO_ExclaimEqual))
@@ -127,16 +122,15 @@ void ReadInputTransfers(const CXXRecordDecl& op_class, Unit* unit,
                         OperatorFacts* op) {
   const CXXMethodDecl* method = FindMethod(op_class, "GetKernelTypeForVar");
   if (method == nullptr || method->getNumParams() != 3 ||
-      unit->OriginOf(*method) != Origin::kUser)
+      !unit->IsUsers(*method))
     return;
   const Constants constants(*method);
   std::set<std::string> names = {kAnyOtherInput};
-  ForEachStatement(method->getBody(), [&](const Stmt& statement) {
-    const auto* test = dyn_cast<CXXOperatorCallExpr>(&statement);
-    if (test == nullptr || !test->isComparisonOp()) return;
+  for (const auto* test : AllIn<CXXOperatorCallExpr>(method->getBody())) {
+    if (!test->isComparisonOp()) continue;
     for (const Expr* operand : test->arguments())
       names.insert(constants.String(operand).value_or(kAnyOtherInput));
-  });
+  }
   for (const std::string& name : names) {
     const Ways ways =
         TransferTracer(*method, constants, name).Through(method->getBody());

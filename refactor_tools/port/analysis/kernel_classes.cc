@@ -1,8 +1,5 @@
 // Spells registered classes for the port: a list of kernel classes, one per
 // element type, in terms of T and Context.
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
-#include "api/headers.h"
 #include "port/analysis/passes.h"
 #include "syntax/ast_queries.h"
 
@@ -11,12 +8,14 @@ namespace {
 
 using namespace clang;
 
-// Spells the same template argument of every registered class at once. That
-// fails where they differ, other than by being each class's element type.
+// Spells one template argument for all registered classes at once. It fails if
+// they differ in anything but their element type.
 class Speller {
  public:
-  Speller(std::vector<QualType> elements, Unit* unit, Annotations* marks)
-      : elements_(std::move(elements)), unit_(*unit), marks_(*marks) {}
+  Speller(std::vector<QualType> elements, Unit* unit, Annotations* annotations)
+      : elements_(std::move(elements)),
+        unit_(*unit),
+        annotations_(*annotations) {}
 
   std::string Spell(const std::vector<TemplateArgument>& arguments) {
     const TemplateArgument& first = arguments.front();
@@ -101,7 +100,7 @@ class Speller {
     std::vector<std::string> inner;
     inner.reserve(columns.size());
     for (const auto& column : columns) inner.push_back(Spell(column));
-    return absl::StrCat(Name(first), "<", absl::StrJoin(inner, ", "), ">");
+    return StrCat(Name(first), "<", StrJoin(inner, ", "), ">");
   }
 
   std::string Name(const NamedDecl& declaration) {
@@ -112,7 +111,7 @@ class Speller {
       return row != nullptr ? row->to : Unspellable();
     }
     if (origin != Origin::kUser) return QualifiedName(declaration);
-    marks_.push_back(UsesEntity{EntityOf(declaration)});
+    annotations_.push_back(UsesEntity{EntityOf(declaration)});
     return declaration.getDeclContext()->isRecord()
                ? Unspellable()
                : PortQualifier(*declaration.getDeclContext()) +
@@ -121,7 +120,7 @@ class Speller {
 
   std::vector<QualType> elements_;
   Unit& unit_;
-  Annotations& marks_;
+  Annotations& annotations_;
   bool has_failed_ = false;
 };
 
@@ -162,7 +161,7 @@ void BindParameters(const std::vector<RegisteredKernel>& classes,
     if (is_kernels_own || isa<TemplateTemplateParmDecl>(parameter)) {
       kernel->renamed_parameters[name] = value;
     } else {
-      kernel->bound_parameters[name] = absl::StrCat(
+      kernel->bound_parameters[name] = StrCat(
           isa<TemplateTypeParmDecl>(parameter) ? "using " : "constexpr auto ",
           name, " = ", value, ";");
     }
@@ -174,16 +173,15 @@ EntryClass EntryOf(const std::vector<TemplateArgument>& records,
                    std::vector<QualType> elements, const CXXMethodDecl& method,
                    Unit* unit) {
   EntryClass entry;
-  Speller speller(std::move(elements), unit, &entry.marks);
+  Speller speller(std::move(elements), unit, &entry.annotations);
   entry.spelling = speller.Spell(records);
   if (speller.has_failed()) entry.spelling.clear();
   if (!method.isOverloadedOperator())
     entry.method = "." + method.getNameAsString();
-  const FunctionDecl* written = method.getTemplateInstantiationPattern();
-  entry.context = unit->PlainSpan((written != nullptr ? written : &method)
-                                      ->getParamDecl(0)
-                                      ->getSourceRange())
-                      .value_or(Span());
+
+  entry.context =
+      unit->PlainSpan(AsWritten(method).getParamDecl(0)->getSourceRange())
+          .value_or(Span());
   return entry;
 }
 
@@ -191,7 +189,7 @@ bool IsSpelled(const EntryClass& entry) { return !entry.spelling.empty(); }
 
 void AddClassNames(const CXXRecordDecl& record, Unit* unit,
                    std::set<std::string>* names) {
-  if (unit->OriginOf(record) != Origin::kUser) return;
+  if (!unit->IsUsers(record)) return;
   for (const Decl* member : record.decls()) {
     if (const auto* named = dyn_cast<NamedDecl>(member))
       names->insert(named->getNameAsString());
@@ -221,13 +219,13 @@ void ReadKernelClasses(const std::vector<RegisteredKernel>& classes, Unit* unit,
   const RegisteredKernel& first = classes.front();
   std::vector<QualType> elements;
   std::vector<TemplateArgument> records;
-  Annotations element_marks;
+  Annotations element_annotations;
   bool one_body = true;
   for (const RegisteredKernel& each : classes) {
     elements.push_back(each.element);
     records.emplace_back(unit->ast().getRecordType(each.record));
     kernel->element_types.push_back(
-        Speller({}, unit, &element_marks)
+        Speller({}, unit, &element_annotations)
             .Spell({TemplateArgument(each.element)}));
     one_body &= each.compute->getBody()->getBeginLoc() ==
                 first.compute->getBody()->getBeginLoc();
@@ -240,7 +238,7 @@ void ReadKernelClasses(const std::vector<RegisteredKernel>& classes, Unit* unit,
       kernel->classes.push_back(
           EntryOf({record}, {each.element}, *each.compute, unit));
   }
-  llvm::append_range(kernel->classes.front().marks, element_marks);
+  llvm::append_range(kernel->classes.front().annotations, element_annotations);
   if (llvm::any_of(kernel->classes, [](const EntryClass& each) {
         return each.context.file.empty();
       })) {
@@ -262,13 +260,11 @@ void ReadKernelClasses(const std::vector<RegisteredKernel>& classes, Unit* unit,
     declaration = declaration->getDescribedTemplate();
   kernel->declaration = unit->ExpandedSpan(declaration->getSourceRange());
   // Out of line, the template parameters may have other names.
-  const FunctionDecl* written =
-      first.compute->getTemplateInstantiationPattern();
-  const FunctionDecl& body = written != nullptr ? *written : *first.compute;
+
   kernel->only_compute = is_one_class &&
                          HasOnlyCompute(*first.record, *first.compute) &&
-                         !body.isOutOfLine();
-  Speller speller(elements, unit, &kernel->binding_marks);
+                         !AsWritten(*first.compute).isOutOfLine();
+  Speller speller(elements, unit, &kernel->binding_annotations);
   if (kernel->only_compute) BindParameters(classes, &speller, kernel);
 }
 

@@ -9,7 +9,7 @@ void ReadKernelSelection(const clang::CXXRecordDecl& op_class, Unit* unit,
                          OperatorFacts* op) {
   ReadInputTransfers(op_class, unit, op);
   const auto* method = FindMethod(op_class, "GetExpectedKernelType");
-  if (method == nullptr || unit->OriginOf(*method) != Origin::kUser) return;
+  if (method == nullptr || !unit->IsUsers(*method)) return;
   ReadSelectionChecks(*method, unit, &op->checks);
   if (const std::optional<KernelSelection> selection =
           SourcesOfResult(*method)) {

@@ -90,15 +90,15 @@ class MacroTracer {
     if (include.isValid() && HasChunkAfter(include))
       Refuse(use, "the header that includes this one sets");
     // A test of a macro that is undefined again needs that #undef.
-    unit_.AddMark(use.at, UsesEntity{Entity::Macro(use.name)});
+    unit_.Annotate(use.at, UsesEntity{Entity::Macro(use.name)});
     unit_.AddDependency(use.at, last->at);
     const Chunk* holder = unit_.ChunkAt(last->at);
     if (holder != nullptr && holder != user)
-      unit_.AddMark(use.at, UsesEntity{*holder->defines.begin()});
+      unit_.Annotate(use.at, UsesEntity{*holder->defines.begin()});
   }
 
   void Refuse(const MacroUse& use, const std::string& cause) {
-    unit_.AddMark(
+    unit_.Annotate(
         use.at,
         Refusal{Diag::kNotCarried,
                 cause + " the macro " + use.name +
@@ -121,7 +121,7 @@ class MacroTracer {
       if (first != &chunk && chunk.source == Chunk::Source::kParsed &&
           (first->configuration != 0 || !first->symbols.empty()) &&
           !chunk.defines.begin()->is_macro())
-        unit_.AddMark(
+        unit_.Annotate(
             at, Refusal{Diag::kNotCarried,
                         "this file is included more than once, and a port "
                         "has one copy of it; make its code a template"});

@@ -10,7 +10,7 @@ bool IsEigenType(QualType type) {
   const CXXRecordDecl* record =
       type.isNull() ? nullptr : type->getAsCXXRecordDecl();
   return record != nullptr &&
-         llvm::StringRef(QualifiedName(*record)).starts_with("Eigen::");
+         StringRef(QualifiedName(*record)).starts_with("Eigen::");
 }
 
 // Whether a value of this type can stand for a tensor or its memory.
@@ -25,13 +25,12 @@ bool CanReferToSlot(QualType type) {
 
 const FunctionDecl* MemoryFollower::UsersDefinitionOf(
     const FunctionDecl* callee) {
-  return callee != nullptr && unit_.OriginOf(*callee) == Origin::kUser
-             ? callee->getDefinition()
-             : nullptr;
+  return callee != nullptr && unit_.IsUsers(*callee) ? callee->getDefinition()
+                                                     : nullptr;
 }
 
-std::vector<Traced> MemoryFollower::Arguments(
-    const FunctionDecl& callee, llvm::ArrayRef<const Expr*> arguments) {
+std::vector<Traced> MemoryFollower::Arguments(const FunctionDecl& callee,
+                                              ArrayRef<const Expr*> arguments) {
   std::vector<Traced> values;
   for (const auto [index, argument] : llvm::enumerate(arguments)) {
     values.push_back(
@@ -48,7 +47,7 @@ Traced MemoryFollower::Construct(const CXXConstructExpr& made) {
   if (constructor.isCopyOrMoveConstructor()) return Load(arguments[0]);
   const FunctionDecl* definition = UsersDefinitionOf(&constructor);
   if (definition == nullptr)
-    return CallUnseen(constructor, arguments, made.getType());
+    return CallOpaque(constructor, arguments, made.getType());
   std::vector<Traced> values = Arguments(constructor, arguments);
   if (StoredContext(constructor) != nullptr ||
       llvm::any_of(values, [](const Traced& each) { return each.slot; }) ||
@@ -77,8 +76,7 @@ Traced MemoryFollower::EvaluateCall(const Call& call) {
        IsClass(call.object->getType(), "framework::InferShapeContext")))
     return CallContext(call);
   if (const auto* method = dyn_cast<CXXMethodDecl>(callee);
-      method != nullptr && method->isVirtual() &&
-      unit_.OriginOf(*method) == Origin::kUser) {
+      method != nullptr && method->isVirtual() && unit_.IsUsers(*method)) {
     const auto* access = dyn_cast<MemberExpr>(call.expression->getCallee());
     if (access == nullptr || !isa<CXXThisExpr>(Strip(call.object))) {
       log_.LoseTrack();
@@ -96,7 +94,7 @@ Traced MemoryFollower::EvaluateCall(const Call& call) {
                    callee->getOverloadedOperator() == OO_EqualEqual);
   return call.object != nullptr
              ? CallMember(call, *callee)
-             : CallUnseen(*callee, call.arguments, call.expression->getType());
+             : CallOpaque(*callee, call.arguments, call.expression->getType());
 }
 
 Traced MemoryFollower::CallUsers(const Call& call,
@@ -140,7 +138,7 @@ const CXXRecordDecl* MemoryFollower::HolderIn(const Expr* argument) const {
 
 Traced MemoryFollower::CallContext(const Call& call) {
   const Constants& constants = stack_.back()->constants;
-  const llvm::StringRef member = call.name;
+  const StringRef member = call.name;
   const bool is_output = member.contains("Output");
   if (call.arguments.empty() ||
       !(is_output || member.contains("Input") || member == "ShareDim"))
@@ -176,7 +174,7 @@ Traced MemoryFollower::CallMember(const Call& call,
       return {};
     }
     Traced result =
-        CallUnseen(callee, call.arguments, call.expression->getType());
+        CallOpaque(callee, call.arguments, call.expression->getType());
     result.made_of.merge(object.made_of);
     return result;
   }
@@ -228,7 +226,7 @@ Traced MemoryFollower::CallEigen(const Call& call, Traced view) {
     return {};
   if (llvm::is_contained({"device", "reshape", "data"}, call.name)) return view;
   // These may be written to, now or later.
-  if (llvm::StringRef(call.name).starts_with("set") ||
+  if (StringRef(call.name).starts_with("set") ||
       llvm::is_contained(
           {"chip", "slice", "stridedSlice", "shuffle", "stride", "reverse",
            "col", "row", "block", "segment", "array", "matrix", "noalias",
@@ -262,11 +260,10 @@ Traced MemoryFollower::AssignObject(const Call& call, bool reads_target) {
   return {};
 }
 
-Traced MemoryFollower::CallUnseen(const FunctionDecl& callee,
-                                  llvm::ArrayRef<const Expr*> arguments,
+Traced MemoryFollower::CallOpaque(const FunctionDecl& callee,
+                                  ArrayRef<const Expr*> arguments,
                                   QualType result) {
-  if (ContextParameter(callee) != nullptr &&
-      unit_.OriginOf(callee) == Origin::kUser)
+  if (ContextParameter(callee) != nullptr && unit_.IsUsers(callee))
     log_.LoseTrack();
   std::vector<Traced> values = Arguments(callee, arguments);
   const bool has_slot = !values.empty() && values[0].slot;

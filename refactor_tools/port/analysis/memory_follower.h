@@ -11,15 +11,16 @@ namespace fluid2phi {
 struct Traced {
   // The slot whose name, variable, tensor, view or memory it is.
   std::optional<Argument> slot;
-  // Of a pointer or an element: where in that memory, and what decided that.
+  // For a pointer or an element: its position in that memory, and the elements
+  // that the position depends on.
   Position position = 0;
   Elements index;
   bool is_element = false;
-  // Of a number or an Eigen expression: what it was computed from.
+  // For a number or an Eigen expression: the elements it was computed from.
   Elements made_of;
-  // Of a shape: the input that has it.
+  // For a shape: the input whose shape it is.
   std::string dims_of;
-  // Of a condition: it equals `if_same` just when these pairs are each one.
+  // For a condition: it equals `if_same` exactly when each pair is one tensor.
   std::vector<SamenessCheck> pairs;
   bool if_same = true;
 
@@ -60,7 +61,7 @@ class MemoryFollower {
   void Walk(const clang::Stmt* statement);
   void WalkChildren(const clang::Stmt& statement);
   void WalkChoice(const clang::IfStmt& choice);
-  // An element is not read yet.
+  // Evaluates without recording a read, as the result may be assigned to.
   Traced Evaluate(const clang::Expr* expression);
   // A variable, or a member: all objects of a class count as one.
   static const clang::Decl* NamedBy(const clang::Expr* expression);
@@ -82,7 +83,8 @@ class MemoryFollower {
                 bool reads_target, const clang::Expr& whole);
   void Store(const Traced& place, const Traced& value, const clang::Expr& at);
   void Assign(const clang::Decl* variable, Traced value);
-  // The old value may still hold, as after a branch.
+  // Merges the two values, since the assignment may be in a branch that is not
+  // taken.
   void Overwrite(Traced* old, Traced value);
   // For memory that goes where it cannot be followed.
   void Escape(const Traced& value);
@@ -93,7 +95,7 @@ class MemoryFollower {
   const clang::FunctionDecl* UsersDefinitionOf(
       const clang::FunctionDecl* callee);
   std::vector<Traced> Arguments(const clang::FunctionDecl& callee,
-                                llvm::ArrayRef<const clang::Expr*> arguments);
+                                ArrayRef<const clang::Expr*> arguments);
   Traced Construct(const clang::CXXConstructExpr& made);
   static bool IsTransparent(const Call& call);
   Traced EvaluateCall(const Call& call);
@@ -108,10 +110,11 @@ class MemoryFollower {
   Traced CallEigen(const Call& call, Traced view);
   Traced AssignObject(const Call& call, bool reads_target);
   // A function whose body is not the user's, or is in another file.
-  Traced CallUnseen(const clang::FunctionDecl& callee,
-                    llvm::ArrayRef<const clang::Expr*> arguments,
+  Traced CallOpaque(const clang::FunctionDecl& callee,
+                    ArrayRef<const clang::Expr*> arguments,
                     clang::QualType result);
-  // As ForRange or VisitDataType would.
+  // Follows the functor's call operators, as ForRange or VisitDataType would
+  // call them.
   void Run(const clang::CXXRecordDecl& functor);
 
   const clang::CXXRecordDecl& record_;

@@ -28,8 +28,7 @@ const NamedDecl& ThroughShorthand(const NamedDecl& found, Unit* unit) {
   const auto* alias = alias_template != nullptr
                           ? alias_template->getTemplatedDecl()
                           : dyn_cast<TypedefNameDecl>(&target);
-  if (alias == nullptr || !IsTopLevel(target) ||
-      unit->OriginOf(target) != Origin::kUser)
+  if (alias == nullptr || !IsTopLevel(target) || !unit->IsUsers(target))
     return target;
   const auto written =
       alias->getTypeSourceInfo()->getTypeLoc().getAs<ElaboratedTypeLoc>();
@@ -63,8 +62,8 @@ const NamedDecl& ThroughShorthand(const NamedDecl& found, Unit* unit) {
 void ReportUnsupported(SourceLocation at, const NamedDecl& declaration,
                        Unit* unit) {
   const std::string name = QualifiedName(declaration);
-  const llvm::StringRef local =
-      llvm::StringRef(name).drop_front(llvm::StringRef("paddle::").size());
+  const StringRef local =
+      StringRef(name).drop_front(StringRef("paddle::").size());
   if (local.contains("ExecutionContext") ||
       local.contains("InferShapeContext")) {
     unit->AddProblem(
@@ -88,8 +87,8 @@ bool IsFrameworkFlag(const NamedDecl& declaration, Unit* unit) {
          FlagRowOf(*variable, unit) != nullptr;
 }
 
-void RewriteRuntimeName(NestedNameSpecifierLoc qualifier, SourceLocation at,
-                        const NamedDecl& target, Unit* unit) {
+void PortRuntimeName(NestedNameSpecifierLoc qualifier, SourceLocation at,
+                     const NamedDecl& target, Unit* unit) {
   const SourceRange written(qualifier ? qualifier.getBeginLoc() : at, at);
   const std::string name = QualifiedName(target);
   if (unit->OriginOf(target) == Origin::kPhi) {
@@ -108,8 +107,8 @@ void RewriteRuntimeName(NestedNameSpecifierLoc qualifier, SourceLocation at,
 }
 
 // Namespaces move: paddle::operators and the global one both become the port's.
-void RewriteUserQualifier(NestedNameSpecifierLoc qualifier,
-                          const NamedDecl& found, Unit* unit) {
+void PortUserQualifier(NestedNameSpecifierLoc qualifier, const NamedDecl& found,
+                       Unit* unit) {
   bool moves = false;
   for (const NestedNameSpecifier* part = qualifier.getNestedNameSpecifier();
        part != nullptr; part = part->getPrefix()) {
@@ -125,7 +124,7 @@ void RewriteUserQualifier(NestedNameSpecifierLoc qualifier,
 }
 
 void UseEntity(SourceLocation at, const NamedDecl& declaration, Unit* unit) {
-  unit->AddMark(at, UsesEntity{EntityOf(declaration)});
+  unit->Annotate(at, UsesEntity{EntityOf(declaration)});
   for (const Decl* each : declaration.redecls())
     unit->AddDependency(at, each->getLocation());
 }
@@ -160,8 +159,8 @@ std::string IncludeOfExternal(const NamedDecl& found, const NamedDecl& target,
 
 }  // namespace
 
-void RewriteName(NestedNameSpecifierLoc qualifier, SourceLocation at,
-                 const NamedDecl& found, Unit* unit) {
+void PortName(NestedNameSpecifierLoc qualifier, SourceLocation at,
+              const NamedDecl& found, Unit* unit) {
   const NamedDecl& target = ThroughShorthand(found, unit);
   const Origin origin =
       IsFrameworkFlag(target, unit) ? Origin::kLegacy : unit->OriginOf(target);
@@ -174,13 +173,13 @@ void RewriteName(NestedNameSpecifierLoc qualifier, SourceLocation at,
     return RenameByRule(*rule, {qualifier ? qualifier.getBeginLoc() : at, at},
                         unit);
   if (IsRuntime(origin)) {
-    RewriteRuntimeName(qualifier, at, target, unit);
+    PortRuntimeName(qualifier, at, target, unit);
     return;
   }
   if (origin == Origin::kExternal) {
     const NeedsInclude include =
         NeedsInclude{IncludeOfExternal(found, target, unit)};
-    if (!include.include.empty()) unit->AddMark(at, include);
+    if (!include.include.empty()) unit->Annotate(at, include);
     // As with platform::dynload::cublasSgemm.
     if (qualifier && unit->OriginOf(found.getLocation()) == Origin::kLegacy)
       unit->Replace({qualifier.getBeginLoc(), at}, QualifiedName(target), {},
@@ -188,12 +187,11 @@ void RewriteName(NestedNameSpecifierLoc qualifier, SourceLocation at,
   }
   if (isa<TemplateTemplateParmDecl, NonTypeTemplateParmDecl, ParmVarDecl>(
           found) ||
-      !IsTopLevel(found) ||
-      unit->OriginOf(found.getLocation()) != Origin::kUser) {
+      !IsTopLevel(found) || !unit->IsUsers(found.getLocation())) {
     return;
   }
   UseEntity(at, found, unit);
-  RewriteUserQualifier(qualifier, found, unit);
+  PortUserQualifier(qualifier, found, unit);
   if (!qualifier && !is_operator && target.getAsFunction() != nullptr &&
       RivalsPhiFunction(found, unit)) {
     unit->Replace(at,
@@ -203,11 +201,10 @@ void RewriteName(NestedNameSpecifierLoc qualifier, SourceLocation at,
   }
 }
 
-void RewriteTypeName(NestedNameSpecifierLoc qualifier, TypeLoc type,
-                     Unit* unit) {
+void PortTypeName(NestedNameSpecifierLoc qualifier, TypeLoc type, Unit* unit) {
   const auto [declaration, at] = NameOf(type);
   if (declaration == nullptr) return;
-  RewriteName(qualifier, at, *declaration, unit);
+  PortName(qualifier, at, *declaration, unit);
   // A specialisation that the type selects must be seen before it is used.
   const CXXRecordDecl* record = type.getType()->getAsCXXRecordDecl();
   if (record == nullptr || !isa<TemplateDecl>(declaration)) return;
@@ -217,7 +214,7 @@ void RewriteTypeName(NestedNameSpecifierLoc qualifier, TypeLoc type,
     unit->AddDependency(at, selected.getLocation());
 }
 
-void RewriteMember(SourceLocation at, const NamedDecl& member, Unit* unit) {
+void PortMember(SourceLocation at, const NamedDecl& member, Unit* unit) {
   const Rule* users = UsersRenameOf(member, unit);
   if (!member.getDeclContext()->isRecord() ||
       (users == nullptr && unit->OriginOf(member) != Origin::kLegacy) ||
@@ -237,7 +234,7 @@ void RewriteMember(SourceLocation at, const NamedDecl& member, Unit* unit) {
   }
 }
 
-void RewriteUsing(const NamedDecl& declaration, Unit* unit) {
+void PortUsing(const NamedDecl& declaration, Unit* unit) {
   bool needless = false;
   if (const auto* single = dyn_cast<UsingDecl>(&declaration)) {
     if (single->shadow_size() == 0 || single->getDeclContext()->isRecord())
@@ -245,8 +242,7 @@ void RewriteUsing(const NamedDecl& declaration, Unit* unit) {
     const NamedDecl& target = *single->shadow_begin()->getTargetDecl();
     needless = IsRuntime(unit->OriginOf(ThroughShorthand(target, unit)));
     if (!needless)
-      RewriteName(single->getQualifierLoc(), single->getLocation(), target,
-                  unit);
+      PortName(single->getQualifierLoc(), single->getLocation(), target, unit);
   } else {
     const auto* directive = dyn_cast<UsingDirectiveDecl>(&declaration);
     const NamespaceDecl& space =
@@ -260,11 +256,11 @@ void RewriteUsing(const NamedDecl& declaration, Unit* unit) {
                (origin == Origin::kUser &&
                 (directive == nullptr || PortNamespaces(space).empty()));
     if (origin == Origin::kExternal)
-      unit->AddMark(
+      unit->Annotate(
           declaration.getLocation(),
           NeedsInclude{unit->IncludeFor(space.getFirstDecl()->getLocation())});
     if (!needless && origin == Origin::kUser)
-      RewriteUserQualifier(directive->getQualifierLoc(), space, unit);
+      PortUserQualifier(directive->getQualifierLoc(), space, unit);
   }
   const std::optional<Span> span =
       unit->PlainSpan(declaration.getSourceRange());
@@ -282,12 +278,12 @@ void IncludeDefinition(SourceLocation at, const ValueDecl& used, Unit* unit) {
   if (written == nullptr || !written->isThisDeclarationADefinition()) return;
   const std::string include = unit->IncludeFor(written->getLocation());
   if (include != unit->IncludeFor(written->getFirstDecl()->getLocation()))
-    unit->AddMark(at, NeedsInclude{include});
+    unit->Annotate(at, NeedsInclude{include});
 }
 
 void NoteIfUndefined(const ValueDecl& used, Unit* unit) {
   if (used.isTemplated() || used.isImplicit() || IsFrameworkFlag(used, unit) ||
-      unit->OriginOf(used) != Origin::kUser)
+      !unit->IsUsers(used))
     return;
   bool undefined = false;
   if (const auto* function = dyn_cast<FunctionDecl>(&used)) {
@@ -304,9 +300,9 @@ void NoteIfUndefined(const ValueDecl& used, Unit* unit) {
   llvm::raw_string_ostream stream(spelling);
   used.getNameForDiagnostic(stream, unit->ast().getPrintingPolicy(),
                             /*Qualified=*/true);
-  if (llvm::StringRef(spelling).contains("CUDADeviceContext") ||
-      llvm::StringRef(spelling).contains("GPUContext") ||
-      llvm::StringRef(spelling).contains("GpuDevice")) {
+  if (StringRef(spelling).contains("CUDADeviceContext") ||
+      StringRef(spelling).contains("GPUContext") ||
+      StringRef(spelling).contains("GpuDevice")) {
     unit->facts().undefined_for_gpu.insert(EntityOf(used));
   }
 }

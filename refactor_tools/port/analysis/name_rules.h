@@ -6,15 +6,14 @@
 namespace fluid2phi {
 
 // `found` is what lookup found: it may be a using-declaration or an alias.
-void RewriteName(clang::NestedNameSpecifierLoc qualifier,
-                 clang::SourceLocation at, const clang::NamedDecl& found,
-                 Unit* unit);
-void RewriteTypeName(clang::NestedNameSpecifierLoc qualifier,
-                     clang::TypeLoc type, Unit* unit);
-void RewriteMember(clang::SourceLocation at, const clang::NamedDecl& member,
-                   Unit* unit);
+void PortName(clang::NestedNameSpecifierLoc qualifier, clang::SourceLocation at,
+              const clang::NamedDecl& found, Unit* unit);
+void PortTypeName(clang::NestedNameSpecifierLoc qualifier, clang::TypeLoc type,
+                  Unit* unit);
+void PortMember(clang::SourceLocation at, const clang::NamedDecl& member,
+                Unit* unit);
 // Using-declarations, using-directives and namespace aliases.
-void RewriteUsing(const clang::NamedDecl& declaration, Unit* unit);
+void PortUsing(const clang::NamedDecl& declaration, Unit* unit);
 // A library may declare a template in one header and define it in another, as
 // Eigen does. Without the second, a port would compile and fail to link.
 void IncludeDefinition(clang::SourceLocation at, const clang::ValueDecl& used,

@@ -1,5 +1,4 @@
 // Reads an operator's slots and attributes from its OpMaker.
-#include "absl/strings/str_join.h"
 #include "base/quoting.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Format.h"
@@ -47,9 +46,8 @@ std::string DefaultText(const Expr* value, AttributeType type,
     std::vector<std::string> texts;
     for (const Expr* element : elements->inits())
       texts.push_back(DefaultText(element, type.Entry(), constants, ast));
-    return llvm::is_contained(texts, "")
-               ? ""
-               : "{" + absl::StrJoin(texts, ", ") + "}";
+    return llvm::is_contained(texts, "") ? ""
+                                         : "{" + StrJoin(texts, ", ") + "}";
   }
   if (type.Is(AttributeType::Element::kString)) {
     const std::optional<std::string> text = constants.String(value);
@@ -77,7 +75,7 @@ std::string CommentText(const Expr* value, const Constants& constants) {
   if (const std::optional<std::string> text = constants.String(value))
     return *text;
   const std::optional<Call> call = AsCall(constants.Resolve(value));
-  if (!call || !llvm::StringRef(call->name).ends_with("::Sprintf") ||
+  if (!call || !StringRef(call->name).ends_with("::Sprintf") ||
       call->arguments.empty())
     return "";
   std::string text = constants.String(call->arguments[0]).value_or("");
@@ -94,14 +92,12 @@ std::string CommentText(const Expr* value, const Constants& constants) {
 
 // The calls on what AddInput, AddOutput and AddAttr return, as they are made.
 std::vector<Call> ModifiersIn(const FunctionDecl& function) {
-  std::vector<Call> calls;
-  ForEachStatement(function.getBody(), [&calls](const Stmt& statement) {
-    const std::optional<Call> call = AsCall(&statement);
-    if (call && call->object != nullptr &&
-        (IsClass(call->object->getType(), "framework::TypedAttrChecker") ||
-         IsClass(call->object->getType(),
-                 "framework::OpProtoAndCheckerMaker::VariableBuilder")))
-      calls.push_back(*call);
+  std::vector<Call> calls = CallsIn(function.getBody());
+  llvm::erase_if(calls, [](const Call& call) {
+    const QualType type =
+        call.object != nullptr ? call.object->getType() : QualType();
+    return !IsClass(type, "framework::TypedAttrChecker") &&
+           !IsClass(type, "framework::OpProtoAndCheckerMaker::VariableBuilder");
   });
   const SourceManager& sources = function.getASTContext().getSourceManager();
   llvm::stable_sort(calls, [&sources](const Call& a, const Call& b) {
@@ -137,26 +133,24 @@ class MakerReader {
   void Read(const CXXMethodDecl& method) {
     if (!visited_.insert(&method).second) return;
     const Constants constants(method);
-    ForEachStatement(method.getBody(), [&](const Stmt& statement) {
-      const std::optional<Call> call = AsCall(&statement);
-      if (!call || call->object == nullptr ||
-          !isa<CXXThisExpr>(Strip(call->object)))
-        return;
-      if (call->name == "AddInput" || call->name == "AddOutput" ||
-          call->name == "AddAttr") {
-        ReadArgument(*call, constants);
-        return;
+    for (const Call& call : CallsIn(method.getBody())) {
+      if (call.object == nullptr || !isa<CXXThisExpr>(Strip(call.object)))
+        continue;
+      if (call.name == "AddInput" || call.name == "AddOutput" ||
+          call.name == "AddAttr") {
+        ReadArgument(call, constants);
+        continue;
       }
-      if (call->name == "AddComment" && call->arguments.size() == 1) {
-        op_.comment = CommentText(call->arguments[0], constants);
-        return;
+      if (call.name == "AddComment" && call.arguments.size() == 1) {
+        op_.comment = CommentText(call.arguments[0], constants);
+        continue;
       }
       // A maker may share declarations through its base class.
       const auto* callee =
-          dyn_cast_or_null<CXXMethodDecl>(call->expression->getDirectCallee());
-      if (callee == nullptr || unit_.OriginOf(*callee) != Origin::kUser) return;
+          dyn_cast_or_null<CXXMethodDecl>(call.expression->getDirectCallee());
+      if (callee == nullptr || !unit_.IsUsers(*callee)) continue;
       const bool is_qualified =
-          cast<MemberExpr>(call->expression->getCallee()->IgnoreParenImpCasts())
+          cast<MemberExpr>(call.expression->getCallee()->IgnoreParenImpCasts())
               ->hasQualifier();
       if (callee->isVirtual() && !is_qualified)
         callee = callee->getCorrespondingMethodInClass(&maker_);
@@ -165,20 +159,20 @@ class MakerReader {
       if (definition != nullptr) {
         Read(*cast<CXXMethodDecl>(definition));
       } else {
-        op_.problems.push_back({unit_.ExpandedSpan(statement.getSourceRange()),
-                                Diag::kUnknownSignature,
-                                "the OpMaker calls " + call->name +
-                                    ", which is defined in another file"});
+        op_.problems.push_back(
+            {unit_.ExpandedSpan(call.expression->getSourceRange()),
+             Diag::kUnknownSignature,
+             "the OpMaker calls " + call.name +
+                 ", which is defined in another file"});
       }
-    });
+    }
     for (const Call& call : ModifiersIn(method))
       ReadModifier(call, method, constants);
     // A function that is handed what AddAttr returned may go on with the chain.
     ForEachCallee(
         method,
         [this](const FunctionDecl& callee) {
-          return unit_.OriginOf(callee) == Origin::kUser &&
-                 !isa<CXXMethodDecl>(callee);
+          return unit_.IsUsers(callee) && !isa<CXXMethodDecl>(callee);
         },
         [&](const FunctionDecl& helper) {
           if (&helper == &method) return;

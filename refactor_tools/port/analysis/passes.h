@@ -1,7 +1,6 @@
 // The passes over one parsed file. Each adds to the Unit's facts.
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "syntax/unit.h"
@@ -23,7 +22,8 @@ std::vector<clang::Decl*> CollectChunks(Unit* unit);
 void CollectReferences(const std::vector<clang::Decl*>& declarations,
                        Unit* unit);
 
-// What chunks serve without being named, and where they must stand for that.
+// Finds the chunks that code uses without naming them, such as operator
+// overloads.
 void FindUnnamedUses(const std::vector<clang::Decl*>& declarations, Unit* unit);
 // Adds chunks for the arms of #if that the parse skipped, and notes the names
 // that skipped code spells.
@@ -75,6 +75,7 @@ void FindSlotTypes(const std::vector<RegisteredKernel>& classes, Unit* unit,
                    KernelFacts* kernel);
 
 // For `port`: adds the edits and the problems that safe_list.h calls for.
-void GuardPort(const std::vector<clang::Decl*>& declarations, Unit* unit);
+void HandleUnsafeUsesInPort(const std::vector<clang::Decl*>& declarations,
+                            Unit* unit);
 
 }  // namespace fluid2phi

@@ -196,7 +196,7 @@ class PragmaApplier {
     const SourceText& text = unit_.TextOf(span.file);
     for (const Token& token : text.Tokens(span.range)) {
       if (text.Text(token) != "pragma" ||
-          text.Text(text.TokenBefore(token.range.begin)) != "#")
+          text.WordBefore(token.range.begin) != "#")
         continue;
       Add({skipped.getBegin().getLocWithOffset(
                static_cast<int>(token.range.begin - span.range.begin)),
@@ -257,12 +257,13 @@ class PragmaApplier {
               ? is_earlier
               : kind == PragmaKind::kRefusesNamed && Names(event, *chunk);
       if (refuses && event.is_taken) {
-        unit_.AddMark(
+        unit_.Annotate(
             at, Refusal{Diag::kNotCarried,
                         "`#pragma " + event.pragma.text +
                             "` applies to this, and cannot be carried; "
                             "use an attribute or a keyword in its place"});
-        // A kernel is then carried as its class, and so meets that mark.
+        // With pragmas, a kernel is carried as its whole class, which has that
+        // refusal.
         chunk->opening_pragmas = "\n";
       } else if (refuses) {
         chunk->conditional_pragmas.emplace(event.span, false);

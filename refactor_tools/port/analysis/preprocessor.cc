@@ -32,11 +32,11 @@ class Watcher : public clang::PPCallbacks {
   }
 
   void InclusionDirective(SourceLocation hash, const clang::Token& /*keyword*/,
-                          llvm::StringRef name, bool /*angled*/,
+                          StringRef name, bool /*angled*/,
                           clang::CharSourceRange /*range*/,
                           clang::OptionalFileEntryRef file,
-                          llvm::StringRef /*search_path*/,
-                          llvm::StringRef /*relative_path*/,
+                          StringRef /*search_path*/,
+                          StringRef /*relative_path*/,
                           const clang::Module* /*module*/, bool /*imported*/,
                           clang::SrcMgr::CharacteristicKind /*kind*/) override {
     const Origin origin = unit_.OriginOf(hash);
@@ -53,8 +53,8 @@ class Watcher : public clang::PPCallbacks {
     }
   }
 
-  void EmbedDirective(SourceLocation hash, llvm::StringRef name,
-                      bool /*angled*/, clang::OptionalFileEntryRef /*file*/,
+  void EmbedDirective(SourceLocation hash, StringRef name, bool /*angled*/,
+                      clang::OptionalFileEntryRef /*file*/,
                       const clang::LexEmbedParametersResult& /*how*/) override {
     RefuseInDeclaration(hash, name);
   }
@@ -66,15 +66,15 @@ class Watcher : public clang::PPCallbacks {
     const SourceText& text = unit_.TextOf(span.file);
     std::string words;
     if (introducer == clang::PIK_HashPragma) {
-      words = llvm::StringRef(text.Text(text.Directive(span.range.begin)))
+      words = StringRef(text.Text(text.Directive(span.range.begin)))
                   .split("pragma")
                   .second;
     } else if (const auto* lexer = static_cast<const clang::Lexer*>(
                    preprocessor_.getCurrentLexer())) {
       // Of _Pragma, whose text may have been put together by a macro.
-      words = llvm::StringRef(lexer->getBufferLocation()).split('\n').first;
+      words = StringRef(lexer->getBufferLocation()).split('\n').first;
     }
-    const llvm::StringRef trimmed = llvm::StringRef(words).trim();
+    const StringRef trimmed = StringRef(words).trim();
     directives_.pragmas.push_back({at, trimmed.str()});
     if (trimmed.starts_with("push_macro") || trimmed.starts_with("pop_macro"))
       directives_.macro_changes.push_back(
@@ -120,8 +120,7 @@ class Watcher : public clang::PPCallbacks {
                     clang::SourceRange range,
                     const clang::MacroArgs* /*arguments*/) override {
     Use(name, macro);
-    if (name.getLocation().isFileID() &&
-        unit_.OriginOf(name.getLocation()) == Origin::kUser &&
+    if (name.getLocation().isFileID() && unit_.IsUsers(name.getLocation()) &&
         IsBlankSpecifier(name, /*depth=*/0)) {
       const Span span = unit_.ExpandedSpan(range);
       unit_.blank_specifiers[{span.file, span.range.end}] = span.range.begin;
@@ -151,7 +150,7 @@ class Watcher : public clang::PPCallbacks {
   }
 
  private:
-  void NoteInclude(SourceLocation hash, llvm::StringRef name,
+  void NoteInclude(SourceLocation hash, StringRef name,
                    clang::FileEntryRef file) {
     RefuseInDeclaration(hash, name);
     if (directives_.first_runtime_include.isInvalid() &&
@@ -160,7 +159,7 @@ class Watcher : public clang::PPCallbacks {
   }
 
   // A directive's text only survives as part of a declaration.
-  void RefuseInDeclaration(SourceLocation hash, llvm::StringRef name) {
+  void RefuseInDeclaration(SourceLocation hash, StringRef name) {
     unit_.AddProblem(hash, Diag::kNotCarried,
                      name.str() +
                          " is included inside a declaration; put its "
@@ -172,7 +171,7 @@ class Watcher : public clang::PPCallbacks {
     if (macro == nullptr) return "-U" + MacroName(name);
     std::string flag = "-D" + MacroName(name);
     if (macro->isFunctionLike()) {
-      std::vector<llvm::StringRef> parameters;
+      std::vector<StringRef> parameters;
       for (const clang::IdentifierInfo* each : macro->params())
         parameters.push_back(each->isStr("__VA_ARGS__") ? "..."
                                                         : each->getName());
@@ -202,7 +201,7 @@ class Watcher : public clang::PPCallbacks {
   }
 
   void Change(const clang::Token& name, const clang::MacroInfo* macro) {
-    if (unit_.OriginOf(name.getLocation()) != Origin::kUser) return;
+    if (!unit_.IsUsers(name.getLocation())) return;
     changed_.insert(name.getIdentifierInfo());
     directives_.macro_changes.push_back(
         {name.getLocation(), MacroName(name), AsFlag(name, macro)});
@@ -211,7 +210,7 @@ class Watcher : public clang::PPCallbacks {
   void Use(const clang::Token& name, const clang::MacroDefinition& macro) {
     const SourceLocation at = name.getLocation();
     const bool is_changed = changed_.contains(name.getIdentifierInfo());
-    if (unit_.OriginOf(at) != Origin::kUser) {
+    if (!unit_.IsUsers(at)) {
       if (is_changed) directives_.steering_macros.insert(MacroName(name));
       return;
     }
@@ -227,24 +226,25 @@ class Watcher : public clang::PPCallbacks {
     const Rule* rule = unit_.port_rules->FindRename(MacroName(name));
     if (rule != nullptr && !rule->built_in && unit_.IsWrittenByUser(at)) {
       RenameByRule(*rule, unit_.sources().getSpellingLoc(at), &unit_);
-      unit_.AddMark(at.getLocWithOffset(static_cast<int>(name.getLength())),
-                    UsesEntity{Entity::Macro(rule->to)});
+      unit_.Annotate(at.getLocWithOffset(static_cast<int>(name.getLength())),
+                     UsesEntity{Entity::Macro(rule->to)});
     } else if (origin == Origin::kUser) {
-      unit_.AddMark(at, UsesEntity{Entity::Macro(MacroName(name))});
+      unit_.Annotate(at, UsesEntity{Entity::Macro(MacroName(name))});
       unit_.AddDependency(at, defined);
     } else if (!unit_.IsWrittenByUser(at)) {
       return;
     } else if (origin == Origin::kLegacy) {
-      RewriteLegacyMacro(name);
+      PortLegacyMacro(name);
     } else {
       const std::string toolkit =
           ToolkitHeaderOf(name.getIdentifierInfo()->getName());
-      unit_.AddMark(at, NeedsInclude{toolkit.empty() ? unit_.IncludeFor(defined)
-                                                     : toolkit});
+      unit_.Annotate(
+          at,
+          NeedsInclude{toolkit.empty() ? unit_.IncludeFor(defined) : toolkit});
     }
   }
 
-  void RewriteLegacyMacro(const clang::Token& name) {
+  void PortLegacyMacro(const clang::Token& name) {
     const std::string spelling = name.getIdentifierInfo()->getName().str();
     Span span =
         unit_.ExpandedSpan(unit_.sources().getSpellingLoc(name.getLocation()));
@@ -253,7 +253,7 @@ class Watcher : public clang::PPCallbacks {
     const Rule* row = unit_.port_rules->Find(
         spelling, static_cast<int>(arguments.size()), [&](Rule::When when) {
           return when == Rule::When::kTakesPlaceType &&
-                 llvm::StringRef(unit_.TextOf(span.file).Text(arguments[0]))
+                 StringRef(unit_.TextOf(span.file).Text(arguments[0]))
                      .ends_with("Place");
         });
     if (row != nullptr && row->built_in) {

@@ -1,7 +1,6 @@
 // Walks the user's code, templates with their instantiations, and hands each
-// node to its rule. An instantiation has the locations of its template, so the
-// edits that it leads to are edits of the template.
-#include "llvm/Support/SaveAndRestore.h"
+// node to its rule. An instantiation has its template's locations, so it edits
+// the template.
 #include "port/analysis/class_rules.h"
 #include "port/analysis/name_rules.h"
 #include "port/analysis/passes.h"
@@ -30,20 +29,9 @@ class Visitor : public CursorVisitor<Visitor> {
     TraverseDecl(declaration);
   }
 
-  bool TraverseDecl(Decl* declaration) {
-    const auto* function = dyn_cast_or_null<FunctionDecl>(declaration);
-    const llvm::SaveAndRestore innermost(
-        cursor_.function, function != nullptr ? function : cursor_.function);
-    return RecursiveASTVisitor::TraverseDecl(declaration);
-  }
-
   bool TraverseNestedNameSpecifierLoc(NestedNameSpecifierLoc qualifier) {
-    if (qualifier &&
-        qualifier.getNestedNameSpecifier()->getAsType() != nullptr) {
-      TypeName(qualifier.getPrefix(), qualifier.getTypeLoc());
-    }
     if (qualifier) lookups_.NoteQualifier(qualifier);
-    return RecursiveASTVisitor::TraverseNestedNameSpecifierLoc(qualifier);
+    return CursorVisitor::TraverseNestedNameSpecifierLoc(qualifier);
   }
 
   bool TraverseTemplateArgumentLoc(const TemplateArgumentLoc& argument) {
@@ -57,11 +45,6 @@ class Visitor : public CursorVisitor<Visitor> {
     return RecursiveASTVisitor::TraverseTemplateArgumentLoc(argument);
   }
 
-  bool VisitElaboratedTypeLoc(ElaboratedTypeLoc type) {
-    TypeName(type.getQualifierLoc(), type.getNamedTypeLoc());
-    return true;
-  }
-
   bool VisitConceptReference(ConceptReference* reference) {
     Name(reference->getNestedNameSpecifierLoc(), reference->getConceptNameLoc(),
          *reference->getFoundDecl());
@@ -71,10 +54,7 @@ class Visitor : public CursorVisitor<Visitor> {
   bool VisitDeclRefExpr(DeclRefExpr* reference) {
     Name(reference->getQualifierLoc(), reference->getLocation(),
          *reference->getFoundDecl());
-    lookups_.NoteSelected(reference->getLocation(), *reference->getDecl());
-    NoteIfUndefined(*reference->getDecl(), unit_);
-    IncludeDefinition(reference->getLocation(), *reference->getDecl(), unit_);
-    NoteUseOfMethod(reference->getLocation(), *reference->getDecl(), unit_);
+    NoteValue(reference->getLocation(), *reference->getDecl());
     return true;
   }
 
@@ -86,7 +66,7 @@ class Visitor : public CursorVisitor<Visitor> {
   }
 
   bool VisitMemberExpr(MemberExpr* access) {
-    RewriteMember(access->getMemberLoc(), *access->getMemberDecl(), unit_);
+    PortMember(access->getMemberLoc(), *access->getMemberDecl(), unit_);
     // In the port, a device context's type is a template parameter.
     if (access->hasExplicitTemplateArgs() && !access->hasTemplateKeyword() &&
         DerivesFromEither(access->getBase()->getType(),
@@ -95,10 +75,7 @@ class Visitor : public CursorVisitor<Visitor> {
       unit_->Replace(access->getMemberLoc(), "template $0",
                      {access->getMemberLoc()});
     }
-    lookups_.NoteSelected(access->getMemberLoc(), *access->getMemberDecl());
-    NoteIfUndefined(*access->getMemberDecl(), unit_);
-    IncludeDefinition(access->getMemberLoc(), *access->getMemberDecl(), unit_);
-    NoteUseOfMethod(access->getMemberLoc(), *access->getMemberDecl(), unit_);
+    NoteValue(access->getMemberLoc(), *access->getMemberDecl());
     return true;
   }
 
@@ -118,42 +95,42 @@ class Visitor : public CursorVisitor<Visitor> {
     const bool in_template =
         cursor_.function != nullptr && cursor_.function->isDependentContext();
     if (callee != nullptr && !in_template && cursor_.function != nullptr &&
-        unit_->OriginOf(*callee) == Origin::kUser)
+        unit_->IsUsers(*callee))
       unit_->calls.emplace(callee->getCanonicalDecl(),
                            std::pair(expression, cursor_.function));
     if (const auto call = AsCall(expression)) {
       unit_->is_guessing = in_template;
-      RewriteCall(*call, &cursor_);
-      RewriteVariableCall(*call, unit_);
+      PortCall(*call, &cursor_);
+      PortVariableCall(*call, unit_);
       unit_->is_guessing = false;
     }
     return true;
   }
 
   bool VisitBinaryOperator(BinaryOperator* operation) {
-    RewriteTypeComparison(*operation, unit_);
+    PortTypeComparison(*operation, unit_);
     return true;
   }
 
   bool VisitSwitchStmt(SwitchStmt* choice) {
-    RewriteTypeLabels(*choice, unit_);
+    PortTypeLabels(*choice, unit_);
     return true;
   }
 
   bool VisitExplicitCastExpr(ExplicitCastExpr* cast) {
-    RewriteCast(*cast, unit_);
+    PortCast(*cast, unit_);
     return true;
   }
 
   bool VisitNamedDecl(NamedDecl* declaration) {
     if (isa<UsingDecl, UsingDirectiveDecl, NamespaceAliasDecl>(declaration)) {
-      RewriteUsing(*declaration, unit_);
+      PortUsing(*declaration, unit_);
     } else if (const auto* variable = dyn_cast<VarDecl>(declaration)) {
-      RewriteVariable(*variable, unit_);
+      PortVariable(*variable, unit_);
     } else if (const auto* record = dyn_cast<CXXRecordDecl>(declaration)) {
-      RewriteClass(*record, unit_);
+      PortClass(*record, unit_);
     } else if (const auto* function = dyn_cast<FunctionDecl>(declaration)) {
-      RewriteMethod(*function, unit_);
+      PortMethod(*function, unit_);
       NoteMethod(*function, unit_);
       DropForOtherDevice(*function, unit_);
       NoteContextFunction(*function);
@@ -167,14 +144,23 @@ class Visitor : public CursorVisitor<Visitor> {
   }
 
  private:
+  friend CursorVisitor;
+
   void Name(NestedNameSpecifierLoc qualifier, SourceLocation at,
             const NamedDecl& found) {
-    RewriteName(qualifier, at, found, unit_);
+    PortName(qualifier, at, found, unit_);
     lookups_.NoteName(qualifier, at, found, is_outside_);
   }
 
-  void TypeName(NestedNameSpecifierLoc qualifier, TypeLoc type) {
-    RewriteTypeName(qualifier, type, unit_);
+  void NoteValue(SourceLocation at, const ValueDecl& used) {
+    lookups_.NoteSelected(at, used);
+    NoteIfUndefined(used, unit_);
+    IncludeDefinition(at, used, unit_);
+    NoteUseOfMethod(at, used, unit_);
+  }
+
+  void VisitTypeName(NestedNameSpecifierLoc qualifier, TypeLoc type) {
+    PortTypeName(qualifier, type, unit_);
     const auto [found, at] = NameOf(type);
     if (found == nullptr) return;
     lookups_.NoteName(qualifier, at, *found, is_outside_);
@@ -193,8 +179,7 @@ class Visitor : public CursorVisitor<Visitor> {
                              !function.isImplicit() &&
                              !isa<CXXConstructorDecl>(function);
     if (ContextParameter(function) == nullptr && !uses_stored) return;
-    const FunctionDecl* pattern = function.getTemplateInstantiationPattern();
-    const FunctionDecl* written = pattern != nullptr ? pattern : &function;
+    const FunctionDecl* written = &AsWritten(function);
     std::vector<const FunctionDecl*>& versions = context_functions_[written];
     if (versions.empty()) versions.push_back(written);
     if (written != &function && function.doesThisDeclarationHaveABody())

@@ -13,17 +13,9 @@ using namespace clang;
 
 // Written or deduced.
 std::vector<QualType> TypeArguments(const Call& call) {
-  std::vector<QualType> types;
-  for (const TemplateArgument& argument : call.expression->getDirectCallee()
-                                              ->getTemplateSpecializationArgs()
-                                              ->asArray()) {
-    for (const TemplateArgument& each :
-         argument.getKind() == TemplateArgument::Pack
-             ? argument.pack_elements()
-             : llvm::ArrayRef(argument))
-      types.push_back(each.getAsType());
-  }
-  return types;
+  return TypesAmong(call.expression->getDirectCallee()
+                        ->getTemplateSpecializationArgs()
+                        ->asArray());
 }
 
 std::string LiteralArgument(const Call& call, size_t index) {
@@ -37,20 +29,19 @@ void ReadInplacePairs(const CXXRecordDecl& inferer, OperatorFacts* op) {
   if (method == nullptr) return;
   // phi's pairs hold on every device.
   const SourceManager& sources = inferer.getASTContext().getSourceManager();
-  if (llvm::StringRef(sources.getCharacterData(
-                          sources.getExpansionLoc(inferer.getBeginLoc())))
+  if (StringRef(sources.getCharacterData(
+                    sources.getExpansionLoc(inferer.getBeginLoc())))
           .starts_with("DECLARE_CUDA_ONLY_"))
     return;
   const Constants constants(*method);
-  ForEachStatement(method->getBody(), [&](const Stmt& statement) {
-    const auto* pair = dyn_cast<CXXConstructExpr>(&statement);
-    if (pair == nullptr || pair->getNumArgs() != 2 ||
+  for (const auto* pair : AllIn<CXXConstructExpr>(method->getBody())) {
+    if (pair->getNumArgs() != 2 ||
         pair->getConstructor()->getParent()->getName() != "pair")
-      return;
+      continue;
     const auto input = constants.String(pair->getArg(0));
     const auto output = constants.String(pair->getArg(1));
     if (input && output) op->inplace[*input] = *output;
-  });
+  }
 }
 
 void ReadInferShape(const CXXRecordDecl& record, const CXXMethodDecl& method,
@@ -99,7 +90,7 @@ const CXXMethodDecl* CallOperatorOf(const CXXRecordDecl& functor) {
 
 // Empty unless all are defined here. Functors alternate with their element
 // types.
-std::vector<RegisteredKernel> KernelClasses(llvm::ArrayRef<QualType> types,
+std::vector<RegisteredKernel> KernelClasses(ArrayRef<QualType> types,
                                             bool are_functors) {
   std::vector<RegisteredKernel> classes;
   // fluid lets a list name a kernel twice, and phi does not.
@@ -134,12 +125,11 @@ void ReadKernels(const Call& call, const Span& where, Unit* unit) {
   }
   // A .cc file with both kinds of kernel is parsed twice.
   if (on_gpu != (unit->facts().backend == Backend::kGpu) &&
-      !llvm::StringRef(unit->facts().source).ends_with(".cu"))
+      !StringRef(unit->facts().source).ends_with(".cu"))
     return;
 
-  const std::vector<RegisteredKernel> classes =
-      KernelClasses(llvm::ArrayRef(types).drop_front(),
-                    llvm::StringRef(call.name).ends_with("Functors"));
+  const std::vector<RegisteredKernel> classes = KernelClasses(
+      ArrayRef(types).drop_front(), StringRef(call.name).ends_with("Functors"));
   if (classes.empty()) {
     kernel.problems.push_back({where, Diag::kKernelClass,
                                "the kernel is not an OpKernel whose Compute is "
@@ -178,7 +168,7 @@ void CollectRegistrations(const std::vector<Decl*>& declarations, Unit* unit) {
     const Span where = unit->ExpandedSpan(flag->getLocation());
     if (call->name == "fluid2phi::internal::RegisterOperator") {
       unit->facts().operators.push_back(ReadOperator(*call, where, unit));
-    } else if (llvm::StringRef(call->name)
+    } else if (StringRef(call->name)
                    .starts_with("fluid2phi::internal::RegisterOpKernel")) {
       ReadKernels(*call, where, unit);
     }

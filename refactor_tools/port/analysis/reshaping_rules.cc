@@ -1,6 +1,5 @@
 #include "port/analysis/reshaping_rules.h"
 
-#include "absl/strings/str_cat.h"
 #include "api/headers.h"
 #include "port/analysis/table_rows.h"
 #include "port/analysis/variable_rules.h"
@@ -20,12 +19,6 @@ bool HasDeviceContext(const FunctionDecl* function) {
       function != nullptr ? ContextParameter(*function) : nullptr;
   return context != nullptr &&
          IsClass(context->getType(), "framework::ExecutionContext");
-}
-
-bool IsEnum(QualType type, llvm::StringRef name) {
-  const auto* enumeration = type->getAs<EnumType>();
-  return enumeration != nullptr &&
-         QualifiedName(*enumeration->getDecl()) == name;
 }
 
 // The call that allocates on `place`, up to its template argument.
@@ -56,12 +49,10 @@ std::string AllocatorFor(const Expr* place, bool is_template, Cursor* cursor,
 // input's.
 bool ChoosesLayout(const FunctionDecl* function) {
   return function != nullptr &&
-         ContainsStatement(function->getBody(), [](const Stmt& statement) {
-           const std::optional<Call> call = AsCall(&statement);
-           if (!call || call->name != "set_layout" ||
-               call->arguments.size() != 1)
+         llvm::any_of(CallsIn(function->getBody()), [](const Call& call) {
+           if (call.name != "set_layout" || call.arguments.size() != 1)
              return false;
-           const std::optional<Call> source = AsCall(Strip(call->arguments[0]));
+           const auto source = AsCall(Strip(call.arguments[0]));
            return !source || source->name != "layout";
          });
 }
@@ -69,10 +60,10 @@ bool ChoosesLayout(const FunctionDecl* function) {
 // An attribute's number may be no type at all, which phi's Alloc() accepts.
 bool IsExistingType(const Expr* type) {
   const std::optional<Call> source = AsCall(Strip(type));
-  const auto* name = dyn_cast<DeclRefExpr>(Strip(type));
+
   return (source && source->object != nullptr &&
           DerivesFromEither(source->object->getType(), "framework::Tensor")) ||
-         (name != nullptr && isa<EnumConstantDecl>(name->getDecl()));
+         NamedEnumerator(type) != nullptr;
 }
 
 // What takes the value of the call at the cursor, through parentheses and
@@ -85,7 +76,7 @@ const Stmt* ConsumerOf(const Call& call, const Cursor& cursor) {
   return outer != cursor.statements.rend() ? *outer : nullptr;
 }
 
-void RewriteMutableData(const Call& call, Cursor* cursor) {
+void PortMutableData(const Call& call, Cursor* cursor) {
   const QualType first =
       call.expression->getDirectCallee()->getParamDecl(0)->getType();
   const bool has_dims =
@@ -102,8 +93,8 @@ void RewriteMutableData(const Call& call, Cursor* cursor) {
   const std::string object = hole(call.object);
   std::string tensor = call.arrow ? object : "&" + object;
   if (has_dims) {
-    const std::string resize = absl::StrCat(object, call.access(), "Resize(",
-                                            hole(call.arguments[0]), ")");
+    const std::string resize =
+        StrCat(object, call.access(), "Resize(", hole(call.arguments[0]), ")");
     if (isa_and_nonnull<CompoundStmt>(ConsumerOf(call, *cursor)) &&
         NamedVariable(call.object) != nullptr) {
       edit.text = resize + "; ";
@@ -130,7 +121,7 @@ void RewriteMutableData(const Call& call, Cursor* cursor) {
 }
 
 // In fluid, assigning a Tensor leaves the target's LoD as it was.
-void RewriteTensorAssignment(const Call& call, Unit* unit) {
+void PortTensorAssignment(const Call& call, Unit* unit) {
   const VarDecl* variable = NamedVariable(call.object);
   if (variable != nullptr && !variable->getType()->isReferenceType()) return;
   unit->Replace(
@@ -141,7 +132,7 @@ void RewriteTensorAssignment(const Call& call, Unit* unit) {
 
 // Paddle declares data<void>() and does not define it. A template's argument
 // that is only sometimes void is left to be refused.
-void RewriteUntypedData(const Call& call, Unit* unit) {
+void PortUntypedData(const Call& call, Unit* unit) {
   const auto* access =
       dyn_cast<MemberExpr>(call.expression->getCallee()->IgnoreParenImpCasts());
   if (access == nullptr || call.TypeArgument().isNull() ||
@@ -151,8 +142,7 @@ void RewriteUntypedData(const Call& call, Unit* unit) {
 }
 
 // Paddle 2.2 had other values for these.
-void RewriteHalfLimit(const Call& call, const FunctionDecl& callee,
-                      Unit* unit) {
+void PortHalfLimit(const Call& call, const FunctionDecl& callee, Unit* unit) {
   const QualType type = call.expression->getType();
   const bool is_brain = IsClass(type, "platform::bfloat16");
   if (!is_brain && !IsClass(type, "platform::float16")) return;
@@ -169,7 +159,7 @@ void RewriteHalfLimit(const Call& call, const FunctionDecl& callee,
 }
 
 // `place.type() == typeid(CPUPlace)`, from when a place was a variant.
-void RewritePlaceTest(const Call& call, Unit* unit) {
+void PortPlaceTest(const Call& call, Unit* unit) {
   if ((call.name != "operator==" && call.name != "operator!=") ||
       call.object == nullptr)
     return;
@@ -181,15 +171,14 @@ void RewritePlaceTest(const Call& call, Unit* unit) {
     return;
   unit->Replace(
       call.expression->getSourceRange(),
-      absl::StrCat("$0.GetType() ",
-                   call.name == "operator==" ? "==" : "!=", " $1().GetType()"),
+      StrCat("$0.GetType() ",
+             call.name == "operator==" ? "==" : "!=", " $1().GetType()"),
       {held->object->getSourceRange(),
        wanted->getTypeOperandSourceInfo()->getTypeLoc().getSourceRange()});
 }
 
 void ApplyRow(const Rule& row, const Call& call, Cursor* cursor) {
-  if (row.by == Rule::Code::kAllocation)
-    return RewriteMutableData(call, cursor);
+  if (row.by == Rule::Code::kAllocation) return PortMutableData(call, cursor);
   const FilledTemplate filled =
       row.refusal.empty()
           ? FillTemplate(row, row.to, call, call.expression->getExprLoc(),
@@ -197,14 +186,15 @@ void ApplyRow(const Rule& row, const Call& call, Cursor* cursor) {
           : FilledTemplate{{}, {}, Refusal{Diag::kUnsupportedApi, row.refusal}};
   if (!filled.obstacle)
     return ReplaceByRule(row, filled.replacement, &cursor->unit);
-  // The refusal takes the call's place, so that it is the only one.
+  // The refusal replaces the whole call, so that no second error follows from
+  // it.
   cursor->unit.Replace(call.expression->getSourceRange(), "nullptr", {},
                        {*filled.obstacle});
 }
 
 }  // namespace
 
-bool MakesObjectAnArgument(llvm::StringRef method, QualType object) {
+bool MakesObjectAnArgument(StringRef method, QualType object) {
   if (DerivesFrom(object, "framework::Tensor"))
     return method == "Slice" || method == "Split" || method == "Chunk";
   if (method != "Slice" || !IsClass(object, "phi::DenseTensor")) return false;
@@ -220,24 +210,24 @@ bool MakesObjectAnArgument(llvm::StringRef method, QualType object) {
   });
 }
 
-void RewriteCall(const Call& call, Cursor* cursor) {
+void PortCall(const Call& call, Cursor* cursor) {
   Unit* unit = &cursor->unit;
-  RewritePlaceTest(call, unit);
+  PortPlaceTest(call, unit);
   const FunctionDecl* callee = call.expression->getDirectCallee();
   if (callee == nullptr ||
       !unit->IsWrittenByUser(call.expression->getRParenLoc())) {
     return;
   }
   const bool is_runtime = IsRuntime(unit->OriginOf(*callee));
-  if (is_runtime) RewriteHalfLimit(call, *callee, unit);
+  if (is_runtime) PortHalfLimit(call, *callee, unit);
   std::string name = QualifiedName(*callee);
   if (call.object != nullptr &&
       MakesObjectAnArgument(call.name,
                             call.object->IgnoreImpCasts()->getType()))
     name = "paddle::framework::Tensor::" + call.name;
   if (name == "paddle::framework::Tensor::operator=")
-    return RewriteTensorAssignment(call, unit);
-  if (name == "paddle::framework::Tensor::data") RewriteUntypedData(call, unit);
+    return PortTensorAssignment(call, unit);
+  if (name == "paddle::framework::Tensor::data") PortUntypedData(call, unit);
   const Rule* row = unit->port_rules->Find(
       name, static_cast<int>(call.arguments.size()), [&](Rule::When when) {
         if (when == Rule::When::kLayoutIsSet)
@@ -251,7 +241,7 @@ void RewriteCall(const Call& call, Cursor* cursor) {
     ApplyRow(*row, call, cursor);
 }
 
-void RewriteCast(const ExplicitCastExpr& cast, Unit* unit) {
+void PortCast(const ExplicitCastExpr& cast, Unit* unit) {
   const Expr* operand = cast.getSubExprAsWritten();
   const QualType from = operand->getType();
   const QualType to = cast.getType();
@@ -278,7 +268,7 @@ void RewriteCast(const ExplicitCastExpr& cast, Unit* unit) {
   }
 }
 
-void RewriteTypeComparison(const BinaryOperator& comparison, Unit* unit) {
+void PortTypeComparison(const BinaryOperator& comparison, Unit* unit) {
   if (!comparison.isComparisonOp() ||
       !unit->IsWrittenByUser(comparison.getOperatorLoc()))
     return;
@@ -297,25 +287,24 @@ void RewriteTypeComparison(const BinaryOperator& comparison, Unit* unit) {
                 {NeedsInclude{header::kDataTypeUtils}});
 }
 
-void RewriteTypeLabels(const SwitchStmt& choice, Unit* unit) {
+void PortTypeLabels(const SwitchStmt& choice, Unit* unit) {
   const QualType type = choice.getCond()->IgnoreImpCasts()->getType();
   if (type->isDependentType() || type->isEnumeralType()) return;
   for (const SwitchCase* each = choice.getSwitchCaseList(); each != nullptr;
        each = each->getNextSwitchCase()) {
     const auto* label = dyn_cast<CaseStmt>(each);
-    const auto* name = label != nullptr
-                           ? dyn_cast<DeclRefExpr>(Strip(label->getLHS()))
-                           : nullptr;
-    const auto* enumerator =
-        name != nullptr ? dyn_cast<EnumConstantDecl>(name->getDecl()) : nullptr;
-    if (enumerator == nullptr || !IsEnum(name->getType(), kDataType)) continue;
+    const EnumConstantDecl* enumerator =
+        label != nullptr ? NamedEnumerator(label->getLHS()) : nullptr;
+    if (enumerator == nullptr) continue;
+    const Expr* name = Strip(label->getLHS());
+    if (!IsEnum(name->getType(), kDataType)) continue;
     unit->Replace({label->getCaseLoc(), name->getEndLoc()},
-                  absl::StrCat("case ", enumerator->getInitVal().getExtValue(),
-                               " /* ", enumerator->getNameAsString(), " */"));
+                  StrCat("case ", enumerator->getInitVal().getExtValue(),
+                         " /* ", enumerator->getNameAsString(), " */"));
   }
 }
 
-void RewriteVariable(const VarDecl& variable, Unit* unit) {
+void PortVariable(const VarDecl& variable, Unit* unit) {
   const auto* made = dyn_cast_or_null<CXXConstructExpr>(variable.getInit());
   if (made != nullptr && made->getNumArgs() == 0 &&
       made->getParenOrBraceRange().isInvalid() &&

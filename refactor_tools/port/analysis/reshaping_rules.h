@@ -8,16 +8,16 @@
 namespace fluid2phi {
 
 // Whether `object.method(a)` becomes a function's call, which takes the object.
-bool MakesObjectAnArgument(llvm::StringRef method, clang::QualType object);
+bool MakesObjectAnArgument(StringRef method, clang::QualType object);
 // The cursor is at the call.
-void RewriteCall(const Call& call, Cursor* cursor);
+void PortCall(const Call& call, Cursor* cursor);
 // Data types and layouts are numbered differently in phi.
-void RewriteCast(const clang::ExplicitCastExpr& cast, Unit* unit);
+void PortCast(const clang::ExplicitCastExpr& cast, Unit* unit);
 // A default DDim has one axis in fluid and none in phi.
-void RewriteVariable(const clang::VarDecl& variable, Unit* unit);
+void PortVariable(const clang::VarDecl& variable, Unit* unit);
 // phi numbers its types differently, and they do not turn into numbers by
 // themselves.
-void RewriteTypeComparison(const clang::BinaryOperator& comparison, Unit* unit);
-void RewriteTypeLabels(const clang::SwitchStmt& choice, Unit* unit);
+void PortTypeComparison(const clang::BinaryOperator& comparison, Unit* unit);
+void PortTypeLabels(const clang::SwitchStmt& choice, Unit* unit);
 
 }  // namespace fluid2phi

@@ -1,6 +1,5 @@
 #include "port/analysis/selection_checks.h"
 
-#include "absl/strings/str_cat.h"
 #include "port/analysis/code_slice.h"
 #include "port/analysis/throwing.h"
 
@@ -48,31 +47,28 @@ class CheckSlicer {
           return;
         continue;
       }
-      ForEachStatement(statement, [this](const Stmt& inner) {
-        const auto* call = dyn_cast<CXXMemberCallExpr>(&inner);
-        if (call == nullptr || call->getNumArgs() != 1 ||
+      for (const auto* call : AllIn<CXXMemberCallExpr>(statement)) {
+        if (call->getNumArgs() != 1 ||
             !isa<CXXThisExpr>(Strip(call->getImplicitObjectArgument())) ||
-            !Throws(inner) ||
+            !Throws(*call) ||
             ContextParameter(*call->getMethodDecl()) == nullptr)
-          return;
+          continue;
         delegated_calls_.insert(call);
         delegates_.push_back(
             cast<CXXMethodDecl>(call->getMethodDecl()->getDefinition()));
-      });
+      }
     }
   }
 
   // By itself, or in a function of the user's that it calls.
   bool Throws(const Stmt& statement) const {
     if (Raises(statement)) return true;
-    const auto* call = dyn_cast<CallExpr>(&statement);
-    const FunctionDecl* callee =
-        call != nullptr ? call->getDirectCallee() : nullptr;
+    const FunctionDecl* callee = CalleeOf(statement);
     const auto is_users = [this](const FunctionDecl& function) {
-      return unit_.OriginOf(function) == Origin::kUser;
+      return unit_.IsUsers(function);
     };
     if (callee == nullptr || callee->getDefinition() == nullptr ||
-        !is_users(*callee) || delegated_calls_.contains(call))
+        !is_users(*callee) || delegated_calls_.contains(&statement))
       return false;
     bool throws = false;
     ForEachCallee(*callee->getDefinition(), is_users,
@@ -123,10 +119,7 @@ class CheckSlicer {
     const auto rename = [this](QualType type, SourceRange written,
                                const std::string& member) {
       const std::optional<Span> span = unit_.PlainSpan(written);
-      const auto* enumeration = type->getAs<EnumType>();
-      if (span && enumeration != nullptr &&
-          QualifiedName(*enumeration->getDecl()) ==
-              "paddle::framework::LibraryType")
+      if (span && IsEnum(type, "paddle::framework::LibraryType"))
         cuts_.push_back({span->range, "KernelLibrary" + member});
     };
     if (const auto* use = dyn_cast<DeclRefExpr>(&statement);
@@ -154,7 +147,7 @@ class CheckSlicer {
       for (const Stmt* child : value->children()) AddThrowingCalls(child, cut);
       return;
     }
-    absl::StrAppend(&cut->text, "static_cast<void>($", cut->holes.size(), ");");
+    StrAppend(&cut->text, "static_cast<void>($", cut->holes.size(), ");");
     cut->holes.push_back(unit_.ExpandedSpan(value->getSourceRange()).range);
     KeepWhole(value);
   }
@@ -173,10 +166,8 @@ class CheckSlicer {
 
 void ReadSelectionChecks(const CXXMethodDecl& method, Unit* unit,
                          OperatorChecks* checks) {
-  const FunctionDecl* written = method.getTemplateInstantiationPattern();
   const std::optional<Span> context =
-      unit->PlainSpan(ContextParameter(written != nullptr ? *written : method)
-                          ->getSourceRange());
+      unit->PlainSpan(ContextParameter(AsWritten(method))->getSourceRange());
   if (!isa<CompoundStmt>(method.getBody()) ||
       llvm::any_of(checks->selection, [&](const SelectionCheck& each) {
         return each.context == context;

@@ -38,15 +38,15 @@ class SkippedCodeReader {
     IndexNames();
     for (const auto& [span, file_start] : all) AddChunks(span, file_start);
     IndexNames();
-    for (const auto& [span, file_start] : all) MarkNames(span, file_start);
-    MarkConditions();
+    for (const auto& [span, file_start] : all) AnnotateNames(span, file_start);
+    AnnotateConditions();
   }
 
  private:
   void FindNamespaces(const DeclContext& context) {
     for (const Decl* each : context.noload_decls()) {
       if (!isa<NamespaceDecl, LinkageSpecDecl>(each) ||
-          unit_.OriginOf(each->getLocation()) != Origin::kUser)
+          !unit_.IsUsers(each->getLocation()))
         continue;
       if (const auto* space = dyn_cast<NamespaceDecl>(each))
         namespaces_.push_back(space);
@@ -246,11 +246,10 @@ class SkippedCodeReader {
     return false;
   }
 
-  void MarkNames(const Span& span, SourceLocation file_start) {
+  void AnnotateNames(const Span& span, SourceLocation file_start) {
     const SourceText& text = unit_.TextOf(span.file);
     for (const Token& token : text.Tokens(span.range)) {
-      const std::string_view before =
-          text.Text(text.TokenBefore(token.range.begin));
+      const std::string_view before = text.WordBefore(token.range.begin);
       if (token.kind != Token::Kind::kIdentifier || before == "." ||
           before == "->" || before == "#")
         continue;
@@ -260,28 +259,28 @@ class SkippedCodeReader {
       if (before == "::") {
         const auto symbol = tooling::stdlib::Symbol::named("std::", word);
         if (symbol && symbol->header() &&
-            text.Text(text.TokenBefore(
-                text.TokenBefore(token.range.begin).begin)) == "std") {
-          unit_.AddMark(at, NeedsInclude{symbol->header()->name().str()});
+            text.WordBefore(text.TokenBefore(token.range.begin).begin) ==
+                "std") {
+          unit_.Annotate(at, NeedsInclude{symbol->header()->name().str()});
           continue;
         }
       }
       // Any call may be of a function that a skipped #include declares.
-      if (text.Text(text.TokenAfter(token.range.end)) == "(" &&
+      if (text.WordAfter(token.range.end) == "(" &&
           files_with_skipped_includes_.count(span.file) > 0)
-        unit_.AddMark(at, MayUseEntity{Entity{Entity::Kind::kSkippedIncludes,
-                                              span.file}});
+        unit_.Annotate(at, MayUseEntity{Entity{Entity::Kind::kSkippedIncludes,
+                                               span.file}});
       const auto known = by_word_.find(word);
       if (known == by_word_.end()) continue;
       for (const auto& [entity, declared] : known->second) {
-        unit_.AddMark(at, MayUseEntity{entity});
+        unit_.Annotate(at, MayUseEntity{entity});
         unit_.AddDependency(at, declared);
       }
     }
   }
 
   // A condition may test a macro that only skipped code defines.
-  void MarkConditions() {
+  void AnnotateConditions() {
     for (const auto& [path, file] : unit_.facts().files) {
       const SourceText& text = unit_.TextOf(path);
       for (const Branch& branch : text.Branches()) {
@@ -294,7 +293,7 @@ class SkippedCodeReader {
           if (macro == known->second.end() ||
               !unit_.IsBefore(macro->second, at))
             continue;
-          unit_.AddMark(at, UsesEntity{macro->first});
+          unit_.Annotate(at, UsesEntity{macro->first});
           unit_.AddDependency(at, macro->second);
         }
       }

@@ -72,7 +72,7 @@ class TensorFlow {
       if (bound != scope.parameters.end()) return bound->second;
       if (auto slot = SlotOf(variable->getInit(), scope, depth + 1))
         return slot;
-      // A tensor of the function's own stands for itself.
+      // A local tensor is tracked like a slot of its own.
       const bool is_own =
           variable->isLocalVarDecl() && variable->getType()->isRecordType() &&
           DerivesFromEither(variable->getType(), "framework::Tensor");
@@ -92,15 +92,15 @@ class TensorFlow {
     const std::optional<Call> call = AsCall(expression);
     if (!call) return std::nullopt;
     if (call->name == "fluid2phi::internal::DereferenceOrThrow" ||
-        llvm::StringRef(call->name).ends_with("::ReshapeToMatrix") ||
-        llvm::StringRef(call->name).ends_with("SelectedRowsValueFromVar"))
+        StringRef(call->name).ends_with("::ReshapeToMatrix") ||
+        StringRef(call->name).ends_with("SelectedRowsValueFromVar"))
       return SlotOf(call->arguments[0], scope, depth + 1);
     if (call->object == nullptr) return std::nullopt;
     if (IsClass(call->object->getType(), "framework::ExecutionContext")) {
       const auto name = call->arguments.empty()
                             ? std::nullopt
                             : scope.constants.String(call->arguments[0]);
-      const llvm::StringRef member = call->name;
+      const StringRef member = call->name;
       if (!name || !member.contains("put")) return std::nullopt;
       return Argument{member.contains("Input") ? Argument::Kind::kInput
                                                : Argument::Kind::kOutput,
@@ -129,9 +129,8 @@ class TensorFlow {
       const FunctionDecl* callee =
           call ? call->expression->getDirectCallee() : nullptr;
       if (callee == nullptr) return;
-      if (unit_.OriginOf(*callee) == Origin::kUser)
-        return Enter(*call, *callee, scope, depth);
-      if (llvm::StringRef(call->name).contains("::VisitDataType"))
+      if (unit_.IsUsers(*callee)) return Enter(*call, *callee, scope, depth);
+      if (StringRef(call->name).contains("::VisitDataType"))
         return FollowVisitor(*call, scope, depth);
       Observe(*call, *callee, scope);
       if (const std::optional<Argument> input = InputSharedBy(*call, scope))
@@ -162,7 +161,7 @@ class TensorFlow {
       if (const std::optional<Argument> slot = SlotOf(argument, scope))
         bound[parameter] = *slot;
       takes_tensor |=
-          llvm::StringRef(parameter->getType().getCanonicalType().getAsString())
+          StringRef(parameter->getType().getCanonicalType().getAsString())
               .contains("Tensor") &&
           (parameter->getType()->isPointerType() ||
            parameter->getType()->isReferenceType());
@@ -190,8 +189,7 @@ class TensorFlow {
          {callee.getTemplateSpecializationArgs(),
           record != nullptr ? &record->getTemplateArgs() : nullptr}) {
       for (const TemplateArgument& argument :
-           list != nullptr ? list->asArray()
-                           : llvm::ArrayRef<TemplateArgument>()) {
+           list != nullptr ? list->asArray() : ArrayRef<TemplateArgument>()) {
         const std::string dtype =
             argument.getKind() == TemplateArgument::Type
                 ? DataTypeName(argument.getAsType(), unit_.ast())
@@ -364,7 +362,7 @@ std::string RealPart(const std::string& dtype) {
                                  : dtype;
 }
 
-// All that would explain the evidence from the kernel for `element`.
+// Every rule for the slot's type that fits what the kernel for `element` does.
 std::set<SlotType> Explanations(const Evidence& evidence,
                                 const std::string& element) {
   using Kind = SlotType::Kind;

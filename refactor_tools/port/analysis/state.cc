@@ -116,7 +116,7 @@ class ReferenceIndex : public RecursiveASTVisitor<ReferenceIndex> {
     const auto* variable = dyn_cast<VarDecl>(&named);
     if ((variable != nullptr ? variable->hasGlobalStorage()
                              : isa<FunctionDecl>(named)) &&
-        unit_.OriginOf(named.getLocation()) == Origin::kUser)
+        unit_.IsUsers(named.getLocation()))
       references_[IdentityOf(named)].push_back(
           {&expression, root_, function_, top_level_,
            function_ != nullptr && function_->isDependentContext()});
@@ -140,9 +140,7 @@ const FunctionDecl* FindLibraryCall(
   const FunctionDecl* found = nullptr;
   for (size_t next = 0; next < reached.size() && found == nullptr; ++next) {
     ForEachStatement(reached[next], [&](const Stmt& statement) {
-      const FunctionDecl* callee = nullptr;
-      if (const auto* call = dyn_cast<CallExpr>(&statement))
-        callee = call->getDirectCallee();
+      const FunctionDecl* callee = CalleeOf(statement);
       if (const auto* construction = dyn_cast<CXXConstructExpr>(&statement))
         callee = construction->getConstructor();
       if (callee == nullptr || found != nullptr) return;
@@ -187,8 +185,8 @@ bool MaySetUpLibrary(const FunctionDecl& function) {
                              function.getName());
 }
 
-// A lock has no value, and two of them do as well as one where all that they
-// guard is one.
+// A lock holds no value: a copy of it is harmless as long as the data is not
+// copied.
 bool HoldsNoValue(QualType type) {
   const CXXRecordDecl* record = type->getAsCXXRecordDecl();
   return record != nullptr && record->hasDefinition() &&
@@ -271,21 +269,19 @@ class StateFinder {
     }
     const std::string key = state.entity.name + " " + state.name + " " +
                             std::to_string(state.where.range.begin);
-    unit_.AddMark(variable.getLocation(), DeclaresState{key});
+    unit_.Annotate(variable.getLocation(), DeclaresState{key});
     unit_.facts().states[key] = std::move(state);
   }
 
   // Whether a second copy could get another first value.
   bool StartsDifferently(const VarDecl& variable) const {
     bool takes_local = false;
-    ForEachStatement(variable.getInit(), [&](const Stmt& statement) {
-      const auto* name = dyn_cast<DeclRefExpr>(&statement);
-      const auto* used =
-          name != nullptr ? dyn_cast<VarDecl>(name->getDecl()) : nullptr;
+    for (const auto* name : AllIn<DeclRefExpr>(variable.getInit())) {
+      const auto* used = dyn_cast<VarDecl>(name->getDecl());
       takes_local |= used != nullptr && used->hasLocalStorage() &&
                      used->getDeclContext() == variable.getDeclContext() &&
                      !used->isUsableInConstantExpressions(unit_.ast());
-    });
+    }
     return takes_local || FindLibraryCall(variable.getInit(), GivesFreshValues,
                                           &unit_) != nullptr;
   }
@@ -373,7 +369,7 @@ class StateFinder {
     for (const auto& [path, file] : unit_.facts().files) {
       const SourceText& text = unit_.TextOf(path);
       for (const Range skipped : file.skipped) {
-        const llvm::ArrayRef<Token> tokens = text.Tokens(skipped);
+        const ArrayRef<Token> tokens = text.Tokens(skipped);
         for (size_t i = 1; i < tokens.size(); ++i) {
           if (text.Text(tokens[i]) == name && LooksWritten(text, tokens, i))
             return true;
@@ -383,7 +379,7 @@ class StateFinder {
     return false;
   }
 
-  static bool LooksWritten(const SourceText& text, llvm::ArrayRef<Token> tokens,
+  static bool LooksWritten(const SourceText& text, ArrayRef<Token> tokens,
                            size_t name) {
     if (llvm::is_contained({"++", "--", "&"}, text.Text(tokens[name - 1])))
       return true;

@@ -16,7 +16,7 @@ namespace fluid2phi {
 
 // Stands for an index expression: equal for those that are written alike.
 using Position = uint64_t;
-// That of the elements which a call that cannot be followed reads.
+// The position of the elements that a call which cannot be followed reads.
 inline constexpr Position kAnyPosition = ~Position{0};
 // Elements of inputs, each as the input's name and the position.
 using Elements = std::set<std::pair<std::string, Position>>;
@@ -32,7 +32,7 @@ class StoreLog {
   void Store(const std::string& output, Position position,
              const Elements& index, const Elements& value, Span where);
   void WriteWhole(const std::string& output);
-  // After which nothing is known of any output.
+  // After this, nothing is known about any output.
   void LoseTrack() { has_lost_track_ = true; }
 
   // An arm returns false if it ends in an error. `condition` is the elements
@@ -47,10 +47,11 @@ class StoreLog {
   void Conclude(MemoryFacts* facts) const;
 
  private:
-  // What one way through the code has done to an output.
+  // What one path through the code has done to an output.
   struct Progress {
     bool is_stored = false;
-    // Whether, whatever the inputs hold, the element in turn has been stored.
+    // Whether the current element has been stored, whatever the inputs' values
+    // are.
     bool is_covered = false;
     bool is_read_first = false;
     std::set<Position> early_reads;
@@ -73,7 +74,7 @@ class StoreLog {
   std::map<std::string, Stores> stores_;
   std::map<std::string, std::set<Position>> reads_;
   std::set<std::string> written_inputs_;
-  // The inputs whose elements decide whether the code in turn runs.
+  // The inputs whose values decide whether the current code runs.
   std::set<std::string> steering_;
   // In this scope: how many such choices are open, and the outputs that were
   // covered at each jump under one.

@@ -1,6 +1,5 @@
 #include "port/analysis/table_rows.h"
 
-#include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "port/analysis/name_rules.h"
 #include "syntax/ast_queries.h"
@@ -36,13 +35,13 @@ const Rule* FlagRowOf(const NamedDecl& declaration, Unit* unit) {
 void ReplaceByRule(const Rule& rule, Replacement replacement, Unit* unit) {
   if (rule.built_in) return unit->Replace(replacement);
   Annotations needs;
-  const SourceText text(rule.to);
+  const SourceText text(replacement.text);
   for (const Range first :
-       text.FreeIdentifiers({0, static_cast<uint32_t>(rule.to.size())})) {
+       text.FreeIdentifiers({0, static_cast<uint32_t>(text.bytes().size())})) {
     const std::string_view name =
         text.Text(Range{first.begin, text.LastOfQualifiedName(first).end});
     for (const NamedDecl* named : LookUp(name, unit->ast())) {
-      if (unit->OriginOf(*named) != Origin::kUser) continue;
+      if (!unit->IsUsers(*named)) continue;
       needs.emplace_back(UsesEntity{EntityOf(*named)});
       if (!unit->IsInMainFile(named->getLocation()))
         needs.emplace_back(
@@ -51,14 +50,14 @@ void ReplaceByRule(const Rule& rule, Replacement replacement, Unit* unit) {
         NoteIfUndefined(*value, unit);
     }
   }
-  llvm::erase_if(replacement.includes, [unit](llvm::StringRef include) {
+  llvm::erase_if(replacement.includes, [unit](StringRef include) {
     const std::string ending = "/" + include.trim("<>\"").str();
     return llvm::any_of(unit->facts().files, [&ending](const auto& file) {
-      return llvm::StringRef(file.first).ends_with(ending);
+      return StringRef(file.first).ends_with(ending);
     });
   });
-  absl::StrReplaceAll({{"paddle::operators::", unit->port_namespace() + "::"}},
-                      &replacement.text);
+  StrReplaceAll({{"paddle::operators::", unit->port_namespace() + "::"}},
+                &replacement.text);
   unit->Replace(replacement, std::move(needs));
 }
 

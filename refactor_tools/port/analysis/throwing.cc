@@ -1,5 +1,7 @@
 #include "port/analysis/throwing.h"
 
+#include "syntax/if_condition.h"
+
 namespace fluid2phi {
 namespace {
 
@@ -49,15 +51,13 @@ class ThrowFinder {
 
   bool InTakenArms(const Expr* condition, const Stmt* yes,
                    const Stmt* no) const {
-    const std::optional<bool> truth = Truth(condition);
+    const std::optional<bool> truth = TruthOf(condition);
     return (truth == false || Always(yes)) && (truth == true || Always(no));
   }
 
   bool CalleeThrows(const Stmt& statement) const {
     constexpr int kDeepest = 3;
-    const auto* call = dyn_cast<CallExpr>(&statement);
-    const FunctionDecl* callee =
-        call != nullptr ? call->getDirectCallee() : nullptr;
+    const FunctionDecl* callee = CalleeOf(statement);
     if (function_ == nullptr || depth_ == kDeepest || callee == nullptr ||
         callee->getDefinition() == nullptr)
       return false;
@@ -67,16 +67,16 @@ class ThrowFinder {
         .Always(callee->getDefinition()->getBody());
   }
 
-  std::optional<bool> Truth(const Expr* condition) const {
+  std::optional<bool> TruthOf(const Expr* condition) const {
     if (function_ == nullptr || condition == nullptr) return std::nullopt;
     condition = constants_->Resolve(condition);
     if (const std::optional<int64_t> value = constants_->Integer(condition))
       return *value != 0;
     if (const auto* cast = dyn_cast<ExplicitCastExpr>(condition))
-      return Truth(cast->getSubExpr());
+      return TruthOf(cast->getSubExpr());
     if (const auto* negation = dyn_cast<UnaryOperator>(condition);
         negation != nullptr && negation->getOpcode() == UO_LNot) {
-      const std::optional<bool> inner = Truth(negation->getSubExpr());
+      const std::optional<bool> inner = TruthOf(negation->getSubExpr());
       return inner ? std::optional(!*inner) : std::nullopt;
     }
     if (const auto* both = dyn_cast<BinaryOperator>(condition))
@@ -86,7 +86,7 @@ class ThrowFinder {
     if (call->name == "__builtin_expect" ||
         (call->name == "fluid2phi::internal::ComparableWith" &&
          call->arguments[0]->getType()->isBooleanType()))
-      return Truth(call->arguments[0]);
+      return TruthOf(call->arguments[0]);
     const std::optional<Call> place =
         AsCall(constants_->Resolve(call->arguments[0]));
     if (!place || place->name != "GetPlace") return std::nullopt;
@@ -100,13 +100,11 @@ class ThrowFinder {
   }
 
   std::optional<bool> TruthOfBoth(const BinaryOperator& both) const {
-    const std::optional<bool> left = Truth(both.getLHS());
-    const std::optional<bool> right = Truth(both.getRHS());
-    const bool decisive = both.getOpcode() == BO_LOr;
-    if (both.isLogicalOp() && (left == decisive || right == decisive))
-      return decisive;
+    const std::optional<bool> left = TruthOf(both.getLHS());
+    const std::optional<bool> right = TruthOf(both.getRHS());
+    if (both.isLogicalOp())
+      return Joined(left, both.getOpcode() == BO_LOr, right);
     if (!left || !right) return std::nullopt;
-    if (both.isLogicalOp()) return left;
     // Two numbers may differ though both are true.
     if (!both.isEqualityOp() ||
         !Strip(both.getLHS())->getType()->isBooleanType() ||
@@ -126,10 +124,9 @@ bool Raises(const Stmt& statement) {
   // LOG(FATAL) and CHECK end the process in a destructor.
   if (const auto* made = dyn_cast<CXXConstructExpr>(&statement))
     return made->getConstructor()->getParent()->isAnyDestructorNoReturn();
-  const auto* call = dyn_cast<CallExpr>(&statement);
+  const FunctionDecl* callee = CalleeOf(statement);
   return isa<CXXThrowExpr>(statement) ||
-         (call != nullptr && call->getDirectCallee() != nullptr &&
-          call->getDirectCallee()->isNoReturn());
+         (callee != nullptr && callee->isNoReturn());
 }
 
 bool AlwaysRaises(const Stmt* statement) {

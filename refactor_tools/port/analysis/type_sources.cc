@@ -1,6 +1,5 @@
 #include "port/analysis/type_sources.h"
 
-#include "api/headers.h"
 #include "api/rules.h"
 
 namespace fluid2phi {
@@ -26,13 +25,12 @@ class TypeTracer {
       : function_(function), constants_(function), found_(*findings) {}
 
   void TraceResults(Conversion conversion) {
-    ForEachStatement(function_.getBody(), [&](const Stmt& statement) {
-      if (const auto* result = dyn_cast<ReturnStmt>(&statement);
-          result != nullptr && !IsInLambda(result)) {
+    for (const auto* result : AllIn<ReturnStmt>(function_.getBody())) {
+      if (!IsInLambda(result)) {
         NoteConditionsAround(result);
         Trace(result->getRetValue(), conversion);
       }
-    });
+    }
   }
 
   void Trace(const Expr* value, Conversion conversion) {
@@ -55,7 +53,7 @@ class TypeTracer {
       const Rule* row = BuiltInRules().FindRename(name);
       const std::string phi = row != nullptr ? row->to : name;
       return Add(Source::kConstant,
-                 llvm::StringRef(phi).starts_with("phi::DataType::")
+                 StringRef(phi).starts_with("phi::DataType::")
                      ? std::optional(phi)
                      : std::nullopt,
                  conversion);
@@ -75,7 +73,7 @@ class TypeTracer {
 
  private:
   void TraceCall(const Call& call, Conversion conversion) {
-    const llvm::StringRef name = call.name;
+    const StringRef name = call.name;
     if (name == "GetExpectedKernelType" &&
         IsClass(call.object->getType(), "framework::OperatorWithKernel"))
       return Add(Source::kAllInputs, "", conversion);

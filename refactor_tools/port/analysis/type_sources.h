@@ -3,7 +3,6 @@
 #pragma once
 
 #include <optional>
-
 #include "facts/facts.h"
 #include "syntax/ast_queries.h"
 

@@ -39,7 +39,7 @@ class UserTypes {
     }
   }
 
-  void Add(llvm::ArrayRef<TemplateArgument> arguments) {
+  void Add(ArrayRef<TemplateArgument> arguments) {
     for (const TemplateArgument& each : arguments) {
       if (each.getKind() == TemplateArgument::Type) Add(each.getAsType());
       if (each.getKind() == TemplateArgument::Pack) Add(each.pack_elements());
@@ -52,7 +52,7 @@ class UserTypes {
  private:
   void Add(const NamedDecl* type) {
     if (type == nullptr || isa<TemplateTemplateParmDecl>(type) ||
-        unit_.OriginOf(FirstDeclaration(*type)) != Origin::kUser)
+        !unit_.IsUsers(FirstDeclaration(*type)))
       return;
     entities.insert(EntityOf(*type));
     any_in_header |= !unit_.IsInMainFile(FirstDeclaration(*type).getLocation());
@@ -371,19 +371,19 @@ Lookups::Lookups(const std::vector<Decl*>& declarations, Unit* unit)
 void Lookups::NoteUsing(SourceLocation at, const Decl& used) {
   const std::string file = unit_.ExpandedSpan(used.getLocation()).file;
   if (file.empty() || !unit_.IsBefore(used.getLocation(), at)) return;
-  unit_.AddMark(at, UsesEntity{Entity{Entity::Kind::kUsingDirectives, file}});
+  unit_.Annotate(at, UsesEntity{Entity{Entity::Kind::kUsingDirectives, file}});
   unit_.AddDependency(at, used.getLocation());
 }
 
-// The name itself is replaced, so the mark stands right behind it.
+// The name itself is replaced, so the annotation goes right behind it.
 void Lookups::NoteFlag(SourceLocation at, const NamedDecl& found) {
   const auto* flag = dyn_cast<VarDecl>(found.getUnderlyingDecl());
   if (flag == nullptr || !flag->isFileVarDecl() ||
       flag->getType().isConstQualified() || FlagRowOf(*flag, &unit_) == nullptr)
     return;
-  unit_.AddMark(unit_.sources().getSpellingLoc(at).getLocWithOffset(
-                    static_cast<int>(flag->getName().size())),
-                ReadsFlag{flag->getNameAsString()});
+  unit_.Annotate(unit_.sources().getSpellingLoc(at).getLocWithOffset(
+                     static_cast<int>(flag->getName().size())),
+                 ReadsFlag{flag->getNameAsString()});
 }
 
 void Lookups::NoteName(NestedNameSpecifierLoc qualifier, SourceLocation at,
@@ -414,19 +414,19 @@ void Lookups::NoteName(NestedNameSpecifierLoc qualifier, SourceLocation at,
         llvm::sys::path::filename(unit_.sources().getFilename(
             unit_.sources().getExpansionLoc(found.getLocation())));
     if (header == "math.h" || header == "stdlib.h")
-      unit_.AddMark(at, NeedsInclude{"<" + header.str() + ">"});
+      unit_.Annotate(at, NeedsInclude{"<" + header.str() + ">"});
   }
   if (origin != Origin::kUser) return;
   if (found.getDeclName().getNameKind() ==
       DeclarationName::CXXLiteralOperatorName) {
-    unit_.AddMark(at, UsesEntity{EntityOf(found)});
+    unit_.Annotate(at, UsesEntity{EntityOf(found)});
     unit_.AddDependency(at, found.getLocation());
   }
   if (const auto* shadow = dyn_cast<UsingShadowDecl>(&found);
       shadow != nullptr && isa<UsingEnumDecl>(shadow->getIntroducer()))
-    unit_.AddMark(at, UsesEntity{EntityOf(*shadow->getTargetDecl())});
+    unit_.Annotate(at, UsesEntity{EntityOf(*shadow->getTargetDecl())});
   if (!is_outside || !IsSpelledAt(at, found, &unit_) ||
-      unit_.OriginOf(*found.getUnderlyingDecl()) != Origin::kUser)
+      !unit_.IsUsers(*found.getUnderlyingDecl()))
     return;
   const Chunk* chunk = unit_.ChunkAt(found.getLocation());
   if (chunk != nullptr && chunk->place == Chunk::Place::kInPort)
@@ -450,7 +450,7 @@ void Lookups::NoteSelected(SourceLocation at, const NamedDecl& selected) {
       record != nullptr && record->getTemplateInstantiationPattern() != nullptr)
     written = record->getTemplateInstantiationPattern();
   if (!unit_.IsWrittenByUser(written->getLocation()) ||
-      unit_.OriginOf(FirstDeclaration(*written)) == Origin::kUser ||
+      unit_.IsUsers(FirstDeclaration(*written)) ||
       unit_.ChunkAt(written->getLocation()) == nullptr)
     return;
   const Chunk& chunk = *unit_.ChunkAt(written->getLocation());
@@ -459,10 +459,10 @@ void Lookups::NoteSelected(SourceLocation at, const NamedDecl& selected) {
        (written->getAsFunction() != nullptr &&
         written->getAsFunction()->getTemplateSpecializationKind() ==
             TSK_ExplicitSpecialization))) {
-    // The name may be replaced, so the mark stands right behind it.
-    unit_.AddMark(unit_.sources().getFileLoc(at).getLocWithOffset(
-                      static_cast<int>(written->getNameAsString().size())),
-                  UsesEntity{EntityOf(*written)});
+    // The name may be replaced, so the annotation goes right behind it.
+    unit_.Annotate(unit_.sources().getFileLoc(at).getLocWithOffset(
+                       static_cast<int>(written->getNameAsString().size())),
+                   UsesEntity{EntityOf(*written)});
   } else if (chunk.place == Chunk::Place::kOutside) {
     unit_.AddDependency(at, written->getLocation());
   }

@@ -13,11 +13,11 @@ void MakeSafeToIncludeTwice(const clang::Decl& declaration, Unit* unit);
 
 // Whether a header of a third party has the word on a line for which `fits`
 // holds. Reading the precompiled ones too takes much longer.
-bool LibrarySpells(llvm::StringRef word, bool with_precompiled,
-                   llvm::function_ref<bool(llvm::StringRef line)> fits,
-                   Unit* unit);
+bool LibrarySpells(StringRef word, bool with_precompiled,
+                   llvm::function_ref<bool(StringRef line)> fits, Unit* unit);
 
-// Marks what the lookup of a name went through.
+// Annotates a name with the using-directives and headers that its lookup relied
+// on.
 class Lookups {
  public:
   Lookups(const std::vector<clang::Decl*>& declarations, Unit* unit);

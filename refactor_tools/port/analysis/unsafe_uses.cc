@@ -1,21 +1,24 @@
-// Holds a port to safe_list.h. A port cannot keep fluid's type, so each doubt
-// is made up for by an edit, or refuses whatever carries its text.
-#include "differences/doubts.h"
+// Applies safe_list.h to a port. A port cannot keep fluid's type, so each
+// unsafe use gets an edit that restores its meaning, or refuses the code that
+// contains it.
+#include "differences/unsafe_uses.h"
 #include "port/analysis/passes.h"
 
 namespace fluid2phi {
 
-void GuardPort(const std::vector<clang::Decl*>& declarations, Unit* unit) {
-  for (const Doubt& doubt : FindDoubts(declarations, *unit->port_rules, unit)) {
+void HandleUnsafeUsesInPort(const std::vector<clang::Decl*>& declarations,
+                            Unit* unit) {
+  for (const UnsafeUse& use :
+       FindUnsafeUses(declarations, *unit->port_rules, unit)) {
     // A template as it is written shows too little, and a port only runs its
     // instantiations.
-    if (doubt.concerns == Doubt::Concerns::kRewrite ||
-        (doubt.function != nullptr && doubt.function->isTemplated()))
+    if (use.concerns == UnsafeUse::Concerns::kRewrite ||
+        (use.function != nullptr && use.function->isTemplated()))
       continue;
-    if (doubt.remedy && unit->EditableSpan(doubt.remedy->tokens)) {
-      unit->Replace(*doubt.remedy);
+    if (use.remedy && unit->EditableSpan(use.remedy->tokens)) {
+      unit->Replace(*use.remedy);
     } else {
-      unit->AddProblem(doubt.at, Diag::kChangesMeaning, doubt.reason);
+      unit->AddProblem(use.at, Diag::kChangesMeaning, use.reason);
     }
   }
 }

@@ -7,7 +7,7 @@ namespace {
 
 using namespace clang;
 using Kind = Site::Kind;
-using Statements = llvm::ArrayRef<const Stmt*>;
+using Statements = ArrayRef<const Stmt*>;
 
 std::vector<const Stmt*> StatementsOf(const Stmt* arm) {
   if (const auto* block = dyn_cast<CompoundStmt>(arm))
@@ -16,12 +16,9 @@ std::vector<const Stmt*> StatementsOf(const Stmt* arm) {
 }
 
 size_t CountMentions(const Stmt* root, const VarDecl* variable) {
-  size_t count = 0;
-  ForEachStatement(root, [&](const Stmt& inner) {
-    const auto* name = dyn_cast<DeclRefExpr>(&inner);
-    if (name != nullptr && name->getDecl() == variable) ++count;
+  return llvm::count_if(AllIn<DeclRefExpr>(root), [variable](const auto* name) {
+    return name->getDecl() == variable;
   });
-  return count;
 }
 
 // The variable, or null for a return, and the value that the statement gives.

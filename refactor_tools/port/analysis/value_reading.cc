@@ -18,7 +18,7 @@ Reading NumbersOf(Read kind, QualType type, const ASTContext& ast) {
   return {kind, element, {}, name == "int32" || name == "int64"};
 }
 
-// `reading` as a `to`, if it is a `from`.
+// Changes the kind of `reading` to `to` if it is `from`.
 Reading Turn(Reading reading, Read from, Read to) {
   reading.kind = reading.kind == from ? to : Read::kUnknown;
   return reading;
@@ -161,8 +161,7 @@ Reading ValueReader::OfHelper(const Call& call) {
   constexpr int kMostDepth = 4;
   const FunctionDecl* callee = call.expression->getDirectCallee();
   callee = callee != nullptr ? callee->getDefinition() : nullptr;
-  if (callee == nullptr || depth_ == kMostDepth ||
-      unit_.OriginOf(*callee) != Origin::kUser ||
+  if (callee == nullptr || depth_ == kMostDepth || !unit_.IsUsers(*callee) ||
       callee->getNumParams() != call.arguments.size())
     return {};
   ValueReader inside(values_, source_, &unit_);
@@ -181,7 +180,7 @@ Reading ValueReader::OfHelper(const Call& call) {
 bool ValueReader::Run(const Stmt* statement) {
   if (statement == nullptr || way_.has_ended || isa<NullStmt>(statement))
     return true;
-  if (const llvm::StringRef macro = unit_.MacroOf(*statement); !macro.empty()) {
+  if (const StringRef macro = unit_.MacroOf(*statement); !macro.empty()) {
     way_.has_ended = macro == "PADDLE_THROW";
     return way_.has_ended ||
            (macro.starts_with("PADDLE_ENFORCE") && OnlyDescribes(statement));
@@ -333,8 +332,7 @@ bool ValueReader::OnlyDescribes(const Stmt* statement) {
              call->name == "dtype";
     }
     const FunctionDecl* callee = call->expression->getDirectCallee();
-    if (callee == nullptr || unit_.OriginOf(*callee) == Origin::kUser)
-      return false;
+    if (callee == nullptr || unit_.IsUsers(*callee)) return false;
   }
   // A size that is compared with more than 1 is not that of a single number.
   if (const auto* literal = dyn_cast<IntegerLiteral>(statement))

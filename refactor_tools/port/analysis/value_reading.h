@@ -27,7 +27,7 @@ struct Reading {
     kAll,
   };
   Kind kind = Kind::kUnknown;
-  // The type that the numbers had. Null if that depends on the way taken.
+  // The numbers' original type. Null if it depends on the path taken.
   const clang::Type* element = nullptr;
   // The other types that they were converted to.
   std::set<const clang::Type*> conversions;
@@ -54,7 +54,7 @@ class ValueReader {
   const std::map<const clang::VarDecl*, Reading>& variables() const {
     return way_.variables;
   }
-  // Unknown unless every way ends, in that result or in an error.
+  // Unknown unless every path ends in that result or in an error.
   Reading returned() const {
     return way_.has_ended ? returned_.value_or(Reading()) : Reading();
   }

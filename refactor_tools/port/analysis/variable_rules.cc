@@ -1,6 +1,5 @@
 #include "port/analysis/variable_rules.h"
 
-#include "absl/strings/str_cat.h"
 #include "api/headers.h"
 
 namespace fluid2phi {
@@ -18,30 +17,24 @@ TensorKind TensorKindOf(QualType type) {
 }
 
 bool NamesVariableKind(const Expr& expression) {
-  const auto* name = dyn_cast<DeclRefExpr>(Strip(&expression));
-  return name != nullptr && isa<EnumConstantDecl>(name->getDecl()) &&
-         (name->getDecl()->getName().contains("LOD_") ||
-          name->getDecl()->getName().ends_with("SELECTED_ROWS"));
+  const EnumConstantDecl* kind = NamedEnumerator(&expression);
+  return kind != nullptr && (kind->getName().contains("LOD_") ||
+                             kind->getName().ends_with("SELECTED_ROWS"));
 }
 
 bool DealsWithRows(const FunctionDecl& function, Unit* unit) {
   bool found = false;
   ForEachCallee(
       function,
-      [unit](const FunctionDecl& callee) {
-        return unit->OriginOf(callee) == Origin::kUser;
-      },
+      [unit](const FunctionDecl& callee) { return unit->IsUsers(callee); },
       [&found](const FunctionDecl& each) {
-        ForEachStatement(each.getBody(), [&found](const Stmt& statement) {
-          const std::optional<Call> call = AsCall(&statement);
-          found |=
-              call && TensorKindOf(call->TypeArgument()) == TensorKind::kRows;
-        });
+        for (const Call& call : CallsIn(each.getBody()))
+          found |= TensorKindOf(call.TypeArgument()) == TensorKind::kRows;
       });
   return found;
 }
 
-void RewriteVariableCall(const Call& call, Unit* unit) {
+void PortVariableCall(const Call& call, Unit* unit) {
   const FunctionDecl* callee = call.expression->getDirectCallee();
   if (callee == nullptr || call.object == nullptr ||
       unit->OriginOf(*callee) != Origin::kLegacy ||
@@ -51,7 +44,7 @@ void RewriteVariableCall(const Call& call, Unit* unit) {
   const SourceRange object = call.object->getSourceRange();
   if (!IsClass(call.object->getType(), "framework::Variable")) return;
   const TensorKind kind = TensorKindOf(call.TypeArgument());
-  const std::string typed = absl::StrCat(
+  const std::string typed = StrCat(
       kind == TensorKind::kRows ? "<phi::SelectedRows>" : "<phi::DenseTensor>",
       call.arrow ? "($0)" : "(&$0)");
   std::string text;

@@ -18,6 +18,6 @@ bool NamesVariableKind(const clang::Expr& expression);
 bool DealsWithRows(const clang::FunctionDecl& function, Unit* unit);
 
 // The members of a Variable wherever it came from.
-void RewriteVariableCall(const Call& call, Unit* unit);
+void PortVariableCall(const Call& call, Unit* unit);
 
 }  // namespace fluid2phi

@@ -8,7 +8,7 @@
 
 namespace fluid2phi {
 
-// In the order of how much they allow.
+// Ordered from the least access to the most.
 enum class Access {
   kRead,
   kReturn,  // The function hands its caller a way to write the object.
@@ -27,7 +27,7 @@ class Writes {
   const clang::ParentMap& ParentsIn(const clang::Stmt& root);
 
  private:
-  // Of all that name `alias` in `root`; with a null `alias`, of each `this`.
+  // Classifies all uses of `alias` in `root`, or of `this` if `alias` is null.
   Access ClassifyAlias(const clang::VarDecl* alias, const clang::Stmt& root);
   Access ClassifyDeclaration(const clang::DeclStmt& statement,
                              const clang::Expr& value, const clang::Stmt& root);

@@ -4,13 +4,10 @@
 #include <set>
 
 #include "base/quoting.h"
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace fluid2phi {
 namespace {
-
-namespace json = llvm::json;
 
 std::vector<Span> CodeOf(const Program& program, const OperatorPlan& plan) {
   std::vector<Span> spans = {plan.facts->maker};
@@ -44,7 +41,7 @@ void AddLiterals(const Program& program, const OperatorPlan& plan,
     const SourceText& text = program.Text(span.file);
     for (const Token& token : text.Tokens(span.range)) {
       const std::string spelling(text.Text(token));
-      if (llvm::StringRef(spelling).contains("SelectedRows") ||
+      if (StringRef(spelling).contains("SelectedRows") ||
           spelling == "SELECTED_ROWS")
         (*facts)["selected_rows"] = true;
       if (spelling == "SetLoDLevel") (*facts)["sets_lod_level"] = true;
@@ -53,14 +50,13 @@ void AddLiterals(const Program& program, const OperatorPlan& plan,
         if (std::isfinite(value)) numbers.insert(value);
       }
       // A word that the code may compare an attribute with, and not a message.
-      const llvm::StringRef word = llvm::StringRef(spelling).trim('"');
-      const std::string_view before =
-          text.Text(text.TokenBefore(token.range.begin));
-      const std::string_view callee = text.Text(
-          text.TokenBefore(text.TokenBefore(token.range.begin).begin));
+      const StringRef word = StringRef(spelling).trim('"');
+      const std::string_view before = text.WordBefore(token.range.begin);
+      const std::string_view callee =
+          text.WordBefore(text.TokenBefore(token.range.begin).begin);
       const bool is_name =
           before == "(" && (callee == ">" || callee == "GradVarName" ||
-                            llvm::StringRef(callee).contains("put"));
+                            StringRef(callee).contains("put"));
       if (token.kind == Token::Kind::kString && !is_name && word.size() <= 24 &&
           llvm::all_of(word,
                        [](char c) {

@@ -7,7 +7,6 @@ namespace fluid2phi {
 
 // What the checker needs to make inputs for an operator: its slots, its
 // attributes, the literals in its code, and the same of its forward operator.
-llvm::json::Object CheckerFacts(const Program& program,
-                                const OperatorPlan& plan);
+json::Object CheckerFacts(const Program& program, const OperatorPlan& plan);
 
 }  // namespace fluid2phi

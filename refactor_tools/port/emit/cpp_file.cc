@@ -1,9 +1,7 @@
 #include "port/emit/cpp_file.h"
 
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
+#include "base/vocabulary.h"
 #include "clang/Format/Format.h"
-#include "llvm/ADT/STLExtras.h"
 
 namespace fluid2phi {
 namespace {
@@ -11,7 +9,7 @@ namespace {
 template <typename Includes>
 void AppendBlock(const Includes& includes, std::string* text) {
   for (const std::string& include : includes)
-    absl::StrAppend(text, "#include ", include, "\n");
+    StrAppend(text, "#include ", include, "\n");
   *text += "\n";
 }
 
@@ -38,7 +36,7 @@ std::string CppFile::Text(const std::string& port_namespace) const {
   if (!cuda_includes.empty()) {
     text += "#ifdef __NVCC__\n";
     for (const std::string& include : cuda_includes)
-      absl::StrAppend(&text, "#include ", include, "\n");
+      StrAppend(&text, "#include ", include, "\n");
     text += "#endif\n\n";
   }
 
@@ -46,12 +44,12 @@ std::string CppFile::Text(const std::string& port_namespace) const {
   const auto enter = [&](const std::vector<std::string>& wanted) {
     while (open.size() > wanted.size() ||
            !std::equal(open.begin(), open.end(), wanted.begin())) {
-      absl::StrAppend(&text, "}  // namespace ", open.back(), "\n\n");
+      StrAppend(&text, "}  // namespace ", open.back(), "\n\n");
       open.pop_back();
     }
     while (open.size() < wanted.size())
-      absl::StrAppend(&text, "namespace ",
-                      open.emplace_back(wanted[open.size()]), " {\n\n");
+      StrAppend(&text, "namespace ", open.emplace_back(wanted[open.size()]),
+                " {\n\n");
   };
   for (const Piece& piece : pieces) {
     std::vector<std::string> wanted;
@@ -59,14 +57,14 @@ std::string CppFile::Text(const std::string& port_namespace) const {
     llvm::append_range(wanted, piece.namespaces);
     enter(wanted);
     if (piece.inline_namespace.empty()) {
-      absl::StrAppend(&text, piece.text, "\n\n");
+      StrAppend(&text, piece.text, "\n\n");
     } else {
-      absl::StrAppend(&text, "inline namespace ", piece.inline_namespace,
-                      " {\n", piece.text, "\n}\n\n");
+      StrAppend(&text, "inline namespace ", piece.inline_namespace, " {\n",
+                piece.text, "\n}\n\n");
     }
   }
   enter({});
-  return FormatCpp(absl::StrReplaceAll(text + registration, {{"\r\n", "\n"}}));
+  return FormatCpp(StrReplaceAll(text + registration, {{"\r\n", "\n"}}));
 }
 
 std::string FormatCpp(const std::string& code) {
@@ -85,7 +83,7 @@ std::string FormatCpp(const std::string& code) {
       format::reformat(style, code, {clang::tooling::Range(0, code.size())});
   const std::string formatted =
       llvm::cantFail(clang::tooling::applyAllReplacements(code, changes));
-  return known = llvm::StringRef(formatted).trim().str() + "\n";
+  return known = StringRef(formatted).trim().str() + "\n";
 }
 
 }  // namespace fluid2phi

@@ -1,20 +1,15 @@
 #include "port/emit/paddle_package.h"
 
 #include "absl/strings/match.h"
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
 #include "base/files.h"
 #include "base/quoting.h"
 #include "base/runtime_paths.h"
-#include "llvm/ADT/STLExtras.h"
+#include "frontend/compile_flags.h"
 #include "llvm/ADT/StringExtras.h"
 #include "port/emit/project_files.h"
 
 namespace fluid2phi {
 namespace {
-
-namespace fs = std::filesystem;
-using absl::StrCat;
 
 void CopyFolder(const fs::path& from, const fs::path& to, Files* files) {
   if (!fs::is_directory(from))
@@ -40,13 +35,13 @@ std::string SourceList(const Files& files,
                        const std::vector<std::string>& defines,
                        const std::vector<std::string>& libraries) {
   std::string text = "# Relative to the port's folder.\nset(sources";
-  for (const llvm::StringRef path : llvm::make_first_range(files)) {
+  for (const StringRef path : llvm::make_first_range(files)) {
     // The mappings in compat/ serve the bridge.
     if ((path.ends_with(".cc") || path.ends_with(".cu")) &&
         !path.starts_with("compat/"))
-      absl::StrAppend(&text, "\n  ", path.str());
+      StrAppend(&text, "\n  ", path.str());
   }
-  return StrCat(text, ")\nset(defines PADDLE_USE_OPENBLAS",
+  return StrCat(text, ")\nset(defines ", kOpenBlasMacro,
                 CMakeArguments(defines), ")\nset(libraries",
                 CMakeArguments(libraries), ")\nset(cuda_libraries",
                 CudaLibrariesOf(files), ")\n");
@@ -56,8 +51,8 @@ std::string SourceList(const Files& files,
 
 // Paddle takes a name with _grad anywhere in it for a gradient's.
 std::string CustomOpName(const std::string& package, const OperatorPlan& plan) {
-  return absl::StrReplaceAll(StrCat(package, "__", plan.name, "_op"),
-                             {{"_grad", "_Grad"}});
+  return StrReplaceAll(StrCat(package, "__", plan.name, "_op"),
+                       {{"_grad", "_Grad"}});
 }
 
 void AddPaddlePackage(const std::string& package,
@@ -72,8 +67,8 @@ void AddPaddlePackage(const std::string& package,
   CopyFolder(kPaddlePackageDir, folder, &added);
   added["pyproject.toml"] =
       added.extract(folder / "pyproject.toml.in").mapped();
-  added["setup.py"] = absl::StrReplaceAll(
-      added.extract(folder / "setup.py").mapped(), {{"@PACKAGE@", package}});
+  added["setup.py"] = StrReplaceAll(added.extract(folder / "setup.py").mapped(),
+                                    {{"@PACKAGE@", package}});
   if (NeedsEigen(*files))
     CopyFolder(kEigenIncludeDir, folder / "third_party/eigen", &added);
   files->merge(added);

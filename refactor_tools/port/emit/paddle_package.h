@@ -27,6 +27,6 @@ std::string PythonModule(const std::string& package,
 std::string DocstringText(const PaddleFunction& function);
 // For the checker: the function's name, its parameters by fluid's names, and
 // what the outputs of the operator and of its gradient start from.
-llvm::json::Object PythonCallFacts(const PaddleFunction& function);
+json::Object PythonCallFacts(const PaddleFunction& function);
 
 }  // namespace fluid2phi

@@ -1,6 +1,4 @@
 // operators.cc of a package: what each kernel and InferMeta is given.
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "absl/strings/substitute.h"
 #include "base/quoting.h"
 #include "port/emit/cpp_file.h"
@@ -9,14 +7,12 @@
 namespace fluid2phi {
 namespace {
 
-using absl::StrCat;
-
 template <typename Elements, typename Spell>
 std::string Braced(const Elements& elements, Spell spell) {
   std::vector<std::string> texts;
   texts.reserve(elements.size());
   for (const auto& each : elements) texts.push_back(spell(each));
-  return StrCat("{", absl::StrJoin(texts, ", "), "}");
+  return StrCat("{", StrJoin(texts, ", "), "}");
 }
 
 // The operator or its gradient.
@@ -38,7 +34,8 @@ class StepWriter {
   }
 
  private:
-  // The function's parameter that stands behind it, and how. Null for none.
+  // How the function's parameter supplies this one, and which it is. Null for
+  // none.
   std::pair<const char*, const Parameter*> Resolve(
       const Argument& argument) const {
     if (argument.kind == Argument::Kind::kAttribute)
@@ -89,8 +86,7 @@ class StepWriter {
       members.pop_back();
     std::string text;
     for (const auto& [name, entries] : members)
-      absl::StrAppend(&text, ",\n/*", name, "=*/{",
-                      absl::StrJoin(entries, ", "), "}");
+      StrAppend(&text, ",\n/*", name, "=*/{", StrJoin(entries, ", "), "}");
     return text;
   }
 
@@ -125,13 +121,13 @@ class StepWriter {
       bool takes_rows = false;
       for (const auto [position, each] :
            llvm::enumerate(signature.parameters)) {
-        if (each.holds != Holds::kRows) continue;
+        if (each.tensor_class != TensorClass::kRows) continue;
         positions.push_back(position);
         takes_rows |= each.is_input();
       }
       if (!takes_rows)
         kernels.push_back(StrCat("RowsKernel{", CppString(plan_.name + suffix),
-                                 ", {", absl::StrJoin(positions, ", "), "}}"));
+                                 ", {", StrJoin(positions, ", "), "}}"));
     }
     return kernels;
   }
@@ -155,15 +151,13 @@ class StepWriter {
                               [this](const auto& each) { return Plain(each); });
     const std::string agreement = Agreement();
     if (!signature.constant_type.empty() || !kin.empty() || !agreement.empty())
-      absl::StrAppend(&text, ", ",
-                      signature.constant_type.empty()
-                          ? "phi::DataType::UNDEFINED"
-                          : signature.constant_type);
+      StrAppend(&text, ", ",
+                signature.constant_type.empty() ? "phi::DataType::UNDEFINED"
+                                                : signature.constant_type);
     if (!kin.empty() || !agreement.empty())
-      absl::StrAppend(&text, ", KernelType::Kin::k",
-                      kin.empty() ? "Same" : kin);
+      StrAppend(&text, ", KernelType::Kin::k", kin.empty() ? "Same" : kin);
     if (!agreement.empty())
-      absl::StrAppend(&text, ", KernelType::Agreement::", agreement);
+      StrAppend(&text, ", KernelType::Agreement::", agreement);
     return StrCat("{", text, "}");
   }
 
@@ -175,10 +169,9 @@ std::string Entry(const std::string& package, const PaddleFunction& function) {
   const OperatorPlan& plan = *function.plan;
   std::string steps = StepWriter(function, plan).Text();
   if (function.gradient != nullptr)
-    absl::StrAppend(&steps, ",\n",
-                    StepWriter(function, *function.gradient).Text());
+    StrAppend(&steps, ",\n", StepWriter(function, *function.gradient).Text());
   if (function.lacks_gradient())
-    absl::StrAppend(
+    StrAppend(
         &steps, ",\n/*gradient=*/{},\n",
         CppString(plan.backward.empty()
                       ? "its grad maker makes no operator that was ported as "

@@ -1,18 +1,11 @@
 // __init__.py of a package: one function for each operator.
 #include "absl/strings/ascii.h"
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
-#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "base/quoting.h"
-#include "llvm/ADT/STLExtras.h"
 #include "port/emit/paddle_package.h"
 
 namespace fluid2phi {
 namespace {
-
-using absl::StrAppend;
-using absl::StrCat;
 
 // The keyword with which a caller does without an optional output.
 std::string SwitchOf(const PaddleFunction& function, const Parameter& output) {
@@ -25,12 +18,12 @@ std::string SwitchOf(const PaddleFunction& function, const Parameter& output) {
 }
 
 // From C++ as ops.yaml has it. Lists become tuples, which nobody can change.
-std::string PythonValue(llvm::StringRef text) {
+std::string PythonValue(StringRef text) {
   std::string value;
   const bool is_list = text.consume_front("{") && text.consume_back("}");
   while (!text.empty()) {
     if (text.front() != '"') {
-      const llvm::StringRef word = text.substr(0, text.find(','));
+      const StringRef word = text.substr(0, text.find(','));
       value += word == "true" ? "True" : word == "false" ? "False" : word;
       text = text.drop_front(word.size());
     } else {
@@ -94,7 +87,7 @@ std::string Section(const char* title, const std::vector<Parameter>& parameters,
     });
     std::string line = StrCat(PythonName(each.name), ": ", declared->comment);
     absl::RemoveExtraAsciiWhitespace(&line);
-    StrAppend(&text, "\n    ", absl::StrReplaceAll(line, {{"\n", " "}}));
+    StrAppend(&text, "\n    ", StrReplaceAll(line, {{"\n", " "}}));
   }
   return text.empty() ? "" : StrCat("\n\n", title, ":", text);
 }
@@ -139,8 +132,7 @@ std::string Definition(const std::string& package,
                 PythonString(CustomOpName(package, *function.plan)),
                 ",\n        inputs=", Passed(function.inputs),
                 ",\n        attributes=", Passed(function.attributes),
-                ",\n        outputs=[", absl::StrJoin(wanted, ", "),
-                "],\n    )\n");
+                ",\n        outputs=[", StrJoin(wanted, ", "), "],\n    )\n");
 }
 
 }  // namespace
@@ -169,8 +161,7 @@ std::string PythonModule(const std::string& package,
   return text;
 }
 
-llvm::json::Object PythonCallFacts(const PaddleFunction& function) {
-  namespace json = llvm::json;
+json::Object PythonCallFacts(const PaddleFunction& function) {
   const auto by_fluid_name = [](const std::vector<Parameter>& parameters) {
     json::Object names;
     for (const Parameter& each : parameters)

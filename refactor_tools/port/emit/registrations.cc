@@ -1,17 +1,10 @@
 #include "port/emit/registrations.h"
 
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "api/headers.h"
 #include "base/quoting.h"
-#include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringRef.h"
 
 namespace fluid2phi {
 namespace {
-
-using absl::StrCat;
-using absl::StrJoin;
 
 std::vector<std::string> DeclareAll(const std::vector<Parameter>& parameters,
                                     Flavour flavour, CppFile* file) {
@@ -34,7 +27,7 @@ std::string DefinedType(const SlotType& type, const Signature& signature) {
       break;
     case SlotType::Kind::kFixed:
       if (type.names.size() == 1)
-        return "phi::DataType::" + llvm::StringRef(*type.names.begin()).upper();
+        return "phi::DataType::" + StringRef(*type.names.begin()).upper();
       break;
     default:
       break;
@@ -48,7 +41,7 @@ std::string AssumedType(const Argument& slot, const OperatorPlan& plan) {
       plan.facts->kernel_type.conversion == Conversion::kNone &&
       plan.facts->kernel_type.choices.size() == 1;
   return is_plain && (slot == plan.signature.data_type() ||
-                      llvm::StringRef(slot.name).ends_with("@GRAD"))
+                      StringRef(slot.name).ends_with("@GRAD"))
              ? ""
              : "phi::DataType::UNDEFINED";
 }
@@ -59,8 +52,8 @@ std::string MappedName(const Parameter& parameter) {
                                       ? parameter.choice->sources
                                       : std::vector<ValueSource>()) {
     const std::string name = CppString(slot.name);
-    absl::StrAppend(&text, list ? "ctx.InputSize(" : "ctx.HasInput(", name,
-                    list ? ") > 0 ? " : ") ? ", name, " : ");
+    StrAppend(&text, list ? "ctx.InputSize(" : "ctx.HasInput(", name,
+              list ? ") > 0 ? " : ") ? ", name, " : ");
   }
   return text + CppString(parameter.argument.name);
 }
@@ -91,19 +84,19 @@ std::string KernelMapping(const OperatorPlan& plan) {
   std::string text;
   for (const Parameter& slot : plan.signature.parameters) {
     if (!slot.must_be_dense || plan.infer_meta) continue;
-    absl::StrAppend(&text, "PADDLE_ENFORCE_EQ(", IsRows(slot),
-                    ", false, common::errors::InvalidArgument(",
-                    CppString(slot.name + " must be a dense tensor."), "));\n");
+    StrAppend(&text, "PADDLE_ENFORCE_EQ(", IsRows(slot),
+              ", false, common::errors::InvalidArgument(",
+              CppString(slot.name + " must be a dense tensor."), "));\n");
   }
   for (const auto& [suffix, signature] : plan.sparse_variants) {
     std::vector<std::string> tests;
     for (const auto& [slot, dense] :
          llvm::zip(signature.parameters, plan.signature.parameters)) {
-      if (slot.holds != dense.holds) tests.push_back(IsRows(slot));
+      if (slot.tensor_class != dense.tensor_class)
+        tests.push_back(IsRows(slot));
     }
-    absl::StrAppend(&text, "if (", StrJoin(tests, " && "), ") {\n",
-                    KernelSignature(plan.name + suffix, signature.parameters),
-                    "}\n");
+    StrAppend(&text, "if (", StrJoin(tests, " && "), ") {\n",
+              KernelSignature(plan.name + suffix, signature.parameters), "}\n");
   }
   return text + KernelSignature(plan.name, plan.signature.parameters);
 }
@@ -181,7 +174,7 @@ CppFile MapArguments(const OperatorPlan& plan,
       plan.infer_meta && plan.infer_meta_alone ? for_meta : KernelMapping(plan);
   if (plan.infer_meta && body != for_meta)
     body.insert(0, StrCat("if (ctx.IsForInferShape()) {\n", for_meta, "}\n"));
-  if (llvm::StringRef(body).contains("PADDLE_ENFORCE"))
+  if (StringRef(body).contains("PADDLE_ENFORCE"))
     file.includes.insert(header::kEnforce);
   const std::string name = CamelCase(plan.name) + "OpArgumentMapping";
   file.includes.insert("\"paddle/phi/core/compat/op_utils.h\"");
@@ -189,8 +182,8 @@ CppFile MapArguments(const OperatorPlan& plan,
       {{},
        StrCat("phi::KernelSignature ", name,
               "(const phi::ArgumentMappingContext& ",
-              llvm::StringRef(body).contains("ctx.") ? "ctx" : "/*ctx*/",
-              ") {\n", body, "}")});
+              StringRef(body).contains("ctx.") ? "ctx" : "/*ctx*/", ") {\n",
+              body, "}")});
   file.registration = StrCat("PD_REGISTER_ARG_MAPPING_FN(", plan.name, ", ",
                              port_namespace, "::", name, ");\n");
   return file;
@@ -210,12 +203,12 @@ std::string RegisterKernel(const OperatorPlan& plan, Backend backend,
                                     ? AssumedType(slots[i].argument, plan)
                                     : DefinedType(type->second, plan.signature);
       if (!dtype.empty())
-        absl::StrAppend(&definitions, "\nkernel->", accessor, "(", i,
-                        ").SetDataType(", dtype, ");");
+        StrAppend(&definitions, "\nkernel->", accessor, "(", i,
+                  ").SetDataType(", dtype, ");");
       if (slots[i].is_input() &&
           plan.facts->LeavesOnDevice(slots[i].argument.name))
-        absl::StrAppend(&definitions, "\nkernel->InputAt(", i,
-                        ").SetBackend(phi::Backend::ALL_BACKEND);");
+        StrAppend(&definitions, "\nkernel->InputAt(", i,
+                  ").SetBackend(phi::Backend::ALL_BACKEND);");
     }
   }
   const auto registration = [&](const std::string& name,
@@ -228,9 +221,9 @@ std::string RegisterKernel(const OperatorPlan& plan, Backend backend,
   };
   std::string text = registration(plan.name, plan.kernel_name);
   for (const SparseVariant& variant : plan.sparse_variants)
-    absl::StrAppend(&text, "\n",
-                    registration(plan.name + variant.suffix,
-                                 SparseKernelName(plan, variant)));
+    StrAppend(&text, "\n",
+              registration(plan.name + variant.suffix,
+                           SparseKernelName(plan, variant)));
   return text;
 }
 

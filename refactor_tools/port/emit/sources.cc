@@ -1,16 +1,9 @@
 #include "port/emit/sources.h"
 
-#include <filesystem>
-
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
-#include "absl/strings/str_replace.h"
 #include "api/headers.h"
 #include "base/files.h"
 #include "base/quoting.h"
 #include "base/runtime_paths.h"
-#include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringRef.h"
 #include "port/emit/cpp_file.h"
 #include "port/emit/registrations.h"
 #include "port/plan/placement.h"
@@ -18,7 +11,6 @@
 namespace fluid2phi {
 namespace {
 
-using absl::StrCat;
 constexpr char kKernelTemplate[] = "template <typename T, typename Context>\n";
 
 std::string Quoted(const std::string& path) { return '"' + path + '"'; }
@@ -26,12 +18,12 @@ std::string Quoted(const std::string& path) { return '"' + path + '"'; }
 class Emitter {
  public:
   Emitter(const Program& program, const std::vector<Part>& parts,
-          const std::string& port_namespace, Carrier* carrier)
+          const std::string& port_namespace, HelperCollector* collector)
       : program_(program),
         parts_(parts.begin(), parts.end()),
         namespace_(port_namespace),
-        carrier_(*carrier) {
-    for (const llvm::StringRef quoted : header::kAllSupport)
+        collector_(*collector) {
+    for (const StringRef quoted : header::kAllSupport)
       taken_paths_.insert(quoted.trim('"').str());
     for (const Part& part : parts) {
       GatherHelpers(part, *part.function());
@@ -78,7 +70,7 @@ class Emitter {
       if (const size_t at = file.rfind(root); at != std::string::npos)
         start = at + root.size();
     }
-    std::filesystem::path relative = PortablePath(file.substr(start));
+    fs::path relative = PortablePath(file.substr(start));
     const std::string stem =
         "kernels/funcs/" + relative.replace_extension().string();
     path = stem + extension;
@@ -87,7 +79,7 @@ class Emitter {
     return path;
   }
 
-  void GatherHelpers(const Part& part, const Function& function) {
+  void GatherHelpers(const Part& part, const PortedFunction& function) {
     const auto gather = [this](const UnitFacts& unit, const Chunks& chunks) {
       for (const Chunk* chunk : chunks) {
         if (chunk->span.file == unit.source) continue;
@@ -139,13 +131,13 @@ class Emitter {
                 CppFile* file) const {
     if (chunk.place == Chunk::Place::kLeading &&
         chunk.source == Chunk::Source::kParsed) {
-      absl::StrAppend(&file->prologue, code.text, "\n\n");
+      StrAppend(&file->prologue, code.text, "\n\n");
       return;
     }
     CppFile::Piece& piece = file->pieces.emplace_back(CppFile::Piece{
         chunk.namespaces, code.text, chunk.place != Chunk::Place::kInPort});
-    if (const auto apart = carrier_.set_apart.find(chunk.span);
-        apart != carrier_.set_apart.end() && !piece.is_outside)
+    if (const auto apart = collector_.set_apart.find(chunk.span);
+        apart != collector_.set_apart.end() && !piece.is_outside)
       piece.inline_namespace = apart->second;
     // Another file of the port may hold its own copy.
     if (chunk.role == Chunk::Role::kLocal &&
@@ -171,10 +163,10 @@ class Emitter {
     for (const auto& [range, carried] : chunks) {
       if (IsParsedElsewhere(*carried.chunk, chunks)) continue;
       AddChunk(*carried.chunk,
-               carrier_.Render(*carried.chunk, carried.backends), &file);
+               collector_.Render(*carried.chunk, carried.backends), &file);
       for (const Backend backend : carried.backends)
         includes[backend].merge(
-            IncludesOf(carrier_.Render(*carried.chunk, {backend}), original));
+            IncludesOf(collector_.Render(*carried.chunk, {backend}), original));
     }
     // A helper that only the GPU needs still stands in the CPU's view of the
     // header.
@@ -183,7 +175,7 @@ class Emitter {
           carried.backends.count(Backend::kCpu) == 0 &&
           program_.WasParsed(original, range, {Backend::kCpu})) {
         includes[Backend::kCpu].merge(IncludesOf(
-            carrier_.Render(*carried.chunk, {Backend::kCpu}), original));
+            collector_.Render(*carried.chunk, {Backend::kCpu}), original));
       }
     }
     AddIncludes(includes, &file);
@@ -239,7 +231,7 @@ class Emitter {
     const bool keeps_order = OrderMatters(unit, chunks);
     std::set<std::string> included;
     for (const Chunk* chunk : chunks) {
-      const Rendering& code = carrier_.Render(*chunk, {unit.backend});
+      const Rendering& code = collector_.Render(*chunk, {unit.backend});
       const bool is_leading = chunk->place == Chunk::Place::kLeading &&
                               chunk->source == Chunk::Source::kParsed;
       if (chunk->span.file == unit.source || is_leading) {
@@ -263,7 +255,7 @@ class Emitter {
     return file;
   }
 
-  CppFile StartSource(const Function& function) {
+  CppFile StartSource(const PortedFunction& function) {
     return StartSource(function.origin.file, *function.unit,
                        function.carried.visible, function.carried.excluded,
                        function.code);
@@ -271,7 +263,7 @@ class Emitter {
 
   // The function moves to the port's root, so it must still see its old
   // neighbours.
-  static std::string UsingDirectives(const Function& function) {
+  static std::string UsingDirectives(const PortedFunction& function) {
     const Chunk* home = ChunkAround(*function.unit, function.origin);
     std::string directives;
     std::vector<std::string> path;
@@ -287,8 +279,8 @@ class Emitter {
                               chunk->namespaces.begin());
           });
       if (is_inhabited)
-        absl::StrAppend(&directives, "using namespace ",
-                        absl::StrJoin(path, "::"), ";\n\n");
+        StrAppend(&directives, "using namespace ", StrJoin(path, "::"),
+                  ";\n\n");
     }
     return directives;
   }
@@ -305,13 +297,13 @@ class Emitter {
     std::vector<std::string> arguments;
     for (const Parameter& each : plan.infer_meta->parameters)
       arguments.push_back(kernel.names.at(each.argument));
-    return StrCat("\n", ShapesFromLodName(plan), "(",
-                  absl::StrJoin(arguments, ", "), ");");
+    return StrCat("\n", ShapesFromLodName(plan), "(", StrJoin(arguments, ", "),
+                  ");");
   }
 
   void AddKernel(const Part& part, Backend backend) {
     const OperatorPlan& plan = *part.plan;
-    const Function& function = *part.function();
+    const PortedFunction& function = *part.function();
     const std::string header_path = StrCat("kernels/", plan.name, "_kernel.h");
     if (result.files.count(header_path) == 0)
       Add(header_path, DeclareKernel(plan, Start(function.origin.file, true)));
@@ -370,7 +362,7 @@ class Emitter {
 
   void AddInferMeta(const Part& part, const InferMetaPlan& infer_meta) {
     const OperatorPlan& plan = *part.plan;
-    const Function& function = infer_meta.function;
+    const PortedFunction& function = infer_meta.function;
     const std::string stem = InferMetaStem(plan);
     Add(stem + ".h",
         DeclareInferMeta(plan, infer_meta, Start(function.origin.file, true)));
@@ -397,13 +389,13 @@ class Emitter {
   }
 
   void AddChecks(const Part& part, const ChecksPlan& checks) {
-    const Function& function = checks.function;
+    const PortedFunction& function = checks.function;
     CppFile file = StartSource(function);
     file.includes.insert(function.code.includes.begin(),
                          function.code.includes.end());
     file.pieces.push_back({{}, UsingDirectives(function) + function.code.text});
     file.registration =
-        absl::StrReplaceAll(checks.registration, {{"@NAMESPACE@", namespace_}});
+        StrReplaceAll(checks.registration, {{"@NAMESPACE@", namespace_}});
     AddCompiled(part, StrCat("package/checks/", part.plan->name, ".cc"), file);
   }
 
@@ -416,10 +408,10 @@ class Emitter {
 
   void Add(const std::string& path, const CppFile& file) {
     result.files[path] = file.Text(namespace_);
-    for (const llvm::StringRef quoted : header::kAllSupport) {
+    for (const StringRef quoted : header::kAllSupport) {
       const std::string support = quoted.trim('"').str();
       if (result.files.count(support) > 0 ||
-          !llvm::StringRef(result.files[path]).contains(quoted))
+          !StringRef(result.files[path]).contains(quoted))
         continue;
       const std::string name = support.substr(support.rfind('/') + 1);
       // The legacy runtime needs that one too.
@@ -428,28 +420,29 @@ class Emitter {
               ? StrCat(kLegacyIncludeDir, "fluid2phi/internal/", name)
               : StrCat(kSupportDir, name, ".in");
       result.files[support] = FormatCpp(
-          absl::StrReplaceAll(ReadFile(source), {{"@NAMESPACE@", namespace_}}));
+          StrReplaceAll(ReadFile(source), {{"@NAMESPACE@", namespace_}}));
     }
   }
 
   const Program& program_;
   std::set<Part> parts_;
   const std::string& namespace_;
-  Carrier& carrier_;
+  HelperCollector& collector_;
   std::map<std::string, std::map<Range, CarriedChunk>> headers_;
   std::map<const UnitFacts*, Chunks> compiled_;
   std::map<const UnitFacts*, std::set<std::string>> excluded_;
   std::map<std::string, std::string> helper_paths_;
   std::set<std::string> taken_paths_;
-  // Of each carried header, as both are written after #include.
+  // The includes of each carried header. Both are written as after #include.
   std::map<std::string, std::set<std::string>> includes_of_;
 };
 
 }  // namespace
 
-const Function* Part::function() const {
+const PortedFunction* Part::function() const {
   if (!backend) return plan->infer_meta ? &plan->infer_meta->function : nullptr;
-  const std::optional<Function>& kernel = plan->kernels.at(*backend).function;
+  const std::optional<PortedFunction>& kernel =
+      plan->kernels.at(*backend).function;
   return kernel ? &*kernel : nullptr;
 }
 
@@ -466,8 +459,9 @@ std::vector<Part> PortedParts(std::list<OperatorPlan>* plans) {
 }
 
 Sources EmitSources(const Program& program, const std::vector<Part>& parts,
-                    const std::string& port_namespace, Carrier* carrier) {
-  return std::move(Emitter(program, parts, port_namespace, carrier).result);
+                    const std::string& port_namespace,
+                    HelperCollector* collector) {
+  return std::move(Emitter(program, parts, port_namespace, collector).result);
 }
 
 }  // namespace fluid2phi

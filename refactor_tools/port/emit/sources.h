@@ -21,7 +21,7 @@ struct Part {
   std::optional<Backend> backend;
 
   // Null once it is refused.
-  const Function* function() const;
+  const PortedFunction* function() const;
   bool operator<(const Part& other) const {
     return std::tie(plan, backend) < std::tie(other.plan, other.backend);
   }
@@ -38,6 +38,7 @@ struct Sources {
 };
 
 Sources EmitSources(const Program& program, const std::vector<Part>& parts,
-                    const std::string& port_namespace, Carrier* carrier);
+                    const std::string& port_namespace,
+                    HelperCollector* collector);
 
 }  // namespace fluid2phi

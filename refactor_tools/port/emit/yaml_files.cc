@@ -1,15 +1,9 @@
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "base/quoting.h"
 #include "port/emit/project_files.h"
 #include "port/emit/registrations.h"
 
 namespace fluid2phi {
 namespace {
-
-using absl::StrAppend;
-using absl::StrCat;
-using absl::StrJoin;
 
 std::string TypeInYaml(const Parameter& attribute) {
   const ValueChoice* choice = attribute.choice;
@@ -71,8 +65,9 @@ std::string Kinds(const Signature& signature) {
   const auto of = [&signature](Argument::Kind side) {
     return StrJoin(signature.OfKind(side), ", ",
                    [](std::string* out, const Parameter& each) {
-                     *out +=
-                         each.holds == Holds::kRows ? "selected_rows" : "dense";
+                     *out += each.tensor_class == TensorClass::kRows
+                                 ? "selected_rows"
+                                 : "dense";
                    });
   };
   return StrCat("{", of(Argument::Kind::kInput), " -> ",
@@ -101,7 +96,7 @@ std::string DataType(const OperatorPlan& plan) {
                 *out += signature.Find(each)->name;
               });
   const std::string kin =
-      llvm::StringRef(NameOf(plan.facts->kernel_type.conversion)).lower();
+      StringRef(NameOf(plan.facts->kernel_type.conversion)).lower();
   return YamlString(kin.empty() ? sources : StrCat(kin, "(", sources, ")"));
 }
 

@@ -12,18 +12,12 @@ namespace {
 // that take its code too.
 std::string WithSourceProperties(std::string text, const std::string& original,
                                  const std::vector<std::string>& added) {
-  const auto is = [](llvm::StringRef listed, const std::string& path) {
-    for (const char* prefix :
-         {"./", "${CMAKE_CURRENT_SOURCE_DIR}/", "${CMAKE_CURRENT_LIST_DIR}/"})
-      listed.consume_front(prefix);
-    return listed == path;
-  };
   const std::vector<CMakeCommand> commands = ReadCMakeCommands(text);
   // From the end, so that the earlier offsets stay true.
   for (const CMakeCommand& command : llvm::reverse(commands)) {
     const auto find = [&](const std::string& path) {
       return llvm::find_if(command.arguments, [&](const CMakeArgument& each) {
-        return is(each.value, path);
+        return SourceKey(each.value) == path;
       });
     };
     const auto listed = find(original);
@@ -46,12 +40,10 @@ std::string WithSourceProperties(std::string text, const std::string& original,
 
 void EditBuildLists(const std::map<std::string, std::set<std::string>>& beside,
                     SourceTree* tree, TreeTexts* texts, Report* report) {
-  namespace fs = std::filesystem;
   constexpr char kBridge[] = "fluid2phi::bridge";
   const auto say = [report](const std::string& file,
                             const std::string& message) {
-    report->Add(
-        {Diagnostic::Severity::kNote, Diag::kBuildChange, file, 0, 0, message});
+    report->Add({Severity::kNote, Diag::kBuildChange, file, 0, 0, message});
   };
   for (const auto& [source, added] : beside) {
     bool is_listed = false;
@@ -79,8 +71,7 @@ void EditBuildLists(const std::map<std::string, std::set<std::string>>& beside,
       if (linked && *linked != with_sources)
         say(list, std::string("added ") + kBridge);
       is_listed |= listed.has_value();
-      is_linked |=
-          linked.has_value() || llvm::StringRef(before).contains(kBridge);
+      is_linked |= linked.has_value() || StringRef(before).contains(kBridge);
       if (linked.value_or(with_sources) != before)
         (*texts)[list] = linked.value_or(with_sources);
     }

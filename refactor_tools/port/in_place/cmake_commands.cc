@@ -9,22 +9,22 @@ namespace fluid2phi {
 namespace {
 
 // The end of the "[=[ ... ]=]" that opens at `begin`, or `begin` if none does.
-size_t BracketEnd(llvm::StringRef text, size_t begin) {
-  llvm::StringRef rest = text.substr(begin);
+size_t BracketEnd(StringRef text, size_t begin) {
+  StringRef rest = text.substr(begin);
   if (!rest.consume_front("[")) return begin;
   const size_t level = rest.size() - rest.ltrim('=').size();
   if (!rest.substr(level).starts_with("[")) return begin;
   const std::string closer = "]" + std::string(level, '=') + "]";
   const size_t found = text.find(closer, begin);
-  return found == llvm::StringRef::npos ? text.size() : found + closer.size();
+  return found == StringRef::npos ? text.size() : found + closer.size();
 }
 
-size_t CMakeCommentEnd(llvm::StringRef text, size_t hash) {
+size_t CMakeCommentEnd(StringRef text, size_t hash) {
   const size_t end = BracketEnd(text, hash + 1);
   return end > hash + 1 ? end : std::min(text.find('\n', hash), text.size());
 }
 
-CMakeArgument ReadCMakeWord(llvm::StringRef text, size_t begin) {
+CMakeArgument ReadCMakeWord(StringRef text, size_t begin) {
   size_t end = BracketEnd(text, begin);
   if (end > begin) return {begin, end, text.slice(begin, end).str()};
   std::string value;
@@ -44,7 +44,7 @@ CMakeArgument ReadCMakeWord(llvm::StringRef text, size_t begin) {
 
 }  // namespace
 
-std::vector<CMakeCommand> ReadCMakeCommands(llvm::StringRef text) {
+std::vector<CMakeCommand> ReadCMakeCommands(StringRef text) {
   constexpr llvm::StringLiteral kByteOrderMark = "\xEF\xBB\xBF";
   std::vector<CMakeCommand> commands;
   CMakeCommand command;
@@ -66,7 +66,7 @@ std::vector<CMakeCommand> ReadCMakeCommands(llvm::StringRef text) {
       CMakeArgument word = ReadCMakeWord(text, at);
       at = word.end;
       if (depth == 0) {
-        command.name = llvm::StringRef(word.value).lower();
+        command.name = StringRef(word.value).lower();
       } else {
         command.arguments.push_back(std::move(word));
       }

@@ -3,8 +3,7 @@
 
 #include <string>
 #include <vector>
-
-#include "llvm/ADT/StringRef.h"
+#include "base/vocabulary.h"
 
 namespace fluid2phi {
 
@@ -23,6 +22,6 @@ struct CMakeCommand {
 };
 
 // Leaves out a command that is not closed.
-std::vector<CMakeCommand> ReadCMakeCommands(llvm::StringRef text);
+std::vector<CMakeCommand> ReadCMakeCommands(StringRef text);
 
 }  // namespace fluid2phi

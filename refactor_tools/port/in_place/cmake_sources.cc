@@ -1,17 +1,14 @@
 #include "port/in_place/cmake_sources.h"
 
-#include <filesystem>
 #include <set>
 
 #include "base/quoting.h"
-#include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/STLExtras.h"
 #include "port/in_place/cmake_commands.h"
 
 namespace fluid2phi {
 namespace {
 
-using CMakeList = llvm::ArrayRef<CMakeArgument>;
+using CMakeList = ArrayRef<CMakeArgument>;
 
 // The arguments behind the name of the target or variable.
 CMakeList SourceList(const CMakeCommand& command) {
@@ -32,7 +29,7 @@ CMakeList LibraryList(const CMakeCommand& command) {
 }
 
 // The part of a listed path that only names the current folder.
-std::string CurrentFolderPrefix(llvm::StringRef path) {
+std::string CurrentFolderPrefix(StringRef path) {
   for (const char* prefix :
        {"./", "${CMAKE_CURRENT_SOURCE_DIR}/", "${CMAKE_CURRENT_LIST_DIR}/"}) {
     if (path.starts_with(prefix)) return prefix;
@@ -40,17 +37,11 @@ std::string CurrentFolderPrefix(llvm::StringRef path) {
   return "";
 }
 
-std::string SourceKey(const std::string& path) {
-  return std::filesystem::path(path.substr(CurrentFolderPrefix(path).size()))
-      .lexically_normal();
-}
-
 std::string SpellSource(const std::string& source,
                         const CMakeArgument& neighbour, bool is_quoted) {
   const std::string path = SourceKey(source);
-  const std::string prefix = std::filesystem::path(path).is_absolute()
-                                 ? ""
-                                 : CurrentFolderPrefix(neighbour.value);
+  const std::string prefix =
+      fs::path(path).is_absolute() ? "" : CurrentFolderPrefix(neighbour.value);
   if (!is_quoted && PortablePath(path) == path) return prefix + path;
   return CMakeString(path).insert(1, prefix);
 }
@@ -73,15 +64,15 @@ struct ListKind {
                        bool is_quoted);
 };
 
-llvm::StringRef RestOfLine(llvm::StringRef text, size_t offset) {
+StringRef RestOfLine(StringRef text, size_t offset) {
   return text.slice(offset, text.find_first_of("\r\n", offset));
 }
 
 // The line ending and indent before an argument that has a line to itself.
-std::optional<llvm::StringRef> OwnLineBreak(llvm::StringRef text,
-                                            const CMakeArgument& argument) {
-  llvm::StringRef before = text.take_front(argument.begin).rtrim(" \t");
-  const llvm::StringRef after = RestOfLine(text, argument.end).ltrim();
+std::optional<StringRef> OwnLineBreak(StringRef text,
+                                      const CMakeArgument& argument) {
+  StringRef before = text.take_front(argument.begin).rtrim(" \t");
+  const StringRef after = RestOfLine(text, argument.end).ltrim();
   if (!before.consume_back("\n") ||
       !(after.empty() || after.front() == '#' || after.front() == ')')) {
     return std::nullopt;
@@ -92,18 +83,18 @@ std::optional<llvm::StringRef> OwnLineBreak(llvm::StringRef text,
 
 struct ListGap {
   size_t offset;
-  llvm::StringRef separator;
+  StringRef separator;
 };
 
 // Where and how items go in behind the first of `items`.
-ListGap GapAfterFirst(llvm::StringRef text, CMakeList items) {
+ListGap GapAfterFirst(StringRef text, CMakeList items) {
   const size_t end = items.front().end;
-  const llvm::StringRef rest = RestOfLine(text, end);
+  const StringRef rest = RestOfLine(text, end);
   // A trailing comment stays with its item. A bracket comment may hide more.
   const bool ends_line =
       rest.ltrim().empty() ||
       (rest.ltrim().starts_with("#") && !rest.ltrim().starts_with("#["));
-  std::optional<llvm::StringRef> line_break = OwnLineBreak(text, items.front());
+  std::optional<StringRef> line_break = OwnLineBreak(text, items.front());
   if (!line_break && ends_line && items.size() > 1)
     line_break = OwnLineBreak(text, items[1]);
   if (!line_break) return {end, " "};
@@ -113,7 +104,7 @@ ListGap GapAfterFirst(llvm::StringRef text, CMakeList items) {
 std::optional<std::string> AddToLists(const std::string& text,
                                       const ListKind& kind,
                                       const std::string& neighbour,
-                                      llvm::ArrayRef<std::string> additions) {
+                                      ArrayRef<std::string> additions) {
   std::optional<std::string> edited;
   const std::vector<CMakeCommand> commands = ReadCMakeCommands(text);
   // From the end, so that the earlier offsets stay true.
@@ -142,6 +133,11 @@ std::optional<std::string> AddToLists(const std::string& text,
 }
 
 }  // namespace
+
+std::string SourceKey(const std::string& path) {
+  return fs::path(path.substr(CurrentFolderPrefix(path).size()))
+      .lexically_normal();
+}
 
 std::optional<std::string> AddBesideSource(
     const std::string& cmake_text, const std::string& listed_source,

@@ -20,4 +20,7 @@ std::optional<std::string> LinkBeside(const std::string& cmake_text,
                                       const std::string& linked,
                                       const std::string& library);
 
+// A listed path without "./" and the like, so that two spellings compare equal.
+std::string SourceKey(const std::string& path);
+
 }  // namespace fluid2phi

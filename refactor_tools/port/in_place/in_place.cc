@@ -6,23 +6,22 @@
 #include "port/in_place/legacy_edits.h"
 #include "port/in_place/moved_halves.h"
 #include "port/in_place/unused_code.h"
+#include "port/originals.h"
 #include "port/output_folder.h"
 #include "port/port.h"
 #include "port/port_check.h"
 #include "port/port_report.h"
 #include "report/changes.h"
-#include "verify/verify.h"
 
 namespace fluid2phi {
 namespace {
 
 // Each run has its own, since two may carry the same helper.
-std::string FreshNamespace(const InPlaceOptions& options,
-                           const std::filesystem::path& root,
+std::string FreshNamespace(const InPlaceOptions& options, const fs::path& root,
                            SourceTree* tree) {
   const auto is_taken = [tree](const std::string& name) {
     return llvm::any_of(ProjectFiles(tree), [&](const std::string& path) {
-      return llvm::StringRef(tree->files().Bytes(path))
+      return StringRef(tree->files().Bytes(path))
           .contains("namespace " + name + " ");
     });
   };
@@ -75,8 +74,8 @@ class InPlacePort {
         program_(ParseOriginals(
             tree->OperatorSources(options.operators, /*with_gpu=*/true), name_,
             &tree_, &parser_)),
-        carrier_(program_, /*originals_stay=*/true),
-        plans_(PlanOperators(program_, options.operators, &carrier_)) {}
+        collector_(program_, /*originals_stay=*/true),
+        plans_(PlanOperators(program_, options.operators, &collector_)) {}
 
   int Run() {
     RequireOperators(options_.operators, tree_, program_, plans_);
@@ -84,7 +83,7 @@ class InPlacePort {
       if (plan.selected) Adjust(&plan);
     }
     Files port =
-        EmitWhatCompiles(program_, name_, &carrier_, &parser_, &plans_);
+        EmitWhatCompiles(program_, name_, &collector_, &parser_, &plans_);
     // The check may have refused the kernel that an InferMeta was to go with.
     for (OperatorPlan& plan : plans_) {
       if (!plan.HasPortedKernel() && !plan.infer_meta_alone)
@@ -164,19 +163,18 @@ class InPlacePort {
                   HasMovedKernel(*plan)
                       ? folder_.Recall(*plan).value_or(OutputTypes())
                       : TypesOfOutputs(program_, *plan),
-                  &carrier_, plan);
+                  &collector_, plan);
   }
 
   bool Verifies(const Files& port, const Manifest& manifest) {
     for (const OperatorPlan& plan : plans_) {
       if (!plan.infer_meta_alone || !plan.infer_meta) continue;
-      Diagnostic refusal = program_.files().Locate(
-          Diagnostic::Severity::kError,
+      report_.Add(program_.files().Locate(
+          Severity::kError,
           {plan.where, Diag::kUnverified,
            "an InferMeta is only verified together with the port of its "
            "fluid kernel; run without --verify"},
-          plan.name);
-      report_.Add(std::move(refusal));
+          plan.name));
       return false;
     }
     ScratchFolder scratch;
@@ -185,12 +183,9 @@ class InPlacePort {
            &report_);
     const bool agrees = llvm::all_of(
         manifest.operators, [this](const ManifestOperator& ported) {
-          const OperatorResult& result = *llvm::find_if(
-              report_.operators, [&ported](const OperatorResult& each) {
-                return each.name == ported.result.name;
-              });
+          const OperatorResult& result = *report_.Find(ported.result.name);
           return llvm::all_of(result.backends, [&result](const auto& entry) {
-            const llvm::json::Array* lacking =
+            const json::Array* lacking =
                 entry.second.verification.getArray("lacking");
             const bool is_first = entry.first == result.backends.begin()->first;
             return entry.second.status != Status::kMismatch &&
@@ -215,7 +210,7 @@ class InPlacePort {
         folder_.Remember(plan, TypesOfOutputs(program_, plan), &texts);
     }
     const Sources sources =
-        EmitSources(program_, PortedParts(&plans_), name_, &carrier_);
+        EmitSources(program_, PortedParts(&plans_), name_, &collector_);
     folder_.Add(plans_, sources.files, &texts);
     EditOriginals(program_, plans_, name_, folder_, &tree_, &texts, &report_);
 
@@ -232,13 +227,11 @@ class InPlacePort {
                                           ? own
                                           : part.function()->unit->source;
         beside[IsCuda(path) == IsCuda(original) ? original
-               : IsCuda(path)                   ? std::filesystem::path(home)
-                                    .replace_extension(".cu")
-                                    .string()
+               : IsCuda(path) ? fs::path(home).replace_extension(".cu").string()
                               : home]
             .insert(folder_.PathOf(path));
       }
-      if (!std::filesystem::exists(folder_.PathOf(MappingPath(*part.plan))))
+      if (!fs::exists(folder_.PathOf(MappingPath(*part.plan))))
         beside[home].insert(folder_.PathOf(MappingPath(*part.plan)));
     }
     EditBuildLists(beside, &tree_, &texts, &report_);
@@ -246,14 +239,14 @@ class InPlacePort {
     std::vector<FileChange> changes;
     for (auto& [path, text] : texts)
       changes.push_back({path,
-                         std::filesystem::exists(path)
+                         fs::exists(path)
                              ? std::optional(tree_.files().Bytes(path))
                              : std::nullopt,
                          std::move(text)});
     return changes;
   }
 
-  // Of every source that reaches an edited file, whatever backend it is for.
+  // Parses every source that includes an edited file, whatever its backend.
   bool StillParses(const std::vector<FileChange>& changes) {
     Texts planned;
     for (const FileChange& change : changes) {
@@ -268,7 +261,7 @@ class InPlacePort {
                        }))
         sources.push_back({path, IsCuda(path) ? Backend::kGpu : Backend::kCpu});
     }
-    const Wanted errors{"", /*uses=*/false, /*bindings=*/true};
+    const WantedFacts errors{"", /*uses=*/false, /*bindings=*/true};
     std::map<std::string, ParseError> broken;
     parser_.Parse(
         "check", sources, errors,
@@ -283,23 +276,17 @@ class InPlacePort {
       if (!unit.errors.empty()) broken.erase(unit.source);
     });
     for (const auto& [path, error] : broken)
-      report_.Add({Diagnostic::Severity::kError, Diag::kNotInPlace, path, 0, 0,
+      report_.Add({Severity::kError, Diag::kNotInPlace, path, 0, 0,
                    "this file would no longer compile: " + error.message});
     return broken.empty();
   }
 
   // Gives each operator the status of what is now in the tree.
   int Conclude(bool is_written) {
-    bool is_done =
-        llvm::none_of(report_.diagnostics, [](const Diagnostic& each) {
-          return each.severity == Diagnostic::Severity::kError;
-        });
+    bool is_done = !report_.HasError();
     for (const OperatorPlan& plan : plans_) {
-      const auto result =
-          llvm::find_if(report_.operators, [&plan](const OperatorResult& each) {
-            return each.name == plan.name;
-          });
-      if (result == report_.operators.end()) continue;
+      OperatorResult* result = report_.Find(plan.name);
+      if (result == nullptr) continue;
       const bool has_infer_meta =
           HasMovedInferMeta(plan) || (is_written && plan.infer_meta);
       if (HasMovedKernel(plan)) {
@@ -336,7 +323,7 @@ class InPlacePort {
   PhiFolder folder_;
   MovedHalves moved_;
   Program program_;
-  Carrier carrier_;
+  HelperCollector collector_;
   std::list<OperatorPlan> plans_;
 };
 

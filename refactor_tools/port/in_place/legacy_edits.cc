@@ -1,9 +1,7 @@
 #include "port/in_place/legacy_edits.h"
 
-#include "absl/strings/str_cat.h"
 #include "base/quoting.h"
 #include "port/emit/registrations.h"
-#include "port/in_place/moved_halves.h"
 #include "port/in_place/unused_code.h"
 #include "report/report.h"
 #include "syntax/edited_text.h"
@@ -11,9 +9,6 @@
 
 namespace fluid2phi {
 namespace {
-
-namespace fs = std::filesystem;
-using absl::StrCat;
 
 std::string KeepKernel(const OperatorPlan& plan, Backend backend) {
   return StrCat("PD_DECLARE_KERNEL(", plan.name,
@@ -27,12 +22,12 @@ bool HasMoved(const OperatorPlan& plan, Backend backend) {
 // "soft_clip_op" for its .h, .cc, .cu and .cu.h.
 std::string FamilyOf(const fs::path& file) {
   return file.parent_path() /
-         llvm::StringRef(file.filename().c_str()).split('.').first.str();
+         StringRef(file.filename().c_str()).split('.').first.str();
 }
 
 // A registration, with the braces that PD_REGISTER_STRUCT_KERNEL has after it.
 Range WithBody(const SourceText& text, Range registration) {
-  if (text.Text(text.TokenAfter(registration.end)) == "{") {
+  if (text.WordAfter(registration.end) == "{") {
     int depth = 0;
     do {
       const Range token = text.TokenAfter(registration.end);
@@ -87,7 +82,7 @@ class OriginalsEditor {
            "its InferShape stays, as other code uses " + owner.word() +
                " or it is outside the given paths; the InferMeta runs in its "
                "place");
-    } else if (llvm::StringRef(original.key).contains("::operator()")) {
+    } else if (plan.facts->shape_class.is_functor()) {
       candidates_[{plan.facts->infer_shape.file, owner}] = own;
     } else {
       for (const auto& [file, function] : versions)
@@ -138,10 +133,8 @@ class OriginalsEditor {
 
   void Note(const OperatorPlan& plan, const Span& where,
             const std::string& message) {
-    Diagnostic note = files_.Locate(Diagnostic::Severity::kNote,
-                                    {where, Diag::kStillNeeded, message});
-    note.op = plan.name;
-    report_.Add(std::move(note));
+    report_.Add(files_.Locate(Severity::kNote,
+                              {where, Diag::kStillNeeded, message}, plan.name));
   }
 
   // With the comment right above it, which has moved along.
@@ -153,8 +146,8 @@ class OriginalsEditor {
     const size_t blank = text.Text(comments).rfind(gap);
     const bool splits_a_block =
         blank != std::string_view::npos &&
-        llvm::StringRef(text.Text(comments).substr(blank)).count("*/") >
-            llvm::StringRef(text.Text(comments).substr(blank)).count("/*");
+        StringRef(text.Text(comments).substr(blank)).count("*/") >
+            StringRef(text.Text(comments).substr(blank)).count("/*");
     if (!splits_a_block)
       range.begin = blank == std::string_view::npos
                         ? comments.begin
@@ -181,7 +174,7 @@ class OriginalsEditor {
         chunk.defines.size() == 1 &&
         llvm::all_of(entity.word(),
                      [](char c) { return llvm::isAlnum(c) || c == '_'; }) &&
-        entity.is_declaration() && !llvm::StringRef(entity.name).contains(' ');
+        entity.is_declaration() && !StringRef(entity.name).contains(' ');
     const std::set<Span> pieces = ChunksOf(entity, unit);
     const bool is_own = llvm::all_of(pieces, [&](const Span& piece) {
       return tree_.IsEditable(piece.file) &&
@@ -193,7 +186,7 @@ class OriginalsEditor {
         llvm::any_of(std::array{"std::", "Eigen::", "phi::",
                                 "paddle::framework::", "paddle::platform::"},
                      [&entity](const char* space) {
-                       return llvm::StringRef(entity.name).starts_with(space);
+                       return StringRef(entity.name).starts_with(space);
                      });
     // Code that stays may use these without naming them too.
     const bool is_only_named =
@@ -207,7 +200,7 @@ class OriginalsEditor {
                                                          pieces.end());
   }
 
-  void AddCandidates(const OperatorPlan& plan, const Function& function) {
+  void AddCandidates(const OperatorPlan& plan, const PortedFunction& function) {
     for (const Chunk* chunk : function.carried.visible)
       AddCandidate(plan, *chunk, *function.unit);
   }
@@ -250,7 +243,7 @@ class OriginalsEditor {
       for (const auto& [macro, replacement] : replacements) {
         if (!files_.HasWord(path, macro)) continue;
         const SourceText& text = files_.Text(path);
-        for (const MacroCall& call : CallsOf(macro, text)) {
+        for (const MacroCall& call : text.CallsOf({macro})) {
           const std::string_view library = text.Text(call.arguments.back());
           if (text.Text(call.arguments[0]) != plan.name ||
               (replacement.empty() && library != "CPU" && library != "CUDA"))
@@ -262,7 +255,7 @@ class OriginalsEditor {
           const Range statement = text.WithSemicolon(call.whole);
           if (!tree_.IsEditable(path)) {
             report_.Add(files_.Locate(
-                Diagnostic::Severity::kWarning,
+                Severity::kWarning,
                 {{path, statement},
                  Diag::kBuildChange,
                  StrCat("this is outside the given paths, and must become: ",
@@ -302,8 +295,8 @@ class OriginalsEditor {
     const ContextFunction& original =
         *program_.FunctionAt(plan.facts->infer_shape);
     const auto old_functor = llvm::find_if(parts, [&](Range part) {
-      return llvm::StringRef(original.key).contains("::operator()") &&
-             text.Text(text.TokenBefore(part.end)) == original.owner.word();
+      return plan.facts->shape_class.is_functor() &&
+             text.WordBefore(part.end) == original.owner.word();
     });
     const std::string header =
         folder_.PathOf(InferMetaStem(plan) + ".h")
@@ -352,8 +345,7 @@ std::optional<Problem> WhyNotInPlace(const OperatorPlan& plan,
       return Problem{where, Diag::kNotInPlace,
                      "it is registered outside the given paths"};
     const SourceText& text = tree->files().Text(where.file);
-    const std::string_view macro =
-        text.Text(text.TokenAfter(where.range.begin));
+    const std::string_view macro = text.WordAfter(where.range.begin);
     if (!llvm::is_contained(
             {"REGISTER_OPERATOR", "REGISTER_OP_WITHOUT_GRADIENT",
              "REGISTER_OP_CPU_KERNEL", "REGISTER_OP_CUDA_KERNEL",

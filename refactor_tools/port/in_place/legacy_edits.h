@@ -2,6 +2,7 @@
 #pragma once
 
 #include "port/in_place/phi_files.h"
+#include "report/report.h"
 
 namespace fluid2phi {
 

@@ -13,11 +13,4 @@ struct MovedHalves {
 
 MovedHalves FindMovedHalves(SourceTree* tree);
 
-// A macro's call outside any directive.
-struct MacroCall {
-  Range whole;
-  std::vector<Range> arguments;
-};
-std::vector<MacroCall> CallsOf(llvm::StringRef macro, const SourceText& text);
-
 }  // namespace fluid2phi

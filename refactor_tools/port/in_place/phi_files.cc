@@ -1,14 +1,11 @@
 #include "port/in_place/phi_files.h"
 
-#include "absl/strings/str_replace.h"
 #include "base/yaml_file.h"
 #include "port/emit/project_files.h"
 #include "port/emit/registrations.h"
 
 namespace fluid2phi {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr int kTypesVersion = 1;
 
@@ -29,19 +26,6 @@ struct TypesNote {
 LLVM_YAML_IS_SEQUENCE_VECTOR(fluid2phi::NotedOutput)
 
 namespace llvm::yaml {
-
-template <>
-struct ScalarEnumerationTraits<fluid2phi::SlotType::Kind> {
-  static void enumeration(IO& io, fluid2phi::SlotType::Kind& kind) {
-    using Kind = fluid2phi::SlotType::Kind;
-    io.enumCase(kind, "kernel", Kind::kKernelType);
-    io.enumCase(kind, "real-of-kernel", Kind::kRealOfKernelType);
-    io.enumCase(kind, "fixed", Kind::kFixed);
-    io.enumCase(kind, "like-input", Kind::kLikeInput);
-    io.enumCase(kind, "like-attribute", Kind::kLikeAttribute);
-    io.enumCase(kind, "attribute-or-kernel", Kind::kAttributeOrKernelType);
-  }
-};
 
 template <>
 struct MappingTraits<fluid2phi::NotedOutput> {
@@ -75,7 +59,7 @@ PhiFolder::PhiFolder(const fs::path& root, std::string name, SourceFiles* files)
     : folder_(root / "phi"), name_(std::move(name)), files_(*files) {}
 
 fs::path PhiFolder::PathOf(const std::string& port_path) const {
-  llvm::StringRef helper = port_path;
+  StringRef helper = port_path;
   return helper.consume_front("kernels/funcs/")
              ? folder_ / "kernels/funcs" / name_ / helper.str()
              : folder_ / port_path;
@@ -102,7 +86,7 @@ void PhiFolder::JoinMappings(const std::list<OperatorPlan>& plans,
     const fs::path path = PathOf(MappingPath(plan));
     if (mapping == files->end() || !fs::exists(path)) continue;
     std::string text =
-        absl::StrReplaceAll(files_.Bytes(path), {{"& /*ctx*/) {", "& ctx) {"}});
+        StrReplaceAll(files_.Bytes(path), {{"& /*ctx*/) {", "& ctx) {"}});
     const size_t opening = text.find("ArgumentMappingContext& ctx) {");
     if (opening == std::string::npos ||
         (plan.infer_meta && !plan.infer_meta_alone))
@@ -116,12 +100,12 @@ void PhiFolder::JoinMappings(const std::list<OperatorPlan>& plans,
              ? KernelSignature(plan.name, plan.infer_meta->parameters)
              : KernelMapping(plan)) +
         "}\n}");
-    const llvm::StringRef statement =
-        llvm::StringRef(branch).split('\n').second.drop_back(sizeof("}"));
-    mapping->second = text.insert(
-        text.find('\n', opening) + 1,
-        absl::StrReplaceAll(statement.str(),
-                            {{"\n", files_.Text(path).LineEnding()}}));
+    const StringRef statement =
+        StringRef(branch).split('\n').second.drop_back(sizeof("}"));
+    mapping->second =
+        text.insert(text.find('\n', opening) + 1,
+                    StrReplaceAll(statement.str(),
+                                  {{"\n", files_.Text(path).LineEnding()}}));
   }
 }
 
@@ -130,7 +114,7 @@ void PhiFolder::Add(const std::list<OperatorPlan>& plans, Files files,
   JoinMappings(plans, &files);
   for (const auto& [port_path, text] : files) {
     const fs::path path = PathOf(port_path);
-    if (fs::exists(path) && !llvm::StringRef(port_path).starts_with("compat/"))
+    if (fs::exists(path) && !StringRef(port_path).starts_with("compat/"))
       throw CannotRun(DisplayPath(path) +
                       " is in the way; nothing was written");
     (*texts)[path] = WithRelativeIncludes(port_path, files);
@@ -145,8 +129,7 @@ void PhiFolder::Add(const std::list<OperatorPlan>& plans, Files files,
     const std::string gap = earlier.empty()          ? ""
                             : earlier.back() == '\n' ? "\n"
                                                      : "\n\n";
-    (*texts)[path] =
-        earlier + absl::StrReplaceAll(gap + entries, {{"\n", ending}});
+    (*texts)[path] = earlier + StrReplaceAll(gap + entries, {{"\n", ending}});
   }
 }
 

@@ -2,7 +2,6 @@
 // none replaces what is there.
 #pragma once
 
-#include "frontend/parser.h"
 #include "port/emit/sources.h"
 
 namespace fluid2phi {
@@ -14,11 +13,10 @@ class PhiFolder {
  public:
   // `name` is the namespace of this run, and the folder of the helpers it
   // carries.
-  PhiFolder(const std::filesystem::path& root, std::string name,
-            SourceFiles* files);
+  PhiFolder(const fs::path& root, std::string name, SourceFiles* files);
 
   // Where a file of a port's folder goes.
-  std::filesystem::path PathOf(const std::string& port_path) const;
+  fs::path PathOf(const std::string& port_path) const;
 
   // Makes the mappings among `files` also serve the halves that moved before.
   void JoinMappings(const std::list<OperatorPlan>& plans, Files* files) const;
@@ -35,9 +33,9 @@ class PhiFolder {
  private:
   std::string WithRelativeIncludes(const std::string& port_path,
                                    const Files& files) const;
-  std::filesystem::path NotePath(const OperatorPlan& plan) const;
+  fs::path NotePath(const OperatorPlan& plan) const;
 
-  std::filesystem::path folder_;
+  fs::path folder_;
   std::string name_;
   SourceFiles& files_;
 };

@@ -1,9 +1,7 @@
 #include "port/plan/clashes.h"
 
-#include "absl/strings/str_cat.h"
 #include "base/files.h"
 #include "frontend/compile_flags.h"
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -21,7 +19,7 @@ class ClashFinder {
   ClashFinder(const Program& program, std::map<Span, std::string>* set_apart)
       : program_(program), set_apart_(*set_apart) {}
 
-  void Add(const Function& function) {
+  void Add(const PortedFunction& function) {
     ForEachDefinition(function, [this](const CompiledChunk& definition) {
       for (const std::string& symbol : definition.chunk->symbols) {
         std::vector<CompiledChunk>& versions =
@@ -34,8 +32,9 @@ class ClashFinder {
     });
   }
 
-  // Sets apart what can be, and gives the first clash that is left.
-  std::optional<Problem> Resolve(const Function& function) {
+  // Separates same-named helpers where it can, and returns the first remaining
+  // clash.
+  std::optional<Problem> Resolve(const PortedFunction& function) {
     std::optional<Problem> problem;
     ForEachDefinition(function, [&](const CompiledChunk& own) {
       for (const std::string& symbol : own.chunk->symbols) {
@@ -55,7 +54,7 @@ class ClashFinder {
 
  private:
   static void ForEachDefinition(
-      const Function& function,
+      const PortedFunction& function,
       llvm::function_ref<void(const CompiledChunk&)> visit) {
     const auto visit_all = [visit](const UnitFacts* unit,
                                    const Chunks& chunks) {
@@ -101,20 +100,20 @@ class ClashFinder {
     for (const Chunk* each : NamesakesOf(definition)) {
       if (each->span.file == home ||
           each->span.file == definition.chunk->span.file)
-        set_apart_[each->span] = absl::StrCat(
-            "from_", name, index == 0 ? "" : absl::StrCat(index + 1));
+        set_apart_[each->span] =
+            StrCat("from_", name, index == 0 ? "" : StrCat(index + 1));
     }
   }
 
   static Problem Describe(const CompiledChunk& own,
                           const CompiledChunk& other) {
     return {own.chunk->span, Diag::kConflictingFlags,
-            absl::StrCat(FileNameOf(own.unit->source), " and ",
-                         FileNameOf(other.unit->source),
-                         " compile different versions of ",
-                         own.chunk->defines.begin()->name,
-                         ", and one library can hold only one; port them to "
-                         "two folders, or make it static")};
+            StrCat(FileNameOf(own.unit->source), " and ",
+                   FileNameOf(other.unit->source),
+                   " compile different versions of ",
+                   own.chunk->defines.begin()->name,
+                   ", and one library can hold only one; port them to "
+                   "two folders, or make it static")};
   }
 
   bool Differ(const CompiledChunk& a, const CompiledChunk& b) {
@@ -123,8 +122,8 @@ class ClashFinder {
     return Meaning(a) != Meaning(b);
   }
 
-  // Its text and macros, and those of the constants, aliases and static
-  // functions that it uses, for which the linker does not answer.
+  // Hashes its text and macros, and those of the constants, aliases and static
+  // functions that it uses, since the linker does not compare those.
   const std::set<uint64_t>& Meaning(const CompiledChunk& definition) {
     const auto [known, is_new] = meanings_.try_emplace(definition.chunk);
     if (!is_new) return known->second;
@@ -135,7 +134,7 @@ class ClashFinder {
       const SourceText& text = program_.Text(chunk.span.file);
       std::string words;
       for (const Token& token : text.Tokens(chunk.span.range))
-        absl::StrAppend(&words, std::string(text.Text(token)), " ");
+        StrAppend(&words, std::string(text.Text(token)), " ");
       // An alias or a declaration without a value may be repeated at will.
       if (next == 0 || chunk.configuration != 0 || HasValue(words))
         known->second.insert(ContentHash(words) + chunk.configuration);
@@ -152,9 +151,9 @@ class ClashFinder {
     return known->second;
   }
 
-  static bool HasValue(llvm::StringRef words) {
+  static bool HasValue(StringRef words) {
     return !words.starts_with("using ") && !words.starts_with("template ") &&
-           words.find_first_of("={") != llvm::StringRef::npos;
+           words.find_first_of("={") != StringRef::npos;
   }
 
   const Program& program_;
@@ -167,9 +166,9 @@ class ClashFinder {
 
 }  // namespace
 
-void ResolveClashes(const Program& program, Carrier* carrier,
+void ResolveClashes(const Program& program, HelperCollector* collector,
                     std::list<OperatorPlan>* plans) {
-  ClashFinder finder(program, &carrier->set_apart);
+  ClashFinder finder(program, &collector->set_apart);
   for (const OperatorPlan& plan : *plans) {
     for (const auto& [backend, kernel] : plan.kernels) {
       if (kernel.function) finder.Add(*kernel.function);
@@ -177,7 +176,7 @@ void ResolveClashes(const Program& program, Carrier* carrier,
     if (plan.infer_meta) finder.Add(plan.infer_meta->function);
   }
   for (OperatorPlan& plan : *plans) {
-    const auto clashes = [&](const Function& function) {
+    const auto clashes = [&](const PortedFunction& function) {
       const std::optional<Problem> problem = finder.Resolve(function);
       if (problem) plan.problems.push_back(*problem);
       return problem.has_value();

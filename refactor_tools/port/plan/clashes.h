@@ -10,7 +10,7 @@ namespace fluid2phi {
 
 // Helpers of one name from different files get a namespace each. The kernels
 // and InferMetas that need two versions of the same text are refused.
-void ResolveClashes(const Program& program, Carrier* carrier,
+void ResolveClashes(const Program& program, HelperCollector* collector,
                     std::list<OperatorPlan>* plans);
 
 }  // namespace fluid2phi

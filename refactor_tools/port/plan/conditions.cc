@@ -2,19 +2,17 @@
 
 #include <optional>
 
-#include "absl/strings/str_cat.h"
-#include "llvm/ADT/STLExtras.h"
+#include "frontend/compile_flags.h"
 #include "llvm/ADT/StringExtras.h"
 #include "syntax/if_condition.h"
 
 namespace fluid2phi {
 namespace {
 
-Truth IsDefined(llvm::StringRef macro, Backend backend, bool other_devices) {
+Truth IsDefined(StringRef macro, Backend backend, bool other_devices) {
   const bool is_gpu = backend == Backend::kGpu;
   if (llvm::is_contained(
-          {"__cplusplus", "__GNUC__", "__linux__", "PADDLE_USE_OPENBLAS"},
-          macro))
+          {"__cplusplus", "__GNUC__", "__linux__", kOpenBlasMacro}, macro))
     return true;
   if (macro.starts_with("__HIP") ||
       llvm::is_contained({"_MSC_VER", "_WIN32", "_WIN64", "__APPLE__",
@@ -47,13 +45,13 @@ Rendering ConditionOf(const Program& program, const Span& span,
   }
   condition.text = tests.size() <= 1
                        ? llvm::join(tests, "")
-                       : absl::StrCat("(", llvm::join(tests, ") && ("), ")");
+                       : StrCat("(", llvm::join(tests, ") && ("), ")");
   return condition;
 }
 
 Builds BuildsWith(const std::string& condition, Backend backend) {
   const auto fails = [&](bool other_devices) {
-    return EvaluateCondition(condition, [&](llvm::StringRef macro) {
+    return EvaluateCondition(condition, [&](StringRef macro) {
              return IsDefined(macro, backend, other_devices);
            }) == false;
   };

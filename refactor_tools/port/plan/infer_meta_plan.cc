@@ -1,19 +1,13 @@
 // InferShape becomes the InferMeta, which must also set the outputs' types.
 // Where InferShape leans on its class, the class is carried and called.
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "api/headers.h"
-#include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringRef.h"
-#include "port/plan/frame.h"
+#include "port/plan/function_porter.h"
 #include "port/plan/operator_plan.h"
 #include "port/plan/output_types.h"
 #include "port/plan/placement.h"
 
 namespace fluid2phi {
 namespace {
-
-using absl::StrCat;
 
 std::string SetType(const Parameter& output, const std::string& type) {
   if (output.list) {
@@ -66,9 +60,9 @@ class InferMetaPlanner {
   // Nothing if the body needs its class, or the tensors themselves.
   std::optional<InferMetaPlan> FromBody() const {
     if (needs_.ReadOfData() != nullptr) return std::nullopt;
-    const Frame frame = FrameOf(original_);
+    const FunctionPorter porter = PorterOf(original_);
     Rendering code = RenderBody(program_, {file_, original_.body},
-                                {plan_.unit->backend}, frame.BodyEdits());
+                                {plan_.unit->backend}, porter.BodyEdits());
     const SourceText body(code.text);
     for (const Range name :
          body.FreeIdentifiers({0, static_cast<uint32_t>(code.text.size())})) {
@@ -79,8 +73,8 @@ class InferMetaPlanner {
         body.Tokens(),
         [&body](const Token& token) { return body.Text(token) == "return"; });
     code.text =
-        llvm::StringRef(code.text).drop_front().drop_back().trim().str() + "\n";
-    InferMetaPlan infer_meta = Finished(frame, std::move(code), returns_early);
+        StringRef(code.text).drop_front().drop_back().trim().str() + "\n";
+    InferMetaPlan infer_meta = Finished(porter, std::move(code), returns_early);
     const SourceText& text = program_.Text(file_);
     infer_meta.function.comment =
         text.CommentsIn(text.CommentsBefore(original_.whole.begin));
@@ -91,42 +85,42 @@ class InferMetaPlanner {
     const EntryClass& entry = plan_.facts->shape_class;
     ContextFunction caller{"", /*infers_shape=*/true};
     caller.sites.insert({{}, Site::Kind::kCall, {}, {}, original_.key});
-    const Frame frame = FrameOf(caller);
+    const FunctionPorter porter = PorterOf(caller);
     Rendering code =
-        CallOfEntry(entry, frame.CallOf(original_.key), plan_.where);
+        CallOfEntry(entry, porter.CallOf(original_.key), plan_.where);
     if (needs_.ReadOfData() == nullptr)
-      return Finished(frame, std::move(code), false);
+      return Finished(porter, std::move(code), false);
 
     if (!needs_.meta_config || !plan_.facts->inplace.empty() ||
-        llvm::any_of(frame.parameters(),
+        llvm::any_of(porter.parameters(),
                      [](const Parameter& each) { return each.list; })) {
       code.problems.push_back(
           {*needs_.ReadOfData(), Diag::kVariableType,
            "InferShape reads a tensor's LoD, which can only move to the kernel "
            "under IsRuntime, without lists or in-place pairs"});
-      return Finished(frame, std::move(code), false);
+      return Finished(porter, std::move(code), false);
     }
-    code.text = WithRanksAloneAtRunTime(code.text, frame);
+    code.text = WithRanksAloneAtRunTime(code.text, porter);
     code.includes.insert(header::kMetaSupport);
-    InferMetaPlan infer_meta = Finished(frame, std::move(code), false);
+    InferMetaPlan infer_meta = Finished(porter, std::move(code), false);
     AddShapesFromLod(&infer_meta);
     return infer_meta;
   }
 
  private:
-  Frame FrameOf(const ContextFunction& function) const {
-    return Frame::ForEntry(program_, file_, function, plan_.name,
-                           plan_.signature, parameters_);
+  FunctionPorter PorterOf(const ContextFunction& function) const {
+    return FunctionPorter::ForEntry(program_, file_, function, plan_.name,
+                                    plan_.signature, parameters_);
   }
 
-  // What the build-time way shares, such as a LoD, must not reach a real
+  // What the build-time path shares, such as a LoD, must not reach a real
   // output.
   std::string WithRanksAloneAtRunTime(const std::string& call,
-                                      const Frame& frame) const {
+                                      const FunctionPorter& porter) const {
     std::vector<std::string> declared;
     std::vector<std::string> outputs;
     std::vector<std::string> stand_ins;
-    for (const Parameter& output : frame.parameters()) {
+    for (const Parameter& output : porter.parameters()) {
       if (!output.is_output() || needs_.arguments.count(output.argument) == 0)
         continue;
       declared.push_back(Declare(output, Flavour::kInferMeta));
@@ -134,21 +128,21 @@ class InferMetaPlanner {
       stand_ins.push_back(StrCat("RankOnly(", output.name, ").get()"));
     }
     return StrCat("const auto infer_without_lod = [&](",
-                  absl::StrJoin(declared, ", "), ") {\n", call,
+                  StrJoin(declared, ", "), ") {\n", call,
                   "};\nif (config.is_runtime) {\n"
                   "// The sizes depend on the LoD, which only the kernel has.\n"
                   "infer_without_lod(",
-                  absl::StrJoin(stand_ins, ", "),
-                  ");\n} else {\ninfer_without_lod(",
-                  absl::StrJoin(outputs, ", "), ");\n}\n");
+                  StrJoin(stand_ins, ", "), ");\n} else {\ninfer_without_lod(",
+                  StrJoin(outputs, ", "), ");\n}\n");
   }
 
   // The kernel made these checks, which a parameter of one type cannot.
-  static std::string DenseChecks(const Frame& frame, Rendering* code) {
+  static std::string DenseChecks(const FunctionPorter& porter,
+                                 Rendering* code) {
     std::string checks;
-    for (const Parameter& slot : frame.parameters()) {
+    for (const Parameter& slot : porter.parameters()) {
       if (!slot.must_be_dense) continue;
-      absl::StrAppend(
+      StrAppend(
           &checks, "PADDLE_ENFORCE_EQ(config.is_runtime && ", slot.name,
           ".is_selected_rows(), false, common::errors::InvalidArgument(\"",
           slot.name, " must be a dense tensor.\"));\n");
@@ -157,37 +151,38 @@ class InferMetaPlanner {
     return checks;
   }
 
-  InferMetaPlan Finished(const Frame& frame, Rendering code,
+  InferMetaPlan Finished(const FunctionPorter& porter, Rendering code,
                          bool types_first) const {
-    std::string typing = DenseChecks(frame, &code);
-    for (const Parameter& output : frame.parameters()) {
+    std::string typing = DenseChecks(porter, &code);
+    for (const Parameter& output : porter.parameters()) {
       if (output.is_output())
         typing += SetType(output, TypeExpression(types_.at(output.argument),
-                                                 frame, plan_, &code));
+                                                 porter, plan_, &code));
     }
     code.text =
-        StrCat("(", frame.ParameterList(""), ") {\n",
+        StrCat("(", porter.ParameterList(""), ") {\n",
                types_first ? typing + code.text : code.text + typing, "}");
     return {{plan_.unit, {file_, original_.body}, "", std::move(code)},
             parameters_,
-            frame.takes_config()};
+            porter.takes_config()};
   }
 
   // The same call, from the tensors that a kernel has.
   void AddShapesFromLod(InferMetaPlan* infer_meta) const {
     const ContextFunction caller;
-    const Frame frame = Frame::ForEntry(program_, file_, caller, plan_.name,
-                                        plan_.signature, parameters_);
+    const FunctionPorter porter = FunctionPorter::ForEntry(
+        program_, file_, caller, plan_.name, plan_.signature, parameters_);
     std::string views;
     for (const Parameter& output : parameters_) {
       if (output.is_output())
-        absl::StrAppend(
-            &views,
-            output.holds == Holds::kDense ? "OutputMeta " : "phi::MetaTensor ",
-            output.name, "_meta(", output.name, ");\n");
+        StrAppend(&views,
+                  output.tensor_class == TensorClass::kDense
+                      ? "OutputMeta "
+                      : "phi::MetaTensor ",
+                  output.name, "_meta(", output.name, ");\n");
     }
     const Rendering call = CallOfEntry(
-        plan_.facts->shape_class, frame.CallOf(original_.key), plan_.where);
+        plan_.facts->shape_class, porter.CallOf(original_.key), plan_.where);
     llvm::append_range(infer_meta->function.code.problems, call.problems);
     infer_meta->shapes_from_lod = StrCat("{\n", views, call.text, "}");
   }
@@ -204,7 +199,7 @@ class InferMetaPlanner {
 }  // namespace
 
 void PlanInferMeta(const Program& program, const OutputTypes& types,
-                   Carrier* carrier, OperatorPlan* plan) {
+                   HelperCollector* collector, OperatorPlan* plan) {
   const ContextFunction* original =
       program.FunctionAt(plan->facts->infer_shape);
   if (original == nullptr) {
@@ -248,11 +243,11 @@ void PlanInferMeta(const Program& program, const OutputTypes& types,
                          static_cast<int64_t>(kLinesWorthSharing))) {
     InferMetaPlan calling = planner.CallingClass();
     OperatorPlan trial;
-    if (Complete(carrier, &calling.function, from_body ? &trial : plan))
+    if (Complete(collector, &calling.function, from_body ? &trial : plan))
       plan->infer_meta = std::move(calling);
   }
   if (!plan->infer_meta && from_body &&
-      Complete(carrier, &from_body->function, plan))
+      Complete(collector, &from_body->function, plan))
     plan->infer_meta = std::move(from_body);
   if (!plan->infer_meta) return;
 

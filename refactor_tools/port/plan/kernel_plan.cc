@@ -1,10 +1,7 @@
 // Compute becomes the kernel function. Where its class has more to it, the
 // class is carried as a helper and the kernel function calls it.
 #include "absl/strings/match.h"
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
-#include "llvm/ADT/STLExtras.h"
-#include "port/plan/frame.h"
+#include "port/plan/function_porter.h"
 #include "port/plan/operator_plan.h"
 #include "port/plan/placement.h"
 
@@ -55,17 +52,18 @@ Rendering FromCompute(const Program& program, const KernelFacts& kernel,
   ContextFunction named = compute;
   for (const auto& bound : kernel.bound_parameters)
     named.reserved_names.insert(bound.first);
-  Frame frame = Frame::ForEntry(program, file, named, plan.name, plan.signature,
-                                plan.signature.parameters);
-  frame.set_sameness_checks(kernel.memory.checks);
-  std::vector<Edit> edits = frame.BodyEdits();
+  FunctionPorter porter =
+      FunctionPorter::ForEntry(program, file, named, plan.name, plan.signature,
+                               plan.signature.parameters);
+  porter.set_sameness_checks(kernel.memory.checks);
+  std::vector<Edit> edits = porter.BodyEdits();
   for (const Range name : text.FreeIdentifiers(compute.body)) {
     const auto renamed =
         kernel.renamed_parameters.find(std::string(text.Text(name)));
     if (renamed != kernel.renamed_parameters.end())
       edits.push_back({name, renamed->second});
   }
-  for (const Parameter& parameter : frame.parameters())
+  for (const Parameter& parameter : porter.parameters())
     (*names)[parameter.argument] = parameter.name;
   Rendering code =
       RenderBody(program, {file, compute.body}, backends, std::move(edits));
@@ -76,33 +74,33 @@ Rendering FromCompute(const Program& program, const KernelFacts& kernel,
     if (Mentions(body, {0, static_cast<uint32_t>(code.text.size())}, name))
       bindings += "\n" + declaration;
   }
-  code.text = absl::StrCat("(", frame.ParameterList("Context"), ") {", bindings,
-                           code.text.substr(1));
-  for (const Annotation& mark : kernel.binding_marks)
-    code.Note(kernel.where, mark);
+  code.text = StrCat("(", porter.ParameterList("Context"), ") {", bindings,
+                     code.text.substr(1));
+  for (const Annotation& annotation : kernel.binding_annotations)
+    code.Note(kernel.where, annotation);
   return code;
 }
 
 Rendering CallingClass(const Program& program, const KernelFacts& kernel,
                        const std::string& op, const Signature& signature) {
   const ContextFunction caller;
-  Frame frame = Frame::ForEntry(program, kernel.compute.file, caller, op,
-                                signature, signature.parameters);
-  frame.set_listed_attributes(kernel.listed_attributes);
-  frame.set_sameness_checks(kernel.memory.checks);
+  FunctionPorter porter =
+      FunctionPorter::ForEntry(program, kernel.compute.file, caller, op,
+                               signature, signature.parameters);
+  porter.set_listed_attributes(kernel.listed_attributes);
+  porter.set_sameness_checks(kernel.memory.checks);
   std::vector<Rendering> calls;
   calls.reserve(kernel.classes.size());
   for (const EntryClass& each : kernel.classes)
     calls.push_back(
-        CallOfEntry(each, frame.CallOf(program.FunctionAt(each.context)->key),
+        CallOfEntry(each, porter.CallOf(program.FunctionAt(each.context)->key),
                     kernel.where));
 
-  Rendering code{absl::StrCat("(", frame.ParameterList("Context"), ") {\n")};
+  Rendering code{StrCat("(", porter.ParameterList("Context"), ") {\n")};
   // Neighbours in the list that make the same call share a branch.
   std::vector<std::string> tests;
   for (size_t i = 0; i < calls.size(); ++i) {
-    tests.push_back(
-        absl::StrCat("std::is_same_v<T, ", kernel.element_types[i], ">"));
+    tests.push_back(StrCat("std::is_same_v<T, ", kernel.element_types[i], ">"));
     const bool is_last = i + 1 == calls.size();
     if (!is_last && calls[i].text == calls[i + 1].text) {
       calls[i + 1].Append(
@@ -110,8 +108,8 @@ Rendering CallingClass(const Program& program, const KernelFacts& kernel,
       continue;
     }
     if (!is_last)
-      absl::StrAppend(&code.text, "if constexpr (",
-                      absl::StrJoin(std::exchange(tests, {}), " || "), ") ");
+      StrAppend(&code.text, "if constexpr (",
+                StrJoin(std::exchange(tests, {}), " || "), ") ");
     const bool is_branch = !is_last || absl::EndsWith(code.text, "else ");
     if (is_branch) code.text += "{\n";
     code.Append(std::move(calls[i]));
@@ -123,8 +121,9 @@ Rendering CallingClass(const Program& program, const KernelFacts& kernel,
 
 }  // namespace
 
-void PlanKernel(const Program& program, bool class_is_shared, Carrier* carrier,
-                KernelPlan* kernel, OperatorPlan* plan) {
+void PlanKernel(const Program& program, bool class_is_shared,
+                HelperCollector* collector, KernelPlan* kernel,
+                OperatorPlan* plan) {
   const KernelFacts& facts = *kernel->facts;
   const UnitFacts& unit = *kernel->unit;
   llvm::append_range(plan->problems, facts.problems);
@@ -133,7 +132,7 @@ void PlanKernel(const Program& program, bool class_is_shared, Carrier* carrier,
   const ContextFunction& compute = *program.FunctionAt(facts.compute);
   const SourceText& text = program.Text(facts.compute.file);
 
-  Function function{&unit, {facts.compute.file, compute.body}};
+  PortedFunction function{&unit, {facts.compute.file, compute.body}};
   const bool stands_alone =
       !class_is_shared && plan->sparse_variants.empty() &&
       CanStandAlone(text, facts, compute) &&
@@ -159,7 +158,7 @@ void PlanKernel(const Program& program, bool class_is_shared, Carrier* carrier,
     kernel->sparse_texts.push_back(std::exchange(code.text, ""));
     function.code.Append(std::move(code));
   }
-  if (!Complete(carrier, &function, plan)) return;
+  if (!Complete(collector, &function, plan)) return;
   kernel->function = std::move(function);
 
   const auto cpu = plan->kernels.find(Backend::kCpu);

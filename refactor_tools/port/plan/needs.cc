@@ -1,11 +1,5 @@
 #include "port/plan/needs.h"
 
-#include <set>
-
-#include "absl/strings/match.h"
-#include "absl/strings/strip.h"
-#include "llvm/ADT/STLExtras.h"
-
 namespace fluid2phi {
 namespace {
 

@@ -11,7 +11,7 @@ namespace fluid2phi {
 
 struct Need {
   Span where;
-  // Of an attribute. It is unknown if the code only asks whether it exists.
+  // An attribute's type. It is unknown if the code only asks whether it exists.
   AttributeType type;
   // How a slot is used. Its length can be asked of a list and of one tensor.
   bool as_list = false;
@@ -26,7 +26,7 @@ struct Need {
   bool enforced_dense = false;
   // Whether the code names it, and does not just choose it by a computed name.
   bool named = false;
-  // Of a Scalar or an IntArray: where its value comes from.
+  // For a Scalar or an IntArray, where its value comes from.
   const ValueChoice* choice = nullptr;
 
   bool IsList() const { return as_list || (counted && !as_single); }
@@ -49,9 +49,10 @@ struct Needs {
 
 Needs NeedsOf(const Program& program, const std::string& file,
               const ContextFunction& function);
-// Of all its classes.
+// The needs of all of the kernel's classes.
 Needs NeedsOf(const Program& program, const KernelFacts& kernel);
-// Of all functions with this key, which therefore get the same parameters.
+// The needs of all functions with this key, which therefore get the same
+// parameters.
 Needs NeedsOfHelper(const Program& program, const std::string& key);
 
 }  // namespace fluid2phi

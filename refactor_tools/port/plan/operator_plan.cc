@@ -3,16 +3,13 @@
 #include <set>
 
 #include "base/quoting.h"
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetOperations.h"
-#include "llvm/ADT/StringRef.h"
-#include "port/plan/output_types.h"
 
 namespace fluid2phi {
 namespace {
 
-std::vector<const Function*> KernelFunctions(const OperatorPlan& plan) {
-  std::vector<const Function*> functions;
+std::vector<const PortedFunction*> KernelFunctions(const OperatorPlan& plan) {
+  std::vector<const PortedFunction*> functions;
   for (const auto& [backend, kernel] : plan.kernels) {
     if (kernel.function) functions.push_back(&*kernel.function);
   }
@@ -20,18 +17,17 @@ std::vector<const Function*> KernelFunctions(const OperatorPlan& plan) {
 }
 
 bool AnyDefines(const Chunks& chunks, const std::string& name) {
-  for (const Chunk* chunk : chunks) {
-    for (const Entity& entity : chunk->defines) {
-      if (entity.is_declaration() && entity.word() == name) return true;
-    }
-  }
-  return false;
+  return llvm::any_of(chunks, [&name](const Chunk* chunk) {
+    return llvm::any_of(chunk->defines, [&name](const Entity& entity) {
+      return entity.is_declaration() && entity.word() == name;
+    });
+  });
 }
 
 class Planner {
  public:
-  Planner(const Program& program, Carrier* carrier)
-      : program_(program), carrier_(carrier) {}
+  Planner(const Program& program, HelperCollector* collector)
+      : program_(program), collector_(collector) {}
 
   std::list<OperatorPlan> Run(const std::vector<std::string>& only) {
     for (const UnitFacts& unit : program_.units()) {
@@ -179,10 +175,10 @@ class Planner {
     for (auto& [backend, kernel] : plan->kernels) {
       PlanKernel(program_,
                  users_of_compute_.at(kernel.facts->compute).size() > 1,
-                 carrier_, &kernel, plan);
+                 collector_, &kernel, plan);
     }
     if (RefuseLoneStub(plan) || !plan->HasPortedKernel()) return;
-    PlanInferMeta(program_, TypesPreferringCpu(plan), carrier_, plan);
+    PlanInferMeta(program_, TypesPreferringCpu(plan), collector_, plan);
   }
 
   // Refuses the CUDA kernel if that gives the CPU's an InferMeta.
@@ -195,7 +191,7 @@ class Planner {
         plan->kernels.at(Backend::kCpu).facts->only_throws)
       return of_both;
     KernelPlan& gpu = plan->kernels.at(Backend::kGpu);
-    std::optional<Function> function = std::exchange(gpu.function, {});
+    std::optional<PortedFunction> function = std::exchange(gpu.function, {});
     OutputTypes of_cpu = TypesOfOutputs(program_, *plan);
     if (of_cpu.size() < outputs) {
       gpu.function = std::move(function);
@@ -213,7 +209,7 @@ class Planner {
   void NameKernels() {
     std::map<std::string, Chunks> by_header;
     for (const OperatorPlan& plan : plans_) {
-      for (const Function* function : KernelFunctions(plan)) {
+      for (const PortedFunction* function : KernelFunctions(plan)) {
         for (const Chunk* chunk : function->carried.visible) {
           if (chunk->span.file != function->unit->source)
             by_header[chunk->span.file].insert(chunk);
@@ -222,7 +218,7 @@ class Planner {
     }
     for (OperatorPlan& plan : plans_) {
       Chunks seen;
-      for (const Function* function : KernelFunctions(plan))
+      for (const PortedFunction* function : KernelFunctions(plan))
         llvm::set_union(seen, function->carried.visible);
       std::set<std::string> files;
       for (const Chunk* chunk : seen) files.insert(chunk->span.file);
@@ -235,7 +231,7 @@ class Planner {
   }
 
   const Program& program_;
-  Carrier* carrier_;
+  HelperCollector* collector_;
   std::list<OperatorPlan> plans_;
   std::map<std::string, OperatorPlan*> by_name_;
   std::map<Span, std::set<std::string>> users_of_compute_;
@@ -268,9 +264,10 @@ bool RefuseLoneStub(OperatorPlan* plan) {
   return true;
 }
 
-bool Complete(Carrier* carrier, Function* function, OperatorPlan* plan) {
-  function->carried = carrier->Carry(*function->unit, function->code,
-                                     function->origin, plan->name);
+bool Complete(HelperCollector* collector, PortedFunction* function,
+              OperatorPlan* plan) {
+  function->carried = collector->Carry(*function->unit, function->code,
+                                       function->origin, plan->name);
   llvm::append_range(plan->problems, function->code.problems);
   llvm::append_range(plan->problems, function->carried.problems);
   return function->code.problems.empty() && function->carried.problems.empty();
@@ -278,8 +275,8 @@ bool Complete(Carrier* carrier, Function* function, OperatorPlan* plan) {
 
 std::list<OperatorPlan> PlanOperators(const Program& program,
                                       const std::vector<std::string>& only,
-                                      Carrier* carrier) {
-  return Planner(program, carrier).Run(only);
+                                      HelperCollector* collector) {
+  return Planner(program, collector).Run(only);
 }
 
 }  // namespace fluid2phi

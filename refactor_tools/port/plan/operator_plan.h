@@ -7,13 +7,13 @@
 #include <string>
 #include <vector>
 
-#include "port/plan/carrier.h"
+#include "port/plan/helper_collector.h"
 #include "port/plan/signature.h"
 
 namespace fluid2phi {
 
 // A kernel function or an InferMeta.
-struct Function {
+struct PortedFunction {
   const UnitFacts* unit = nullptr;
   // Where its original stands.
   Span origin;
@@ -27,7 +27,7 @@ struct KernelPlan {
   const KernelFacts* facts = nullptr;
   const UnitFacts* unit = nullptr;
   // Empty if refused.
-  std::optional<Function> function;
+  std::optional<PortedFunction> function;
   // The text for both backends, if they have one body in a header.
   std::string shared_text;
   // For each of the plan's sparse variants, as `function` has its code.
@@ -39,7 +39,7 @@ struct KernelPlan {
 };
 
 struct InferMetaPlan {
-  Function function;
+  PortedFunction function;
   std::vector<Parameter> parameters;
   bool takes_config = false;
   // If InferShape read the LoD: the body of the function with which the kernels
@@ -53,7 +53,7 @@ struct InferMetaPlan {
 // computed defaults, and the checks of GetExpectedKernelType.
 struct ChecksPlan {
   // Its text is whole definitions.
-  Function function;
+  PortedFunction function;
   // With @NAMESPACE@ for the port's.
   std::string registration;
   // What each function that checks the inputs takes.
@@ -66,9 +66,9 @@ struct OutputStart {
   enum class Sharing {
     // It gets a copy, if it has the input's type and size.
     kCopy,
-    // The same; if the operator rejects that, as kSame.
+    // It gets a copy; if the operator rejects that, it is treated as kSame.
     kSameOnDemand,
-    // The kernel gets one copy as both.
+    // The kernel gets one copy of the input as both input and output.
     kSame,
   };
   // No name if it is declared to start from zeros.
@@ -110,24 +110,25 @@ struct OperatorPlan {
 // with their gradients.
 std::list<OperatorPlan> PlanOperators(const Program& program,
                                       const std::vector<std::string>& only,
-                                      Carrier* carrier);
+                                      HelperCollector* collector);
 
 // Refuses a CPU kernel that only throws, unless a CUDA kernel is ported beside
 // it. Returns whether it did.
 bool RefuseLoneStub(OperatorPlan* plan);
 
-// Of those outputs to which the kernels give one type that an InferMeta can
-// name.
+// Lists only the outputs that have one type which an InferMeta can name.
 using OutputTypes = std::map<Argument, SlotType>;
 OutputTypes TypesOfOutputs(const Program& program, const OperatorPlan& plan);
 
 // These two add to the plan's problems and leave the function out if they fail.
-void PlanKernel(const Program& program, bool class_is_shared, Carrier* carrier,
-                KernelPlan* kernel, OperatorPlan* plan);
+void PlanKernel(const Program& program, bool class_is_shared,
+                HelperCollector* collector, KernelPlan* kernel,
+                OperatorPlan* plan);
 void PlanInferMeta(const Program& program, const OutputTypes& output_types,
-                   Carrier* carrier, OperatorPlan* plan);
+                   HelperCollector* collector, OperatorPlan* plan);
 // Carries the function's helpers. False, with the problems in `plan`, if
 // refused.
-bool Complete(Carrier* carrier, Function* function, OperatorPlan* plan);
+bool Complete(HelperCollector* collector, PortedFunction* function,
+              OperatorPlan* plan);
 
 }  // namespace fluid2phi

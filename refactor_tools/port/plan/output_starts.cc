@@ -1,15 +1,11 @@
 #include "port/plan/output_starts.h"
 
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "base/quoting.h"
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetOperations.h"
 
 namespace fluid2phi {
 namespace {
 
-using absl::StrCat;
 using Dependence = OutputUse::Dependence;
 using Sharing = OutputStart::Sharing;
 using SlotNames = std::set<std::string>;
@@ -127,9 +123,9 @@ class StartPlanner {
         {plan_.where, Diag::kUnknownInPlace,
          StrCat("in_place in .fluid2phi.yaml pairs ", output, " with ", input,
                 ", but its unpaired outputs are [",
-                absl::StrJoin(Unpaired(Argument::Kind::kOutput), ", "),
+                StrJoin(Unpaired(Argument::Kind::kOutput), ", "),
                 "] and its unpaired inputs [",
-                absl::StrJoin(Unpaired(Argument::Kind::kInput), ", "), "]")});
+                StrJoin(Unpaired(Argument::Kind::kInput), ", "), "]")});
     return false;
   }
 
@@ -250,7 +246,8 @@ class StartPlanner {
     }
     if (giver.empty())
       return sources.size() > 1 ? std::nullopt : std::optional(sole_source);
-    // Of `if (g[i] != 0) out[i] = p[i] - g[i]`, p is what is kept.
+    // In `if (g[i] != 0) out[i] = p[i] - g[i]`, the other elements must be
+    // those of p.
     const SlotNames kept = llvm::set_difference(sources, use.steered_by);
     const SlotNames& likely = kept.empty() ? sources : kept;
     return likely.empty() || likely.count(giver) > 0 ? std::optional(giver)
@@ -267,7 +264,7 @@ class StartPlanner {
                 ", and the code does not show which input it ran in place on. "
                 "In .fluid2phi.yaml, write `in_place: {",
                 plan_.name, ": {", YamlString(output),
-                ": INPUT}}`, where INPUT is ", absl::StrJoin(choices, ", "),
+                ": INPUT}}`, where INPUT is ", StrJoin(choices, ", "),
                 choices.empty() ? "" : " or ", kStartsFromZeros)});
   }
 

@@ -2,15 +2,11 @@
 #include "port/plan/output_types.h"
 
 #include "absl/strings/match.h"
-#include "absl/strings/str_cat.h"
 #include "api/headers.h"
-#include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringRef.h"
 
 namespace fluid2phi {
 namespace {
 
-using absl::StrCat;
 using TypeKind = SlotType::Kind;
 
 // Empty if the kernels give the output no one type that an InferMeta could
@@ -90,16 +86,16 @@ std::vector<Argument> SourcesOf(const SlotType& type,
   return sources;
 }
 
-std::string TypeExpression(const SlotType& type, const Frame& frame,
+std::string TypeExpression(const SlotType& type, const FunctionPorter& porter,
                            const OperatorPlan& plan, Rendering* code) {
   if (type.kind == TypeKind::kFixed)
-    return "phi::DataType::" + llvm::StringRef(*type.names.begin()).upper();
+    return "phi::DataType::" + StringRef(*type.names.begin()).upper();
   const KernelSelection& selection = plan.facts->kernel_type;
   const bool is_kernels = IsKernelType(type, plan);
   std::string expression = is_kernels ? plan.signature.constant_type : "";
   const std::vector<Argument> sources = SourcesOf(type, plan);
   for (const Argument& argument : llvm::reverse(sources)) {
-    const Parameter& source = *frame.Find(argument);
+    const Parameter& source = *porter.Find(argument);
     const std::string own =
         TypeOf(source, is_kernels && selection.skips_empty, code);
     const std::string is_there = source.is_attribute() ? source.name + " >= 0"

@@ -1,16 +1,11 @@
 #include "port/plan/package_checks.h"
 
-#include "absl/strings/str_cat.h"
 #include "api/headers.h"
 #include "base/quoting.h"
-#include "llvm/ADT/STLExtras.h"
-#include "port/plan/frame.h"
+#include "port/plan/function_porter.h"
 
 namespace fluid2phi {
 namespace {
-
-using absl::StrAppend;
-using absl::StrCat;
 
 const char* CheckerOf(AttributeRule::Kind kind) {
   switch (kind) {
@@ -99,11 +94,11 @@ class ChecksPlanner {
     const ContextFunction function = WhatIsLeftOf(program_, check);
     SetOrigin({file, function.body});
     const Signature signature = SignatureFor(NeedsOf(program_, file, function));
-    const Frame frame = Frame::ForEntry(program_, file, function, plan_.name,
-                                        signature, signature.parameters);
-    std::vector<Edit> edits = frame.BodyEdits();
+    const FunctionPorter porter = FunctionPorter::ForEntry(
+        program_, file, function, plan_.name, signature, signature.parameters);
+    std::vector<Edit> edits = porter.BodyEdits();
     llvm::append_range(edits, check.cuts);
-    const std::string parameters = frame.ParameterList(
+    const std::string parameters = porter.ParameterList(
         ContextType().spelling, &checks.function.code.includes);
     const size_t index = checks.input_checks.size();
     checks.input_checks.push_back(signature.parameters);
@@ -128,7 +123,8 @@ class ChecksPlanner {
           Parameter{argument, SnakeCase(argument.name),
                     known != nullptr ? known->list : need.IsList(),
                     known == nullptr || known->nullable, false, need.type});
-      if (parameter.list && need.as_rows) parameter.holds = Holds::kEither;
+      if (parameter.list && need.as_rows)
+        parameter.tensor_class = TensorClass::kEither;
       // It is only asked whether the operator has it.
       if (parameter.is_attribute() && !need.type.is_known())
         signature.parameters.pop_back();
@@ -164,7 +160,7 @@ class ChecksPlanner {
 
 bool PlanPackageChecks(const Program& program,
                        const std::set<std::string>& attributes,
-                       Carrier* carrier, OperatorPlan* plan) {
+                       HelperCollector* collector, OperatorPlan* plan) {
   const OperatorChecks& facts = plan->facts->checks;
   llvm::append_range(plan->problems, facts.problems);
   if (!facts.problems.empty()) return false;
@@ -182,7 +178,7 @@ bool PlanPackageChecks(const Program& program,
   // The port's own check reads the file without the wrapper's prelude.
   checks.registration =
       StrCat("#ifdef WRAPPER_INPUT_CHECK\n", checks.registration, "#endif\n");
-  if (!Complete(carrier, &checks.function, plan)) return false;
+  if (!Complete(collector, &checks.function, plan)) return false;
   plan->package_checks = std::move(checks);
   return true;
 }

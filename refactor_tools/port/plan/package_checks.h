@@ -10,6 +10,6 @@ namespace fluid2phi {
 // caller can set. False, with the problems in `plan`, if they cannot be ported.
 bool PlanPackageChecks(const Program& program,
                        const std::set<std::string>& attributes,
-                       Carrier* carrier, OperatorPlan* plan);
+                       HelperCollector* collector, OperatorPlan* plan);
 
 }  // namespace fluid2phi

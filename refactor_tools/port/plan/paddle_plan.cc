@@ -1,14 +1,10 @@
 #include "port/plan/paddle_plan.h"
 
-#include "absl/strings/str_cat.h"
 #include "base/quoting.h"
-#include "llvm/ADT/STLExtras.h"
 #include "port/plan/package_checks.h"
 
 namespace fluid2phi {
 namespace {
-
-using absl::StrCat;
 
 const DeclaredArgument* Declared(const OperatorPlan& plan,
                                  const Argument& argument) {
@@ -103,7 +99,7 @@ std::string ObstacleOf(const OperatorPlan& plan) {
     if (each.is_attribute()) {
       obstacle = ObstacleOfAttribute(is_gradient ? *plan.forward : plan,
                                      each.argument);
-    } else if (each.holds == Holds::kRows) {
+    } else if (each.tensor_class == TensorClass::kRows) {
       obstacle = each.argument.name +
                  " holds SelectedRows, which a custom operator cannot";
     } else if (is_gradient) {
@@ -168,7 +164,8 @@ const DeclaredArgument* MadeSlot(const OperatorPlan& gradient,
 
 void PlanForPackage(const Program& program,
                     const std::map<std::string, DeclaredPairs>& declared,
-                    Carrier* carrier, std::list<OperatorPlan>* plans) {
+                    HelperCollector* collector,
+                    std::list<OperatorPlan>* plans) {
   for (OperatorPlan& plan : *plans) {
     if (!plan.HasPortedKernel()) continue;
     std::set<std::string> attributes;
@@ -181,7 +178,7 @@ void PlanForPackage(const Program& program,
     // The report gives the first problem as the cause.
     const std::vector<Problem> earlier = std::exchange(plan.problems, {});
     const auto pairs = declared.find(plan.name);
-    if (!PlanPackageChecks(program, attributes, carrier, &plan) ||
+    if (!PlanPackageChecks(program, attributes, collector, &plan) ||
         !PlanOutputStarts(
             pairs != declared.end() ? pairs->second : DeclaredPairs(), &plan))
       RefuseKernels(&plan);

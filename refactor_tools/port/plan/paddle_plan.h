@@ -36,7 +36,7 @@ const DeclaredArgument* MadeSlot(const OperatorPlan& gradient,
 // refuses those for which that fails. `declared` is by operator.
 void PlanForPackage(const Program& program,
                     const std::map<std::string, DeclaredPairs>& declared,
-                    Carrier* carrier, std::list<OperatorPlan>* plans);
+                    HelperCollector* collector, std::list<OperatorPlan>* plans);
 // Refuses the operators that a custom operator cannot express. Returns whether
 // there were any.
 bool RefuseWhatPaddleLacks(std::list<OperatorPlan>* plans);

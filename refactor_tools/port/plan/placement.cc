@@ -1,6 +1,5 @@
 #include "port/plan/placement.h"
 
-#include "llvm/ADT/STLExtras.h"
 #include "port/plan/conditions.h"
 
 namespace fluid2phi {

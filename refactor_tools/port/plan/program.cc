@@ -1,7 +1,6 @@
 #include "port/plan/program.h"
 
 #include "base/files.h"
-#include "llvm/ADT/STLExtras.h"
 
 namespace fluid2phi {
 
@@ -22,7 +21,7 @@ bool Assigns(const SourceText& text, const std::string& variable) {
     Range before = text.TokenBefore(token.range.begin);
     while (text.Text(before) == "::")
       before = text.TokenBefore(text.TokenBefore(before.begin).begin);
-    const llvm::StringRef after = text.Text(text.TokenAfter(token.range.end));
+    const StringRef after = text.WordAfter(token.range.end);
     const bool is_declared =
         llvm::is_contained({"bool", "int", "int32_t"}, text.Text(before));
     return text.Text(before) == "&" ||
@@ -42,7 +41,7 @@ const UnitFacts& Program::Add(UnitFacts unit, bool was_asked_for) {
     skipped_[{path, added.backend}].insert(facts.skipped);
     merged.edits.merge(std::exchange(facts.edits, {}));
     merged.methods.merge(std::exchange(facts.methods, {}));
-    merged.marks.merge(std::exchange(facts.marks, {}));
+    merged.annotations.merge(std::exchange(facts.annotations, {}));
     for (auto& [offset, function] : std::exchange(facts.functions, {})) {
       functions_by_key_[function.key].insert({path, function.parameter});
       ContextFunction& known =
@@ -111,11 +110,11 @@ std::vector<const UnitFacts*> Program::DefinersOf(const Entity& entity,
   return usable;
 }
 
-llvm::ArrayRef<const Chunk*> Program::ChunksFor(const UnitFacts& unit,
-                                                const Entity& entity) const {
+ArrayRef<const Chunk*> Program::ChunksFor(const UnitFacts& unit,
+                                          const Entity& entity) const {
   const auto [index, is_new] = chunks_.try_emplace(&unit);
   for (const Chunk& chunk :
-       is_new ? llvm::ArrayRef(unit.chunks) : llvm::ArrayRef<Chunk>()) {
+       is_new ? ArrayRef(unit.chunks) : ArrayRef<Chunk>()) {
     for (const Entity& each :
          llvm::concat<const Entity>(chunk.defines, chunk.serves))
       index->second[each].push_back(&chunk);
@@ -128,19 +127,19 @@ llvm::ArrayRef<const Chunk*> Program::ChunksFor(const UnitFacts& unit,
 const std::set<Entity>& Program::UsesIn(const Span& span) const {
   const auto [uses, is_new] = uses_.try_emplace(span);
   if (!is_new) return uses->second;
-  for (const auto& [offset, mark] :
+  for (const auto& [offset, annotation] :
        Facts(span.file).AnnotationsIn(span.range)) {
-    if (const auto* use = std::get_if<UsesEntity>(&mark))
+    if (const auto* use = std::get_if<UsesEntity>(&annotation))
       uses->second.insert(use->entity);
-    if (const auto* use = std::get_if<MayUseEntity>(&mark))
+    if (const auto* use = std::get_if<MayUseEntity>(&annotation))
       uses->second.insert(use->entity);
   }
   return uses->second;
 }
 
-std::string Program::UnseenUserOf(const std::string& word,
-                                  const std::string& home,
-                                  bool needs_include) const {
+std::string Program::UnparsedUserOf(const std::string& word,
+                                    const std::string& home,
+                                    bool needs_include) const {
   for (const std::string& path : FilesAround(tree_)) {
     if (path != home && files().HasWord(path, word) &&
         (!needs_include ||

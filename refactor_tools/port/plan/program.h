@@ -54,16 +54,16 @@ class Program {
   std::vector<const UnitFacts*> DefinersOf(const Entity& entity,
                                            const UnitFacts& user) const;
   // Those that define or serve the entity, in the compiler's order.
-  llvm::ArrayRef<const Chunk*> ChunksFor(const UnitFacts& unit,
-                                         const Entity& entity) const;
+  ArrayRef<const Chunk*> ChunksFor(const UnitFacts& unit,
+                                   const Entity& entity) const;
   // The entities that the original text uses, or may use where it is skipped.
   const std::set<Entity>& UsesIn(const Span& span) const;
 
   // A file of the project that spells `word`, which `home` declares. With
   // `needs_include`, it must include `home` and must not have been parsed.
   // Empty if there is none.
-  std::string UnseenUserOf(const std::string& word, const std::string& home,
-                           bool needs_include) const;
+  std::string UnparsedUserOf(const std::string& word, const std::string& home,
+                             bool needs_include) const;
   // A file of the project that looks as if it sets the variable. Empty if there
   // is none.
   std::string FileThatAssigns(const std::string& variable) const;

@@ -1,13 +1,8 @@
 #include "port/plan/render.h"
 
-#include <algorithm>
-
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
 #include "api/headers.h"
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "port/plan/frame.h"
+#include "port/plan/function_porter.h"
 #include "syntax/edited_text.h"
 
 namespace fluid2phi {
@@ -22,7 +17,8 @@ class Renderer {
         text_(program.Text(file_)),
         facts_(program.Facts(file_)),
         edits_(std::move(edits)) {
-    const std::set<Range> planned = RangesOf(edits_);
+    std::set<Range> planned;
+    for (const Edit& edit : edits_) planned.insert(edit.range);
     for (auto edit = facts_.edits.lower_bound({{span.range.begin, 0}});
          edit != facts_.edits.end() && edit->range.begin < span.range.end;
          ++edit) {
@@ -33,19 +29,13 @@ class Renderer {
     const auto pointers = llvm::make_pointer_range(edits_);
     const EditedText edited(text_, {pointers.begin(), pointers.end()},
                             span.range);
-    result.text = absl::StrReplaceAll(edited.bytes(), {{"\r\n", "\n"}});
+    result.text = StrReplaceAll(edited.bytes(), {{"\r\n", "\n"}});
     for (const EditedText::Piece& piece : edited.pieces()) NoteNeedsOf(piece);
   }
 
   Rendering result;
 
  private:
-  static std::set<Range> RangesOf(const std::vector<Edit>& edits) {
-    std::set<Range> ranges;
-    for (const Edit& edit : edits) ranges.insert(edit.range);
-    return ranges;
-  }
-
   bool IsOverruled(const Edit& edit) const {
     for (auto other = facts_.edits.lower_bound({edit.range});
          other != facts_.edits.end() && other->range == edit.range; ++other) {
@@ -59,7 +49,7 @@ class Renderer {
     for (const auto& [offset, function] : facts_.functions) {
       if (!range.Contains(function.body) && !function.body.Contains(range))
         continue;
-      legacy.insert(text_.Text(text_.TokenBefore(function.parameter.end)));
+      legacy.insert(text_.WordBefore(function.parameter.end));
       for (const Site& site : function.sites) {
         if (site.kind == Site::Kind::kAliasDeclaration)
           legacy.insert(site.text);
@@ -77,7 +67,7 @@ class Renderer {
         continue;
       edits_.push_back(
           {branch.content,
-           absl::StrCat("\n", kNotPortedError, "\n"),
+           StrCat("\n", kNotPortedError, "\n"),
            {},
            {Refusal{Diag::kBranchNotPorted,
                     "no parse took this branch, so the port has an "
@@ -88,23 +78,25 @@ class Renderer {
   void NoteNeedsOf(const EditedText::Piece& piece) {
     using Kind = EditedText::Piece::Kind;
     const Span origin{file_, piece.origin};
-    for (const Annotation& mark : piece.marks) result.Note(origin, mark);
+    for (const Annotation& annotation : piece.annotations)
+      result.Note(origin, annotation);
     if (piece.kind == Kind::kClash)
       result.problems.push_back(
           {origin, Diag::kConflictingEdits,
            "this code would have to change in two different ways"});
     if (piece.kind != Kind::kCopied) return;
-    for (const auto& [offset, mark] : facts_.AnnotationsIn(piece.origin)) {
+    for (const auto& [offset, annotation] :
+         facts_.AnnotationsIn(piece.origin)) {
       // What another backend's branch includes may not exist for this one.
       const Range at{offset, offset};
-      const auto* need = std::get_if<NeedsInclude>(&mark);
+      const auto* need = std::get_if<NeedsInclude>(&annotation);
       const bool is_include =
           need != nullptr ? !IsStandardHeader(need->include)
-                          : std::holds_alternative<NeedsUserHeader>(mark);
+                          : std::holds_alternative<NeedsUserHeader>(annotation);
       if (!is_include || llvm::none_of(unparsed_, [at](Range branch) {
             return branch.Contains(at);
           }))
-        result.Note({file_, at}, mark);
+        result.Note({file_, at}, annotation);
     }
   }
 
@@ -134,7 +126,7 @@ void Rendering::Append(Rendering more) {
   flags.merge(more.flags);
 }
 
-void Rendering::Note(const Span& where, const Annotation& mark) {
+void Rendering::Note(const Span& where, const Annotation& annotation) {
   std::visit(
       llvm::makeVisitor(
           [&](const UsesEntity& use) { uses.insert(use.entity); },
@@ -151,7 +143,7 @@ void Rendering::Note(const Span& where, const Annotation& mark) {
           },
           [&](const DeclaresState& state) { states.insert(state.key); },
           [&](const ReadsFlag& read) { flags.emplace(read.flag, where); }),
-      mark);
+      annotation);
 }
 
 Rendering RenderHelpers(const Program& program, const Span& span,
@@ -165,37 +157,38 @@ Rendering RenderHelpers(const Program& program, const Span& span,
   for (const ContextFunction& function :
        llvm::make_second_range(program.Facts(span.file).functions)) {
     if (!span.range.Contains(function.parameter)) continue;
-    const Frame frame = Frame::ForHelper(program, span.file, function);
+    const FunctionPorter porter =
+        FunctionPorter::ForHelper(program, span.file, function);
     std::set<std::string> includes = {
         function.infers_shape ? header::kMetaTensor
         : function.context_type.kind == ContextType::Kind::kGpu
             ? header::kGpuContext
             : header::kCpuContext};
-    llvm::append_range(edits, frame.BodyEdits());
+    llvm::append_range(edits, porter.BodyEdits());
     if (function.parameter.empty()) continue;
     Edit& list = edits.emplace_back(
         Edit{function.parameter,
-             frame.ParameterList(function.context_type.spelling, &includes)});
-    if (frame.takes_tag()) includes.insert(header::kSupport);
-    if (llvm::any_of(frame.parameters(), [&](const Parameter& each) {
+             porter.ParameterList(function.context_type.spelling, &includes)});
+    if (porter.takes_tag()) includes.insert(header::kSupport);
+    if (llvm::any_of(porter.parameters(), [&](const Parameter& each) {
           return !each.is_attribute() &&
-                 (each.holds != Holds::kRows ||
+                 (each.tensor_class != TensorClass::kRows ||
                   (function.infers_shape && !each.is_data()));
         }))
       includes.insert(header::kDenseTensor);
     for (const std::string& each : includes)
-      list.marks.emplace_back(NeedsInclude{each});
+      list.annotations.emplace_back(NeedsInclude{each});
   }
   return RenderBody(program, span, backends, std::move(edits));
 }
 
 Rendering CallOfEntry(const EntryClass& entry, const Edit& arguments,
                       const Span& where) {
-  Rendering code{absl::StrCat(entry.spelling, "()", entry.method, "(",
-                              arguments.text, ");\n")};
-  for (const Annotation& mark :
-       llvm::concat<const Annotation>(arguments.marks, entry.marks))
-    code.Note(where, mark);
+  Rendering code{
+      StrCat(entry.spelling, "()", entry.method, "(", arguments.text, ");\n")};
+  for (const Annotation& annotation :
+       llvm::concat<const Annotation>(arguments.annotations, entry.annotations))
+    code.Note(where, annotation);
   if (entry.spelling.empty())
     code.problems.push_back({where, Diag::kKernelClass,
                              "a template argument of the registered class has "

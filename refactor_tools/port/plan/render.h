@@ -30,7 +30,7 @@ struct Rendering {
   std::map<std::string, Span> flags;
 
   void Append(Rendering more);
-  void Note(const Span& where, const Annotation& mark);
+  void Note(const Span& where, const Annotation& annotation);
 };
 
 // For an include as it is written after #include.
@@ -42,7 +42,8 @@ bool IsStandardHeader(std::string_view include);
 Rendering RenderHelpers(const Program& program, const Span& span,
                         const Backends& backends,
                         const std::vector<Range>& without = {});
-// The statement that calls a carried class. `arguments` is from Frame::CallOf.
+// The statement that calls a carried class. `arguments` is from
+// FunctionPorter::CallOf.
 Rendering CallOfEntry(const EntryClass& entry, const Edit& arguments,
                       const Span& where);
 // For the body of a function whose own edits are `edits`.

@@ -1,12 +1,7 @@
 #include "port/plan/shared_state.h"
 
-#include "absl/strings/str_cat.h"
-#include "llvm/ADT/STLExtras.h"
-
 namespace fluid2phi {
 namespace {
-
-using absl::StrCat;
 
 bool Intersect(const std::set<Entity>& a, const std::set<Entity>& b) {
   return llvm::any_of(a,
@@ -104,12 +99,11 @@ std::string OtherUser(const Program& program, const State& state,
         return StrCat(name, " in ", FileNameOf(user->span.file));
       const bool is_in_header = user->span.file != unit->source;
       // Another file can declare a function for itself, but not a class.
-      if (!is_in_header &&
-          llvm::none_of(user->symbols, [](llvm::StringRef symbol) {
+      if (!is_in_header && llvm::none_of(user->symbols, [](StringRef symbol) {
             return symbol.contains('(');
           }))
         continue;
-      const std::string file = program.UnseenUserOf(
+      const std::string file = program.UnparsedUserOf(
           name, user->span.file, /*needs_include=*/is_in_header);
       if (!file.empty() && user->role != Chunk::Role::kDefinition)
         return FileNameOf(file);

@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "port/plan/carrier.h"
+#include "port/plan/helper_collector.h"
 
 namespace fluid2phi {
 

@@ -4,11 +4,8 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
-#include "absl/strings/str_cat.h"
 #include "api/headers.h"
 #include "base/quoting.h"
-#include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringRef.h"
 
 namespace fluid2phi {
 namespace {
@@ -35,7 +32,8 @@ std::vector<Parameter> FromGradMaker(const Forward& forward) {
 void ApplyNeed(const Need& need, bool is_gradient, size_t output_count,
                Parameter* parameter) {
   if (need.as_rows)
-    parameter->holds = need.as_dense ? Holds::kEither : Holds::kRows;
+    parameter->tensor_class =
+        need.as_dense ? TensorClass::kEither : TensorClass::kRows;
   parameter->must_be_dense = need.enforced_dense && !need.as_rows;
   if (need.enforced) {
     parameter->optional = false;
@@ -232,25 +230,27 @@ std::vector<SparseVariant> SplitOffSparse(const OperatorFacts& op,
   constexpr size_t kMostSlots = 3;
   std::vector<size_t> either;
   for (auto [index, parameter] : llvm::enumerate(signature->parameters)) {
-    if (parameter.holds != Holds::kEither || parameter.list) continue;
+    if (parameter.tensor_class != TensorClass::kEither || parameter.list)
+      continue;
     either.push_back(index);
-    parameter.holds = Holds::kDense;
+    parameter.tensor_class = TensorClass::kDense;
   }
   if (either.size() > kMostSlots) {
     problems->push_back(
         {op.where, Diag::kVariableType,
-         absl::StrCat("more than ", kMostSlots,
-                      " of its slots may each be dense or SelectedRows")});
+         StrCat("more than ", kMostSlots,
+                " of its slots may each be dense or SelectedRows")});
     return {};
   }
-  // As bits, a set is a larger number than its subsets.
+  // As bit masks, a set is greater than its subsets, so counting down gives it
+  // first.
   std::vector<SparseVariant> variants;
   for (size_t set = (size_t{1} << either.size()) - 1; set > 0; --set) {
     SparseVariant& variant =
         variants.emplace_back(SparseVariant{"_sr", *signature});
     for (const auto [bit, index] : llvm::enumerate(either)) {
       if ((set >> bit & 1) == 0) continue;
-      variant.signature.parameters[index].holds = Holds::kRows;
+      variant.signature.parameters[index].tensor_class = TensorClass::kRows;
       if (either.size() > 1)
         variant.suffix += "_" + signature->parameters[index].name;
     }
@@ -273,27 +273,27 @@ std::string Declare(const Parameter& parameter, Flavour flavour,
     include_if(type.Is(Element::kIntArray),
                "\"paddle/phi/common/int_array.h\"");
     const bool is_class = type.is_list() || type.element >= Element::kString;
-    return absl::StrCat(is_class ? "const " : "", type.Cpp(),
-                        is_class ? "& " : " ", name);
+    return StrCat(is_class ? "const " : "", type.Cpp(), is_class ? "& " : " ",
+                  name);
   }
   const bool is_described =
       flavour == Flavour::kInferMeta && !parameter.is_data();
   const char* tensor =
-      is_described ? "phi::MetaTensor" : NameOf(parameter.holds);
-  include_if(!is_described && parameter.holds == Holds::kRows,
+      is_described ? "phi::MetaTensor" : NameOf(parameter.tensor_class);
+  include_if(!is_described && parameter.tensor_class == TensorClass::kRows,
              header::kSelectedRows);
   include_if(parameter.list, "<vector>");
   if (parameter.is_output())
-    return parameter.list ? absl::StrCat("std::vector<", tensor, "*> ", name)
-                          : absl::StrCat(tensor, "* ", name);
+    return parameter.list ? StrCat("std::vector<", tensor, "*> ", name)
+                          : StrCat(tensor, "* ", name);
   if (parameter.list)
-    return absl::StrCat("const std::vector<const ", tensor, "*>& ", name);
+    return StrCat("const std::vector<const ", tensor, "*>& ", name);
   if (flavour == Flavour::kKernelHelper || parameter.is_data())
-    return absl::StrCat("const ", tensor, "* ", name);
+    return StrCat("const ", tensor, "* ", name);
   if (flavour != Flavour::kKernel || !parameter.nullable)
-    return absl::StrCat("const ", tensor, "& ", name);
+    return StrCat("const ", tensor, "& ", name);
   include_if(true, "\"paddle/utils/optional.h\"");
-  return absl::StrCat("const paddle::optional<", tensor, ">& ", name);
+  return StrCat("const paddle::optional<", tensor, ">& ", name);
 }
 
 }  // namespace fluid2phi

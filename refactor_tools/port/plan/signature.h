@@ -16,15 +16,15 @@ struct Parameter {
   bool nullable = false;
   // Whether the operator is meant to run without it, so that a check must try.
   bool optional = false;
-  // Of an attribute.
+  // An attribute's type.
   AttributeType type;
   bool has_default = false;
   std::string default_value;
-  Holds holds = Holds::kDense;
+  TensorClass tensor_class = TensorClass::kDense;
   // Whether the kernel rejected SelectedRows, whose values the bridge would
   // lend it.
   bool must_be_dense = false;
-  // Of a Scalar or an IntArray: where its value comes from.
+  // For a Scalar or an IntArray, where its value comes from.
   const ValueChoice* choice = nullptr;
 
   bool is_input() const { return argument.kind == Argument::Kind::kInput; }
@@ -42,8 +42,8 @@ Parameter FromOpMaker(const DeclaredArgument& declared);
 
 struct Signature {
   std::vector<Parameter> parameters;
-  // The first of these that is there gives the kernel's type, or else the
-  // constant.
+  // The first of these that is present gives the kernel's type, or else the
+  // constant does.
   std::vector<Argument> type_sources;
   std::string constant_type;
   // The inputs that only fill a Scalar or an IntArray.

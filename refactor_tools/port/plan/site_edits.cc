@@ -1,23 +1,18 @@
-// What each use of the context becomes, given a frame's parameters.
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
+// What each use of the context becomes, given the function's new parameters.
 #include "api/headers.h"
 #include "base/quoting.h"
-#include "llvm/ADT/STLExtras.h"
-#include "port/plan/frame.h"
+#include "port/plan/function_porter.h"
 
 namespace fluid2phi {
 namespace {
 
 using Kind = Site::Kind;
-using absl::StrCat;
 
-// Of "(*pointer)", where it stands alone.
+// Turns "(*pointer)" into "*pointer" where it stands alone.
 void DropParentheses(const SourceText& text, Edit* edit) {
-  const std::string_view before =
-      text.Text(text.TokenBefore(edit->range.begin));
-  const std::string_view after = text.Text(text.TokenAfter(edit->range.end));
-  if (llvm::StringRef(edit->text).starts_with("(*") &&
+  const std::string_view before = text.WordBefore(edit->range.begin);
+  const std::string_view after = text.WordAfter(edit->range.end);
+  if (StringRef(edit->text).starts_with("(*") &&
       llvm::is_contained({"(", ",", "=", "return"}, before) &&
       llvm::is_contained({")", ",", ";"}, after))
     edit->text = edit->text.substr(1, edit->text.size() - 2);
@@ -25,7 +20,7 @@ void DropParentheses(const SourceText& text, Edit* edit) {
 
 }  // namespace
 
-std::optional<Edit> Frame::EditFor(const Site& site) const {
+std::optional<Edit> FunctionPorter::EditFor(const Site& site) const {
   if (site.kind == Kind::kCandidate) return std::nullopt;
   if (std::optional<Edit> edit = EditWithoutSlot(site)) return edit;
   Edit edit{site.range, "", site.holes};
@@ -33,29 +28,32 @@ std::optional<Edit> Frame::EditFor(const Site& site) const {
   if (site.kind == Kind::kPresenceCheck || site.kind == Kind::kDenseCheck) {
     const bool always_passes =
         parameter != nullptr && !parameter->list &&
-        (site.kind == Kind::kPresenceCheck ? !parameter->nullable
-                                           : parameter->holds == Holds::kDense);
+        (site.kind == Kind::kPresenceCheck
+             ? !parameter->nullable
+             : parameter->tensor_class == TensorClass::kDense);
     return always_passes ? std::optional(edit) : std::nullopt;
   }
   if (parameter == nullptr) {
     Refuse(Diag::kUnknownSignature,
-           StrCat("the operator has no ", site.argument.name), &edit.marks);
+           StrCat("the operator has no ", site.argument.name),
+           &edit.annotations);
   } else if (site.kind == Kind::kLodLevel) {
-    edit.text = Using(header::kMetaSupport,
-                      StrCat("RequireEntry(", AsList(*parameter, &edit.marks),
-                             site.holes.empty() ? ", 0)" : ", $0)"),
-                      &edit.marks);
+    edit.text =
+        Using(header::kMetaSupport,
+              StrCat("RequireEntry(", AsList(*parameter, &edit.annotations),
+                     site.holes.empty() ? ", 0)" : ", $0)"),
+              &edit.annotations);
   } else if (site.is_shape_statement()) {
     edit.range = text_.WithSemicolon(site.range);
-    edit.text = ShapeStatement(site, *parameter, &edit.marks);
+    edit.text = ShapeStatement(site, *parameter, &edit.annotations);
   } else {
-    edit.text = ValueOf(site, *parameter, &edit.marks);
+    edit.text = ValueOf(site, *parameter, &edit.annotations);
     if (site.kind == Kind::kReference) DropParentheses(text_, &edit);
   }
   return edit;
 }
 
-std::optional<Edit> Frame::EditWithoutSlot(const Site& site) const {
+std::optional<Edit> FunctionPorter::EditWithoutSlot(const Site& site) const {
   Edit edit{site.range, "", site.holes};
   switch (site.kind) {
     case Kind::kAliasDeclaration: {
@@ -64,7 +62,7 @@ std::optional<Edit> Frame::EditWithoutSlot(const Site& site) const {
         Refuse(Diag::kConflictingEdits,
                StrCat(site.text,
                       " is used differently by different users of this code"),
-               &edit.marks);
+               &edit.annotations);
       break;
     }
     case Kind::kLodLevel:
@@ -89,19 +87,20 @@ std::optional<Edit> Frame::EditWithoutSlot(const Site& site) const {
                  ContextType::Kind::kTemplateParameter) {
         edit.text = StrCat("static_cast<const ", type, "&>(dev_ctx)");
       } else {
-        edit.text = Using(header::kSupport, "ContextAs<", &edit.marks) + type +
-                    ">(dev_ctx)";
+        edit.text = Using(header::kSupport, "ContextAs<", &edit.annotations) +
+                    type + ">(dev_ctx)";
       }
       break;
     }
     case Kind::kStoredContext:
-      edit.text = DeviceContextFor(/*wants_exact=*/true, &edit.marks);
+      edit.text = DeviceContextFor(/*wants_exact=*/true, &edit.annotations);
       break;
     case Kind::kPlace:
       edit.text = "dev_ctx.GetPlace()";
       break;
     case Kind::kTemporary:
-      edit.text = Using(header::kSupport, "NewTensor<$0>($1, $2)", &edit.marks);
+      edit.text =
+          Using(header::kSupport, "NewTensor<$0>($1, $2)", &edit.annotations);
       break;
     case Kind::kIsRuntime:
       edit.text = "config.is_runtime";
@@ -110,7 +109,7 @@ std::optional<Edit> Frame::EditWithoutSlot(const Site& site) const {
       edit.text = "true";
       break;
     case Kind::kChosenAttribute:
-      edit.text = ChoiceOfAttribute(site, &edit.marks);
+      edit.text = ChoiceOfAttribute(site, &edit.annotations);
       break;
     case Kind::kString:
     case Kind::kOpType: {
@@ -133,7 +132,7 @@ std::optional<Edit> Frame::EditWithoutSlot(const Site& site) const {
         Refuse(Diag::kInMacro,
                "a macro's definition passes the context to a helper that reads "
                "from it",
-               &edit.marks);
+               &edit.annotations);
       break;
     default:
       return std::nullopt;
@@ -141,8 +140,8 @@ std::optional<Edit> Frame::EditWithoutSlot(const Site& site) const {
   return edit;
 }
 
-std::string Frame::ChoiceOfAttribute(const Site& site,
-                                     Annotations* marks) const {
+std::string FunctionPorter::ChoiceOfAttribute(const Site& site,
+                                              Annotations* annotations) const {
   std::string text = "ChooseAttribute<$0>($1";
   std::set<const Parameter*> listed;
   for (const Site& candidate : function_.sites) {
@@ -153,19 +152,20 @@ std::string Frame::ChoiceOfAttribute(const Site& site,
       return Refuse(Diag::kComputedName,
                     "the code may choose attribute " + candidate.argument.name +
                         ", whose type no OpMaker tells",
-                    marks);
+                    annotations);
     if (attribute != nullptr && listed.insert(attribute).second)
-      absl::StrAppend(&text, ", ", CppString(attribute->argument.name), ", ",
-                      attribute->name);
+      StrAppend(&text, ", ", CppString(attribute->argument.name), ", ",
+                attribute->name);
   }
-  return Using(header::kSupport, text + ")", marks);
+  return Using(header::kSupport, text + ")", annotations);
 }
 
-std::string Frame::ValueOf(const Site& site, const Parameter& parameter,
-                           Annotations* marks) const {
+std::string FunctionPorter::ValueOf(const Site& site,
+                                    const Parameter& parameter,
+                                    Annotations* annotations) const {
   const std::string& name = parameter.name;
   const std::string first =
-      parameter.list ? name + ".at(0)" : PointerTo(parameter, marks);
+      parameter.list ? name + ".at(0)" : PointerTo(parameter, annotations);
   switch (site.kind) {
     case Kind::kAttribute:
       if (site.type == parameter.type) return name;
@@ -173,96 +173,103 @@ std::string Frame::ValueOf(const Site& site, const Parameter& parameter,
           Diag::kUnknownSignature,
           StrCat("attribute ", parameter.argument.name, " is ",
                  parameter.type.Cpp(), ", but is read as ", site.type.Cpp()),
-          marks);
+          annotations);
     case Kind::kValue:
       if (parameter.type.Is(AttributeType::Element::kScalar))
         return StrCat(name, ".to<", site.holes.empty() ? site.type.Cpp() : "$0",
                       ">()");
       return site.type.element == AttributeType::Element::kInt
-                 ? Using(header::kSupport, StrCat("ToInt32(", name, ")"), marks)
+                 ? Using(header::kSupport, StrCat("ToInt32(", name, ")"),
+                         annotations)
                  : name + ".GetData()";
     case Kind::kFromTensor:
       return StrCat(site.negated ? "!" : "", name, ".FromTensor()");
     case Kind::kListedAttribute:
       return StrCat(name, ".at(", site.text, ")");
     case Kind::kList:
-      if (parameter.holds != Holds::kDense)
+      if (parameter.tensor_class != TensorClass::kDense)
         return Refuse(Diag::kVariableType,
                       StrCat("list ", parameter.argument.name,
                              " is read both as dense tensors and as variables"),
-                      marks);
+                      annotations);
       [[fallthrough]];
     case Kind::kVariableList:
-      return parameter.list ? name : RefuseListness(parameter, marks);
+      return parameter.list ? name : RefuseListness(parameter, annotations);
     case Kind::kListSize:
-      return AsList(parameter, marks) + ".size()";
+      return AsList(parameter, annotations) + ".size()";
     case Kind::kListEmpty:
-      return AsList(parameter, marks) + ".empty()";
+      return AsList(parameter, annotations) + ".empty()";
     case Kind::kElementType:
-      return StrCat("SharedTypeOf(", AsList(parameter, marks), ")");
+      return StrCat("SharedTypeOf(", AsList(parameter, annotations), ")");
     case Kind::kListDims:
       return Using(header::kMetaSupport,
-                   StrCat("DimsOfEach(", AsList(parameter, marks), ")"), marks);
+                   StrCat("DimsOfEach(", AsList(parameter, annotations), ")"),
+                   annotations);
     case Kind::kEntryPresent:
-      return StrCat("(", AsList(parameter, marks), ".at($0) ",
+      return StrCat("(", AsList(parameter, annotations), ".at($0) ",
                     site.negated ? "==" : "!=", " nullptr)");
     case Kind::kKinds:
       return Using(header::kTensorKinds,
-                   StrCat("KindOfEach(", AsList(parameter, marks), ")"), marks);
+                   StrCat("KindOfEach(", AsList(parameter, annotations), ")"),
+                   annotations);
     case Kind::kKind:
-      return Using(header::kTensorKinds, StrCat("KindOf(", first, ")"), marks);
+      return Using(header::kTensorKinds, StrCat("KindOf(", first, ")"),
+                   annotations);
     case Kind::kIsVarType:
       return StrCat(
           site.negated ? "!" : "",
           parameter.list || IsPointer(parameter) ? first + "->" : name + ".",
-          site.tested == Holds::kRows ? "is_selected_rows()" : "is_dense()");
+          site.tested == TensorClass::kRows ? "is_selected_rows()"
+                                            : "is_dense()");
     case Kind::kPresent:
     case Kind::kAbsent:
       return parameter.list && !site.whole_list
-                 ? RefuseListness(parameter, marks)
-                 : PresenceOf(site, parameter, marks);
+                 ? RefuseListness(parameter, annotations)
+                 : PresenceOf(site, parameter, annotations);
     default:
-      return parameter.list ? RefuseListness(parameter, marks)
-                            : TensorOf(site, parameter, marks);
+      return parameter.list ? RefuseListness(parameter, annotations)
+                            : TensorOf(site, parameter, annotations);
   }
 }
 
-std::string Frame::TensorOf(const Site& site, const Parameter& parameter,
-                            Annotations* marks) const {
+std::string FunctionPorter::TensorOf(const Site& site,
+                                     const Parameter& parameter,
+                                     Annotations* annotations) const {
   const std::string& name = parameter.name;
-  const Holds wanted = site.rows ? Holds::kRows : Holds::kDense;
+  const TensorClass wanted =
+      site.rows ? TensorClass::kRows : TensorClass::kDense;
   switch (site.kind) {
     case Kind::kDims:
       return name + ".dims()";
     case Kind::kVariable:
-      return PointerTo(parameter, marks);
+      return PointerTo(parameter, annotations);
     case Kind::kSameTensor: {
       const Parameter* input = Find(site.source);
       if (input == nullptr || input->list)
         return Refuse(Diag::kUnknownSignature,
                       StrCat("the operator has no single ", site.source.name),
-                      marks);
+                      annotations);
       return Using(header::kMetaSupport,
                    StrCat("IsSameTensor(", input->name, ", ", name, "), true"),
-                   marks);
+                   annotations);
     }
     case Kind::kHolds:
-      if (parameter.holds == Holds::kEither)
+      if (parameter.tensor_class == TensorClass::kEither)
         return Using(header::kTensorKinds,
                      StrCat("Holds<", NameOf(site.tested), ">(", name, ")"),
-                     marks);
-      return parameter.holds == site.tested ? "true" : "false";
+                     annotations);
+      return parameter.tensor_class == site.tested ? "true" : "false";
     default:
       break;
   }
-  std::string pointer = PointerTo(parameter, marks);
-  if (parameter.holds != wanted)
+  std::string pointer = PointerTo(parameter, annotations);
+  if (parameter.tensor_class != wanted)
     pointer = Using(header::kTensorKinds,
                     StrCat(site.rows ? "As<phi::SelectedRows>(" : "ValuesIn(",
                            pointer, ")"),
-                    marks);
+                    annotations);
   if (site.kind == Kind::kPointer) return pointer;
-  if (IsPointer(parameter) || parameter.holds != wanted ||
+  if (IsPointer(parameter) || parameter.tensor_class != wanted ||
       OutputSameAs(parameter) != nullptr)
     return site.kind == Kind::kArrow ? pointer + "->"
                                      : StrCat("(*", pointer, ")");
@@ -271,10 +278,11 @@ std::string Frame::TensorOf(const Site& site, const Parameter& parameter,
   if (!parameter.nullable) return name;
   return site.rows || IsTested(site.argument)
              ? name + ".get()"
-             : Using(header::kSupport, StrCat("OrEmpty(", name, ")"), marks);
+             : Using(header::kSupport, StrCat("OrEmpty(", name, ")"),
+                     annotations);
 }
 
-bool Frame::IsTested(const Argument& slot) const {
+bool FunctionPorter::IsTested(const Argument& slot) const {
   return llvm::any_of(function_.sites, [&slot](const Site& site) {
     return site.argument == slot &&
            (site.kind == Kind::kPresent || site.kind == Kind::kAbsent ||
@@ -282,13 +290,15 @@ bool Frame::IsTested(const Argument& slot) const {
   });
 }
 
-std::string Frame::PresenceOf(const Site& site, const Parameter& parameter,
-                              Annotations* marks) const {
+std::string FunctionPorter::PresenceOf(const Site& site,
+                                       const Parameter& parameter,
+                                       Annotations* annotations) const {
   const std::string& name = parameter.name;
   const bool is_pointer = IsPointer(parameter);
   const bool present = site.kind == Kind::kPresent;
   if (parameter.list)
-    return Using(header::kSupport, StrCat("AllPresent(", name, ")"), marks);
+    return Using(header::kSupport, StrCat("AllPresent(", name, ")"),
+                 annotations);
   if (!parameter.nullable) return present ? "true" : "false";
   if (!is_pointer)
     return StrCat(
@@ -296,9 +306,8 @@ std::string Frame::PresenceOf(const Site& site, const Parameter& parameter,
         function_.infers_shape ? ".initialized()" : ".is_initialized()");
   // Written as a bare pointer, it stays one; it stood where a bool is wanted.
   if (present && text_.Tokens(site.range).size() == 1) return name;
-  const std::string_view before =
-      text_.Text(text_.TokenBefore(site.range.begin));
-  const std::string_view after = text_.Text(text_.TokenAfter(site.range.end));
+  const std::string_view before = text_.WordBefore(site.range.begin);
+  const std::string_view after = text_.WordAfter(site.range.end);
   const bool stands_alone =
       (before == "(" || before == "," || before == "&&" || before == "||") &&
       (after == ")" || after == "," || after == "&&" || after == "||");
@@ -306,8 +315,9 @@ std::string Frame::PresenceOf(const Site& site, const Parameter& parameter,
   return stands_alone ? test : StrCat("(", test, ")");
 }
 
-std::string Frame::ShapeStatement(const Site& site, const Parameter& output,
-                                  Annotations* marks) const {
+std::string FunctionPorter::ShapeStatement(const Site& site,
+                                           const Parameter& output,
+                                           Annotations* annotations) const {
   // Without an index, fluid takes a list's first entry.
   const auto entry = [&site](const Parameter& parameter, size_t hole) {
     return parameter.list
@@ -319,20 +329,22 @@ std::string Frame::ShapeStatement(const Site& site, const Parameter& output,
   const bool shares =
       site.kind == Kind::kShareDims || site.kind == Kind::kShareLoD;
   if (site.kind == Kind::kSetListDims)
-    return Using(header::kMetaSupport,
-                 StrCat("SetDimsOfEach(", AsList(output, marks), ", $0);"),
-                 marks);
+    return Using(
+        header::kMetaSupport,
+        StrCat("SetDimsOfEach(", AsList(output, annotations), ", $0);"),
+        annotations);
   if (site.kind == Kind::kSetDims && output.list)
-    return RefuseListness(output, marks);
+    return RefuseListness(output, annotations);
   const Parameter* input = Find(site.source);
   if (input == nullptr && site.kind != Kind::kSetDims)
     return Refuse(Diag::kUnknownSignature,
-                  StrCat("the operator has no ", site.source.name), marks);
+                  StrCat("the operator has no ", site.source.name),
+                  annotations);
   if (site.kind == Kind::kShareAllLoD)
     return Using(header::kMetaSupport,
-                 StrCat("ShareLodOfEach(", AsList(*input, marks), ", ",
-                        AsList(output, marks), ");"),
-                 marks);
+                 StrCat("ShareLodOfEach(", AsList(*input, annotations), ", ",
+                        AsList(output, annotations), ");"),
+                 annotations);
 
   // fluid threw on an absent output, where a MetaTensor* would crash.
   const bool was_checked =
@@ -356,7 +368,7 @@ std::string Frame::ShapeStatement(const Site& site, const Parameter& output,
     for (size_t hole = 0; hole < site.holes.size(); ++hole) {
       if (!(hole == 0 ? *input : output).list &&
           text_.Text(site.holes[hole]) != "0")
-        return RefuseListness(hole == 0 ? *input : output, marks);
+        return RefuseListness(hole == 0 ? *input : output, annotations);
     }
     const std::string source = entry(*input, 0);
     statements.push_back(
@@ -369,7 +381,7 @@ std::string Frame::ShapeStatement(const Site& site, const Parameter& output,
       statements.push_back(StrCat("if (", member, "is_dense()) ", target,
                                   "->set_layout(", member, "layout());"));
   }
-  const std::string joined = absl::StrJoin(statements, "\n");
+  const std::string joined = StrJoin(statements, "\n");
   return site.in_block || statements.size() == 1 ? joined
                                                  : StrCat("{\n", joined, "\n}");
 }

@@ -3,7 +3,6 @@
 #include <optional>
 
 #include "llvm/ADT/EquivalenceClasses.h"
-#include "llvm/ADT/STLExtras.h"
 #include "port/plan/needs.h"
 
 namespace fluid2phi {

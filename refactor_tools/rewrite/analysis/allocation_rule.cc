@@ -1,6 +1,5 @@
 // x->mutable_data<T>(dims, place) becomes x->Resize(dims) and Alloc<T>(x), on a
 // device context that is known to be on that place.
-#include "absl/strings/str_cat.h"
 #include "api/headers.h"
 #include "rewrite/analysis/call_rules.h"
 #include "syntax/device_contexts.h"
@@ -13,11 +12,11 @@ namespace {
 
 class Allocation {
  public:
-  Allocation(const RuledCall& ruled, Survey* survey)
+  Allocation(const RuledCall& ruled, UseFinder* finder)
       : at_(ruled.name.at),
         call_(ruled.call),
-        survey_(*survey),
-        builder_(at_, &survey->unit) {}
+        finder_(*finder),
+        builder_(at_, &finder->unit) {}
 
   // Index of the argument that is the data type; past the end if there is none.
   size_t DataTypeIndex() const {
@@ -36,16 +35,15 @@ class Allocation {
     if (place == 0) {
       tensor = Address();
     } else {
-      const std::string resize = absl::StrCat(
+      const std::string resize = StrCat(
           Object(), "Resize(",
           builder_.ArgumentHole(call_.arguments[0]->getSourceRange()), ")");
       const std::optional<Range> start =
           replaced ? StatementStart(*replaced) : std::nullopt;
       tensor = start ? Address() : "&" + resize;
       if (start) {
-        text = absl::StrCat(resize, ";\n",
-                            builder_.text().Indentation(start->begin),
-                            builder_.Hole(start));
+        text = StrCat(resize, ";\n", builder_.text().Indentation(start->begin),
+                      builder_.Hole(start));
         replaced->begin = start->begin;
       }
     }
@@ -61,7 +59,7 @@ class Allocation {
       const std::string hole =
           builder_.ArgumentHole(call_.arguments[i]->getSourceRange());
       text += ", " + (converts_data_type && i == DataTypeIndex()
-                          ? FrameworkQualifier(at_, survey_) +
+                          ? FrameworkQualifier(at_, finder_) +
                                 "TransToPhiDataType(" + hole + ")"
                           : hole);
     }
@@ -100,23 +98,21 @@ class Allocation {
   std::optional<Range> StatementStart(Range call) const {
     if (at_.isMacroID() || NamedVariable(call_.object) == nullptr)
       return std::nullopt;
-    const Stmt* parent = survey_.Parent();
+    const Stmt* parent = finder_.Parent();
     if (isa_and_nonnull<CompoundStmt>(parent))
       return Range{call.begin, call.begin};
-    const auto* declaration = dyn_cast_or_null<DeclStmt>(parent);
+
     const auto* assignment = dyn_cast_or_null<BinaryOperator>(parent);
-    const auto* variable = declaration != nullptr && declaration->isSingleDecl()
-                               ? dyn_cast<VarDecl>(declaration->getSingleDecl())
-                               : nullptr;
+    const auto* variable = parent != nullptr ? SoleVariableOf(parent) : nullptr;
     const bool is_first =
         (variable != nullptr && variable->hasLocalStorage() &&
          variable->getInitStyle() == VarDecl::CInit) ||
         (assignment != nullptr && assignment->getOpcode() == BO_Assign &&
          NamedVariable(assignment->getLHS()) != nullptr);
-    if (!is_first || !isa_and_nonnull<CompoundStmt>(survey_.Parent(2)) ||
+    if (!is_first || !isa_and_nonnull<CompoundStmt>(finder_.Parent(2)) ||
         parent->getBeginLoc().isMacroID())
       return std::nullopt;
-    return Range{SpelledToken(parent->getBeginLoc(), &survey_.unit).range.begin,
+    return Range{SpelledToken(parent->getBeginLoc(), &finder_.unit).range.begin,
                  call.begin};
   }
 
@@ -124,7 +120,7 @@ class Allocation {
   bool IsUsedElsewhere(const VarDecl& variable) const {
     int other_uses = 0;
     ForEachStatement(
-        survey_.OutermostFunction()->getBody(), [&](const Stmt& statement) {
+        finder_.OutermostFunction()->getBody(), [&](const Stmt& statement) {
           const auto* reference = dyn_cast<DeclRefExpr>(&statement);
           other_uses += static_cast<int>(reference != nullptr &&
                                          reference->getDecl() == &variable);
@@ -159,23 +155,23 @@ class Allocation {
     const Expr* written = place.IgnoreUnlessSpelledInSource();
     const Expr* value = written;
     const VarDecl* variable = NamedVariable(written);
-    const FunctionDecl* function = survey_.OutermostFunction();
+    const FunctionDecl* function = finder_.OutermostFunction();
     if (variable != nullptr && function != nullptr && function->hasBody() &&
         IsUsedElsewhere(*variable))
       value =
-          survey_.constants().Resolve(written)->IgnoreUnlessSpelledInSource();
+          finder_.constants().Resolve(written)->IgnoreUnlessSpelledInSource();
     const bool in_template =
         function != nullptr && PatternOf(*function).isTemplated();
 
     const auto hole = [this](SourceRange kept) { return builder_.Hole(kept); };
     if (const auto context =
             value == written
-                ? FindContextOnPlace(value, at_, &survey_, hole)
-                : FindContextOnPlace(value, at_, &survey_, nullptr))
+                ? FindContextOnPlace(value, at_, &finder_, hole)
+                : FindContextOnPlace(value, at_, &finder_, nullptr))
       return MemberOf(*context, "Alloc");
     if (isa<CXXConstructExpr>(value) &&
         IsEitherClass(value->getType(), "platform::CPUPlace")) {
-      if (const auto context = FindAnyContext(at_, &survey_))
+      if (const auto context = FindAnyContext(at_, &finder_))
         return MemberOf(*context, "HostAlloc");
     }
     includes_ = {header::kContextPool};
@@ -187,56 +183,53 @@ class Allocation {
 
   SourceLocation at_;
   const Call& call_;
-  Survey& survey_;
+  UseFinder& finder_;
   EditBuilder builder_;
   Edits edits_;
   std::vector<std::string> includes_;
 };
 
-Id AnyLayoutInFileOf(SourceLocation at, Survey* survey) {
-  return survey->Named("kAnyLayout in " + survey->unit.ExpandedSpan(at).file);
+Id AnyLayoutInFileOf(SourceLocation at, UseFinder* finder) {
+  return finder->Named("kAnyLayout in " + finder->unit.ExpandedSpan(at).file);
 }
 
-Id RecordAllocation(const RuledCall& ruled, Survey* survey) {
-  Allocation allocation(ruled, survey);
+Id RecordAllocation(const RuledCall& ruled, UseFinder* finder) {
+  Allocation allocation(ruled, finder);
   const std::string& rule = ruled.rule->from;
   if (const char* obstacle = allocation.Obstacle())
-    return survey->Refuse(ruled.name.at, rule, Diag::kChangesMeaning, obstacle);
+    return finder->Refuse(ruled.name.at, rule, Diag::kChangesMeaning, obstacle);
   const size_t index = allocation.DataTypeIndex();
   if (index == ruled.call.arguments.size())
-    return survey->AddUse(ruled.name.at, rule, allocation.Rewrite(false));
-  const Id type =
-      survey->Of(*ruled.call.arguments[index],
-                 survey->families.IndexOf(Families::Known::kDataType));
-  return survey->AddUse(ruled.name.at, rule, allocation.Rewrite(false), type,
-                        Allocation(ruled, survey).Rewrite(true));
+    return finder->AddUse(ruled.name.at, rule, allocation.Rewrite(false));
+  const Id type = finder->Of(*ruled.call.arguments[index], Known::kDataType);
+  return finder->AddUse(ruled.name.at, rule, allocation.Rewrite(false), type,
+                        Allocation(ruled, finder).Rewrite(true));
 }
 
 }  // namespace
 
-Id RewriteAllocation(const RuledCall& ruled, Survey* survey) {
-  const Id use = RecordAllocation(ruled, survey);
-  survey->flow.Imply(AnyLayoutInFileOf(ruled.name.at, survey), use);
+Id RewriteAllocation(const RuledCall& ruled, UseFinder* finder) {
+  const Id use = RecordAllocation(ruled, finder);
+  finder->flow.Imply(AnyLayoutInFileOf(ruled.name.at, finder), use);
   for (const Expr* argument : ruled.call.arguments) {
     if (!IsEmptyBraces(*argument)) continue;
-    for (const int family : Each(survey->families.In(*argument)))
-      survey->flow.Tie(use, survey->Of(*argument, family));
+    for (const int family : Each(finder->families.In(*argument)))
+      finder->flow.Tie(use, finder->Of(*argument, family));
   }
   return use;
 }
 
-void GuardAllocationsAfter(const Invocation& set_layout, Survey* survey) {
+void GuardAllocationsAfter(const Invocation& set_layout, UseFinder* finder) {
   const Expr* layout = Strip(set_layout.arguments[0]);
-  const auto* name = dyn_cast<DeclRefExpr>(layout);
+  const EnumConstantDecl* name = NamedEnumerator(layout);
   const std::optional<Call> source = AsCall(layout);
-  const bool is_known = name != nullptr
-                            ? isa<EnumConstantDecl>(name->getDecl()) &&
-                                  name->getDecl()->getName() != "kAnyLayout"
-                            : source && source->name == "layout";
+  const bool is_known = name != nullptr ? name->getName() != "kAnyLayout"
+                                        : source && source->name == "layout";
   const SourceLocation at = set_layout.whole->getExprLoc();
   if (!is_known)
-    survey->Keep(AnyLayoutInFileOf(at, survey), at, Diag::kChangesMeaning,
-                 "the layout may be kAnyLayout, for which phi's Alloc throws");
+    finder->MustStay(
+        AnyLayoutInFileOf(at, finder), at, Diag::kChangesMeaning,
+        "the layout may be kAnyLayout, for which phi's Alloc throws");
 }
 
 }  // namespace fluid2phi

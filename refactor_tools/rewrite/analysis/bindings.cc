@@ -5,7 +5,8 @@
 #include "clang/AST/RecursiveASTVisitor.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include "rewrite/analysis/find_uses.h"
-#include "rewrite/analysis/survey.h"
+#include "syntax/ast_queries.h"
+#include "syntax/invocation.h"
 
 namespace fluid2phi {
 
@@ -108,7 +109,7 @@ class BindingVisitor : public RecursiveASTVisitor<BindingVisitor> {
             : QualifiedName(*cast<NamedDecl>(declaration.getDeclContext())) +
                   "::operator";
     entry->second = {
-        llvm::StringRef(name).take_until([](char c) { return c == '<'; }).str(),
+        StringRef(name).take_until([](char c) { return c == '<'; }).str(),
         first.getLocation()};
     if (!declaration.isImplicit())
       places_[entry->second.first].insert(first.getLocation());
@@ -131,7 +132,7 @@ class BindingVisitor : public RecursiveASTVisitor<BindingVisitor> {
         !(target.isCXXClassMember() && !isa<FieldDecl>(target)) &&
         !isa<VarTemplateSpecializationDecl>(target))
       return true;
-    if (unit_.OriginOf(target) == Origin::kUser) {
+    if (unit_.IsUsers(target)) {
       Add(Identify(target));
       if (function != nullptr && !function->isTemplated() &&
           IsDefinedElsewhere(*function) && imported_.insert(function).second) {

@@ -58,7 +58,7 @@ bool HasRival(const FunctionDecl& callee, unsigned index) {
       });
 }
 
-void FollowUsersCall(const Invocation& call, Survey* survey) {
+void FollowUsersCall(const Invocation& call, UseFinder* finder) {
   const FunctionDecl& callee = *call.callee;
   const bool is_copy =
       isa<CXXConstructorDecl>(callee) &&
@@ -68,7 +68,7 @@ void FollowUsersCall(const Invocation& call, Survey* survey) {
        ++i) {
     const QualType type = callee.getParamDecl(i)->getType();
     const FamilySet families =
-        survey->families.In(type) & survey->families.In(*call.arguments[i]);
+        finder->families.In(type) & finder->families.In(*call.arguments[i]);
     if (families == 0) continue;
     ParameterIndices deduced;
     FindParameters(WrittenParameterType(callee, i), callee, &deduced);
@@ -77,66 +77,66 @@ void FollowUsersCall(const Invocation& call, Survey* survey) {
         *deduced.rbegin() >= call.explicit_template_arguments;
     // A template that takes phi's type can go on taking fluid's, which converts
     // to it.
-    const Rule* rule = survey->families.RuleFor(type);
+    const Rule* rule = finder->families.RuleFor(type);
     const bool must_match =
         (is_deduced &&
          (rule == nullptr || rule->converts < Rule::Converts::kToPhi)) ||
         HasRival(callee, i);
     for (const int family : Each(families)) {
-      const Id parameter = is_copy ? survey->Of(*call.whole, family)
-                                   : survey->ParameterOf(callee, i, family);
+      const Id parameter = is_copy ? finder->Of(*call.whole, family)
+                                   : finder->ParameterOf(callee, i, family);
       if (must_match)
-        survey->flow.Tie(survey->Of(*call.arguments[i], family), parameter);
+        finder->flow.Tie(finder->Of(*call.arguments[i], family), parameter);
       if (is_deduced)
-        survey->flow.Imply(parameter, survey->Of(*call.arguments[i], family));
-      FlowInto(*call.arguments[i], type, family, parameter, survey);
+        finder->flow.Imply(parameter, finder->Of(*call.arguments[i], family));
+      FlowInto(*call.arguments[i], type, family, parameter, finder);
     }
   }
-  for (const int family : Each(survey->families.In(callee.getReturnType())))
-    survey->flow.Tie(survey->Of(*call.whole, family),
-                     survey->Of(callee, family));
+  for (const int family : Each(finder->families.In(callee.getReturnType())))
+    finder->flow.Tie(finder->Of(*call.whole, family),
+                     finder->Of(callee, family));
   const TemplateArgumentList* arguments =
       callee.getTemplateSpecializationArgs();
   if (arguments == nullptr || call.name == nullptr) return;
-  for (const int family : Each(survey->families.In(arguments->asArray())))
-    survey->flow.Tie(survey->Of(*call.name, family),
-                     survey->ArgumentsOf(callee, family));
+  for (const int family : Each(finder->families.In(arguments->asArray())))
+    finder->flow.Tie(finder->Of(*call.name, family),
+                     finder->ArgumentsOf(callee, family));
 }
 
 bool HasMember(const CXXRecordDecl& record, DeclarationName name,
-               Survey* survey) {
+               UseFinder* finder) {
   if (!record.hasDefinition()) return false;
-  if (survey->unit.OriginOf(record) != Origin::kLegacy &&
+  if (finder->unit.OriginOf(record) != Origin::kLegacy &&
       !record.getDefinition()->lookup(name).empty())
     return true;
   return llvm::any_of(record.bases(), [&](const CXXBaseSpecifier& base) {
     const CXXRecordDecl* parent = base.getType()->getAsCXXRecordDecl();
-    return parent != nullptr && HasMember(*parent, name, survey);
+    return parent != nullptr && HasMember(*parent, name, finder);
   });
 }
 
-bool TwinHas(const Rule& rule, const CXXMethodDecl& method, Survey* survey) {
+bool TwinHas(const Rule& rule, const CXXMethodDecl& method, UseFinder* finder) {
   if (method.getIdentifier() == nullptr ||
       llvm::is_contained(rule.names, method.getName()))
     return true;
   if (llvm::is_contained(rule.differs, method.getName())) return false;
-  const auto found = LookUp(rule.to, survey->unit.ast());
+  const auto found = LookUp(rule.to, finder->unit.ast());
   const auto* twin =
       found.empty()
           ? nullptr
           : dyn_cast<CXXRecordDecl>(found.front()->getUnderlyingDecl());
   return HasMember(
       twin != nullptr && twin->hasDefinition() ? *twin : *method.getParent(),
-      method.getDeclName(), survey);
+      method.getDeclName(), finder);
 }
 
 // A call into code that is not walked, known by its signature alone.
 class ForeignCall {
  public:
-  ForeignCall(const Invocation& call, std::optional<Id> use, Survey* survey)
+  ForeignCall(const Invocation& call, std::optional<Id> use, UseFinder* finder)
       : call_(call),
         callee_(*call.callee),
-        survey_(*survey),
+        finder_(*finder),
         object_(call.object != nullptr ? *call.object
                 : call.name != nullptr ? *call.name
                                        : *call.whole),
@@ -145,24 +145,25 @@ class ForeignCall {
   void Follow() {
     const auto* method = dyn_cast<CXXMethodDecl>(&callee_);
     const Rule* twin = method != nullptr
-                           ? survey_.families.RuleFor(*method->getParent())
+                           ? finder_.families.RuleFor(*method->getParent())
                            : nullptr;
     if (twin != nullptr) {
       // phi's member has phi's types wherever fluid's has fluid's.
       const Id object =
-          survey_.Of(object_, survey_.families.IndexOf(twin->family));
+          finder_.Of(object_, finder_.families.IndexOf(twin->family));
       concrete_ = object;
-      if (!TwinHas(*twin, *method, &survey_))
-        survey_.Keep(object, call_.whole->getExprLoc(), Diag::kFluidInterface,
-                     twin->to + " has no " + method->getNameAsString() +
-                         " that does the same");
+      if (!TwinHas(*twin, *method, &finder_))
+        finder_.MustStay(object, call_.whole->getExprLoc(),
+                         Diag::kFluidInterface,
+                         twin->to + " has no " + method->getNameAsString() +
+                             " that does the same");
     }
     for (size_t i = 0;
          i < std::min<size_t>(call_.arguments.size(), callee_.getNumParams());
          ++i)
       FollowArgument(i);
     if (!isa<CXXConstructorDecl>(callee_)) FollowResult();
-    if (survey_.unit.OriginOf(callee_) == Origin::kExternal) {
+    if (finder_.unit.OriginOf(callee_) == Origin::kExternal) {
       for (const FunctionDecl* each : Callbacks()) FollowCallback(*each);
     }
   }
@@ -177,8 +178,8 @@ class ForeignCall {
         llvm::append_range(found, CallOperatorsOf(*functor));
     }
     const std::string name = callee_.getNameAsString();
-    if (llvm::StringRef(name).contains("emplace") ||
-        llvm::StringRef(name).starts_with("make_")) {
+    if (StringRef(name).contains("emplace") ||
+        StringRef(name).starts_with("make_")) {
       const auto* holder = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
           Pointee(
               (call_.object != nullptr ? call_.object : call_.whole)->getType())
@@ -192,7 +193,7 @@ class ForeignCall {
       }
     }
     llvm::erase_if(found, [this](const FunctionDecl* each) {
-      return survey_.unit.OriginOf(*each) != Origin::kUser;
+      return !finder_.unit.IsUsers(*each);
     });
     return found;
   }
@@ -202,33 +203,34 @@ class ForeignCall {
     std::vector<const Expr*> operands = call_.arguments;
     llvm::append_values(operands, &object_, call_.whole);
     const auto tie = [&](QualType type, auto node_of) {
-      for (const int family : Each(survey_.families.In(type))) {
+      for (const int family : Each(finder_.families.In(type))) {
         for (const Expr* operand : operands) {
-          if (Has(survey_.families.In(*operand), family))
-            survey_.flow.Tie(node_of(family), survey_.Of(*operand, family));
+          if (Has(finder_.families.In(*operand), family))
+            finder_.flow.Tie(node_of(family), finder_.Of(*operand, family));
         }
       }
     };
     for (unsigned i = 0; i < callback.getNumParams(); ++i)
       tie(callback.getParamDecl(i)->getType(),
-          [&](int family) { return survey_.ParameterOf(callback, i, family); });
+          [&](int family) { return finder_.ParameterOf(callback, i, family); });
     tie(callback.getReturnType(),
-        [&](int family) { return survey_.Of(callback, family); });
+        [&](int family) { return finder_.Of(callback, family); });
   }
 
   // Where the signature itself spells fluid's types.
   Id Concrete() {
     if (!concrete_) {
-      concrete_ = survey_.flow.Fresh();
-      survey_.Keep(*concrete_, call_.whole->getExprLoc(), Diag::kFluidInterface,
-                   QualifiedName(callee_) + " works with fluid's type");
+      concrete_ = finder_.flow.Fresh();
+      finder_.MustStay(*concrete_, call_.whole->getExprLoc(),
+                       Diag::kFluidInterface,
+                       QualifiedName(callee_) + " works with fluid's type");
     }
     return *concrete_;
   }
 
-  // As std::abs: the twin has the same function, and converts for fluid's own.
+  // For functions like std::abs, phi's element type has an overload too.
   bool IsMathOfElements(int family) const {
-    return !Has(survey_.families.objects(), family) &&
+    return !Has(finder_.families.objects(), family) &&
            !isa<CXXMethodDecl>(callee_) &&
            llvm::none_of(callee_.parameters(), [](const ParmVarDecl* each) {
              return each->getType()->isPointerType();
@@ -237,13 +239,13 @@ class ForeignCall {
 
   bool IsQualifiedFluid() const {
     return !call_.found_by_arguments &&
-           llvm::StringRef(QualifiedName(callee_)).starts_with("paddle::");
+           StringRef(QualifiedName(callee_)).starts_with("paddle::");
   }
 
   Id TemplateArgumentNode(unsigned index, int family) {
     if (index < call_.explicit_template_arguments)
-      return survey_.Of(*call_.name, family);
-    return deduced_.try_emplace({index, family}, survey_.flow.Fresh())
+      return finder_.Of(*call_.name, family);
+    return deduced_.try_emplace({index, family}, finder_.flow.Fresh())
         .first->second;
   }
 
@@ -251,38 +253,38 @@ class ForeignCall {
     const Expr& argument = *call_.arguments[index];
     const QualType type = callee_.getParamDecl(index)->getType();
     const FamilySet families =
-        survey_.families.In(type) & survey_.families.In(argument);
+        finder_.families.In(type) & finder_.families.In(argument);
     if (families == 0) return;
     const QualType written = WrittenParameterType(callee_, index);
     ParameterIndices parameters;
     FindParameters(written, callee_, &parameters);
     for (const int family : Each(families)) {
-      const Id value = survey_.Of(argument, family);
+      const Id value = finder_.Of(argument, family);
       // As in exchange(a, {}), where the braces take their type from `a`.
       for (const Expr* other : call_.arguments) {
         if (IsEmptyBraces(argument) && !parameters.empty() &&
-            Has(survey_.families.In(*other), family))
-          survey_.flow.Tie(value, survey_.Of(*other, family));
+            Has(finder_.families.In(*other), family))
+          finder_.flow.Tie(value, finder_.Of(*other, family));
       }
-      const bool is_spelled = Has(survey_.families.In(written), family);
+      const bool is_spelled = Has(finder_.families.In(written), family);
       if (is_spelled &&
           !isa<ClassTemplateSpecializationDecl>(callee_.getDeclContext())) {
         if (!IsMathOfElements(family))
-          FlowInto(argument, type, family, Concrete(), &survey_,
+          FlowInto(argument, type, family, Concrete(), &finder_,
                    /*is_brief=*/true);
         if (IsMathOfElements(family) && !IsQualifiedFluid())
-          survey_.flow.Tie(value, survey_.Of(object_, family));
+          finder_.flow.Tie(value, finder_.Of(object_, family));
       } else if (parameters.empty()) {
-        FlowInto(argument, type, family, survey_.Of(object_, family), &survey_);
+        FlowInto(argument, type, family, finder_.Of(object_, family), &finder_);
       } else if (isa<PackExpansionType>(written) &&
-                 IsRuntime(survey_.unit.OriginOf(callee_))) {
+                 IsRuntime(finder_.unit.OriginOf(callee_))) {
         // Only printed, which safe_list.h judges.
       } else {
         for (const unsigned each : parameters)
-          survey_.flow.Tie(value, TemplateArgumentNode(each, family));
+          finder_.flow.Tie(value, TemplateArgumentNode(each, family));
         // As in emplace_back, what a member deduces ends up in its object.
-        if (Has(survey_.families.In(object_), family) && &object_ != call_.name)
-          survey_.flow.Tie(value, survey_.Of(object_, family));
+        if (Has(finder_.families.In(object_), family) && &object_ != call_.name)
+          finder_.flow.Tie(value, finder_.Of(object_, family));
       }
     }
   }
@@ -293,14 +295,14 @@ class ForeignCall {
     ParameterIndices parameters;
     if (!is_deduced) FindParameters(written, callee_, &parameters);
     for (const int family :
-         Each(survey_.families.In(callee_.getReturnType()))) {
-      const Id result = survey_.Of(*call_.whole, family);
+         Each(finder_.families.In(callee_.getReturnType()))) {
+      const Id result = finder_.Of(*call_.whole, family);
       bool is_explained = false;
       for (const auto& [key, id] : deduced_) {
         if (key.second != family ||
             !(is_deduced || parameters.count(key.first) > 0))
           continue;
-        survey_.flow.Tie(result, id);
+        finder_.flow.Tie(result, id);
         is_explained = true;
       }
       const bool is_given =
@@ -308,14 +310,14 @@ class ForeignCall {
           *parameters.begin() < call_.explicit_template_arguments;
       if (is_given || (is_deduced && !is_explained &&
                        call_.explicit_template_arguments > 0)) {
-        survey_.flow.Tie(result, survey_.Of(*call_.name, family));
+        finder_.flow.Tie(result, finder_.Of(*call_.name, family));
       } else if (!is_explained) {
         const bool is_generic =
             isa<ClassTemplateSpecializationDecl>(callee_.getDeclContext()) ||
-            !Has(survey_.families.In(written), family);
+            !Has(finder_.families.In(written), family);
         const bool has_twin = IsMathOfElements(family) && !IsQualifiedFluid();
-        survey_.flow.Tie(result, is_generic || has_twin
-                                     ? survey_.Of(object_, family)
+        finder_.flow.Tie(result, is_generic || has_twin
+                                     ? finder_.Of(object_, family)
                                      : Concrete());
       }
     }
@@ -323,7 +325,7 @@ class ForeignCall {
 
   const Invocation& call_;
   const FunctionDecl& callee_;
-  Survey& survey_;
+  UseFinder& finder_;
   // What carries the arguments of the callee's class.
   const Expr& object_;
   std::optional<Id> concrete_;
@@ -332,18 +334,19 @@ class ForeignCall {
 
 }  // namespace
 
-void FollowCall(const Invocation& call, std::optional<Id> use, Survey* survey) {
+void FollowCall(const Invocation& call, std::optional<Id> use,
+                UseFinder* finder) {
   const auto* constructor = dyn_cast<CXXConstructorDecl>(call.callee);
   if (constructor != nullptr && constructor->isCopyOrMoveConstructor() &&
       !call.arguments.empty()) {
     // The copy has the type of its source; what takes the copy says the rest.
-    for (const int family : Each(survey->families.In(*call.whole)))
-      survey->flow.Tie(survey->Of(*call.whole, family),
-                       survey->Of(*call.arguments[0], family));
-  } else if (survey->unit.OriginOf(*call.callee) == Origin::kUser) {
-    FollowUsersCall(call, survey);
+    for (const int family : Each(finder->families.In(*call.whole)))
+      finder->flow.Tie(finder->Of(*call.whole, family),
+                       finder->Of(*call.arguments[0], family));
+  } else if (finder->unit.IsUsers(*call.callee)) {
+    FollowUsersCall(call, finder);
   } else {
-    ForeignCall(call, use, survey).Follow();
+    ForeignCall(call, use, finder).Follow();
   }
 }
 

@@ -9,29 +9,28 @@ using namespace clang;
 namespace {
 
 // fluid gives the sizes of a grid as a dim3, and phi as an array.
-void GuardGridSizes(const Invocation& call, Survey* survey) {
-  const Id context = survey->Of(
-      *call.object, survey->families.IndexOf(Families::Known::kContext));
-  const auto* axis = dyn_cast_or_null<MemberExpr>(survey->Parent());
+void GuardGridSizes(const Invocation& call, UseFinder* finder) {
+  const Id context = finder->Of(*call.object, Known::kContext);
+  const auto* axis = dyn_cast_or_null<MemberExpr>(finder->Parent());
   const SourceLocation at =
       axis != nullptr ? axis->getMemberLoc() : call.whole->getExprLoc();
   if (axis == nullptr)
-    return survey->Keep(context, at, Diag::kChangesMeaning,
-                        "phi gives the sizes of a grid as an array");
-  EditBuilder builder(at, &survey->unit);
+    return finder->MustStay(context, at, Diag::kChangesMeaning,
+                            "phi gives the sizes of a grid as an array");
+  EditBuilder builder(at, &finder->unit);
   const std::string sizes = builder.Hole(call.whole->getSourceRange());
   const std::string index =
       std::to_string(cast<FieldDecl>(axis->getMemberDecl())->getFieldIndex());
-  survey->flow.Tie(
-      context, survey->AddUse(at, "",
+  finder->flow.Tie(
+      context, finder->AddUse(at, "",
                               {builder.Replace(axis->getSourceRange(),
                                                sizes + "[" + index + "]")}));
 }
 
 // Variables and variants look a value up by the type that they are asked for.
 void GuardLookupByType(const Invocation& call, const std::string& name,
-                       Survey* survey) {
-  const llvm::StringRef callee = name;
+                       UseFinder* finder) {
+  const StringRef callee = name;
   const bool is_variant = callee == "boost::get";
   if (call.explicit_template_arguments == 0 ||
       (!is_variant && !callee.starts_with("paddle::framework::Variable::") &&
@@ -44,40 +43,38 @@ void GuardLookupByType(const Invocation& call, const std::string& name,
   const bool tells_tensors_apart =
       callee.ends_with("::IsType") && IsClass(type, "framework::Tensor");
   if (!is_variant && !tells_tensors_apart &&
-      survey->families.RuleFor(type) != nullptr)
+      finder->families.RuleFor(type) != nullptr)
     return;
-  for (const int family : Each(survey->families.In(type)))
-    survey->Keep(survey->Of(*call.name, family), call.whole->getExprLoc(),
-                 Diag::kFluidInterface, name + " looks for fluid's own type");
+  for (const int family : Each(finder->families.In(type)))
+    finder->MustStay(finder->Of(*call.name, family), call.whole->getExprLoc(),
+                     Diag::kFluidInterface,
+                     name + " looks for fluid's own type");
   // Only a variable that was made as a Tensor answers to that.
   if (tells_tensors_apart)
-    survey->Keep(survey->Named("made as Tensor"), call.whole->getExprLoc(),
-                 Diag::kChangesMeaning,
-                 "IsType<Tensor> tells a Tensor from a LoDTensor");
+    finder->MustStay(finder->Named("made as Tensor"), call.whole->getExprLoc(),
+                     Diag::kChangesMeaning,
+                     "IsType<Tensor> tells a Tensor from a LoDTensor");
 }
 
 // A place hands its visitor fluid's kinds of place.
-void GuardVisitor(const Invocation& call, Survey* survey) {
+void GuardVisitor(const Invocation& call, UseFinder* finder) {
   const CXXRecordDecl* visitor =
       call.arguments.empty()
           ? nullptr
           : call.arguments[0]->getType()->getAsCXXRecordDecl();
-  if (visitor == nullptr || !visitor->hasDefinition()) return;
-  const int place = survey->families.IndexOf(Families::Known::kPlace);
-  for (const NamedDecl* each : visitor->lookup(
-           survey->unit.ast().DeclarationNames.getCXXOperatorName(OO_Call))) {
-    const FunctionDecl* overload = each->getUnderlyingDecl()->getAsFunction();
-    if (overload != nullptr)
-      survey->Keep(survey->ParameterOf(*overload, 0, place),
-                   call.whole->getExprLoc(), Diag::kFluidInterface,
-                   "apply_visitor passes fluid's kinds of place");
+  if (visitor == nullptr) return;
+  const int place = finder->families.IndexOf(Known::kPlace);
+  for (const FunctionDecl* overload : CallOperatorsOf(*visitor)) {
+    finder->MustStay(finder->ParameterOf(*overload, 0, place),
+                     call.whole->getExprLoc(), Diag::kFluidInterface,
+                     "apply_visitor passes fluid's kinds of place");
   }
 }
 
-// Tensor and LoDTensor become one type, and a type becomes its twin.
-void GuardOverloads(const FunctionDecl& function, Survey* survey) {
-  const auto after = [survey](const ParmVarDecl* parameter) {
-    const Rule* rule = survey->families.RuleFor(parameter->getType());
+// Tensor and LoDTensor become one type, so two overloads may become one.
+void GuardOverloads(const FunctionDecl& function, UseFinder* finder) {
+  const auto after = [finder](const ParmVarDecl* parameter) {
+    const Rule* rule = finder->families.RuleFor(parameter->getType());
     const TagDecl* tag = parameter->getType()
                              .getNonReferenceType()
                              ->getPointeeOrArrayElementType()
@@ -97,9 +94,9 @@ void GuardOverloads(const FunctionDecl& function, Survey* survey) {
       if (rule == nullptr) continue;
       const auto [rival_rule, rival_type] = after(rival->getParamDecl(i));
       if (rule == rival_rule || type != rival_type) continue;
-      survey->Keep(
-          survey->ParameterOf(function, i,
-                              survey->families.IndexOf(rule->family)),
+      finder->MustStay(
+          finder->ParameterOf(function, i,
+                              finder->families.IndexOf(rule->family)),
           function.getLocation(), Diag::kChangesMeaning,
           "the overloads of " + function.getNameAsString() + " would collide");
     }
@@ -108,64 +105,62 @@ void GuardOverloads(const FunctionDecl& function, Survey* survey) {
 
 }  // namespace
 
-void GuardCall(const Invocation& call, Survey* survey) {
-  if (survey->unit.OriginOf(*call.callee) != Origin::kLegacy) return;
+void GuardCall(const Invocation& call, UseFinder* finder) {
+  if (finder->unit.OriginOf(*call.callee) != Origin::kLegacy) return;
   const std::string name = QualifiedName(*call.callee);
   if (name == "paddle::framework::Tensor::set_layout")
-    GuardAllocationsAfter(call, survey);
+    GuardAllocationsAfter(call, finder);
   if (name == "paddle::framework::Variable::GetMutable" &&
       IsClass(call.callee->getReturnType(), "framework::Tensor")) {
-    survey->flow.Imply(survey->Named("made as Tensor"),
-                       survey->Of(*call.name, survey->families.IndexOf(
-                                                  Families::Known::kTensor)));
+    finder->flow.Imply(finder->Named("made as Tensor"),
+                       finder->Of(*call.name, Known::kTensor));
   }
-  if (llvm::StringRef(name).ends_with("::apply_visitor"))
-    GuardVisitor(call, survey);
-  if (llvm::StringRef(name).ends_with("::GetCUDAMaxGridDimSize") &&
+  if (StringRef(name).ends_with("::apply_visitor")) GuardVisitor(call, finder);
+  if (StringRef(name).ends_with("::GetCUDAMaxGridDimSize") &&
       call.object != nullptr)
-    GuardGridSizes(call, survey);
-  GuardLookupByType(call, name, survey);
+    GuardGridSizes(call, finder);
+  GuardLookupByType(call, name, finder);
 }
 
 void GuardLookup(const Invocation& call, std::optional<Id> use,
-                 Survey* survey) {
+                 UseFinder* finder) {
   const auto* name = dyn_cast<DeclRefExpr>(call.name);
   if (name == nullptr || call.callee->getIdentifier() == nullptr) return;
   std::string qualified = QualifiedName(*name->getFoundDecl());
   // One of phi's is found through fluid's using-declaration, unless it is
   // beside phi's types.
-  const llvm::StringRef space = llvm::StringRef(qualified).rsplit("::").first;
+  const StringRef space = StringRef(qualified).rsplit("::").first;
   const bool is_fluids = space.starts_with("paddle::");
-  if (!IsRuntime(survey->unit.OriginOf(*name->getFoundDecl())) ||
+  if (!IsRuntime(finder->unit.OriginOf(*name->getFoundDecl())) ||
       !(is_fluids || space.starts_with("phi::")))
     return;
   if (is_fluids &&
-      FrameworkQualifier(name->getLocation(), *survey) == "framework::")
+      FrameworkQualifier(name->getLocation(), *finder) == "framework::")
     qualified.erase(0, sizeof("paddle:"));
-  // The twins of element types bring their own functions along.
-  const FamilySet objects = survey->families.objects();
+  // phi's element types bring their own overloads along.
+  const FamilySet objects = finder->families.objects();
   for (const Expr* argument : call.arguments) {
     const Expr& written = *argument->IgnoreUnlessSpelledInSource();
-    for (const int family : Each(survey->families.In(written) & objects)) {
+    for (const int family : Each(finder->families.In(written) & objects)) {
       if (!use)
-        use = survey->AddUse(name->getLocation(), "",
-                             {EditBuilder(name->getLocation(), &survey->unit)
+        use = finder->AddUse(name->getLocation(), "",
+                             {EditBuilder(name->getLocation(), &finder->unit)
                                   .Replace(name->getLocation(), qualified)});
-      survey->flow.Imply(*use, survey->Of(written, family));
+      finder->flow.Imply(*use, finder->Of(written, family));
     }
   }
 }
 
-void GuardDeclaration(const Decl& declaration, Survey* survey) {
+void GuardDeclaration(const Decl& declaration, UseFinder* finder) {
   if (const auto* function = dyn_cast<FunctionDecl>(&declaration)) {
-    if (survey->families.In(function->getType()) != 0)
-      GuardOverloads(*function, survey);
+    if (finder->families.In(function->getType()) != 0)
+      GuardOverloads(*function, finder);
   } else if (const auto* record = dyn_cast<CXXRecordDecl>(&declaration);
              record != nullptr && record->isThisDeclarationADefinition()) {
     for (const CXXBaseSpecifier& base : record->bases()) {
-      if (const Rule* rule = survey->families.RuleFor(base.getType())) {
-        survey->Keep(
-            survey->Of(declaration, survey->families.IndexOf(rule->family)),
+      if (const Rule* rule = finder->families.RuleFor(base.getType())) {
+        finder->MustStay(
+            finder->Of(declaration, finder->families.IndexOf(rule->family)),
             base.getBeginLoc(), Diag::kChangesMeaning,
             "a class derives from it");
       }

@@ -18,12 +18,13 @@ Families::Families(const Rules& rules) : rules_(rules) {
     if (rule.family.empty() || llvm::is_contained(names_, rule.family))
       continue;
     names_.push_back(rule.family);
-    if (rule.selects) identities_ |= FamilySet{1} << IndexOf(rule.family);
+    if (rule.selects) selectors_ |= FamilySet{1} << IndexOf(rule.family);
   }
 }
 
 int Families::IndexOf(const std::string& family) const {
-  // Families past the last bit share it, which only ties more together.
+  // Families past the last bit share it, which only makes more uses change
+  // together.
   constexpr int kLast = 63;
   return std::min<int>(llvm::find(names_, family) - names_.begin(), kLast);
 }
@@ -59,7 +60,7 @@ FamilySet Families::In(QualType type) {
   return known_[canonical] = found;
 }
 
-FamilySet Families::In(llvm::ArrayRef<TemplateArgument> arguments) {
+FamilySet Families::In(ArrayRef<TemplateArgument> arguments) {
   FamilySet found = 0;
   for (const TemplateArgument& each : arguments) {
     if (each.getKind() == TemplateArgument::Type) found |= In(each.getAsType());

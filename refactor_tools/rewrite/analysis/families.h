@@ -24,17 +24,17 @@ class Families {
   // Those that rules in C++ deal with.
   enum class Known { kTensor, kPlace, kContext, kDataType, kLayout };
   int IndexOf(Known family) const;
-  // Those on which templates are specialised: the contexts and the element
+  // The families on which templates are specialised: contexts and element
   // types.
-  FamilySet identities() const { return identities_; }
-  // All but the element types, whose twins have the same bytes and functions.
+  FamilySet selectors() const { return selectors_; }
+  // All but the element types, which have the same bytes and functions in phi.
   FamilySet objects() const {
-    return ~identities_ | FamilySet{1} << IndexOf(Known::kContext);
+    return ~selectors_ | FamilySet{1} << IndexOf(Known::kContext);
   }
 
   // Through pointers, template arguments, and the signatures of functions.
   FamilySet In(clang::QualType type);
-  FamilySet In(llvm::ArrayRef<clang::TemplateArgument> arguments);
+  FamilySet In(ArrayRef<clang::TemplateArgument> arguments);
   FamilySet In(const clang::Expr& expression);
 
   // Null unless the declaration is itself such a type.
@@ -48,7 +48,7 @@ class Families {
 
   const Rules& rules_;
   std::vector<std::string> names_;
-  FamilySet identities_ = 0;
+  FamilySet selectors_ = 0;
   llvm::DenseMap<const clang::Type*, FamilySet> known_;
 };
 

@@ -15,8 +15,8 @@ namespace {
 
 class UseVisitor : public CursorVisitor<UseVisitor> {
  public:
-  explicit UseVisitor(Survey* survey)
-      : CursorVisitor(survey), survey_(*survey) {}
+  explicit UseVisitor(UseFinder* finder)
+      : CursorVisitor(finder), finder_(*finder) {}
 
   static bool shouldVisitImplicitCode() { return true; }
 
@@ -24,18 +24,15 @@ class UseVisitor : public CursorVisitor<UseVisitor> {
     if (declaration == nullptr) return true;
     const auto* named = dyn_cast<NamedDecl>(declaration);
     if (isa<UsingShadowDecl>(declaration) ||
-        (named != nullptr && NoteShorthand(*named, &survey_)))
+        (named != nullptr && NoteShorthand(*named, &finder_)))
       return true;
-    const auto* function = dyn_cast<FunctionDecl>(declaration);
     const llvm::SaveAndRestore owner(owner_, Owner(declaration));
     const bool is_template =
         isa<RedeclarableTemplateDecl, ClassTemplatePartialSpecializationDecl>(
             declaration);
     const llvm::SaveAndRestore pattern(template_,
                                        is_template ? named : template_);
-    const llvm::SaveAndRestore innermost(
-        survey_.function, function != nullptr ? function : survey_.function);
-    return RecursiveASTVisitor::TraverseDecl(declaration);
+    return CursorVisitor::TraverseDecl(declaration);
   }
 
   bool TraverseStmt(Stmt* statement) {
@@ -58,12 +55,6 @@ class UseVisitor : public CursorVisitor<UseVisitor> {
     return RecursiveASTVisitor::TraverseTemplateSpecializationTypeLoc(type);
   }
 
-  bool TraverseNestedNameSpecifierLoc(NestedNameSpecifierLoc qualifier) {
-    if (qualifier && qualifier.getNestedNameSpecifier()->getAsType() != nullptr)
-      VisitTypeName(qualifier.getPrefix(), qualifier.getTypeLoc());
-    return RecursiveASTVisitor::TraverseNestedNameSpecifierLoc(qualifier);
-  }
-
   bool TraverseTemplateArgumentLoc(const TemplateArgumentLoc& argument) {
     const TemplateArgument& value = argument.getArgument();
     if (value.getKind() == TemplateArgument::Template &&
@@ -74,27 +65,22 @@ class UseVisitor : public CursorVisitor<UseVisitor> {
            shadow != nullptr ? shadow
                              : value.getAsTemplate().getAsTemplateDecl()});
     } else if (value.getKind() == TemplateArgument::Expression) {
-      for (const int family : Each(survey_.families.In(*value.getAsExpr())))
-        survey_.flow.Tie(OwnerNode(family),
-                         survey_.Of(*value.getAsExpr(), family));
+      for (const int family : Each(finder_.families.In(*value.getAsExpr())))
+        finder_.flow.Tie(OwnerNode(family),
+                         finder_.Of(*value.getAsExpr(), family));
     }
     return RecursiveASTVisitor::TraverseTemplateArgumentLoc(argument);
   }
 
-  bool VisitElaboratedTypeLoc(ElaboratedTypeLoc type) {
-    VisitTypeName(type.getQualifierLoc(), type.getNamedTypeLoc());
-    return true;
-  }
-
   bool VisitTypeLoc(TypeLoc type) {
     FollowType(
-        type, [this](int family) { return OwnerNode(family); }, &survey_);
+        type, [this](int family) { return OwnerNode(family); }, &finder_);
     return true;
   }
 
   bool VisitDecl(Decl* declaration) {
-    FollowDeclaration(*declaration, &survey_);
-    GuardDeclaration(*declaration, &survey_);
+    FollowDeclaration(*declaration, &finder_);
+    GuardDeclaration(*declaration, &finder_);
     const auto* named = dyn_cast<NamedDecl>(declaration);
     if (named != nullptr && named->getIdentifier() != nullptr &&
         !named->isImplicit())
@@ -107,15 +93,15 @@ class UseVisitor : public CursorVisitor<UseVisitor> {
         function->getBody() != nullptr && !function->isTemplated()) {
       if (function->isTemplateInstantiation() ||
           function->getParentFunctionOrMethod() != nullptr)
-        survey_.facts().instantiated.insert(NodeAt(
-            SpelledToken(function->getBody()->getBeginLoc(), &survey_.unit)));
+        finder_.facts().instantiated.insert(NodeAt(
+            SpelledToken(function->getBody()->getBeginLoc(), &finder_.unit)));
     }
-    NoteExplicitInstantiation(*function, &survey_);
-    if (function->isMain()) NoteMain(*function, &survey_);
+    NoteExplicitInstantiation(*function, &finder_);
+    if (function->isMain()) NoteMain(*function, &finder_);
     if (const auto* method = dyn_cast<CXXMethodDecl>(function)) {
       for (const CXXMethodDecl* base : method->overridden_methods()) {
-        if (survey_.unit.OriginOf(*base) == Origin::kUser)
-          survey_.facts().calls.callers[QualifiedName(*method)].insert(
+        if (finder_.unit.IsUsers(*base))
+          finder_.facts().calls.callers[QualifiedName(*method)].insert(
               QualifiedName(*base));
       }
     }
@@ -125,75 +111,76 @@ class UseVisitor : public CursorVisitor<UseVisitor> {
   bool VisitStmt(Stmt* statement) {
     const auto* expression = dyn_cast<Expr>(statement);
     if (expression != nullptr && !callees_.contains(expression))
-      FollowControl(*expression, &survey_);
+      FollowControl(*expression, &finder_);
     if (const auto* name = dyn_cast<OverloadExpr>(statement))
       NoteDependentName(name->getName());
     if (const auto* name = dyn_cast<CXXDependentScopeMemberExpr>(statement))
       NoteDependentName(name->getMember());
     if (expression == nullptr) {
-      FollowStatement(*statement, &survey_);
+      FollowStatement(*statement, &finder_);
     } else if (isa<CallExpr, CXXConstructExpr>(expression)) {
       VisitCall(*expression);
     } else if (!callees_.contains(expression) && !VisitReference(*expression)) {
-      FollowExpression(*expression, &survey_);
+      FollowExpression(*expression, &finder_);
     }
     return true;
   }
 
  private:
+  friend CursorVisitor;
+
   // What a written type belongs to.
   using Owner = llvm::PointerUnion<const Decl*, const Expr*>;
 
   Id OwnerNode(int family) {
     return isa<const Decl*>(owner_)
-               ? survey_.Of(*cast<const Decl*>(owner_), family)
-               : survey_.Of(*cast<const Expr*>(owner_), family);
+               ? finder_.Of(*cast<const Decl*>(owner_), family)
+               : finder_.Of(*cast<const Expr*>(owner_), family);
   }
 
   // Code that instantiates the template reaches what it names.
   void NoteDependentName(DeclarationName name) {
     if (!name.isIdentifier()) return;
-    const NamedDecl* user = survey_.OutermostFunction();
+    const NamedDecl* user = finder_.OutermostFunction();
     for (user = user != nullptr ? user : template_; user != nullptr;
          user = dyn_cast<TagDecl>(user->getDeclContext())) {
       if (user->getIdentifier() == nullptr) continue;
-      const Span where = survey_.unit.ExpandedSpan(user->getLocation());
-      survey_.facts().leads_to[user->getName().str()][where.file].insert(
+      const Span where = finder_.unit.ExpandedSpan(user->getLocation());
+      finder_.facts().leads_to[user->getName().str()][where.file].insert(
           name.getAsString());
     }
   }
 
   // Returns whether a rule took it.
   bool VisitName(const WrittenName& name, FamilySet families = 0) {
-    const Rule* rule = RuleForName(name, -1, &survey_);
+    const Rule* rule = RuleForName(name, -1, &finder_);
     if (rule == nullptr) return false;
     const bool needs_call =
         rule->kind == Rule::Kind::kCall ||
         (rule->by != Rule::Code::kNone && rule->by != Rule::Code::kPort);
     const Id use =
-        needs_call ? survey_.Refuse(name.at, rule->from, Diag::kChangesMeaning,
+        needs_call ? finder_.Refuse(name.at, rule->from, Diag::kChangesMeaning,
                                     "the rule is for calls, and this is none")
-                   : Rename(name, *rule, &survey_);
+                   : Rename(name, *rule, &finder_);
     if (!rule->family.empty())
-      families = FamilySet{1} << survey_.families.IndexOf(rule->family);
+      families = FamilySet{1} << finder_.families.IndexOf(rule->family);
     // A registration macro's own place has nothing to do with the kernels
     // beside it.
-    if (survey_.function == nullptr &&
-        rule->family == NameOf(Families::Known::kPlace) &&
-        !survey_.unit.IsWrittenByUser(name.at))
+    if (finder_.function == nullptr && rule->family == NameOf(Known::kPlace) &&
+        !finder_.unit.IsWrittenByUser(name.at))
       return true;
     for (const int family : Each(families))
-      survey_.flow.Tie(OwnerNode(family), use);
+      finder_.flow.Tie(OwnerNode(family), use);
     if (rule->selects)
-      TieToTemplate(survey_.families.IndexOf(rule->family), use);
+      TieToTemplate(finder_.families.IndexOf(rule->family), use);
     return true;
   }
 
-  // What a template spells may decide whether it is chosen at all, and that no
-  // instantiation shows.
+  // A type in a template's signature may decide whether the template is chosen,
+  // which no instantiation shows.
   void TieToTemplate(int family, Id id) {
     if (template_ == nullptr) return;
-    survey_.flow.Tie(survey_.ArgumentsOf(*template_, family), id);
+    finder_.flow.Tie(finder_.ArgumentsOf(*template_, family), id);
     if (isa<TypeAliasTemplateDecl>(template_))
       spelled_by_alias_[template_->getCanonicalDecl()] |= FamilySet{1}
                                                           << family;
@@ -204,20 +191,19 @@ class UseVisitor : public CursorVisitor<UseVisitor> {
     if (found == nullptr) return;
     const auto* shortcut =
         dyn_cast<TypeAliasTemplateDecl>(found->getUnderlyingDecl());
-    if (shortcut != nullptr &&
-        survey_.unit.OriginOf(*shortcut) == Origin::kUser)
+    if (shortcut != nullptr && finder_.unit.IsUsers(*shortcut))
       VisitAliasTemplate(*shortcut);
     const auto* alias = dyn_cast<TypedefNameDecl>(found->getUnderlyingDecl());
     const FamilySet families =
-        alias != nullptr ? survey_.families.In(type.getType()) : 0;
+        alias != nullptr ? finder_.families.In(type.getType()) : 0;
     if (VisitName({qualifier, at, found}, families)) return;
     for (const int family : Each(families)) {
-      if (survey_.unit.OriginOf(alias->getLocation()) == Origin::kUser) {
-        survey_.flow.Tie(OwnerNode(family), survey_.Of(*alias, family));
+      if (finder_.unit.IsUsers(alias->getLocation())) {
+        finder_.flow.Tie(OwnerNode(family), finder_.Of(*alias, family));
       } else if (!isa<ClassTemplateSpecializationDecl>(
                      alias->getDeclContext())) {
-        survey_.Keep(OwnerNode(family), at, Diag::kFluidInterface,
-                     QualifiedName(*alias) + " is made of fluid's type");
+        finder_.MustStay(OwnerNode(family), at, Diag::kFluidInterface,
+                         QualifiedName(*alias) + " is made of fluid's type");
       }
     }
   }
@@ -226,7 +212,7 @@ class UseVisitor : public CursorVisitor<UseVisitor> {
   void VisitAliasTemplate(const TypeAliasTemplateDecl& alias) {
     for (const int family :
          Each(spelled_by_alias_.lookup(alias.getCanonicalDecl()))) {
-      survey_.flow.Tie(OwnerNode(family), survey_.ArgumentsOf(alias, family));
+      finder_.flow.Tie(OwnerNode(family), finder_.ArgumentsOf(alias, family));
       TieToTemplate(family, OwnerNode(family));
     }
   }
@@ -236,21 +222,21 @@ class UseVisitor : public CursorVisitor<UseVisitor> {
     const auto* record = dyn_cast<CXXRecordDecl>(&declaration);
     const Rule* type =
         record != nullptr && !record->isThisDeclarationADefinition()
-            ? survey_.families.RuleFor(*record)
+            ? finder_.families.RuleFor(*record)
             : nullptr;
-    if (IsCopyOfGetValue(declaration, &survey_)) {
+    if (IsCopyOfGetValue(declaration, &finder_)) {
       if (const auto* copy = dyn_cast<FunctionTemplateDecl>(&declaration))
-        FoldGetValue(*copy, &survey_);
+        FoldGetValue(*copy, &finder_);
     } else if (const Rule* rule = function != nullptr
-                                      ? RuleForInferMeta(*function, &survey_)
+                                      ? RuleForInferMeta(*function, &finder_)
                                       : nullptr) {
-      RewriteInferMeta(*function, *rule, &survey_);
+      RewriteInferMeta(*function, *rule, &finder_);
     } else if (type != nullptr && type->built_in) {
       if (!isa<ClassTemplateSpecializationDecl>(record))
-        survey_.Refuse(record->getLocation(), type->from, Diag::kStillNeeded,
+        finder_.Refuse(record->getLocation(), type->from, Diag::kStillNeeded,
                        "it is a forward declaration");
     } else if (!isa<ClassTemplateDecl>(declaration)) {
-      survey_.NoteLookAlike(declaration.getLocation(), declaration.getName());
+      finder_.NoteLookAlike(declaration.getLocation(), declaration.getName());
     }
   }
 
@@ -268,13 +254,13 @@ class UseVisitor : public CursorVisitor<UseVisitor> {
     if (const FunctionDecl* function =
             name.found->getUnderlyingDecl()->getAsFunction()) {
       // Whoever gets its address may call it.
-      if (survey_.unit.OriginOf(*function) == Origin::kUser)
-        survey_.facts().calls.callers[QualifiedName(*function)].insert("");
-      if (RuleForInferMeta(*function, &survey_) != nullptr)
-        survey_.Keep(InferMetaNode(*function, &survey_), name.at,
-                     Diag::kChangesMeaning, "its address is taken");
+      if (finder_.unit.IsUsers(*function))
+        finder_.facts().calls.callers[QualifiedName(*function)].insert("");
+      if (RuleForInferMeta(*function, &finder_) != nullptr)
+        finder_.MustStay(InferMetaNode(*function, &finder_), name.at,
+                         Diag::kChangesMeaning, "its address is taken");
     }
-    return VisitName(name, survey_.families.In(expression));
+    return VisitName(name, finder_.families.In(expression));
   }
 
   void VisitCall(const Expr& expression) {
@@ -282,34 +268,34 @@ class UseVisitor : public CursorVisitor<UseVisitor> {
     std::optional<Id> use;
     bool is_followed = false;
     if (const auto* written = dyn_cast<CallExpr>(&expression)) {
-      const std::optional<RuledCall> ruled = FindRuledCall(*written, &survey_);
-      if (ruled) is_followed = ApplyCallRule(*ruled, &use.emplace(), &survey_);
+      const std::optional<RuledCall> ruled = FindRuledCall(*written, &finder_);
+      if (ruled) is_followed = ApplyCallRule(*ruled, &use.emplace(), &finder_);
       // A rule for the whole call leaves the name free for another edit.
       if (call && call->found_by_arguments)
         GuardLookup(*call,
                     ruled && ruled->rule->kind == Rule::Kind::kRename
                         ? use
                         : std::nullopt,
-                    &survey_);
+                    &finder_);
       if (use || call)
         callees_.insert(written->getCallee()->IgnoreParenImpCasts());
     }
     if (call) {
       NoteCaller(*call);
-      GuardCall(*call, &survey_);
+      GuardCall(*call, &finder_);
     }
     if (is_followed) return;
     if (call) {
-      FollowCall(*call, use, &survey_);
+      FollowCall(*call, use, &finder_);
     } else {
-      FollowExpression(expression, &survey_);
+      FollowExpression(expression, &finder_);
     }
   }
 
   void NoteCaller(const Invocation& call) {
-    CallGraph& calls = survey_.facts().calls;
-    const FunctionDecl* caller = survey_.OutermostFunction();
-    if (survey_.unit.OriginOf(*call.callee) == Origin::kUser) {
+    CallGraph& calls = finder_.facts().calls;
+    const FunctionDecl* caller = finder_.OutermostFunction();
+    if (finder_.unit.IsUsers(*call.callee)) {
       if (!call.callee->isImplicit() &&
           noted_calls_.insert({caller, call.callee}).second)
         calls.callers[QualifiedName(*call.callee)].insert(
@@ -317,7 +303,7 @@ class UseVisitor : public CursorVisitor<UseVisitor> {
       return;
     }
     if (caller != nullptr ||
-        !llvm::StringRef(QualifiedName(*call.callee))
+        !StringRef(QualifiedName(*call.callee))
              .starts_with("fluid2phi::internal::RegisterOpKernel"))
       return;
     const std::string library =
@@ -335,7 +321,7 @@ class UseVisitor : public CursorVisitor<UseVisitor> {
     }
   }
 
-  Survey& survey_;
+  UseFinder& finder_;
   Owner owner_;
   // The innermost one.
   const NamedDecl* template_ = nullptr;
@@ -345,11 +331,11 @@ class UseVisitor : public CursorVisitor<UseVisitor> {
   llvm::DenseSet<std::pair<const Decl*, const Decl*>> noted_calls_;
 };
 
-// A use that no written type depends on is not made, and so counts as fluid's.
-void DropUndemanded(Survey* survey) {
-  const std::set<Node> demanded = survey->flow.TiedToOthers(survey->on_demand);
-  EraseIf(&survey->facts().uses, [&](const Use& use) {
-    return survey->on_demand.count(use.node) > 0 &&
+// An on-demand use that no written type depends on is not edited.
+void DropUndemanded(UseFinder* finder) {
+  const std::set<Node> demanded = finder->flow.TiedToOthers(finder->on_demand);
+  EraseIf(&finder->facts().uses, [&](const Use& use) {
+    return finder->on_demand.count(use.node) > 0 &&
            demanded.count(use.node) == 0;
   });
 }
@@ -358,12 +344,12 @@ void DropUndemanded(Survey* survey) {
 
 void FindUses(const std::vector<Decl*>& declarations, const Rules& rules,
               Unit* unit) {
-  Survey survey(rules, unit);
-  UseVisitor visitor(&survey);
+  UseFinder finder(rules, unit);
+  UseVisitor visitor(&finder);
   for (Decl* declaration : declarations) visitor.TraverseDecl(declaration);
-  HoldDoubtfulUses(declarations, &survey);
-  DropUndemanded(&survey);
-  survey.flow.Export(&unit->facts().uses);
+  HandleUnsafeUses(declarations, &finder);
+  DropUndemanded(&finder);
+  finder.flow.Export(&unit->facts().uses);
 }
 
 }  // namespace fluid2phi

@@ -43,27 +43,27 @@ std::set<Node> FlowGraph::TiedToOthers(const std::set<Node>& nodes) {
 }
 
 void FlowGraph::Export(UseFacts* facts) {
-  // The first global node of each tied group speaks for it.
-  std::vector<Node> speakers(parents_.size());
+  // The first global node of each tied group represents the group.
+  std::vector<Node> representatives(parents_.size());
   for (const auto& [node, id] : globals_) {
-    Node& speaker = speakers[Root(id)];
-    if (speaker == 0) speaker = node;
-    if (speaker != node)
-      facts->links.insert({{speaker, node}, {node, speaker}});
+    Node& representative = representatives[Root(id)];
+    if (representative == 0) representative = node;
+    if (representative != node)
+      facts->links.insert({{representative, node}, {node, representative}});
   }
   llvm::DenseMap<Id, std::vector<Id>> effects;
   for (const auto& [cause, effect] : implications_)
     effects[Root(cause)].push_back(Root(effect));
 
-  const auto nearest_speakers = [&](std::vector<Id> pending) {
+  const auto nearest_representatives = [&](std::vector<Id> pending) {
     std::vector<Node> found;
     llvm::DenseSet<Id> seen;
     while (!pending.empty()) {
       const Id group = pending.back();
       pending.pop_back();
       if (!seen.insert(group).second) continue;
-      if (speakers[group] != 0) {
-        found.push_back(speakers[group]);
+      if (representatives[group] != 0) {
+        found.push_back(representatives[group]);
       } else if (const auto next = effects.find(group); next != effects.end()) {
         pending.insert(pending.end(), next->second.begin(), next->second.end());
       }
@@ -71,14 +71,14 @@ void FlowGraph::Export(UseFacts* facts) {
     return found;
   };
   for (const auto& [cause, direct] : effects) {
-    if (speakers[cause] == 0) continue;
-    for (const Node effect : nearest_speakers(direct))
-      facts->links.insert({speakers[cause], effect});
+    if (representatives[cause] == 0) continue;
+    for (const Node effect : nearest_representatives(direct))
+      facts->links.insert({representatives[cause], effect});
   }
-  for (auto& [id, hold] : holds_) {
-    for (const Node node : nearest_speakers({Root(id)})) {
-      hold.node = node;
-      facts->holds.insert(hold);
+  for (auto& [id, reason] : stay_reasons_) {
+    for (const Node node : nearest_representatives({Root(id)})) {
+      reason.node = node;
+      facts->stay_reasons.insert(reason);
     }
   }
 }

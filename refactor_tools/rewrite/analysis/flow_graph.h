@@ -14,7 +14,7 @@ class FlowGraph {
  public:
   using Id = unsigned;
 
-  // A node of the AST has one for each family that its type mentions.
+  // An AST node gets one id for each family that its type mentions.
   Id Local(const void* thing, int family);
   Id Global(Node node);
   Id Fresh();
@@ -23,7 +23,9 @@ class FlowGraph {
   void Tie(Id a, Id b);
   // If `cause` stays fluid's, so does `effect`.
   void Imply(Id cause, Id effect) { implications_.emplace_back(cause, effect); }
-  void Keep(Id id, Hold hold) { holds_.emplace_back(id, std::move(hold)); }
+  void MustStay(Id id, StayReason reason) {
+    stay_reasons_.emplace_back(id, std::move(reason));
+  }
 
   // Those of `nodes` that are tied to a global node which is not among them.
   std::set<Node> TiedToOthers(const std::set<Node>& nodes);
@@ -36,7 +38,7 @@ class FlowGraph {
   llvm::DenseMap<std::pair<const void*, int>, Id> locals_;
   std::map<Node, Id> globals_;
   std::vector<std::pair<Id, Id>> implications_;
-  std::vector<std::pair<Id, Hold>> holds_;
+  std::vector<std::pair<Id, StayReason>> stay_reasons_;
 };
 
 }  // namespace fluid2phi

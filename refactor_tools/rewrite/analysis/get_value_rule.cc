@@ -7,8 +7,8 @@ using namespace clang;
 
 namespace {
 
-// Runs a function on a tensor of one place, knowing of each value only which of
-// these it is. Whatever it does not understand makes the answer no.
+// Proves that a function returns a tensor's first element, by running it on
+// abstract values. Anything that it does not understand fails the proof.
 class FirstElementProof {
  public:
   FirstElementProof(const FunctionDecl& function, bool on_cpu)
@@ -16,7 +16,7 @@ class FirstElementProof {
     values_[function.getParamDecl(0)] = Value::kInput;
   }
 
-  bool Holds() { return Run(function_.getBody()) == Outcome::kReturnsIt; }
+  bool TensorClass() { return Run(function_.getBody()) == Outcome::kReturnsIt; }
 
  private:
   enum class Value { kUnknown, kInput, kHostCopy, kData, kFirstElement };
@@ -76,15 +76,15 @@ class FirstElementProof {
     if (const auto* comparison = dyn_cast<BinaryOperator>(condition);
         comparison != nullptr && comparison->isEqualityOp()) {
       const std::optional<Call> kind = AsCall(Strip(comparison->getLHS()));
-      const auto* wanted = dyn_cast<DeclRefExpr>(Strip(comparison->getRHS()));
+      const EnumConstantDecl* wanted = NamedEnumerator(comparison->getRHS());
       if (!kind || kind->name != "GetType" || !IsInputsPlace(kind->object) ||
-          wanted == nullptr || !isa<EnumConstantDecl>(wanted->getDecl()))
+          wanted == nullptr)
         return std::nullopt;
-      return (wanted->getDecl()->getName().lower() == own) ==
+      return (wanted->getName().lower() == own) ==
              (comparison->getOpcode() == BO_EQ);
     }
     const std::optional<Call> call = AsCall(condition);
-    llvm::StringRef name = call ? llvm::StringRef(call->name) : "";
+    StringRef name = call ? StringRef(call->name) : "";
     if (!name.consume_front("paddle::platform::is_") ||
         !name.consume_back("_place") || call->arguments.size() != 1 ||
         !IsInputsPlace(call->arguments[0]))
@@ -103,8 +103,8 @@ class FirstElementProof {
     if (!call) return false;
     if (call->name == "Wait") return true;
     const size_t source = call->name == "phi::Copy" ? 1 : 0;
-    if (source == 0 && !llvm::StringRef(call->name)
-                            .starts_with("paddle::framework::TensorCopy"))
+    if (source == 0 &&
+        !StringRef(call->name).starts_with("paddle::framework::TensorCopy"))
       return false;
     const auto* address =
         dyn_cast<UnaryOperator>(Strip(call->arguments.back()));
@@ -187,12 +187,12 @@ const FunctionTemplateDecl* TemplateOf(const NamedDecl& declaration) {
 
 }  // namespace
 
-bool IsCopyOfGetValue(const NamedDecl& declaration, Survey* survey) {
+bool IsCopyOfGetValue(const NamedDecl& declaration, UseFinder* finder) {
   if (declaration.getIdentifier() == nullptr ||
       declaration.getName() != "GetValue" || !IsTopLevel(declaration))
     return false;
   const FunctionTemplateDecl* copy = TemplateOf(declaration);
-  if (copy == nullptr || survey->unit.OriginOf(*copy) != Origin::kUser ||
+  if (copy == nullptr || !finder->unit.IsUsers(*copy) ||
       copy->getTemplateParameters()->size() != 1 ||
       copy->getPreviousDecl() != nullptr)
     return false;
@@ -206,43 +206,45 @@ bool IsCopyOfGetValue(const NamedDecl& declaration, Survey* survey) {
          function.getReturnType()->isTemplateTypeParmType() &&
          function.getParamDecl(0)->getType()->isPointerType() &&
          DerivesFrom(function.getParamDecl(0)->getType(), "phi::DenseTensor") &&
-         FirstElementProof(function, true).Holds() &&
-         FirstElementProof(function, false).Holds();
+         FirstElementProof(function, true).TensorClass() &&
+         FirstElementProof(function, false).TensorClass();
 }
 
-Id RewriteGetValue(const WrittenName& name, const Rule& rule, Survey* survey) {
+Id RewriteGetValue(const WrittenName& name, const Rule& rule,
+                   UseFinder* finder) {
   const Id use =
-      survey->AddUse(name.at, rule.from,
-                     {EditBuilder(name.at, &survey->unit)
+      finder->AddUse(name.at, rule.from,
+                     {EditBuilder(name.at, &finder->unit)
                           .Replace(name.range(), rule.to, rule.includes)});
-  HoldShorthand(*name.found, use, survey);
-  if (IsCopyOfGetValue(*name.found, survey)) {
-    survey->flow.Imply(
+  KeepShorthandFor(*name.found, use, finder);
+  if (IsCopyOfGetValue(*name.found, finder)) {
+    finder->flow.Imply(
         use,
-        survey->flow.Global(NodeAt(
-            SpelledToken(TemplateOf(*name.found)->getLocation(), &survey->unit),
+        finder->flow.Global(NodeAt(
+            SpelledToken(TemplateOf(*name.found)->getLocation(), &finder->unit),
             rule.from)));
   }
-  const FunctionDecl* function = survey->OutermostFunction();
-  survey->facts()
-      .calls.device_bound[SpelledToken(name.at, &survey->unit)]
+  const FunctionDecl* function = finder->OutermostFunction();
+  finder->facts()
+      .calls.device_bound[SpelledToken(name.at, &finder->unit)]
       .insert(function != nullptr ? QualifiedName(*function) : "");
   return use;
 }
 
-void FoldGetValue(const FunctionTemplateDecl& copy, Survey* survey) {
-  const Rule& rule = *survey->rules.Find("paddle::framework::GetValue");
-  const Span name = SpelledToken(copy.getLocation(), &survey->unit);
-  std::optional<Edit> removal = Removal(copy, survey);
+void FoldGetValue(const FunctionTemplateDecl& copy, UseFinder* finder) {
+  const Rule& rule = *finder->rules.Find("paddle::framework::GetValue");
+  const Span name = SpelledToken(copy.getLocation(), &finder->unit);
+  std::optional<Edit> removal = Removal(copy, finder);
   if (removal) {
-    const SourceText& text = survey->unit.TextOf(name.file);
+    const SourceText& text = finder->unit.TextOf(name.file);
     const Range comment = text.CommentsBefore(removal->range.begin);
-    if (!llvm::StringRef(text.Text(comment))
+    if (!StringRef(text.Text(comment))
              .contains(std::string(text.LineEnding()) + text.LineEnding()))
       removal->range.begin = comment.begin;
   }
-  survey->AddUse(copy.getLocation(), rule.from, {removal});
-  survey->AnchorTo(copy, NodeAt(name, rule.from), "", /*for_all_code=*/true);
+  finder->AddUse(copy.getLocation(), rule.from, {removal});
+  finder->StayIfUnparsedCodeNames(copy, NodeAt(name, rule.from), "",
+                                  /*for_all_code=*/true);
 }
 
 }  // namespace fluid2phi

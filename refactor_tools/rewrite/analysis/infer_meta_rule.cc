@@ -22,8 +22,8 @@ bool IsMetaList(QualType type) {
 
 class MetaTensorForm {
  public:
-  MetaTensorForm(const FunctionDecl& function, Survey* survey)
-      : function_(function), unit_(survey->unit) {
+  MetaTensorForm(const FunctionDecl& function, UseFinder* finder)
+      : function_(function), unit_(finder->unit) {
     const Span whole = unit_.ExpandedSpan(function.getSourceRange());
     const SourceText& text = unit_.TextOf(whole.file);
     while (llvm::any_of(text.Tokens(whole.range), [&](const Token& token) {
@@ -157,7 +157,7 @@ Node NodeOfInferMeta(const NamedDecl& function) {
 
 }  // namespace
 
-const Rule* RuleForInferMeta(const NamedDecl& declaration, Survey* survey) {
+const Rule* RuleForInferMeta(const NamedDecl& declaration, UseFinder* finder) {
   const FunctionDecl* function =
       declaration.getUnderlyingDecl()->getAsFunction();
   if (function == nullptr || function->getIdentifier() == nullptr ||
@@ -166,38 +166,37 @@ const Rule* RuleForInferMeta(const NamedDecl& declaration, Survey* survey) {
     return nullptr;
   const QualType result = function->getReturnType();
   return IsMeta(result) && !result->isReferenceType() &&
-                 IsTopLevel(*function) &&
-                 survey->unit.OriginOf(*function) == Origin::kUser
-             ? survey->rules.Find("InferMeta")
+                 IsTopLevel(*function) && finder->unit.IsUsers(*function)
+             ? finder->rules.Find("InferMeta")
              : nullptr;
 }
 
-Id InferMetaNode(const NamedDecl& function, Survey* survey) {
-  return survey->flow.Global(NodeOfInferMeta(function));
+Id InferMetaNode(const NamedDecl& function, UseFinder* finder) {
+  return finder->flow.Global(NodeOfInferMeta(function));
 }
 
 void RewriteInferMeta(const FunctionDecl& function, const Rule& rule,
-                      Survey* survey) {
-  const MetaTensorForm form(function, survey);
+                      UseFinder* finder) {
+  const MetaTensorForm form(function, finder);
   const SourceLocation at = function.getLocation();
-  survey->flow.Tie(
-      InferMetaNode(function, survey),
+  finder->flow.Tie(
+      InferMetaNode(function, finder),
       form.obstacle != nullptr
-          ? survey->Refuse(at, rule.from, Diag::kChangesMeaning, form.obstacle)
-          : survey->AddUse(at, rule.from, form.edits));
-  survey->AnchorTo(function, NodeOfInferMeta(function));
+          ? finder->Refuse(at, rule.from, Diag::kChangesMeaning, form.obstacle)
+          : finder->AddUse(at, rule.from, form.edits));
+  finder->StayIfUnparsedCodeNames(function, NodeOfInferMeta(function));
 }
 
-Id RewriteInferMetaCall(const RuledCall& ruled, Survey* survey) {
+Id RewriteInferMetaCall(const RuledCall& ruled, UseFinder* finder) {
   const Rule& rule = *ruled.rule;
   const bool is_users = rule.includes.empty();
-  EditBuilder builder(ruled.name.at, &survey->unit);
+  EditBuilder builder(ruled.name.at, &finder->unit);
   std::string text = "fluid2phi::InferMetaByValue(" +
                      (is_users ? builder.Hole(ruled.name.range()) : rule.to);
   bool has_braces = false;
   for (const Expr* argument : ruled.call.arguments) {
     text += ", " + builder.ArgumentHole(argument->getSourceRange());
-    has_braces |= *survey->unit.sources().getCharacterData(
+    has_braces |= *finder->unit.sources().getCharacterData(
                       argument->getBeginLoc()) == '{';
   }
   std::vector<std::string> includes = rule.includes;
@@ -206,11 +205,11 @@ Id RewriteInferMetaCall(const RuledCall& ruled, Survey* survey) {
       ruled.call.expression->getSourceRange(), text + ")", includes);
   const Id use =
       has_braces
-          ? survey->Refuse(ruled.name.at, rule.from, Diag::kChangesMeaning,
+          ? finder->Refuse(ruled.name.at, rule.from, Diag::kChangesMeaning,
                            "an argument in braces has no type of its own")
-          : survey->AddUse(ruled.name.at, rule.from, {edit});
-  if (is_users) survey->flow.Tie(use, InferMetaNode(*ruled.name.found, survey));
-  HoldShorthand(*ruled.name.found, use, survey);
+          : finder->AddUse(ruled.name.at, rule.from, {edit});
+  if (is_users) finder->flow.Tie(use, InferMetaNode(*ruled.name.found, finder));
+  KeepShorthandFor(*ruled.name.found, use, finder);
   return use;
 }
 

@@ -1,6 +1,6 @@
 #include "clang/Lex/MacroArgs.h"
 #include "rewrite/analysis/find_uses.h"
-#include "rewrite/analysis/survey.h"
+#include "rewrite/analysis/use_finder.h"
 
 namespace fluid2phi {
 namespace {
@@ -14,7 +14,7 @@ class MacroWatcher : public clang::PPCallbacks {
                     const clang::MacroDefinition& macro,
                     clang::SourceRange /*range*/,
                     const clang::MacroArgs* arguments) override {
-    if (unit_.OriginOf(name.getLocation()) != Origin::kUser) return;
+    if (!unit_.IsUsers(name.getLocation())) return;
     const clang::MacroInfo& definition = *macro.getMacroInfo();
     const Origin origin = unit_.OriginOf(definition.getDefinitionLoc());
     if (origin == Origin::kUser && arguments != nullptr)
@@ -42,19 +42,19 @@ class MacroWatcher : public clang::PPCallbacks {
     uint32_t end = 0;
     const std::vector<Range> arguments = text.Arguments(token.range.end, &end);
     if (rule.by == Rule::Code::kPort) {
-      facts_.holds.insert(
+      facts_.stay_reasons.insert(
           {node,
            {token, Diag::kNeedsPort, "it goes when the operator is ported"}});
     } else if (rule.built_in && !arguments.empty() &&
-               llvm::StringRef(text.Text(arguments[0])).ends_with("Place")) {
-      facts_.holds.insert(
+               StringRef(text.Text(arguments[0])).ends_with("Place")) {
+      facts_.stay_reasons.insert(
           {node, {token, Diag::kFluidInterface, "phi's Place is no variant"}});
     }
   }
 
   void NoteQuoted(const clang::MacroInfo& definition,
                   const clang::MacroArgs& arguments) {
-    const llvm::ArrayRef<clang::Token> body = definition.tokens();
+    const ArrayRef<clang::Token> body = definition.tokens();
     for (size_t i = 0; i < body.size(); ++i) {
       const int parameter =
           body[i].getIdentifierInfo() != nullptr

@@ -1,7 +1,7 @@
 // The renames: finds the rule that a name in the source falls under.
 #pragma once
 
-#include "rewrite/analysis/survey.h"
+#include "rewrite/analysis/use_finder.h"
 
 namespace fluid2phi {
 
@@ -17,20 +17,21 @@ struct WrittenName {
 };
 
 // `arguments` is negative unless the name is called. Null if there is no rule.
-const Rule* RuleForName(const WrittenName& name, int arguments, Survey* survey);
+const Rule* RuleForName(const WrittenName& name, int arguments,
+                        UseFinder* finder);
 // Records the use that gives the name the rule's `to`.
-Id Rename(const WrittenName& name, const Rule& rule, Survey* survey);
+Id Rename(const WrittenName& name, const Rule& rule, UseFinder* finder);
 // If `use` stays, so must the user's shorthand through which it names fluid.
-void HoldShorthand(const clang::NamedDecl& found, Id use, Survey* survey);
+void KeepShorthandFor(const clang::NamedDecl& found, Id use, UseFinder* finder);
 
 // Handles `using framework::Tensor;` and `using Tensor = framework::Tensor;`,
 // which go when nothing needs them. False for any other declaration.
-bool NoteShorthand(const clang::NamedDecl& declaration, Survey* survey);
+bool NoteShorthand(const clang::NamedDecl& declaration, UseFinder* finder);
 // Handles `template void F<float>(const Tensor&);`, which leaves no AST.
 void NoteExplicitInstantiation(const clang::FunctionDecl& instance,
-                               Survey* survey);
+                               UseFinder* finder);
 
 // Removes a declaration, with its semicolon.
-std::optional<Edit> Removal(const clang::Decl& declaration, Survey* survey);
+std::optional<Edit> Removal(const clang::Decl& declaration, UseFinder* finder);
 
 }  // namespace fluid2phi

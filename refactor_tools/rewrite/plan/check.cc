@@ -54,19 +54,19 @@ Range DeclarationAround(const SourceText& text, uint32_t at) {
 
 class RewriteCheck {
  public:
-  RewriteCheck(const Census& census, const Rules& rules, Decisions* decisions,
-               SourceTree* tree, Parser* parser)
-      : census_(census),
+  RewriteCheck(const TreeUses& all_uses, const Rules& rules,
+               Decisions* decisions, SourceTree* tree, Parser* parser)
+      : all_uses_(all_uses),
         rules_(rules),
         decisions_(*decisions),
         tree_(*tree),
         parser_(*parser) {}
 
   Rewritten Run() {
-    std::set<const ParsedUnit*> failing = Scouts();
+    std::set<const ParsedUnit*> failing = FirstUnitsToCheck();
     for (;;) {
       rewritten_ =
-          RewriteFiles(census_, decisions_, rules_, kept_includes_, &tree_);
+          RewriteFiles(all_uses_, decisions_, rules_, kept_includes_, &tree_);
       // The others wait until these pass, since each repair may touch their
       // headers.
       std::vector<Fault> faults = Check(failing);
@@ -90,27 +90,27 @@ class RewriteCheck {
   // A few units that between them read each widely shared header. A repair
   // there means checking all its users again, so those faults should show
   // first.
-  std::set<const ParsedUnit*> Scouts() const {
+  std::set<const ParsedUnit*> FirstUnitsToCheck() const {
     constexpr size_t kWidely = 8;
-    constexpr size_t kScoutsEach = 2;
+    constexpr size_t kUnitsPerHeader = 2;
     std::map<std::pair<std::string, Backend>, size_t> readers;
-    for (const ParsedUnit& unit : census_.units) {
+    for (const ParsedUnit& unit : all_uses_.units) {
       for (const std::string& path : unit.files)
         ++readers[{path, unit.source.backend}];
     }
-    std::set<const ParsedUnit*> scouts;
-    std::map<std::pair<std::string, Backend>, size_t> scouted;
-    for (const ParsedUnit& unit : census_.units) {
-      const auto lacks_scouts = [&](const std::string& path) {
+    std::set<const ParsedUnit*> chosen;
+    std::map<std::pair<std::string, Backend>, size_t> times_covered;
+    for (const ParsedUnit& unit : all_uses_.units) {
+      const auto lacks_units = [&](const std::string& path) {
         return readers[{path, unit.source.backend}] >= kWidely &&
-               scouted[{path, unit.source.backend}] < kScoutsEach;
+               times_covered[{path, unit.source.backend}] < kUnitsPerHeader;
       };
-      if (llvm::none_of(unit.files, lacks_scouts)) continue;
-      scouts.insert(&unit);
+      if (llvm::none_of(unit.files, lacks_units)) continue;
+      chosen.insert(&unit);
       for (const std::string& path : unit.files)
-        ++scouted[{path, unit.source.backend}];
+        ++times_covered[{path, unit.source.backend}];
     }
-    return scouts;
+    return chosen;
   }
 
   Span Original(const Span& now) const {
@@ -127,8 +127,8 @@ class RewriteCheck {
     const auto uses = decisions_.uses().find(now.file);
     if (file == rewritten_.files.end() || uses == decisions_.uses().end())
       return includers;
-    const llvm::StringRef rest =
-        llvm::StringRef(file->second.bytes()).substr(now.range.begin);
+    const StringRef rest =
+        StringRef(file->second.bytes()).substr(now.range.begin);
     for (const Use* use : uses->second) {
       for (const Edit& edit : decisions_.EditsOf(*use)) {
         if (llvm::any_of(edit.Includes(), [rest](const std::string& each) {
@@ -158,7 +158,7 @@ class RewriteCheck {
       planned[path] = text.bytes();
     std::vector<const ParsedUnit*> units;
     std::vector<Source> sources;
-    for (const ParsedUnit& unit : census_.units) {
+    for (const ParsedUnit& unit : all_uses_.units) {
       if (!only.empty() && only.count(&unit) == 0) continue;
       after_.erase(&unit);
       if (llvm::none_of(unit.files, [&planned](const std::string& path) {
@@ -172,8 +172,8 @@ class RewriteCheck {
     }
     std::vector<Fault> faults;
     size_t next = 0;
-    const Wanted wanted{"", /*uses=*/false, /*bindings=*/true,
-                        /*all_errors=*/true};
+    const WantedFacts wanted{"", /*uses=*/false, /*bindings=*/true,
+                             /*all_errors=*/true};
     parser_.Parse(
         "check", sources, wanted,
         [&](UnitFacts result) {
@@ -222,13 +222,13 @@ class RewriteCheck {
     };
     llvm::DenseMap<uint64_t, const ParsedUnit*> old_definers;
     llvm::DenseSet<uint64_t> defined;
-    for (const ParsedUnit& unit : census_.units) {
+    for (const ParsedUnit& unit : all_uses_.units) {
       for (const uint64_t symbol : unit.bindings.exports)
         old_definers[symbol] = &unit;
       defined.insert(after(unit).exports.begin(), after(unit).exports.end());
     }
     std::vector<Fault> faults;
-    for (const ParsedUnit& unit : census_.units) {
+    for (const ParsedUnit& unit : all_uses_.units) {
       std::set<std::string> never_defined;
       for (const auto& [symbol, import] : unit.bindings.imports) {
         if (!old_definers.contains(symbol)) never_defined.insert(import.name);
@@ -253,12 +253,13 @@ class RewriteCheck {
 
   std::function<void()> Undoing(const Use& use, const Fault& fault) {
     return [this, &use, message = fault.message] {
-      decisions_.Keep(use.node, {use.where, Diag::kRewriteFailsCheck, message});
+      decisions_.MustStay(use.node,
+                          {use.where, Diag::kRewriteFailsCheck, message});
     };
   }
 
-  // Uses that take many others along go last, as do those of a type that
-  // templates are specialised on.
+  // Uses that would take many others along are given up last, as are those of a
+  // type that templates are specialised on.
   static constexpr size_t kAnyCost = SIZE_MAX;
   static constexpr size_t kCosts[] = {200, 2000, kAnyCost};
 
@@ -292,8 +293,8 @@ class RewriteCheck {
     }
   }
 
-  // Tries ever wider circles, and stops at the first in which something
-  // changed.
+  // Takes back the edits in ever wider ranges around the fault, until one has
+  // any.
   void Repair(const Fault& fault, std::vector<std::function<void()>>* repairs) {
     const size_t before = repairs->size();
     for (const Use* use : fault.includers)
@@ -328,7 +329,7 @@ class RewriteCheck {
       TakeBack({path, {0, UINT32_MAX}}, kAnyCost, fault, repairs);
   }
 
-  const Census& census_;
+  const TreeUses& all_uses_;
   const Rules& rules_;
   Decisions& decisions_;
   SourceTree& tree_;
@@ -340,10 +341,10 @@ class RewriteCheck {
 
 }  // namespace
 
-Rewritten RewriteWhatPasses(const Census& census, const Rules& rules,
+Rewritten RewriteWhatPasses(const TreeUses& all_uses, const Rules& rules,
                             Decisions* decisions, SourceTree* tree,
                             Parser* parser) {
-  return RewriteCheck(census, rules, decisions, tree, parser).Run();
+  return RewriteCheck(all_uses, rules, decisions, tree, parser).Run();
 }
 
 }  // namespace fluid2phi

@@ -7,7 +7,7 @@
 
 namespace fluid2phi {
 
-Rewritten RewriteWhatPasses(const Census& census, const Rules& rules,
+Rewritten RewriteWhatPasses(const TreeUses& all_uses, const Rules& rules,
                             Decisions* decisions, SourceTree* tree,
                             Parser* parser);
 

@@ -6,38 +6,40 @@
 
 namespace fluid2phi {
 
-Decisions::Decisions(const Census& census, const Unseen& unseen,
+Decisions::Decisions(const TreeUses& all_uses, const UnparsedCode& unparsed,
                      const Devices& devices, SourceTree* tree) {
-  for (const auto& [cause, effect] : census.links)
+  for (const auto& [cause, effect] : all_uses.links)
     effects_[cause].push_back(effect);
   // A use's own reason goes before any that it inherits.
-  for (const Hold& hold : census.holds) {
-    if (!census.instantiated.contains(hold.unless_instantiated))
-      Note(hold.node, hold.why);
+  for (const StayReason& reason : all_uses.stay_reasons) {
+    if (!all_uses.instantiated.contains(reason.unless_instantiated))
+      Note(reason.node, reason.why);
   }
-  for (const auto& [path, file] : census.files) Judge(path, file, tree);
+  for (const auto& [path, file] : all_uses.files) Judge(path, file, tree);
   for (const Problem& site :
-       ReachedFromOtherDevices(census.calls, unseen, devices)) {
+       ReachedFromOtherDevices(all_uses.calls, unparsed, devices)) {
     for (const Use& use :
-         census.files.at(site.where.file).uses.at(site.where.range.begin))
+         all_uses.files.at(site.where.file).uses.at(site.where.range.begin))
       Note(use.node, site);
   }
   Spread();
-  for (const Anchor& anchor : census.anchors) {
-    const Span user =
-        WhyStays(anchor.node) == nullptr ? unseen.Holding(anchor) : Span();
+  for (const StayIfNamed& condition : all_uses.stays_if_named) {
+    const Span user = WhyStays(condition.node) == nullptr
+                          ? unparsed.Meeting(condition)
+                          : Span();
     if (user.file.empty()) continue;
-    const bool is_shorthand = anchor.for_all_code && anchor.scope.range.empty();
-    Keep(anchor.node,
-         {user, is_shorthand ? Diag::kStillNeeded : Diag::kUnseenUser,
-          "code that was not parsed uses " +
-              (anchor.name.empty() ? "fluid's " + anchor.family +
-                                         " type with the same templates"
-                                   : anchor.name)});
+    const bool is_shorthand =
+        condition.for_all_code && condition.scope.range.empty();
+    MustStay(condition.node,
+             {user, is_shorthand ? Diag::kStillNeeded : Diag::kUnseenUser,
+              "code that was not parsed uses " +
+                  (condition.name.empty() ? "fluid's " + condition.family +
+                                                " type with the same templates"
+                                          : condition.name)});
   }
 }
 
-void Decisions::Judge(const std::string& path, const FileCensus& file,
+void Decisions::Judge(const std::string& path, const FileUses& file,
                       SourceTree* tree) {
   const bool is_editable = tree->IsEditable(path);
   std::vector<const Edit*> edits;
@@ -110,7 +112,7 @@ void Decisions::Spread() {
   }
 }
 
-void Decisions::Keep(Node node, Problem why) {
+void Decisions::MustStay(Node node, Problem why) {
   Note(node, std::move(why));
   Spread();
 }
@@ -128,7 +130,7 @@ bool Decisions::TakesAlongMoreThan(size_t count, Node node) const {
   return taken.size() > count;
 }
 
-llvm::ArrayRef<Edit> Decisions::EditsOf(const Use& use) const {
+ArrayRef<Edit> Decisions::EditsOf(const Use& use) const {
   if (WhyStays(use.node) != nullptr) return {};
   return use.choice != 0 && WhyStays(use.choice) != nullptr ? use.otherwise
                                                             : use.edits;

@@ -2,14 +2,14 @@
 // those that depend on one that stays.
 #pragma once
 
-#include "rewrite/plan/unseen_code.h"
+#include "rewrite/plan/unparsed_code.h"
 
 namespace fluid2phi {
 
 class Decisions {
  public:
-  Decisions(const Census& census, const Unseen& unseen, const Devices& devices,
-            SourceTree* tree);
+  Decisions(const TreeUses& all_uses, const UnparsedCode& unparsed,
+            const Devices& devices, SourceTree* tree);
 
   // Those of the given files, each once.
   const std::map<std::string, std::vector<const Use*>>& uses() const {
@@ -18,16 +18,16 @@ class Decisions {
   // Null if the node changes. The reason may lie elsewhere.
   const Problem* WhyStays(Node node) const { return reasons_.lookup(node); }
   // Empty if it stays.
-  llvm::ArrayRef<Edit> EditsOf(const Use& use) const;
+  ArrayRef<Edit> EditsOf(const Use& use) const;
 
-  void Keep(Node node, Problem why);
+  void MustStay(Node node, Problem why);
   // Whether keeping it would keep more than that many nodes.
   bool TakesAlongMoreThan(size_t count, Node node) const;
 
  private:
   void Note(Node node, Problem why);
   void Spread();
-  void Judge(const std::string& path, const FileCensus& file, SourceTree* tree);
+  void Judge(const std::string& path, const FileUses& file, SourceTree* tree);
   void JudgeText(const Use& use, const SourceText& text);
 
   std::map<std::string, std::vector<const Use*>> uses_;

@@ -5,17 +5,17 @@ namespace {
 
 // The name by which other code would reach the function: its class's, or its
 // own.
-Span NamedInUnseenCode(llvm::StringRef function, const Unseen& unseen) {
+Span NamedInUnparsedCode(StringRef function, const UnparsedCode& unparsed) {
   const auto [scope, name] = function.rsplit("::");
   const bool is_member = name == "Compute" || name.starts_with("operator");
-  return unseen.Naming(is_member      ? scope.substr(scope.rfind(':') + 1)
-                       : name.empty() ? function
-                                      : name);
+  return unparsed.Naming(is_member      ? scope.substr(scope.rfind(':') + 1)
+                         : name.empty() ? function
+                                        : name);
 }
 
 // Empty if only CPU and GPU kernels lead to the functions.
 std::string WayIn(const std::set<std::string>& functions,
-                  const CallGraph& calls, const Unseen& unseen,
+                  const CallGraph& calls, const UnparsedCode& unparsed,
                   const Devices& devices) {
   std::set<std::string> seen = functions;
   for (std::vector<std::string> pending(functions.begin(), functions.end());
@@ -30,7 +30,7 @@ std::string WayIn(const std::set<std::string>& functions,
     if (kernel == calls.kernels.end() && callers == calls.callers.end())
       return "nothing shows who calls " + function;
     if (kernel != calls.kernels.end()) {
-      for (const llvm::StringRef library : kernel->second) {
+      for (const StringRef library : kernel->second) {
         const std::optional<Device> device = EnumNamed<Device>(library.lower());
         if ((!device || MayBuildFor(devices, *device)) &&
             !llvm::is_contained({"CPU", "CUDA", "CUDNN", "MKLDNN"}, library))
@@ -38,7 +38,7 @@ std::string WayIn(const std::set<std::string>& functions,
                  function;
       }
     }
-    if (const Span naming = NamedInUnseenCode(function, unseen);
+    if (const Span naming = NamedInUnparsedCode(function, unparsed);
         !naming.file.empty())
       return "code that was not parsed, in " + DisplayPath(naming.file) +
              ", may call " + function;
@@ -53,12 +53,12 @@ std::string WayIn(const std::set<std::string>& functions,
 }  // namespace
 
 std::vector<Problem> ReachedFromOtherDevices(const CallGraph& calls,
-                                             const Unseen& unseen,
+                                             const UnparsedCode& unparsed,
                                              const Devices& devices) {
   std::vector<Problem> reached;
   if (!devices.empty() && *devices.rbegin() <= Device::kGpu) return reached;
   for (const auto& [site, functions] : calls.device_bound) {
-    const std::string way = WayIn(functions, calls, unseen, devices);
+    const std::string way = WayIn(functions, calls, unparsed, devices);
     if (!way.empty())
       reached.push_back(
           {site, Diag::kOtherDevice,

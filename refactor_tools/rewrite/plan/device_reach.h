@@ -2,12 +2,12 @@
 // of another device may reach.
 #pragma once
 
-#include "rewrite/plan/unseen_code.h"
+#include "rewrite/plan/unparsed_code.h"
 
 namespace fluid2phi {
 
 std::vector<Problem> ReachedFromOtherDevices(const CallGraph& calls,
-                                             const Unseen& unseen,
+                                             const UnparsedCode& unparsed,
                                              const Devices& devices);
 
 }  // namespace fluid2phi

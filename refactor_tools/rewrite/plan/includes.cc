@@ -6,7 +6,7 @@
 namespace fluid2phi {
 namespace {
 
-// Stands for any name of fluid's.
+// Stands for any of fluid's names.
 constexpr char kAnyFluid[] = "";
 
 // Of the names that header rules list, those that a text may still take from
@@ -20,8 +20,7 @@ std::set<std::string> RemainingNames(const SourceText& text,
     if (listed.contains(word) && !IsForeignName(text, index))
       remaining.insert({std::string(word), kAnyFluid});
     if (word == "framework" || word == "platform" ||
-        (word == "memory" &&
-         text.Text(text.TokenAfter(token.range.end)) == "::"))
+        (word == "memory" && text.WordAfter(token.range.end) == "::"))
       remaining.insert(kAnyFluid);
   }
   return remaining;
@@ -122,8 +121,8 @@ class HeaderRemover {
       const std::string real = files_.Resolve(path, includes[other]);
       if (other > index && !real.empty() && !IsRuntimeFile(real)) return false;
       const uint32_t at = includes[other].name_range.begin;
-      const bool stays = llvm::StringRef(real).ends_with("/op_registry.h") ||
-                         llvm::StringRef(real).ends_with("/operator.h");
+      const bool stays = StringRef(real).ends_with("/op_registry.h") ||
+                         StringRef(real).ends_with("/operator.h");
       const Range span{std::min(at, includes[index].name_range.begin),
                        std::max(at, includes[index].name_range.begin)};
       const bool is_only_includes =
@@ -161,8 +160,8 @@ std::vector<const Edit*> ChosenEdits(const std::string& path,
 }
 
 // Returns the edits that remove or replace the file's #includes.
-std::vector<Edit> RemoveIncludes(const std::string& path, const Census& census,
-                                 const Rules& rules,
+std::vector<Edit> RemoveIncludes(const std::string& path,
+                                 const TreeUses& all_uses, const Rules& rules,
                                  const std::map<Span, Problem>& kept,
                                  const SourceText& text, HeaderRemover* remover,
                                  std::vector<HeaderUse>* uses) {
@@ -182,11 +181,8 @@ std::vector<Edit> RemoveIncludes(const std::string& path, const Census& census,
     std::optional<Problem>& why =
         uses->emplace_back(HeaderUse{rule, where}).why_stays;
     const auto needed = kept.find(where);
-    if (!census.WasRead(path)) {
-      why = {where, Diag::kNotParsed, "its file does not parse"};
-    } else if (!AnyParseSaw(census.files.at(path).parses, where.range)) {
-      why = {where, Diag::kBranchNotParsed,
-             "it is in an #if branch that no parse took"};
+    if (const auto unparsed = all_uses.WhyUnparsed(where)) {
+      why = unparsed;
     } else if (IsOptedOut(text, where.range)) {
       why = {where, Diag::kOptedOut, "a comment keeps this line"};
     } else if (needed != kept.end()) {
@@ -217,7 +213,7 @@ std::vector<Edit> RemoveIncludes(const std::string& path, const Census& census,
 
 }  // namespace
 
-Rewritten RewriteFiles(const Census& census, const Decisions& decisions,
+Rewritten RewriteFiles(const TreeUses& all_uses, const Decisions& decisions,
                        const Rules& rules, const std::map<Span, Problem>& kept,
                        SourceTree* tree) {
   Rewritten result;
@@ -233,14 +229,14 @@ Rewritten RewriteFiles(const Census& census, const Decisions& decisions,
     Range users{UINT32_MAX, 0};
     for (const Edit* edit : edits) {
       for (const std::string& each : edit->Includes()) needed.insert(each);
-      if (!edit->marks.empty())
+      if (!edit->annotations.empty())
         users = {std::min(users.begin, edit->range.begin),
                  std::max(users.end, edit->range.end)};
     }
     const std::vector<Edit> removals = RemoveIncludes(
-        path, census, rules, kept, text, &remover, &result.headers);
+        path, all_uses, rules, kept, text, &remover, &result.headers);
     for (const Edit& removal : removals) {
-      if (!removal.marks.empty() && removal.range.begin < users.begin)
+      if (!removal.annotations.empty() && removal.range.begin < users.begin)
         needed.erase(removal.Includes().front());
     }
     const std::vector<Edit> additions = AddIncludes(text, needed, users);

@@ -22,7 +22,7 @@ struct Rewritten {
 };
 
 // `kept` holds the #includes that have turned out to be needed.
-Rewritten RewriteFiles(const Census& census, const Decisions& decisions,
+Rewritten RewriteFiles(const TreeUses& all_uses, const Decisions& decisions,
                        const Rules& rules, const std::map<Span, Problem>& kept,
                        SourceTree* tree);
 

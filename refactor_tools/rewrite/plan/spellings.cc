@@ -1,12 +1,10 @@
 #include "rewrite/plan/spellings.h"
 
-#include "llvm/ADT/STLExtras.h"
-
 namespace fluid2phi {
 namespace {
 
-bool MayQualify(llvm::StringRef qualifier, const Rule& rule) {
-  const llvm::StringRef scope = llvm::StringRef(rule.from).rsplit("::").first;
+bool MayQualify(StringRef qualifier, const Rule& rule) {
+  const StringRef scope = StringRef(rule.from).rsplit("::").first;
   // Namespace aliases are nearly always the start of the name.
   return scope.substr(scope.rfind(':') + 1).starts_with(qualifier) ||
          (qualifier == "fw" && scope.ends_with("framework"));
@@ -15,7 +13,7 @@ bool MayQualify(llvm::StringRef qualifier, const Rule& rule) {
 }  // namespace
 
 bool IsForeignName(const SourceText& text, size_t index) {
-  const llvm::ArrayRef<Token> tokens = text.Tokens();
+  const ArrayRef<Token> tokens = text.Tokens();
   for (; index >= 2 && text.Text(tokens[index - 1]) == "::"; index -= 2) {
     if (llvm::is_contained({"phi", "common", "std", "Eigen", "thrust", "cub"},
                            text.Text(tokens[index - 2])))
@@ -27,7 +25,7 @@ bool IsForeignName(const SourceText& text, size_t index) {
 std::vector<Spelling> FindSpellings(const SourceText& text,
                                     const Rules& rules) {
   std::vector<Spelling> found;
-  const llvm::ArrayRef<Token> tokens = text.Tokens();
+  const ArrayRef<Token> tokens = text.Tokens();
   const auto word = [&](size_t index) {
     return index < tokens.size() ? text.Text(tokens[index]) : "";
   };

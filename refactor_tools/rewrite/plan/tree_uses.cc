@@ -1,9 +1,9 @@
-#include "rewrite/plan/census.h"
+#include "rewrite/plan/tree_uses.h"
 
 namespace fluid2phi {
 namespace {
 
-bool MentionsCuda(llvm::StringRef text) {
+bool MentionsCuda(StringRef text) {
   return llvm::any_of(std::array{"PADDLE_WITH_CUDA", "__NVCC__", "__CUDACC__",
                                  "REGISTER_OP_CUDA_KERNEL"},
                       [text](const char* word) { return text.contains(word); });
@@ -30,13 +30,13 @@ std::vector<Source> SourceFilesToParse(SourceTree* tree) {
   return sources;
 }
 
-std::vector<Source> UnreadHeaders(const Census& census, SourceTree* tree) {
+std::vector<Source> UnreadHeaders(const TreeUses& all_uses, SourceTree* tree) {
   std::vector<Source> headers;
   for (const auto& [path, input] : tree->inputs()) {
-    if (!IsHeader(path) || !tree->IsEditable(path) || census.WasRead(path))
+    if (!IsHeader(path) || !tree->IsEditable(path) || all_uses.WasRead(path))
       continue;
     const bool has_device_code =
-        llvm::StringRef(tree->files().Bytes(path)).contains("__global__") &&
+        StringRef(tree->files().Bytes(path)).contains("__global__") &&
         !MentionsCuda(tree->files().Bytes(path));
     headers.push_back({path, IsCuda(path) || has_device_code ? Backend::kGpu
                                                              : Backend::kCpu});
@@ -46,24 +46,24 @@ std::vector<Source> UnreadHeaders(const Census& census, SourceTree* tree) {
 
 // For each header with a branch for CUDA that no parse saw, a file that
 // includes it.
-std::vector<Source> CudaIncluders(const Census& census, SourceTree* tree) {
+std::vector<Source> CudaIncluders(const TreeUses& all_uses, SourceTree* tree) {
   std::set<std::string> tried;
-  for (const ParsedUnit& unit : census.units) {
+  for (const ParsedUnit& unit : all_uses.units) {
     if (unit.source.backend == Backend::kGpu) tried.insert(unit.source.path);
   }
   std::set<std::string> wanting;
-  for (const auto& [path, file] : census.files) {
+  for (const auto& [path, file] : all_uses.files) {
     if (!tree->IsEditable(path) || !MentionsCuda(tree->files().Bytes(path)))
       continue;
     for (const Branch& branch : tree->files().Text(path).Branches()) {
       if (MentionsCuda(branch.condition) &&
-          !llvm::StringRef(branch.condition).starts_with("!") &&
+          !StringRef(branch.condition).starts_with("!") &&
           !AnyParseSaw(file.parses, branch.content))
         wanting.insert(path);
     }
   }
   std::vector<Source> includers;
-  for (const ParsedUnit& unit : census.units) {
+  for (const ParsedUnit& unit : all_uses.units) {
     if (unit.error || tried.count(unit.source.path) > 0) continue;
     size_t served = 0;
     for (const std::string& path : unit.files) served += wanting.erase(path);
@@ -81,7 +81,7 @@ void AddUse(Use use, std::set<Use>* known) {
 
 }  // namespace
 
-void Census::Add(UnitFacts* unit) {
+void TreeUses::Add(UnitFacts* unit) {
   ParsedUnit& parsed =
       units.emplace_back(ParsedUnit{{unit->source, unit->backend}});
   if (!unit->errors.empty()) {
@@ -103,8 +103,8 @@ void Census::Add(UnitFacts* unit) {
   }
   for (const Implication& link : facts.links)
     links.insert({link.cause, link.effect});
-  holds.merge(facts.holds);
-  anchors.merge(facts.anchors);
+  stay_reasons.merge(facts.stay_reasons);
+  stays_if_named.merge(facts.stays_if_named);
   instantiated.insert(facts.instantiated.begin(), facts.instantiated.end());
   for (auto& [name, by_file] : facts.leads_to) {
     for (auto& [file, names] : by_file) leads_to[name][file].merge(names);
@@ -117,22 +117,32 @@ void Census::Add(UnitFacts* unit) {
     calls.device_bound[site].merge(functions);
 }
 
-bool Census::WasRead(const std::string& file) const {
+bool TreeUses::WasRead(const std::string& file) const {
   const auto found = files.find(file);
   return found != files.end() && !found->second.parses.empty();
 }
 
-Census TakeCensus(const Wanted& wanted, SourceTree* tree, Parser* parser,
-                  const std::function<void(UnitFacts)>& rest) {
-  Census census;
+TreeUses FindTreeUses(const WantedFacts& wanted, SourceTree* tree,
+                      Parser* parser,
+                      const std::function<void(UnitFacts)>& rest) {
+  TreeUses all_uses;
   const auto take = [&](UnitFacts unit) {
-    census.Add(&unit);
+    all_uses.Add(&unit);
     if (rest) rest(std::move(unit));
   };
   parser->Parse("parse", SourceFilesToParse(tree), wanted, take);
-  parser->Parse("parse headers", UnreadHeaders(census, tree), wanted, take);
-  parser->Parse("parse as CUDA", CudaIncluders(census, tree), wanted, take);
-  return census;
+  parser->Parse("parse headers", UnreadHeaders(all_uses, tree), wanted, take);
+  parser->Parse("parse as CUDA", CudaIncluders(all_uses, tree), wanted, take);
+  return all_uses;
+}
+
+std::optional<Problem> TreeUses::WhyUnparsed(const Span& where) const {
+  if (!WasRead(where.file))
+    return Problem{where, Diag::kNotParsed, "its file does not parse"};
+  if (AnyParseSaw(files.at(where.file).parses, where.range))
+    return std::nullopt;
+  return Problem{where, Diag::kBranchNotParsed,
+                 "it is in an #if branch that no parse took"};
 }
 
 }  // namespace fluid2phi

@@ -1,18 +1,12 @@
-#include "port/plan/frame.h"
+#include "port/plan/function_porter.h"
 
-#include <set>
-
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "api/headers.h"
 #include "base/quoting.h"
-#include "llvm/ADT/STLExtras.h"
 
 namespace fluid2phi {
 namespace {
 
 using Kind = Site::Kind;
-using absl::StrCat;
 
 std::vector<Parameter> HelperParameters(const Needs& needs) {
   std::vector<Parameter> parameters;
@@ -20,7 +14,7 @@ std::vector<Parameter> HelperParameters(const Needs& needs) {
     Parameter parameter{argument,      SnakeCase(argument.name),
                         need.IsList(), true,
                         false,         need.type};
-    if (need.as_rows) parameter.holds = Holds::kEither;
+    if (need.as_rows) parameter.tensor_class = TensorClass::kEither;
     if (parameter.is_data())
       parameter.name = SnakeCase(argument.name + "_data");
     if (argument == kListedAttributes) parameter.name = "functor_attrs";
@@ -34,7 +28,8 @@ std::vector<Parameter> HelperParameters(const Needs& needs) {
   return parameters;
 }
 
-// A helper with no other parameter takes the config, so that no comma dangles.
+// A helper with no other parameter takes the config, so that its calls keep an
+// argument.
 bool HelperTakesConfig(const Needs& needs) {
   return needs.meta_config || HelperParameters(needs).empty();
 }
@@ -47,43 +42,46 @@ bool HelperTakesTag(const Program& program, const std::string& key) {
 
 }  // namespace
 
-Frame::Frame(const Program& program, const std::string& file,
-             const ContextFunction& function)
+FunctionPorter::FunctionPorter(const Program& program, const std::string& file,
+                               const ContextFunction& function)
     : program_(program), text_(program.Text(file)), function_(function) {}
 
-Frame Frame::ForHelper(const Program& program, const std::string& file,
-                       const ContextFunction& function) {
-  Frame frame(program, file, function);
+FunctionPorter FunctionPorter::ForHelper(const Program& program,
+                                         const std::string& file,
+                                         const ContextFunction& function) {
+  FunctionPorter porter(program, file, function);
   const Needs needs = NeedsOfHelper(program, function.key);
-  frame.flavour_ =
+  porter.flavour_ =
       function.infers_shape ? Flavour::kInferMeta : Flavour::kKernelHelper;
-  if (!function.parameter.empty()) frame.parameters_ = HelperParameters(needs);
-  frame.takes_config_ = function.infers_shape && HelperTakesConfig(needs);
-  frame.takes_tag_ = HelperTakesTag(program, function.key);
-  frame.ChooseNames();
-  return frame;
+  if (!function.parameter.empty()) porter.parameters_ = HelperParameters(needs);
+  porter.takes_config_ = function.infers_shape && HelperTakesConfig(needs);
+  porter.takes_tag_ = HelperTakesTag(program, function.key);
+  porter.ChooseNames();
+  return porter;
 }
 
-Frame Frame::ForEntry(const Program& program, const std::string& file,
-                      const ContextFunction& function, const std::string& op,
-                      const Signature& signature,
-                      std::vector<Parameter> parameters) {
-  Frame frame(program, file, function);
-  frame.flavour_ =
+FunctionPorter FunctionPorter::ForEntry(const Program& program,
+                                        const std::string& file,
+                                        const ContextFunction& function,
+                                        const std::string& op,
+                                        const Signature& signature,
+                                        std::vector<Parameter> parameters) {
+  FunctionPorter porter(program, file, function);
+  porter.flavour_ =
       function.infers_shape ? Flavour::kInferMeta : Flavour::kKernel;
-  frame.parameters_ = std::move(parameters);
-  frame.takes_config_ =
+  porter.parameters_ = std::move(parameters);
+  porter.takes_config_ =
       NeedsOf(program, file, function).meta_config ||
       (function.infers_shape &&
-       llvm::any_of(frame.parameters_,
+       llvm::any_of(porter.parameters_,
                     [](const Parameter& each) { return each.must_be_dense; }));
-  frame.signature_ = &signature;
-  frame.op_ = op;
-  frame.ChooseNames();
-  return frame;
+  porter.signature_ = &signature;
+  porter.op_ = op;
+  porter.ChooseNames();
+  return porter;
 }
 
-std::vector<Range> Frame::SurvivingIdentifiers() const {
+std::vector<Range> FunctionPorter::SurvivingIdentifiers() const {
   std::vector<Range> identifiers = text_.FreeIdentifiers(
       signature_ != nullptr ? function_.body : function_.whole);
   llvm::erase_if(identifiers, [this](Range name) {
@@ -100,7 +98,7 @@ std::vector<Range> Frame::SurvivingIdentifiers() const {
   return identifiers;
 }
 
-void Frame::ChooseNames() {
+void FunctionPorter::ChooseNames() {
   std::set<std::string> taken = function_.reserved_names;
   for (const Range name : SurvivingIdentifiers())
     taken.emplace(text_.Text(name));
@@ -130,7 +128,7 @@ void Frame::ChooseNames() {
   }
 }
 
-const Parameter* Frame::Find(const Argument& argument) const {
+const Parameter* FunctionPorter::Find(const Argument& argument) const {
   const Parameter* declared =
       signature_ != nullptr ? signature_->Find(argument) : nullptr;
   const Argument& wanted = declared != nullptr ? declared->argument : argument;
@@ -140,8 +138,8 @@ const Parameter* Frame::Find(const Argument& argument) const {
   return found == parameters_.end() ? nullptr : &*found;
 }
 
-std::string Frame::ParameterList(const std::string& context_type,
-                                 std::set<std::string>* includes) const {
+std::string FunctionPorter::ParameterList(
+    const std::string& context_type, std::set<std::string>* includes) const {
   std::vector<std::string> declared;
   if (!function_.infers_shape)
     declared.push_back(StrCat("const ", context_type, "& dev_ctx"));
@@ -149,83 +147,86 @@ std::string Frame::ParameterList(const std::string& context_type,
     declared.push_back(Declare(parameter, flavour_, includes));
   if (takes_config_) declared.emplace_back("phi::MetaConfig config");
   if (takes_tag_) declared.emplace_back("FromOperator /*tag*/");
-  return absl::StrJoin(declared, ", ");
+  return StrJoin(declared, ", ");
 }
 
-const Parameter* Frame::OutputSameAs(const Parameter& input) const {
-  if (!input.nullable || input.holds != Holds::kDense) return nullptr;
+const Parameter* FunctionPorter::OutputSameAs(const Parameter& input) const {
+  if (!input.nullable || input.tensor_class != TensorClass::kDense)
+    return nullptr;
   for (const SamenessCheck& check : sameness_checks_) {
     const Parameter* output = Find({Argument::Kind::kOutput, check.output});
     if (Find({Argument::Kind::kInput, check.input}) == &input &&
-        output != nullptr && !output->list && output->holds == Holds::kDense)
+        output != nullptr && !output->list &&
+        output->tensor_class == TensorClass::kDense)
       return output;
   }
   return nullptr;
 }
 
-std::string Frame::PointerTo(const Parameter& parameter,
-                             Annotations* marks) const {
+std::string FunctionPorter::PointerTo(const Parameter& parameter,
+                                      Annotations* annotations) const {
   if (parameter.is_attribute() || parameter.list || IsPointer(parameter))
     return parameter.name;
   if (const Parameter* output = OutputSameAs(parameter))
     return Using(
         header::kSupport,
         StrCat("InPlaceInput(", parameter.name, ", ", output->name, ")"),
-        marks);
+        annotations);
   return parameter.nullable && flavour_ == Flavour::kKernel
              ? parameter.name + ".get_ptr()"
              : "&" + parameter.name;
 }
 
-bool Frame::IsPointer(const Parameter& parameter) const {
+bool FunctionPorter::IsPointer(const Parameter& parameter) const {
   return parameter.is_output() || parameter.is_data() ||
          flavour_ == Flavour::kKernelHelper;
 }
 
-std::string Frame::Using(const char* header, std::string text,
-                         Annotations* marks) {
-  marks->push_back(NeedsInclude{header});
+std::string FunctionPorter::Using(const char* header, std::string text,
+                                  Annotations* annotations) {
+  annotations->push_back(NeedsInclude{header});
   return text;
 }
 
-std::string Frame::Refuse(Diag id, const std::string& message,
-                          Annotations* marks) {
-  marks->push_back(Refusal{id, message});
+std::string FunctionPorter::Refuse(Diag id, const std::string& message,
+                                   Annotations* annotations) {
+  annotations->push_back(Refusal{id, message});
   return "";
 }
 
-std::string Frame::RefuseListness(const Parameter& parameter,
-                                  Annotations* marks) {
+std::string FunctionPorter::RefuseListness(const Parameter& parameter,
+                                           Annotations* annotations) {
   return Refuse(Diag::kUnknownSignature,
                 StrCat("slot ", parameter.argument.name,
                        " is used both as a list and as one tensor"),
-                marks);
+                annotations);
 }
 
-std::string Frame::AsList(const Parameter& parameter,
-                          Annotations* marks) const {
+std::string FunctionPorter::AsList(const Parameter& parameter,
+                                   Annotations* annotations) const {
   if (parameter.list) return parameter.name;
   return function_.infers_shape && parameter.is_input()
              ? Using(header::kMetaSupport,
-                     StrCat("MetaListOf(", parameter.name, ")"), marks)
+                     StrCat("MetaListOf(", parameter.name, ")"), annotations)
              : Using(header::kSupport,
-                     StrCat("ListOf(", PointerTo(parameter, marks), ")"),
-                     marks);
+                     StrCat("ListOf(", PointerTo(parameter, annotations), ")"),
+                     annotations);
 }
 
-std::string Frame::DeviceContextFor(bool wants_exact,
-                                    Annotations* marks) const {
+std::string FunctionPorter::DeviceContextFor(bool wants_exact,
+                                             Annotations* annotations) const {
   const bool is_exact = signature_ != nullptr ||
                         function_.context_type.kind != ContextType::Kind::kAny;
   return wants_exact && !is_exact
-             ? Using(header::kSupport, "ExactContext{dev_ctx}", marks)
+             ? Using(header::kSupport, "ExactContext{dev_ctx}", annotations)
              : "dev_ctx";
 }
 
-std::string Frame::ArgumentFor(const Parameter& wanted, const Need& need,
-                               bool infers_shape, Annotations* marks) const {
-  // A kernel that works out shapes itself has tensors, where a helper wants
-  // their descriptions.
+std::string FunctionPorter::ArgumentFor(const Parameter& wanted,
+                                        const Need& need, bool infers_shape,
+                                        Annotations* annotations) const {
+  // A kernel that computes shapes itself has tensors, where the helper takes
+  // MetaTensors.
   const bool describes = infers_shape && !function_.infers_shape;
   const Parameter* given =
       Find(describes ? wanted.argument.Declared() : wanted.argument);
@@ -241,16 +242,17 @@ std::string Frame::ArgumentFor(const Parameter& wanted, const Need& need,
                              : Refuse(Diag::kUnknownSignature,
                                       "a functor reads attribute " + name +
                                           " as another type than it has",
-                                      marks));
+                                      annotations));
       }
-      return StrCat("{", absl::StrJoin(values, ", "), "}");
+      return StrCat("{", StrJoin(values, ", "), "}");
     }
     // Only another operator's code chooses it, or only another specialisation
     // of the class that a kernel calls reads it.
     const bool calls_own_class = function_.key.empty() && !infers_shape;
     return need.named && !calls_own_class
                ? Refuse(Diag::kUnknownSignature,
-                        "the operator has no " + wanted.argument.name, marks)
+                        "the operator has no " + wanted.argument.name,
+                        annotations)
                : "{}";
   }
   if (given->type != wanted.type)
@@ -258,26 +260,26 @@ std::string Frame::ArgumentFor(const Parameter& wanted, const Need& need,
         Diag::kUnknownSignature,
         StrCat("attribute ", given->argument.name, " is ", given->type.Cpp(),
                ", but a helper reads it as ", wanted.type.Cpp()),
-        marks);
-  if (given->list && !wanted.list) return RefuseListness(*given, marks);
+        annotations);
+  if (given->list && !wanted.list) return RefuseListness(*given, annotations);
   if (describes && given->is_output())
     return StrCat(given->name, " != nullptr ? &", given->name,
                   "_meta : nullptr");
   if (describes && given->is_input() && !wanted.is_data())
-    return StrCat("phi::MetaTensor(", PointerTo(*given, marks), ")");
+    return StrCat("phi::MetaTensor(", PointerTo(*given, annotations), ")");
 
-  std::string value = wanted.list              ? AsList(*given, marks)
+  std::string value = wanted.list              ? AsList(*given, annotations)
                       : function_.infers_shape ? given->name
-                                               : PointerTo(*given, marks);
-  if (infers_shape || given->holds == Holds::kDense ||
-      wanted.holds != Holds::kDense)
+                                               : PointerTo(*given, annotations);
+  if (infers_shape || given->tensor_class == TensorClass::kDense ||
+      wanted.tensor_class != TensorClass::kDense)
     return value;
   return Using(header::kTensorKinds,
                StrCat(wanted.list ? "ValuesInEach(" : "ValuesIn(", value, ")"),
-               marks);
+               annotations);
 }
 
-Edit Frame::CallOf(const std::string& key) const {
+Edit FunctionPorter::CallOf(const std::string& key) const {
   Edit edit;
   const Needs needs = NeedsOfHelper(program_, key);
   const auto versions = program_.FunctionsWithKey(key);
@@ -289,13 +291,13 @@ Edit Frame::CallOf(const std::string& key) const {
     const bool wants_exact = llvm::any_of(versions, [](const auto& each) {
       return each.second->context_type.kind != ContextType::Kind::kAny;
     });
-    arguments.push_back(DeviceContextFor(wants_exact, &edit.marks));
+    arguments.push_back(DeviceContextFor(wants_exact, &edit.annotations));
   }
   for (const Parameter& wanted : HelperParameters(needs))
     arguments.push_back(ArgumentFor(wanted, needs.arguments.at(wanted.argument),
-                                    infers_shape, &edit.marks));
+                                    infers_shape, &edit.annotations));
   if (infers_shape && HelperTakesConfig(needs)) {
-    // Without the tensors, it must take the way that it takes at build time.
+    // Without the tensors, InferShape must take its build-time path.
     const bool lacks_data = function_.infers_shape && signature_ != nullptr &&
                             needs.ReadOfData() != nullptr;
     arguments.emplace_back(lacks_data
@@ -304,12 +306,13 @@ Edit Frame::CallOf(const std::string& key) const {
                                            : "phi::MetaConfig()");
   }
   if (HelperTakesTag(program_, key))
-    arguments.push_back(Using(header::kSupport, "FromOperator()", &edit.marks));
-  edit.text = absl::StrJoin(arguments, ", ");
+    arguments.push_back(
+        Using(header::kSupport, "FromOperator()", &edit.annotations));
+  edit.text = StrJoin(arguments, ", ");
   return edit;
 }
 
-std::vector<Edit> Frame::BodyEdits() const {
+std::vector<Edit> FunctionPorter::BodyEdits() const {
   std::vector<Edit> edits;
   if (function_.parameter.empty()) {
     const Needs needs = NeedsOfHelper(program_, function_.key);
@@ -318,7 +321,7 @@ std::vector<Edit> Frame::BodyEdits() const {
           Diag::kContextUse,
           StrCat("the context is stored in a member, and ",
                  needs.arguments.begin()->first.name, " is read from it there"),
-          &edits.emplace_back(Edit{function_.parameter}).marks);
+          &edits.emplace_back(Edit{function_.parameter}).annotations);
       return edits;
     }
   }

@@ -5,7 +5,6 @@
 #include <deque>
 
 #include "frontend/parser.h"
-#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace fluid2phi {
@@ -18,7 +17,7 @@ struct ParsedUnit {
   Bindings bindings;
 };
 
-struct FileCensus {
+struct FileUses {
   // By offset. More than one for a rule means that the parses disagree.
   std::map<uint32_t, std::set<Use>> uses;
   std::set<uint32_t> look_alikes;
@@ -27,12 +26,12 @@ struct FileCensus {
   std::set<std::vector<Range>> parses;
 };
 
-struct Census {
+struct TreeUses {
   std::deque<ParsedUnit> units;
-  std::map<std::string, FileCensus> files;
+  std::map<std::string, FileUses> files;
   llvm::DenseSet<std::pair<Node, Node>> links;
-  std::set<Hold> holds;
-  std::set<Anchor> anchors;
+  std::set<StayReason> stay_reasons;
+  std::set<StayIfNamed> stays_if_named;
   llvm::DenseSet<Node> instantiated;
   CallGraph calls;
   DependentNames leads_to;
@@ -40,11 +39,14 @@ struct Census {
   // Takes the unit's uses and bindings.
   void Add(UnitFacts* unit);
   bool WasRead(const std::string& file) const;
+  // Returns nothing if a parse saw the code.
+  std::optional<Problem> WhyUnparsed(const Span& where) const;
 };
 
 // Parses the given files for the CPU and for CUDA, and the files around them
 // that include a given header. `rest` gets what else was `wanted` of each.
-Census TakeCensus(const Wanted& wanted, SourceTree* tree, Parser* parser,
-                  const std::function<void(UnitFacts)>& rest = nullptr);
+TreeUses FindTreeUses(const WantedFacts& wanted, SourceTree* tree,
+                      Parser* parser,
+                      const std::function<void(UnitFacts)>& rest = nullptr);
 
 }  // namespace fluid2phi

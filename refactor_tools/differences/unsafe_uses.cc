@@ -1,8 +1,7 @@
-#include "differences/doubts.h"
+#include "differences/unsafe_uses.h"
 
 #include "differences/safe_list.h"
 #include "differences/use_judge.h"
-#include "llvm/Support/SaveAndRestore.h"
 #include "syntax/cursor_visitor.h"
 
 namespace fluid2phi {
@@ -11,7 +10,7 @@ using namespace clang;
 
 namespace {
 
-using Concerns = Doubt::Concerns;
+using Concerns = UnsafeUse::Concerns;
 
 // As `LOG(INFO) << a << b`.
 bool WritesToLog(const Expr* expression) {
@@ -27,16 +26,17 @@ bool WritesToLog(const Expr* expression) {
              "google::LogMessage::stream";
 }
 
-// Of a call of one of fluid's functions, whose name must then stay.
-Doubt& DoubtCallee(const Invocation& call, const Expr& subject,
-                   const std::string& reason, UseJudge* judge) {
-  Doubt& doubt = judge->Add(subject, judge->PartFor(Pointee(subject.getType())),
-                            reason, Concerns::kRewrite);
-  doubt.at = call.name->getExprLoc();
+// Reports a call of one of fluid's functions, whose name must then stay.
+UnsafeUse& ReportCallee(const Invocation& call, const Expr& subject,
+                        const std::string& reason, UseJudge* judge) {
+  UnsafeUse& use =
+      judge->Add(subject, judge->AsNested(Pointee(subject.getType())), reason,
+                 Concerns::kRewrite);
+  use.at = call.name->getExprLoc();
   if (const auto* name = dyn_cast<DeclRefExpr>(call.name))
-    doubt.at = name->getLocation();
-  doubt.callee = QualifiedName(*call.callee);
-  return doubt;
+    use.at = name->getLocation();
+  use.callee = QualifiedName(*call.callee);
+  return use;
 }
 
 // Whether the last two arguments are known to be at least `least` apart, as in
@@ -65,20 +65,20 @@ void JudgeLenientCall(const Invocation& call, UseJudge* judge) {
   if ((name == "Slice" && HasRangeOf(1, call, ast)) ||
       (name == "slice_ddim" && HasRangeOf(0, call, ast)))
     return;
-  Doubt& doubt =
-      DoubtCallee(call, call.object != nullptr ? *call.object : *call.whole,
-                  "phi's form goes on where fluid's throws", judge);
+  UnsafeUse& use =
+      ReportCallee(call, call.object != nullptr ? *call.object : *call.whole,
+                   "phi's form goes on where fluid's throws", judge);
   // A tensor without memory has a type in phi, but its elements still throw.
-  if (name == "type") doubt.when = Doubt::When::kCaught;
+  if (name == "type") use.when = UnsafeUse::When::kCaught;
   if (name != "Slice") return;
-  doubt.callee.clear();
-  doubt.remedy = Replacement{
+  use.callee.clear();
+  use.remedy = Replacement{
       call.whole->getSourceRange(),
       "$FSliceRows($0, $1, $2)",
       {call.object->getSourceRange(), call.arguments[0]->getSourceRange(),
        call.arguments[1]->getSourceRange()},
       {"\"fluid2phi/slice_rows.h\""}};
-  doubt.remedy_suits_rewrite = true;
+  use.remedy_suits_rewrite = true;
 }
 
 // Whether the result is converted or computed with, and so loses its type.
@@ -104,18 +104,18 @@ bool IsWidenedAtOnce(UseJudge* judge) {
 void JudgeUntypedData(const Invocation& call, UseJudge* judge) {
   const auto* access = dyn_cast<MemberExpr>(call.name);
   if (access == nullptr || access->getNumTemplateArgs() == 0) return;
-  Doubt& doubt =
-      judge->Add(*call.object, judge->PartFor(Pointee(call.object->getType())),
+  UnsafeUse& use =
+      judge->Add(*call.object, judge->AsNested(Pointee(call.object->getType())),
                  "phi's tensor has no data<void>(); call data()",
-                 Doubt::Concerns::kRewrite);
+                 UnsafeUse::Concerns::kRewrite);
   // A template's argument may be another type elsewhere.
   if (access->getTemplateArgs()
           ->getArgument()
           .getAsType()
           ->getAs<SubstTemplateTypeParmType>() != nullptr)
     return;
-  doubt.remedy = Replacement{TemplateMemberRange(*access), "data"};
-  doubt.remedy_suits_rewrite = true;
+  use.remedy = Replacement{TemplateMemberRange(*access), "data"};
+  use.remedy_suits_rewrite = true;
 }
 
 void JudgeFluidCall(const Invocation& call, UseJudge* judge) {
@@ -123,8 +123,8 @@ void JudgeFluidCall(const Invocation& call, UseJudge* judge) {
   const std::string name = QualifiedName(*call.callee);
   if (llvm::is_contained(safe::kOnlyInMessages, name) &&
       !judge->IsInMessage()) {
-    DoubtCallee(call, *call.arguments[0], "phi's function gives another text",
-                judge);
+    ReportCallee(call, *call.arguments[0], "phi's function gives another text",
+                 judge);
   } else if (llvm::is_contained(safe::kLenientInPhi, name) &&
              !call.whole->isInstantiationDependent()) {
     JudgeLenientCall(call, judge);
@@ -135,7 +135,7 @@ void JudgeFluidCall(const Invocation& call, UseJudge* judge) {
              !judge->IsInMessage()) {
     const SourceRange whole = call.whole->getSourceRange();
     judge
-        ->Add(*call.object, judge->PartFor(Pointee(call.object->getType())),
+        ->Add(*call.object, judge->AsNested(Pointee(call.object->getType())),
               "phi gives a device's number as a character; cast it to int")
         .remedy = Replacement{whole, "static_cast<int>($0)", {whole}};
   }
@@ -161,15 +161,15 @@ bool IsExactAsHalf(const Expr& value, const ASTContext& ast) {
       });
 }
 
-// Whatever makes a half rounds, except a copy or an exact constant.
+// Every construction of a half type rounds, except a copy or an exact constant.
 void JudgeRounding(const Invocation& call, UseJudge* judge) {
-  const Part part = judge->PartFor(call.whole->getType());
-  if (part.kind != Differing::kHalf) return;
+  const NestedType nested = judge->AsNested(call.whole->getType());
+  if (nested.kind != Differing::kHalf) return;
   const auto* owner = dyn_cast<CXXRecordDecl>(call.callee->getDeclContext());
   const std::string name = call.callee->getNameAsString();
   if (owner != nullptr && owner->getName() == "numeric_limits") {
     if (name == "epsilon" || name == "min")
-      judge->Add(*call.whole, part, "phi's half types have other limits",
+      judge->Add(*call.whole, nested, "phi's half types have other limits",
                  Concerns::kRewrite);
     return;
   }
@@ -184,9 +184,9 @@ void JudgeRounding(const Invocation& call, UseJudge* judge) {
                               call.callee->getOverloadedOperator());
   if ((stores && is_exact) || only_finds) return;
   judge
-      ->Add(*call.whole, part, "fluid's half types cut off what phi's round",
+      ->Add(*call.whole, nested, "fluid's half types cut off what phi's round",
             Concerns::kRewrite)
-      .when = Doubt::When::kOutsideKernels;
+      .when = UnsafeUse::When::kOutsideKernels;
 }
 
 void JudgeTypeId(const CXXTypeidExpr& identity, UseJudge* judge) {
@@ -196,44 +196,44 @@ void JudgeTypeId(const CXXTypeidExpr& identity, UseJudge* judge) {
   const auto* access = dyn_cast_or_null<MemberExpr>(judge->Consumer());
   const bool is_named = access != nullptr &&
                         access->getMemberDecl()->getDeclName().isIdentifier();
-  for (const Part& part : judge->types.PartsOf(Pointee(type))) {
-    // Twins that are compared change together.
-    if (part.field != nullptr || judge->IsInMessage() ||
-        !(is_named || IsTensorKind(part.kind)))
+  for (const NestedType& nested : judge->types.NestedIn(Pointee(type))) {
+    // Two values that are compared with each other change type together.
+    if (nested.field != nullptr || judge->IsInMessage() ||
+        !(is_named || IsTensorKind(nested.kind)))
       continue;
     const Expr* subject = &identity;
     if (!identity.isTypeOperand()) subject = identity.getExprOperand();
-    judge->Add(*subject, part, "typeid gives another answer for phi's type");
+    judge->Add(*subject, nested, "typeid gives another answer for phi's type");
   }
 }
 
 void JudgeSize(const UnaryExprOrTypeTraitExpr& size, UseJudge* judge) {
-  for (const Part& part : judge->types.PartsOf(size.getTypeOfArgument())) {
-    const bool is_resized = part.kind == Differing::kRows ||
-                            (part.kind == Differing::kAlike &&
-                             (cast<CXXRecordDecl>(part.type)->isPolymorphic() ||
-                              part.type->getName() == "Generator"));
+  for (const NestedType& nested :
+       judge->types.NestedIn(size.getTypeOfArgument())) {
+    const bool is_resized =
+        nested.kind == Differing::kRows ||
+        (nested.kind == Differing::kAlike &&
+         (cast<CXXRecordDecl>(nested.type)->isPolymorphic() ||
+          nested.type->getName() == "Generator"));
     const Expr* subject = &size;
     if (!size.isArgumentType()) subject = size.getArgumentExpr();
-    if (is_resized && part.is_inline)
-      judge->Add(*subject, part, "phi's type has another size");
+    if (is_resized && nested.is_inline)
+      judge->Add(*subject, nested, "phi's type has another size");
   }
 }
 
-class DoubtVisitor : public CursorVisitor<DoubtVisitor> {
+class UnsafeUseVisitor : public CursorVisitor<UnsafeUseVisitor> {
  public:
-  explicit DoubtVisitor(UseJudge* judge)
+  explicit UnsafeUseVisitor(UseJudge* judge)
       : CursorVisitor(judge), judge_(*judge) {}
 
   static bool shouldVisitImplicitCode() { return true; }
 
   bool TraverseDecl(Decl* declaration) {
     const auto* function = dyn_cast_or_null<FunctionDecl>(declaration);
-    // What the compiler writes is judged with the members that it is about.
+    // A defaulted function is checked through the members of its class.
     if (function != nullptr && function->isDefaulted()) return true;
-    const llvm::SaveAndRestore innermost(
-        judge_.function, function != nullptr ? function : judge_.function);
-    return RecursiveASTVisitor::TraverseDecl(declaration);
+    return CursorVisitor::TraverseDecl(declaration);
   }
 
   bool VisitDecl(Decl* declaration) {
@@ -283,27 +283,27 @@ class DoubtVisitor : public CursorVisitor<DoubtVisitor> {
 
 }  // namespace
 
-Doubt& UseJudge::Add(const Expr& subject, const Part& part, std::string reason,
-                     Doubt::Concerns concerns) {
-  Doubt& doubt = doubts.emplace_back(
-      Doubt{&subject, part, subject.getExprLoc(), std::move(reason), concerns});
-  // What the compiler added may have no place of its own.
+UnsafeUse& UseJudge::Add(const Expr& subject, const NestedType& nested,
+                         std::string reason, UnsafeUse::Concerns concerns) {
+  UnsafeUse& use = unsafe_uses.emplace_back(UnsafeUse{
+      &subject, nested, subject.getExprLoc(), std::move(reason), concerns});
+  // An implicit expression may have no location, so the enclosing one gives it.
   for (const Stmt* each : llvm::reverse(statements)) {
-    if (doubt.at.isInvalid()) doubt.at = each->getBeginLoc();
-    doubt.is_in_try |= isa<CXXTryStmt>(each);
+    if (use.at.isInvalid()) use.at = each->getBeginLoc();
+    use.is_in_try |= isa<CXXTryStmt>(each);
   }
-  if (doubt.at.isInvalid() && function != nullptr)
-    doubt.at = function->getLocation();
-  doubt.function = function;
-  return doubt;
+  if (use.at.isInvalid() && function != nullptr)
+    use.at = function->getLocation();
+  use.function = function;
+  return use;
 }
 
-Doubt& UseJudge::Add(const Decl& subject, const Part& part, std::string reason,
-                     Doubt::Concerns concerns) {
-  Doubt& doubt = doubts.emplace_back(Doubt{
-      &subject, part, subject.getLocation(), std::move(reason), concerns});
-  doubt.function = function;
-  return doubt;
+UnsafeUse& UseJudge::Add(const Decl& subject, const NestedType& nested,
+                         std::string reason, UnsafeUse::Concerns concerns) {
+  UnsafeUse& use = unsafe_uses.emplace_back(UnsafeUse{
+      &subject, nested, subject.getLocation(), std::move(reason), concerns});
+  use.function = function;
+  return use;
 }
 
 const Stmt* UseJudge::Consumer() const {
@@ -321,7 +321,7 @@ bool UseJudge::IsInMessage() {
       return false;
     const std::optional<Invocation> call = AsInvocation(*expression);
     if (!call) continue;
-    if (unit.OriginOf(*call->callee) == Origin::kUser) return false;
+    if (unit.IsUsers(*call->callee)) return false;
     const bool takes_error =
         !call->arguments.empty() &&
         IsClass(call->arguments[0]->getType(), "common::ErrorSummary");
@@ -332,17 +332,17 @@ bool UseJudge::IsInMessage() {
   return false;
 }
 
-Part UseJudge::PartFor(QualType type) {
+NestedType UseJudge::AsNested(QualType type) {
   const Differing kind = types.KindOf(type);
   return {kind != Differing::kNone ? type->getAsTagDecl() : nullptr, kind};
 }
 
-std::vector<Doubt> FindDoubts(const std::vector<Decl*>& declarations,
-                              const Rules& rules, Unit* unit) {
+std::vector<UnsafeUse> FindUnsafeUses(const std::vector<Decl*>& declarations,
+                                      const Rules& rules, Unit* unit) {
   UseJudge judge(rules, unit);
-  DoubtVisitor visitor(&judge);
+  UnsafeUseVisitor visitor(&judge);
   for (Decl* declaration : declarations) visitor.TraverseDecl(declaration);
-  return std::move(judge.doubts);
+  return std::move(judge.unsafe_uses);
 }
 
 }  // namespace fluid2phi

@@ -31,11 +31,11 @@ struct Carried {
   std::map<const UnitFacts*, std::set<std::string>> excluded_in_compiled;
 };
 
-class Carrier {
+class HelperCollector {
  public:
   // With `originals_stay`, the port is always linked with the files that it
   // came from.
-  explicit Carrier(const Program& program, bool originals_stay = false)
+  explicit HelperCollector(const Program& program, bool originals_stay = false)
       : program_(program), originals_stay_(originals_stay) {}
 
   // For `code`, which is made from the body at `origin` for the operator `op`.
@@ -45,8 +45,8 @@ class Carrier {
   // needless.
   const Rendering& Render(const Chunk& chunk, const Backends& backends);
 
-  // The inline namespace of each chunk whose name another file of the port
-  // gives to something else.
+  // The inline namespace for each chunk whose name another file of the port
+  // uses for something else.
   std::map<Span, std::string> set_apart;
 
  private:

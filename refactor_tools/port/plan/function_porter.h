@@ -1,5 +1,5 @@
-// A function that took a context, as it is in the port: its new parameters, and
-// the edits that make its body use them.
+// Ports one function that took a context: works out its new parameters, and the
+// edits that make its body use them.
 #pragma once
 
 #include <optional>
@@ -11,17 +11,20 @@
 
 namespace fluid2phi {
 
-class Frame {
+class FunctionPorter {
  public:
   // A helper gets just the values that it needs.
-  static Frame ForHelper(const Program& program, const std::string& file,
-                         const ContextFunction& function);
+  static FunctionPorter ForHelper(const Program& program,
+                                  const std::string& file,
+                                  const ContextFunction& function);
   // A kernel function or an InferMeta gets `parameters` of the operator's
   // signature.
-  static Frame ForEntry(const Program& program, const std::string& file,
-                        const ContextFunction& function, const std::string& op,
-                        const Signature& signature,
-                        std::vector<Parameter> parameters);
+  static FunctionPorter ForEntry(const Program& program,
+                                 const std::string& file,
+                                 const ContextFunction& function,
+                                 const std::string& op,
+                                 const Signature& signature,
+                                 std::vector<Parameter> parameters);
 
   // With names that nothing in the body hides.
   const std::vector<Parameter>& parameters() const { return parameters_; }
@@ -43,38 +46,42 @@ class Frame {
   }
 
  private:
-  Frame(const Program& program, const std::string& file,
-        const ContextFunction& function);
+  FunctionPorter(const Program& program, const std::string& file,
+                 const ContextFunction& function);
   std::vector<Range> SurvivingIdentifiers() const;
   void ChooseNames();
   std::optional<Edit> EditFor(const Site& site) const;
   std::string ArgumentFor(const Parameter& wanted, const Need& need,
-                          bool infers_shape, Annotations* marks) const;
-  std::string DeviceContextFor(bool wants_exact, Annotations* marks) const;
+                          bool infers_shape, Annotations* annotations) const;
+  std::string DeviceContextFor(bool wants_exact,
+                               Annotations* annotations) const;
   std::optional<Edit> EditWithoutSlot(const Site& site) const;
-  std::string ChoiceOfAttribute(const Site& site, Annotations* marks) const;
+  std::string ChoiceOfAttribute(const Site& site,
+                                Annotations* annotations) const;
   std::string ValueOf(const Site& site, const Parameter& parameter,
-                      Annotations* marks) const;
+                      Annotations* annotations) const;
   std::string TensorOf(const Site& site, const Parameter& parameter,
-                       Annotations* marks) const;
+                       Annotations* annotations) const;
   std::string PresenceOf(const Site& site, const Parameter& parameter,
-                         Annotations* marks) const;
+                         Annotations* annotations) const;
   bool IsTested(const Argument& slot) const;
-  std::string AsList(const Parameter& parameter, Annotations* marks) const;
+  std::string AsList(const Parameter& parameter,
+                     Annotations* annotations) const;
   std::string ShapeStatement(const Site& site, const Parameter& output,
-                             Annotations* marks) const;
-  std::string PointerTo(const Parameter& parameter, Annotations* marks) const;
-  // Of an optional input: the output that it must be able to be, or null.
+                             Annotations* annotations) const;
+  std::string PointerTo(const Parameter& parameter,
+                        Annotations* annotations) const;
+  // For an optional input, the output that may be the same tensor, or null.
   const Parameter* OutputSameAs(const Parameter& input) const;
   bool IsPointer(const Parameter& parameter) const;
 
-  // These add a mark, and return what goes into the text.
+  // These add an annotation, and return the text to write.
   static std::string Using(const char* header, std::string text,
-                           Annotations* marks);
+                           Annotations* annotations);
   static std::string Refuse(Diag id, const std::string& message,
-                            Annotations* marks);
+                            Annotations* annotations);
   static std::string RefuseListness(const Parameter& parameter,
-                                    Annotations* marks);
+                                    Annotations* annotations);
 
   const Program& program_;
   const SourceText& text_;

@@ -1,7 +1,6 @@
-// The state of one walk over a file for `rewrite`, which its rules share.
+// Records the uses of fluid's names in one file for `rewrite`. All rules share
+// it.
 #pragma once
-
-#include <memory>
 
 #include "rewrite/analysis/families.h"
 #include "rewrite/analysis/flow_graph.h"
@@ -13,13 +12,14 @@
 namespace fluid2phi {
 
 using Id = FlowGraph::Id;
+using Known = Families::Known;
 using Edits = std::vector<std::optional<Edit>>;
 
 Node NodeAt(const Span& token, std::string_view aspect = "");
 
-class Survey : public Cursor {
+class UseFinder : public Cursor {
  public:
-  Survey(const Rules& table, Unit* parsed)
+  UseFinder(const Rules& table, Unit* parsed)
       : Cursor(parsed), rules(table), families(table) {}
 
   const Rules& rules;
@@ -37,17 +37,21 @@ class Survey : public Cursor {
   Id Of(const clang::Expr& expression, int family) {
     return flow.Local(&expression, family);
   }
+  Id Of(const clang::Expr& expression, Known family) {
+    return Of(expression, families.IndexOf(family));
+  }
   // For a function, its result; for a class, its template arguments.
   Id Of(const clang::Decl& declaration, int family);
   Id ParameterOf(const clang::FunctionDecl& callee, unsigned index, int family);
   Id ArgumentsOf(const clang::NamedDecl& pattern, int family);
   Id Named(const std::string& key);
 
-  void Keep(Id id, clang::SourceLocation at, Diag diagnostic,
-            const std::string& message);
-  // Also holds `id` if code that no parse saw names the declaration.
-  void AnchorTo(const clang::NamedDecl& declaration, Node node,
-                const std::string& family = "", bool for_all_code = false);
+  void MustStay(Id id, clang::SourceLocation at, Diag diagnostic,
+                const std::string& message);
+  // Makes `node` stay if unparsed code names the declaration.
+  void StayIfUnparsedCodeNames(const clang::NamedDecl& declaration, Node node,
+                               const std::string& family = "",
+                               bool for_all_code = false);
 
   // Records a use of the token at `at`. It stays if an edit could not be made.
   // An empty `rule` only goes along with others, and is not counted.
@@ -59,14 +63,15 @@ class Survey : public Cursor {
             const Edits& otherwise = {});
   Id Refuse(clang::SourceLocation at, const std::string& rule, Diag diagnostic,
             const std::string& message);
-  void NoteLookAlike(clang::SourceLocation at, llvm::StringRef word);
+  void NoteLookAlike(clang::SourceLocation at, StringRef word);
 
  private:
   std::string KeyOf(const clang::NamedDecl& declaration);
-  // What unparsed code must spell, beside a name, to depend on its type. It can
-  // get most values from fluid's functions, and then spells nothing.
+  // The family that unparsed code must spell, beside a name, to depend on its
+  // type. Empty where it can get such a value from fluid's functions without
+  // spelling one.
   std::string FamilyToSpell(int family) const;
-  void AnchorLocal(const clang::VarDecl& variable, int family);
+  void StayIfBranchNames(const clang::VarDecl& variable, int family);
   bool InTemplate() const {
     return function != nullptr && function->isTemplated();
   }

@@ -1,4 +1,4 @@
-#include "rewrite/plan/unseen_code.h"
+#include "rewrite/plan/unparsed_code.h"
 
 #include "llvm/Support/Regex.h"
 #include "syntax/if_condition.h"
@@ -12,16 +12,16 @@ Range WholeFile(const std::string& bytes) {
 
 }  // namespace
 
-Unseen::Unseen(const Census& census, const Rules& rules, const Devices& devices,
-               SourceTree* tree)
-    : census_(census), rules_(rules), devices_(devices), tree_(*tree) {
-  for (const auto& entry : census.files) FindMacros(entry.first);
-  for (const ParsedUnit& unit : census.units) {
+UnparsedCode::UnparsedCode(const TreeUses& all_uses, const Rules& rules,
+                           const Devices& devices, SourceTree* tree)
+    : all_uses_(all_uses), rules_(rules), devices_(devices), tree_(*tree) {
+  for (const auto& entry : all_uses.files) FindMacros(entry.first);
+  for (const ParsedUnit& unit : all_uses.units) {
     for (const std::string_view each : tree->files().Reach(unit.source.path))
       readers_[each].insert(unit.source.path);
   }
   AddFailedFiles();
-  for (const auto& [path, file] : census.files) {
+  for (const auto& [path, file] : all_uses.files) {
     if (!file.parses.empty()) AddBranches(path, file);
   }
   for (const auto& [path, input] : tree->inputs()) {
@@ -29,7 +29,7 @@ Unseen::Unseen(const Census& census, const Rules& rules, const Devices& devices,
   }
 }
 
-bool Unseen::IsAbsentDevice(llvm::StringRef text) const {
+bool UnparsedCode::IsAbsentDevice(StringRef text) const {
   const auto word = [](const std::string& names) {
     return llvm::Regex("(^|[/_.])(" + names + ")([/_.]|$)",
                        llvm::Regex::IgnoreCase);
@@ -49,8 +49,8 @@ bool Unseen::IsAbsentDevice(llvm::StringRef text) const {
 
 // --devices says that the tree is built as the legacy runtime is: on Linux, and
 // with none of Paddle's switches but those of these devices.
-bool Unseen::MayHold(const std::string& condition) const {
-  const auto is_undefined = [this](llvm::StringRef macro) {
+bool UnparsedCode::MayHold(const std::string& condition) const {
+  const auto is_undefined = [this](StringRef macro) {
     if (devices_.empty()) return false;
     if (llvm::is_contained(
             {"PADDLE_WITH_CUDA", "__NVCC__", "__CUDACC__", "__CUDA_ARCH__"},
@@ -66,16 +66,16 @@ bool Unseen::MayHold(const std::string& condition) const {
   };
   // The runtime needs C++17, which came with CUDA 11.
   constexpr int kOldestCuda = 11000;
-  const auto is_defined = [&](llvm::StringRef macro) {
+  const auto is_defined = [&](StringRef macro) {
     return is_undefined(macro) ? Truth(false) : std::nullopt;
   };
   return condition.empty() ||
          EvaluateCondition(condition, is_defined, kOldestCuda) != false;
 }
 
-// Whatever keeps a file from parsing here, its own build may have.
-bool Unseen::MayBeBuilt(const Source& source) const {
-  const std::filesystem::path name = source.path;
+// A file that does not parse here may still compile in its owner's build.
+bool UnparsedCode::MayBeBuilt(const Source& source) const {
+  const fs::path name = source.path;
   return !(source.backend == Backend::kGpu &&
            !MayBuildFor(devices_, Device::kGpu)) &&
          !IsAbsentDevice(
@@ -83,8 +83,8 @@ bool Unseen::MayBeBuilt(const Source& source) const {
 }
 
 // A header may lean on what its includer has included before.
-bool Unseen::MaySee(const std::string& file,
-                    const std::string& declaring) const {
+bool UnparsedCode::MaySee(const std::string& file,
+                          const std::string& declaring) const {
   const auto readers = readers_.find(file);
   const auto others = readers_.find(declaring);
   return readers == readers_.end() || others == readers_.end() ||
@@ -93,9 +93,9 @@ bool Unseen::MaySee(const std::string& file,
          });
 }
 
-void Unseen::FindMacros(const std::string& path) {
+void UnparsedCode::FindMacros(const std::string& path) {
   const SourceText& text = tree_.files().Text(path);
-  const llvm::ArrayRef<Token> tokens = text.Tokens();
+  const ArrayRef<Token> tokens = text.Tokens();
   for (size_t i = 0; i + 2 < tokens.size(); ++i) {
     if (text.Text(tokens[i]) == "#" && text.Text(tokens[i + 1]) == "define")
       macros_.emplace(text.Text(tokens[i + 2]),
@@ -103,14 +103,15 @@ void Unseen::FindMacros(const std::string& path) {
   }
 }
 
-const std::vector<Spelling>& Unseen::SpellingsOf(const std::string& path) {
+const std::vector<Spelling>& UnparsedCode::SpellingsOf(
+    const std::string& path) {
   const auto [entry, is_new] = spellings_.try_emplace(path);
   if (is_new) entry->second = FindSpellings(tree_.files().Text(path), rules_);
   return entry->second;
 }
 
-void Unseen::Add(const Span& span, bool may_be_built) {
-  UnseenCode& code = code_.emplace_back(UnseenCode{span, may_be_built});
+void UnparsedCode::Add(const Span& span, bool may_be_built) {
+  UnparsedPiece& code = code_.emplace_back(UnparsedPiece{span, may_be_built});
   for (const Spelling& spelling : SpellingsOf(span.file)) {
     if (!span.range.Contains(spelling.token) || spelling.rule->family.empty() ||
         !code.families.insert(spelling.rule->family).second)
@@ -125,13 +126,14 @@ void Unseen::Add(const Span& span, bool may_be_built) {
 }
 
 // With the words that a macro or template of that name brings in.
-void Unseen::AddWord(std::string_view word, Range token, UnseenCode* code) {
+void UnparsedCode::AddWord(std::string_view word, Range token,
+                           UnparsedPiece* code) {
   auto& places = by_word_[word];
   if (!places.empty() && places.back().first == code) return;
   places.emplace_back(code, token);
   if (!code->may_be_built) return;
-  if (const auto templates = census_.leads_to.find(word);
-      templates != census_.leads_to.end()) {
+  if (const auto templates = all_uses_.leads_to.find(word);
+      templates != all_uses_.leads_to.end()) {
     for (const auto& [file, names] : templates->second) {
       if (!MaySee(code->span.file, file)) continue;
       code->instantiates = true;
@@ -150,14 +152,14 @@ void Unseen::AddWord(std::string_view word, Range token, UnseenCode* code) {
   }
 }
 
-void Unseen::AddFailedFiles() {
+void UnparsedCode::AddFailedFiles() {
   std::map<std::string, bool> failed;
-  for (const ParsedUnit& unit : census_.units) {
+  for (const ParsedUnit& unit : all_uses_.units) {
     if (!unit.error) continue;
     // Of a file that another parse read, only branches are unseen.
     for (const std::string_view each : tree_.files().Reach(unit.source.path)) {
       const std::string path(each);
-      if (!IsRuntimeFile(path) && !census_.WasRead(path))
+      if (!IsRuntimeFile(path) && !all_uses_.WasRead(path))
         failed[path] |= MayBeBuilt(unit.source) && MayBeBuilt({path});
     }
   }
@@ -165,7 +167,7 @@ void Unseen::AddFailedFiles() {
     Add({path, WholeFile(tree_.files().Bytes(path))}, may_be_built);
 }
 
-void Unseen::AddBranches(const std::string& path, const FileCensus& file) {
+void UnparsedCode::AddBranches(const std::string& path, const FileUses& file) {
   const SourceText& text = tree_.files().Text(path);
   Range outer;
   for (const Branch& branch : text.Branches()) {
@@ -180,9 +182,9 @@ void Unseen::AddBranches(const std::string& path, const FileCensus& file) {
   }
 }
 
-void Unseen::AddUses(const std::string& path) {
-  const FileCensus* file =
-      census_.WasRead(path) ? &census_.files.at(path) : nullptr;
+void UnparsedCode::AddUses(const std::string& path) {
+  const FileUses* file =
+      all_uses_.WasRead(path) ? &all_uses_.files.at(path) : nullptr;
   for (const auto& [rule, token] : SpellingsOf(path)) {
     if (file != nullptr && (file->uses.count(token.begin) > 0 ||
                             file->look_alikes.count(token.begin) > 0))
@@ -193,11 +195,8 @@ void Unseen::AddUses(const std::string& path) {
     if (rule->by == Rule::Code::kPort) {
       why = {why.where, Diag::kNeedsPort,
              "it goes when the operator is ported"};
-    } else if (file == nullptr) {
-      why = {why.where, Diag::kNotParsed, "its file does not parse"};
-    } else if (!AnyParseSaw(file->parses, token)) {
-      why = {why.where, Diag::kBranchNotParsed,
-             "it is in an #if branch that no parse took"};
+    } else if (const auto unparsed = all_uses_.WhyUnparsed(why.where)) {
+      why = *unparsed;
     } else {
       Add(why.where, false);
     }
@@ -205,38 +204,38 @@ void Unseen::AddUses(const std::string& path) {
   }
 }
 
-Span Unseen::Naming(llvm::StringRef word) const {
+Span UnparsedCode::Naming(StringRef word) const {
   const auto places = by_word_.find(word);
   if (places == by_word_.end()) return {};
   for (const auto& [code, token] : places->second) {
-    if (!IsAbsentDevice(
-            std::filesystem::path(code->span.file).filename().string()))
+    if (!IsAbsentDevice(fs::path(code->span.file).filename().string()))
       return {code->span.file, token};
   }
   return {};
 }
 
-Span Unseen::Holding(const Anchor& anchor) const {
-  const auto places = by_word_.find(anchor.name);
+Span UnparsedCode::Meeting(const StayIfNamed& condition) const {
+  const auto places = by_word_.find(condition.name);
   if (places == by_word_.end()) return {};
   for (const auto& [code, token] : places->second) {
     const std::string& file = code->span.file;
-    if (!(code->may_be_built || anchor.for_all_code) ||
-        (anchor.through_templates && !code->instantiates) ||
-        (!anchor.family.empty() && code->families.count(anchor.family) == 0))
+    if (!(code->may_be_built || condition.for_all_code) ||
+        (condition.through_templates && !code->instantiates) ||
+        (!condition.family.empty() &&
+         code->families.count(condition.family) == 0))
       continue;
-    const bool is_local = !anchor.scope.range.empty();
-    if (is_local ? file == anchor.scope.file &&
-                       anchor.scope.range.Contains(code->span.range)
-                 : anchor.is_linked ||
-                       tree_.files().Reach(file).count(anchor.scope.file) > 0)
+    const bool is_local = !condition.scope.range.empty();
+    if (is_local ? file == condition.scope.file &&
+                       condition.scope.range.Contains(code->span.range)
+                 : condition.is_linked || tree_.files().Reach(file).count(
+                                              condition.scope.file) > 0)
       return {file, token};
     // A header may lean on what its includer has included before.
     if (!is_local && IsHeader(file) &&
-        ((anchor.for_all_code &&
-          tree_.files().Reach(anchor.scope.file).count(file) > 0) ||
-         (code->may_be_built && !anchor.name.empty() &&
-          !census_.WasRead(file) && MaySee(file, anchor.scope.file))))
+        ((condition.for_all_code &&
+          tree_.files().Reach(condition.scope.file).count(file) > 0) ||
+         (code->may_be_built && !condition.name.empty() &&
+          !all_uses_.WasRead(file) && MaySee(file, condition.scope.file))))
       return {file, token};
   }
   return {};

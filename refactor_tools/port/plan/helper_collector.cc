@@ -1,9 +1,6 @@
-#include "port/plan/carrier.h"
+#include "port/plan/helper_collector.h"
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
-#include "llvm/ADT/STLExtras.h"
 #include "port/plan/conditions.h"
 #include "port/plan/placement.h"
 #include "port/plan/shared_state.h"
@@ -33,11 +30,11 @@ std::string WithoutEmptySections(std::string code) {
 // First takes what the parsed code needs, where a problem refuses the port.
 // Then tries what skipped code needs, where a problem only rules out the
 // configurations that compile that code.
-class Carrier::Search {
+class HelperCollector::Search {
  public:
-  Search(Carrier* carrier, const UnitFacts& unit, const Span& origin)
-      : carrier_(*carrier),
-        program_(carrier->program_),
+  Search(HelperCollector* collector, const UnitFacts& unit, const Span& origin)
+      : collector_(*collector),
+        program_(collector->program_),
         own_{&unit, false},
         home_(ChunkAround(unit, origin)) {}
 
@@ -47,8 +44,8 @@ class Carrier::Search {
     for (const auto& [unit, state] : now_.states) Judge(*state);
     if (!now_.carried.problems.empty()) return std::move(now_.carried);
     ExcludeRivals(op);
-    for (size_t next = 0; next < now_.wishes.size(); ++next)
-      Try(Wish(now_.wishes[next]));
+    for (size_t next = 0; next < now_.optional_needs.size(); ++next)
+      Try(OptionalNeed(now_.optional_needs[next]));
     return std::move(now_.carried);
   }
 
@@ -57,21 +54,21 @@ class Carrier::Search {
   // definitions are compiled.
   using Scope = std::pair<const UnitFacts*, bool>;
 
-  // What the skipped code at `where` needs: itself as a chunk, or an entity.
-  struct Wish {
+  // Something that only skipped code needs: that code as a chunk, or an entity.
+  struct OptionalNeed {
     Scope scope;
     Span where;
     const Chunk* chunk = nullptr;
     Entity entity;
   };
 
-  // All that a try may have to take back.
+  // The state that is restored if an optional need cannot be met.
   struct Progress {
     Carried carried;
     std::set<std::pair<Scope, Entity>> reached;
-    std::set<std::pair<Scope, const Chunk*>> wished;
+    std::set<std::pair<Scope, const Chunk*>> seen_needs;
     std::set<std::pair<Scope, const State*>> states;
-    std::vector<Wish> wishes;
+    std::vector<OptionalNeed> optional_needs;
   };
 
   void Follow(Scope scope, const Rendering& code) {
@@ -80,7 +77,7 @@ class Carrier::Search {
     for (const Entity& used : code.uses) Reach(scope, used);
     for (const auto& [entity, where] : code.possible_uses) {
       if (!program_.WasParsed(where.file, where.range, {unit.backend}))
-        now_.wishes.push_back({scope, where, nullptr, entity});
+        now_.optional_needs.push_back({scope, where, nullptr, entity});
     }
     for (const auto& [flag, where] : code.flags) {
       if (auto problem = WhyNotDefault(program_, unit.backend, flag, where))
@@ -115,7 +112,7 @@ class Carrier::Search {
     for (const Chunk* chunk : program_.ChunksFor(unit, entity)) {
       Take(scope, *chunk);
       if (chunk->source != Chunk::Source::kParsed ||
-          carrier_.Render(*chunk, {unit.backend}).text.empty())
+          collector_.Render(*chunk, {unit.backend}).text.empty())
         continue;
       declared.insert(
           chunk->defines.count(entity) > 0 ? entity : *chunk->defines.begin());
@@ -128,7 +125,7 @@ class Carrier::Search {
     if (!unit.flag_conflict.empty())
       problems.push_back(
           {{unit.source, {}}, Diag::kConflictingFlags, unit.flag_conflict});
-    if (!carrier_.originals_stay_)
+    if (!collector_.originals_stay_)
       llvm::append_range(problems, unit.library_initialisers);
   }
 
@@ -136,15 +133,15 @@ class Carrier::Search {
     if (chunk.role == Chunk::Role::kDefinition) scope.second = true;
     if (chunk.source == Chunk::Source::kParsed) {
       Add(scope, chunk);
-    } else if (now_.wished.emplace(scope, &chunk).second) {
-      now_.wishes.push_back({scope, chunk.span, &chunk});
+    } else if (now_.seen_needs.emplace(scope, &chunk).second) {
+      now_.optional_needs.push_back({scope, chunk.span, &chunk});
     }
   }
 
   void Add(Scope scope, const Chunk& chunk) {
     const UnitFacts& unit = *scope.first;
     Carried& carried = now_.carried;
-    const Rendering& code = carrier_.Render(chunk, {unit.backend});
+    const Rendering& code = collector_.Render(chunk, {unit.backend});
     if (code.text.empty() ||
         !(scope.second ? carried.compiled[&unit] : carried.visible)
              .insert(&chunk)
@@ -204,24 +201,24 @@ class Carrier::Search {
     }
   }
 
-  void Try(const Wish& wish) {
-    const Backend backend = wish.scope.first->backend;
-    if (now_.reached.count({wish.scope, wish.entity}) > 0) return;
-    const Rendering condition = ConditionOf(program_, wish.where, {backend});
+  void Try(const OptionalNeed& need) {
+    const Backend backend = need.scope.first->backend;
+    if (now_.reached.count({need.scope, need.entity}) > 0) return;
+    const Rendering condition = ConditionOf(program_, need.where, {backend});
     const Builds builds = BuildsWith(condition.text, backend);
     if (builds == Builds::kNone) return;
-    if (wish.chunk != nullptr && wish.chunk->place == Chunk::Place::kLeading &&
+    if (need.chunk != nullptr && need.chunk->place == Chunk::Place::kLeading &&
         builds == Builds::kWithDevice)
       return;
     const Progress before = now_;
-    bool is_done = wish.chunk == nullptr ||
-                   wish.chunk->source == Chunk::Source::kSkippedPlain;
+    bool is_done = need.chunk == nullptr ||
+                   need.chunk->source == Chunk::Source::kSkippedPlain;
     if (is_done) {
-      wish.chunk != nullptr ? Add(wish.scope, *wish.chunk)
-                            : Reach(wish.scope, wish.entity);
-      if (wish.chunk != nullptr)
-        Reach(wish.scope,
-              Entity{Entity::Kind::kSkippedIncludes, wish.where.file});
+      need.chunk != nullptr ? Add(need.scope, *need.chunk)
+                            : Reach(need.scope, need.entity);
+      if (need.chunk != nullptr)
+        Reach(need.scope,
+              Entity{Entity::Kind::kSkippedIncludes, need.where.file});
       Settle();
       for (const auto& each : now_.states) {
         if (before.states.count(each) == 0) Judge(*each.second);
@@ -230,7 +227,7 @@ class Carrier::Search {
     }
     if (is_done) return;
     now_ = before;
-    Exclude(wish.scope, wish.where, /*when_absent=*/false);
+    Exclude(need.scope, need.where, /*when_absent=*/false);
   }
 
   // Makes a build fail that compiles `code`, or `when_absent` one that does
@@ -240,7 +237,8 @@ class Carrier::Search {
     Rendering condition = ConditionOf(program_, code, {backend});
     if (condition.text.empty()) return;
     if (when_absent) condition.text = "!(" + condition.text + ")";
-    // A test by one of the framework's macros asks about a device too.
+    // A condition that uses one of the framework's macros may test for a
+    // device.
     if (!condition.problems.empty() ||
         BuildsWith(condition.text, backend) != Builds::kSome ||
         !(scope.second ? now_.carried.excluded_in_compiled[scope.first]
@@ -250,27 +248,27 @@ class Carrier::Search {
       return;
     if (scope.second) now_.carried.compiled[scope.first];
     Follow(scope, condition);
-    std::string one_line = absl::StrReplaceAll(condition.text, {{"\\", " "}});
+    std::string one_line = StrReplaceAll(condition.text, {{"\\", " "}});
     absl::RemoveExtraAsciiWhitespace(&one_line);
     now_.carried.notes.push_back({code, Diag::kBranchNotPorted,
                                   "the port has an #error for builds with `" +
                                       one_line + "`, which no parse had"});
   }
 
-  Carrier& carrier_;
+  HelperCollector& collector_;
   const Program& program_;
   const Scope own_;
   const Chunk* home_;
   Progress now_;
 };
 
-Carried Carrier::Carry(const UnitFacts& unit, const Rendering& code,
-                       const Span& origin, const std::string& op) {
+Carried HelperCollector::Carry(const UnitFacts& unit, const Rendering& code,
+                               const Span& origin, const std::string& op) {
   return Search(this, unit, origin).Run(code, op);
 }
 
-Rendering Carrier::WithoutBrokenMethods(const Span& span,
-                                        const Backends& backends) const {
+Rendering HelperCollector::WithoutBrokenMethods(
+    const Span& span, const Backends& backends) const {
   const std::map<Range, Entity>& all = program_.Facts(span.file).methods;
   std::map<Range, Rendering> methods;
   std::map<Entity, std::vector<Problem>> broken;
@@ -297,7 +295,8 @@ Rendering Carrier::WithoutBrokenMethods(const Span& span,
   return rendering;
 }
 
-const Rendering& Carrier::Render(const Chunk& chunk, const Backends& backends) {
+const Rendering& HelperCollector::Render(const Chunk& chunk,
+                                         const Backends& backends) {
   const auto [cached, added] = renderings_.try_emplace(
       {chunk.span, backends, chunk.source, chunk.opening_pragmas});
   Rendering& rendering = cached->second;
@@ -315,16 +314,16 @@ const Rendering& Carrier::Render(const Chunk& chunk, const Backends& backends) {
   rendering.text.insert(0,
                         text.Text(text.CommentsBefore(chunk.span.range.begin)));
   rendering.text += text.Text(text.CommentAfter(chunk.span.range.end));
-  rendering.text = absl::StrCat(chunk.opening_pragmas, rendering.text,
-                                chunk.closing_pragmas);
+  rendering.text =
+      StrCat(chunk.opening_pragmas, rendering.text, chunk.closing_pragmas);
   // What another backend's parse found it to need may not exist for this one.
   if (chunk.source != Chunk::Source::kParsed)
     EraseIf(&rendering.includes, std::not_fn(IsStandardHeader));
   for (const Branch& branch : llvm::reverse(text.Branches())) {
     if (branch.condition.empty() || !branch.content.Contains(chunk.span.range))
       continue;
-    rendering.text = absl::StrCat("#if ", branch.condition, "\n",
-                                  rendering.text, "\n#endif");
+    rendering.text =
+        StrCat("#if ", branch.condition, "\n", rendering.text, "\n#endif");
     for (const Range directive : branch.directives) {
       Rendering tested =
           RenderBody(program_, {chunk.span.file, directive}, backends, {});

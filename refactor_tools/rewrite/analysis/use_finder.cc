@@ -1,6 +1,5 @@
-#include "rewrite/analysis/survey.h"
+#include "rewrite/analysis/use_finder.h"
 
-#include "absl/strings/str_cat.h"
 #include "base/files.h"
 #include "clang/AST/ASTLambda.h"
 
@@ -10,7 +9,8 @@ using namespace clang;
 
 namespace {
 
-// What tells the named nodes of one declaration apart; parameters count up.
+// These tell apart the nodes of one declaration. Parameters are numbered from
+// zero.
 constexpr int kOwnType = -1;
 constexpr int kTemplateArguments = -2;
 
@@ -30,12 +30,12 @@ bool IsDependentAlias(const NamedDecl& declaration) {
 
 Node NodeAt(const Span& token, std::string_view aspect) {
   return ContentHash(
-      absl::StrCat(token.file, ":", token.range.begin, std::string(aspect)));
+      StrCat(token.file, ":", token.range.begin, std::string(aspect)));
 }
 
 // By name, so that declarations, definitions, specialisations and overloads
 // change together in every file.
-std::string Survey::KeyOf(const NamedDecl& declaration) {
+std::string UseFinder::KeyOf(const NamedDecl& declaration) {
   const bool is_shared = declaration.isExternallyVisible() &&
                          !isa<TypedefNameDecl>(declaration) &&
                          declaration.getParentFunctionOrMethod() == nullptr;
@@ -43,16 +43,17 @@ std::string Survey::KeyOf(const NamedDecl& declaration) {
   const Span where = unit.ExpandedSpan(declaration.getLocation());
   const bool by_position = isa<TypedefNameDecl>(declaration) ||
                            declaration.getParentFunctionOrMethod() != nullptr;
-  return absl::StrCat(QualifiedName(declaration), " in ", where.file, ":",
-                      by_position ? where.range.begin : 0);
+  return StrCat(QualifiedName(declaration), " in ", where.file, ":",
+                by_position ? where.range.begin : 0);
 }
 
-Id Survey::Named(const std::string& key) {
+Id UseFinder::Named(const std::string& key) {
   return flow.Global(ContentHash(key));
 }
 
-void Survey::AnchorTo(const NamedDecl& declaration, Node node,
-                      const std::string& family, bool for_all_code) {
+void UseFinder::StayIfUnparsedCodeNames(const NamedDecl& declaration, Node node,
+                                        const std::string& family,
+                                        bool for_all_code) {
   if (declaration.getParentFunctionOrMethod() != nullptr) return;
   const Decl& first =
       isa<UsingDecl>(declaration) ? declaration : FirstDeclaration(declaration);
@@ -68,58 +69,60 @@ void Survey::AnchorTo(const NamedDecl& declaration, Node node,
   for (const NamedDecl* named = &declaration; named != nullptr;
        named = dyn_cast<TagDecl>(named->getDeclContext())) {
     if (named->getIdentifier() != nullptr && !IsDependentAlias(*named))
-      facts().anchors.insert({node, named->getName().str(), scope, family,
-                              for_all_code, is_linked});
+      facts().stays_if_named.insert({node, named->getName().str(), scope,
+                                     family, for_all_code, is_linked});
   }
 }
 
-std::string Survey::FamilyToSpell(int family) const {
-  return Has(families.identities(), family) ? families.NameOf(family) : "";
+std::string UseFinder::FamilyToSpell(int family) const {
+  return Has(families.selectors(), family) ? families.NameOf(family) : "";
 }
 
-Id Survey::ParameterOf(const FunctionDecl& callee, unsigned index, int family) {
+Id UseFinder::ParameterOf(const FunctionDecl& callee, unsigned index,
+                          int family) {
   const auto known = named_.find({&callee, index, family});
   if (known != named_.end()) return known->second;
   const FunctionDecl& root = FirstOverridden(callee);
-  const Node node = ContentHash(
-      absl::StrCat(KeyOf(root), "#", index, families.NameOf(family)));
+  const Node node =
+      ContentHash(StrCat(KeyOf(root), "#", index, families.NameOf(family)));
   const Id id = named_[{&callee, index, family}] = flow.Global(node);
-  if (unit.OriginOf(root) != Origin::kUser) {
-    Keep(id, callee.getLocation(), Diag::kFluidInterface,
-         "it overrides " + QualifiedName(root));
+  if (!unit.IsUsers(root)) {
+    MustStay(id, callee.getLocation(), Diag::kFluidInterface,
+             "it overrides " + QualifiedName(root));
   } else if (index < callee.getNumParams()) {
-    AnchorTo(callee, node, FamilyToSpell(family));
+    StayIfUnparsedCodeNames(callee, node, FamilyToSpell(family));
     // An operator is called without a name.
     if (callee.isOverloadedOperator() && !callee.isCXXClassMember() &&
         FamilyToSpell(family).empty())
-      facts().anchors.insert({node,
-                              "",
-                              {unit.ExpandedSpan(callee.getLocation()).file},
-                              families.NameOf(family)});
+      facts().stays_if_named.insert(
+          {node,
+           "",
+           {unit.ExpandedSpan(callee.getLocation()).file},
+           families.NameOf(family)});
   }
   return id;
 }
 
-Id Survey::ArgumentsOf(const NamedDecl& pattern, int family) {
+Id UseFinder::ArgumentsOf(const NamedDecl& pattern, int family) {
   const auto known = named_.find({&pattern, kTemplateArguments, family});
   if (known != named_.end()) return known->second;
   const Node node =
       ContentHash(KeyOf(pattern) + "<>" + families.NameOf(family));
-  AnchorTo(pattern, node, families.NameOf(family));
+  StayIfUnparsedCodeNames(pattern, node, families.NameOf(family));
   // Through other templates, code reaches a specialisation without naming it.
-  if (Has(families.identities(), family)) {
-    Anchor unnamed{node,
-                   "",
-                   {unit.ExpandedSpan(pattern.getLocation()).file},
-                   families.NameOf(family)};
+  if (Has(families.selectors(), family)) {
+    StayIfNamed unnamed{node,
+                        "",
+                        {unit.ExpandedSpan(pattern.getLocation()).file},
+                        families.NameOf(family)};
     unnamed.through_templates = true;
-    facts().anchors.insert(std::move(unnamed));
+    facts().stays_if_named.insert(std::move(unnamed));
   }
   return named_[{&pattern, kTemplateArguments, family}] = flow.Global(node);
 }
 
 // A branch that this parse passed over may use the variable.
-void Survey::AnchorLocal(const VarDecl& variable, int family) {
+void UseFinder::StayIfBranchNames(const VarDecl& variable, int family) {
   const auto* owner =
       dyn_cast_or_null<FunctionDecl>(variable.getParentFunctionOrMethod());
   const Span name = SpelledToken(variable.getLocation(), &unit);
@@ -134,14 +137,14 @@ void Survey::AnchorLocal(const VarDecl& variable, int family) {
     return;
   const Node node = NodeAt(name, families.NameOf(family));
   flow.Tie(flow.Local(&variable, family), flow.Global(node));
-  // Twins on which templates are specialised have the same members.
-  const bool is_identity = Has(families.identities(), family);
-  facts().anchors.insert({node, variable.getName().str(), scope,
-                          is_identity ? families.NameOf(family) : "",
-                          !is_identity && !isa<ParmVarDecl>(variable)});
+  // phi's contexts and element types have the same members as fluid's.
+  const bool is_selector = Has(families.selectors(), family);
+  facts().stays_if_named.insert({node, variable.getName().str(), scope,
+                                 is_selector ? families.NameOf(family) : "",
+                                 !is_selector && !isa<ParmVarDecl>(variable)});
 }
 
-Id Survey::Of(const Decl& declaration, int family) {
+Id UseFinder::Of(const Decl& declaration, int family) {
   const auto* named = dyn_cast<NamedDecl>(&declaration);
   if (named == nullptr || isa<BindingDecl, UsingDecl>(named))
     return flow.Local(&declaration, family);
@@ -166,52 +169,52 @@ Id Survey::Of(const Decl& declaration, int family) {
                                    owner->param_begin(),
                                family));
     }
-    AnchorLocal(*variable, family);
+    StayIfBranchNames(*variable, family);
   } else {
     const auto* callee = dyn_cast<FunctionDecl>(named);
     const NamedDecl& root =
         callee != nullptr ? FirstOverridden(*callee) : *named;
     const Node node = ContentHash(KeyOf(root) + families.NameOf(family));
     id = flow.Global(node);
-    AnchorTo(root, node,
-             isa<TypedefNameDecl>(root) ? "" : FamilyToSpell(family));
-    if (callee != nullptr && unit.OriginOf(root) != Origin::kUser &&
+    StayIfUnparsedCodeNames(
+        root, node, isa<TypedefNameDecl>(root) ? "" : FamilyToSpell(family));
+    if (callee != nullptr && !unit.IsUsers(root) &&
         Has(families.In(callee->getReturnType()), family)) {
-      Keep(id, callee->getLocation(), Diag::kFluidInterface,
-           "it overrides " + QualifiedName(root));
+      MustStay(id, callee->getLocation(), Diag::kFluidInterface,
+               "it overrides " + QualifiedName(root));
     }
   }
   return named_[{named, kOwnType, family}] = id;
 }
 
-void Survey::Keep(Id id, SourceLocation at, Diag diagnostic,
-                  const std::string& message) {
+void UseFinder::MustStay(Id id, SourceLocation at, Diag diagnostic,
+                         const std::string& message) {
   const Node unless =
       InTemplate() && function->doesThisDeclarationHaveABody()
           ? NodeAt(SpelledToken(function->getBody()->getBeginLoc(), &unit))
           : 0;
   const Span spelled = SpelledToken(at, &unit);
-  flow.Keep(id, {0,
-                 {spelled.file.empty() ? unit.ExpandedSpan(at) : spelled,
-                  diagnostic, message},
-                 unless});
+  flow.MustStay(id, {0,
+                     {spelled.file.empty() ? unit.ExpandedSpan(at) : spelled,
+                      diagnostic, message},
+                     unless});
 }
 
-Id Survey::AddUse(SourceLocation at, const std::string& rule,
-                  const Edits& edits, std::optional<Id> choice,
-                  const Edits& otherwise) {
+Id UseFinder::AddUse(SourceLocation at, const std::string& rule,
+                     const Edits& edits, std::optional<Id> choice,
+                     const Edits& otherwise) {
   const Span token = SpelledToken(at, &unit);
   if (!token.file.empty()) return AddUse(token, rule, edits, choice, otherwise);
   const Id fixed = flow.Fresh();
-  Keep(fixed, at, Diag::kInMacro,
-       "a macro that cannot be edited spells " +
-           (rule.empty() ? "fluid's type" : rule));
+  MustStay(fixed, at, Diag::kInMacro,
+           "a macro that cannot be edited spells " +
+               (rule.empty() ? "fluid's type" : rule));
   return fixed;
 }
 
-Id Survey::AddUse(const Span& token, const std::string& rule,
-                  const Edits& edits, std::optional<Id> choice,
-                  const Edits& otherwise) {
+Id UseFinder::AddUse(const Span& token, const std::string& rule,
+                     const Edits& edits, std::optional<Id> choice,
+                     const Edits& otherwise) {
   Use use{token, rule, NodeAt(token, rule)};
   use.guessed = InTemplate();
   bool complete = true;
@@ -228,16 +231,15 @@ Id Survey::AddUse(const Span& token, const std::string& rule,
     flow.Imply(flow.Global(use.node), *choice);
   }
   if (!complete)
-    facts().holds.insert(
+    facts().stay_reasons.insert(
         {use.node,
          {token, Diag::kInMacro, "a macro puts it together from pieces"}});
   const SourceText& text = unit.TextOf(token.file);
-  const llvm::ArrayRef<Token> line =
-      text.Tokens(text.Directive(token.range.begin));
+  const ArrayRef<Token> line = text.Tokens(text.Directive(token.range.begin));
   // Code that no parse saw may expand the macro in another way.
   if (line.size() > 2 && text.Text(line[0]) == "#" &&
       text.Text(line[1]) == "define") {
-    facts().anchors.insert(
+    facts().stays_if_named.insert(
         {use.node, std::string(text.Text(line[2])), {token.file}});
   }
   const Id id = flow.Global(use.node);
@@ -245,21 +247,21 @@ Id Survey::AddUse(const Span& token, const std::string& rule,
   return id;
 }
 
-Id Survey::Refuse(SourceLocation at, const std::string& rule, Diag diagnostic,
-                  const std::string& message) {
+Id UseFinder::Refuse(SourceLocation at, const std::string& rule,
+                     Diag diagnostic, const std::string& message) {
   const Id id = AddUse(at, rule, {});
   const Span token = SpelledToken(at, &unit);
   if (token.file.empty()) return id;
   // Only what a template as written cannot tell is left to its instantiations.
   if (diagnostic == Diag::kNeedsPort || diagnostic == Diag::kOwnHelper) {
-    flow.Keep(id, {0, {token, diagnostic, message}});
+    flow.MustStay(id, {0, {token, diagnostic, message}});
   } else {
-    Keep(id, at, diagnostic, message);
+    MustStay(id, at, diagnostic, message);
   }
   return id;
 }
 
-void Survey::NoteLookAlike(SourceLocation at, llvm::StringRef word) {
+void UseFinder::NoteLookAlike(SourceLocation at, StringRef word) {
   if (rules.Named(word).empty()) return;
   const Span token = SpelledToken(at, &unit);
   if (!token.file.empty() &&
