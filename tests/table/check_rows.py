@@ -1,7 +1,7 @@
 """Compiles both sides of each row of fluid_api.yaml, and compares docs/api.md with the table.
 
-A row's `from` is compiled against legacy/. Its `to` is compiled, with no header but the row's own,
-against phi/ and against the installed Paddle. A call is compiled with the operands of its `example`.
+A row's `from` is compiled against legacy/. Its `to` is compiled, with the row's own headers,
+against phi/ and the installed Paddle. A call is compiled with the operands of its `example`.
 """
 
 import argparse
@@ -126,10 +126,14 @@ def errors_of(side, includes, pieces, folder):
     for dialect in DIALECTS if side == "fluid" else DIALECTS[:1]:
         command = [*COMPILER, "-std=gnu++17", "-xc++", *FLAGS[side], *dialect, f"-I{folder}", "-"]
         done = subprocess.run(command, input="\n".join(lines), capture_output=True, text=True)
-        found = dict(re.findall(r"^(\S+?):\d+:\d+: (?:fatal )?error: (.*)", done.stderr, re.MULTILINE))
+        found = dict(
+            re.findall(r"^(\S+?):\d+:\d+: (?:fatal )?error: (.*)", done.stderr, re.MULTILINE)
+        )
         if done.returncode != 0 and not found:
             sys.exit(done.stderr)
-        errors = found if errors is None else {name: errors[name] for name in errors if name in found}
+        errors = (
+            found if errors is None else {name: errors[name] for name in errors if name in found}
+        )
         if not errors:
             break
     return [f"{name}, against {side}: {message}" for name, message in errors.items()]
