@@ -13,8 +13,6 @@
 namespace fluid2phi::checker {
 namespace {
 
-constexpr char kFirstElement[] = "first differing element ";
-
 std::string LodText(const phi::LoD& lod) {
   std::vector<std::string> levels;
   for (const auto& level : lod)
@@ -42,7 +40,7 @@ std::string ElementName(const TensorData& tensor, size_t number) {
     element /= std::exchange(*size, element % *size);
   }
   const char* part = number % 2 == 0 ? " (real part)" : " (imaginary part)";
-  return absl::StrCat(kFirstElement, ShapeText(position),
+  return absl::StrCat("first differing element ", ShapeText(position),
                       parts == 1 ? "" : part);
 }
 
@@ -93,9 +91,9 @@ bool IsUnwritten(const TensorData& first, const TensorData& second,
          static_cast<uint8_t>(second.bytes[byte]) == kSecondPoison;
 }
 
-std::string ValueDifference(const TensorData& first, const TensorData& second,
-                            const TensorData& port, double tolerance) {
-  if (first.bytes == port.bytes) return "";
+Disagreement ValueDifference(const TensorData& first, const TensorData& second,
+                             const TensorData& port, double tolerance) {
+  if (first.bytes == port.bytes) return {};
   const size_t size = NumberSize(first.dtype);
   for (size_t byte = 0; byte < first.bytes.size(); ++byte) {
     if (first.bytes[byte] == port.bytes[byte] ||
@@ -108,33 +106,36 @@ std::string ValueDifference(const TensorData& first, const TensorData& second,
     if (!IsInteger(first.dtype) &&
         std::abs(expected - actual) < tolerance * (1 + std::abs(expected)))
       continue;
-    return Differs(ElementName(first, index), NumberText(first, index),
-                   NumberText(port, index));
+    Disagreement found =
+        Differs(ElementName(first, index), NumberText(first, index),
+                NumberText(port, index));
+    found.is_about_values = true;
+    return found;
   }
-  return "";
+  return {};
 }
 
 // Calls `compare(slot, index)` on each tensor until one returns a difference.
 template <typename Compare>
-std::string FirstDifference(const char* side, const TensorsBySlot& tensors,
-                            Compare compare) {
+Disagreement FirstDifference(const char* side, const TensorsBySlot& tensors,
+                             Compare compare) {
   for (const auto& [slot, entries] : tensors) {
     for (size_t i = 0; i < entries.size(); ++i) {
-      const std::string difference = compare(slot, i);
+      const Disagreement difference = compare(slot, i);
       if (!difference.empty())
-        return absl::StrCat(side, " ", EntryName(slot, i, entries.size()), ", ",
-                            difference);
+        return difference.In(
+            absl::StrCat(side, " ", EntryName(slot, i, entries.size()), ", "));
     }
   }
-  return "";
+  return {};
 }
 
-std::string TensorsDifference(const char* side, const TensorsBySlot& first,
-                              const TensorsBySlot& second,
-                              const TensorsBySlot& port, double tolerance) {
+Disagreement TensorsDifference(const char* side, const TensorsBySlot& first,
+                               const TensorsBySlot& second,
+                               const TensorsBySlot& port, double tolerance) {
   return FirstDifference(side, first, [&](const std::string& slot, size_t i) {
     const TensorData& expected = first.at(slot)[i];
-    std::string difference =
+    Disagreement difference =
         DescriptionDifference(expected, port.at(slot).at(i));
     if (difference.empty())
       difference = DescriptionDifference(expected, second.at(slot).at(i));
@@ -195,9 +196,15 @@ bool Reference::IsStable(double tolerance) const {
              .empty();
 }
 
-std::string Reference::Difference(const Outcome& port,
-                                  const Leniency& leniency) const {
-  std::string difference =
+Disagreement Disagreement::In(const std::string& context) const {
+  Disagreement result = *this;
+  if (!empty()) result.text.insert(0, context);
+  return result;
+}
+
+Disagreement Reference::Difference(const Outcome& port,
+                                   const Leniency& leniency) const {
+  Disagreement difference =
       TensorsDifference("output", first_.outputs, second_.outputs, port.outputs,
                         leniency.tolerance);
   if (!difference.empty()) return difference;
@@ -219,20 +226,21 @@ std::string Reference::Difference(const Outcome& port,
       });
   if (difference.empty() && !leniency.any_inferred_type)
     difference = InferredTypeDifference(first_.outputs, port.inferred);
-  return difference.empty() ? "" : "after InferMeta alone, " + difference;
+  return difference.In("after InferMeta alone, ");
 }
 
 std::string InferredTypeDifference(const TensorsBySlot& made,
                                    const TensorsBySlot& inferred) {
   return FirstDifference(
-      "output", inferred,
-      [&](const std::string& slot, size_t i) -> std::string {
-        const TensorData& result = made.at(slot).at(i);
-        const phi::DataType dtype = inferred.at(slot)[i].dtype;
-        if (!result.has_memory || result.dtype == dtype) return "";
-        return Differs("dtype", phi::DataTypeToString(result.dtype),
-                       phi::DataTypeToString(dtype));
-      });
+             "output", inferred,
+             [&](const std::string& slot, size_t i) -> std::string {
+               const TensorData& result = made.at(slot).at(i);
+               const phi::DataType dtype = inferred.at(slot)[i].dtype;
+               if (!result.has_memory || result.dtype == dtype) return "";
+               return Differs("dtype", phi::DataTypeToString(result.dtype),
+                              phi::DataTypeToString(dtype));
+             })
+      .text;
 }
 
 std::string EndingDifference(const Outcome& original, const Outcome& port) {
@@ -255,17 +263,17 @@ std::string BuildTimeDifference(const Outcome& original, const Outcome& port,
   std::string difference = EndingDifference(original, port);
   if (!difference.empty()) return difference;
   return FirstDifference(
-      "output", port.inferred, [&](const std::string& slot, size_t i) {
-        const TensorData& expected = original.inferred.at(slot).at(i);
-        const TensorData& actual = port.inferred.at(slot)[i];
-        if (!leniency.any_lod_level && expected.lod.size() != actual.lod.size())
-          return Differs("LoD level", expected.lod.size(), actual.lod.size());
-        return InferredDimsDifference(expected, actual, leniency);
-      });
-}
-
-bool IsAboutValues(const std::string& difference) {
-  return absl::StrContains(difference, kFirstElement);
+             "output", port.inferred,
+             [&](const std::string& slot, size_t i) {
+               const TensorData& expected = original.inferred.at(slot).at(i);
+               const TensorData& actual = port.inferred.at(slot)[i];
+               if (!leniency.any_lod_level &&
+                   expected.lod.size() != actual.lod.size())
+                 return Differs("LoD level", expected.lod.size(),
+                                actual.lod.size());
+               return InferredDimsDifference(expected, actual, leniency);
+             })
+      .text;
 }
 
 }  // namespace fluid2phi::checker

@@ -18,6 +18,21 @@ struct Leniency {
   bool any_inferred_type = false;
 };
 
+// How a port differs from its original. It is empty if they agree.
+struct Disagreement {
+  Disagreement() = default;
+  // NOLINTNEXTLINE(google-explicit-constructor): most are only a text.
+  Disagreement(std::string what) : text(std::move(what)) {}
+
+  bool empty() const { return text.empty(); }
+  // With `context` before its text, unless it is empty.
+  Disagreement In(const std::string& context) const;
+
+  std::string text;
+  // Whether only elements differ, so that rounding or chance may be the cause.
+  bool is_about_values = false;
+};
+
 // The original's results for one case, under each of the two poisons.
 class Reference {
  public:
@@ -33,8 +48,8 @@ class Reference {
   double unwritten_share() const { return unwritten_share_; }
 
   // The first way in which `port` differs; empty if it agrees.
-  std::string Difference(const Outcome& port,
-                         const Leniency& leniency = {}) const;
+  Disagreement Difference(const Outcome& port,
+                          const Leniency& leniency = {}) const;
 
  private:
   const Outcome& first_;
@@ -52,6 +67,5 @@ std::string BuildTimeDifference(const Outcome& original, const Outcome& port,
 // Whether an InferMeta gave the types that the original's kernel made.
 std::string InferredTypeDifference(const TensorsBySlot& made,
                                    const TensorsBySlot& inferred);
-bool IsAboutValues(const std::string& difference);
 
 }  // namespace fluid2phi::checker

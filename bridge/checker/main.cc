@@ -50,23 +50,23 @@ constexpr int kBadInput = 3;
 json VerdictToJson(const Verdict& verdict, const Subject& subject,
                    const std::string& backend) {
   const Tally& tally = verdict.tally;
-  json result = {
-      {"cases", tally.cases},
-      {"dtypes", tally.dtypes},
-      {"rejected_by_both", tally.rejected},
-      {"original_crashes", tally.original_crashes},
-      {"original_unstable", tally.unstable},
-      {"cases_with_unwritten_output", tally.with_unwritten_output},
-      {"variants", tally.variants},
-      {"tolerance", std::max(tally.tolerance, tally.half_rounding)},
-      {"cases_rounded_otherwise", tally.rounded_otherwise},
-      {"original_deaths", tally.original_deaths},
-      {"has_infer_meta", tally.has_infer_meta},
-      {"shape_in_kernel", subject.leniency.shape_in_kernel},
-      {"lacking", verdict.lacking},
-      {"unused_cases", verdict.unused_cases},
-      {"original_faults", json::array()},
-      {"difference", verdict.mismatch ? verdict.mismatch->difference : ""}};
+  json result = {{"cases", tally.cases},
+                 {"dtypes", tally.dtypes},
+                 {"rejected_by_both", tally.rejected},
+                 {"original_crashes", tally.original_crashes},
+                 {"original_unstable", tally.unstable},
+                 {"cases_with_unwritten_output", tally.with_unwritten_output},
+                 {"variants", tally.variants},
+                 {"tolerance", std::max(tally.tolerance, tally.half_rounding)},
+                 {"cases_rounded_otherwise", tally.rounded_otherwise},
+                 {"original_deaths", tally.original_deaths},
+                 {"has_infer_meta", tally.has_infer_meta},
+                 {"shape_in_kernel", subject.leniency.shape_in_kernel},
+                 {"lacking", verdict.lacking},
+                 {"unused_cases", verdict.unused_cases},
+                 {"original_faults", json::array()},
+                 {"difference",
+                  verdict.mismatch ? verdict.mismatch->difference.text : ""}};
   if (verdict.time_ratio > 0)
     result["time_ratio"] = std::round(verdict.time_ratio * 100) / 100;
   if (tally.cases > 0) {

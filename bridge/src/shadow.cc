@@ -149,9 +149,9 @@ class ShadowedCall {
     if (port_.end == Outcome::End::kTooCostly) return std::nullopt;
     if (!original.finished() || !port_.finished())
       return checker::EndingDifference(original, port_);
-    std::string difference =
+    const checker::Disagreement difference =
         checker::Reference(original, original).Difference(port_, leniency);
-    if (!checker::IsAboutValues(difference)) return difference;
+    if (!difference.is_about_values) return difference.text;
 
     // Rounding a half type otherwise than fluid did is no fault of the port.
     const HalvesRoundedAsPhi same_rounding;
@@ -171,8 +171,8 @@ class ShadowedCall {
     const checker::Reference reference(first, second);
     if (!reference.IsStable(leniency.tolerance)) return std::nullopt;
     if (reference.unwritten_output().empty() || !port.finished())
-      return difference;
-    return reference.Difference(port, leniency);
+      return difference.text;
+    return reference.Difference(port, leniency).text;
   }
 
   void Record(const std::string& difference, const std::string& folder,

@@ -32,18 +32,18 @@ std::string WhatIsWrong(const Rule& rule) {
   if (rule.to.empty() == rule.refusal.empty() ||
       rule.to.find_first_of("\r\n") != std::string::npos)
     return "`to` must be one line of C++";
+  if (!rule.refusal.empty() &&
+      (rule.only != ReadBy::kPort || rule.kind != Rule::Kind::kCall))
+    return "`refusal` is for `calls` with `only: port`";
   const bool is_plain =
       rule.kind == Rule::Kind::kRename && rule.by == Rule::Code::kNone;
   if (is_plain && !name.match(rule.to))
     return "`to` must be a name; anything else belongs under `calls`";
   for (const std::string& text : {rule.to, rule.port.to, rule.negated}) {
     const auto pieces = ParseTemplate(text);
-    if (!pieces)
-      return "`to` may use $0 to $9, $this., $types and $context, and no other "
-             "$";
+    if (!pieces) return "`to` has a $ that docs/rules.md does not list";
     for (const TemplatePiece& piece : *pieces) {
-      if (piece.kind == TemplatePiece::Kind::kArgument &&
-          piece.index >= rule.arguments)
+      if (piece.index >= 0 && piece.index >= rule.arguments)
         return StrCat("`to` uses $", piece.index,
                       ", so `arguments` must be larger than that");
     }
@@ -240,7 +240,8 @@ std::optional<std::vector<TemplatePiece>> ParseTemplate(StringRef text) {
         kPlaceholders,
         [&text](const auto& each) { return text.consume_front(each.first); });
     if (placeholder != std::end(kPlaceholders)) {
-      pieces.push_back({placeholder->second});
+      const Kind kind = placeholder->second;
+      pieces.push_back({kind, "", kind == Kind::kCopyContext ? 1 : -1});
     } else if (!text.consume_front("$")) {
       pieces.push_back({Kind::kText, text.take_front(text.find('$')).str()});
       text = text.drop_front(pieces.back().text.size());

@@ -145,8 +145,8 @@ struct TemplatePiece {
   };
   Kind kind = Kind::kText;
   std::string text;
-  // The number of a kArgument.
-  int index = 0;
+  // The last argument that it uses, or negative for none.
+  int index = -1;
 };
 // Returns nothing if the text has an unknown placeholder.
 std::optional<std::vector<TemplatePiece>> ParseTemplate(StringRef text);

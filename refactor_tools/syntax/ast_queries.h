@@ -145,6 +145,12 @@ class Constants {
   // otherwise.
   std::optional<std::vector<const clang::Expr*>> AllValues(
       const clang::VarDecl& variable) const;
+  // Whether the statement is, or lies in, one of that class.
+  template <typename Node>
+  bool IsInside(const clang::Stmt* inner) const {
+    return inner != nullptr && (llvm::isa<Node>(inner) ||
+                                IsInside<Node>(parents_.getParent(inner)));
+  }
   // Strips, and follows such variables.
   const clang::Expr* Resolve(const clang::Expr* expression) const;
   // Understands GradVarName and +. A slot named by position gives "#0".

@@ -108,7 +108,7 @@ void EditedText::Render(Range range) {
     if (edit.range.begin < covered) {
       if (edit.range.end > covered ||
           (edit.range == applied->range && !Nests(*applied, edit)))
-        StartPiece(Piece::Kind::kClash, edit.range);
+        StartPiece(Piece::Kind::kClash, edit.range, edit.annotations);
       continue;
     }
     const Range replaced =

@@ -37,10 +37,11 @@ float Poison(uint8_t byte) {
 TEST(Compare, NamesTheFirstElementThatDiffersByOneBit) {
   const Outcome original = Giving({1, 2, 3, 4});
   const Reference reference(original, original);
-  EXPECT_EQ(reference.Difference(original), "");
-  EXPECT_EQ(reference.Difference(Giving({1, 2, std::nextafter(3.0F, 4.0F), 5})),
-            "output Out, first differing element [1, 0]: original 3, port "
-            "3.00000024");
+  EXPECT_EQ(reference.Difference(original).text, "");
+  EXPECT_EQ(
+      reference.Difference(Giving({1, 2, std::nextafter(3.0F, 4.0F), 5})).text,
+      "output Out, first differing element [1, 0]: original 3, port "
+      "3.00000024");
 }
 
 TEST(Compare, OnlySumsThatCancelOrNearlyOverflowMagnifyRounding) {
@@ -79,10 +80,10 @@ TEST(Compare, AGradientIsOnlyExcusedForUnwrittenElementsThatItReads) {
 TEST(Compare, TakesAllNaNsAsEqualButNotBothZeros) {
   const Outcome original = Giving({NAN, 0, 0, 0});
   const Reference reference(original, original);
-  EXPECT_EQ(reference.Difference(Giving({-NAN, 0, 0, 0})), "");
-  EXPECT_THAT(reference.Difference(Giving({NAN, -0.0F, 0, 0})),
+  EXPECT_EQ(reference.Difference(Giving({-NAN, 0, 0, 0})).text, "");
+  EXPECT_THAT(reference.Difference(Giving({NAN, -0.0F, 0, 0})).text,
               HasSubstr("[0, 1]"));
-  EXPECT_THAT(reference.Difference(Giving({1, 0, 0, 0}), {1e-4}),
+  EXPECT_THAT(reference.Difference(Giving({1, 0, 0, 0}), {1e-4}).text,
               HasSubstr("[0, 0]"));
 }
 
@@ -106,7 +107,7 @@ TEST(Compare, NoticesEachPartOfTheDescription) {
   const auto after = [&](auto change) {
     Outcome port = original;
     change(port.outputs["Out"][0]);
-    return Reference(original, original).Difference(port);
+    return Reference(original, original).Difference(port).text;
   };
   EXPECT_THAT(after([](TensorData& out) { out.dims = {4}; }),
               HasSubstr("dims: original [2, 2], port [4]"));
@@ -128,9 +129,10 @@ TEST(Compare, IgnoresOnlyWhatTheOriginalNeverWrote) {
   EXPECT_TRUE(reference.IsStable());
   EXPECT_EQ(reference.unwritten_output(), "Out");
   EXPECT_EQ(reference.unwritten_share(), 0.25);
-  EXPECT_EQ(reference.Difference(Giving({1, 2, 3, 99})), "");
-  EXPECT_THAT(reference.Difference(Giving({1, 2, Poison(kFirstPoison), 99})),
-              HasSubstr("[1, 0]"));
+  EXPECT_EQ(reference.Difference(Giving({1, 2, 3, 99})).text, "");
+  EXPECT_THAT(
+      reference.Difference(Giving({1, 2, Poison(kFirstPoison), 99})).text,
+      HasSubstr("[1, 0]"));
 }
 
 TEST(Compare, FindsNoEvidenceInUnstableOrAllNaNResults) {

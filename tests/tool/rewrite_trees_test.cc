@@ -253,6 +253,10 @@ TEST_F(RewriteTrees, BadRulesSettingsAndFlagsAreNamed) {
   };
   for (const auto& [rules, message] : std::map<std::string, std::string>{
            {"renames:\n  - {from: a, too: b}\n", "rules.yaml:2: "},
+           {"renames: [{from: a}]", "`to` must be one line"},
+           {"calls: [{from: a, refusal: no}]", "with `only: port`"},
+           {"calls: [{from: a, arguments: 1, to: 'b($copy_context)'}]",
+            "`arguments` must be larger"},
            {"version: 2\n", "needs a newer fluid2phi"},
            {"calls: [{from: f, to: g($1), arguments: 1}]", "`to` uses $1"},
            {"renames: [{from: f, to: g, include: \"a\\nb\"}]",

@@ -9,8 +9,8 @@ namespace {
 
 // A wrong number tells more than a different way to fail. The lower, the
 // better.
-auto Rank(const Case& call, const std::string& difference) {
-  return std::tuple(!IsAboutValues(difference), call.build_time,
+auto Rank(const Case& call, const Disagreement& difference) {
+  return std::tuple(!difference.is_about_values, call.build_time,
                     CountBytes(call.inputs));
 }
 
@@ -45,7 +45,7 @@ void Blame::Consider(const Case& call, const Finding& finding) {
     }
     if (original_is_random_) return;
   }
-  unconfirmed_ = finding.difference;
+  unconfirmed_ = finding.difference.text;
   first_.reset();
 }
 
@@ -55,7 +55,7 @@ std::optional<Mismatch> Blame::Confirm(const Case& call) {
       paths_.OriginalAlwaysGives(call, fresh.original))
     return Mismatch{call, call.earlier.empty()
                               ? fresh.difference
-                              : "after an earlier call, " + fresh.difference};
+                              : fresh.difference.In("after an earlier call, ")};
   original_is_random_ |= fresh.kind == Finding::Kind::kDiffer ||
                          fresh.kind == Finding::Kind::kUnstable;
   return std::nullopt;
@@ -83,8 +83,8 @@ std::optional<Mismatch> Blame::Conclude(const Constraints& constraints,
     const Finding finding = call.earlier.empty() ? paths_.Examine(call)
                                                  : paths_.ExamineAfresh(call);
     return finding.kind == Finding::Kind::kDiffer &&
-           IsAboutValues(finding.difference) ==
-               IsAboutValues(shown.difference) &&
+           finding.difference.is_about_values ==
+               shown.difference.is_about_values &&
            finding.original.outcome.end == shown.original.outcome.end &&
            finding.port.outcome.end == shown.port.outcome.end;
   });

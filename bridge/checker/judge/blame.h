@@ -12,7 +12,7 @@ namespace fluid2phi::checker {
 
 struct Mismatch {
   Case call;
-  std::string difference;
+  Disagreement difference;
 };
 
 class Blame {

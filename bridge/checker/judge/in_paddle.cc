@@ -163,14 +163,14 @@ bool MayCastAnInput(const OperatorFacts& op, const Case& call,
   return false;
 }
 
-std::string DifferenceInPaddle(const Case& call, const Outcome& original,
-                               const Outcome& again, Outcome port,
-                               Leniency leniency, double* tolerance) {
+Disagreement DifferenceInPaddle(const Case& call, const Outcome& original,
+                                const Outcome& again, Outcome port,
+                                Leniency leniency, double* tolerance) {
   // Python has other classes of errors.
   port.failure.kind = original.failure.kind;
   if (call.build_time)
     return InferredDifference(original, std::move(port), leniency);
-  std::string difference = EndingDifference(original, port);
+  Disagreement difference = EndingDifference(original, port);
   if (!difference.empty() || !port.finished()) return difference;
 
   const bool is_gradient = !call.forward.empty();
@@ -182,7 +182,7 @@ std::string DifferenceInPaddle(const Case& call, const Outcome& original,
   const Reference reference(dense, dense_again);
   leniency.tolerance = *tolerance;
   difference = reference.Difference(port, leniency);
-  if (!IsAboutValues(difference)) return difference;
+  if (!difference.is_about_values) return difference;
   leniency.tolerance = std::max(*tolerance, RoundingOf(original.outputs));
   difference = reference.Difference(port, leniency);
   if (difference.empty()) *tolerance = leniency.tolerance;
@@ -207,7 +207,7 @@ bool MagnifiesRounding(
         run_original(Nudged(call, leniency.tolerance / kHarmlessGain, &random));
     moved.inputs = original.inputs;
     if (moved.finished() &&
-        IsAboutValues(reference.Difference(moved, leniency)))
+        reference.Difference(moved, leniency).is_about_values)
       return true;
   }
   return false;

@@ -23,9 +23,9 @@ bool MayCastAnInput(const OperatorFacts& op, const Case& call,
 
 // Empty if they agree. `again` is the original under the second poison.
 // Raises *tolerance if the numbers only agree within rounding.
-std::string DifferenceInPaddle(const Case& call, const Outcome& original,
-                               const Outcome& again, Outcome port,
-                               Leniency leniency, double* tolerance);
+Disagreement DifferenceInPaddle(const Case& call, const Outcome& original,
+                                const Outcome& again, Outcome port,
+                                Leniency leniency, double* tolerance);
 
 // Whether sums in another order may end far apart on this case: they come near
 // overflow, or cancel so that the original's result moves by more than the

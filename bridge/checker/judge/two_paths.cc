@@ -203,7 +203,7 @@ Finding TwoPaths::Examine(const Case& call) {
              RepeatOriginal(call, &finding)) {
     finding.kind = Finding::Kind::kDiffer;
   } else {
-    finding.difference.clear();
+    finding.difference = {};
   }
   return finding;
 }
@@ -258,7 +258,7 @@ bool TwoPaths::AllowForRaces(const Case& call, Finding* finding) {
     const Outcome again = RunOriginal(call, settings).outcome;
     if (!again.finished() ||
         !Reference(first, again).IsStable(AllowedNoise())) {
-      *finding = {Finding::Kind::kUnstable, "", std::move(finding->original)};
+      *finding = {Finding::Kind::kUnstable, {}, std::move(finding->original)};
       return false;
     }
     original_races_ |= !Reference(first, again).IsStable();
@@ -318,7 +318,7 @@ void TwoPaths::ExamineInPaddle(const Case& call, Finding* finding) {
         call, [&](const Case& each) { return RunOriginal(each, on_zeros); },
         &original, &again);
   }
-  const std::string difference =
+  const Disagreement difference =
       DifferenceInPaddle(call, original, again, finding->port.outcome,
                          subject_.leniency, &finding->tolerance);
   if (difference.empty()) {
@@ -331,7 +331,7 @@ void TwoPaths::ExamineInPaddle(const Case& call, Finding* finding) {
     return RunOriginal(each, SettingsFor(each)).outcome;
   };
   const Outcome& first = finding->original.outcome;
-  if (IsAboutValues(difference) &&
+  if (difference.is_about_values &&
       (ReadsUnwrittenResult(call, first, finding->again, run_original) ||
        (paddle_rounds_otherwise_ &&
         MagnifiesRounding(call, first, finding->again, run_original))))
@@ -346,7 +346,7 @@ void TwoPaths::ExamineInPaddle(const Case& call, Finding* finding) {
   const std::string stage = call.build_time               ? "at build time, "
                             : paddle_->was_in_predictor() ? "in the predictor, "
                                                           : "";
-  finding->difference = "inside Paddle, " + stage + difference;
+  finding->difference = difference.In("inside Paddle, " + stage);
 }
 
 void TwoPaths::ExamineBuildTime(const Case& call, Finding* finding) {
@@ -363,15 +363,16 @@ void TwoPaths::ExamineBuildTime(const Case& call, Finding* finding) {
   if (!difference.empty()) finding->difference = "at build time, " + difference;
 }
 
-std::string TwoPaths::ResultDifference(const Case& call,
-                                       const Finding& finding) {
+Disagreement TwoPaths::ResultDifference(const Case& call,
+                                        const Finding& finding) {
   const Outcome& original = finding.original.outcome;
   const Outcome& port = finding.port.outcome;
   Leniency leniency = subject_.leniency;
   leniency.tolerance = finding.tolerance;
   leniency.any_inferred_type = HasStrayType(subject_.op, call, original);
   const Reference reference(original, finding.again);
-  std::string difference = ProvenanceDifference(subject_, call, original, port);
+  Disagreement difference =
+      ProvenanceDifference(subject_, call, original, port);
   if (difference.empty()) difference = reference.Difference(port, leniency);
   if (difference.empty() && !call.moved_by_registration)
     difference = TransferDifference(original, port);

@@ -35,7 +35,7 @@ struct Finding {
   };
 
   Kind kind = Kind::kNotJudged;
-  std::string difference;
+  Disagreement difference;
   // With a fault, the run that showed it.
   Run original;
   // The original under the second poison.
@@ -90,7 +90,7 @@ class TwoPaths {
   // Threads that race often give one result several times in a row, so the
   // original runs more often before a difference counts. False as above.
   bool AllowForRaces(const Case& call, Finding* finding);
-  std::string ResultDifference(const Case& call, const Finding& finding);
+  Disagreement ResultDifference(const Case& call, const Finding& finding);
   double AllowedNoise() const;
 
   const Subject& subject_;

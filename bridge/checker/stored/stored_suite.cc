@@ -19,7 +19,8 @@ std::string StoredDifference(const StoredCase& stored, const Outcome& port,
   std::string difference = EndingDifference(stored.first, port);
   if (!difference.empty() || !port.finished()) return difference;
   return Reference(stored.first, stored.second ? *stored.second : stored.first)
-      .Difference(port, leniency);
+      .Difference(port, leniency)
+      .text;
 }
 
 // A suite without "rounds_as_phi" holds bfloat16 numbers that were truncated,

@@ -55,14 +55,6 @@ bool PassesOn(const Call& setting, const Constants& constants) {
              constants.String(setting.arguments[0]);
 }
 
-bool IsConditional(const Stmt* statement, const Constants& constants) {
-  for (; statement != nullptr;
-       statement = constants.parents().getParent(statement)) {
-    if (isa<IfStmt>(statement)) return true;
-  }
-  return false;
-}
-
 }  // namespace
 
 void ReadGradMaker(const CXXRecordDecl& maker, Unit* unit, OperatorFacts* op) {
@@ -103,7 +95,7 @@ void ReadGradMaker(const CXXRecordDecl& maker, Unit* unit, OperatorFacts* op) {
                                                     : Argument::Kind::kOutput,
                            name.value_or("")}};
     ReadOrigin(call->arguments[1], constants, &slot);
-    slot.dispensable = IsConditional(&statement, constants);
+    slot.dispensable = constants.IsInside<IfStmt>(&statement);
     const auto same = [&slot](const DeclaredArgument& other) {
       return other.argument == slot.argument;
     };

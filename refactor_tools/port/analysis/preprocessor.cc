@@ -252,7 +252,7 @@ class Watcher : public clang::PPCallbacks {
         unit_.TextOf(span.file).Arguments(span.range.end, &span.range.end);
     const Rule* row = unit_.port_rules->Find(
         spelling, static_cast<int>(arguments.size()), [&](Rule::When when) {
-          return when == Rule::When::kTakesPlaceType &&
+          return when == Rule::When::kTakesPlaceType && !arguments.empty() &&
                  StringRef(unit_.TextOf(span.file).Text(arguments[0]))
                      .ends_with("Place");
         });

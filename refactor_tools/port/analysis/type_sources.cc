@@ -26,7 +26,7 @@ class TypeTracer {
 
   void TraceResults(Conversion conversion) {
     for (const auto* result : AllIn<ReturnStmt>(function_.getBody())) {
-      if (!IsInLambda(result)) {
+      if (!constants_.IsInside<LambdaExpr>(result)) {
         NoteConditionsAround(result);
         Trace(result->getRetValue(), conversion);
       }
@@ -165,12 +165,6 @@ class TypeTracer {
     if (!llvm::is_contained(found_.selection.choices, choice))
       found_.selection.choices.push_back(choice);
     found_.conversions.insert(conversion);
-  }
-
-  bool IsInLambda(const Stmt* statement) const {
-    while (statement != nullptr && !isa<LambdaExpr>(statement))
-      statement = constants_.parents().getParent(statement);
-    return statement != nullptr;
   }
 
   void NoteConditionsAround(const Stmt* statement) {

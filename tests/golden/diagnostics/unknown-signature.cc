@@ -1,4 +1,5 @@
-// The kernel reads an attribute that the OpMaker does not declare.
+// The kernel reads an attribute that the OpMaker does not declare, and
+// another as a type that is right for only one of its instantiations.
 // RUN: port . -o out
 // SHOW: nothing
 #include "demo.h"
@@ -8,7 +9,8 @@ struct Kernel : fw::OpKernel<T> {
   void Compute(const fw::ExecutionContext& ctx) const override {
     T* out = ctx.Output<Tensor>("Out")->mutable_data<T>(ctx.GetPlace());
     out[0] = ctx.Attr<int>("depth");
+    out[1] = ctx.Attr<T>("gain");
   }
 };
 
-REGISTER_DEMO(Kernel<float>);
+REGISTER_DEMO(Kernel<float>, Kernel<double>);
