@@ -20,7 +20,8 @@ class MappedAttributes {
                    const std::vector<phi::AttributeType>& types);
 
   // Reads the values that come from tensors. Until then they are the
-  // placeholders of build time.
+  // placeholders of build time. IntArray's own constructors would allocate on
+  // each call, so this reads the entries itself.
   void ReadTensors(const paddle::framework::RuntimeContext& variables);
 
   template <typename Arguments>

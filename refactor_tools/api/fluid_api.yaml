@@ -284,14 +284,14 @@ calls:
   - {from: "paddle::framework::DDim::transpose", arguments: 1, to: "compat::Transpose($object, $0)", include: kernels/funcs/value_support.h, only: port, example: [shape, values]}
   - {from: BOOST_GET, arguments: 2, when: takes-place-type, to: "PlaceAs<$0>($1)", include: kernels/funcs/port_support.h, only: port, example: [CpuPlace, place]}
   - {from: BOOST_GET_CONST, arguments: 2, when: takes-place-type, to: "PlaceAs<$0>($1)", include: kernels/funcs/port_support.h, only: port, example: [CpuPlace, place]}
-  - {from: "paddle::platform::is_npu_place", arguments: 1, to: "($0.GetType() == phi::AllocationType::CUSTOM)", include: paddle/phi/common/place.h, only: port, example: [place]}
-  - {from: "paddle::platform::is_same_place", arguments: 2, to: "($0 == $1)", include: paddle/phi/common/place.h, only: port, example: [place, place]}
-  - {from: "paddle::framework::TransToProtoVarType", arguments: 1, to: "($0)", only: port, example: [phi_type]}
-  - {from: "paddle::framework::TransToPhiDataType", arguments: 1, to: "($0)", only: port, example: [type]}
-  - {from: "paddle::framework::ToPhiLayout", arguments: 1, to: "($0)", only: port, example: [layout]}
+  - {from: "paddle::platform::is_npu_place", arguments: 1, to: "$0.GetType() == phi::AllocationType::CUSTOM", negated: "$0.GetType() != phi::AllocationType::CUSTOM", include: paddle/phi/common/place.h, only: port, example: [place]}
+  - {from: "paddle::platform::is_same_place", arguments: 2, to: "$0 == $1", negated: "$0 != $1", include: paddle/phi/common/place.h, only: port, example: [place, place]}
+  - {from: "paddle::framework::TransToProtoVarType", arguments: 1, to: "$0", only: port, example: [phi_type]}
+  - {from: "paddle::framework::TransToPhiDataType", arguments: 1, to: "$0", only: port, example: [type]}
+  - {from: "paddle::framework::ToPhiLayout", arguments: 1, to: "$0", only: port, example: [layout]}
   - {from: "paddle::platform::CUDADeviceContext::GetCUDAMaxGridDimSize", arguments: 0, to: "MaxGridSize($object)", include: kernels/funcs/gpu_support.h, only: port, example: [gpu]}
   - {from: "paddle::platform::RoundToPowerOfTwo", arguments: 1, to: "static_cast<int>(phi::backends::gpu::RoundToPowerOfTwo($0))", include: paddle/phi/backends/gpu/gpu_launch_config.h, only: port, example: [3]}
-  - {from: "paddle::framework::GradVarName", arguments: 1, to: '(std::string($0) + "@GRAD")', include: "<string>", only: port, example: [text]}
+  - {from: "paddle::framework::GradVarName", arguments: 1, to: 'std::string($0) + "@GRAD"', include: "<string>", only: port, example: [text]}
   - {from: OP_INOUT_CHECK, arguments: 4, to: 'PADDLE_ENFORCE_EQ($0, true, common::errors::NotFound("%s %s of operator %s is missing.", $1, $2, $3))', include: paddle/phi/core/enforce.h, only: port, example: [true, text, text, text]}
   - {from: PADDLE_ENFORCE_CUDA_SUCCESS, arguments: 1, to: "PADDLE_ENFORCE_GPU_SUCCESS($0)", include: paddle/phi/core/enforce.h, only: port, example: [cudaSuccess]}
 

@@ -131,6 +131,9 @@ std::vector<Rule> LoadRules(const std::vector<std::string>& files);
 // The built-in table alone, as a port reads it.
 const Rules& BuiltInRules();
 
+// Tests When::kTakesPlaceType on the text of a macro's first argument.
+inline bool NamesPlaceType(StringRef type) { return type.ends_with("Place"); }
+
 // One piece of a call's `to`.
 struct TemplatePiece {
   enum class Kind {

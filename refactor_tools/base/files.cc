@@ -10,6 +10,11 @@
 
 namespace fluid2phi {
 
+void MustExist(const std::string& path, std::string_view option) {
+  if (!fs::exists(path))
+    throw CannotRun(std::string(option) + path + ": no such file or folder");
+}
+
 std::string ReadFile(const fs::path& path) {
   const auto buffer = llvm::MemoryBuffer::getFile(path.string());
   if (!buffer)

@@ -12,6 +12,8 @@ struct CannotRun : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// `option` leads the error, as in "--inputs ".
+void MustExist(const std::string& path, std::string_view option = "");
 std::string ReadFile(const fs::path& path);
 // Makes the folders, and replaces the file in one step. A file that already has
 // these bytes is left alone, so that it is not built again.

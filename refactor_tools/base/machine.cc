@@ -19,7 +19,6 @@ std::optional<PaddleInstall> PaddleOf(const std::string& python) {
                                     answer, kSeconds) != 0)
     return std::nullopt;
   const json::Object found = ReadJsonObject(answer);
-
   return PaddleInstall{fs::absolute(program), TextIn(found, "version"),
                        TextIn(found, "folder"), !TextIn(found, "cuda").empty()};
 }

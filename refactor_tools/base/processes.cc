@@ -75,14 +75,6 @@ int RunProcess(const std::vector<std::string>& command, const fs::path& log,
 
 fs::path OwnExecutable() { return fs::read_symlink("/proc/self/exe"); }
 
-fs::path ParserExecutable() {
-  return OwnExecutable().parent_path() / "fluid2phi-parse";
-}
-
-fs::path CheckerExecutable() {
-  return OwnExecutable().parent_path() / "fluid2phi-check";
-}
-
 std::string FindProgram(const std::string& name) {
   if (name.empty()) return "";
   const auto found = llvm::sys::findProgramByName(name);

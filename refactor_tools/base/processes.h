@@ -24,9 +24,10 @@ int RunProcess(const std::vector<std::string>& command, const fs::path& log,
                unsigned seconds, const std::function<void()>& watch = nullptr);
 
 fs::path OwnExecutable();
-// fluid2phi-parse and fluid2phi-check, which lie beside it.
-fs::path ParserExecutable();
-fs::path CheckerExecutable();
+inline const fs::path kParserExecutable =
+    OwnExecutable().replace_filename("fluid2phi-parse");
+inline const fs::path kCheckerExecutable =
+    OwnExecutable().replace_filename("fluid2phi-check");
 
 // On the PATH, unless the name has a slash. Empty if there is none.
 std::string FindProgram(const std::string& name);

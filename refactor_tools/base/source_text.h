@@ -103,6 +103,15 @@ class SourceText {
   std::vector<Branch> branches_;
 };
 
+// How a token changes the depth of (), [] and {}, and that of <>.
+inline int BracketStep(StringRef word) {
+  return llvm::is_contained({"(", "[", "{"}, word) -
+         llvm::is_contained({")", "]", "}"}, word);
+}
+inline int AngleStep(StringRef word) {
+  return word == "<" ? 1 : word == ">" ? -1 : word == ">>" ? -2 : 0;
+}
+
 struct IncludeLine {
   std::string name;
   bool is_angled = false;

@@ -63,8 +63,8 @@ class MachineCheck {
         IfThere(kLegacyIncludeDir, "paddle/fluid/framework/op_registry.h"),
         again);
     Say("CMake package", IfThere(PackageDir(), "fluid2phiConfig.cmake"), again);
-    for (const auto& [what, path] : {std::pair("parser", ParserExecutable()),
-                                     {"checker", CheckerExecutable()}}) {
+    for (const auto& [what, path] : {std::pair("parser", kParserExecutable),
+                                     {"checker", kCheckerExecutable}}) {
       Say(what, Answer({path}, kUsageStatus).empty() ? "" : path.string(),
           "it does not start; run " + path.string() + " to see what it lacks");
     }

@@ -71,6 +71,7 @@ json::Value ToJson(const T& value) {
 
 void PrintFacts(const std::string& file,
                 const std::vector<std::string>& include_dirs) {
+  MustExist(file);
   SourceTree tree({{file}, {include_dirs}});
   const Source source{fs::canonical(file),
                       IsCuda(file) ? Backend::kGpu : Backend::kCpu};

@@ -16,16 +16,6 @@ namespace fluid2phi {
 namespace {
 
 // `option` is what the user wrote before the paths, if anything.
-TreeOptions WithSettingsFile(TreeOptions options,
-                             const std::string& option = "") {
-  for (const std::string& path : options.paths) {
-    if (!fs::exists(path))
-      throw CannotRun(option + path + ": no such file or folder");
-  }
-  ApplySettingsFile(&options);
-  return options;
-}
-
 // A tree that is open for reading, with its parser.
 struct OpenTree {
   OpenTree(const TreeOptions& options, ParseLimits limits, Report* report)

@@ -306,12 +306,6 @@ UnsafeUse& UseJudge::Add(const Decl& subject, const NestedType& nested,
   return use;
 }
 
-const Stmt* UseJudge::Consumer() const {
-  int generations = 1;
-  while (isa_and_nonnull<ParenExpr>(Parent(generations))) ++generations;
-  return Parent(generations);
-}
-
 bool UseJudge::IsInMessage() {
   for (const Stmt* statement : llvm::reverse(statements)) {
     const auto* expression = dyn_cast<Expr>(statement);

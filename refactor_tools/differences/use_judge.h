@@ -32,9 +32,6 @@ class UseJudge : public Cursor {
                  std::string reason,
                  UnsafeUse::Concerns concerns = UnsafeUse::Concerns::kBoth);
 
-  // The statement around the current one, without parentheses and what the
-  // compiler added.
-  const clang::Stmt* Consumer() const;
   // Whether the current value goes nowhere but into an error or a log.
   bool IsInMessage();
   // The type itself as a NestedType. Its kind is kNone if it is the same in

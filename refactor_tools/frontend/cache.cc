@@ -46,7 +46,7 @@ Cache::Cache(bool lasting) {
 
   std::vector<std::string> inputs = RuntimeIncludeDirs();
   llvm::append_values(inputs, kCudaStubDir, kPreamble,
-                      ParserExecutable().string());
+                      kParserExecutable.string());
   for (const std::string& input : inputs) stamp_ += StampOf(input);
   for (const char* system :
        {"/var/lib/dpkg/status", "/usr/include", "/usr/local/include",

@@ -16,7 +16,6 @@ std::vector<std::string> LanguageFlags(Backend backend) {
       kEigenIncludeDir,
       // Old operators were built with GCC, which lets this pass.
       "-Wno-c++11-narrowing", "-DGLOG_CUSTOM_PREFIX_SUPPORT",
-
       StrCat("-D", kOpenBlasMacro)};
   if (backend == Backend::kCpu) {
     flags.emplace_back("-xc++");
@@ -114,7 +113,7 @@ UnitFacts Parser::RunWorker(const ParseRequest& request) const {
   const unsigned seconds = request.precompile_to.empty() ? limits_.seconds : 0;
   const auto start = std::chrono::steady_clock::now();
   UnitFacts unit;
-  const int status = RunProcess({ParserExecutable(), scratch.path() / "request",
+  const int status = RunProcess({kParserExecutable, scratch.path() / "request",
                                  scratch.path() / "result"},
                                 scratch.path() / "log", seconds);
   if (status == 0 && Deserialize(ReadFile(scratch.path() / "result"), &unit))

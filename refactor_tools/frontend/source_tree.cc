@@ -65,7 +65,6 @@ SourceTree::SourceTree(TreeOptions options)
       files_(settings_) {
   const CompileOptions& compile = options_.compile;
   for (const std::string& path : options_.paths) {
-    if (!fs::exists(path)) throw CannotRun(path + ": no such file or folder");
     const fs::path real = fs::canonical(path);
     roots_.push_back(real.string());
     if (fs::is_directory(real)) {
@@ -251,6 +250,14 @@ const std::set<std::string>& SourceTree::Neighbours() {
     }
   }
   return *neighbours_;
+}
+
+std::vector<std::string> SourceTree::ProjectFiles() {
+  std::vector<std::string> paths(Neighbours().begin(), Neighbours().end());
+  for (const auto& [path, input] : inputs_) {
+    if (IsEditable(path)) paths.push_back(path);
+  }
+  return paths;
 }
 
 // A quoted include that is not beside its file lies under one of the folders

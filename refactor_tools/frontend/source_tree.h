@@ -48,6 +48,8 @@ class SourceTree {
   bool ReachesEditable(const std::string& path);
   // The other C++ and CUDA files of the project around the given paths.
   const std::set<std::string>& Neighbours();
+  // Those, and then the editable files.
+  std::vector<std::string> ProjectFiles();
 
   // Why no one set of flags serves a port from the file. Empty if one does.
   std::string FlagConflict(const std::string& file);

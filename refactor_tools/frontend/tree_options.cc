@@ -55,26 +55,25 @@ Devices ParseDevices(const std::vector<std::string>& names) {
   return devices;
 }
 
-void ApplySettingsFile(TreeOptions* options) {
-  std::error_code missing;
-  fs::path folder = fs::canonical(options->paths.front(), missing);
-  while (!missing && !fs::is_regular_file(folder / kSettingsName) &&
-         folder.has_relative_path())
+TreeOptions WithSettingsFile(TreeOptions options, std::string_view option) {
+  for (const std::string& path : options.paths) MustExist(path, option);
+  fs::path folder = fs::canonical(options.paths.front());
+  while (!fs::is_regular_file(folder / kSettingsName)) {
+    if (!folder.has_relative_path()) return options;
     folder = folder.parent_path();
-  if (missing || !fs::is_regular_file(folder / kSettingsName)) return;
-
+  }
   const auto file = ReadYaml<SettingsFile>(folder / kSettingsName);
-  CompileOptions& compile = options->compile;
+  CompileOptions& compile = options.compile;
   try {
     const Devices devices = ParseDevices(file.devices);
-    if (options->devices.empty()) options->devices = devices;
+    if (options.devices.empty()) options.devices = devices;
     if (!file.dialect.empty())
       compile.dialect = compile.dialect.value_or(ParseDialect(file.dialect));
   } catch (const CannotRun& error) {
     throw CannotRun((folder / kSettingsName).string() + ": " + error.what());
   }
-  options->project = folder.string();
-  options->in_place_pairs = file.in_place;
+  options.project = folder.string();
+  options.in_place_pairs = file.in_place;
 
   compile.defines.insert(compile.defines.begin(), file.defines.begin(),
                          file.defines.end());
@@ -82,13 +81,14 @@ void ApplySettingsFile(TreeOptions* options) {
   for (const std::string& each : file.include_dirs)
     compile.include_dirs.push_back(folder / each);
   for (const std::string& each : llvm::reverse(file.rules))
-    options->rule_files.insert(options->rule_files.begin(), folder / each);
+    options.rule_files.insert(options.rule_files.begin(), folder / each);
   const fs::path literal =
       StrReplaceAll(folder.string(),
                     {{"\\", "\\\\"}, {"*", "\\*"}, {"?", "\\?"}, {"[", "\\["}});
   for (const StringRef each : file.exclude)
-    options->excluded.push_back(
+    options.excluded.push_back(
         (literal / each.rtrim('/').str()).lexically_normal());
+  return options;
 }
 
 }  // namespace fluid2phi

@@ -49,7 +49,7 @@ inline constexpr char kSettingsName[] = ".fluid2phi.yaml";
 
 // Adds the nearest .fluid2phi.yaml in or above the first path. Lists on the
 // command line add to its lists, and --devices and --dialect replace its
-// values. Throws CannotRun.
-void ApplySettingsFile(TreeOptions* options);
+// values. Throws CannotRun, with `option` before a path that is missing.
+TreeOptions WithSettingsFile(TreeOptions options, std::string_view option = "");
 
 }  // namespace fluid2phi

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/vocabulary.h"
+#include "base/source_text.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace fluid2phi {
@@ -77,8 +77,7 @@ std::string OperatorArgument(PythonTokens arguments) {
         !StartsWithTokens(rest, {"type", "=", "="})) {
       return LiteralArgument(rest.drop_front(2));
     }
-    if (llvm::is_contained({"(", "[", "{"}, rest.front())) ++depth;
-    if (llvm::is_contained({")", "]", "}"}, rest.front())) --depth;
+    depth += BracketStep(rest.front());
   }
   return LiteralArgument(arguments);
 }

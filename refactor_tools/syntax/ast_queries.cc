@@ -21,7 +21,8 @@ const CXXRecordDecl* RecordOf(QualType type) {
       ->getAsCXXRecordDecl();
 }
 
-std::string PhiNameOf(StringRef name) {
+// From the built-in table, since a user's rule cannot change what phi has.
+const std::string& PhiNameOf(StringRef name) {
   return BuiltInRules().Find("paddle::" + name.str())->to;
 }
 
@@ -182,9 +183,8 @@ const ParmVarDecl* ContextParameter(const FunctionDecl& function) {
   for (unsigned i = 0; i < function.getNumParams(); ++i) {
     const QualType type = written->getParamDecl(i)->getType();
     if (IsClass(type, "framework::ExecutionContext") ||
-        IsClass(type, "framework::InferShapeContext")) {
+        IsClass(type, "framework::InferShapeContext"))
       return function.getParamDecl(i);
-    }
   }
   return nullptr;
 }

@@ -80,8 +80,6 @@ class TemplateFiller {
         cursor_.is_porting && edit_.tokens.getBegin().isMacroID();
     const bool is_test = !rule_.negated.empty();
     if (is_open && IsLooseExpression(text)) text = "(" + text + ")";
-    if (rule_.built_in && text.front() == '(' && text.back() == ')')
-      return StandsInParentheses() ? text.substr(1, text.size() - 2) : text;
     const auto* negation = dyn_cast_or_null<UnaryOperator>(cursor_.Parent());
     const bool is_negated =
         is_test && negation != nullptr && negation->getOpcode() == UO_LNot &&
@@ -99,14 +97,6 @@ class TemplateFiller {
                    !StandsAlone(parent, *call_.expression)
                ? "(" + text + ")"
                : text;
-  }
-
-  bool StandsInParentheses() const {
-    const std::optional<Span> span = cursor_.unit.EditableSpan(edit_.tokens);
-    if (!span) return false;
-    const SourceText& text = cursor_.unit.TextOf(span->file);
-    return text.WordBefore(span->range.begin) == "(" &&
-           text.WordAfter(span->range.end) == ")";
   }
 
   std::string TextOf(const TemplatePiece& piece, StringRef following) {
@@ -150,10 +140,7 @@ class TemplateFiller {
     ++times_used_[&argument];
     edit_.argument_holes.push_back(edit_.holes.size());
     const std::string hole = edit_.Hole(argument.getSourceRange());
-    // A template that is only `($0)` has lost its parentheses to those around
-    // the call.
-    const bool is_whole = before.empty() && following.empty() && rule_.built_in;
-    return is_delimited || is_whole || (BindsTightly(argument) && !is_parameter)
+    return is_delimited || (BindsTightly(argument) && !is_parameter)
                ? hole
                : "(" + hole + ")";
   }

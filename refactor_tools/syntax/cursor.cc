@@ -30,4 +30,10 @@ const Stmt* Cursor::Parent(int generations) const {
   return nullptr;
 }
 
+const Stmt* Cursor::Consumer() const {
+  int generations = 1;
+  while (isa_and_nonnull<ParenExpr>(Parent(generations))) ++generations;
+  return Parent(generations);
+}
+
 }  // namespace fluid2phi

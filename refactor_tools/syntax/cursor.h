@@ -29,6 +29,8 @@ class Cursor {
   const Constants& constants();
   // The statement around the current one, without what the compiler added.
   const clang::Stmt* Parent(int generations = 1) const;
+  // The same, outside any parentheses.
+  const clang::Stmt* Consumer() const;
 
  private:
   std::map<const clang::FunctionDecl*, std::unique_ptr<Constants>> constants_;

@@ -13,8 +13,7 @@ bool IsOnePiece(const SourceText& text, Range range) {
   int angles = 0;
   for (const Token& token : text.Tokens(range)) {
     const std::string_view word = text.Text(token);
-    depth += static_cast<int>(word == "(" || word == "{") -
-             static_cast<int>(word == ")" || word == "}");
+    depth += BracketStep(word);
     angles += static_cast<int>(word == "<") - static_cast<int>(word == ">");
     if (depth < 0 || (word == "," && depth == 0 && angles <= 0)) return false;
   }

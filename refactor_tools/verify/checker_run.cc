@@ -54,10 +54,10 @@ void StartChecker(json::Object request, Backend backend,
                   const CheckOptions& options, const fs::path& folder) {
   constexpr int kBadInput = 3;
   WriteFile(folder / "request", Pretty(std::move(request)));
-  std::vector<std::string> command = {CheckerExecutable(), folder / "request",
+  std::vector<std::string> command = {kCheckerExecutable, folder / "request",
                                       folder / "result"};
   if (backend == Backend::kGpu) {
-    command = {"sh",   kCheckScript,    CheckerExecutable(),
+    command = {"sh",   kCheckScript,    kCheckerExecutable,
                folder, NameOf(backend), GpuSanitizer()};
   }
   const int status = RunProcess(command, folder / "log", 0);

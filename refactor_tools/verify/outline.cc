@@ -5,16 +5,6 @@
 namespace fluid2phi {
 namespace {
 
-int BracketStep(StringRef word) {
-  return word == "(" || word == "{" || word == "["   ? 1
-         : word == ")" || word == "}" || word == "]" ? -1
-                                                     : 0;
-}
-
-int AngleStep(StringRef word) {
-  return word == "<" ? 1 : word == ">" ? -1 : word == ">>" ? -2 : 0;
-}
-
 bool IsHeadOfFunction(Words words) {
   const auto close = llvm::find(llvm::reverse(words), ")");
   return close != words.rend() &&

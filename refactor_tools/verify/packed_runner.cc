@@ -62,7 +62,7 @@ PackedRunner PackedRunner::Create(const fs::path& folder) {
   fs::permissions(folder / "run", fs::perms::owner_exec, fs::perm_options::add);
   CopyInto(kCheckScript, folder / "bin/run_check.sh");
   PackedRunner runner(folder);
-  runner.AddWithLibraries(CheckerExecutable(), "bin");
+  runner.AddWithLibraries(kCheckerExecutable, "bin");
   return runner;
 }
 

@@ -26,16 +26,16 @@ std::vector<fs::path> PortSources(const fs::path& folder) {
 Registrations::Registrations(const fs::path& folder) {
   for (const fs::path& file : PortSources(folder)) {
     const SourceText text(ReadFile(file));
-    for (const Token& token : text.Tokens()) {
-      const StringRef macro = text.Text(token);
-      if (!macro.starts_with("PD_REGISTER_")) continue;
-      uint32_t end = 0;
-      const std::vector<Range> arguments =
-          text.Arguments(token.range.end, &end);
+    for (const auto& [macro, whole, arguments] :
+         text.CallsOf({"PD_REGISTER_ARG_MAPPING_FN", "PD_REGISTER_KERNEL",
+                       "PD_REGISTER_KERNEL_FOR_ALL_DTYPE",
+                       "PD_REGISTER_KERNEL_FOR_ALL_BACKEND_DTYPE"})) {
       if (arguments.size() < 2) continue;
       const std::string name(text.Text(arguments[0]));
-      if (macro == "PD_REGISTER_ARG_MAPPING_FN") mappings_.insert(name);
-      if (!macro.starts_with("PD_REGISTER_KERNEL")) continue;
+      if (macro == "PD_REGISTER_ARG_MAPPING_FN") {
+        mappings_.insert(name);
+        continue;
+      }
       const bool is_plain = macro == "PD_REGISTER_KERNEL";
       std::set<std::string>& types =
           kernels_[name][is_plain ? std::string(text.Text(arguments[1]))

@@ -123,8 +123,7 @@ UserInputs::UserInputs(const fs::path& folder, const Manifest& manifest,
                        const std::vector<std::string>& paths) {
   if (fs::exists(folder / kCasesName)) Add(folder / kCasesName, manifest);
   for (const std::string& path : paths) {
-    if (!fs::exists(path))
-      throw CannotRun("--inputs " + path + ": no such file or folder");
+    MustExist(path, "--inputs ");
     if (!fs::is_directory(path)) {
       Add(path, manifest);
       continue;

@@ -43,7 +43,7 @@ class BodyReader {
         may_leave |= leaves_ > leaves;
         word = "}";
       } else if (word == "catch" && !tokens_.empty()) {
-        SkipPast("{");
+        while (!tokens_.empty() && Take() != "{") continue;
         Block(false);
         word = "}";
       } else if (Throws(word) || ChecksOrLogs(word)) {
@@ -81,18 +81,12 @@ class BodyReader {
     return word;
   }
 
-  void SkipPast(StringRef wanted) {
-    while (!tokens_.empty() && Take() != wanted) continue;
-  }
-
   // Some macros are written without a semicolon.
   void SkipStatement() {
     for (int depth = 0; !tokens_.empty() &&
                         (depth > 0 || text_.Text(tokens_.front()) != "}");) {
       const StringRef word = Take();
-      depth += word == "(" || word == "{"   ? 1
-               : word == ")" || word == "}" ? -1
-                                            : 0;
+      depth += BracketStep(word);
       if (depth > 0) continue;
       if (word == ";" || (word == ")" && !tokens_.empty() &&
                           tokens_.front().kind == Token::Kind::kIdentifier))

@@ -12,14 +12,8 @@ using testing::Contains;
 using testing::HasSubstr;
 using testing::Not;
 
-class Library : public testing::Test {
- protected:
-  static void SetUpTestSuite() {
-    work_ = std::make_unique<Workspace>();
-    result_ = work_->Run(
-        {"port", kSourceDir / "tests/data/library", "-o", "out", "--verify"});
-  }
-  static void TearDownTestSuite() { work_.reset(); }
+struct Library : VerifiedFolder<Library> {
+  static constexpr char kFolder[] = "library";
 
   // On one line, with single spaces.
   static std::string Code(const std::string& path) {
@@ -35,9 +29,6 @@ class Library : public testing::Test {
   static std::string InferMeta(const std::string& op) {
     return Code("infermeta/" + op + "_infermeta.cc");
   }
-
-  static inline std::unique_ptr<Workspace> work_;
-  static inline Result result_;
 };
 
 TEST_F(Library, AllVerify) {

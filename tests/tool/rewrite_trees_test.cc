@@ -235,6 +235,23 @@ TEST_F(RewriteTrees, ARuleThatDoesNotCompileIsTakenBackWhereItFails) {
   EXPECT_THAT(result.output, HasSubstr("[rewrite-fails-check]"));
 }
 
+TEST_F(RewriteTrees, AUseThatWouldTakeManyAlongIsTakenBackLast) {
+  Put("rules.yaml", "renames: [{from: Old, to: Missing}]\n");
+  std::string text =
+      "#include \"paddle/fluid/framework/tensor.h\"\n"
+      "namespace fw = paddle::framework;\nint Old(int);\n"
+      "int Rank0(fw::DDim* shape) { return shape->size(); }\n";
+  // Each function hands its pointer on, so all of them change, or none.
+  for (int i = 1; i <= 300; ++i)
+    text += StrCat("int Rank", i, "(fw::DDim* shape) { return Rank", i - 1,
+                   "(shape); }\n");
+  Put("tree/a.cc",
+      text + "int Use() { return Old(Rank300(new fw::DDim({1}))); }\n");
+  work_.Run({"rewrite", "tree", "--write", "--rules", "rules.yaml"});
+  EXPECT_THAT(work_.Read("tree/a.cc"),
+              HasSubstr("return Old(Rank300(new common::DDim({1})));"));
+}
+
 TEST_F(RewriteTrees, AMissingHeaderCostsOnlyTheUsesThatNeedIt) {
   Put("rules.yaml", "renames: [{from: Old, to: New, include: nowhere.h}]\n");
   Put("tree/a.cc", Shapes("A") + "int Old();\nint B() { return Old(); }\n");

@@ -9,17 +9,8 @@ using testing::Contains;
 using testing::HasSubstr;
 using testing::Not;
 
-class ValueTensors : public testing::Test {
- protected:
-  static void SetUpTestSuite() {
-    work_ = std::make_unique<Workspace>();
-    result_ = work_->Run(
-        {"port", kSourceDir / "tests/data/values", "-o", "out", "--verify"});
-  }
-  static void TearDownTestSuite() { work_.reset(); }
-
-  static inline std::unique_ptr<Workspace> work_;
-  static inline Result result_;
+struct ValueTensors : VerifiedFolder<ValueTensors> {
+  static constexpr char kFolder[] = "values";
 };
 
 TEST_F(ValueTensors, AChoiceBecomesOneParameter) {

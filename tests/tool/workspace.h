@@ -62,6 +62,22 @@ class Workspace {
   ScratchFolder folder_;
 };
 
+// Ports and verifies the folder `Suite::kFolder` of tests/data into "out", once
+// for all tests of the suite.
+template <typename Suite>
+class VerifiedFolder : public testing::Test {
+ protected:
+  static void SetUpTestSuite() {
+    work_ = std::make_unique<Workspace>();
+    result_ = work_->Run({"port", kSourceDir / "tests/data" / Suite::kFolder,
+                          "-o", "out", "--verify"});
+  }
+  static void TearDownTestSuite() { work_.reset(); }
+
+  static inline std::unique_ptr<Workspace> work_;
+  static inline Result result_;
+};
+
 // Changes text in a file for as long as it lives.
 class HandEdit {
  public:

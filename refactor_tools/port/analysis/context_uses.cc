@@ -4,6 +4,7 @@
 #include "port/analysis/lod_levels.h"
 #include "port/analysis/passes.h"
 #include "port/analysis/reshaping_rules.h"
+#include "port/analysis/slot_checks.h"
 #include "port/analysis/value_choices.h"
 #include "port/analysis/variable_rules.h"
 
@@ -30,6 +31,29 @@ bool IsInstantiatedOnPlace(const FunctionDecl& version) {
   };
   return (has("platform::CPUPlace") || has("platform::CUDAPlace")) &&
          !has("platform::DeviceContext");
+}
+
+// For a use of the context that has no site. `outer` is the call of one of its
+// methods, if it is that.
+Refusal WhyNotPorted(const Expr& use, const Stmt* outer,
+                     const Constants& constants, const ASTContext& ast) {
+  const std::optional<Call> call = AsCall(outer);
+  if (!call || Strip(call->object) != &use)
+    return {
+        Diag::kContextUse,
+        "the context is stored, or passed where its uses cannot be followed"};
+  if (!call->arguments.empty() &&
+      AttributeTypeOf(call->arguments[0]->getType(), ast)
+          .Is(AttributeType::Element::kString) &&
+      !constants.String(call->arguments[0]))
+    return {Diag::kComputedName,
+            "the name given to " + call->name + " is only known at run time"};
+  if (StringRef(call->name).contains("Var") ||
+      StringRef(call->name).ends_with("put"))
+    return {Diag::kVariableType,
+            "what " + call->name +
+                " gives is neither a dense tensor nor SelectedRows"};
+  return {Diag::kContextUse, "there is no rule for this use of " + call->name};
 }
 
 // Finds the context's uses in one version of a function. If an alias turns out
@@ -87,8 +111,15 @@ class SiteFinder {
         !in_check_ &&
         (name.starts_with("PADDLE_ENFORCE") || name == "OP_INOUT_CHECK");
     if (opens_check) {
-      RecordPresenceCheck(statement, name, macro.range);
-      if (name == "PADDLE_ENFORCE_EQ") RecordSameTensor(statement, macro.range);
+      const SlotCheck check(statement, macro, values_, &unit_);
+      for (Site site : check.PresenceSites()) {
+        site.unconditional = Parent(statement) == version_.getBody();
+        facts_.sites.insert(site);
+      }
+      if (const std::optional<Site> site = facts_.infers_shape
+                                               ? check.SameTensorSite(&settled_)
+                                               : std::nullopt)
+        facts_.sites.insert(*site);
       in_check_ = true;
     }
     const bool outer = std::exchange(
@@ -141,70 +172,6 @@ class SiteFinder {
     return true;
   }
 
-  // An input and an output that must have one name.
-  void RecordSameTensor(const Stmt& statement, Range range) {
-    const std::vector<Range> arguments =
-        text_.Arguments(text_.TokenAfter(range.begin).end, &range.end);
-    if (arguments.size() < 2 || !facts_.infers_shape) return;
-    std::map<Argument::Kind, Argument> slots;
-    std::vector<const Stmt*> operands;
-    ForEachStatement(&statement, [&](const Stmt& inner) {
-      const Range own =
-          isa<Expr>(inner) ? RangeOf(inner.getSourceRange()) : Range();
-      const std::optional<ContextValue> value =
-          own == arguments[0] || own == arguments[1]
-              ? values_.Of(cast<Expr>(&inner))
-              : std::nullopt;
-      if (!value || value->step != Step::kName) return;
-      slots[value->site.argument.kind] = value->site.argument;
-      operands.push_back(&inner);
-    });
-    if (slots.size() != 2) return;
-    settled_.insert(operands.begin(), operands.end());
-    facts_.sites.insert({{arguments[0].begin, arguments[1].end},
-                         Kind::kSameTensor,
-                         slots[Argument::Kind::kOutput],
-                         slots[Argument::Kind::kInput]});
-  }
-
-  void RecordPresenceCheck(const Stmt& statement, StringRef macro,
-                           Range range) {
-    const std::vector<Range> arguments =
-        text_.Arguments(text_.TokenAfter(range.begin).end, &range.end);
-    if (arguments.empty()) return;
-    Range condition = arguments[0];
-    if (macro == "PADDLE_ENFORCE_EQ" || macro == "PADDLE_ENFORCE_NE") {
-      const std::string_view constant =
-          macro.ends_with("EQ") ? "true" : "nullptr";
-      if (text_.Text(arguments[0]) == constant) condition = arguments[1];
-      if (text_.Text(arguments[0]) != constant &&
-          text_.Text(arguments[1]) != constant)
-        return;
-    } else if (macro != "PADDLE_ENFORCE" &&
-               macro != "PADDLE_ENFORCE_NOT_NULL" &&
-               macro != "OP_INOUT_CHECK") {
-      return;
-    }
-    ForEachStatement(&statement, [&](const Stmt& inner) {
-      const auto* expression = dyn_cast<Expr>(&inner);
-      if (expression == nullptr ||
-          !(RangeOf(expression->getSourceRange()) == condition))
-        return;
-      const std::optional<ContextValue> value = values_.Of(expression);
-      if (!value) return;
-      const bool wants_dense =
-          value->Is(Kind::kHolds) && value->site.tested == TensorClass::kDense;
-      if (!wants_dense && !value->Is(Kind::kPresent) &&
-          !value->Is(Kind::kPointer) && value->step != Step::kVariable)
-        return;
-      Site site{text_.WithSemicolon(range),
-                wants_dense ? Kind::kDenseCheck : Kind::kPresenceCheck,
-                value->site.argument};
-      site.unconditional = Parent(statement) == version_.getBody();
-      facts_.sites.insert(site);
-    });
-  }
-
   void VisitLambda(const LambdaExpr& lambda) {
     auto initial = lambda.capture_init_begin();
     for (const LambdaCapture& capture : lambda.captures()) {
@@ -220,7 +187,8 @@ class SiteFinder {
         Visit(value);
       } else {
         Escape(*variable, capture.getLocation(),
-               "a lambda captures the context by name or by copy");
+               {Diag::kContextUse,
+                "a lambda captures the context by name or by copy"});
       }
     }
     Visit(lambda.getBody());
@@ -295,7 +263,7 @@ class SiteFinder {
       }
       if (levels_.Declares(*variable))
         Escape(*values_.context(), expression.getBeginLoc(),
-               "a shape depends on a LoD level");
+               {Diag::kContextUse, "a shape depends on a LoD level"});
       EscapeAt(*variable, expression);
     }
     return false;
@@ -346,7 +314,8 @@ class SiteFinder {
     if (!value || !value->Is(Kind::kPointer) ||
         value->site.argument.kind != Argument::Kind::kInput ||
         MakesObjectAnArgument(access.getMemberNameInfo().getAsString(),
-                              access.getBase()->IgnoreImpCasts()->getType()))
+                              access.getBase()->IgnoreImpCasts()->getType(),
+                              *unit_.port_rules))
       return false;
     // From the text, because an instantiation does not keep the arrow's
     // location.
@@ -417,7 +386,8 @@ class SiteFinder {
                             facts_.context_type.spelling)) {
       unit_.AddEdit(*span, "dev_ctx");
     } else if (type && span->range.Contains(type->range)) {
-      unit_.AddEdit(*span, "static_cast<const $0&>(dev_ctx)", {type->range});
+      unit_.AddEdit(*span, "ContextAs<$0>(dev_ctx)", {type->range},
+                    Including({header::kSupport}));
     } else {
       return false;
     }
@@ -480,45 +450,21 @@ class SiteFinder {
 
   void EscapeAt(const ValueDecl& variable, const Expr& use) {
     const auto* access = dyn_cast_or_null<Expr>(Parent(use));
-    const std::optional<Call> call =
-        access != nullptr ? AsCall(Parent(*access)) : std::nullopt;
-    if (RangeOf(use.getSourceRange()).empty()) {
-      Escape(variable, use.getBeginLoc(),
-             "a macro's definition uses the context", Diag::kInMacro);
-    } else if (!call || Strip(call->object) != &use) {
-      Escape(
-          variable, use.getBeginLoc(),
-          "the context is stored, or passed where its uses cannot be followed");
-    } else if (!call->arguments.empty() && IsStringType(call->arguments[0]) &&
-               !values_.constants().String(call->arguments[0])) {
-      Escape(variable, use.getBeginLoc(),
-             "the name given to " + call->name + " is only known at run time",
-             Diag::kComputedName);
-    } else if (StringRef(call->name).contains("Var") ||
-               StringRef(call->name).ends_with("put")) {
-      Escape(variable, use.getBeginLoc(),
-             "what " + call->name +
-                 " gives is neither a dense tensor nor SelectedRows",
-             Diag::kVariableType);
-    } else {
-      Escape(variable, use.getBeginLoc(),
-             "there is no rule for this use of " + call->name);
-    }
-  }
-
-  bool IsStringType(const Expr* expression) const {
-    return AttributeTypeOf(expression->getType(), unit_.ast())
-        .Is(AttributeType::Element::kString);
+    Escape(
+        variable, use.getBeginLoc(),
+        RangeOf(use.getSourceRange()).empty()
+            ? Refusal{Diag::kInMacro, "a macro's definition uses the context"}
+            : WhyNotPorted(use, access != nullptr ? Parent(*access) : nullptr,
+                           values_.constants(), unit_.ast()));
   }
 
   // The use cannot be ported. An alias is then kept; for the context itself,
   // the function is refused.
   void Escape(const ValueDecl& variable, SourceLocation at,
-              const std::string& message, Diag id = Diag::kContextUse) {
+              const Refusal& why) {
     if (&variable == values_.context()) {
       facts_.problems.insert(
-          {unit_.sources().getFileOffset(unit_.sources().getFileLoc(at)),
-           {id, message}});
+          {unit_.sources().getFileOffset(unit_.sources().getFileLoc(at)), why});
     } else if (values_.OfAlias(cast<VarDecl>(variable))) {
       Keep(cast<VarDecl>(variable));
     }

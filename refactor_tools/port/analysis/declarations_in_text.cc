@@ -51,14 +51,13 @@ class TextCutter {
     do {
       const StringRef word = Word(index++);
       if (!is_angle) {
-        depth += llvm::is_contained({"(", "[", "{"}, word) -
-                 llvm::is_contained({")", "]", "}"}, word);
+        depth += BracketStep(word);
       } else if (word == "(") {
         index = Behind(index - 1);
       } else if (word == ";" || word == "{") {
         return open + 1;
       } else {
-        depth += (word == "<") - (word == ">") - 2 * (word == ">>");
+        depth += AngleStep(word);
       }
     } while (depth > 0 && index < tokens_.size());
     return index;

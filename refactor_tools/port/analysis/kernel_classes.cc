@@ -128,9 +128,8 @@ bool HasOnlyCompute(const CXXRecordDecl& record, const CXXMethodDecl& compute) {
   if (compute.getParent() != &record ||
       llvm::any_of(record.bases(), [](const CXXBaseSpecifier& base) {
         return !IsClass(base.getType(), "framework::OpKernel");
-      })) {
+      }))
     return false;
-  }
   return llvm::all_of(record.decls(), [&compute](const Decl* member) {
     return member->isImplicit() || isa<AccessSpecDecl>(member) ||
            member->getCanonicalDecl() == compute.getCanonicalDecl();
@@ -260,7 +259,6 @@ void ReadKernelClasses(const std::vector<RegisteredKernel>& classes, Unit* unit,
     declaration = declaration->getDescribedTemplate();
   kernel->declaration = unit->ExpandedSpan(declaration->getSourceRange());
   // Out of line, the template parameters may have other names.
-
   kernel->only_compute = is_one_class &&
                          HasOnlyCompute(*first.record, *first.compute) &&
                          !AsWritten(*first.compute).isOutOfLine();

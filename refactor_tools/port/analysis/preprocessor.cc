@@ -253,8 +253,7 @@ class Watcher : public clang::PPCallbacks {
     const Rule* row = unit_.port_rules->Find(
         spelling, static_cast<int>(arguments.size()), [&](Rule::When when) {
           return when == Rule::When::kTakesPlaceType && !arguments.empty() &&
-                 StringRef(unit_.TextOf(span.file).Text(arguments[0]))
-                     .ends_with("Place");
+                 NamesPlaceType(unit_.TextOf(span.file).Text(arguments[0]));
         });
     if (row != nullptr && row->built_in) {
       unit_.AddEdit(span, row->to, arguments, Including(row->includes));

@@ -68,14 +68,6 @@ bool IsExistingType(const Expr* type) {
 
 // What takes the value of the call at the cursor, through parentheses and
 // copies.
-const Stmt* ConsumerOf(const Call& call, const Cursor& cursor) {
-  const auto outer = llvm::find_if(
-      llvm::reverse(cursor.statements), [&call](const Stmt* each) {
-        return Strip(dyn_cast<Expr>(each)) != call.expression;
-      });
-  return outer != cursor.statements.rend() ? *outer : nullptr;
-}
-
 void PortMutableData(const Call& call, Cursor* cursor) {
   const QualType first =
       call.expression->getDirectCallee()->getParamDecl(0)->getType();
@@ -95,7 +87,7 @@ void PortMutableData(const Call& call, Cursor* cursor) {
   if (has_dims) {
     const std::string resize =
         StrCat(object, call.access(), "Resize(", hole(call.arguments[0]), ")");
-    if (isa_and_nonnull<CompoundStmt>(ConsumerOf(call, *cursor)) &&
+    if (isa_and_nonnull<CompoundStmt>(cursor->Consumer()) &&
         NamedVariable(call.object) != nullptr) {
       edit.text = resize + "; ";
     } else {
@@ -194,9 +186,12 @@ void ApplyRow(const Rule& row, const Call& call, Cursor* cursor) {
 
 }  // namespace
 
-bool MakesObjectAnArgument(StringRef method, QualType object) {
+bool MakesObjectAnArgument(StringRef method, QualType object,
+                           const Rules& rules) {
   if (DerivesFrom(object, "framework::Tensor"))
-    return method == "Slice" || method == "Split" || method == "Chunk";
+    return llvm::any_of(rules.Named(method), [](const Rule* row) {
+      return StringRef(row->to).contains("$self");
+    });
   if (method != "Slice" || !IsClass(object, "phi::DenseTensor")) return false;
   // The default of its last parameter tells whether this dialect's is strict.
   const CXXRecordDecl* tensor = object->isPointerType()
@@ -222,8 +217,8 @@ void PortCall(const Call& call, Cursor* cursor) {
   if (is_runtime) PortHalfLimit(call, *callee, unit);
   std::string name = QualifiedName(*callee);
   if (call.object != nullptr &&
-      MakesObjectAnArgument(call.name,
-                            call.object->IgnoreImpCasts()->getType()))
+      MakesObjectAnArgument(call.name, call.object->IgnoreImpCasts()->getType(),
+                            *unit->port_rules))
     name = "paddle::framework::Tensor::" + call.name;
   if (name == "paddle::framework::Tensor::operator=")
     return PortTensorAssignment(call, unit);
@@ -233,7 +228,7 @@ void PortCall(const Call& call, Cursor* cursor) {
         if (when == Rule::When::kLayoutIsSet)
           return ChoosesLayout(cursor->function);
         if (when == Rule::When::kLaunchArgument)
-          return isa_and_nonnull<CUDAKernelCallExpr>(ConsumerOf(call, *cursor));
+          return isa_and_nonnull<CUDAKernelCallExpr>(cursor->Consumer());
         return ArgumentsFit(when, call);
       });
   if (row != nullptr && row->kind == Rule::Kind::kCall &&

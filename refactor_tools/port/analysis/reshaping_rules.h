@@ -8,7 +8,8 @@
 namespace fluid2phi {
 
 // Whether `object.method(a)` becomes a function's call, which takes the object.
-bool MakesObjectAnArgument(StringRef method, clang::QualType object);
+bool MakesObjectAnArgument(StringRef method, clang::QualType object,
+                           const Rules& rules);
 // The cursor is at the call.
 void PortCall(const Call& call, Cursor* cursor);
 // Data types and layouts are numbered differently in phi.

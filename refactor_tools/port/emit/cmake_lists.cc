@@ -7,17 +7,16 @@
 
 namespace fluid2phi {
 
+bool AnyFileHas(const Files& files, const char* text) {
+  return llvm::any_of(files, [text](const auto& file) {
+    return absl::StrContains(file.second, text);
+  });
+}
+
 std::string CudaLibrariesOf(const Files& files) {
-  std::string libraries;
-  for (const auto& [include, target] :
-       {std::pair("#include <cublas", " CUDA::cublas"),
-        {"#include <cusolver", " CUDA::cusolver"}}) {
-    if (llvm::any_of(files, [text = include](const auto& file) {
-          return absl::StrContains(file.second, text);
-        }))
-      libraries += target;
-  }
-  return libraries;
+  return StrCat(
+      AnyFileHas(files, "#include <cublas") ? " CUDA::cublas" : "",
+      AnyFileHas(files, "#include <cusolver") ? " CUDA::cusolver" : "");
 }
 
 void AddFlagsFile(Sources* sources) {
@@ -50,15 +49,14 @@ void AddCMakeLists(const std::string& name, std::vector<std::string> defines,
                    const std::vector<std::string>& libraries, Files* files) {
   std::string host_sources;
   std::string cuda_sources;
-  bool calls_blas = false;
-  for (const auto& [path, text] : *files) {
+  for (const std::string& path : llvm::make_first_range(*files)) {
     if (absl::EndsWith(path, ".cc")) StrAppend(&host_sources, "\n  ", path);
     if (absl::EndsWith(path, ".cu")) StrAppend(&cuda_sources, "\n    ", path);
-    calls_blas |= absl::StrContains(text, "#include <cblas.h>");
-    if (absl::StrContains(text, kOpenBlasMacro) &&
-        !llvm::is_contained(defines, kOpenBlasMacro))
-      defines.emplace_back(kOpenBlasMacro);
   }
+  const bool calls_blas = AnyFileHas(*files, "#include <cblas.h>");
+  if (AnyFileHas(*files, kOpenBlasMacro) &&
+      !llvm::is_contained(defines, kOpenBlasMacro))
+    defines.emplace_back(kOpenBlasMacro);
   std::string text =
       FillIn("port.cmake.in",
              {{"@NAME@", name},

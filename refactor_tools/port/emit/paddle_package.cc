@@ -24,11 +24,11 @@ void CopyFolder(const fs::path& from, const fs::path& to, Files* files) {
 
 // Paddle's headers for the GPU and its funcs/ include Eigen too.
 bool NeedsEigen(const Files& files) {
-  return llvm::any_of(files, [](const auto& file) {
-    return absl::EndsWith(file.first, ".cu") ||
-           absl::StrContains(file.second, "Eigen") ||
-           absl::StrContains(file.second, "paddle/phi/kernels/funcs/");
-  });
+  return AnyFileHas(files, "Eigen") ||
+         AnyFileHas(files, "paddle/phi/kernels/funcs/") ||
+         llvm::any_of(files, [](const auto& file) {
+           return absl::EndsWith(file.first, ".cu");
+         });
 }
 
 std::string SourceList(const Files& files,

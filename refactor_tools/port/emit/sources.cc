@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/quoting.h"
 #include "base/runtime_paths.h"
+#include "llvm/ADT/SetOperations.h"
 #include "port/emit/cpp_file.h"
 #include "port/emit/registrations.h"
 #include "port/plan/placement.h"
@@ -343,8 +344,7 @@ class Emitter {
       Add(shared_path, shared);
       file.IncludeHelper(Quoted(shared_path));
     } else {
-      file.includes.insert(function.code.includes.begin(),
-                           function.code.includes.end());
+      llvm::set_union(file.includes, function.code.includes);
       file.pieces.push_back(define(function.code.text, &file));
     }
     for (const auto& [variant, text] :
@@ -369,8 +369,7 @@ class Emitter {
 
     CppFile file = StartSource(function);
     file.own_header = Quoted(stem + ".h");
-    file.includes.insert(function.code.includes.begin(),
-                         function.code.includes.end());
+    llvm::set_union(file.includes, function.code.includes);
     file.includes.insert(header::kInferMetaUtils);
     file.pieces.push_back(
         {{},
@@ -391,8 +390,7 @@ class Emitter {
   void AddChecks(const Part& part, const ChecksPlan& checks) {
     const PortedFunction& function = checks.function;
     CppFile file = StartSource(function);
-    file.includes.insert(function.code.includes.begin(),
-                         function.code.includes.end());
+    llvm::set_union(file.includes, function.code.includes);
     file.pieces.push_back({{}, UsingDirectives(function) + function.code.text});
     file.registration =
         StrReplaceAll(checks.registration, {{"@NAMESPACE@", namespace_}});
@@ -407,20 +405,21 @@ class Emitter {
   }
 
   void Add(const std::string& path, const CppFile& file) {
-    result.files[path] = file.Text(namespace_);
+    AddSupportFor(result.files[path] = file.Text(namespace_));
+  }
+
+  void AddSupportFor(StringRef code) {
     for (const StringRef quoted : header::kAllSupport) {
       const std::string support = quoted.trim('"').str();
-      if (result.files.count(support) > 0 ||
-          !StringRef(result.files[path]).contains(quoted))
-        continue;
+      if (result.files.count(support) > 0 || !code.contains(quoted)) continue;
       const std::string name = support.substr(support.rfind('/') + 1);
       // The legacy runtime needs that one too.
       const std::string source =
           quoted == header::kOldCub
               ? StrCat(kLegacyIncludeDir, "fluid2phi/internal/", name)
               : StrCat(kSupportDir, name, ".in");
-      result.files[support] = FormatCpp(
-          StrReplaceAll(ReadFile(source), {{"@NAMESPACE@", namespace_}}));
+      AddSupportFor(result.files[support] = FormatCpp(StrReplaceAll(
+                        ReadFile(source), {{"@NAMESPACE@", namespace_}})));
     }
   }
 

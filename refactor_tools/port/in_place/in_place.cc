@@ -20,7 +20,7 @@ namespace {
 std::string FreshNamespace(const InPlaceOptions& options, const fs::path& root,
                            SourceTree* tree) {
   const auto is_taken = [tree](const std::string& name) {
-    return llvm::any_of(ProjectFiles(tree), [&](const std::string& path) {
+    return llvm::any_of(tree->ProjectFiles(), [&](const std::string& path) {
       return StringRef(tree->files().Bytes(path))
           .contains("namespace " + name + " ");
     });
@@ -253,7 +253,7 @@ class InPlacePort {
       if (change.after) planned[change.path] = *change.after;
     }
     std::vector<Source> sources;
-    for (const std::string& path : ProjectFiles(&tree_)) {
+    for (const std::string& path : tree_.ProjectFiles()) {
       if (IsSource(path) &&
           llvm::any_of(tree_.files().Reach(path),
                        [&planned](std::string_view each) {

@@ -3,7 +3,6 @@
 #include "base/quoting.h"
 #include "port/emit/registrations.h"
 #include "port/in_place/unused_code.h"
-#include "report/report.h"
 #include "syntax/edited_text.h"
 #include "syntax/includes.h"
 
@@ -239,7 +238,7 @@ class OriginalsEditor {
         {"USE_CPU_ONLY_OP", itself + keep(Backend::kCpu)},
         {"USE_CUDA_ONLY_OP", itself + keep(Backend::kGpu)},
         {"USE_OP_DEVICE_KERNEL", ""}};
-    for (const std::string& path : ProjectFiles(&tree_)) {
+    for (const std::string& path : tree_.ProjectFiles()) {
       for (const auto& [macro, replacement] : replacements) {
         if (!files_.HasWord(path, macro)) continue;
         const SourceText& text = files_.Text(path);

@@ -2,15 +2,6 @@
 
 namespace fluid2phi {
 
-std::vector<std::string> ProjectFiles(SourceTree* tree) {
-  std::vector<std::string> paths(tree->Neighbours().begin(),
-                                 tree->Neighbours().end());
-  for (const auto& [path, input] : tree->inputs()) {
-    if (tree->IsEditable(path)) paths.push_back(path);
-  }
-  return paths;
-}
-
 bool Mentions::Has(const std::string& word, const std::set<Span>& own) {
   SourceFiles& files = tree_.files();
   const std::string& home = own.begin()->file;

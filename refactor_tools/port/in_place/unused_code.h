@@ -6,13 +6,10 @@
 
 namespace fluid2phi {
 
-// All C++ and CUDA files that are given, or lie around those.
-std::vector<std::string> ProjectFiles(SourceTree* tree);
-
 class Mentions {
  public:
   explicit Mentions(SourceTree* tree)
-      : tree_(*tree), project_(ProjectFiles(tree)) {}
+      : tree_(*tree), project_(tree->ProjectFiles()) {}
 
   // What stands there no longer counts.
   void Ignore(const Span& span) { ignored_.insert(span); }

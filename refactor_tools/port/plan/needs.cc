@@ -5,10 +5,6 @@ namespace {
 
 using Kind = Site::Kind;
 
-bool IsIn(Kind kind, std::initializer_list<Kind> kinds) {
-  return llvm::is_contained(kinds, kind);
-}
-
 class Gatherer {
  public:
   explicit Gatherer(const Program& program) : program_(program) {}
@@ -36,7 +32,7 @@ class Gatherer {
 
       Need need = NeedAt(site, always_runs);
       need.where = where;
-      if (IsIn(site.kind, {Kind::kValue, Kind::kFromTensor})) {
+      if (llvm::is_contained({Kind::kValue, Kind::kFromTensor}, site.kind)) {
         need.choice = &function.folded.at(site.argument);
         need.type = {need.choice->is_array() ? AttributeType::Element::kIntArray
                                              : AttributeType::Element::kScalar};
@@ -56,22 +52,25 @@ class Gatherer {
     const Kind kind = site.kind;
     Need need;
     need.type = site.type;
-    need.as_list =
-        IsIn(kind, {Kind::kList, Kind::kVariableList, Kind::kListDims,
-                    Kind::kSetListDims, Kind::kShareAllLoD, Kind::kKinds,
-                    Kind::kEntryPresent});
+    need.as_list = llvm::is_contained(
+        {Kind::kList, Kind::kVariableList, Kind::kListDims, Kind::kSetListDims,
+         Kind::kShareAllLoD, Kind::kKinds, Kind::kEntryPresent},
+        kind);
     need.as_single =
-        IsIn(kind, {Kind::kPointer, Kind::kArrow, Kind::kReference,
-                    Kind::kVariable, Kind::kDims, Kind::kSetDims}) ||
+        llvm::is_contained({Kind::kPointer, Kind::kArrow, Kind::kReference,
+                            Kind::kVariable, Kind::kDims, Kind::kSetDims},
+                           kind) ||
         (kind == Kind::kPresent && !site.whole_list);
-    need.counted =
-        IsIn(kind, {Kind::kListSize, Kind::kListEmpty, Kind::kElementType});
+    need.counted = llvm::is_contained(
+        {Kind::kListSize, Kind::kListEmpty, Kind::kElementType}, kind);
     need.as_rows = site.rows;
-    need.as_dense = IsIn(kind, {Kind::kPointer, Kind::kArrow, Kind::kReference,
-                                Kind::kList})
-                        ? !site.rows
-                        : site.rows;
-    need.tested = IsIn(kind, {Kind::kPresent, Kind::kAbsent}) && !site.in_check;
+    need.as_dense =
+        llvm::is_contained(
+            {Kind::kPointer, Kind::kArrow, Kind::kReference, Kind::kList}, kind)
+            ? !site.rows
+            : site.rows;
+    need.tested = llvm::is_contained({Kind::kPresent, Kind::kAbsent}, kind) &&
+                  !site.in_check;
     need.enforced =
         kind == Kind::kPresenceCheck && site.unconditional && always_runs;
     need.enforced_dense = kind == Kind::kDenseCheck && site.unconditional &&

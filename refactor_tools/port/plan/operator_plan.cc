@@ -205,7 +205,8 @@ class Planner {
   }
 
   // A kernel's function cannot have the name of anything that it sees. That is
-  // what it carries, and what other kernels carry from the same headers.
+  // what it carries, and what other kernels carry from the same headers, or
+  // from those that they include.
   void NameKernels() {
     std::map<std::string, Chunks> by_header;
     for (const OperatorPlan& plan : plans_) {
@@ -222,6 +223,11 @@ class Planner {
         llvm::set_union(seen, function->carried.visible);
       std::set<std::string> files;
       for (const Chunk* chunk : seen) files.insert(chunk->span.file);
+      for (const std::string& file : std::set(files)) {
+        if (by_header.count(file) == 0) continue;
+        for (const std::string_view included : program_.files().Reach(file))
+          files.emplace(included);
+      }
       for (const std::string& file : files)
         llvm::set_union(seen, by_header[file]);
       const std::string stem = CamelCase(plan.name);

@@ -6,15 +6,6 @@ namespace fluid2phi {
 
 namespace {
 
-std::vector<std::string> FilesAround(SourceTree* tree) {
-  std::vector<std::string> paths(tree->Neighbours().begin(),
-                                 tree->Neighbours().end());
-  for (const auto& [path, input] : tree->inputs()) {
-    if (!input.is_ignored) paths.push_back(path);
-  }
-  return paths;
-}
-
 bool Assigns(const SourceText& text, const std::string& variable) {
   return llvm::any_of(text.Tokens(), [&](const Token& token) {
     if (text.Text(token) != variable) return false;
@@ -140,7 +131,7 @@ const std::set<Entity>& Program::UsesIn(const Span& span) const {
 std::string Program::UnparsedUserOf(const std::string& word,
                                     const std::string& home,
                                     bool needs_include) const {
-  for (const std::string& path : FilesAround(tree_)) {
+  for (const std::string& path : tree_->ProjectFiles()) {
     if (path != home && files().HasWord(path, word) &&
         (!needs_include ||
          (parsed_.count(path) == 0 && files().Reach(path).count(home) > 0)))
@@ -152,7 +143,7 @@ std::string Program::UnparsedUserOf(const std::string& word,
 std::string Program::FileThatAssigns(const std::string& variable) const {
   const auto [file, is_new] = assigners_.try_emplace(variable);
   if (!is_new) return file->second;
-  for (const std::string& path : FilesAround(tree_)) {
+  for (const std::string& path : tree_->ProjectFiles()) {
     if (!IsRuntimeFile(path) && files().HasWord(path, variable) &&
         Assigns(Text(path), variable))
       file->second = path;

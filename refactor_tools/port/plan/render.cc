@@ -176,8 +176,7 @@ Rendering RenderHelpers(const Program& program, const Span& span,
                   (function.infers_shape && !each.is_data()));
         }))
       includes.insert(header::kDenseTensor);
-    for (const std::string& each : includes)
-      list.annotations.emplace_back(NeedsInclude{each});
+    list.annotations = Including({includes.begin(), includes.end()});
   }
   return RenderBody(program, span, backends, std::move(edits));
 }

@@ -46,7 +46,7 @@ class MacroWatcher : public clang::PPCallbacks {
           {node,
            {token, Diag::kNeedsPort, "it goes when the operator is ported"}});
     } else if (rule.built_in && !arguments.empty() &&
-               StringRef(text.Text(arguments[0])).ends_with("Place")) {
+               NamesPlaceType(text.Text(arguments[0]))) {
       facts_.stay_reasons.insert(
           {node, {token, Diag::kFluidInterface, "phi's Place is no variant"}});
     }
