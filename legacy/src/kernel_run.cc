@@ -113,6 +113,7 @@ void KernelRun::RunLegacyKernel() {
   const internal::DeviceCopyScope device_copies_of_kernel;
   kernel->second({op_, scope_, *DeviceContextPool::Instance().Get(key_.place_),
                   variables_});
+  device_copies_of_kernel.RequireNoLostWrite();
   Finish();
 }
 

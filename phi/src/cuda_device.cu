@@ -5,6 +5,9 @@
 #if __has_include(<cusolver_common.h>)
 #include <cusolver_common.h>
 #endif
+#if __has_include(<cudnn_version.h>)
+#include <cudnn_version.h>
+#endif
 
 #include <algorithm>
 #include <cstring>
@@ -59,11 +62,18 @@ void* CreateHandle(VendorLibrary library, cudaStream_t stream) {
                         "cublasCreate_v2", "cublasSetStream_v2", stream);
   }
 #ifdef CUSOLVER_VER_MAJOR
-  return CreateHandle("libcusolver.so." + std::to_string(CUSOLVER_VER_MAJOR),
-                      "cusolverDnCreate", "cusolverDnSetStream", stream);
-#else
-  return nullptr;
+  if (library == VendorLibrary::kSolver) {
+    return CreateHandle("libcusolver.so." + std::to_string(CUSOLVER_VER_MAJOR),
+                        "cusolverDnCreate", "cusolverDnSetStream", stream);
+  }
 #endif
+#ifdef CUDNN_MAJOR
+  if (library == VendorLibrary::kDnn) {
+    return CreateHandle("libcudnn.so." + std::to_string(CUDNN_MAJOR),
+                        "cudnnCreate", "cudnnSetStream", stream);
+  }
+#endif
+  return nullptr;
 }
 
 class PinnedMemory final : public Device {

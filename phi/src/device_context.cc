@@ -113,6 +113,17 @@ solverHandle_t GPUContext::cusolver_dn_handle() const {
       HandleOf(GetPlace(), fluid2phi::VendorLibrary::kSolver, "cuSOLVER"));
 }
 
+dnnHandle_t GPUContext::cudnn_handle() const {
+  return static_cast<dnnHandle_t>(
+      HandleOf(GetPlace(), fluid2phi::VendorLibrary::kDnn, "cuDNN"));
+}
+
+void DnnWorkspaceHandle::RunFunc(const std::function<void(void*)>& call,
+                                 size_t bytes) {
+  if (bytes > WorkspaceSize()) memory_ = fluid2phi::Allocate(place_, bytes);
+  call(memory_ ? memory_->ptr() : nullptr);
+}
+
 void GPUContext::CublasCall(
     const std::function<void(blasHandle_t)>& call) const {
   static std::recursive_mutex mutex;

@@ -4,7 +4,7 @@ version: 1
 renames:
   # Types that differ from their phi names.
   - {from: "paddle::framework::Tensor", to: "phi::DenseTensor", include: paddle/phi/core/dense_tensor.h, family: tensor, converts: both-ways, members: [dims, place, layout, set_layout, Resize, ShareDataWith, ShareBufferWith, set_type], bare: true}
-  - {from: "paddle::framework::LoDTensor", to: "phi::DenseTensor", include: paddle/phi/core/dense_tensor.h, family: tensor, converts: to-phi, members: [set_lod], bare: true}
+  - {from: "paddle::framework::LoDTensor", to: "phi::DenseTensor", include: paddle/phi/core/dense_tensor.h, family: tensor, converts: to-phi, members: [set_lod, lod], bare: true}
   - {from: "paddle::framework::SelectedRows", to: "phi::SelectedRows", include: paddle/phi/core/selected_rows.h, family: rows, converts: to-phi, members: [value, mutable_value, rows, mutable_rows, place, GetCompleteDims], bare: true}
   - {from: "paddle::framework::DDim", to: "common::DDim", include: paddle/common/ddim.h, family: shape, converts: both-ways, differs: [reshape, transpose], bare: true}
   - {from: "paddle::framework::Generator", to: "phi::Generator", include: paddle/phi/core/generator.h, family: generator, members: [GetCPUEngine, Random64, GetCurrentSeed, IncrementOffset]}
@@ -15,7 +15,7 @@ renames:
   - {from: "paddle::platform::CUDAPinnedPlace", to: "phi::GPUPinnedPlace", include: paddle/phi/common/place.h, family: place, bare: true}
   - {from: "paddle::platform::DeviceContext", to: "phi::DeviceContext", include: paddle/phi/core/device_context.h, family: context, converts: reference-to-phi, selects: true, members: [GetPlace, Wait, Alloc, HostAlloc]}
   - {from: "paddle::platform::CPUDeviceContext", to: "phi::CPUContext", include: paddle/phi/backends/cpu/cpu_context.h, family: context, converts: reference-to-phi, selects: true, members: [eigen_device], bare: true}
-  - {from: "paddle::platform::CUDADeviceContext", to: "phi::GPUContext", include: paddle/phi/backends/gpu/gpu_context.h, family: context, converts: reference-to-phi, selects: true, members: [eigen_device, stream, GetComputeCapability, GetSMCount, GetMaxThreadsPerBlock, GetMaxPhysicalThreadCount, tensor_core_available, cublas_handle, cusolver_dn_handle, CublasCall, TensorCoreCublasCallIfAvailable, AddStreamCallback, WaitStreamCallback], bare: true}
+  - {from: "paddle::platform::CUDADeviceContext", to: "phi::GPUContext", include: paddle/phi/backends/gpu/gpu_context.h, family: context, converts: reference-to-phi, selects: true, members: [eigen_device, stream, GetComputeCapability, GetSMCount, GetMaxThreadsPerBlock, GetMaxPhysicalThreadCount, tensor_core_available, cublas_handle, cudnn_handle, cudnn_workspace_handle, cusolver_dn_handle, CublasCall, TensorCoreCublasCallIfAvailable, AddStreamCallback, WaitStreamCallback], bare: true}
   - {from: "paddle::platform::DeviceContextPool", to: "phi::DeviceContextPool", include: paddle/phi/backends/context_pool.h, family: context, selects: true, names: [Instance, Get], members: [Instance, Get], bare: true}
   - {from: "paddle::platform::float16", to: "phi::dtype::float16", include: paddle/phi/common/float16.h, family: float16, selects: true, bare: true}
   - {from: "paddle::platform::bfloat16", to: "phi::dtype::bfloat16", include: paddle/phi/common/bfloat16.h, family: bfloat16, selects: true, bare: true}
@@ -181,6 +181,8 @@ renames:
   - {from: "paddle::framework::proto::VarType_Type_COMPLEX128", to: "phi::DataType::COMPLEX128", include: paddle/phi/common/data_type.h, only: port}
 
   # Element types.
+  - {from: "paddle::platform::complex64", to: "compat::complex64", include: kernels/funcs/value_support.h, only: port}
+  - {from: "paddle::platform::complex128", to: "compat::complex128", include: kernels/funcs/value_support.h, only: port}
   - {from: "paddle::framework::VisitDataType", to: VisitElementType, include: kernels/funcs/element_support.h, only: port}
   - {from: "paddle::framework::v1_8::VisitDataType", to: VisitRealType, include: kernels/funcs/element_support.h, only: port}
   - {from: "paddle::framework::VisitDataTypeSmall", to: VisitWideType, include: kernels/funcs/element_support.h, only: port}
@@ -196,6 +198,9 @@ renames:
   - {from: "fLB::FLAGS_enable_cublas_tensor_op_math", to: "false", only: port, by: flag}
 
   # CUDA.
+  - {from: PADDLE_ENFORCE, to: PADDLE_ENFORCE, include: paddle/phi/core/enforce.h, only: port}
+  - {from: "paddle::framework::LoDOfVectors", to: "phi::LoD", include: paddle/phi/core/tensor_meta.h, only: port, members: [at, back]}
+  - {from: "paddle::platform::CudnnWorkspaceHandle", to: "phi::DnnWorkspaceHandle", include: paddle/phi/backends/gpu/gpu_context.h, only: port}
   - {from: "paddle::framework::GetDefaultCUDAGenerator", to: "phi::DefaultCUDAGenerator", include: paddle/phi/core/generator.h, only: port}
   - {from: "paddle::platform::GetCUDADeviceCount", to: "phi::backends::gpu::GetGPUDeviceCount", include: paddle/phi/backends/gpu/gpu_info.h, only: port}
   - {from: "paddle::platform::GetCUDAComputeCapability", to: "phi::backends::gpu::GetGPUComputeCapability", include: paddle/phi/backends/gpu/gpu_info.h, only: port}
@@ -206,7 +211,6 @@ renames:
   - {from: "paddle::platform::GpuLaunchConfig", to: "compat::GpuLaunchConfig", include: kernels/funcs/gpu_support.h, only: port, members: [theory_thread_count]}
   - {from: "paddle::platform::GetGpuLaunchConfig1D", to: "compat::GetGpuLaunchConfig1D", include: kernels/funcs/gpu_support.h, only: port}
   - {from: "paddle::platform::GetGpuLaunchConfig2D", to: "compat::GetGpuLaunchConfig2D", include: kernels/funcs/gpu_support.h, only: port}
-  - {from: "paddle::platform::CudnnDataType", to: AccumulatorTypes, include: kernels/funcs/gpu_support.h, only: port, members: [BatchNormParamType, ScalingParamType], example: [float]}
   - {from: "paddle::gpuError_t", to: cudaError_t, include: "<cuda_runtime.h>", only: port}
 
   # Memory and random numbers.
@@ -259,13 +263,13 @@ calls:
   # Calls that only a port replaces.
   - {from: "phi::DenseTensor::mutable_data", to: "phi::DeviceContext::Alloc", only: port, by: allocation}
   - {from: "paddle::framework::TensorCopy", arguments: 4, when: layout-is-set, to: "compat::TensorCopy($0, $1, $2, $3)", include: kernels/funcs/tensor_support.h, only: port, example: [x, place, cpu, "&out"]}
-  - {from: "paddle::framework::Vector::Data", arguments: 1, to: "HostData($object, $0)", include: kernels/funcs/port_support.h, only: port, example: [offsets, place]}
-  - {from: "paddle::framework::Vector::Data", arguments: 1, when: launch-argument, to: "DeviceCopy($object, $0).data()", include: kernels/funcs/gpu_support.h, only: port, example: [offsets, place]}
+  - {from: "paddle::framework::Vector::Data", arguments: 1, to: "DataOn($object, $0)", include: kernels/funcs/device_vectors.h, only: port, example: [offsets, place]}
+  - {from: "paddle::framework::Vector::CUDAData", arguments: 1, to: "DataOn($object, $0)", include: kernels/funcs/device_vectors.h, only: port, example: [offsets, place]}
   - {from: "paddle::framework::Vector::MutableData", arguments: 1, to: "HostData($object, $0)", include: kernels/funcs/port_support.h, only: port, example: [offsets, place]}
-  - {from: "paddle::framework::Vector::CUDAData", arguments: 1, refusal: "a Vector's copy on the device lasts for one launch, so this call must stand among a launch's arguments", only: port, example: [offsets, place]}
-  - {from: "paddle::framework::Vector::CUDAData", arguments: 1, when: launch-argument, to: "DeviceCopy($object, $0).data()", include: kernels/funcs/gpu_support.h, only: port, example: [offsets, place]}
-  - {from: "paddle::framework::Vector::CUDAMutableData", arguments: 1, refusal: "a Vector's copy on the device lasts for one launch, so this call must stand among a launch's arguments", only: port, example: [offsets, place]}
-  - {from: "paddle::framework::Vector::CUDAMutableData", arguments: 1, when: launch-argument, to: "DeviceCopy($object, $0).data()", include: kernels/funcs/gpu_support.h, only: port, example: [offsets, place]}
+  - {from: "paddle::framework::Vector::CUDAMutableData", arguments: 1, refusal: "what a device writes to a Vector is copied back after its launch, so make this call an argument of that launch; if nothing writes there, call CUDAData", only: port, example: [offsets, place]}
+  - {from: "paddle::framework::Vector::CUDAMutableData", arguments: 1, when: launch-argument, to: "WrittenOnDevice($object, $0).data()", include: kernels/funcs/device_vectors.h, only: port, example: [offsets, place]}
+  - {from: "paddle::framework::Vector::CUDAMutableData", arguments: 1, when: result-is-read, to: "UnwrittenDataOn($object, $0)", include: kernels/funcs/device_vectors.h, only: port, example: [offsets, place]}
+  - {from: "paddle::framework::Vector::MutableData", arguments: 1, when: result-is-read, to: "UnwrittenDataOn($object, $0)", include: kernels/funcs/device_vectors.h, only: port, example: [offsets, place]}
   - {from: "paddle::framework::Tensor::Slice", arguments: 2, to: "compat::Slice($self, $0, $1)", include: kernels/funcs/tensor_support.h, only: port, example: [x, 0, 1]}
   - {from: "paddle::framework::Tensor::Split", arguments: 2, to: "compat::Split($self, $0, $1)", include: kernels/funcs/tensor_support.h, only: port, example: [x, 1, 0]}
   - {from: "paddle::framework::Tensor::Chunk", arguments: 2, to: "compat::Chunk($self, $0, $1)", include: kernels/funcs/tensor_support.h, only: port, example: [x, 2, 0]}
@@ -293,7 +297,11 @@ calls:
   - {from: "paddle::platform::RoundToPowerOfTwo", arguments: 1, to: "static_cast<int>(phi::backends::gpu::RoundToPowerOfTwo($0))", include: paddle/phi/backends/gpu/gpu_launch_config.h, only: port, example: [3]}
   - {from: "paddle::framework::GradVarName", arguments: 1, to: 'std::string($0) + "@GRAD"', include: "<string>", only: port, example: [text]}
   - {from: OP_INOUT_CHECK, arguments: 4, to: 'PADDLE_ENFORCE_EQ($0, true, common::errors::NotFound("%s %s of operator %s is missing.", $1, $2, $3))', include: paddle/phi/core/enforce.h, only: port, example: [true, text, text, text]}
-  - {from: PADDLE_ENFORCE_CUDA_SUCCESS, arguments: 1, to: "PADDLE_ENFORCE_GPU_SUCCESS($0)", include: paddle/phi/core/enforce.h, only: port, example: [cudaSuccess]}
+  - {from: PADDLE_ENFORCE_CUDA_SUCCESS, arguments: 1, drops_rest: true, to: "PADDLE_ENFORCE_GPU_SUCCESS($0)", include: paddle/phi/core/enforce.h, only: port, example: [cudaSuccess]}
+  - {from: PADDLE_RETRY_CUDA_SUCCESS, arguments: 1, to: "PADDLE_ENFORCE_GPU_SUCCESS($0)", include: paddle/phi/core/enforce.h, only: port, example: [cudaSuccess]}
+  - {from: CUDNN_ENFORCE, arguments: 1, to: "PADDLE_ENFORCE_GPU_SUCCESS($0)", include: paddle/phi/core/enforce.h, only: port, example: [cudaSuccess]}
+  - {from: PADDLE_MAY_THROW, arguments: 0, to: "noexcept(false)", only: port}
+  - {from: "boost::get", arguments: 1, when: takes-place, to: "PlaceAs$types($0)", include: kernels/funcs/port_support.h, only: port, example: [place]}
 
 # Only `rewrite` reads these. A port includes what its rows need.
 headers:

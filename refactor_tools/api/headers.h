@@ -30,13 +30,14 @@ inline constexpr char kMetaSupport[] = "\"kernels/funcs/meta_support.h\"";
 inline constexpr char kTensorKinds[] = "\"kernels/funcs/tensor_kinds.h\"";
 inline constexpr char kElementSupport[] = "\"kernels/funcs/element_support.h\"";
 inline constexpr char kGpuSupport[] = "\"kernels/funcs/gpu_support.h\"";
+inline constexpr char kDeviceVectors[] = "\"kernels/funcs/device_vectors.h\"";
 inline constexpr char kOldCub[] = "\"kernels/funcs/old_cub.h\"";
 inline constexpr char kTensorSupport[] = "\"kernels/funcs/tensor_support.h\"";
 inline constexpr char kValueSupport[] = "\"kernels/funcs/value_support.h\"";
 inline constexpr char kCheckSupport[] = "\"package/checks/check_support.h\"";
 inline constexpr const char* kAllSupport[] = {
     kSupport, kMetaSupport,   kTensorKinds,  kElementSupport, kGpuSupport,
-    kOldCub,  kTensorSupport, kValueSupport, kCheckSupport};
+    kOldCub,  kTensorSupport, kValueSupport, kCheckSupport,   kDeviceVectors};
 inline constexpr char kSelectedRows[] = "\"paddle/phi/core/selected_rows.h\"";
 }  // namespace header
 

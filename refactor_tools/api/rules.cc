@@ -80,6 +80,7 @@ struct MappingTraits<Rule> {
     io.mapOptional("only", rule.only);
     io.mapOptional("port", rule.port);
     io.mapOptional("arguments", rule.arguments);
+    io.mapOptional("drops_rest", rule.drops_rest);
     io.mapOptional("when", rule.when);
     bool takes_context = false;
     io.mapOptional("takes_context", takes_context);
@@ -95,7 +96,6 @@ struct MappingTraits<Rule> {
     io.mapOptional("by", rule.by);
     io.mapOptional("bare", rule.bare);
     io.mapOptional("member", rule.member);
-
     io.mapOptional("example", rule.example);
   }
 };
@@ -185,7 +185,9 @@ const Rule* Rules::Find(std::string_view qualified_name, int arguments,
   for (const Rule* rule :
        Named(qualified_name.substr(qualified_name.rfind(':') + 1))) {
     if (rule->from != qualified_name ||
-        (rule->arguments >= 0 && rule->arguments != arguments))
+        (rule->arguments >= 0 &&
+         (rule->drops_rest ? arguments < rule->arguments
+                           : arguments != rule->arguments)))
       continue;
     if (rule->when != Rule::When::kAlways && holds && holds(rule->when))
       return rule;

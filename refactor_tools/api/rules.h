@@ -30,6 +30,10 @@ struct Rule {
     kLaunchArgument,
     // Its function gives a tensor a layout, which phi may reject.
     kLayoutIsSet,
+    // It gives a pointer, through which nothing is written.
+    kResultIsRead,
+    // Its first argument is a place.
+    kTakesPlace,
   };
   // Where a value of the fluid type and one of phi's can stand for each other.
   enum class Converts { kNever, kReferenceToPhi, kToPhi, kBothWays };
@@ -62,6 +66,8 @@ struct Rule {
   InPort port;
   // The number of arguments of the call, or negative for any number.
   int arguments = -1;
+  // Whether the call may have more arguments than that, which are dropped.
+  bool drops_rest = false;
   When when = When::kAlways;
   // For a call that is a test, the template that replaces `!call(...)`.
   std::string negated;
@@ -90,12 +96,14 @@ struct Rule {
 
   // `from` without its qualifiers.
   std::string_view name() const;
-  FLUID2PHI_FIELDS(Rule, kind, from, to, includes, only, port, arguments, when,
-                   negated, refusal, family, converts, selects, names, differs,
-                   members, by, bare, member, built_in, example)
+  FLUID2PHI_FIELDS(Rule, kind, from, to, includes, only, port, arguments,
+                   drops_rest, when, negated, refusal, family, converts,
+                   selects, names, differs, members, by, bare, member, built_in,
+                   example)
 };
 FLUID2PHI_NAMES(Rule::When, "always", "takes-context", "takes-place-type",
-                "launch-argument", "layout-is-set")
+                "launch-argument", "layout-is-set", "result-is-read",
+                "takes-place")
 FLUID2PHI_NAMES(Rule::Converts, "never", "reference-to-phi", "to-phi",
                 "both-ways")
 FLUID2PHI_NAMES(Rule::Code, "none", "allocation", "data-type", "get-value",

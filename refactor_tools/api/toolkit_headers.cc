@@ -62,8 +62,12 @@ std::string ToolkitHeaderOf(std::string_view qualified_name) {
   if (library == "cub")
     return IsAmong(name, kDroppedFromCub) ? header::kOldCub : "<cub/cub.cuh>";
   if (library == "CUDA_VERSION") return "<cuda.h>";
-  if (library.starts_with("curand")) return "<curand_kernel.h>";
-  if (library.starts_with("cublas")) return "<cublas_v2.h>";
+  if (library.starts_with("curand") || library.starts_with("CURAND_"))
+    return "<curand_kernel.h>";
+  if (library.starts_with("cudnn") || library.starts_with("CUDNN_"))
+    return "<cudnn.h>";
+  if (library.starts_with("cublas") || library.starts_with("CUBLAS_"))
+    return "<cublas_v2.h>";
   if (library.starts_with("cusolverDn")) return "<cusolverDn.h>";
   if (library == "half" || library == "half2") return "<cuda_fp16.h>";
   if (library != "thrust") return "";

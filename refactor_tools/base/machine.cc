@@ -46,11 +46,14 @@ std::string GpuSanitizer() {
   return FindProgram(kName);
 }
 
+std::vector<std::string> PythonsToTry() {
+  return {Environment("FLUID2PHI_PYTHON"), "python3",
+          DataPath(".venv/bin/python")};
+}
+
 std::optional<PaddleInstall> FindPaddle(const std::string& python) {
   if (!python.empty()) return PaddleOf(python);
-  for (const std::string& each :
-       {Environment("FLUID2PHI_PYTHON"), std::string("python3"),
-        DataPath(".venv/bin/python")}) {
+  for (const std::string& each : PythonsToTry()) {
     if (std::optional<PaddleInstall> paddle = PaddleOf(each)) return paddle;
   }
   return std::nullopt;

@@ -3,12 +3,15 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace fluid2phi {
 
 // Empty if it is not set.
 std::string Environment(const char* name);
 
+// Where to look for Python packages, in order. Some may not exist.
+std::vector<std::string> PythonsToTry();
 bool HasGpuDriver();
 // Empty if there is one.
 std::string WhyNoCudaCompiler();

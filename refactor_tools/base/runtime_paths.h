@@ -31,6 +31,15 @@ inline const std::string kBridgeIncludeDir = DataPath("bridge/include/");
 inline const std::string kBuiltinIncludeDir =
     DataPath("bridge/builtin/include/");
 inline const std::string kKernelsIncludeDir = DataPath("phi/kernels/include/");
+// What stands in for names that the CUDA toolkit has dropped. It counts as the
+// toolkit's.
+inline const std::string kToolkitShimDir =
+    kLegacyIncludeDir + "fluid2phi/toolkit/";
+// Code of ours that a port carries along like the user's own: these headers,
+// the helpers that a tree may lack, and definitions for headers that it copied.
+inline const std::string kCarriedIncludeDir =
+    kLegacyIncludeDir + "fluid2phi/carried/";
+inline const std::string kLegacyLibraryDir = DataPath("legacy/library/");
 inline const std::string kLegacyHelperDir = DataPath("legacy/helpers/");
 inline const std::string kBuiltInRules =
     DataPath("refactor_tools/api/fluid_api.yaml");

@@ -83,6 +83,7 @@ void ReadTreeOptions(const ArgList& given, CommandLine* line) {
     tree.devices = ParseDevices(
         absl::StrSplit(given.getLastArgValue(OPT_devices).str(), ','));
   tree.build_dir = given.getLastArgValue(OPT_database);
+  tree.compiler_flags = given.getAllArgValues(OPT_compiler_flags);
   tree.rule_files = given.getAllArgValues(OPT_rules);
 
   ParseLimits& limits = line->limits;

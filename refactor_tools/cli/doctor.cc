@@ -1,5 +1,6 @@
 #include "cli/doctor.h"
 
+#include "base/cuda_headers.h"
 #include "base/files.h"
 #include "base/machine.h"
 #include "base/processes.h"
@@ -109,6 +110,10 @@ class MachineCheck {
   }
 
   void CheckCuda() {
+    Say("CUDA's headers",
+        NvidiaIncludeDirs().empty() ? "" : NvidiaIncludeDirs().front(),
+        StrCat("to parse all of CUDA, and not only what stand-ins have: ",
+               kHowToGetCudaHeaders));
     Say("nvcc", CudaCompiler(),
         WasBuiltWithCuda()
             ? "to build CUDA kernels: install the CUDA toolkit, or set CUDACXX"

@@ -33,6 +33,9 @@ defm rules : Valued<"rules", "FILE", parsing, "more renames and call rewrites, i
 defm devices : Valued<"devices", "LIST", parsing,
     "what the tree is built for, of cpu,gpu,npu,mlu,xpu (default: all); without gpu, port -o leaves the CUDA kernels out">;
 
+def compiler_flags : Option<["--"], "", KIND_REMAINING_ARGS>, MetaVarName<"FLAG...">, Visibility<parsing>,
+    HelpText<"the flags with which the sources are compiled; comes last">;
+
 def write : Switch<"write", [kForRewrite], "changes the files; `fluid2phi undo` takes that back">;
 def check : Switch<"check", [kForRewrite], "changes nothing; exit status 1 if --write would">;
 
@@ -70,7 +73,7 @@ let Flags = [kHarmless] in {
   def define : Letter<"D", "NAME[=VALUE]", compiling, "as for a compiler">;
   def database : Letter<"p", "BUILD_DIR", parsing,
       "takes each file's flags from BUILD_DIR/compile_commands.json">;
-  defm dialect : Valued<"dialect", "D", parsing, "of the sources: 1.8, 2.2 or hybrid (default: detected)">;
+  defm dialect : Valued<"dialect", "D", parsing, "of the sources: 1.6, 1.7, 1.8, 2.2 or hybrid (default: detected)">;
   defm timeout : Valued<"timeout", "S", parsing, "how long parsing one file may take (default: 300)">;
   defm memory : Valued<"memory", "MB", parsing, "how much parsing one file may take (default: 2000)">;
   def no_cache : Switch<"no-cache", parsing, "parses every file again">;

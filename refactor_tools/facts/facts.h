@@ -82,7 +82,9 @@ struct Site {
     kOpType,
     kString,       // `text` is its value.
     kCall,         // The context as an argument; `text` is the callee's key.
-    kCallInMacro,  // The same, where it can only become the device context.
+    kCallInMacro,  // The same in a macro of another file, where it can only
+                   // become the device context.
+    kCapture,      // A lambda captures the context by reference.
     kConstant,     // A test that is true in every port, unless `negated`.
     kBranch,    // A choice on such a test. The hole is the arm that is taken.
     kLodLevel,  // A statement about LoD levels. With an argument, it is one
@@ -92,6 +94,7 @@ struct Site {
     kFromTensor,  // Whether a tensor gave that value.
     kDropped,     // Code of which only the comments stay.
   };
+  // In its function's body, or in the definition of a macro of the same file.
   Range range;
   Kind kind = Kind::kAliasDeclaration;
   Argument argument;
@@ -325,9 +328,13 @@ struct ParseError {
     kGaveUp,
   };
   Kind kind = Kind::kOther;
+  // The header that was not found, or else the word at which the error is.
+  std::string subject;
+  bool lacks_header = false;
 
   bool gave_up() const { return kind == Kind::kGaveUp; }
-  FLUID2PHI_FIELDS(ParseError, file, line, column, message, trail, kind)
+  FLUID2PHI_FIELDS(ParseError, file, line, column, message, trail, kind,
+                   subject, lacks_header)
 };
 
 // One source file, parsed for one backend.

@@ -15,14 +15,14 @@ namespace {
 
 constexpr uintmax_t kCacheBytes = uintmax_t{2} << 30;
 
+}  // namespace
+
 std::string StatusOf(const fs::path& path) {
   struct stat status{};
   stat(path.c_str(), &status);
   return StrCat(path.string(), " ", status.st_size, " ", status.st_ctim.tv_sec,
                 ".", status.st_ctim.tv_nsec, "\n");
 }
-
-}  // namespace
 
 std::string StampOf(const fs::path& path) {
   std::string stamp = StatusOf(path);
@@ -46,6 +46,7 @@ Cache::Cache(bool lasting) {
 
   std::vector<std::string> inputs = RuntimeIncludeDirs();
   llvm::append_values(inputs, kCudaStubDir, kPreamble,
+                      DataPath("refactor_tools/api/refusals.yaml"),
                       kParserExecutable.string());
   for (const std::string& input : inputs) stamp_ += StampOf(input);
   for (const char* system :

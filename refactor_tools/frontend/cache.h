@@ -13,6 +13,9 @@ namespace fluid2phi {
 // Changes whenever the file, or any file under the folder, does.
 std::string StampOf(const fs::path& path);
 
+// Changes when the file does, or when a folder gains or loses one.
+std::string StatusOf(const fs::path& path);
+
 class Cache {
  public:
   // A cache that is not `lasting`, or cannot be written, is deleted after this

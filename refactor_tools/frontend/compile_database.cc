@@ -126,9 +126,9 @@ bool IsPaddlesSwitch(StringRef macro) {
 
 class CommandReader {
  public:
-  explicit CommandReader(const clang::tooling::CompileCommand& command)
-      : folder_(command.Directory) {
-    Read(ArrayRef(command.CommandLine).drop_front());
+  CommandReader(fs::path folder, ArrayRef<std::string> words)
+      : folder_(std::move(folder)) {
+    Read(words);
   }
 
   Flags flags;
@@ -242,11 +242,17 @@ std::map<std::string, std::vector<Flags>> ReadCompileDatabase(
     const std::string file = fs::canonical(
         fs::path(command.Directory) / command.Filename, unreadable);
     if (file.empty() || command.CommandLine.empty()) continue;
-    Flags flags = CommandReader(command).flags;
+    Flags flags = CommandReader(command.Directory,
+                                ArrayRef(command.CommandLine).drop_front())
+                      .flags;
     if (!llvm::is_contained(all[file], flags))
       all[file].push_back(std::move(flags));
   }
   return all;
+}
+
+Flags ReadCompilerFlags(const std::vector<std::string>& words) {
+  return CommandReader(fs::current_path(), words).flags;
 }
 
 bool BreaksRuntime(StringRef flag) {

@@ -15,6 +15,9 @@ namespace fluid2phi {
 std::map<std::string, std::vector<Flags>> ReadCompileDatabase(
     const std::string& build_folder);
 
+// The same for the words of a command that runs in the working folder.
+Flags ReadCompilerFlags(const std::vector<std::string>& words);
+
 // Whether it lays types out otherwise than the runtime that ports link with.
 bool BreaksRuntime(StringRef flag);
 

@@ -1,6 +1,7 @@
 #include "frontend/parser.h"
 
 #include "api/headers.h"
+#include "base/cuda_headers.h"
 #include "base/processes.h"
 #include "base/runtime_paths.h"
 #include "base/serialize.h"
@@ -13,23 +14,42 @@ namespace {
 std::vector<std::string> LanguageFlags(Backend backend) {
   std::vector<std::string> flags = {
       "-std=gnu++17", "-w", "-resource-dir", kClangResourceDir, "-isystem",
-      kEigenIncludeDir,
-      // Old operators were built with GCC, which lets this pass.
-      "-Wno-c++11-narrowing", "-DGLOG_CUSTOM_PREFIX_SUPPORT",
-      StrCat("-D", kOpenBlasMacro)};
+      kEigenIncludeDir, "-DGLOG_CUSTOM_PREFIX_SUPPORT",
+      StrCat("-D", kOpenBlasMacro),
+      // Old operators were built with GCC and nvcc, which accept what Clang has
+      // made errors. -w leaves those on, and this turns them all off.
+      "-Wno-everything", "-fgnu-keywords", "-ftemplate-depth=1024",
+      "-fbracket-depth=1024"};
   if (backend == Backend::kCpu) {
     flags.emplace_back("-xc++");
   } else {
-    llvm::append_values(flags, "-xcuda", "--cuda-host-only", "-nocudainc",
-                        "-nocudalib", "--cuda-path=/nonexistent",
-                        // Clang's own headers, without its CUDA wrappers for
-                        // the standard library.
-                        "-nobuiltininc", "-idirafter",
-                        kClangResourceDir + "/include", "-Xclang",
-                        "-fcuda-allow-variadic-functions", "-DPADDLE_WITH_CUDA",
-                        "-isystem", kCudaStubDir);
+    llvm::append_values(
+        flags, "-xcuda", "--cuda-host-only", "-nocudainc", "-nocudalib",
+        "--cuda-path=/nonexistent",
+        // Clang's own headers, without its CUDA wrappers for
+        // the standard library.
+        "-nobuiltininc", "-idirafter", kClangResourceDir + "/include",
+        "-Xclang", "-fcuda-allow-variadic-functions", "-DPADDLE_WITH_CUDA");
+    for (const std::string& folder : NvidiaIncludeDirs())
+      llvm::append_values(flags, "-isystem", folder);
+    if (!NvidiaIncludeDirs().empty())
+      flags.emplace_back("-DFLUID2PHI_NVIDIA_HEADERS");
+    // Last, for the libraries that are not installed.
+    llvm::append_values(flags, "-isystem", kCudaStubDir);
   }
   return flags;
+}
+
+// For the keys of the cache. It changes when NVIDIA's headers do.
+std::string HeadersKeyOf(Backend backend) {
+  if (backend == Backend::kCpu) return NameOf(backend);
+  static const std::string key = [] {
+    std::string stamps = NameOf(Backend::kGpu);
+    for (const std::string& folder : NvidiaIncludeDirs())
+      stamps += folder + StatusOf(folder);
+    return stamps;
+  }();
+  return key;
 }
 
 // What a precompiled header must have in common with the files that use it.
@@ -101,7 +121,7 @@ ParseRequest Parser::RequestFor(const Source& source,
     llvm::append_values(request.flags, "-include-pch", precompiled, "-Xclang",
                         "-fno-validate-pch");
   } else if (source.backend == Backend::kGpu) {
-    llvm::append_values(request.flags, "-include", "cuda_runtime.h");
+    llvm::append_values(request.flags, "-include", kCudaStubDir + "prelude.h");
   }
   return request;
 }
@@ -137,7 +157,7 @@ UnitFacts Parser::RunWorker(const ParseRequest& request) const {
 std::string Parser::Precompiled(ParseRequest header) {
   header.flags.emplace_back("-fpch-instantiate-templates");
   header.memory_bytes = UINT64_MAX;
-  const std::string key = Serialize(header);
+  const std::string key = Serialize(header) + HeadersKeyOf(header.backend);
   std::unique_lock lock(precompiled_mutex_);
   Precompilation& known = precompiled_[key];
   lock.unlock();
@@ -195,10 +215,10 @@ Parser::Job Parser::Prepare(const Source& source, const WantedFacts& wanted,
                             const std::string& common_key,
                             const Texts& planned) {
   SourceFiles& files = tree_.files();
-  Job job{
-      source,
-      StrCat(common_key, source.path, NameOf(source.backend), source.is_strict),
-      files.WhyUnread(source.path)};
+  Job job{source,
+          StrCat(common_key, source.path, HeadersKeyOf(source.backend),
+                 source.is_strict),
+          files.WhyUnread(source.path)};
   job.reaches_preamble = ReachesPreamble(source.path);
   for (const std::string_view each : files.Reach(source.path)) {
     const std::string path(each);
@@ -318,8 +338,9 @@ void Parser::Parse(const std::string& step, const std::vector<Source>& sources,
 std::vector<std::string> Parser::CheckPort(
     const std::vector<PortSource>& sources) {
   const auto first_error = [this](const PortSource& file) {
-    const std::string key = StrCat("check", Serialize(tree_.settings().defines),
-                                   Serialize(file.flags), file.text);
+    const std::string key = StrCat(
+        "check", Serialize(tree_.settings().defines), Serialize(file.flags),
+        HeadersKeyOf(file.source.backend), file.text);
     if (std::optional<std::string> cached = cache_.Get(key)) return *cached;
     ParseRequest request =
         RequestFor(file.source, {file.source.root, kPhiIncludeDir}, file.flags,

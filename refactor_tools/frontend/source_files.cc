@@ -26,9 +26,10 @@ std::vector<std::string> RuntimeIncludeDirs() {
 
 bool IsRuntimeFile(const std::string& path) {
   static const std::vector<std::string> folders = RuntimeIncludeDirs();
-  return llvm::any_of(folders, [&path](const std::string& folder) {
-    return IsInside(path, folder);
-  });
+  return !StringRef(path).starts_with(kCarriedIncludeDir) &&
+         llvm::any_of(folders, [&path](const std::string& folder) {
+           return IsInside(path, folder);
+         });
 }
 
 SourceFiles::File& SourceFiles::Open(const std::string& path) {

@@ -5,6 +5,7 @@
 #include <cctype>
 
 #include "base/files.h"
+#include "base/runtime_paths.h"
 #include "base/source_text.h"
 #include "frontend/compile_database.h"
 #include "frontend/dialect.h"
@@ -51,6 +52,19 @@ bool IsGivenToMacro(const std::string& file, const std::string& word,
   });
 }
 
+std::string WordOf(const std::string& entity) {
+  std::string word = entity.substr(entity.rfind(':') + 1);
+  // Of `operator<`, only the first half is a word.
+  word.erase(
+      llvm::find_if(word,
+                    [](char c) {
+                      return std::ispunct(static_cast<unsigned char>(c)) != 0 &&
+                             c != '_';
+                    }),
+      word.end());
+  return word;
+}
+
 std::string ExistingFolder(const std::string& path, const char* flag) {
   if (!fs::is_directory(path))
     throw CannotRun(std::string(flag) + " " + path + ": no such folder");
@@ -92,6 +106,7 @@ SourceTree::SourceTree(TreeOptions options)
                                       : library);
   }
   if (!options_.build_dir.empty()) AddFromDatabase();
+  if (!options_.compiler_flags.empty()) AddCompilerFlags();
   std::set<fs::path> seen;
   for (const auto& [path, input] : inputs_) {
     if (!input.is_ignored) FindIncludeRoots(path, &seen);
@@ -125,6 +140,26 @@ void SourceTree::AddFromDatabase() {
   if (common) file_flags[""] = *common;
 }
 
+void SourceTree::AddCompilerFlags() {
+  Flags added = ReadCompilerFlags(options_.compiler_flags);
+  Overrule(settings_.defines, &added);
+  std::vector<std::string> macros;
+  for (StringRef flag : added) {
+    if (IsMacroFlag(flag)) macros.push_back(MacroOf(flag).str());
+    if (flag.consume_front("-I") || flag.consume_front("-iquote"))
+      AddOnce(&settings_.include_dirs, flag.str());
+  }
+  const auto add_to = [&](Flags* flags) {
+    Overrule(macros, flags);
+    llvm::append_range(*flags, added);
+  };
+  settings_.file_flags.try_emplace("");
+  for (auto& [file, flags] : settings_.file_flags) add_to(&flags);
+  for (auto& [file, commands] : commands_) {
+    for (Flags& flags : commands) add_to(&flags);
+  }
+}
+
 // A macro only counts if code that the file reaches spells it.
 bool SourceTree::BearsOn(const std::string& flag, const std::string& file) {
   if (!IsMacroFlag(flag)) return !CodeFlagsOf({flag}).empty();
@@ -135,7 +170,6 @@ bool SourceTree::BearsOn(const std::string& flag, const std::string& file) {
 }
 
 std::string SourceTree::FlagConflict(const std::string& file) {
-  if (options_.build_dir.empty()) return "";
   const Flags& own = FlagsOf(settings_.file_flags, file);
   if (const auto flag = llvm::find_if(own, BreaksRuntime); flag != own.end())
     return "it is compiled with " + *flag +
@@ -343,15 +377,7 @@ std::vector<Source> SourceTree::PossibleDefiners(const std::string& entity,
       pool.insert(fs::canonical(entry.path()).string());
     }
   }
-  std::string word = entity.substr(entity.rfind(':') + 1);
-  // Of `operator<`, only the first half is a word.
-  word.erase(
-      llvm::find_if(word,
-                    [](char c) {
-                      return std::ispunct(static_cast<unsigned char>(c)) != 0 &&
-                             c != '_';
-                    }),
-      word.end());
+  const std::string word = WordOf(entity);
   std::vector<std::pair<int, Source>> ranked;
   for (const fs::path file : pool) {
     const Backend own =
@@ -369,6 +395,18 @@ std::vector<Source> SourceTree::PossibleDefiners(const std::string& entity,
   llvm::sort(ranked);
   const auto sources = llvm::make_second_range(ranked);
   return {sources.begin(), sources.end()};
+}
+
+std::vector<Source> SourceTree::LibraryDefiners(const std::string& entity,
+                                                Backend backend) {
+  std::vector<Source> sources;
+  for (const fs::path& file : fs::directory_iterator(kLegacyLibraryDir)) {
+    if (!IsSource(file) || !files_.HasWord(file, WordOf(entity))) continue;
+    sources.push_back({file, backend});
+    // CUDA code may also call a host function.
+    if (backend == Backend::kGpu) sources.push_back({file, Backend::kCpu});
+  }
+  return sources;
 }
 
 }  // namespace fluid2phi

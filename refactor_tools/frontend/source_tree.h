@@ -62,11 +62,15 @@ class SourceTree {
   std::vector<Source> PossibleDefiners(const std::string& entity,
                                        const std::string& header,
                                        Backend backend);
+  // The same among the definitions that the runtime supplies.
+  std::vector<Source> LibraryDefiners(const std::string& entity,
+                                      Backend backend);
 
  private:
   void AddFile(const fs::path& real, const char* reason_to_ignore);
   void AddFolder(const fs::path& folder);
   void AddFromDatabase();
+  void AddCompilerFlags();
   bool BearsOn(const std::string& flag, const std::string& file);
   bool IsExcluded(const std::string& path) const;
   fs::path ProjectAround(const fs::path& given) const;

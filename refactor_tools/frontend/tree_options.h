@@ -35,6 +35,8 @@ struct TreeOptions {
   CompileOptions compile;
   // The folder of compile_commands.json.
   std::string build_dir;
+  // The words after `--`, which every file gets after those of its own command.
+  std::vector<std::string> compiler_flags;
   // The folder of .fluid2phi.yaml, if there is one.
   std::string project;
   // Shell patterns of absolute paths.

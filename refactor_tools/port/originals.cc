@@ -32,11 +32,15 @@ void AddDefiners(const std::string& port_namespace, SourceTree* tree,
           continue;
         const auto [known, is_new] =
             candidates.try_emplace({entity, unit.backend});
-        if (is_new)
-          known->second = tree->PossibleDefiners(entity.name, declaration.file,
-                                                 unit.backend);
-        const auto tried = ArrayRef(known->second).take_front(kDefinersTried);
-        const auto* next = llvm::find_if(tried, [&parsed](const Source& each) {
+        std::vector<Source>& tried = known->second;
+        if (is_new) {
+          tried = tree->PossibleDefiners(entity.name, declaration.file,
+                                         unit.backend);
+          tried.resize(std::min(tried.size(), kDefinersTried));
+          llvm::append_range(tried,
+                             tree->LibraryDefiners(entity.name, unit.backend));
+        }
+        const auto next = llvm::find_if(tried, [&parsed](const Source& each) {
           return parsed.count(each) == 0;
         });
         if (next != tried.end()) round.insert(*next);

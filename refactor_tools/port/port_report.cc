@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/quoting.h"
+#include "frontend/parse_advice.h"
 
 namespace fluid2phi {
 namespace {
@@ -47,7 +48,8 @@ void ReportUnits(const Program& program, const std::vector<std::string>& only,
                  Diag::kParseError, file, error.line, error.column,
                  StrCat(DisplayPath(unit.source), " does not parse",
                         unit.backend == Backend::kGpu ? " as CUDA: " : ": ",
-                        error.message)});
+                        error.message),
+                 "", AdviceOn(error, unit.backend)});
     if (!was_asked_for) continue;
     for (const OperatorResult& named : OperatorsInText(program, unit)) {
       OperatorResult* op = report->Find(named.name);

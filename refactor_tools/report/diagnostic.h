@@ -34,7 +34,16 @@ struct Diagnostic {
   uint32_t column = 0;
   std::string message;
   std::string op;
-  FLUID2PHI_FIELDS(Diagnostic, severity, id, file, line, column, message, op)
+  // Set where it is more exact than the advice for its id.
+  std::string own_advice;
+
+  // Empty where the message says it all.
+  std::string advice() const {
+    return own_advice.empty() && AdviceFor(id) != nullptr ? AdviceFor(id)
+                                                          : own_advice;
+  }
+  FLUID2PHI_FIELDS(Diagnostic, severity, id, file, line, column, message, op,
+                   own_advice)
 };
 
 }  // namespace fluid2phi

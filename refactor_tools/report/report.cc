@@ -76,7 +76,8 @@ bool OperatorResult::HasRefusedCudaKernel() const {
 }
 
 void Report::Add(Diagnostic diagnostic) {
-  const auto& [severity, id, file, line, column, message, op] = diagnostic;
+  const auto& [severity, id, file, line, column, message, op, advice] =
+      diagnostic;
   if (known_
           .insert(ContentHash(
               Serialize(Diagnostic{{}, id, file, line, 0, message, op})))
@@ -113,7 +114,7 @@ json::Value Report::ToJson() const {
         {"file", ValidUtf8(each.file)}, {"line", each.line},
         {"column", each.column},        {"message", ValidUtf8(each.message)}};
     if (!each.op.empty()) entry["operator"] = each.op;
-    if (const char* advice = AdviceFor(each.id)) entry["advice"] = advice;
+    if (!each.advice().empty()) entry["advice"] = ValidUtf8(each.advice());
     found.push_back(std::move(entry));
   }
   json::Object all{{"version", kReportVersion},

@@ -60,6 +60,7 @@ void PrintDiagnostics(const Report& report) {
       ++unprinted_notes[note_of(diagnostic)];
   }
   std::map<Diag, size_t> counts;
+  std::set<std::pair<Diag, std::string>> given_advice;
   for (const Diagnostic& diagnostic : report.diagnostics) {
     const size_t copies =
         diagnostic.severity == Severity::kNote
@@ -70,11 +71,11 @@ void PrintDiagnostics(const Report& report) {
         (++counts[diagnostic.id] > kShownOfEachKind && lists_uses))
       continue;
     PrintDiagnostic(diagnostic, copies - 1);
-    const char* advice = diagnostic.severity != Severity::kNote ||
-                                 diagnostic.id == Diag::kOtherDevice
-                             ? AdviceFor(diagnostic.id)
-                             : nullptr;
-    if (advice != nullptr && counts[diagnostic.id] == 1)
+    const std::string advice = diagnostic.severity != Severity::kNote ||
+                                       diagnostic.id == Diag::kOtherDevice
+                                   ? diagnostic.advice()
+                                   : "";
+    if (!advice.empty() && given_advice.insert({diagnostic.id, advice}).second)
       llvm::errs() << "  what to do: " << advice << '\n';
   }
   for (const auto& [kind, count] : counts) {

@@ -1,5 +1,7 @@
 #include "rewrite/rewrite_report.h"
 
+#include "frontend/parse_advice.h"
+
 namespace fluid2phi {
 namespace {
 
@@ -125,7 +127,8 @@ void ReportOutcomes(const TreeUses& all_uses, Outcome read_outcome,
       report->Add({result.outcome == Outcome::kFailed ? Severity::kError
                                                       : Severity::kWarning,
                    Diag::kParseError, error.file.empty() ? path : error.file,
-                   error.line, error.column, DisplayPath(path) + " " + detail});
+                   error.line, error.column, DisplayPath(path) + " " + detail,
+                   "", AdviceOn(error, failure->second->source.backend)});
     }
   }
 }

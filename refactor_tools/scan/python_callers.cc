@@ -1,6 +1,7 @@
 #include "scan/python_callers.h"
 
 #include <algorithm>
+#include <map>
 
 #include "base/source_text.h"
 #include "llvm/ADT/StringExtras.h"
@@ -82,20 +83,55 @@ std::string OperatorArgument(PythonTokens arguments) {
   return LiteralArgument(arguments);
 }
 
+// The modules whose functions are operators, with the names under which the
+// file imports them: `from paddle import _C_ops as ops`, or `ops = core.ops`.
+std::map<StringRef, StringRef> OperatorModules(PythonTokens tokens) {
+  std::map<StringRef, StringRef> modules = {{"_C_ops", "_C_ops"},
+                                            {"_legacy_C_ops", "_legacy_C_ops"}};
+  for (; !tokens.empty(); tokens = tokens.drop_front()) {
+    if (StartsWithTokens(tokens, {"", "as", ""}) &&
+        modules.count(tokens[0]) > 0)
+      modules[tokens[2]] = modules[tokens[0]];
+    if (StartsWithTokens(tokens, {"core", ".", "ops", "as", ""}))
+      modules[tokens[4]] = "core.ops";
+    if (StartsWithTokens(tokens, {"core", "import", "ops"}))
+      modules[StartsWithTokens(tokens.drop_front(3), {"as", ""}) ? tokens[4]
+                                                                 : tokens[2]] =
+          "core.ops";
+    if (StartsWithTokens(tokens, {"", "=", "core", ".", "ops"}) &&
+        !StartsWithTokens(tokens.drop_front(5), {"."}))
+      modules[tokens[0]] = "core.ops";
+  }
+  return modules;
+}
+
 // Without its position. The API is empty if `tokens` start no such call.
-PythonCaller CallerAt(PythonTokens tokens) {
+PythonCaller CallerAt(PythonTokens tokens,
+                      const std::map<StringRef, StringRef>& modules) {
   PythonCaller caller;
+  const auto module = modules.find(tokens.front());
   if (StartsWithTokens(tokens, {"core", ".", "ops", ".", "", "("})) {
     caller.api = "core.ops";
     caller.op = tokens[4];
-  } else if (StartsWithTokens(tokens, {"_C_ops", ".", "", "("})) {
-    caller.api = tokens.front();
+  } else if (module != modules.end() &&
+             StartsWithTokens(tokens, {"", ".", "", "("})) {
+    caller.api = module->second;
     caller.op = tokens[2];
+  } else if (StartsWithTokens(tokens,
+                              {"getattr", "(", "core", ".", "ops", ","})) {
+    caller.api = "core.ops";
+    caller.op = LiteralArgument(tokens.drop_front(6));
+  } else if (StartsWithTokens(tokens, {"getattr", "(", "", ","}) &&
+             modules.count(tokens[2]) > 0) {
+    caller.api = modules.at(tokens[2]);
+    caller.op = LiteralArgument(tokens.drop_front(4));
   } else if (StartsWithTokens(tokens, {"load_op_library", "("})) {
     caller.api = tokens.front();
   } else if (StartsWithTokens(tokens, {"", "("}) &&
              llvm::is_contained(
-                 {"append_op", "_append_op", "_prepend_op", "_insert_op"},
+                 {"append_op", "_append_op", "_prepend_op", "_insert_op",
+                  "trace_op", "generate_layer_fn", "generate_activation_fn",
+                  "generate_inplace_fn"},
                  tokens.front())) {
     caller.api = tokens.front();
     caller.op = OperatorArgument(tokens.drop_front(2));
@@ -108,12 +144,16 @@ PythonCaller CallerAt(PythonTokens tokens) {
 std::vector<PythonCaller> FindPythonCallers(const std::string& python_text) {
   const StringRef text = python_text;
   const std::vector<StringRef> tokens = SplitPython(text);
+  const std::map<StringRef, StringRef> modules = OperatorModules(tokens);
   std::vector<PythonCaller> callers;
   uint32_t line = 1;
   size_t counted = 0;
   for (size_t i = 0; i < tokens.size(); ++i) {
-    PythonCaller caller = CallerAt(PythonTokens(tokens).drop_front(i));
-    if (caller.api.empty() || (i > 0 && tokens[i - 1] == "def")) continue;
+    PythonCaller caller = CallerAt(PythonTokens(tokens).drop_front(i), modules);
+    const bool is_repeat =
+        i > 1 && tokens[i - 2] == "core" && tokens[i] == "ops";
+    if (caller.api.empty() || is_repeat || (i > 0 && tokens[i - 1] == "def"))
+      continue;
     const size_t offset = tokens[i].data() - text.data();
     line += text.slice(counted, offset).count('\n');
     counted = offset;

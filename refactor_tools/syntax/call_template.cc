@@ -240,10 +240,13 @@ FilledTemplate FillTemplate(const Rule& rule, const std::string& text,
 }
 
 bool ArgumentsFit(Rule::When condition, const Call& call) {
-  return condition == Rule::When::kTakesContext && !call.arguments.empty() &&
-         DerivesFromEither(
-             call.arguments[0]->IgnoreUnlessSpelledInSource()->getType(),
-             "platform::DeviceContext");
+  if (call.arguments.empty()) return false;
+  const QualType first =
+      call.arguments[0]->IgnoreUnlessSpelledInSource()->getType();
+  return (condition == Rule::When::kTakesContext &&
+          DerivesFromEither(first, "platform::DeviceContext")) ||
+         (condition == Rule::When::kTakesPlace &&
+          DerivesFromEither(first, "platform::Place"));
 }
 
 }  // namespace fluid2phi

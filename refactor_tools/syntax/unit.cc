@@ -13,7 +13,8 @@ using clang::SourceRange;
 namespace {
 
 bool IsLegacyPath(StringRef path) {
-  return path.starts_with(kLegacyIncludeDir) ||
+  return (path.starts_with(kLegacyIncludeDir) &&
+          !path.starts_with(kCarriedIncludeDir)) ||
          path.starts_with(kBridgeIncludeDir) ||
          path.starts_with(kBuiltinIncludeDir);
 }
@@ -36,6 +37,7 @@ const Unit::File& Unit::FileOf(SourceLocation file_location) {
   if (!added || id.isInvalid()) return file;
   file.path = RealPathOf(sources(), id);
   const StringRef path = file.path;
+  if (path.starts_with(kToolkitShimDir)) return file;
   if (IsLegacyPath(path)) {
     file.origin = Origin::kLegacy;
   } else if (IsPhiPath(path)) {
@@ -76,6 +78,15 @@ std::optional<Span> Unit::SpanOf(clang::CharSourceRange characters) {
 
 std::optional<Span> Unit::PlainSpan(SourceRange tokens) {
   if (tokens.isInvalid()) return std::nullopt;
+  // Half of a `>>` is no token of the file, so it is measured in characters.
+  const SourceLocation last = tokens.getEnd();
+  if (last.isMacroID()) {
+    const auto& half =
+        sources().getSLocEntry(sources().getFileID(last)).getExpansion();
+    if (!half.isExpansionTokenRange())
+      return SpanOf(clang::CharSourceRange::getCharRange(
+          tokens.getBegin(), half.getExpansionLocEnd()));
+  }
   return SpanOf(clang::CharSourceRange::getTokenRange(tokens));
 }
 

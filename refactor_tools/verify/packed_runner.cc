@@ -20,8 +20,8 @@ constexpr char kRunnerFile[] = "runner.json";
 bool StaysBehind(StringRef library) {
   return llvm::any_of(
       std::array{"ld-linux", "libc.", "libm.", "libdl.", "libpthread.",
-                 "librt.", "libcuda.", "libcublas", "libcusolver",
-                 "libcusparse", "libnv"},
+                 "librt.", "libcuda.", "libcublas", "libcudnn", "libcufft",
+                 "libcurand", "libcusolver", "libcusparse", "libnv"},
       [library](const char* start) { return library.starts_with(start); });
 }
 

@@ -1,14 +1,9 @@
-// Paddle's build gave every operator Boost. Where it is not installed, this stands
-// in for the header.
+// phi's optional under Boost's name, so that a port needs no Boost.
 #pragma once
 
-#if __has_include_next(<boost/optional.hpp>)
-#include_next <boost/optional.hpp>
-#else
 #include "paddle/utils/optional.h"
 
 namespace boost {
 using ::paddle::none;
 using ::paddle::optional;
 }  // namespace boost
-#endif

@@ -3,4 +3,4 @@
 
 #include_next <cub/cub.cuh>
 
-#include "fluid2phi/internal/old_cub.h"
+#include "fluid2phi/toolkit/old_cub.h"

@@ -34,6 +34,10 @@ class KernelOperator : public ::paddle::framework::OperatorBase {
       const ::paddle::framework::ExecutionContext& ctx,
       const std::string& first, const std::string& second) const;
   bool IsMKLDNNType() const { return false; }
+  template <typename... Details>
+  bool CanMKLDNNBeUsed(const Details&... /*details*/) const {
+    return false;
+  }
 
  protected:
   // Throws unless they all have the same.

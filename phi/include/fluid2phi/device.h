@@ -28,7 +28,7 @@ struct DeviceLimits {
   std::array<unsigned, 3> blocks_per_grid = {1, 1, 1};
 };
 
-enum class VendorLibrary { kBlas, kSolver };
+enum class VendorLibrary { kBlas, kSolver, kDnn };
 
 class Device {
  public:

@@ -1,6 +1,7 @@
 #include "frontend/worker/parse_unit.h"
 
 #include "base/runtime_paths.h"
+#include "clang/Basic/CharInfo.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -103,6 +104,17 @@ class ErrorCollector : public clang::DiagnosticConsumer {
       error->file = RealPathOf(sources, sources.getFileID(at));
       error->line = sources.getSpellingLineNumber(at);
       error->column = sources.getSpellingColumnNumber(at);
+      error->lacks_header =
+          diagnostic.getID() == clang::diag::err_pp_file_not_found;
+      error->subject =
+          error->lacks_header
+              ? diagnostic.getArgStdStr(0)
+              : StringRef(sources.getCharacterData(
+                              sources.getSpellingLoc(diagnostic.getLocation())))
+                    .take_while([](char c) {
+                      return clang::isAsciiIdentifierContinue(c);
+                    })
+                    .str();
     }
     for (const clang::SourceLocation each :
          {sources.getSpellingLoc(diagnostic.getLocation()), at}) {

@@ -16,7 +16,7 @@ bool IsFrameworkBase(QualType type) {
                            : nullptr;
   return named != nullptr &&
          llvm::is_contained(
-             {"paddle::framework::OpKernel",
+             {"paddle::framework::OpKernel", "paddle::framework::OpKernelBase",
               "paddle::framework::OperatorWithKernel",
               "paddle::framework::InferShapeBase", "boost::static_visitor"},
              QualifiedName(*named));
@@ -51,7 +51,8 @@ bool IsEntry(const CXXMethodDecl& method) {
   if (!method.isVirtual()) return false;
   const std::string name = method.getNameAsString();
   const CXXRecordDecl& record = *method.getParent();
-  return (name == "Compute" && DerivesFrom(record, "framework::OpKernel")) ||
+  return (name == "Compute" &&
+          DerivesFrom(record, "framework::OpKernelBase")) ||
          (name == "InferShape" && IsOperatorClass(record)) ||
          (name == "operator()" &&
           DerivesFrom(record, "framework::InferShapeBase"));

@@ -2,6 +2,7 @@
 #include "api/headers.h"
 #include "port/analysis/context_values.h"
 #include "port/analysis/lod_levels.h"
+#include "port/analysis/messages.h"
 #include "port/analysis/passes.h"
 #include "port/analysis/reshaping_rules.h"
 #include "port/analysis/slot_checks.h"
@@ -85,13 +86,8 @@ class SiteFinder {
       VisitDeclarations(*declarations);
     } else if (const auto* expression = dyn_cast<Expr>(statement);
                expression == nullptr || !Record(*expression)) {
-      const CXXRecordDecl* type =
-          expression != nullptr && !expression->getType().isNull()
-              ? expression->getType()->getAsCXXRecordDecl()
-              : nullptr;
-      const bool is_message =
-          type != nullptr && type->getName() == "ErrorSummary";
-      const bool outer = std::exchange(in_message_, in_message_ || is_message);
+      const bool outer =
+          std::exchange(in_message_, in_message_ || IsErrorMessage(*statement));
       for (const Stmt* child : statement->children()) Visit(child);
       in_message_ = outer;
     }
@@ -122,8 +118,8 @@ class SiteFinder {
         facts_.sites.insert(*site);
       in_check_ = true;
     }
-    const bool outer = std::exchange(
-        in_message_, in_message_ || name == "VLOG" || name == "LOG");
+    const bool outer =
+        std::exchange(in_message_, in_message_ || IsLogMacro(name));
     Visit(&statement);
     in_message_ = outer;
     if (opens_check) in_check_ = false;
@@ -185,6 +181,10 @@ class SiteFinder {
       if (variable->isInitCapture()) {
         Keep(*variable);
         Visit(value);
+      } else if (variable == values_.context() && !facts_.infers_shape &&
+                 capture.getCaptureKind() == LCK_ByRef &&
+                 Add(capture.getLocation(), {{}, Kind::kCapture})) {
+        continue;
       } else {
         Escape(*variable, capture.getLocation(),
                {Diag::kContextUse,
@@ -212,6 +212,8 @@ class SiteFinder {
           continue;
         }
       }
+      if (variable->getLocation().isMacroID())
+        facts_.reserved_names.insert(variable->getNameAsString());
       if (variable->hasLocalStorage() && variable->hasInit()) Keep(*variable);
       Visit(variable->getInit());
     }
@@ -273,7 +275,9 @@ class SiteFinder {
   // can.
   void FinishEarly(const Expr& expression, ContextValue* value) {
     Site& site = value->site;
-    if (value->step == Step::kName && in_message_) {
+    if (value->step == Step::kName &&
+        (in_message_ ||
+         IsArgumentForMessages(expression, values_.constants(), &unit_))) {
       site = {{}, Kind::kString, {}, {}, site.argument.name};
     } else if (value->step == Step::kLabelText && in_message_) {
       site = {{}, Kind::kOpType};
@@ -331,7 +335,7 @@ class SiteFinder {
   bool RecordValue(const Expr& expression, const ContextValue& value) {
     Site site = value.site;
     if (RangeOf(expression.getSourceRange()).empty())
-      return PortInMacro(expression, value);
+      return PortInMacro(expression, value) || RecordInMacro(expression, value);
     if (value.kept_type)
       site.holes.push_back(RangeOf(value.kept_type->getSourceRange()));
     for (const Expr* kept : value.kept)
@@ -394,6 +398,36 @@ class SiteFinder {
     return true;
   }
 
+  // The macro's text then depends on the function's parameters. Functions that
+  // would each write it otherwise clash, and are refused.
+  bool RecordInMacro(const Expr& expression, const ContextValue& value) {
+    Site site = value.site;
+    if (value.kept_type)
+      site.holes = {RangeInMacro(value.kept_type->getSourceRange())};
+    site.range = RangeInMacro(expression.getSourceRange());
+    site.in_check = in_check_;
+    if (site.range.empty() || !value.kept.empty() ||
+        NamedVariable(&expression) != nullptr ||
+        llvm::any_of(
+            site.holes,
+            [&site](Range hole) { return !site.range.Contains(hole); }) ||
+        !llvm::is_contained(
+            {Kind::kPointer, Kind::kReference, Kind::kList, Kind::kListSize,
+             Kind::kPresent, Kind::kAbsent, Kind::kAttribute, Kind::kString},
+            site.kind))
+      return false;
+    facts_.sites.insert(site);
+    return true;
+  }
+
+  // Empty unless the tokens are in a macro of this file, and this is kernel
+  // code.
+  Range RangeInMacro(SourceRange tokens) const {
+    const std::optional<Span> span = unit_.EditableSpan(tokens);
+    return span && span->file == file_ && !facts_.infers_shape ? span->range
+                                                               : Range();
+  }
+
   // Handles passing the context to a constructor. That class stores the device
   // context in a port.
   bool RecordConstruction(const Expr& context) {
@@ -427,9 +461,16 @@ class SiteFinder {
     if (position >= call->arguments.size() ||
         Strip(call->arguments[position]) != &context)
       return false;
-    if (Add(context.getSourceRange(),
-            {{}, Kind::kCall, {}, {}, FunctionKey(*callee)}))
+    Site site{RangeInMacro(context.getSourceRange()),
+              Kind::kCall,
+              {},
+              {},
+              FunctionKey(*callee)};
+    if (Add(context.getSourceRange(), site)) return true;
+    if (!site.range.empty()) {
+      facts_.sites.insert(site);
       return true;
+    }
     const std::optional<Span> in_macro =
         unit_.EditableSpan(context.getSourceRange());
     if (!in_macro || facts_.infers_shape) return false;

@@ -312,8 +312,14 @@ std::optional<ContextValue> ContextValues::OfAlias(
     case Kind::kDeviceContext:
       replaceable = type->isReferenceType();
       break;
-    case Kind::kList:
     case Kind::kAttribute:
+      // A read that may throw must stay where it is.
+      replaceable =
+          same_type && (!value->kept_type ||
+                        value->site.type.Is(AttributeType::Element::kFloat));
+      value->kept_type.reset();
+      break;
+    case Kind::kList:
     case Kind::kPlace:
     case Kind::kString:
     case Kind::kConstant:
@@ -328,6 +334,8 @@ std::optional<ContextValue> ContextValues::OfAlias(
 std::optional<ContextValue> ContextValues::OfContextCall(
     const Call& call) const {
   if (call.name == "GetPlace") return Complete(Kind::kPlace);
+  if (call.name == "op" || call.name == "GetOp")
+    return ContextValue{Step::kOperator};
   if (call.name == "IsRuntime") return Complete(Kind::kIsRuntime);
   if (call.name == "Type") return Complete(Kind::kOpType);
   if (call.name == "Attrs" &&
@@ -394,9 +402,17 @@ std::optional<ContextValue> ContextValues::OfContextCall(
 std::optional<ContextValue> ContextValues::OfAttribute(const Call& call) const {
   const std::optional<std::string> name = constants_.String(call.arguments[0]);
   const AttributeType type = AttributeTypeOf(call.TypeArgument(), unit_->ast());
+  // In Attr<T>, some of a kernel's types may not be the attribute's.
+  const bool is_parameter =
+      !call.TypeArgument().isNull() &&
+      call.TypeArgument()->getAs<SubstTemplateTypeParmType>() != nullptr;
+  if (name && (type.is_known() || is_parameter)) {
+    ContextValue value =
+        ReadAs(Kind::kAttribute, {Argument::Kind::kAttribute, *name}, type);
+    if (is_parameter) value.kept_type = call.template_arguments[0];
+    return value;
+  }
   if (!type.is_known()) return std::nullopt;
-  if (name)
-    return ReadAs(Kind::kAttribute, {Argument::Kind::kAttribute, *name}, type);
   if (const auto listed = AsListedAttribute(call.arguments[0], function_)) {
     ContextValue value =
         ReadAs(Kind::kListedAttribute, kListedAttributes, type.List());
@@ -424,6 +440,17 @@ std::optional<ContextValue> ContextValues::OfMemberCall(
                            ((call.name == "operator[]" || call.name == "at") &&
                             constants_.Integer(call.arguments[0]) == 0);
   switch (object.step) {
+    case Step::kOperator: {
+      // Its Input and Output give names, and the others what the context's
+      // give.
+      Call same = call;
+      if (call.name == "Input" || call.name == "Output") same.name += "Name";
+      const bool is_shared =
+          llvm::is_contained({"Attr", "HasAttr", "Type", "Inputs", "Outputs",
+                              "InputName", "OutputName"},
+                             same.name);
+      return is_shared ? OfContextCall(same) : std::nullopt;
+    }
     case Step::kAttributes:
       return call.name == "Get" ? OfAttribute(call) : std::nullopt;
     case Step::kVariable:

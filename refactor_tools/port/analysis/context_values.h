@@ -18,6 +18,8 @@ struct ContextValue {
   enum class Step {
     kNone,
     kContext,
+    // The operator object, which a kernel gets from its context.
+    kOperator,
     kAttributes,
     kVariable,
     kVariableList,

@@ -1,6 +1,7 @@
 #include "port/analysis/name_rules.h"
 
 #include "api/headers.h"
+#include "api/refusals.h"
 #include "clang/Tooling/Inclusions/StandardLibrary.h"
 #include "port/analysis/table_rows.h"
 #include "syntax/ast_queries.h"
@@ -75,7 +76,11 @@ void ReportUnsupported(SourceLocation at, const NamedDecl& declaration,
         "only dense tensors and SelectedRows are ported, and this needs " +
             local.str());
   } else {
-    unit->AddProblem(at, Diag::kUnsupportedApi, "there is no rule for " + name);
+    std::string why = WhyNameIsRefused(name);
+    if (why.empty() && declaration.isCXXClassMember())
+      why = WhyNameIsRefused(EntityOf(declaration).name);
+    unit->AddProblem(at, Diag::kUnsupportedApi,
+                     why.empty() ? "there is no rule for " + name : why);
   }
 }
 
@@ -164,6 +169,11 @@ void PortName(NestedNameSpecifierLoc qualifier, SourceLocation at,
   const NamedDecl& target = ThroughShorthand(found, unit);
   const Origin origin =
       IsFrameworkFlag(target, unit) ? Origin::kLegacy : unit->OriginOf(target);
+  // As in platform::dynload::cublasSgemm, whose last word may be a macro.
+  if (origin == Origin::kExternal && qualifier &&
+      unit->OriginOf(found.getLocation()) == Origin::kLegacy &&
+      unit->IsWrittenByUser(qualifier.getBeginLoc()))
+    unit->Replace(qualifier.getSourceRange(), "::");
   const bool is_operator =
       found.getDeclName().getNameKind() == DeclarationName::CXXOperatorName;
   if (is_operator ? origin != Origin::kUser : !IsSpelledAt(at, found, unit))
@@ -180,10 +190,6 @@ void PortName(NestedNameSpecifierLoc qualifier, SourceLocation at,
     const NeedsInclude include =
         NeedsInclude{IncludeOfExternal(found, target, unit)};
     if (!include.include.empty()) unit->Annotate(at, include);
-    // As with platform::dynload::cublasSgemm.
-    if (qualifier && unit->OriginOf(found.getLocation()) == Origin::kLegacy)
-      unit->Replace({qualifier.getBeginLoc(), at}, QualifiedName(target), {},
-                    {include});
   }
   if (isa<TemplateTemplateParmDecl, NonTypeTemplateParmDecl, ParmVarDecl>(
           found) ||

@@ -255,7 +255,10 @@ class Watcher : public clang::PPCallbacks {
           return when == Rule::When::kTakesPlaceType && !arguments.empty() &&
                  NamesPlaceType(unit_.TextOf(span.file).Text(arguments[0]));
         });
-    if (row != nullptr && row->built_in) {
+    if (row != nullptr && row->built_in && row->kind == Rule::Kind::kRename) {
+      RenameByRule(*row, unit_.sources().getSpellingLoc(name.getLocation()),
+                   &unit_);
+    } else if (row != nullptr && row->built_in) {
       unit_.AddEdit(span, row->to, arguments, Including(row->includes));
     } else {
       unit_.AddProblem(name.getLocation(), Diag::kUnsupportedApi,

@@ -118,7 +118,9 @@ class Visitor : public CursorVisitor<Visitor> {
   }
 
   bool VisitExplicitCastExpr(ExplicitCastExpr* cast) {
-    PortCast(*cast, unit_);
+    // The compiler spells an enum's value for a template parameter as a cast.
+    if (!isa_and_nonnull<SubstNonTypeTemplateParmExpr>(cursor_.Parent()))
+      PortCast(*cast, unit_);
     return true;
   }
 

@@ -50,6 +50,16 @@ void ReadInferShape(const CXXRecordDecl& record, const CXXMethodDecl& method,
   op->memory = FollowMemory(record, method, unit);
 }
 
+bool ServesEagerMode(const CXXRecordDecl& maker) {
+  const bool is_empty_template =
+      isa<ClassTemplateSpecializationDecl>(maker) &&
+      DerivesFrom(maker, "framework::EmptyGradOpMaker");
+  return IsClass(FirstTemplateArgument(
+                     maker, is_empty_template ? "framework::EmptyGradOpMaker"
+                                              : "framework::SingleGradOpMaker"),
+                 "imperative::OpBase");
+}
+
 OperatorFacts ReadOperator(const Call& call, Span where, Unit* unit) {
   OperatorFacts op{LiteralArgument(call, 0), std::move(where)};
   const CXXRecordDecl* grad_maker = nullptr;
@@ -69,9 +79,7 @@ OperatorFacts ReadOperator(const Call& call, Span where, Unit* unit) {
     } else if (DerivesFrom(part, "framework::InplaceOpInference")) {
       ReadInplacePairs(part, &op);
     } else if (DerivesFrom(part, "framework::GradOpDescMakerBase") &&
-               !IsClass(
-                   FirstTemplateArgument(part, "framework::SingleGradOpMaker"),
-                   "imperative::OpBase")) {
+               !ServesEagerMode(part)) {
       grad_maker = &part;
     }
   }
@@ -86,6 +94,20 @@ const CXXMethodDecl* CallOperatorOf(const CXXRecordDecl& functor) {
       return cast_or_null<CXXMethodDecl>(method->getDefinition());
   }
   return nullptr;
+}
+
+// Its member ELEMENT_TYPE, by which fluid registers it. Null if it has none.
+QualType ElementTypeOf(const CXXRecordDecl& kernel) {
+  const auto* own =
+      kernel.lookup(&kernel.getASTContext().Idents.get("ELEMENT_TYPE"))
+          .find_first<TypedefNameDecl>();
+  if (own != nullptr) return own->getUnderlyingType().getCanonicalType();
+  for (const CXXBaseSpecifier& base : kernel.bases()) {
+    const QualType inherited =
+        ElementTypeOf(*base.getType()->getAsCXXRecordDecl());
+    if (!inherited.isNull()) return inherited;
+  }
+  return {};
 }
 
 // Empty unless all are defined here. Functors alternate with their element
@@ -103,8 +125,8 @@ std::vector<RegisteredKernel> KernelClasses(ArrayRef<QualType> types,
         are_functors ? CallOperatorOf(*record) : FindMethod(*record, "Compute");
     if (compute == nullptr) return {};
     const QualType element =
-        are_functors ? types[i - 1].getCanonicalType()
-                     : FirstTemplateArgument(*record, "framework::OpKernel");
+        are_functors ? types[i - 1].getCanonicalType() : ElementTypeOf(*record);
+    if (element.isNull()) return {};
     if (distinct.insert({element, record}))
       classes.push_back({record, compute, element});
   }

@@ -5,6 +5,7 @@
 #include "port/analysis/variable_rules.h"
 #include "syntax/call_template.h"
 #include "syntax/device_contexts.h"
+#include "syntax/edit_builder.h"
 #include "syntax/spelled_names.h"
 
 namespace fluid2phi {
@@ -60,14 +61,11 @@ bool ChoosesLayout(const FunctionDecl* function) {
 // An attribute's number may be no type at all, which phi's Alloc() accepts.
 bool IsExistingType(const Expr* type) {
   const std::optional<Call> source = AsCall(Strip(type));
-
   return (source && source->object != nullptr &&
           DerivesFromEither(source->object->getType(), "framework::Tensor")) ||
          NamedEnumerator(type) != nullptr;
 }
 
-// What takes the value of the call at the cursor, through parentheses and
-// copies.
 void PortMutableData(const Call& call, Cursor* cursor) {
   const QualType first =
       call.expression->getDirectCallee()->getParamDecl(0)->getType();
@@ -169,6 +167,46 @@ void PortPlaceTest(const Call& call, Unit* unit) {
        wanted->getTypeOperandSourceInfo()->getTypeLoc().getSourceRange()});
 }
 
+// fluid's PADDLE_ENFORCE passes a status of zero, which phi's would take for
+// false.
+void PortStatusCheck(const Call& call, const FunctionDecl& callee, Unit* unit) {
+  if (call.name != "fluid2phi::internal::Succeeds") return;
+  const auto* status = callee.getParamDecl(0)->getType()->getAs<EnumType>();
+  if (status == nullptr) return;
+  const Expr& condition = *call.arguments[0];
+  unit->Replace(
+      condition.getSourceRange(),
+      StrCat(BindsTightly(condition) ? "$0" : "($0)",
+             " == ", status->getDecl()->enumerator_begin()->getNameAsString()),
+      {condition.getSourceRange()});
+}
+
+// Whether nothing can be written through the pointer that the call at the
+// cursor gives.
+bool ResultIsOnlyRead(Cursor* cursor) {
+  if (cursor->OutermostFunction() == nullptr) return false;
+  const ParentMap& parents = cursor->constants().parents();
+  const auto becomes_const = [&parents](const Stmt* value) {
+    bool is_const = false;
+    for (value = parents.getParent(value);
+         isa_and_nonnull<ImplicitCastExpr, ParenExpr, FullExpr>(value);
+         value = parents.getParent(value)) {
+      const QualType type = cast<Expr>(value)->getType();
+      is_const |=
+          type->isPointerType() && type->getPointeeType().isConstQualified();
+    }
+    return is_const;
+  };
+  if (becomes_const(cursor->statements.back())) return true;
+  const VarDecl* variable = SoleVariableOf(cursor->Consumer());
+  return variable != nullptr && variable->hasLocalStorage() &&
+         llvm::all_of(
+             AllIn<DeclRefExpr>(cursor->OutermostFunction()->getBody()),
+             [&](const DeclRefExpr* use) {
+               return use->getDecl() != variable || becomes_const(use);
+             });
+}
+
 void ApplyRow(const Rule& row, const Call& call, Cursor* cursor) {
   if (row.by == Rule::Code::kAllocation) return PortMutableData(call, cursor);
   const FilledTemplate filled =
@@ -209,10 +247,9 @@ void PortCall(const Call& call, Cursor* cursor) {
   Unit* unit = &cursor->unit;
   PortPlaceTest(call, unit);
   const FunctionDecl* callee = call.expression->getDirectCallee();
-  if (callee == nullptr ||
-      !unit->IsWrittenByUser(call.expression->getRParenLoc())) {
-    return;
-  }
+  if (callee == nullptr) return;
+  PortStatusCheck(call, *callee, unit);
+  if (!unit->IsWrittenByUser(call.expression->getRParenLoc())) return;
   const bool is_runtime = IsRuntime(unit->OriginOf(*callee));
   if (is_runtime) PortHalfLimit(call, *callee, unit);
   std::string name = QualifiedName(*callee);
@@ -229,6 +266,7 @@ void PortCall(const Call& call, Cursor* cursor) {
           return ChoosesLayout(cursor->function);
         if (when == Rule::When::kLaunchArgument)
           return isa_and_nonnull<CUDAKernelCallExpr>(cursor->Consumer());
+        if (when == Rule::When::kResultIsRead) return ResultIsOnlyRead(cursor);
         return ArgumentsFit(when, call);
       });
   if (row != nullptr && row->kind == Rule::Kind::kCall &&

@@ -13,10 +13,23 @@ bool AnyFileHas(const Files& files, const char* text) {
   });
 }
 
+std::string HostLibrariesOf(const Files& files) {
+  return AnyFileHas(files, "#include <xxhash.h>") ? " xxhash" : "";
+}
+
 std::string CudaLibrariesOf(const Files& files) {
-  return StrCat(
-      AnyFileHas(files, "#include <cublas") ? " CUDA::cublas" : "",
-      AnyFileHas(files, "#include <cusolver") ? " CUDA::cusolver" : "");
+  std::string libraries;
+  // CMake has no target for cuDNN. Only cuRAND's generators need its library.
+  for (const auto& [text, library] :
+       {std::pair("#include <cublas", " CUDA::cublas"),
+        {"#include <cusolver", " CUDA::cusolver"},
+        {"#include <cusparse", " CUDA::cusparse"},
+        {"#include <cufft", " CUDA::cufft"},
+        {"curandCreateGenerator", " CUDA::curand"},
+        {"cudnnCreate", " cudnn"}}) {
+    if (AnyFileHas(files, text)) libraries += library;
+  }
+  return libraries;
 }
 
 void AddFlagsFile(Sources* sources) {
@@ -63,7 +76,8 @@ void AddCMakeLists(const std::string& name, std::vector<std::string> defines,
               {"@PACKAGE_DIR@", CMakeString(PackageDir())},
               {"@SOURCES@", host_sources},
               {"@LIBRARIES@",
-               (calls_blas ? " openblas" : "") + CMakeArguments(libraries)},
+               StrCat(calls_blas ? " openblas" : "", HostLibrariesOf(*files),
+                      CMakeArguments(libraries))},
               {"@FLAGS@", files->count(kFlagsFile) > 0
                               ? StrCat("\ninclude(", kFlagsFile, ")\n")
                               : ""}});

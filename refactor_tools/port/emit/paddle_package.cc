@@ -43,8 +43,8 @@ std::string SourceList(const Files& files,
   }
   return StrCat(text, ")\nset(defines ", kOpenBlasMacro,
                 CMakeArguments(defines), ")\nset(libraries",
-                CMakeArguments(libraries), ")\nset(cuda_libraries",
-                CudaLibrariesOf(files), ")\n");
+                HostLibrariesOf(files), CMakeArguments(libraries),
+                ")\nset(cuda_libraries", CudaLibrariesOf(files), ")\n");
 }
 
 }  // namespace

@@ -23,6 +23,7 @@ void AddCMakeLists(const std::string& name, std::vector<std::string> defines,
 
 bool AnyFileHas(const Files& files, const char* text);
 // " CUDA::cublas" and the like, for the headers that `files` include.
+std::string HostLibrariesOf(const Files& files);
 std::string CudaLibrariesOf(const Files& files);
 
 }  // namespace fluid2phi

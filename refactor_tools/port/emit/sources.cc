@@ -302,6 +302,21 @@ class Emitter {
                   ");");
   }
 
+  // Whether the CUDA kernel, or a helper of its, copies a vector to the device.
+  bool CopiesVectors(const OperatorPlan& plan) const {
+    const auto gpu = plan.kernels.find(Backend::kGpu);
+    if (gpu == plan.kernels.end() || !gpu->second.function) return false;
+    const PortedFunction& function = *gpu->second.function;
+    Chunks chunks = function.carried.visible;
+    for (const auto& [unit, compiled] : function.carried.compiled)
+      llvm::set_union(chunks, compiled);
+    return function.code.includes.count(header::kDeviceVectors) > 0 ||
+           llvm::any_of(chunks, [this](const Chunk* chunk) {
+             return collector_.Render(*chunk, {Backend::kGpu})
+                        .includes.count(header::kDeviceVectors) > 0;
+           });
+  }
+
   void AddKernel(const Part& part, Backend backend) {
     const OperatorPlan& plan = *part.plan;
     const PortedFunction& function = *part.function();
@@ -317,7 +332,15 @@ class Emitter {
     file.registration = RegisterKernel(plan, backend, namespace_);
     const KernelPlan& kernel = plan.kernels.at(backend);
     const std::string prologue = ShapesFromLodCall(plan, kernel);
+    const bool copies_vectors = CopiesVectors(plan);
+    const auto owning_vectors = [&](std::string text, CppFile* holder) {
+      if (!copies_vectors) return text;
+      holder->includes.insert(header::kDeviceVectors);
+      return text.insert(text.find('{') + 1,
+                         "\nconst DeviceVectors device_vectors;");
+    };
     const auto define = [&](std::string text, CppFile* holder) {
+      text = owning_vectors(std::move(text), holder);
       if (!prologue.empty()) {
         holder->includes.insert(Quoted(InferMetaStem(plan) + ".h"));
         text.insert(text.find('{') + 1, prologue);
@@ -349,9 +372,10 @@ class Emitter {
     }
     for (const auto& [variant, text] :
          llvm::zip(plan.sparse_variants, kernel.sparse_texts))
-      file.pieces.push_back({{},
-                             StrCat(kKernelTemplate, "void ",
-                                    SparseKernelName(plan, variant), text)});
+      file.pieces.push_back(
+          {{},
+           StrCat(kKernelTemplate, "void ", SparseKernelName(plan, variant),
+                  owning_vectors(text, &file))});
     AddCompiled(part,
                 StrCat("kernels/", NameOf(backend), "/", plan.name, "_kernel",
                        Extension(backend)),
@@ -414,10 +438,9 @@ class Emitter {
       if (result.files.count(support) > 0 || !code.contains(quoted)) continue;
       const std::string name = support.substr(support.rfind('/') + 1);
       // The legacy runtime needs that one too.
-      const std::string source =
-          quoted == header::kOldCub
-              ? StrCat(kLegacyIncludeDir, "fluid2phi/internal/", name)
-              : StrCat(kSupportDir, name, ".in");
+      const std::string source = quoted == header::kOldCub
+                                     ? kToolkitShimDir + name
+                                     : StrCat(kSupportDir, name, ".in");
       AddSupportFor(result.files[support] = FormatCpp(StrReplaceAll(
                         ReadFile(source), {{"@NAMESPACE@", namespace_}})));
     }

@@ -60,6 +60,8 @@ class FunctionPorter {
                                 Annotations* annotations) const;
   std::string ValueOf(const Site& site, const Parameter& parameter,
                       Annotations* annotations) const;
+  std::string AttributeOf(const Site& site, const Parameter& parameter,
+                          Annotations* annotations) const;
   std::string TensorOf(const Site& site, const Parameter& parameter,
                        Annotations* annotations) const;
   std::string PresenceOf(const Site& site, const Parameter& parameter,

@@ -169,7 +169,8 @@ class HelperCollector::Search {
       now_.carried.problems.push_back(
           {declaration->second, Diag::kHelperUndefined,
            "no source file that parses was found to define " + entity.name +
-               "; add its path to the command"});
+               "; add its path to the command. If it is Paddle's own, take "
+               "that file from the source of your release"});
     }
     for (const UnitFacts* definer : definers) Reach({definer, true}, entity);
   }
@@ -327,6 +328,7 @@ const Rendering& HelperCollector::Render(const Chunk& chunk,
     for (const Range directive : branch.directives) {
       Rendering tested =
           RenderBody(program_, {chunk.span.file, directive}, backends, {});
+      llvm::append_range(rendering.problems, tested.problems);
       rendering.uses.merge(tested.uses);
       rendering.user_headers.merge(tested.user_headers);
       rendering.includes.merge(tested.includes);

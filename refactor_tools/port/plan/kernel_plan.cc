@@ -34,6 +34,16 @@ bool UsesParameterInMacro(const Program& program, const UnitFacts& unit,
   });
 }
 
+// Such a macro is written for the parameters that Compute has as a helper.
+bool ReadsContextInMacro(const Program& program,
+                         const ContextFunction& compute) {
+  return llvm::any_of(compute.sites, [&](const Site& site) {
+    return !compute.body.Contains(site.range) &&
+           (site.kind != Site::Kind::kCall ||
+            !NeedsOfHelper(program, site.text).arguments.empty());
+  });
+}
+
 bool CanStandAlone(const SourceText& text, const KernelFacts& kernel,
                    const ContextFunction& compute) {
   return kernel.only_compute &&
@@ -137,6 +147,7 @@ void PlanKernel(const Program& program, bool class_is_shared,
       !class_is_shared && plan->sparse_variants.empty() &&
       CanStandAlone(text, facts, compute) &&
       MeansTheSameElsewhere(program, unit, function.origin) &&
+      !ReadsContextInMacro(program, compute) &&
       !UsesParameterInMacro(program, unit, facts, compute) &&
       NeedsOf(program, facts).arguments.count(kListedAttributes) == 0;
   if (stands_alone) {

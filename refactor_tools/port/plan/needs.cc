@@ -7,12 +7,17 @@ using Kind = Site::Kind;
 
 class Gatherer {
  public:
-  explicit Gatherer(const Program& program) : program_(program) {}
+  // With a kernel, it passes over what only other kernels' classes override.
+  explicit Gatherer(const Program& program, const KernelFacts* kernel = nullptr)
+      : program_(program), kernel_(kernel) {}
 
   void AddHelper(const std::string& key) {
     if (!visited_.insert(key).second) return;
-    for (const auto& [file, function] : program_.FunctionsWithKey(key))
-      AddFunction(file, *function, false);
+    for (const auto& [file, function] : program_.FunctionsWithKey(key)) {
+      if (kernel_ == nullptr ||
+          !program_.IsOnlyAnothersKernel(function->owner, *kernel_))
+        AddFunction(file, *function, false);
+    }
   }
 
   void AddFunction(const std::string& file, const ContextFunction& function,
@@ -89,6 +94,7 @@ class Gatherer {
   }
 
   const Program& program_;
+  const KernelFacts* kernel_;
   std::set<std::string> visited_;
 };
 
@@ -101,7 +107,13 @@ void Needs::Add(const Argument& argument, const Need& need) {
         &Need::counted, &Need::tested, &Need::enforced, &Need::enforced_dense,
         &Need::named})
     known.*flag |= need.*flag;
-  if (!known.type.is_known()) known.type = need.type;
+  // Attr<T> reads a number as each of a kernel's types, and float is the usual
+  // one.
+  using Element = AttributeType::Element;
+  const bool is_number =
+      !known.type.is_list() && known.type.element < Element::kString;
+  if (!known.type.is_known() || (is_number && need.type.Is(Element::kFloat)))
+    known.type = need.type;
   if (known.choice == nullptr) known.choice = need.choice;
 }
 
@@ -120,7 +132,7 @@ Needs NeedsOf(const Program& program, const std::string& file,
 }
 
 Needs NeedsOf(const Program& program, const KernelFacts& kernel) {
-  Gatherer gatherer(program);
+  Gatherer gatherer(program, &kernel);
   for (const EntryClass& each : kernel.classes) {
     if (const ContextFunction* compute = program.FunctionAt(each.context))
       gatherer.AddFunction(each.context.file, *compute,

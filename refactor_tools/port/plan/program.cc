@@ -1,6 +1,9 @@
 #include "port/plan/program.h"
 
 #include "base/files.h"
+#include "base/runtime_paths.h"
+#include "llvm/ADT/SetOperations.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace fluid2phi {
 
@@ -19,6 +22,18 @@ bool Assigns(const SourceText& text, const std::string& variable) {
            (!is_declared && after.ends_with("=") &&
             !llvm::is_contained({"==", "!=", "<=", ">="}, after));
   });
+}
+
+// The registered classes, and the user's types among their template arguments.
+std::set<Entity> ClassesOf(const KernelFacts& kernel) {
+  std::set<Entity> classes;
+  for (const EntryClass& each : kernel.classes) {
+    for (const Annotation& annotation : each.annotations) {
+      if (const auto* use = std::get_if<UsesEntity>(&annotation))
+        classes.insert(use->entity);
+    }
+  }
+  return classes;
 }
 
 }  // namespace
@@ -48,6 +63,10 @@ const UnitFacts& Program::Add(UnitFacts unit, bool was_asked_for) {
       known.reserved_names.merge(function.reserved_names);
       known.kept_aliases.merge(function.kept_aliases);
     }
+  }
+  for (const KernelFacts& kernel : added.kernels) {
+    kernel_units_[&kernel] = &added;
+    llvm::set_union(kernel_classes_, ClassesOf(kernel));
   }
   for (const Chunk& chunk : added.chunks) {
     if (chunk.role != Chunk::Role::kDefinition ||
@@ -94,6 +113,11 @@ std::vector<const UnitFacts*> Program::DefinersOf(const Entity& entity,
   llvm::copy_if(
       found->second, std::back_inserter(usable),
       [&user](const UnitFacts* unit) { return unit->backend == user.backend; });
+  // The user's own definition wins over the one that the runtime supplies.
+  const auto is_supplied = [](const UnitFacts* unit) {
+    return IsInside(unit->source, kLegacyLibraryDir);
+  };
+  if (!llvm::all_of(usable, is_supplied)) llvm::erase_if(usable, is_supplied);
   // GPU code may also call a plain host function.
   if (usable.empty() && user.backend == Backend::kGpu &&
       user.undefined_for_gpu.count(entity) == 0)
@@ -126,6 +150,23 @@ const std::set<Entity>& Program::UsesIn(const Span& span) const {
       uses->second.insert(use->entity);
   }
   return uses->second;
+}
+
+bool Program::IsOnlyAnothersKernel(const Entity& entity,
+                                   const KernelFacts& kernel) const {
+  if (kernel_classes_.count(entity) == 0) return false;
+  const std::set<Entity> own = ClassesOf(kernel);
+  llvm::SetVector<Entity, std::vector<Entity>, std::set<Entity>> reached(
+      own.begin(), own.end());
+  for (size_t next = 0; next < reached.size() && reached.count(entity) == 0;
+       ++next) {
+    for (const Chunk* chunk :
+         ChunksFor(*kernel_units_.at(&kernel), Entity(reached[next]))) {
+      const std::set<Entity>& used = UsesIn(chunk->span);
+      reached.insert(used.begin(), used.end());
+    }
+  }
+  return reached.count(entity) == 0;
 }
 
 std::string Program::UnparsedUserOf(const std::string& word,

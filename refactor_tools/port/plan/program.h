@@ -68,6 +68,11 @@ class Program {
   // is none.
   std::string FileThatAssigns(const std::string& variable) const;
 
+  // Whether the entity is a class that some kernel registers, and that this
+  // kernel's class names neither directly nor through what it uses.
+  bool IsOnlyAnothersKernel(const Entity& entity,
+                            const KernelFacts& kernel) const;
+
  private:
   SourceTree* tree_;
   std::deque<UnitFacts> units_;
@@ -80,6 +85,8 @@ class Program {
       skipped_;
   std::map<std::string, std::set<Span>> functions_by_key_;
   std::map<Entity, std::vector<const UnitFacts*>> definers_;
+  std::map<const KernelFacts*, const UnitFacts*> kernel_units_;
+  std::set<Entity> kernel_classes_;
   mutable std::map<const UnitFacts*,
                    std::map<Entity, std::vector<const Chunk*>>>
       chunks_;

@@ -156,15 +156,21 @@ Rendering RenderHelpers(const Program& program, const Span& span,
                       range.end}});
   for (const ContextFunction& function :
        llvm::make_second_range(program.Facts(span.file).functions)) {
-    if (!span.range.Contains(function.parameter)) continue;
+    const auto is_inside = [&span](const auto& part) {
+      return span.range.Contains(part.range);
+    };
+    const bool is_whole = span.range.Contains(function.parameter);
+    if (!is_whole && llvm::none_of(function.sites, is_inside)) continue;
     const FunctionPorter porter =
         FunctionPorter::ForHelper(program, span.file, function);
+    // Some of its sites may be in a macro's definition.
+    llvm::copy_if(porter.BodyEdits(), std::back_inserter(edits), is_inside);
+    if (!is_whole) continue;
     std::set<std::string> includes = {
         function.infers_shape ? header::kMetaTensor
         : function.context_type.kind == ContextType::Kind::kGpu
             ? header::kGpuContext
             : header::kCpuContext};
-    llvm::append_range(edits, porter.BodyEdits());
     if (function.parameter.empty()) continue;
     Edit& list = edits.emplace_back(
         Edit{function.parameter,

@@ -127,6 +127,12 @@ std::optional<Edit> FunctionPorter::EditWithoutSlot(const Site& site) const {
       edit = CallOf(site.text);
       edit.range = site.range;
       break;
+    case Kind::kCapture: {
+      std::vector<std::string> names = {"dev_ctx"};
+      for (const Parameter& each : parameters_) names.push_back(each.name);
+      edit.text = StrJoin(names, ", &");
+      break;
+    }
     case Kind::kCallInMacro:
       if (CallOf(site.text).text != "dev_ctx")
         Refuse(Diag::kInMacro,
@@ -168,12 +174,7 @@ std::string FunctionPorter::ValueOf(const Site& site,
       parameter.list ? name + ".at(0)" : PointerTo(parameter, annotations);
   switch (site.kind) {
     case Kind::kAttribute:
-      if (site.type == parameter.type) return name;
-      return Refuse(
-          Diag::kUnknownSignature,
-          StrCat("attribute ", parameter.argument.name, " is ",
-                 parameter.type.Cpp(), ", but is read as ", site.type.Cpp()),
-          annotations);
+      return AttributeOf(site, parameter, annotations);
     case Kind::kValue:
       if (parameter.type.Is(AttributeType::Element::kScalar))
         return StrCat(name, ".to<", site.holes.empty() ? site.type.Cpp() : "$0",
@@ -230,6 +231,32 @@ std::string FunctionPorter::ValueOf(const Site& site,
       return parameter.list ? RefuseListness(parameter, annotations)
                             : TensorOf(site, parameter, annotations);
   }
+}
+
+std::string FunctionPorter::AttributeOf(const Site& site,
+                                        const Parameter& parameter,
+                                        Annotations* annotations) const {
+  // Each instantiation has a site of its own there.
+  std::set<bool> fits;
+  for (const Site& each : function_.sites) {
+    if (each.range == site.range && each.kind == site.kind)
+      fits.insert(each.type == parameter.type);
+  }
+  if (fits == std::set{true}) return parameter.name;
+  if (fits.size() > 1 && !site.holes.empty())
+    return Using(
+        header::kSupport,
+        StrCat("ChooseAttribute<$0>(", CppString(site.argument.name), ", ",
+               CppString(site.argument.name), ", ", parameter.name, ")"),
+        annotations);
+  return site.type == parameter.type
+             ? parameter.name
+             : Refuse(Diag::kUnknownSignature,
+                      StrCat("attribute ", parameter.argument.name, " is ",
+                             parameter.type.Cpp(), ", but is read as ",
+                             site.type.is_known() ? site.type.Cpp()
+                                                  : "another type"),
+                      annotations);
 }
 
 std::string FunctionPorter::TensorOf(const Site& site,

@@ -4,6 +4,7 @@
 #include <type_traits>
 #include <typeindex>
 
+#include "fluid2phi/internal/dialect.h"
 #include "paddle/fluid/framework/framework.pb.h"
 #include "paddle/fluid/platform/bfloat16.h"
 #include "paddle/fluid/platform/complex.h"
@@ -77,7 +78,7 @@ proto::VarType::Type ToRealType(proto::VarType::Type type);
 proto::VarType::Type PromoteTypesIfComplexExists(proto::VarType::Type a,
                                                  proto::VarType::Type b);
 
-#ifdef FLUID2PHI_DIALECT_1_8
+#ifdef FLUID2PHI_BEFORE_2_0
 namespace v1_8 {
 
 // Its visitors need not compile for complex types and bfloat16, which it lacks.

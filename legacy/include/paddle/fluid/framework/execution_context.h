@@ -24,10 +24,12 @@ class ExecutionContext {
 
   ExecutionContext(const OperatorBase& op, const Scope& scope,
                    const platform::DeviceContext& dev_ctx,
-                   const RuntimeContext& variables)
+                   const RuntimeContext& variables,
+                   std::nullptr_t /*kernel_configs*/ = nullptr)
       : op_(op), scope_(scope), dev_ctx_(dev_ctx), variables_(variables) {}
 
   const OperatorBase& GetOp() const { return op_; }
+  const OperatorBase& op() const { return op_; }
   const std::string& Type() const { return op_.Type(); }
   const Scope& scope() const { return scope_; }
 
@@ -57,6 +59,12 @@ class ExecutionContext {
     return op_.Inputs(slot);
   }
   std::vector<std::string> OutputNames(Slot slot) const {
+    return op_.Outputs(slot);
+  }
+  const std::vector<std::string>& Inputs(Slot slot) const {
+    return op_.Inputs(slot);
+  }
+  const std::vector<std::string>& Outputs(Slot slot) const {
     return op_.Outputs(slot);
   }
   size_t InputSize(Slot slot) const { return op_.Inputs(slot).size(); }

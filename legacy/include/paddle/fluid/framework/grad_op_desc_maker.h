@@ -8,7 +8,15 @@
 #include <unordered_set>
 #include <vector>
 
+#include "fluid2phi/internal/dialect.h"
 #include "paddle/fluid/framework/op_desc.h"
+
+namespace paddle::imperative {
+
+// Eager mode's operator, which the grad makers of 1.7 create themselves.
+class OpBase : public framework::OpDesc {};
+
+}  // namespace paddle::imperative
 
 namespace paddle::framework {
 
@@ -23,8 +31,9 @@ class GradOpDescMakerBase {
   GradOpDescMakerBase(const OpDesc& forward,
                       const std::unordered_set<std::string>& no_grad_set,
                       std::unordered_map<std::string, std::string>* grad_to_var,
-                      const std::vector<BlockDesc*>& /*grad_block*/ = {})
-      : forward_(forward),
+                      const std::vector<BlockDesc*>& grad_block = {})
+      : grad_block_(grad_block),
+        forward_(forward),
         no_grad_set_(no_grad_set),
         grad_to_var_(grad_to_var) {}
   virtual ~GradOpDescMakerBase() = default;
@@ -32,6 +41,7 @@ class GradOpDescMakerBase {
   virtual std::vector<std::unique_ptr<OpDesc>> operator()() const = 0;
 
  protected:
+  const OpDesc& ForwardOp() const { return forward_; }
   std::string ForwardOpType() const { return forward_.Type(); }
   Names InputNames() const { return forward_.InputNames(); }
   Names OutputNames() const { return forward_.OutputNames(); }
@@ -62,6 +72,8 @@ class GradOpDescMakerBase {
     return AttrReader(Attrs()).Get<T>(name);
   }
 
+  std::vector<BlockDesc*> grad_block_;  // NOLINT: operators use this name.
+
  private:
   std::string GradientOf(const std::string& variable) const;
 
@@ -79,12 +91,21 @@ class SingleGradOpMaker : public GradOpDescMakerBase {
 
   std::vector<std::unique_ptr<OpDesc>> operator()() const override {
     std::vector<std::unique_ptr<OpDesc>> ops;
-    Apply(ops.emplace_back(std::make_unique<OpDesc>()).get());
+    ops.push_back(Apply());
     return ops;
   }
 
  protected:
-  virtual void Apply(GradOpPtr<T> op) const = 0;
+  // A maker overrides one of these two: the first up to 1.7, the second since.
+  virtual std::unique_ptr<T> Apply() const {
+    auto op = std::make_unique<T>();
+    Apply(op.get());
+    return op;
+  }
+  virtual void Apply(GradOpPtr<T> /*op*/) const {
+    PADDLE_THROW(platform::errors::Unimplemented(
+        "The grad maker of %s has no Apply.", ForwardOpType()));
+  }
 };
 
 // Gives NAME_grad every input, output and output gradient.
@@ -108,16 +129,24 @@ class DefaultGradOpMaker final : public SingleGradOpMaker<T> {
   }
 };
 
-template <typename T>
-class EmptyGradOpMaker final : public SingleGradOpMaker<T> {
+// The names of 1.6, which had no eager mode.
+class SingleGradOpDescMaker : public SingleGradOpMaker<OpDesc> {
  public:
-  using SingleGradOpMaker<T>::SingleGradOpMaker;
+  using SingleGradOpMaker::SingleGradOpMaker;
+};
+template <bool DropEmptyIG = true>
+using DefaultGradOpDescMaker = DefaultGradOpMaker<OpDesc, DropEmptyIG>;
+
+#ifndef FLUID2PHI_DIALECT_1_6
+template <typename T>
+#endif
+class EmptyGradOpMaker final : public GradOpDescMakerBase {
+ public:
+  using GradOpDescMakerBase::GradOpDescMakerBase;
+
   std::vector<std::unique_ptr<OpDesc>> operator()() const override {
     return {};
   }
-
- protected:
-  void Apply(GradOpPtr<T> /*op*/) const override {}
 };
 
 }  // namespace paddle::framework

@@ -3,6 +3,8 @@
 #include <string>
 #include <unordered_map>
 
+#include "paddle/fluid/framework/op_desc.h"
+
 namespace paddle::framework {
 
 // Which outputs may share memory with which inputs.
@@ -10,8 +12,18 @@ class InplaceOpInference {
  public:
   virtual ~InplaceOpInference() = default;
   virtual std::unordered_map<std::string, std::string> operator()(
-      bool use_cuda) const = 0;
+      bool use_cuda) const {
+    return (*this)(OpDesc(), use_cuda);
+  }
+  // The form of 1.6 and 1.7.
+  virtual std::unordered_map<std::string, std::string> operator()(
+      const OpDesc& /*op*/, bool /*use_cuda*/) const {
+    return {};
+  }
 };
+
+// Sharing memory only saves some, so this runtime need not know the one pair.
+class SingleOpInplaceInToOut : public InplaceOpInference {};
 
 }  // namespace paddle::framework
 

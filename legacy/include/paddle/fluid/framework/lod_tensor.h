@@ -7,9 +7,44 @@
 #include "paddle/fluid/framework/tensor.h"
 #include "paddle/fluid/framework/tensor_util.h"
 
+// Kernels count on this header for much of Thrust.
+#if defined(__NVCC__) && !defined(FLUID2PHI_LEAN_HEADERS)
+#include <thrust/device_vector.h>
+#include <thrust/host_vector.h>
+#endif
+
 namespace paddle::framework {
 
 using LoD = ::phi::LoD;
+
+#ifdef __CUDACC__
+// A LoD as CUDA code sees it, whose levels can be copied to the device.
+struct LoDOfVectors : LoD {
+  LoDOfVectors(const LoD& lod) : LoD(lod) {}
+
+  const Vector<size_t>& operator[](size_t level) const {
+    return AsVector(LoD::operator[](level));
+  }
+  const Vector<size_t>& at(size_t level) const {
+    return AsVector(LoD::at(level));
+  }
+  const Vector<size_t>& back() const { return AsVector(LoD::back()); }
+  Vector<size_t>& operator[](size_t level) {
+    return const_cast<Vector<size_t>&>(AsVector(LoD::operator[](level)));
+  }
+  Vector<size_t>& at(size_t level) {
+    return const_cast<Vector<size_t>&>(AsVector(LoD::at(level)));
+  }
+  Vector<size_t>& back() {
+    return const_cast<Vector<size_t>&>(AsVector(LoD::back()));
+  }
+
+ private:
+  static const Vector<size_t>& AsVector(const std::vector<size_t>& level) {
+    return ::fluid2phi::internal::LegacyView<Vector<size_t>>(level);
+  }
+};
+#endif
 
 // A Tensor whose rows are grouped into sequences, and whose copies keep them.
 class LoDTensor : public Tensor {
@@ -25,6 +60,12 @@ class LoDTensor : public Tensor {
     return *this;
   }
 
+#ifdef __CUDACC__
+  const LoDOfVectors& lod() const {
+    return ::fluid2phi::internal::LegacyView<LoDOfVectors>(DenseTensor::lod());
+  }
+#endif
+
   // In fluid that is what a LoD is.
   template <typename Level,
             typename = std::enable_if_t<std::is_same_v<Level, Vector<size_t>>>>
@@ -37,6 +78,11 @@ class LoDTensor : public Tensor {
 // Each level as offsets into the rows, where `lod` has offsets into the next
 // level.
 LoD ToAbsOffset(const LoD& lod);
+#ifdef __CUDACC__
+inline LoDOfVectors ToAbsOffset(const LoDOfVectors& lod) {
+  return ToAbsOffset(static_cast<const LoD&>(lod));
+}
+#endif
 LoD ConvertToOffsetBasedLoD(const LoD& lengths);
 LoD ConvertToLengthBasedLoD(const LoD& offsets);
 std::string LoDToString(const LoD& lod);

@@ -8,7 +8,7 @@
 
 namespace paddle::framework {
 
-// fluid's vector for LoD levels and rows. A device may read it, not write it.
+// fluid's vector for LoD levels and rows, which a device can read and write.
 template <typename T>
 class Vector : public std::vector<T> {
  public:
@@ -25,18 +25,21 @@ class Vector : public std::vector<T> {
     return static_cast<const T*>(::fluid2phi::internal::CopyToDevice(
         place, this->data(), this->size() * sizeof(T)));
   }
-  // Const, so that code which would write through it does not compile.
-  const T* CUDAMutableData(const platform::Place& place) {
-    return CUDAData(place);
+  // What a launch in the same statement writes there comes back when that
+  // statement ends. A later write is an error when the kernel returns.
+  T* CUDAMutableData(const platform::Place& place,
+                     ::fluid2phi::internal::WriteBack&& at_end = {}) {
+    return static_cast<T*>(
+        at_end.CopyToDevice(place, this->data(), this->size() * sizeof(T)));
   }
   const T* Data(const platform::Place& place) const {
     return platform::is_cpu_place(place) ? this->data() : CUDAData(place);
   }
-  T* MutableData(const platform::Place& place) {
-    PADDLE_ENFORCE(platform::is_cpu_place(place),
-                   platform::errors::Unimplemented(
-                       "A Vector cannot be written on %s.", place));
-    return this->data();
+  T* MutableData(const platform::Place& place,
+                 ::fluid2phi::internal::WriteBack&& at_end = {}) {
+    return platform::is_cpu_place(place)
+               ? this->data()
+               : CUDAMutableData(place, std::move(at_end));
   }
 };
 

@@ -20,6 +20,10 @@ class OpDesc {
         outputs_(std::move(outputs)),
         attrs_(std::move(attrs)) {}
 
+  OpDesc(const OpDesc&) = default;
+  OpDesc& operator=(const OpDesc&) = default;
+  virtual ~OpDesc() = default;
+
   std::string Type() const { return type_; }
   void SetType(const std::string& type) { type_ = type; }
 
@@ -30,6 +34,10 @@ class OpDesc {
   const std::vector<std::string>& Output(const std::string& slot) const;
   std::vector<std::string> InputNames() const;
   std::vector<std::string> OutputNames() const;
+  std::vector<std::string> InputArgumentNames() const { return AllOf(inputs_); }
+  std::vector<std::string> OutputArgumentNames() const {
+    return AllOf(outputs_);
+  }
   void SetInput(const std::string& slot,
                 const std::vector<std::string>& names) {
     inputs_[slot] = names;
@@ -49,6 +57,13 @@ class OpDesc {
     attrs_[name] = value;
   }
 
+  void SetBlockAttr(const std::string& name, BlockDesc* block) {
+    attrs_[name] = block;
+  }
+  template <typename T>
+  T GetAttrIfExists(const std::string& name) const {
+    return HasAttr(name) ? AttrReader(attrs_).Get<T>(name) : T();
+  }
   // Fills in the defaults, and throws if an attribute is missing or invalid.
   void CheckAttrs();
   // These write to the VarDescs of the outputs.
@@ -56,6 +71,13 @@ class OpDesc {
   void InferVarType(BlockDesc* block) const;
 
  private:
+  static std::vector<std::string> AllOf(const VariableNameMap& slots) {
+    std::vector<std::string> all;
+    for (const auto& [slot, names] : slots)
+      all.insert(all.end(), names.begin(), names.end());
+    return all;
+  }
+
   std::string type_;
   VariableNameMap inputs_;
   VariableNameMap outputs_;

@@ -23,8 +23,23 @@ struct OpSchema {
   std::string comment;
 };
 
+// What part of a program an operator is, as its attribute op_role says.
+enum class OpRole {
+  kForward = 0,
+  kBackward = 1,
+  kOptimize = 2,
+  kRPC = 4,
+  kDist = 8,
+  kLRSched = 16,
+  kLoss = 256,
+  kNotSpecified = 4096
+};
+
 class OpProtoAndCheckerMaker {
  public:
+  static const char* OpRoleAttrName() { return "op_role"; }
+  static const char* OpRoleVarAttrName() { return "op_role_var"; }
+
   virtual ~OpProtoAndCheckerMaker() = default;
   virtual void Make() = 0;
 

@@ -32,6 +32,17 @@ class OpRegistry {
 
 namespace fluid2phi::internal {
 
+template <typename Inference>
+std::unordered_set<std::string> SlotsWithoutBuffer(
+    const ::paddle::framework::InferNoNeedBufferVarsContext& ctx) {
+  if constexpr (std::is_invocable_v<Inference, decltype(ctx)>) {
+    return Inference()(ctx);
+  } else {
+    const ::paddle::framework::VariableNameMap inputs;
+    return Inference(inputs, ctx.outputs(), ctx.attrs())();
+  }
+}
+
 template <typename Part>
 void AddOperatorPart(::paddle::framework::OpInfo* info) {
   namespace fluid = ::paddle::framework;
@@ -55,6 +66,12 @@ void AddOperatorPart(::paddle::framework::OpInfo* info) {
                        std::is_base_of_v<
                            ::paddle::imperative::GradOpBaseMakerBase, Part>) {
     // There is no eager mode.
+#ifndef FLUID2PHI_DIALECT_1_6
+  } else if constexpr (std::is_same_v<Part,
+                                      fluid::EmptyGradOpMaker<
+                                          ::paddle::imperative::OpBase>>) {
+    // It must not take the place of a maker for the static graph.
+#endif
   } else if constexpr (std::is_base_of_v<fluid::GradOpDescMakerBase, Part>) {
     info->make_grad_ops =
         [](const fluid::OpDesc& forward,
@@ -68,12 +85,11 @@ void AddOperatorPart(::paddle::framework::OpInfo* info) {
     info->infer_var_type = [](fluid::InferVarTypeContext* ctx) { Part()(ctx); };
   } else if constexpr (std::is_base_of_v<fluid::NoNeedBufferVarsInference,
                                          Part>) {
-    info->infer_no_need_buffer =
-        [](const fluid::InferNoNeedBufferVarsContext& ctx) {
-          return Part()(ctx);
-        };
+    info->infer_no_need_buffer = &SlotsWithoutBuffer<Part>;
   } else if constexpr (std::is_base_of_v<fluid::InplaceOpInference, Part>) {
-    info->infer_inplace = [](bool use_cuda) { return Part()(use_cuda); };
+    info->infer_inplace = [](bool use_cuda) {
+      return static_cast<const fluid::InplaceOpInference&>(Part())(use_cuda);
+    };
   } else {
     // Macros that register many operators put void where one lacks it.
     static_assert(
@@ -177,6 +193,10 @@ bool RegisterOpKernelFunctors(const char* type, const char* library) {
 #define REGISTER_OP_NPU_KERNEL(...)
 #endif
 
+#define REGISTER_OP_NPU_KERNEL_FUNCTOR(...)
+#define REGISTER_OP_XPU_KERNEL(...)
+#define REGISTER_OP_XPU_KERNEL_FUNCTOR(...)
+
 // These keep registrations in a static library from being dropped.
 #define USE_OP_ITSELF(type) FLUID2PHI_KEEP_ALIVE(f2p_op_##type)
 #define USE_NO_KERNEL_OP(type) USE_OP_ITSELF(type)
@@ -188,6 +208,7 @@ bool RegisterOpKernelFunctors(const char* type, const char* library) {
 #define USE_CUDA_ONLY_OP(type) \
   USE_OP_ITSELF(type);         \
   USE_OP_DEVICE_KERNEL(type, CUDA)
+#define USE_OP_KERNEL(type) USE_OP_DEVICE_KERNEL(type, CPU)
 #ifdef PADDLE_WITH_CUDA
 #define USE_OP(type)     \
   USE_CPU_ONLY_OP(type); \

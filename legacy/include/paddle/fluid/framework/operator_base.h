@@ -21,6 +21,9 @@ class OperatorBase {
     RunImpl(scope, place);
   }
 
+  virtual void Stop() {}
+  virtual bool SupportGPU() const { return false; }
+
   const std::string& Type() const { return type_; }
   const OpInfo& Info() const { return OpInfoMap::Instance().Get(type_); }
 

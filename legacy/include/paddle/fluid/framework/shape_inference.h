@@ -26,10 +26,10 @@ class InferShapeContext {
   AttrReader Attrs() const { return AttrReader(attrs_); }
   bool HasAttr(const std::string& name) const { return attrs_.count(name) > 0; }
 
-  std::vector<std::string> Inputs(Slot slot) const {
+  const std::vector<std::string>& Inputs(Slot slot) const {
     return SlotEntries(inputs_, slot);
   }
-  std::vector<std::string> Outputs(Slot slot) const {
+  const std::vector<std::string>& Outputs(Slot slot) const {
     return SlotEntries(outputs_, slot);
   }
   // The name of a slot, by its position in the OpMaker.
@@ -56,6 +56,9 @@ class InferShapeContext {
   // Build time only.
   int32_t GetLoDLevel(Slot in, size_t i = 0) const;
   void SetLoDLevel(Slot out, int32_t lod_level, size_t j = 0) const;
+  void DecreaseLoDLevel(Slot in, Slot out, size_t i = 0, size_t j = 0) const {
+    if (GetLoDLevel(in, i) > 0) SetLoDLevel(out, GetLoDLevel(in, i) - 1, j);
+  }
 
   std::vector<proto::VarType::Type> GetInputsVarType(Slot slot) const {
     return VarTypes(Side::kInput, slot);

@@ -28,9 +28,15 @@ using VariableValueMap = std::map<std::string, std::vector<Variable*>>;
 
 inline constexpr char kEmptyVarName[] = "@EMPTY@";
 inline constexpr char kGradVarSuffix[] = "@GRAD";
+inline constexpr char kTempVarName[] = "@TEMP@";
+inline constexpr char kZeroVarSuffix[] = "@ZERO";
 
 inline std::string GradVarName(const std::string& name) {
   return name + kGradVarSuffix;
+}
+
+inline std::string GradOriginalVarName(const std::string& gradient) {
+  return gradient.substr(0, gradient.rfind(kGradVarSuffix));
 }
 
 // The entries of `slot`; none if the map lacks it.

@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "fluid2phi/internal/dialect.h"
 #include "paddle/fluid/framework/block_desc.h"
 
 namespace paddle::framework {
@@ -61,9 +62,47 @@ class InferVarTypeContext {
     block_->Var(name)->SetType(type);
   }
 
- private:
-  friend class StaticGraphVarTypeInference;
+  std::vector<int64_t> GetInputShape(Slot slot, int index = 0) const {
+    return Input(slot, index).GetShape();
+  }
+  int32_t GetInputLoDLevel(Slot slot, int index = 0) const {
+    return Input(slot, index).GetLoDLevel();
+  }
+  void SetOutputShape(Slot slot, const std::vector<int64_t>& shape,
+                      int index = 0) {
+    SetShape(Output(slot).at(index), shape);
+  }
+  void SetOutputLoDLevel(Slot slot, int32_t level, int index = 0) {
+    SetLoDLevel(Output(slot).at(index), level);
+  }
 
+  // Up to 1.7, inference went by the names of variables, and not by slots.
+  using Name = const std::string&;
+  const std::vector<std::string>& Input(Slot slot) const {
+    return op_->Input(slot);
+  }
+  const std::vector<std::string>& Output(Slot slot) const {
+    return op_->Output(slot);
+  }
+  bool HasVar(Name var) const { return block_->HasVar(var); }
+  Type GetType(Name var) const { return block_->Var(var)->GetType(); }
+  void SetType(Name var, Type type) { block_->Var(var)->SetType(type); }
+  Type GetDataType(Name var) const { return block_->Var(var)->GetDataType(); }
+  void SetDataType(Name var, Type type) { block_->Var(var)->SetDataType(type); }
+  std::vector<int64_t> GetShape(Name var) const {
+    return block_->Var(var)->GetShape();
+  }
+  void SetShape(Name var, const std::vector<int64_t>& shape) {
+    block_->Var(var)->SetShape(shape);
+  }
+  int32_t GetLoDLevel(Name var) const {
+    return block_->Var(var)->GetLoDLevel();
+  }
+  void SetLoDLevel(Name var, int32_t level) {
+    block_->Var(var)->SetLoDLevel(level);
+  }
+
+ private:
   VarDesc& Input(Slot slot, int index) const {
     return *block_->Var(InputVarName(slot, index));
   }
@@ -87,39 +126,37 @@ class StaticGraphVarTypeInference : public VarTypeInference {
   using Name = const std::string&;
 
   static const std::vector<std::string>& Input(Context* ctx, Name slot) {
-    return ctx->op_->Input(slot);
+    return ctx->Input(slot);
   }
   static const std::vector<std::string>& Output(Context* ctx, Name slot) {
-    return ctx->op_->Output(slot);
+    return ctx->Output(slot);
   }
-  static bool HasVar(Context* ctx, Name var) {
-    return ctx->block_->HasVar(var);
-  }
+  static bool HasVar(Context* ctx, Name var) { return ctx->HasVar(var); }
 
   static proto::VarType::Type GetType(Context* ctx, Name var) {
-    return ctx->block_->Var(var)->GetType();
+    return ctx->GetType(var);
   }
   static void SetType(Context* ctx, Name var, proto::VarType::Type type) {
-    ctx->block_->Var(var)->SetType(type);
+    ctx->SetType(var, type);
   }
   static proto::VarType::Type GetDataType(Context* ctx, Name var) {
-    return ctx->block_->Var(var)->GetDataType();
+    return ctx->GetDataType(var);
   }
   static void SetDataType(Context* ctx, Name var, proto::VarType::Type type) {
-    ctx->block_->Var(var)->SetDataType(type);
+    ctx->SetDataType(var, type);
   }
   static std::vector<int64_t> GetShape(Context* ctx, Name var) {
-    return ctx->block_->Var(var)->GetShape();
+    return ctx->GetShape(var);
   }
   static void SetShape(Context* ctx, Name var,
                        const std::vector<int64_t>& shape) {
-    ctx->block_->Var(var)->SetShape(shape);
+    ctx->SetShape(var, shape);
   }
   static int32_t GetLoDLevel(Context* ctx, Name var) {
-    return ctx->block_->Var(var)->GetLoDLevel();
+    return ctx->GetLoDLevel(var);
   }
   static void SetLoDLevel(Context* ctx, Name var, int32_t level) {
-    ctx->block_->Var(var)->SetLoDLevel(level);
+    ctx->SetLoDLevel(var, level);
   }
 };
 
@@ -131,8 +168,12 @@ class PassInDtypeAndVarTypeToOutput : public VarTypeInference {
   }
 
  protected:
-  virtual std::unordered_map<std::string, std::string>&
-  GetInputOutputWithSameType() const = 0;
+#ifdef FLUID2PHI_BEFORE_1_8
+  using Pairs = std::unordered_map<std::string, std::string>;
+#else
+  using Pairs = std::unordered_map<std::string, std::string>&;
+#endif
+  virtual Pairs GetInputOutputWithSameType() const = 0;
 };
 
 }  // namespace paddle::framework

@@ -36,7 +36,11 @@ class GradOpBaseMakerBase {
       : forward_(forward, no_grad_set, nullptr) {}
   virtual ~GradOpBaseMakerBase() = default;
 
+#ifdef FLUID2PHI_BEFORE_1_8
+  virtual std::vector<std::unique_ptr<OpBase>> operator()() const = 0;
+#else
   virtual std::shared_ptr<GradOpNode> operator()() const = 0;
+#endif
 
  protected:
   static std::shared_ptr<GradOpNode> NewGradNode() {
@@ -51,14 +55,22 @@ class GradOpBaseMakerBase {
   Names OutputGrad(const std::string& slot) const {
     return forward_.OutputGrad(slot);
   }
+  std::string ForwardOpType() const { return forward_.ForwardOpType(); }
+  bool HasInput(const std::string& slot) const { return !Input(slot).empty(); }
+  bool HasOutput(const std::string& slot) const {
+    return !Output(slot).empty();
+  }
+  const framework::Attribute& GetAttr(const std::string& name) const {
+    return framework::FindAttribute(Attrs(), name);
+  }
   const framework::AttributeMap& Attrs() const { return forward_.Attrs(); }
 
  private:
   // Not a base, because its operator() has another result.
   struct Forward final : framework::GradOpDescMakerBase {
-    using GradOpDescMakerBase::Attrs, GradOpDescMakerBase::Input,
-        GradOpDescMakerBase::InputGrad, GradOpDescMakerBase::Output,
-        GradOpDescMakerBase::OutputGrad;
+    using GradOpDescMakerBase::Attrs, GradOpDescMakerBase::ForwardOpType,
+        GradOpDescMakerBase::Input, GradOpDescMakerBase::InputGrad,
+        GradOpDescMakerBase::Output, GradOpDescMakerBase::OutputGrad;
     using GradOpDescMakerBase::GradOpDescMakerBase;
     std::vector<std::unique_ptr<framework::OpDesc>> operator()()
         const override {

@@ -20,3 +20,9 @@ template <typename T>
 struct phi::CppTypeToDataType<paddle::platform::complex<T> >
     : phi::CppTypeToDataType<phi::dtype::complex<T> > {};
 #endif
+
+// The names of 2.0 and 2.1.
+namespace paddle::platform {
+using complex64 = complex<float>;
+using complex128 = complex<double>;
+}  // namespace paddle::platform

@@ -74,6 +74,8 @@ class CPUDeviceContext : public DeviceContext {
   }
 };
 
+using CudnnWorkspaceHandle = ::phi::DnnWorkspaceHandle;
+
 class CUDADeviceContext : public DeviceContext {
  public:
   explicit CUDADeviceContext(CUDAPlace place) : DeviceContext(place) {}
@@ -98,6 +100,10 @@ class CUDADeviceContext : public DeviceContext {
   ::phi::blasHandle_t cublas_handle() const { return Phi().cublas_handle(); }
   ::phi::solverHandle_t cusolver_dn_handle() const {
     return Phi().cusolver_dn_handle();
+  }
+  ::phi::dnnHandle_t cudnn_handle() const { return Phi().cudnn_handle(); }
+  ::phi::DnnWorkspaceHandle cudnn_workspace_handle() const {
+    return Phi().cudnn_workspace_handle();
   }
   void CublasCall(const std::function<void(::phi::blasHandle_t)>& call) const {
     Phi().CublasCall(call);

@@ -9,8 +9,12 @@
 #include "paddle/phi/core/enforce.h"
 
 // Without CUDA_VERSION, a file takes its branches for the oldest toolkit.
+// Kernels also count on this header for the libraries that fluid loaded.
 #ifdef __NVCC__
 #include <cuda.h>
+
+#include "fluid2phi/internal/cublas_names.h"
+#include "paddle/fluid/platform/dynload/cudnn.h"
 #endif
 
 // Helper files count on this header for the standard library.
@@ -22,6 +26,7 @@
 #include <fstream>
 #include <iomanip>
 #include <iostream>
+#include <memory>
 #include <numeric>
 #include <sstream>
 #endif
@@ -39,3 +44,18 @@ std::string demangle(const std::string& name);
                                           role, name, op))
 
 #define PADDLE_ENFORCE_CUDA_SUCCESS(call, ...) PADDLE_ENFORCE_GPU_SUCCESS(call)
+#define PADDLE_RETRY_CUDA_SUCCESS(call) PADDLE_ENFORCE_GPU_SUCCESS(call)
+#define CUDNN_ENFORCE(call) PADDLE_ENFORCE_GPU_SUCCESS(call)
+#define PADDLE_MAY_THROW noexcept(false)
+
+#if defined(PADDLE_WITH_CUDA) && !defined(__CUDA_ARCH__)
+#include "fluid2phi/internal/cuda_status.h"
+
+// fluid's also takes the status of a CUDA call, which is zero on success.
+#undef PADDLE_ENFORCE
+#define PADDLE_ENFORCE(condition, ...)                         \
+  do {                                                         \
+    if (UNLIKELY(!::fluid2phi::internal::Succeeds(condition))) \
+      PADDLE_THROW(__VA_ARGS__);                               \
+  } while (false)
+#endif

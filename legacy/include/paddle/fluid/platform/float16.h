@@ -14,8 +14,3 @@ template <>
 struct phi::CppTypeToDataType<paddle::platform::float16>
     : phi::CppTypeToDataType<phi::dtype::float16> {};
 #endif
-
-#ifdef __CUDACC__
-#define PADDLE_CUDA_FP16
-#define CUDA_ARCH_FP16_SUPPORTED(architecture) ((architecture) >= 600)
-#endif

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 
+#include "fluid2phi/internal/dialect.h"
 #include "paddle/fluid/platform/device_context.h"
 #include "paddle/phi/backends/gpu/gpu_launch_config.h"
 
-#ifdef PADDLE_WITH_CUDA
+#if defined(PADDLE_WITH_CUDA) && defined(FLUID2PHI_BEFORE_2_0)
+#include "fluid2phi/carried/launch_sizes.h"
+#elif defined(PADDLE_WITH_CUDA)
 namespace paddle::platform {
 
 inline int DivUp(int dividend, int divisor) {

@@ -15,4 +15,12 @@ std::string Sprintf(std::string_view format, const Args&... args) {
       format, {::fluid2phi::internal::Printable(args)...});
 }
 
+// A value that is not text is printed as it is.
+template <typename Value, typename... Rest,
+          typename =
+              std::enable_if_t<!std::is_convertible_v<Value, std::string_view>>>
+std::string Sprintf(const Value& value, const Rest&... rest) {
+  return Sprintf("%s", value, rest...);
+}
+
 }  // namespace paddle::string

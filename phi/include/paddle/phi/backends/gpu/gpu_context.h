@@ -2,7 +2,9 @@
 
 #include <array>
 #include <functional>
+#include <memory>
 
+#include "paddle/phi/core/allocator.h"
 #include "paddle/phi/core/device_context.h"
 
 #ifdef PADDLE_WITH_CUDA
@@ -11,6 +13,7 @@
 
 struct CUstream_st;
 struct cublasContext;
+struct cudnnContext;
 struct cusolverDnContext;
 
 namespace Eigen {
@@ -22,6 +25,26 @@ namespace phi {
 using gpuStream_t = CUstream_st*;
 using blasHandle_t = cublasContext*;
 using solverHandle_t = cusolverDnContext*;
+using dnnHandle_t = cudnnContext*;
+
+// Scratch memory for cuDNN, which grows to the largest request.
+class DnnWorkspaceHandle {
+ public:
+  explicit DnnWorkspaceHandle(const Place& place) : place_(place) {}
+  DnnWorkspaceHandle(DnnWorkspaceHandle&&) = default;
+
+  void RunFunc(const std::function<void(void*)>& call, size_t bytes);
+  void RunFuncSync(const std::function<void(void*)>& call, size_t bytes) {
+    RunFunc(call, bytes);
+    ResetWorkspace();
+  }
+  size_t WorkspaceSize() { return memory_ ? memory_->size() : 0; }
+  void ResetWorkspace() { memory_.reset(); }
+
+ private:
+  Place place_;
+  std::shared_ptr<Allocation> memory_;
+};
 
 class GPUContext : public DeviceContext {
  public:
@@ -39,6 +62,10 @@ class GPUContext : public DeviceContext {
   // Bound to stream(). They throw Unavailable if the library is missing.
   blasHandle_t cublas_handle() const;
   solverHandle_t cusolver_dn_handle() const;
+  dnnHandle_t cudnn_handle() const;
+  DnnWorkspaceHandle cudnn_workspace_handle() const {
+    return DnnWorkspaceHandle(GetPlace());
+  }
   // One call at a time. cuBLAS chooses tensor cores itself, so the two agree.
   void CublasCall(const std::function<void(blasHandle_t)>& call) const;
   void TensorCoreCublasCallIfAvailable(

@@ -1,5 +1,5 @@
-// Paddle's own header only compiles with the cuDNN that it was built for. No
-// port calls cuDNN, and Paddle's other headers need this one name.
+// Paddle's own header only compiles with the cuDNN that it was built for. A
+// port calls cuDNN directly, and Paddle's other headers need this one name.
 #pragma once
 
 #include <cudnn.h>

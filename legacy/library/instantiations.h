@@ -1,0 +1,27 @@
+// The context and the element types for which this folder's files instantiate.
+#pragma once
+
+#include "paddle/fluid/framework/operator.h"
+
+#ifdef __CUDACC__
+#define FLUID2PHI_LIBRARY_CONTEXT ::paddle::platform::CUDADeviceContext
+#else
+#define FLUID2PHI_LIBRARY_CONTEXT ::paddle::platform::CPUDeviceContext
+#endif
+
+#define FLUID2PHI_FOR_REALS(instantiate) \
+  instantiate(float);                    \
+  instantiate(double)
+
+#define FLUID2PHI_FOR_ALL_ELEMENTS(instantiate)    \
+  FLUID2PHI_FOR_REALS(instantiate);                \
+  instantiate(bool);                               \
+  instantiate(int8_t);                             \
+  instantiate(uint8_t);                            \
+  instantiate(int16_t);                            \
+  instantiate(int);                                \
+  instantiate(int64_t);                            \
+  instantiate(::paddle::platform::float16);        \
+  instantiate(::paddle::platform::bfloat16);       \
+  instantiate(::paddle::platform::complex<float>); \
+  instantiate(::paddle::platform::complex<double>)

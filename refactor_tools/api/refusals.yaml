@@ -1,0 +1,1 @@
+- {part: x, advice: y, headers: [framework/executor.h]}

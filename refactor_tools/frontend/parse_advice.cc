@@ -1,0 +1,67 @@
+#include "frontend/parse_advice.h"
+
+#include "api/refusals.h"
+#include "base/cuda_headers.h"
+#include "frontend/source_files.h"
+
+namespace fluid2phi {
+namespace {
+
+// By how a header's name starts, the command that installs it.
+constexpr std::pair<const char*, const char*> kInstallers[] = {
+    {"boost/", "apt-get install libboost-dev"},
+    {"cblas.h", "apt-get install libopenblas-dev"},
+    {"cublas", "pip install nvidia-cublas-cu12"},
+    {"cudnn", "pip install nvidia-cudnn-cu12"},
+    {"cufft", "pip install nvidia-cufft-cu12"},
+    {"cusparse", "pip install nvidia-cusparse-cu12"},
+    {"gflags/", "apt-get install libgflags-dev"},
+    {"google/protobuf/", "apt-get install libprotobuf-dev"},
+    {"nccl", "pip install nvidia-nccl-cu12"},
+    {"xxhash.h", "apt-get install libxxhash-dev"}};
+
+std::string AdviceOnHeader(StringRef header) {
+  for (const auto& [start, command] : kInstallers) {
+    if (header.starts_with(start))
+      return StrCat("a library is missing; get it with `", command, "`");
+  }
+  if (header.starts_with(kOperatorsPrefix))
+    return "a file is missing, which Paddle's wheels never had; copy it from "
+           "the source of your release to the same path under your project, or "
+           "name that source's top folder with -I";
+  const std::string refusal = WhyHeaderIsRefused(header);
+  return refusal.empty() ? "a file is missing; name its folder with -I, or "
+                           "give your build's folder with -p"
+                         : refusal;
+}
+
+}  // namespace
+
+std::string AdviceOn(const ParseError& error, Backend backend) {
+  if (error.gave_up())
+    return "raise the limit that the message names; a crash is fluid2phi's "
+           "fault, so please report it";
+  const StringRef subject = error.subject;
+  if (backend == Backend::kGpu && NvidiaIncludeDirs().empty() &&
+      !subject.starts_with("paddle/"))
+    return StrCat(
+        "NVIDIA's headers were not found, and the stand-ins for them lack "
+        "much; get them with `",
+        kHowToGetCudaHeaders, "`, and nvidia-cudnn-cu12 for cuDNN");
+  if (error.lacks_header) return AdviceOnHeader(subject);
+  if (const std::string refusal = WhyNameIsRefused(subject); !refusal.empty())
+    return refusal;
+  if (backend == Backend::kGpu && subject.contains_insensitive("cudnn"))
+    return "if cuDNN is missing, get it with `pip install nvidia-cudnn-cu12`; "
+           "if it is there, this version has dropped that name, so use its "
+           "successor";
+  if (error.kind == ParseError::Kind::kUndeclared)
+    return "the source lacks an #include for that name, or a -D that its build "
+           "gave; add it, give the build's flags after `--`, or give its "
+           "folder with -p";
+  return "if your compiler accepts the file, give its flags after `--`, or the "
+         "release with --dialect; if that does not help, the fault is "
+         "fluid2phi's, so please report it";
+}
+
+}  // namespace fluid2phi
