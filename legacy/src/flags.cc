@@ -7,6 +7,8 @@
 namespace fLB {
 bool FLAGS_use_mkldnn = false;
 bool FLAGS_cudnn_deterministic = false;
+bool FLAGS_cudnn_batchnorm_spatial_persistent = false;
+bool FLAGS_cudnn_exhaustive_search = false;
 bool FLAGS_enable_cublas_tensor_op_math = false;
 }  // namespace fLB
 

@@ -140,6 +140,14 @@ DeviceContextPool& DeviceContextPool::Instance() {
   return pool;
 }
 
+const CPUContext* DeviceContextPool::GetByPlace(const CPUPlace& place) {
+  return static_cast<const CPUContext*>(Get(place));
+}
+
+const GPUContext* DeviceContextPool::GetByPlace(const GPUPlace& place) {
+  return static_cast<const GPUContext*>(Get(place));
+}
+
 DeviceContext* DeviceContextPool::Get(const Place& place) {
   static CPUContext cpu;
   if (place == CPUPlace()) return &cpu;

@@ -7,7 +7,7 @@ renames:
   - {from: "paddle::framework::LoDTensor", to: "phi::DenseTensor", include: paddle/phi/core/dense_tensor.h, family: tensor, converts: to-phi, members: [set_lod, lod], bare: true}
   - {from: "paddle::framework::SelectedRows", to: "phi::SelectedRows", include: paddle/phi/core/selected_rows.h, family: rows, converts: to-phi, members: [value, mutable_value, rows, mutable_rows, place, GetCompleteDims], bare: true}
   - {from: "paddle::framework::DDim", to: "common::DDim", include: paddle/common/ddim.h, family: shape, converts: both-ways, differs: [reshape, transpose], bare: true}
-  - {from: "paddle::framework::Generator", to: "phi::Generator", include: paddle/phi/core/generator.h, family: generator, members: [GetCPUEngine, Random64, GetCurrentSeed, IncrementOffset]}
+  - {from: "paddle::framework::Generator", to: "phi::Generator", include: paddle/phi/core/generator.h, family: generator, members: [GetCPUEngine, Random64, GetCurrentSeed, SetCurrentSeed, Seed, IncrementOffset]}
   - {from: "paddle::framework::Vector", to: "phi::Vector", include: paddle/phi/core/mixed_vector.h, port: {to: "std::vector", include: "<vector>"}, family: vector, converts: both-ways}
   - {from: "paddle::platform::Place", to: "phi::Place", include: paddle/phi/common/place.h, family: place, converts: both-ways}
   - {from: "paddle::platform::CPUPlace", to: "phi::CPUPlace", include: paddle/phi/common/place.h, family: place, bare: true}
@@ -16,7 +16,7 @@ renames:
   - {from: "paddle::platform::DeviceContext", to: "phi::DeviceContext", include: paddle/phi/core/device_context.h, family: context, converts: reference-to-phi, selects: true, members: [GetPlace, Wait, Alloc, HostAlloc]}
   - {from: "paddle::platform::CPUDeviceContext", to: "phi::CPUContext", include: paddle/phi/backends/cpu/cpu_context.h, family: context, converts: reference-to-phi, selects: true, members: [eigen_device], bare: true}
   - {from: "paddle::platform::CUDADeviceContext", to: "phi::GPUContext", include: paddle/phi/backends/gpu/gpu_context.h, family: context, converts: reference-to-phi, selects: true, members: [eigen_device, stream, GetComputeCapability, GetSMCount, GetMaxThreadsPerBlock, GetMaxPhysicalThreadCount, tensor_core_available, cublas_handle, cudnn_handle, cudnn_workspace_handle, cusolver_dn_handle, CublasCall, TensorCoreCublasCallIfAvailable, AddStreamCallback, WaitStreamCallback], bare: true}
-  - {from: "paddle::platform::DeviceContextPool", to: "phi::DeviceContextPool", include: paddle/phi/backends/context_pool.h, family: context, selects: true, names: [Instance, Get], members: [Instance, Get], bare: true}
+  - {from: "paddle::platform::DeviceContextPool", to: "phi::DeviceContextPool", include: paddle/phi/backends/context_pool.h, family: context, selects: true, names: [Instance, Get], members: [Instance, Get, GetByPlace], bare: true}
   - {from: "paddle::platform::float16", to: "phi::dtype::float16", include: paddle/phi/common/float16.h, family: float16, selects: true, bare: true}
   - {from: "paddle::platform::bfloat16", to: "phi::dtype::bfloat16", include: paddle/phi/common/bfloat16.h, family: bfloat16, selects: true, bare: true}
   - {from: "paddle::platform::complex", to: "phi::dtype::complex", include: paddle/phi/common/complex.h, family: complex, selects: true}
@@ -187,7 +187,12 @@ renames:
   - {from: "paddle::framework::v1_8::VisitDataType", to: VisitRealType, include: kernels/funcs/element_support.h, only: port}
   - {from: "paddle::framework::VisitDataTypeSmall", to: VisitWideType, include: kernels/funcs/element_support.h, only: port}
   - {from: "paddle::framework::VisitDataTypeTiny", to: "phi::VisitDataTypeTiny", include: paddle/phi/core/utils/data_type.h, only: port}
+  - {from: "paddle::framework::DataTypeTrait", to: "compat::DataTypeTrait", include: kernels/funcs/value_support.h, only: port, members: [DataType], example: [float]}
+  - {from: "paddle::framework::ToDataType", to: "ToDataType", include: kernels/funcs/element_support.h, only: port}
+  - {from: "paddle::framework::ToTypeIndex", to: "ToTypeIndex", include: kernels/funcs/element_support.h, only: port}
   - {from: "paddle::framework::IsComplex", to: IsComplex, include: kernels/funcs/port_support.h, only: port}
+  - {from: "paddle::platform::raw_uint16_to_float16", to: "phi::dtype::raw_uint16_to_float16", include: paddle/phi/common/float16.h, only: port}
+  - {from: "paddle::platform::raw_uint16_to_bfloat16", to: "phi::dtype::raw_uint16_to_bfloat16", include: paddle/phi/common/bfloat16.h, only: port}
   - {from: "paddle::platform::isfinite", to: "phi::dtype::isfinite", include: paddle/phi/common/data_type.h, only: port}
   - {from: "paddle::platform::isinf", to: "phi::dtype::isinf", include: paddle/phi/common/data_type.h, only: port}
   - {from: "paddle::platform::isnan", to: "phi::dtype::isnan", include: paddle/phi/common/data_type.h, only: port}
@@ -195,6 +200,8 @@ renames:
   # The framework's flags, as their defaults.
   - {from: "paddle::FLAGS_inner_op_parallelism", to: "0", only: port, by: flag}
   - {from: "fLB::FLAGS_cudnn_deterministic", to: "false", only: port, by: flag}
+  - {from: "fLB::FLAGS_cudnn_batchnorm_spatial_persistent", to: "false", only: port, by: flag}
+  - {from: "fLB::FLAGS_cudnn_exhaustive_search", to: "false", only: port, by: flag}
   - {from: "fLB::FLAGS_enable_cublas_tensor_op_math", to: "false", only: port, by: flag}
 
   # CUDA.
@@ -212,6 +219,8 @@ renames:
   - {from: "paddle::platform::GetGpuLaunchConfig1D", to: "compat::GetGpuLaunchConfig1D", include: kernels/funcs/gpu_support.h, only: port}
   - {from: "paddle::platform::GetGpuLaunchConfig2D", to: "compat::GetGpuLaunchConfig2D", include: kernels/funcs/gpu_support.h, only: port}
   - {from: "paddle::gpuError_t", to: cudaError_t, include: "<cuda_runtime.h>", only: port}
+  - {from: "paddle::gpuEvent_t", to: "cudaEvent_t", include: "<cuda_runtime.h>", only: port}
+  - {from: "paddle::gpuSuccess", to: "cudaSuccess", include: "<cuda_runtime.h>", only: port}
 
   # Memory and random numbers.
   - {from: "paddle::memory::AllocShared", to: "phi::memory_utils::AllocShared", include: paddle/phi/common/memory_utils.h, only: port}
@@ -227,6 +236,10 @@ renames:
   - {from: "paddle::framework::TensorToVector", to: "compat::TensorToVector", include: kernels/funcs/tensor_support.h, only: port}
   - {from: "paddle::framework::TensorFromVector", to: "compat::TensorFromVector", include: kernels/funcs/tensor_support.h, only: port}
   - {from: "paddle::framework::ConvertToLengthBasedLoD", to: "phi::ConvertToLengthBasedLoD", include: paddle/phi/core/lod_utils.h, only: port}
+  - {from: "paddle::framework::CheckLoD", to: "compat::CheckLoD", include: kernels/funcs/lod_support.h, only: port}
+  - {from: "paddle::framework::ConvertToOffsetBasedLoD", to: "compat::ConvertToOffsetBasedLoD", include: kernels/funcs/lod_support.h, only: port}
+  - {from: "paddle::framework::GetSubLoDAndAbsoluteOffset", to: "compat::GetSubLoDAndAbsoluteOffset", include: kernels/funcs/lod_support.h, only: port}
+  - {from: "paddle::framework::LoDToString", to: "compat::LoDToString", include: kernels/funcs/lod_support.h, only: port}
   - {from: "paddle::framework::AppendLoD", to: "phi::AppendLoD", include: paddle/phi/core/lod_utils.h, only: port}
   - {from: "paddle::framework::flatten_to_3d", to: "common::flatten_to_3d", include: paddle/common/ddim.h, only: port}
 
@@ -266,6 +279,7 @@ calls:
   - {from: "paddle::framework::Vector::Data", arguments: 1, to: "DataOn($object, $0)", include: kernels/funcs/device_vectors.h, only: port, example: [offsets, place]}
   - {from: "paddle::framework::Vector::CUDAData", arguments: 1, to: "DataOn($object, $0)", include: kernels/funcs/device_vectors.h, only: port, example: [offsets, place]}
   - {from: "paddle::framework::Vector::MutableData", arguments: 1, to: "HostData($object, $0)", include: kernels/funcs/port_support.h, only: port, example: [offsets, place]}
+  - {from: "paddle::framework::Vector::MutableData", arguments: 1, when: launch-argument, to: "WrittenOnDevice($object, $0).data()", include: kernels/funcs/device_vectors.h, only: port, example: [offsets, place]}
   - {from: "paddle::framework::Vector::CUDAMutableData", arguments: 1, refusal: "what a device writes to a Vector is copied back after its launch, so make this call an argument of that launch; if nothing writes there, call CUDAData", only: port, example: [offsets, place]}
   - {from: "paddle::framework::Vector::CUDAMutableData", arguments: 1, when: launch-argument, to: "WrittenOnDevice($object, $0).data()", include: kernels/funcs/device_vectors.h, only: port, example: [offsets, place]}
   - {from: "paddle::framework::Vector::CUDAMutableData", arguments: 1, when: result-is-read, to: "UnwrittenDataOn($object, $0)", include: kernels/funcs/device_vectors.h, only: port, example: [offsets, place]}
@@ -288,6 +302,9 @@ calls:
   - {from: "paddle::framework::DDim::transpose", arguments: 1, to: "compat::Transpose($object, $0)", include: kernels/funcs/value_support.h, only: port, example: [shape, values]}
   - {from: BOOST_GET, arguments: 2, when: takes-place-type, to: "PlaceAs<$0>($1)", include: kernels/funcs/port_support.h, only: port, example: [CpuPlace, place]}
   - {from: BOOST_GET_CONST, arguments: 2, when: takes-place-type, to: "PlaceAs<$0>($1)", include: kernels/funcs/port_support.h, only: port, example: [CpuPlace, place]}
+  - {from: BOOST_GET_MUTABLE, arguments: 2, when: takes-place-type, to: "PlaceAs<$0>($1)", include: kernels/funcs/port_support.h, only: port, example: [CpuPlace, place]}
+  - {from: "paddle::platform::places_are_same_class", arguments: 2, to: "$0.GetType() == $1.GetType()", negated: "$0.GetType() != $1.GetType()", include: paddle/phi/common/place.h, only: port, example: [place, place]}
+  - {from: "paddle::framework::Vector::Extend", arguments: 2, to: "Extend($object, $0, $1)", include: kernels/funcs/port_support.h, only: port, example: [offsets, "values.begin()", "values.end()"]}
   - {from: "paddle::platform::is_npu_place", arguments: 1, to: "$0.GetType() == phi::AllocationType::CUSTOM", negated: "$0.GetType() != phi::AllocationType::CUSTOM", include: paddle/phi/common/place.h, only: port, example: [place]}
   - {from: "paddle::platform::is_same_place", arguments: 2, to: "$0 == $1", negated: "$0 != $1", include: paddle/phi/common/place.h, only: port, example: [place, place]}
   - {from: "paddle::framework::TransToProtoVarType", arguments: 1, to: "$0", only: port, example: [phi_type]}
@@ -300,8 +317,10 @@ calls:
   - {from: PADDLE_ENFORCE_CUDA_SUCCESS, arguments: 1, drops_rest: true, to: "PADDLE_ENFORCE_GPU_SUCCESS($0)", include: paddle/phi/core/enforce.h, only: port, example: [cudaSuccess]}
   - {from: PADDLE_RETRY_CUDA_SUCCESS, arguments: 1, to: "PADDLE_ENFORCE_GPU_SUCCESS($0)", include: paddle/phi/core/enforce.h, only: port, example: [cudaSuccess]}
   - {from: CUDNN_ENFORCE, arguments: 1, to: "PADDLE_ENFORCE_GPU_SUCCESS($0)", include: paddle/phi/core/enforce.h, only: port, example: [cudaSuccess]}
+  - {from: PADDLE_ENFORCE_CUDA_LAUNCH_SUCCESS, arguments: 1, to: "PADDLE_ENFORCE_GPU_SUCCESS(cudaGetLastError())", include: paddle/phi/core/enforce.h, only: port, example: ['"cuda"']}
+  - {from: "paddle::string::to_string", arguments: 1, to: 'paddle::string::Sprintf("%s", $0)', include: paddle/utils/string/printf.h, only: port, example: [shape]}
   - {from: PADDLE_MAY_THROW, arguments: 0, to: "noexcept(false)", only: port}
-  - {from: "boost::get", arguments: 1, when: takes-place, to: "PlaceAs$types($0)", include: kernels/funcs/port_support.h, only: port, example: [place]}
+  - {from: "boost::get", arguments: 1, when: takes-place, to: "PlaceAs$types($0)", include: kernels/funcs/port_support.h, only: port, example: ["<CpuPlace>", place]}
 
 # Only `rewrite` reads these. A port includes what its rows need.
 headers:

@@ -32,12 +32,15 @@ inline constexpr char kElementSupport[] = "\"kernels/funcs/element_support.h\"";
 inline constexpr char kGpuSupport[] = "\"kernels/funcs/gpu_support.h\"";
 inline constexpr char kDeviceVectors[] = "\"kernels/funcs/device_vectors.h\"";
 inline constexpr char kOldCub[] = "\"kernels/funcs/old_cub.h\"";
+inline constexpr char kOldCuda[] = "\"kernels/funcs/old_cuda.h\"";
+inline constexpr char kLodSupport[] = "\"kernels/funcs/lod_support.h\"";
 inline constexpr char kTensorSupport[] = "\"kernels/funcs/tensor_support.h\"";
 inline constexpr char kValueSupport[] = "\"kernels/funcs/value_support.h\"";
 inline constexpr char kCheckSupport[] = "\"package/checks/check_support.h\"";
 inline constexpr const char* kAllSupport[] = {
-    kSupport, kMetaSupport,   kTensorKinds,  kElementSupport, kGpuSupport,
-    kOldCub,  kTensorSupport, kValueSupport, kCheckSupport,   kDeviceVectors};
+    kSupport,      kMetaSupport,   kTensorKinds,   kElementSupport,
+    kGpuSupport,   kOldCub,        kTensorSupport, kValueSupport,
+    kCheckSupport, kDeviceVectors, kOldCuda,       kLodSupport};
 inline constexpr char kSelectedRows[] = "\"paddle/phi/core/selected_rows.h\"";
 }  // namespace header
 

@@ -54,15 +54,22 @@ const RefusedPart* PartWithHeader(const std::string& header) {
   return found == RefusedParts().end() ? nullptr : &*found;
 }
 
-// The first of `names` that is `wanted`, or ends in it.
-StringRef Among(StringRef names, StringRef wanted) {
-  for (StringRef name : llvm::split(names, ' ')) {
-    StringRef qualifier = name;
-    if (qualifier.consume_back(wanted) &&
-        (qualifier.empty() || qualifier.ends_with("::")))
-      return name;
+bool IsAmong(StringRef wanted, StringRef names) {
+  return llvm::is_contained(llvm::split(names, ' '), wanted);
+}
+
+// Null unless all headers that declare the name are refused.
+const RefusedPart* PartWithHeadersOf(StringRef name) {
+  static const std::string by_header =
+      ReadFile(DataPath("refactor_tools/api/fluid_names.txt"));
+  const RefusedPart* refused = nullptr;
+  for (const StringRef line : llvm::split(by_header, '\n')) {
+    const auto [header, names] = line.split(": ");
+    if (!names.contains(name) || !IsAmong(name, names)) continue;
+    refused = PartWithHeader(header.str());
+    if (refused == nullptr) break;
   }
-  return "";
+  return refused;
 }
 
 std::string Sentence(StringRef subject, const RefusedPart& refused) {
@@ -76,26 +83,22 @@ std::string WhyHeaderIsRefused(StringRef header) {
   const RefusedPart* refused = header.consume_front("paddle/fluid/")
                                    ? PartWithHeader(header.str())
                                    : nullptr;
-  return refused != nullptr ? Sentence(header, *refused) : "";
+  return refused != nullptr
+             ? Sentence(header, *refused) +
+                   ". If the file uses nothing from it, drop the #include"
+             : "";
 }
 
 std::string WhyNameIsRefused(StringRef name) {
   name.consume_front("paddle::");
   if (name.empty()) return "";
   for (const RefusedPart& each : RefusedParts()) {
-    if (const StringRef found = Among(each.names, name); !found.empty())
-      return Sentence(found, each);
+    if (IsAmong(name, each.names)) return Sentence(name, each);
   }
-  static const std::string by_header =
-      ReadFile(DataPath("refactor_tools/api/fluid_names.txt"));
-  for (const StringRef line : llvm::split(by_header, '\n')) {
-    const auto [header, names] = line.split(": ");
-    const StringRef found = Among(names, name);
-    if (const RefusedPart* refused =
-            found.empty() ? nullptr : PartWithHeader(header.str()))
-      return Sentence(found, *refused);
-  }
-  return "";
+  if (const RefusedPart* refused = PartWithHeadersOf(name))
+    return Sentence(name, *refused);
+  // A member goes with its class.
+  return name.contains("::") ? WhyNameIsRefused(name.rsplit("::").first) : "";
 }
 
 }  // namespace fluid2phi

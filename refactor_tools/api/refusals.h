@@ -1,6 +1,6 @@
 // The parts of fluid that are not ported, with what to do without them. They
-// are listed in refusals.yaml, and fluid_names.txt says which header has each
-// name.
+// are listed in refusals.yaml. fluid_names.txt has a line for each header of
+// Paddle 1.6 to 2.2, with its public names.
 #pragma once
 
 #include <string>
@@ -10,7 +10,7 @@
 namespace fluid2phi {
 
 // Each gives a sentence with advice, or nothing if the list has no such entry.
-// `header` is as it is included. `name` may lack its qualifiers.
+// `header` is as it is included. `name` is a macro, or is qualified.
 std::string WhyHeaderIsRefused(StringRef header);
 std::string WhyNameIsRefused(StringRef name);
 

@@ -50,6 +50,10 @@ constexpr char kDroppedFromCub[] =
     "ConstantInputIterator CountingInputIterator Equality LaneId Max Min Sum "
     "TransformInputIterator";
 
+constexpr char kDroppedFromCuda[] =
+    "cudaThreadSynchronize thrust::binary_function thrust::identity "
+    "thrust::unary_function";
+
 bool IsAmong(StringRef name, const char* names) {
   return llvm::is_contained(llvm::split(names, ' '), name);
 }
@@ -59,6 +63,7 @@ bool IsAmong(StringRef name, const char* names) {
 std::string ToolkitHeaderOf(std::string_view qualified_name) {
   const auto [library, rest] = StringRef(qualified_name).split("::");
   const StringRef name = rest.split("::").first;
+  if (IsAmong(qualified_name, kDroppedFromCuda)) return header::kOldCuda;
   if (library == "cub")
     return IsAmong(name, kDroppedFromCub) ? header::kOldCub : "<cub/cub.cuh>";
   if (library == "CUDA_VERSION") return "<cuda.h>";

@@ -44,7 +44,9 @@ struct Site {
   enum class Kind {
     kAliasDeclaration,  // It declares the variable `text`, which a port drops.
     kDeviceContext,     // A hole, or else `text`, may give its type.
-    kStoredContext,     // The context as the argument of a constructor.
+    kStoredContext,  // The declaration of the member that stores the context.
+    kStoring,        // That member's entry in a constructor's list.
+    kAddress,        // A pointer to the context, which the code keeps.
     kPlace,
     kTemporary,  // Holes: the element type, the shape and the device context.
     kPointer,    // const Tensor* or Tensor*.
@@ -190,6 +192,9 @@ struct ContextFunction {
   // A template that the file never instantiates: what is known of it is a
   // guess.
   bool uninstantiated = false;
+  // Whether it uses or stores a context in a member, so that the class keeps
+  // what it reads.
+  bool is_stored = false;
   // Whether a function without a context has its name.
   bool overloaded = false;
   // The top-level declaration that holds it, which is its class for a method.
@@ -200,7 +205,7 @@ struct ContextFunction {
   std::map<Argument, ValueChoice> folded;
   FLUID2PHI_FIELDS(ContextFunction, key, infers_shape, parameter, whole, body,
                    context_type, sites, reserved_names, kept_aliases, problems,
-                   uninstantiated, overloaded, owner, values)
+                   uninstantiated, is_stored, overloaded, owner, values)
 };
 
 struct FileFacts {
@@ -246,7 +251,8 @@ struct Chunk {
   enum class Role {
     kShared,      // In a header, or a template that each user must see.
     kLocal,       // Known to its source file alone.
-    kDefinition,  // Compiled once, for a declaration in a header.
+    kDefinition,  // Compiled once, for a declaration in another file.
+    kUnneeded,    // It instantiates a local template, for other files alone.
   };
   enum class Place {
     kInPort,
@@ -281,6 +287,9 @@ struct Chunk {
   // Whether it gives calls a new candidate, as an overload or a using-directive
   // does.
   bool adds_candidates = false;
+  // Whether it is of a function that no header declares, and that another file
+  // could call through a prototype of its own.
+  bool is_linkable = false;
   // What it defines with external linkage. The linker keeps one of each.
   std::set<std::string> symbols;
   // A hash of the macros that it expands and the arms of #if that it takes.
@@ -292,8 +301,9 @@ struct Chunk {
   // The pragmas under an #if that bear on it, and whether the parse took each.
   std::map<Span, bool> conditional_pragmas;
   FLUID2PHI_FIELDS(Chunk, span, role, namespaces, defines, serves, place,
-                   source, start, adds_candidates, symbols, configuration,
-                   opening_pragmas, closing_pragmas, conditional_pragmas)
+                   source, start, adds_candidates, is_linkable, symbols,
+                   configuration, opening_pragmas, closing_pragmas,
+                   conditional_pragmas)
 };
 
 // A mutable variable that outlives a call, or a pointer to something mutable.
@@ -324,11 +334,15 @@ struct ParseError {
     kUndeclared,
     // Two declarations of one name collide.
     kCollision,
+    // These two g++ accepts: std::sqrt and its kin in a constexpr, and
+    // `float sums[n] = {0}`.
+    kNotConstant,
+    kInitialisedVariableArray,
     // The parser crashed or passed a limit, so another try may go better.
     kGaveUp,
   };
   Kind kind = Kind::kOther;
-  // The header that was not found, or else the word at which the error is.
+  // The header that was not found, or else the name at which the error is.
   std::string subject;
   bool lacks_header = false;
 

@@ -20,6 +20,19 @@ constexpr std::pair<const char*, const char*> kInstallers[] = {
     {"nccl", "pip install nvidia-nccl-cu12"},
     {"xxhash.h", "apt-get install libxxhash-dev"}};
 
+// What CUDA has dropped, and what to write in its place.
+constexpr std::pair<const char*, const char*> kSuccessors[] = {
+    {"__all", "__all_sync"},
+    {"__any", "__any_sync"},
+    {"__ballot", "__ballot_sync"},
+    {"__shfl", "__shfl_sync"},
+    {"__shfl_down", "__shfl_down_sync"},
+    {"__shfl_up", "__shfl_up_sync"},
+    {"__shfl_xor", "__shfl_xor_sync"},
+    {"cudaBindTexture", "cudaCreateTextureObject"},
+    {"cudaThreadSynchronize", "cudaDeviceSynchronize"},
+    {"texture", "cudaTextureObject_t"}};
+
 std::string AdviceOnHeader(StringRef header) {
   for (const auto& [start, command] : kInstallers) {
     if (header.starts_with(start))
@@ -41,9 +54,19 @@ std::string AdviceOn(const ParseError& error, Backend backend) {
   if (error.gave_up())
     return "raise the limit that the message names; a crash is fluid2phi's "
            "fault, so please report it";
+  if (error.kind == ParseError::Kind::kNotConstant)
+    return "g++ also computes math functions at compile time, and Clang does "
+           "not; write const in place of constexpr";
+  if (error.kind == ParseError::Kind::kInitialisedVariableArray)
+    return "only g++ accepts that; drop the initialiser, and fill the array in "
+           "the next statement";
   const StringRef subject = error.subject;
+  for (const auto& [dropped, successor] : kSuccessors) {
+    if (backend == Backend::kGpu && subject == dropped)
+      return StrCat("today's CUDA has dropped it; use ", successor);
+  }
   if (backend == Backend::kGpu && NvidiaIncludeDirs().empty() &&
-      !subject.starts_with("paddle/"))
+      !subject.starts_with("paddle"))
     return StrCat(
         "NVIDIA's headers were not found, and the stand-ins for them lack "
         "much; get them with `",

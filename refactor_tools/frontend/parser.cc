@@ -11,35 +11,6 @@
 namespace fluid2phi {
 namespace {
 
-std::vector<std::string> LanguageFlags(Backend backend) {
-  std::vector<std::string> flags = {
-      "-std=gnu++17", "-w", "-resource-dir", kClangResourceDir, "-isystem",
-      kEigenIncludeDir, "-DGLOG_CUSTOM_PREFIX_SUPPORT",
-      StrCat("-D", kOpenBlasMacro),
-      // Old operators were built with GCC and nvcc, which accept what Clang has
-      // made errors. -w leaves those on, and this turns them all off.
-      "-Wno-everything", "-fgnu-keywords", "-ftemplate-depth=1024",
-      "-fbracket-depth=1024"};
-  if (backend == Backend::kCpu) {
-    flags.emplace_back("-xc++");
-  } else {
-    llvm::append_values(
-        flags, "-xcuda", "--cuda-host-only", "-nocudainc", "-nocudalib",
-        "--cuda-path=/nonexistent",
-        // Clang's own headers, without its CUDA wrappers for
-        // the standard library.
-        "-nobuiltininc", "-idirafter", kClangResourceDir + "/include",
-        "-Xclang", "-fcuda-allow-variadic-functions", "-DPADDLE_WITH_CUDA");
-    for (const std::string& folder : NvidiaIncludeDirs())
-      llvm::append_values(flags, "-isystem", folder);
-    if (!NvidiaIncludeDirs().empty())
-      flags.emplace_back("-DFLUID2PHI_NVIDIA_HEADERS");
-    // Last, for the libraries that are not installed.
-    llvm::append_values(flags, "-isystem", kCudaStubDir);
-  }
-  return flags;
-}
-
 // For the keys of the cache. It changes when NVIDIA's headers do.
 std::string HeadersKeyOf(Backend backend) {
   if (backend == Backend::kCpu) return NameOf(backend);
@@ -79,6 +50,35 @@ std::string WithItsLine(const ParseError& error) {
 }
 
 }  // namespace
+
+std::vector<std::string> LanguageFlags(Backend backend) {
+  std::vector<std::string> flags = {
+      "-std=gnu++17", "-w", "-resource-dir", kClangResourceDir, "-isystem",
+      kEigenIncludeDir, "-DGLOG_CUSTOM_PREFIX_SUPPORT",
+      StrCat("-D", kOpenBlasMacro),
+      // Old operators were built with GCC and nvcc, which accept what Clang has
+      // made errors. -w leaves those on, and this turns them all off.
+      "-Wno-everything", "-fgnu-keywords", "-ftemplate-depth=1024",
+      "-fbracket-depth=1024"};
+  if (backend == Backend::kCpu) {
+    flags.emplace_back("-xc++");
+  } else {
+    llvm::append_values(
+        flags, "-xcuda", "--cuda-host-only", "-nocudainc", "-nocudalib",
+        "--cuda-path=/nonexistent",
+        // Clang's own headers, without its CUDA wrappers for
+        // the standard library.
+        "-nobuiltininc", "-idirafter", kClangResourceDir + "/include",
+        "-Xclang", "-fcuda-allow-variadic-functions", "-DPADDLE_WITH_CUDA");
+    for (const std::string& folder : NvidiaIncludeDirs())
+      llvm::append_values(flags, "-isystem", folder);
+    if (!NvidiaIncludeDirs().empty())
+      flags.emplace_back("-DFLUID2PHI_NVIDIA_HEADERS");
+    // Last, for the libraries that are not installed.
+    llvm::append_values(flags, "-isystem", kCudaStubDir);
+  }
+  return flags;
+}
 
 struct Parser::Job {
   Source source;

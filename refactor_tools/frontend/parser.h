@@ -29,6 +29,9 @@ struct ParseLimits {
   bool use_cache = true;
 };
 
+// How Clang is to read any file for that backend.
+std::vector<std::string> LanguageFlags(Backend backend);
+
 class Parser {
  public:
   Parser(ParseLimits limits, SourceTree* tree);

@@ -46,7 +46,7 @@ void AddDefiners(const std::string& port_namespace, SourceTree* tree,
         if (next != tried.end()) round.insert(*next);
       }
     }
-    if (round.empty()) return;
+    if (round.empty()) return program->LinkPrototypes();
     parsed.insert(round.begin(), round.end());
     parser->Parse(
         "parse helpers", {round.begin(), round.end()}, {port_namespace},

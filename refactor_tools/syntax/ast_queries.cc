@@ -65,6 +65,20 @@ const CXXRecordDecl* FindBase(const CXXRecordDecl& record, StringRef name) {
   return nullptr;
 }
 
+// From the constructor's context. If another file defines it, that is assumed.
+bool IsSetByConstructor(const FieldDecl& field, const CXXRecordDecl& record) {
+  return llvm::any_of(record.ctors(), [&field](const CXXConstructorDecl* each) {
+    if (ContextParameter(*each) == nullptr) return false;
+    const auto* defined =
+        cast_or_null<CXXConstructorDecl>(PatternOf(*each).getDefinition());
+    return defined == nullptr ||
+           llvm::any_of(defined->inits(), [&](const CXXCtorInitializer* entry) {
+             return entry->isWritten() && entry->getMember() != nullptr &&
+                    entry->getMember()->getDeclName() == field.getDeclName();
+           });
+  });
+}
+
 // As helpers in operator trees name the parameter.
 bool NamesDeviceContext(const NamedDecl& parameter) {
   const StringRef name = parameter.getName();
@@ -177,9 +191,7 @@ bool DerivesFromEither(QualType type, StringRef name) {
 const ParmVarDecl* ContextParameter(const FunctionDecl& function) {
   // A template parameter that happens to be a context does not count.
   const FunctionDecl* written = &PatternOf(function);
-  if (isa<CXXConstructorDecl>(function) ||
-      written->getNumParams() != function.getNumParams())
-    return nullptr;
+  if (written->getNumParams() != function.getNumParams()) return nullptr;
   for (unsigned i = 0; i < function.getNumParams(); ++i) {
     const QualType type = written->getParamDecl(i)->getType();
     if (IsClass(type, "framework::ExecutionContext") ||
@@ -189,15 +201,42 @@ const ParmVarDecl* ContextParameter(const FunctionDecl& function) {
   return nullptr;
 }
 
-const FieldDecl* StoredContext(const FunctionDecl& method) {
-  const auto* record = dyn_cast<CXXRecordDecl>(method.getDeclContext());
-  if (record == nullptr || record->isLambda()) return nullptr;
+const FieldDecl* StoredContext(const RecordDecl& record) {
+  const auto* owner = dyn_cast<CXXRecordDecl>(&record);
+  if (owner == nullptr || owner->isLambda()) return nullptr;
   const auto found =
-      llvm::find_if(record->fields(), [](const FieldDecl* field) {
-        return field->getType()->isReferenceType() &&
-               IsClass(field->getType(), "framework::ExecutionContext");
+      llvm::find_if(record.fields(), [owner](const FieldDecl* field) {
+        return IsClass(field->getType(), "framework::ExecutionContext") &&
+               (field->getType()->isReferenceType() ||
+                IsSetByConstructor(*field, *owner));
       });
-  return found == record->field_end() ? nullptr : *found;
+  return found == record.field_end() ? nullptr : *found;
+}
+
+const FieldDecl* StoredContext(const FunctionDecl& method) {
+  const auto* record = dyn_cast<RecordDecl>(method.getDeclContext());
+  return record != nullptr ? StoredContext(*record) : nullptr;
+}
+
+bool IsFollowedContext(const Expr* context) {
+  context = Strip(context);
+  if (const auto* unary = dyn_cast<UnaryOperator>(context))
+    return IsFollowedContext(unary->getSubExpr());
+  if (const auto* access = dyn_cast<MemberExpr>(context)) {
+    const auto* field = dyn_cast<FieldDecl>(access->getMemberDecl());
+    return field != nullptr && field == StoredContext(*field->getParent());
+  }
+  const VarDecl* variable = NamedVariable(context);
+  const auto* function =
+      variable != nullptr && variable->hasLocalStorage()
+          ? dyn_cast<FunctionDecl>(variable->getDeclContext())
+          : nullptr;
+  if (function == nullptr) return false;
+  if (isa<ParmVarDecl>(variable))
+    return variable == ContextParameter(*function);
+  const Expr* value = Constants(*function).InitialValue(*variable);
+  return value != nullptr && NamedVariable(value) != variable &&
+         IsFollowedContext(value);
 }
 
 ContextType ContextTypeOf(const FunctionDecl& function) {
@@ -233,6 +272,20 @@ ContextType ContextTypeOf(const FunctionDecl& function) {
 }
 
 std::string FunctionKey(const FunctionDecl& function) {
+  const SourceManager& sources = function.getASTContext().getSourceManager();
+  const auto home_of = [&sources](const Decl& declaration) {
+    return RealPathOf(
+        sources,
+        sources.getFileID(sources.getExpansionLoc(declaration.getLocation())));
+  };
+  // What the methods read from a stored context, the constructor is given.
+  if (isa<CXXConstructorDecl>(function) ||
+      (ContextParameter(function) == nullptr &&
+       StoredContext(function) != nullptr)) {
+    const CXXRecordDecl& record = *cast<CXXMethodDecl>(function).getParent();
+    return QualifiedName(record) + " constructed in " +
+           home_of(FirstDeclaration(record));
+  }
   // The runtime's two virtual functions do not tie their overriders together.
   const bool is_entry =
       llvm::is_contained({"Compute", "InferShape"}, function.getNameAsString());
@@ -241,11 +294,8 @@ std::string FunctionKey(const FunctionDecl& function) {
   const bool infers =
       context != nullptr &&
       IsClass(context->getType(), "framework::InferShapeContext");
-  const SourceManager& sources = root->getASTContext().getSourceManager();
-  const FileID home = sources.getFileID(
-      sources.getExpansionLoc(FirstDeclaration(*root).getLocation()));
   return QualifiedName(*root) + (infers ? " for shapes in " : " in ") +
-         RealPathOf(sources, home);
+         home_of(FirstDeclaration(*root));
 }
 
 const CXXMethodDecl* FindMethod(const CXXRecordDecl& record, StringRef name) {

@@ -42,9 +42,13 @@ bool DerivesFromEither(clang::QualType type, StringRef name);
 
 // Null if the function takes no ExecutionContext or InferShapeContext.
 const clang::ParmVarDecl* ContextParameter(const clang::FunctionDecl& function);
-// The member in which its class keeps an ExecutionContext. Null if there is
-// none.
+// The member in which the class keeps the ExecutionContext that its constructor
+// is given. Null if there is none.
+const clang::FieldDecl* StoredContext(const clang::RecordDecl& record);
 const clang::FieldDecl* StoredContext(const clang::FunctionDecl& method);
+// Whether a context is such a parameter or member, and not one that is kept
+// behind some other pointer.
+bool IsFollowedContext(const clang::Expr* context);
 // What a helper takes in place of its context, whoever calls it.
 ContextType ContextTypeOf(const clang::FunctionDecl& function);
 std::string FunctionKey(const clang::FunctionDecl& function);
@@ -132,6 +136,10 @@ const clang::FunctionDecl* CalleeOf(const clang::Stmt& statement);
 const clang::FunctionDecl& AsWritten(const clang::FunctionDecl& function);
 // Null unless the statement declares one variable and nothing else.
 const clang::VarDecl* SoleVariableOf(const clang::Stmt* statement);
+
+// What a constructor's list gives its members and bases. Empty for other
+// functions.
+std::vector<clang::Expr*> InitialisersOf(const clang::FunctionDecl& function);
 
 // The values of a function's variables that never change after initialisation.
 class Constants {

@@ -33,10 +33,21 @@ bool OnlyReads(const Expr& use, const ParentMap& parents) {
 
 }  // namespace
 
+std::vector<Expr*> InitialisersOf(const FunctionDecl& function) {
+  std::vector<Expr*> values;
+  if (const auto* constructor = dyn_cast<CXXConstructorDecl>(&function)) {
+    for (const CXXCtorInitializer* each : constructor->inits()) {
+      if (each->isWritten()) values.push_back(each->getInit());
+    }
+  }
+  return values;
+}
+
 Constants::Constants(const FunctionDecl& function)
     : ast_(function.getASTContext()),
       body_(function.getBody()),
       parents_(function.getBody()) {
+  for (Expr* value : InitialisersOf(function)) parents_.addStmt(value);
   for (const auto* use : AllIn<DeclRefExpr>(function.getBody())) {
     if (!OnlyReads(*use, parents_)) modified_.insert(use->getDecl());
   }

@@ -161,7 +161,9 @@ std::optional<ContextAtHand> FindContextOnPlace(
     return std::nullopt;
   const VarDecl* owner = NamedVariable(getter->object);
   if (IsClass(getter->object->getType(), "framework::ExecutionContext")) {
-    if (cursor->is_porting) return kPortedContext;
+    if (cursor->is_porting)
+      return IsFollowedContext(getter->object) ? std::optional(kPortedContext)
+                                               : std::nullopt;
     if (auto context =
             owner != nullptr ? FindContextOf(*owner, at, cursor) : std::nullopt)
       return context;

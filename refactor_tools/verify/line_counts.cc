@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "base/processes.h"
 #include "base/quoting.h"
+#include "base/runtime_paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Demangle/Demangle.h"
 #include "report/report_reader.h"
@@ -19,8 +20,10 @@ CountedFile* FileNamed(const fs::path& path, LineCounts* counts) {
   const fs::path real = fs::canonical(path, missing);
   if (missing) return nullptr;
   CountedFile& file = counts->files[real.string()];
-  // The build reaches all of the user's files through that folder.
-  file.is_users |= llvm::is_contained(path, "links");
+  // The build reaches all of the user's files through that folder, and also the
+  // definitions that stand in for Paddle's library.
+  file.is_users |= llvm::is_contained(path, "links") &&
+                   !IsInside(real.string(), kLegacyLibraryDir);
   return &file;
 }
 

@@ -34,6 +34,17 @@ append_op(type=f'{kind}_grad'))"),
           "8:18 _C_ops trace", "9:1 append_op ", "10:1 append_op "));
 }
 
+TEST(PythonCallers, AliasesAndGeneratedLayersAreFollowed) {
+  EXPECT_THAT(
+      CallersIn(R"(from paddle.fluid.core import ops as fast
+raw = core.ops
+fast.dot(raw.trace(x))
+getattr(core.ops, 'cast')(x)
+relu2 = generate_layer_fn('relu2'))"),
+      testing::ElementsAre("3:1 core.ops dot", "3:10 core.ops trace",
+                           "4:1 core.ops cast", "5:9 generate_layer_fn relu2"));
+}
+
 TEST(PythonCallers, CommentsStringsAndDefinitionsAreNoCalls) {
   EXPECT_THAT(CallersIn(R"py(# append_op(type='a')
 def append_op(self, type='b'):

@@ -16,7 +16,8 @@ add_executable(runtime_tests
   mixed_spelling_test.cc
   phi_kernel_test.cc
   phi_tensor_test.cc
-  shadow_test.cc)
+  shadow_test.cc
+  supplied_helpers_test.cc)
 target_link_libraries(runtime_tests PRIVATE
   test_operators fluid2phi_checker_internals GTest::gmock GTest::gtest_main)
 target_compile_options(runtime_tests PRIVATE -O0)

@@ -73,6 +73,14 @@ TEST_F(CudaPrimitives, FindExtremes) {
             (std::vector{31.0, 3.0}));
 }
 
+TEST(CudaStatus, EnforceTakesZeroForSuccess) {
+  EXPECT_NO_THROW(PADDLE_ENFORCE(cudaSuccess, "failed"));
+  EXPECT_NO_THROW(PADDLE_ENFORCE(CUBLAS_STATUS_SUCCESS, "failed"));
+  EXPECT_THROW(PADDLE_ENFORCE(cudaErrorInvalidValue, "failed"),
+               platform::EnforceNotMet);
+  EXPECT_THROW(PADDLE_ENFORCE(0, "failed"), platform::EnforceNotMet);
+}
+
 TEST_F(CudaPrimitives, ContextHasACublasHandle) {
   const platform::CUDADeviceContext gpu(platform::CUDAPlace(0));
   std::vector<float> values{1, 2};

@@ -37,6 +37,37 @@ TEST(LoD, ChecksCutsAndJoins) {
               FailsWith("no sequences"));
 }
 
+TEST(Vector, TakesBackWhatItsStatementWroteAndReportsALaterWrite) {
+  const PretendGpus gpus;
+  const internal::DeviceCopyScope kernel;
+  fluid::Vector<int> values = {1, 2};
+  const auto launch = [](int* on_device) { return &(on_device[1] = 5); };
+  int* kept = launch(values.CUDAMutableData(platform::CUDAPlace(0)));
+  EXPECT_THAT(values, ElementsAre(1, 5));
+  kernel.RequireNoLostWrite();
+  *kept = 6;
+  EXPECT_THAT([&] { kernel.RequireNoLostWrite(); },
+              FailsWith("after the statement"));
+}
+
+TEST(Text, IsCutAsFluidCutIt) {
+  namespace string = paddle::string;
+  EXPECT_THAT(string::Split(",a,,b,", ','), ElementsAre("a", "b"));
+  EXPECT_THAT(string::split_string(" a \tb"), ElementsAre("a", "b"));
+  EXPECT_THAT(string::split_string(",a,,b,", ","),
+              ElementsAre("", "a", "", "b"));
+  EXPECT_THAT(string::split_string("a::b", "::"), ElementsAre("a", ":b"));
+  EXPECT_EQ(string::trim_spaces(" a b\n"), "a b");
+  EXPECT_EQ(string::erase_spaces(" a b\n"), "ab");
+  EXPECT_EQ(string::format_string("%03d%s", 7, "x"), "007x");
+}
+
+TEST(HalfTypes, CountAsFloatingPoint) {
+  EXPECT_TRUE(std::is_floating_point_v<platform::float16>);
+  EXPECT_TRUE(std::is_floating_point_v<phi::dtype::bfloat16>);
+  EXPECT_EQ(static_cast<float>(platform::raw_uint16_to_float16(0xc000)), -2);
+}
+
 TEST(LoDRankTable, PutsTheLongestFirst) {
   fluid::Variable variable;
   auto* table = variable.GetMutable<fluid::LoDRankTable>();

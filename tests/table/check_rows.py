@@ -28,9 +28,9 @@ COMPILER += ["-fms-extensions"]
 COMPILER += ["-fdelayed-template-parsing"]
 CUDA = ["-xcuda", "--cuda-host-only", "-nocudainc", "-nocudalib", "-nobuiltininc"]
 CUDA += ["-idirafter", "/usr/lib/llvm-19/lib/clang/19/include", "-DPADDLE_WITH_CUDA"]
-CUDA += [f"-I{RESOURCES}/cuda_stubs", "-include", "cuda_runtime.h"]
+CUDA += [f"-I{RESOURCES}/cuda_stubs", "-include", "math.h", "-include", "cuda_runtime.h"]
 FLAGS = {
-    "fluid": [*CUDA, "-DFLUID", f"-I{ROOT}/legacy/include", f"-I{ROOT}/phi/include"],
+    "fluid": [*CUDA, "-DFLUID", "-D__CUDACC__", f"-I{ROOT}/legacy/include", f"-I{ROOT}/phi/include"],
     "phi": [f"-I{ROOT}/phi/include"],
     "phi with CUDA": [*CUDA, f"-I{ROOT}/phi/include"],
     "Paddle": [
@@ -54,12 +54,18 @@ def declared(name):
     return f'__if_not_exists({name}) {{ static_assert(false, "no {name}"); }}'
 
 
+def operands_of(row):
+    """The example's template arguments, if it starts with some, and its other entries."""
+    first, *rest = row["example"] or [""]
+    return (first, rest) if first.startswith("<") else ("", row["example"])
+
+
 def compiled(template, row):
     """A call's template with the operands of the example, of which the first may be an object."""
-    operands = row["example"]
+    types, operands = operands_of(row)
     arguments = operands[len(operands) - row["arguments"] :]
     words = dict.fromkeys(["this", "object", "self"], "".join(operands[:1]))
-    words |= {"types": "", "copy_context": "cpu", "all": ", ".join(arguments)}
+    words |= {"types": types, "copy_context": "cpu", "all": ", ".join(arguments)}
     words |= {str(index): each for index, each in enumerate(arguments)}
     expression = re.sub(r"\$(\w+)", lambda word: words[word[1]], template)
     return f"using namespace operands; void Probe() {{ {expression}; }}"
@@ -79,10 +85,11 @@ def fluid_probes(row, headers):
     if row["by"] in OF_THE_USER or name.startswith("paddle::operators::"):
         return []
     includes = [f'"{path}"' for path, words in headers.items() if word in words]
-    if row["arguments"] < 0:
+    is_plain_macro = name.isupper() and row["arguments"] == 0
+    if row["arguments"] < 0 or is_plain_macro:
         return [Probe("fluid", includes, with_members(name, row))]
-    callee = f"$this.{word}" if len(row["example"]) > row["arguments"] else name
-    return [Probe("fluid", [OPERANDS, *includes], compiled(callee + "($all)", row))]
+    callee = f"$this.{word}" if len(operands_of(row)[1]) > row["arguments"] else name
+    return [Probe("fluid", [OPERANDS, *includes], compiled(callee + "$types($all)", row))]
 
 
 def phi_probes(row, rows):

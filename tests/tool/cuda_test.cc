@@ -23,7 +23,7 @@ TEST(Cuda, APortNamesTheToolkitsHeadersAndLeavesDeviceCodeAlone) {
                     HasSubstr("#include <thrust/device_ptr.h>"),
                     HasSubstr("#include \"kernels/funcs/old_cub.h\""),
                     HasSubstr(".Reduce(own, cub::Sum());"),
-                    HasSubstr("DeviceCopy(offsets, dev_ctx.GetPlace()).data()"),
+                    HasSubstr("DataOn(offsets, dev_ctx.GetPlace())"),
                     Not(HasSubstr("dynload"))));
   // phi's would give another grid, and would need to be told the GPU.
   EXPECT_THAT(work.Read("out/kernels/gpu/medley_kernel.cu"),
@@ -31,7 +31,7 @@ TEST(Cuda, APortNamesTheToolkitsHeadersAndLeavesDeviceCodeAlone) {
                     HasSubstr("compat::TensorCopySync(x, phi::CPUPlace(),")));
   EXPECT_THAT(work.Read("out/CMakeLists.txt"), HasSubstr("CUDA::cublas"));
   EXPECT_EQ(result.statuses.at("keeps_a_copy"), "refused");
-  EXPECT_THAT(result.output, HasSubstr("among a launch's arguments"));
+  EXPECT_THAT(result.output, HasSubstr("an argument of that launch"));
 }
 
 TEST(CudaWithNvcc, TheOriginalsAndThePortCompileAndLink) {

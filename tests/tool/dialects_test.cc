@@ -1,4 +1,4 @@
-// Operators of Paddle 1.8, and of the versions that mix fluid with phi.
+// Operators of Paddle 1.6 to 1.8, and of the versions that mix fluid with phi.
 #include <regex>
 
 #include "workspace.h"
@@ -93,6 +93,19 @@ TEST_F(Dialects, TheFlagOverridesWhatIsDetected) {
   const Result wrong = work_.Run({"scan", "trees/old", "--dialect", "3"});
   EXPECT_EQ(wrong.status, 2);
   EXPECT_THAT(wrong.output, HasSubstr("1.8, 2.2 or hybrid, not '3'"));
+}
+
+TEST_F(Dialects, TheOldGradMakersTellTheirReleaseAndTheirGradientsVerify) {
+  for (const auto& [folder, dialect] :
+       {std::pair("trees/v1_6", "1.6"), std::pair("trees/v1_7", "1.7")}) {
+    const Result result =
+        work_.Run({"port", folder, "-o", StrCat("out", dialect), "--verify"});
+    EXPECT_EQ(DialectOf(result), dialect);
+    EXPECT_THAT(result.statuses,
+                testing::ElementsAre(testing::Pair("gain", "verified"),
+                                     testing::Pair("gain_grad", "verified")))
+        << result.output;
+  }
 }
 
 TEST_F(Dialects, ATreeWithoutComplexNumbersIsOfVersion18) {

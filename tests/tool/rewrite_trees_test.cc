@@ -246,10 +246,10 @@ TEST_F(RewriteTrees, AUseThatWouldTakeManyAlongIsTakenBackLast) {
     text += StrCat("int Rank", i, "(fw::DDim* shape) { return Rank", i - 1,
                    "(shape); }\n");
   Put("tree/a.cc",
-      text + "int Use() { return Old(Rank300(new fw::DDim({1}))); }\n");
+      text + "int Use(void* p) { return Old(Rank300((fw::DDim*)p)); }\n");
   work_.Run({"rewrite", "tree", "--write", "--rules", "rules.yaml"});
   EXPECT_THAT(work_.Read("tree/a.cc"),
-              HasSubstr("return Old(Rank300(new common::DDim({1})));"));
+              HasSubstr("return Old(Rank300((common::DDim*)p));"));
 }
 
 TEST_F(RewriteTrees, AMissingHeaderCostsOnlyTheUsesThatNeedIt) {

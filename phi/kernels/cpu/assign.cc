@@ -51,7 +51,8 @@ FLUID2PHI_VECTORIZED void CopyRow(const Row& row) {
 template <typename To, typename From>
 void ConvertRow(const Row& row) {
   const Row local = row;
-  if constexpr (std::is_arithmetic_v<To> && std::is_arithmetic_v<From>) {
+  if constexpr (::fluid2phi::internal::kIsPlainNumber<To> &&
+                ::fluid2phi::internal::kIsPlainNumber<From>) {
     if (row.strides[0] == sizeof(To) && row.strides[1] == sizeof(From)) {
       To* __restrict to = &row.At<To>(0, 0);
       const From* __restrict from = &row.At<From>(1, 0);

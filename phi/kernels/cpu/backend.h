@@ -76,17 +76,17 @@ class BackendEngine final : public CpuEngine {
     CheckHolds<Out>(out);
     (CheckHolds<In>(inputs), ...);
     const Walk walk = MakeMapWalk(out, inputs...);
-    ForEachRow(
-        walk, sizeof(Out) + sizeof...(inputs) * sizeof(In),
-        [function](const Row& row) {
-          // Narrowing to bool is what gains from wide registers; the rest waits
-          // for memory.
-          if constexpr (std::is_same_v<Out, bool> && std::is_arithmetic_v<In>) {
-            MapRowWidely(function, row);
-          } else {
-            MapRow(function, row);
-          }
-        });
+    ForEachRow(walk, sizeof(Out) + sizeof...(inputs) * sizeof(In),
+               [function](const Row& row) {
+                 // Narrowing to bool is what gains from wide registers; the
+                 // rest waits for memory.
+                 if constexpr (std::is_same_v<Out, bool> &&
+                               ::fluid2phi::internal::kIsPlainNumber<In>) {
+                   MapRowWidely(function, row);
+                 } else {
+                   MapRow(function, row);
+                 }
+               });
   }
 };
 

@@ -26,6 +26,10 @@ ParseError::Kind KindOfError(unsigned id) {
            err_using_decl_conflict_reverse, err_tag_definition_of_typedef},
           id))
     return ParseError::Kind::kCollision;
+  if (id == err_constexpr_var_requires_const_init)
+    return ParseError::Kind::kNotConstant;
+  if (id == err_variable_object_no_init)
+    return ParseError::Kind::kInitialisedVariableArray;
   return llvm::is_contained<unsigned>(
              {err_pp_file_not_found,
               err_undeclared_var_use,
@@ -52,12 +56,35 @@ ParseError::Kind KindOfError(unsigned id) {
              : ParseError::Kind::kOther;
 }
 
-// As in "no member named X in namespace Y".
-bool IsAboutNamespace(const clang::Diagnostic& diagnostic) {
+// The Y of "no member named X in Y". Null for any other error.
+const clang::DeclContext* ScopeOf(const clang::Diagnostic& diagnostic) {
   return diagnostic.getNumArgs() > 1 &&
-         diagnostic.getArgKind(1) == clang::DiagnosticsEngine::ak_declcontext &&
-         llvm::bit_cast<const clang::DeclContext*>(diagnostic.getRawArg(1))
-             ->isNamespace();
+                 diagnostic.getArgKind(1) ==
+                     clang::DiagnosticsEngine::ak_declcontext
+             ? llvm::bit_cast<const clang::DeclContext*>(
+                   diagnostic.getRawArg(1))
+             : nullptr;
+}
+
+bool IsAboutNamespace(const clang::Diagnostic& diagnostic) {
+  const clang::DeclContext* scope = ScopeOf(diagnostic);
+  return scope != nullptr && scope->isNamespace();
+}
+
+// The header that is missing, or else the name at which the error is.
+std::string SubjectOf(const clang::Diagnostic& diagnostic) {
+  if (diagnostic.getID() == clang::diag::err_pp_file_not_found)
+    return diagnostic.getArgStdStr(0);
+  const clang::SourceManager& sources = diagnostic.getSourceManager();
+  const std::string word =
+      StringRef(sources.getCharacterData(
+                    sources.getSpellingLoc(diagnostic.getLocation())))
+          .take_while(
+              [](char c) { return clang::isAsciiIdentifierContinue(c); })
+          .str();
+  const auto* scope =
+      llvm::dyn_cast_or_null<clang::NamedDecl>(ScopeOf(diagnostic));
+  return scope != nullptr ? QualifiedName(*scope) + "::" + word : word;
 }
 
 class ErrorCollector : public clang::DiagnosticConsumer {
@@ -106,15 +133,7 @@ class ErrorCollector : public clang::DiagnosticConsumer {
       error->column = sources.getSpellingColumnNumber(at);
       error->lacks_header =
           diagnostic.getID() == clang::diag::err_pp_file_not_found;
-      error->subject =
-          error->lacks_header
-              ? diagnostic.getArgStdStr(0)
-              : StringRef(sources.getCharacterData(
-                              sources.getSpellingLoc(diagnostic.getLocation())))
-                    .take_while([](char c) {
-                      return clang::isAsciiIdentifierContinue(c);
-                    })
-                    .str();
+      error->subject = SubjectOf(diagnostic);
     }
     for (const clang::SourceLocation each :
          {sources.getSpellingLoc(diagnostic.getLocation()), at}) {

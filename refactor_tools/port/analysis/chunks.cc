@@ -14,6 +14,40 @@ bool IsExplicitInstantiation(const Decl& declaration) {
                                    TSK_ExplicitInstantiationDefinition;
 }
 
+bool IsExplicitInstantiation(const FunctionDecl* instance) {
+  return instance->getTemplateSpecializationKind() ==
+         TSK_ExplicitInstantiationDefinition;
+}
+
+// Null unless it is a function, or a template of one, that the linker sees.
+const FunctionDecl* LinkedFunction(const Decl& declaration) {
+  const FunctionDecl* function = declaration.getAsFunction();
+  return function != nullptr &&
+                 !isa<CXXMethodDecl, CXXDeductionGuideDecl>(function) &&
+                 function->isExternallyVisible() && !function->isInlined()
+             ? function
+             : nullptr;
+}
+
+bool HasOwnSpecialisation(const FunctionDecl& function) {
+  const FunctionTemplateDecl* pattern = function.getDescribedFunctionTemplate();
+  return pattern != nullptr &&
+         llvm::any_of(pattern->specializations(), [](const FunctionDecl* each) {
+           return each->isDefined();
+         });
+}
+
+bool HasCodeForOtherFiles(const FunctionDecl& function) {
+  const FunctionTemplateDecl* pattern = function.getDescribedFunctionTemplate();
+  if (pattern == nullptr) pattern = function.getPrimaryTemplate();
+  return pattern == nullptr ||
+         llvm::any_of(pattern->specializations(), [](const FunctionDecl* each) {
+           return IsExplicitInstantiation(each) ||
+                  each->getTemplateSpecializationKind() ==
+                      TSK_ExplicitSpecialization;
+         });
+}
+
 class Chunker {
  public:
   explicit Chunker(Unit* unit) : unit_(*unit) {}
@@ -104,8 +138,15 @@ class Chunker {
     } else if (!unit_.sources().isWrittenInMainFile(at)) {
       MakeSafeToIncludeTwice(declaration, &unit_);
     } else if (unit_.sources().isWrittenInMainFile(first)) {
-      // A using-declaration in an unnamed namespace would find less.
-      if (!isa<UsingDecl>(declaration)) chunk.role = Chunk::Role::kLocal;
+      const FunctionDecl* linked = LinkedFunction(declaration);
+      const bool is_prototype = linked != nullptr && !linked->isDefined() &&
+                                !HasOwnSpecialisation(*linked);
+      // In an unnamed namespace, a using-declaration would find less, and a
+      // prototype would miss the other file's definition.
+      if (!isa<UsingDecl>(declaration) && !is_prototype)
+        chunk.role = Chunk::Role::kLocal;
+      chunk.is_linkable =
+          linked != nullptr && !is_prototype && HasCodeForOtherFiles(*linked);
     } else if (IsCompiledOnce(declaration) ||
                IsExplicitInstantiation(declaration)) {
       chunk.role = Chunk::Role::kDefinition;
@@ -132,13 +173,7 @@ class Chunker {
     if (!function.isCanonicalDecl()) return;
     for (const FunctionDecl* instance : function.specializations()) {
       const SourceLocation at = instance->getPointOfInstantiation();
-      if (instance->getTemplateSpecializationKind() !=
-              TSK_ExplicitInstantiationDefinition ||
-          at.isMacroID() ||
-          unit_.sources().isWrittenInMainFile(
-              unit_.sources().getExpansionLoc(function.getLocation()))) {
-        continue;
-      }
+      if (!IsExplicitInstantiation(instance) || at.isMacroID()) continue;
       Span span = unit_.ExpandedSpan(at);
       if (span.file.empty()) continue;
       const SourceText& text = unit_.TextOf(span.file);
@@ -149,10 +184,13 @@ class Chunker {
       while (text.WordBefore(span.range.end) != ";")
         span.range.end = text.TokenAfter(span.range.end).end;
       RenameByText(span);
-      chunks_.emplace_back(at, Chunk{span,
-                                     Chunk::Role::kDefinition,
-                                     PortNamespaces(*function.getDeclContext()),
-                                     {EntityOf(function)}});
+      Chunk chunk{span,
+                  Chunk::Role::kDefinition,
+                  PortNamespaces(*function.getDeclContext()),
+                  {EntityOf(function)}};
+      chunk.is_linkable = unit_.IsInMainFile(function.getLocation());
+      if (chunk.is_linkable) chunk.role = Chunk::Role::kUnneeded;
+      chunks_.emplace_back(at, std::move(chunk));
     }
   }
 

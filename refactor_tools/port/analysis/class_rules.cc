@@ -1,7 +1,5 @@
 #include "port/analysis/class_rules.h"
 
-#include "api/headers.h"
-
 namespace fluid2phi {
 namespace {
 
@@ -69,26 +67,6 @@ void OpenEntry(const CXXMethodDecl& method, Unit* unit) {
     unit->AddEdit(start, "public: ");
 }
 
-// Any other use of the parameter stays, and makes the port's own check fail.
-void StoreDeviceContext(const CXXConstructorDecl& constructor,
-                        const FieldDecl& field, Unit* unit) {
-  for (const CXXCtorInitializer* initializer : constructor.inits()) {
-    if (initializer->getMember() != &field) continue;
-    const Expr* value = initializer->getInit();
-    if (const auto* list = dyn_cast<ParenListExpr>(value);
-        list != nullptr && list->getNumExprs() == 1)
-      value = list->getExpr(0);
-    const auto* parameter = dyn_cast_or_null<ParmVarDecl>(NamedVariable(value));
-    if (parameter == nullptr) return;
-    const std::string declaration =
-        "const " + ContextTypeOf(constructor).spelling + "& dev_ctx";
-    const Annotations annotations = {NeedsInclude{header::kCpuContext}};
-    unit->Replace(field.getSourceRange(), declaration, {}, annotations);
-    unit->Replace(parameter->getSourceRange(), declaration, {}, annotations);
-    unit->Replace(initializer->getSourceRange(), "dev_ctx(dev_ctx)");
-  }
-}
-
 // Nothing for a method that may be called without being named.
 std::optional<Entity> MethodEntity(const Decl& declaration) {
   const auto* method =
@@ -150,11 +128,7 @@ void PortMethod(const FunctionDecl& function, Unit* unit) {
       method->getTemplateInstantiationPattern() != nullptr)
     return;
   if (IsOperatorClass(*method->getParent()) && ServesOnlyFramework(*method))
-    return Remove(*method, unit);
-  const auto* constructor = dyn_cast<CXXConstructorDecl>(method);
-  if (const FieldDecl* field =
-          constructor != nullptr ? StoredContext(function) : nullptr)
-    StoreDeviceContext(*constructor, *field, unit);
+    Remove(*method, unit);
 }
 
 void DropForOtherDevice(const FunctionDecl& function, Unit* unit) {

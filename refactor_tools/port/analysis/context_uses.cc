@@ -1,5 +1,6 @@
 // Finds every use of a function's context, as sites for the planner to spell.
 #include "api/headers.h"
+#include "port/analysis/context_pointers.h"
 #include "port/analysis/context_values.h"
 #include "port/analysis/lod_levels.h"
 #include "port/analysis/messages.h"
@@ -57,6 +58,18 @@ Refusal WhyNotPorted(const Expr& use, const Stmt* outer,
   return {Diag::kContextUse, "there is no rule for this use of " + call->name};
 }
 
+// Null if the class has none. All such constructors get the same parameters.
+const FunctionDecl* ConstructorWithContext(QualType type) {
+  const CXXRecordDecl* record =
+      type.isNull() ? nullptr : type->getAsCXXRecordDecl();
+  if (record == nullptr) return nullptr;
+  const auto found =
+      llvm::find_if(record->ctors(), [](const CXXConstructorDecl* each) {
+        return ContextParameter(*each) != nullptr;
+      });
+  return found == record->ctor_end() ? nullptr : *found;
+}
+
 // Finds the context's uses in one version of a function. If an alias turns out
 // not to be replaceable, it is added to the kept ones and the search is run
 // again.
@@ -71,9 +84,46 @@ class SiteFinder {
         unit_(*unit),
         values_(version, facts->kept_aliases, unit) {}
 
-  void Run() { Visit(version_.getBody()); }
+  void Run() {
+    if (const auto* constructor = dyn_cast<CXXConstructorDecl>(&version_)) {
+      for (const CXXCtorInitializer* each : constructor->inits()) {
+        if (each->isWritten()) VisitInitialiser(*each);
+      }
+    }
+    Visit(version_.getBody());
+  }
 
  private:
+  void VisitInitialiser(const CXXCtorInitializer& initialiser) {
+    const FieldDecl* member = initialiser.getMember();
+    const Expr* given = initialiser.getInit();
+    if (const auto* list = dyn_cast<ParenListExpr>(given);
+        list != nullptr && list->getNumExprs() == 1)
+      given = list->getExpr(0);
+    if (const auto* list = dyn_cast<InitListExpr>(given);
+        list != nullptr && list->getNumInits() == 1)
+      given = list->getInit(0);
+    const std::optional<ContextValue> value = values_.Of(given);
+    // From the text, because an instantiation does not keep the closing
+    // bracket.
+    const Range name = RangeOf(initialiser.getMemberLocation());
+    const Range operand = RangeOf(given->getSourceRange());
+    if (value && member != nullptr && member == StoredContext(version_) &&
+        !name.empty() && !operand.empty() &&
+        Add(member->getSourceRange(), {{}, Kind::kStoredContext})) {
+      facts_.sites.insert(
+          {{name.begin, text_.TokenAfter(operand.end).end}, Kind::kStoring});
+      return;
+    }
+    if (value && member != nullptr && member->getType()->isReferenceType() &&
+        (value->Is(Kind::kAttribute) || value->Is(Kind::kList)))
+      Escape(*values_.context(), given->getBeginLoc(),
+             {Diag::kContextUse,
+              "a member refers to a value that a port passes by copy; make it "
+              "a copy too"});
+    Visit(initialiser.getInit());
+  }
+
   void Visit(const Stmt* statement) {
     if (statement == nullptr || settled_.contains(statement) ||
         RecordBranch(*statement))
@@ -253,7 +303,9 @@ class SiteFinder {
     std::optional<ContextValue> value = values_.Of(&expression);
     if (value) FinishEarly(expression, &*value);
     if (value && value->step == Step::kContext) {
-      if (RecordCall(expression) || RecordConstruction(expression)) return true;
+      if (RecordCall(expression) || RecordConstruction(expression) ||
+          RecordAddress(expression))
+        return true;
       if (member != nullptr) EscapeAt(*values_.context(), expression);
     }
     if (value && value->step == Step::kNone && RecordValue(expression, *value))
@@ -428,23 +480,30 @@ class SiteFinder {
                                                                : Range();
   }
 
-  // Handles passing the context to a constructor. That class stores the device
-  // context in a port.
+  // The pointer itself is kept or compared, and not looked through.
+  bool RecordAddress(const Expr& context) {
+    const Stmt* parent = Parent(context);
+    const auto* unary = dyn_cast_or_null<UnaryOperator>(parent);
+    return IsContextPointer(context.getType()) &&
+           !isa_and_nonnull<MemberExpr, UnresolvedMemberExpr,
+                            CXXDependentScopeMemberExpr>(parent) &&
+           (unary == nullptr || unary->getOpcode() == UO_LNot) &&
+           Add(context.getSourceRange(), {{}, Kind::kAddress});
+  }
+
   bool RecordConstruction(const Expr& context) {
     const auto* made = dyn_cast_or_null<CXXConstructExpr>(Parent(context));
-    const bool is_unresolved =
-        isa_and_nonnull<CXXUnresolvedConstructExpr, ParenListExpr>(
-            Parent(context));
-    return (is_unresolved ||
-            (made != nullptr &&
-             StoredContext(*made->getConstructor()) != nullptr)) &&
-           Add(context.getSourceRange(), {{}, Kind::kStoredContext});
+    return made != nullptr &&
+           RecordArgument(context, made->getConstructor(),
+                          {made->getArgs(), made->getNumArgs()});
   }
 
   bool RecordCall(const Expr& context) {
     const std::optional<Call> call = AsCall(Parent(context));
     if (!call) return false;
     const FunctionDecl* callee = call->expression->getDirectCallee();
+    if (call->name == "std::make_shared" || call->name == "std::make_unique")
+      callee = ConstructorWithContext(call->TypeArgument());
     if (const auto* overloads = dyn_cast<OverloadExpr>(
             call->expression->getCallee()->IgnoreParenImpCasts())) {
       for (const NamedDecl* candidate : overloads->decls()) {
@@ -454,12 +513,16 @@ class SiteFinder {
           callee = function;
       }
     }
+    return RecordArgument(context, callee, call->arguments);
+  }
+
+  bool RecordArgument(const Expr& context, const FunctionDecl* callee,
+                      ArrayRef<const Expr*> arguments) {
     const ParmVarDecl* parameter =
         callee != nullptr ? ContextParameter(*callee) : nullptr;
     if (parameter == nullptr || !unit_.IsUsers(*callee)) return false;
     const size_t position = parameter->getFunctionScopeIndex();
-    if (position >= call->arguments.size() ||
-        Strip(call->arguments[position]) != &context)
+    if (position >= arguments.size() || Strip(arguments[position]) != &context)
       return false;
     Site site{RangeInMacro(context.getSourceRange()),
               Kind::kCall,
@@ -557,7 +620,7 @@ void CollectContextUses(const std::vector<const FunctionDecl*>& versions,
   if (!parameter) return;
   if (context == nullptr) parameter->range.end = parameter->range.begin;
   ContextFunction facts{
-      FunctionKey(*versions.back()) + (context == nullptr ? " stored" : ""),
+      FunctionKey(*versions.back()),
       context != nullptr &&
           IsClass(context->getType(), "framework::InferShapeContext"),
       parameter->range,
@@ -583,7 +646,9 @@ void CollectContextUses(const std::vector<const FunctionDecl*>& versions,
       return site.kind == Kind::kPresent || site.kind == Kind::kList;
     });
     for (const FunctionDecl* version : telling) {
-      if (!tests_slots || context == nullptr || version->isTemplated()) break;
+      if (!tests_slots || context == nullptr ||
+          isa<CXXConstructorDecl>(written) || version->isTemplated())
+        break;
       const ValueChoices found = FindValueChoices(
           *version, ContextValues(*version, facts.kept_aliases, unit), unit);
       if (version == telling.front()) facts.values = found;
@@ -591,14 +656,18 @@ void CollectContextUses(const std::vector<const FunctionDecl*>& versions,
     }
   }
   facts.owner = EntityOf(written);
+  facts.is_stored = StoredContext(written) != nullptr &&
+                    (context == nullptr || isa<CXXConstructorDecl>(written));
   facts.uninstantiated = versions.back()->isTemplated();
-  facts.overloaded = llvm::any_of(
-      written.getDeclContext()->lookup(written.getDeclName()),
-      [](const NamedDecl* other) {
-        const FunctionDecl* function =
-            other->getUnderlyingDecl()->getAsFunction();
-        return function != nullptr && ContextParameter(*function) == nullptr;
-      });
+  facts.overloaded =
+      context != nullptr &&
+      llvm::any_of(written.getDeclContext()->lookup(written.getDeclName()),
+                   [](const NamedDecl* other) {
+                     const FunctionDecl* function =
+                         other->getUnderlyingDecl()->getAsFunction();
+                     return function != nullptr && !function->isImplicit() &&
+                            ContextParameter(*function) == nullptr;
+                   });
   if (facts.overloaded) DropIfRepeated(written, &facts, unit);
   unit->facts().files[parameter->file].functions[parameter->range.begin] =
       std::move(facts);

@@ -211,8 +211,10 @@ std::optional<ContextValue> ContextValues::OfUnary(
   if (unary.getOpcode() == UO_LNot &&
       (operand->Is(Kind::kPointer) || operand->step == Step::kVariable))
     return Complete(Kind::kAbsent, operand->site.argument);
+  if (operand->step == Step::kContext &&
+      llvm::is_contained({UO_Deref, UO_AddrOf}, unary.getOpcode()))
+    return operand;
   if (unary.getOpcode() != UO_Deref) return std::nullopt;
-  if (operand->step == Step::kContext) return operand;
   if (!operand->Is(Kind::kPointer) || operand->site.argument.kind != kIn)
     return std::nullopt;
   operand->site.kind = Kind::kReference;
@@ -247,6 +249,7 @@ std::optional<ContextValue> ContextValues::OfFreeCall(const Call& call) const {
            {},
            {kIn, pointer->site.argument.name, Argument::Role::kTensorItself}}};
   }
+  if (name == "boost::get") return OfUnwrappedAttribute(call);
   if (name == "std::operator==" || name == "std::operator!=") {
     const std::optional<Call> entry = AsCall(Strip(call.arguments[0]));
     const VarDecl* other = NamedVariable(call.arguments[1]);
@@ -261,6 +264,28 @@ std::optional<ContextValue> ContextValues::OfFreeCall(const Call& call) const {
     }
   }
   return std::nullopt;
+}
+
+// boost::get<int>(ctx.GetAttr("axis")), or the same of ctx.Attrs().at("axis").
+std::optional<ContextValue> ContextValues::OfUnwrappedAttribute(
+    Call get) const {
+  const std::optional<Call> read = AsCall(Strip(get.arguments[0]));
+  if (!read || read->object == nullptr) return std::nullopt;
+  const Expr* owner = read->object;
+  if (const std::optional<Call> all = AsCall(Strip(owner));
+      all && all->name == "Attrs" && read->name == "at") {
+    owner = all->object;
+  } else if (read->name != "GetAttr") {
+    return std::nullopt;
+  }
+  const std::optional<ContextValue> source =
+      owner != nullptr ? Of(owner) : std::nullopt;
+  if (!source ||
+      !llvm::is_contained({Step::kContext, Step::kOperator, Step::kAttributes},
+                          source->step))
+    return std::nullopt;
+  get.arguments = read->arguments;
+  return OfAttribute(get);
 }
 
 std::optional<ContextValue> ContextValues::OfOperatorCall(

@@ -74,6 +74,7 @@ class ContextValues {
   std::optional<ContextValue> OfMemberCall(const Call& call,
                                            ContextValue object) const;
   std::optional<ContextValue> OfAttribute(const Call& call) const;
+  std::optional<ContextValue> OfUnwrappedAttribute(Call get) const;
   std::optional<ContextValue> OfComparison(
       const clang::BinaryOperator& comparison) const;
 

@@ -76,9 +76,7 @@ void ReportUnsupported(SourceLocation at, const NamedDecl& declaration,
         "only dense tensors and SelectedRows are ported, and this needs " +
             local.str());
   } else {
-    std::string why = WhyNameIsRefused(name);
-    if (why.empty() && declaration.isCXXClassMember())
-      why = WhyNameIsRefused(EntityOf(declaration).name);
+    const std::string why = WhyNameIsRefused(name);
     unit->AddProblem(at, Diag::kUnsupportedApi,
                      why.empty() ? "there is no rule for " + name : why);
   }
@@ -106,6 +104,11 @@ void PortRuntimeName(NestedNameSpecifierLoc qualifier, SourceLocation at,
   if (row == nullptr) row = unit->port_rules->FindRename(name);
   if (row == nullptr) {
     ReportUnsupported(at, target, unit);
+  } else if (!qualifier && target.getAsFunction() != nullptr &&
+             StringRef(row->to).starts_with("phi::dtype::is")) {
+    // In a template, the name may also serve the built-in types. Lookup by its
+    // argument finds phi's.
+    return;
   } else if (!isa<CXXMethodDecl, VarDecl>(target) || IsTopLevel(target)) {
     RenameByRule(*row, written, unit);
   }
@@ -173,7 +176,8 @@ void PortName(NestedNameSpecifierLoc qualifier, SourceLocation at,
   if (origin == Origin::kExternal && qualifier &&
       unit->OriginOf(found.getLocation()) == Origin::kLegacy &&
       unit->IsWrittenByUser(qualifier.getBeginLoc()))
-    unit->Replace(qualifier.getSourceRange(), "::");
+    unit->Replace(qualifier.getSourceRange(), "::", {},
+                  {NeedsInclude{ToolkitHeaderOf(QualifiedName(target))}});
   const bool is_operator =
       found.getDeclName().getNameKind() == DeclarationName::CXXOperatorName;
   if (is_operator ? origin != Origin::kUser : !IsSpelledAt(at, found, unit))
@@ -205,6 +209,19 @@ void PortName(NestedNameSpecifierLoc qualifier, SourceLocation at,
                       "::" + PortQualifier(*found.getDeclContext()) + "$0",
                   {at});
   }
+}
+
+void QualifyIfFoundByArgument(const CallExpr& call, Unit* unit) {
+  const auto* name = dyn_cast<DeclRefExpr>(call.getCallee()->IgnoreImpCasts());
+  if (!call.usesADL() || isa<CXXOperatorCallExpr>(call) || name == nullptr ||
+      !unit->IsUsers(*name->getDecl()))
+    return;
+  const auto* home = dyn_cast<NamespaceDecl>(name->getDecl()->getDeclContext());
+  if (home != nullptr && unit->OriginOf(*home) == Origin::kLegacy &&
+      !PortNamespaces(*home).empty() &&
+      unit->IsWrittenByUser(name->getLocation()))
+    unit->Replace(name->getLocation(), PortQualifier(*home) + "$0",
+                  {name->getLocation()});
 }
 
 void PortTypeName(NestedNameSpecifierLoc qualifier, TypeLoc type, Unit* unit) {

@@ -10,6 +10,11 @@ void PortName(clang::NestedNameSpecifierLoc qualifier, clang::SourceLocation at,
               const clang::NamedDecl& found, Unit* unit);
 void PortTypeName(clang::NestedNameSpecifierLoc qualifier, clang::TypeLoc type,
                   Unit* unit);
+// A helper in a namespace of fluid's may be found through an argument of
+// fluid's type. In a port that type is phi's, so the call must name the
+// namespace.
+void QualifyIfFoundByArgument(const clang::CallExpr& call, Unit* unit);
+
 void PortMember(clang::SourceLocation at, const clang::NamedDecl& member,
                 Unit* unit);
 // Using-declarations, using-directives and namespace aliases.

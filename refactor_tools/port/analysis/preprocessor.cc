@@ -1,6 +1,7 @@
 #include "clang/Lex/Preprocessor.h"
 
 #include "api/headers.h"
+#include "api/refusals.h"
 #include "base/runtime_paths.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/HeaderSearchOptions.h"
@@ -261,8 +262,10 @@ class Watcher : public clang::PPCallbacks {
     } else if (row != nullptr && row->built_in) {
       unit_.AddEdit(span, row->to, arguments, Including(row->includes));
     } else {
-      unit_.AddProblem(name.getLocation(), Diag::kUnsupportedApi,
-                       "there is no rule for the macro " + spelling);
+      const std::string why = WhyNameIsRefused(spelling);
+      unit_.AddProblem(
+          name.getLocation(), Diag::kUnsupportedApi,
+          why.empty() ? "there is no rule for the macro " + spelling : why);
     }
   }
 

@@ -2,6 +2,7 @@
 // node to its rule. An instantiation has its template's locations, so it edits
 // the template.
 #include "port/analysis/class_rules.h"
+#include "port/analysis/context_pointers.h"
 #include "port/analysis/name_rules.h"
 #include "port/analysis/passes.h"
 #include "port/analysis/reshaping_rules.h"
@@ -87,6 +88,14 @@ class Visitor : public CursorVisitor<Visitor> {
 
   bool VisitCXXConstructExpr(CXXConstructExpr* construction) {
     NoteIfUndefined(*construction->getConstructor(), unit_);
+    RefuseKeptContextAsArgument(
+        construction->getConstructor(),
+        {construction->getArgs(), construction->getNumArgs()}, unit_);
+    return true;
+  }
+
+  bool VisitPointerTypeLoc(PointerTypeLoc pointer) {
+    PortContextPointerType(pointer, unit_);
     return true;
   }
 
@@ -98,10 +107,13 @@ class Visitor : public CursorVisitor<Visitor> {
         unit_->IsUsers(*callee))
       unit_->calls.emplace(callee->getCanonicalDecl(),
                            std::pair(expression, cursor_.function));
+    QualifyIfFoundByArgument(*expression, unit_);
     if (const auto call = AsCall(expression)) {
       unit_->is_guessing = in_template;
       PortCall(*call, &cursor_);
       PortVariableCall(*call, unit_);
+      PortCallOnKeptContext(*call, unit_);
+      RefuseKeptContextAsArgument(callee, call->arguments, unit_);
       unit_->is_guessing = false;
     }
     return true;
@@ -178,9 +190,10 @@ class Visitor : public CursorVisitor<Visitor> {
         described->getInstantiatedFromMemberTemplate() != nullptr)
       return;
     const bool uses_stored = StoredContext(function) != nullptr &&
-                             !function.isImplicit() &&
                              !isa<CXXConstructorDecl>(function);
-    if (ContextParameter(function) == nullptr && !uses_stored) return;
+    if (function.isImplicit() ||
+        (ContextParameter(function) == nullptr && !uses_stored))
+      return;
     const FunctionDecl* written = &AsWritten(function);
     std::vector<const FunctionDecl*>& versions = context_functions_[written];
     if (versions.empty()) versions.push_back(written);

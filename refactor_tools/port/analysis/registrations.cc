@@ -152,6 +152,10 @@ void ReadKernels(const Call& call, const Span& where, Unit* unit) {
 
   const std::vector<RegisteredKernel> classes = KernelClasses(
       ArrayRef(types).drop_front(), StringRef(call.name).ends_with("Functors"));
+  kernel.only_throws = !on_gpu && !classes.empty() &&
+                       llvm::all_of(classes, [](const RegisteredKernel& each) {
+                         return AlwaysThrowsOnCpu(*each.compute);
+                       });
   if (classes.empty()) {
     kernel.problems.push_back({where, Diag::kKernelClass,
                                "the kernel is not an OpKernel whose Compute is "
@@ -159,15 +163,12 @@ void ReadKernels(const Call& call, const Span& where, Unit* unit) {
   } else if (kernel.backend != unit->facts().backend) {
     kernel.problems.push_back(
         {where, Diag::kKernelClass,
-         "a CPU kernel that is registered in a .cu file is not ported"});
+         "a CPU kernel that is registered in a .cu file is not ported; move it "
+         "and its registration to a .cc file"});
   } else {
     ReadKernelClasses(classes, unit, &kernel);
     FindSlotTypes(classes, unit, &kernel);
     ReadListedAttributes(classes, unit, &kernel);
-    kernel.only_throws =
-        !on_gpu && llvm::all_of(classes, [](const RegisteredKernel& each) {
-          return AlwaysThrowsOnCpu(*each.compute);
-        });
     // Elements of a built-in type are read and stored without calls.
     const auto plain = llvm::find_if(classes, [](const RegisteredKernel& each) {
       return each.element->isBuiltinType();

@@ -82,8 +82,9 @@ class TensorFlow {
     }
     if (const auto* member = dyn_cast<MemberExpr>(expression)) {
       const auto bound = scope.parameters.find(member->getMemberDecl());
-      return bound != scope.parameters.end() ? std::optional(bound->second)
-                                             : std::nullopt;
+      if (bound != scope.parameters.end()) return bound->second;
+      const auto held = members_.find(member->getMemberDecl());
+      return held != members_.end() ? held->second : std::nullopt;
     }
     if (const auto* choice = dyn_cast<ConditionalOperator>(expression))
       return isa<CXXNullPtrLiteralExpr>(Strip(choice->getFalseExpr()))
@@ -121,7 +122,14 @@ class TensorFlow {
     if (depth > 8 || !scanned_.emplace(&function, known).second) return {};
     const Constants constants(function);
     const Activation scope{function, known, constants};
-    ForEachStatement(function.getBody(), [&](const Stmt& statement) {
+    const auto visit = [&](const Stmt& statement) {
+      if (const auto* made = dyn_cast<CXXConstructExpr>(&statement);
+          made != nullptr && unit_.IsUsers(*made->getConstructor())) {
+        if (ContextParameter(*made->getConstructor()) != nullptr)
+          holders_.insert(made->getConstructor()->getParent());
+        return Enter({made->getArgs(), made->getNumArgs()},
+                     *made->getConstructor(), scope, depth);
+      }
       if (const auto* assignment = dyn_cast<BinaryOperator>(&statement);
           assignment != nullptr && assignment->getOpcode() == BO_Assign)
         Bind(assignment->getLHS(), SlotOf(assignment->getRHS(), scope), scope);
@@ -129,19 +137,40 @@ class TensorFlow {
       const FunctionDecl* callee =
           call ? call->expression->getDirectCallee() : nullptr;
       if (callee == nullptr) return;
-      if (unit_.IsUsers(*callee)) return Enter(*call, *callee, scope, depth);
+      if (unit_.IsUsers(*callee))
+        return Enter(call->arguments, *callee, scope, depth);
       if (StringRef(call->name).contains("::VisitDataType"))
         return FollowVisitor(*call, scope, depth);
       Observe(*call, *callee, scope);
       if (const std::optional<Argument> input = InputSharedBy(*call, scope))
         known[NamedVariable(Strip(call->object))] = *input;
-    });
+    };
+    if (const auto* constructor = dyn_cast<CXXConstructorDecl>(&function)) {
+      for (const CXXCtorInitializer* each : constructor->inits()) {
+        ForEachStatement(each->getInit(), visit);
+        BindMember(each->getMember(), SlotOf(each->getInit(), scope));
+      }
+    }
+    ForEachStatement(function.getBody(), visit);
     return known;
   }
 
+  // A member that is given two different slots stands for neither.
+  void BindMember(const ValueDecl* member,
+                  const std::optional<Argument>& slot) {
+    if (!slot || member == nullptr ||
+        !holders_.contains(member->getDeclContext()))
+      return;
+    std::optional<Argument>& known =
+        members_.try_emplace(member, slot).first->second;
+    if (known != slot) known.reset();
+  }
+
   // For `pointer = tensor`, and `*pointer = tensor` where that hands one back.
-  static void Bind(const Expr* target, const std::optional<Argument>& slot,
-                   const Activation& scope) {
+  void Bind(const Expr* target, const std::optional<Argument>& slot,
+            const Activation& scope) {
+    if (const auto* member = dyn_cast<MemberExpr>(Strip(target)))
+      return BindMember(member->getMemberDecl(), slot);
     const auto* unary = dyn_cast<UnaryOperator>(Strip(target));
     const VarDecl* variable =
         NamedVariable(unary != nullptr ? unary->getSubExpr() : target);
@@ -150,14 +179,14 @@ class TensorFlow {
       scope.parameters.emplace(variable, *slot);
   }
 
-  void Enter(const Call& call, const FunctionDecl& callee,
+  void Enter(ArrayRef<const Expr*> arguments, const FunctionDecl& callee,
              const Activation& scope, int depth) {
     const FunctionDecl* definition = callee.getDefinition();
     SlotsOfParameters bound;
     bool takes_tensor = false;
     for (const auto [parameter, argument] :
          llvm::zip((definition != nullptr ? definition : &callee)->parameters(),
-                   call.arguments)) {
+                   arguments)) {
       if (const std::optional<Argument> slot = SlotOf(argument, scope))
         bound[parameter] = *slot;
       takes_tensor |=
@@ -169,11 +198,12 @@ class TensorFlow {
     if (definition == nullptr)
       return takes_tensor ? NoteTemplateTypes(callee) : void();
     if (!takes_tensor && bound.empty() &&
-        ContextParameter(*definition) == nullptr)
+        ContextParameter(*definition) == nullptr &&
+        !holders_.contains(definition->getDeclContext()))
       return;
     const SlotsOfParameters after = Scan(*definition, bound, depth + 1);
     for (const auto [parameter, argument] :
-         llvm::zip(definition->parameters(), call.arguments)) {
+         llvm::zip(definition->parameters(), arguments)) {
       if (const auto slot = after.find(parameter);
           slot != after.end() && bound.count(parameter) == 0)
         Bind(argument, slot->second, scope);
@@ -354,6 +384,10 @@ class TensorFlow {
   Unit& unit_;
   std::map<Argument, Evidence> evidence_;
   std::set<std::pair<const FunctionDecl*, SlotsOfParameters>> scanned_;
+  // The classes that were constructed from the context, and the slots in their
+  // members.
+  llvm::DenseSet<const DeclContext*> holders_;
+  std::map<const ValueDecl*, std::optional<Argument>> members_;
 };
 
 std::string RealPart(const std::string& dtype) {

@@ -3,6 +3,7 @@
 #include "clang/AST/RecursiveASTVisitor.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/SaveAndRestore.h"
+#include "port/analysis/context_pointers.h"
 #include "port/analysis/passes.h"
 #include "port/analysis/writes.h"
 #include "syntax/ast_queries.h"
@@ -256,7 +257,9 @@ class StateFinder {
     // Such as the level that VLOG keeps at each place where it stands.
     const bool is_librarys = variable.isStaticLocal() &&
                              !unit_.IsWrittenByUser(variable.getBeginLoc());
+    // A context ends with its call, so no pointer to one is read after that.
     if (is_librarys || HoldsNoValue(variable.getType()) ||
+        IsContextPointer(variable.getType()) ||
         (function != nullptr && !index_.IsInstantiated(*function)))
       return;
     State state{unit_.ExpandedSpan(variable.getLocation()),
@@ -298,7 +301,21 @@ class StateFinder {
     const bool is_text = variable != nullptr && variable->hasInit() &&
                          isa<clang::StringLiteral>(Strip(variable->getInit()));
     return !declaration.isCXXClassMember() && IsCompiledOnce(declaration) &&
-           !is_text;
+           !is_text && !(variable != nullptr && IsOnDevice(*variable));
+  }
+
+  // nvcc links each file's device code on its own. The parse has these words as
+  // empty macros, so the text tells.
+  bool IsOnDevice(const VarDecl& variable) const {
+    const Chunk* chunk = unit_.ChunkAt(variable.getLocation());
+    if (chunk == nullptr) return false;
+    const SourceText& text = unit_.TextOf(chunk->span.file);
+    const Range name = unit_.ExpandedSpan(variable.getLocation()).range;
+    return llvm::any_of(text.Tokens({chunk->span.range.begin, name.begin}),
+                        [&text](const Token& token) {
+                          return llvm::is_contained(
+                              {"__constant__", "__device__"}, text.Text(token));
+                        });
   }
 
   // `handle` is the variable, or a function that returns a way to write it.

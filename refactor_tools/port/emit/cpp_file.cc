@@ -77,13 +77,21 @@ std::string FormatCpp(const std::string& code) {
       format::getGoogleStyle(format::FormatStyle::LK_Cpp);
   style.BinPackArguments = style.BinPackParameters = false;
   style.DerivePointerAlignment = false;
+  style.Standard = format::FormatStyle::LS_Latest;
   // The author's comments and messages keep their words and lines.
   style.ReflowComments = style.BreakStringLiterals = false;
   const auto changes =
       format::reformat(style, code, {clang::tooling::Range(0, code.size())});
   const std::string formatted =
       llvm::cantFail(clang::tooling::applyAllReplacements(code, changes));
-  return known = StringRef(formatted).trim().str() + "\n";
+  // libFormat sometimes takes a launch for templates, and parts its brackets.
+  const bool keeps_launches =
+      llvm::all_of(std::array{"<<<", ">>>"}, [&](const char* brackets) {
+        return StringRef(formatted).count(brackets) >=
+               StringRef(code).count(brackets);
+      });
+  return known =
+             StringRef(keeps_launches ? formatted : code).trim().str() + "\n";
 }
 
 }  // namespace fluid2phi

@@ -437,8 +437,8 @@ class Emitter {
       const std::string support = quoted.trim('"').str();
       if (result.files.count(support) > 0 || !code.contains(quoted)) continue;
       const std::string name = support.substr(support.rfind('/') + 1);
-      // The legacy runtime needs that one too.
-      const std::string source = quoted == header::kOldCub
+      // The legacy runtime needs the toolkit's dropped names too.
+      const std::string source = fs::exists(kToolkitShimDir + name)
                                      ? kToolkitShimDir + name
                                      : StrCat(kSupportDir, name, ".in");
       AddSupportFor(result.files[support] = FormatCpp(StrReplaceAll(

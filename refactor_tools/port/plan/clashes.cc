@@ -1,6 +1,7 @@
 #include "port/plan/clashes.h"
 
 #include "base/files.h"
+#include "base/runtime_paths.h"
 #include "frontend/compile_flags.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -59,7 +60,10 @@ class ClashFinder {
     const auto visit_all = [visit](const UnitFacts* unit,
                                    const Chunks& chunks) {
       for (const Chunk* chunk : chunks) {
-        if (chunk->role != Chunk::Role::kLocal) visit({unit, chunk});
+        // The supplied definitions are meant to meet the user's declarations.
+        if (chunk->role != Chunk::Role::kLocal &&
+            !IsInside(chunk->span.file, kLegacyLibraryDir))
+          visit({unit, chunk});
       }
     };
     visit_all(function.unit, function.carried.visible);

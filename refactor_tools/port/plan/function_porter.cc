@@ -53,7 +53,7 @@ FunctionPorter FunctionPorter::ForHelper(const Program& program,
   const Needs needs = NeedsOfHelper(program, function.key);
   porter.flavour_ =
       function.infers_shape ? Flavour::kInferMeta : Flavour::kKernelHelper;
-  if (!function.parameter.empty()) porter.parameters_ = HelperParameters(needs);
+  porter.parameters_ = HelperParameters(needs);
   porter.takes_config_ = function.infers_shape && HelperTakesConfig(needs);
   porter.takes_tag_ = HelperTakesTag(program, function.key);
   porter.ChooseNames();
@@ -99,6 +99,15 @@ std::vector<Range> FunctionPorter::SurvivingIdentifiers() const {
 }
 
 void FunctionPorter::ChooseNames() {
+  // The constructor and all methods must agree on these, as they are members.
+  if (function_.is_stored) {
+    for (Parameter& parameter : parameters_)
+      parameter.name = StrCat(parameter.is_input()    ? "input_"
+                              : parameter.is_output() ? "output_"
+                                                      : "attr_",
+                              parameter.name, "_of_op");
+    return;
+  }
   std::set<std::string> taken = function_.reserved_names;
   for (const Range name : SurvivingIdentifiers())
     taken.emplace(text_.Text(name));
@@ -314,17 +323,6 @@ Edit FunctionPorter::CallOf(const std::string& key) const {
 
 std::vector<Edit> FunctionPorter::BodyEdits() const {
   std::vector<Edit> edits;
-  if (function_.parameter.empty()) {
-    const Needs needs = NeedsOfHelper(program_, function_.key);
-    if (!needs.arguments.empty()) {
-      Refuse(
-          Diag::kContextUse,
-          StrCat("the context is stored in a member, and ",
-                 needs.arguments.begin()->first.name, " is read from it there"),
-          &edits.emplace_back(Edit{function_.parameter}).annotations);
-      return edits;
-    }
-  }
   for (const Site& site : function_.sites) {
     if (std::optional<Edit> edit = EditFor(site))
       edits.push_back(std::move(*edit));

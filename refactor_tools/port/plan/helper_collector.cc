@@ -130,6 +130,7 @@ class HelperCollector::Search {
   }
 
   void Take(Scope scope, const Chunk& chunk) {
+    if (chunk.role == Chunk::Role::kUnneeded) return;
     if (chunk.role == Chunk::Role::kDefinition) scope.second = true;
     if (chunk.source == Chunk::Source::kParsed) {
       Add(scope, chunk);

@@ -80,6 +80,25 @@ const UnitFacts& Program::Add(UnitFacts unit, bool was_asked_for) {
   return added;
 }
 
+void Program::LinkPrototypes() {
+  std::set<Entity> wanted;
+  for (const UnitFacts& unit : units_) {
+    for (const auto& [entity, declaration] : unit.undefined) {
+      if (DefinersOf(entity, unit).empty()) wanted.insert(entity);
+    }
+  }
+  for (UnitFacts& unit : units_) {
+    for (Chunk& chunk : unit.chunks) {
+      if (!chunk.is_linkable || wanted.count(*chunk.defines.begin()) == 0)
+        continue;
+      chunk.role = Chunk::Role::kDefinition;
+      std::vector<const UnitFacts*>& definers =
+          definers_[*chunk.defines.begin()];
+      if (!llvm::is_contained(definers, &unit)) definers.push_back(&unit);
+    }
+  }
+}
+
 const ContextFunction* Program::FunctionAt(const Span& parameter) const {
   const auto file = files_.find(parameter.file);
   if (file == files_.end()) return nullptr;

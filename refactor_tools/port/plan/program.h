@@ -28,6 +28,10 @@ class Program {
   // The unit's operators count only if its file `was_asked_for`.
   const UnitFacts& Add(UnitFacts unit, bool was_asked_for);
 
+  // Makes a definition of each local function that another file calls through
+  // a prototype, and for which there is no other.
+  void LinkPrototypes();
+
   const std::deque<UnitFacts>& units() const { return units_; }
   bool WasAskedFor(const UnitFacts& unit) const {
     return asked_for_.count(&unit) > 0;

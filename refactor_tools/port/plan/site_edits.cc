@@ -93,7 +93,21 @@ std::optional<Edit> FunctionPorter::EditWithoutSlot(const Site& site) const {
       break;
     }
     case Kind::kStoredContext:
-      edit.text = DeviceContextFor(/*wants_exact=*/true, &edit.annotations);
+      edit.text =
+          StrCat("const ", function_.context_type.spelling, "& dev_ctx");
+      // Lists and strings are copied, since the constructor may be given
+      // temporaries.
+      for (const Parameter& each : parameters_)
+        StrAppend(&edit.text, ";\n",
+                  StrReplaceAll(Declare(each, flavour_), {{"&", ""}}));
+      break;
+    case Kind::kStoring:
+      edit.text = "dev_ctx(dev_ctx)";
+      for (const Parameter& each : parameters_)
+        StrAppend(&edit.text, ", ", each.name, "(", each.name, ")");
+      break;
+    case Kind::kAddress:
+      edit.text = "&dev_ctx";
       break;
     case Kind::kPlace:
       edit.text = "dev_ctx.GetPlace()";

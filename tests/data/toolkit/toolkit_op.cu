@@ -87,8 +87,9 @@ class MedleyKernel : public framework::OpKernel<float> {
 class KeepsACopyKernel : public framework::OpKernel<float> {
  public:
   void Compute(const framework::ExecutionContext& ctx) const override {
-    const framework::Vector<size_t> offsets = ctx.Input<framework::LoDTensor>("X")->lod().at(0);
-    const size_t* lod = offsets.CUDAData(ctx.GetPlace());
+    framework::Vector<size_t> offsets = ctx.Input<framework::LoDTensor>("X")->lod().at(0);
+    size_t* lod = offsets.CUDAMutableData(ctx.GetPlace());
+    cudaMemset(lod, 0, sizeof(size_t));
     float* out = ctx.Output<framework::LoDTensor>("Out")->mutable_data<float>(ctx.GetPlace());
     AddOffsets<<<1, 32>>>(lod, framework::Array<int, 2>(1, 0), out);
   }

@@ -1,9 +1,8 @@
-// A macro's definition reads an attribute.
+// A macro of another file reads an attribute.
 // RUN: port . -o out
 // SHOW: nothing
 #include "demo.h"
-
-#define GAIN ctx.Attr<float>("gain") + 1
+#include "gain.h"
 
 template <typename T>
 struct Kernel : fw::OpKernel<T> {
@@ -14,3 +13,5 @@ struct Kernel : fw::OpKernel<T> {
 };
 
 REGISTER_DEMO(Kernel<float>);
+//--- gain.h
+#define GAIN ctx.Attr<float>("gain") + 1

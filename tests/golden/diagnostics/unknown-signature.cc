@@ -1,5 +1,5 @@
 // One kernel reads an attribute that the OpMaker does not declare, and
-// another reads one as a type that is right for only one of its instantiations.
+// another reads one as a type that is right for none of its instantiations.
 // RUN: port . -o out
 // SHOW: nothing
 #include "demo.h"
@@ -22,4 +22,4 @@ struct Typed : fw::OpKernel<T> {
 };
 
 REGISTER_OPERATOR(typed, DemoOp, DemoMaker);
-REGISTER_OP_CPU_KERNEL(typed, Typed<float>, Typed<double>);
+REGISTER_OP_CPU_KERNEL(typed, Typed<int>, Typed<double>);

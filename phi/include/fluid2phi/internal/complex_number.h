@@ -6,6 +6,7 @@
 #include <ostream>
 #include <type_traits>
 
+#include "fluid2phi/internal/plain_number.h"
 #include "paddle/common/hostdevice.h"
 
 namespace fluid2phi::internal {
@@ -17,7 +18,7 @@ struct ComplexNumber {
   ComplexNumber() = default;
   HOSTDEVICE ComplexNumber(T real_part, T imag_part)
       : real(real_part), imag(imag_part) {}
-  template <typename U, std::enable_if_t<std::is_arithmetic_v<U>, int> = 0>
+  template <typename U, std::enable_if_t<kIsPlainNumber<U>, int> = 0>
   HOSTDEVICE ComplexNumber(U value) : real(static_cast<T>(value)), imag(0) {}
   template <typename U, typename = typename U::Format>
   HOSTDEVICE explicit ComplexNumber(const U& short_float)
@@ -30,7 +31,7 @@ struct ComplexNumber {
       : real(static_cast<T>(other.real())),
         imag(static_cast<T>(other.imag())) {}
 
-  template <typename U, typename = std::enable_if_t<std::is_arithmetic_v<U>>>
+  template <typename U, typename = std::enable_if_t<kIsPlainNumber<U>>>
   HOSTDEVICE explicit operator U() const {
     if constexpr (std::is_same_v<U, bool>) {
       return real != 0 || imag != 0;

@@ -9,6 +9,7 @@
 #include <ostream>
 #include <type_traits>
 
+#include "fluid2phi/internal/plain_number.h"
 #include "paddle/common/hostdevice.h"
 
 #ifdef __CUDACC__
@@ -82,12 +83,12 @@ struct ShortFloat {
             typename = std::enable_if_t<TwinFormat::kDigits == Format::kDigits>>
   HOSTDEVICE ShortFloat(const ShortFloat<Twin, TwinFormat>& twin) : x(twin.x) {}
 
-  template <typename T, typename = std::enable_if_t<std::is_arithmetic_v<T>>>
+  template <typename T, typename = std::enable_if_t<kIsPlainNumber<T>>>
   HOSTDEVICE Self& operator=(T value) {
     x = Format::Encode(static_cast<float>(value));
     return static_cast<Self&>(*this);
   }
-  template <typename T, typename = std::enable_if_t<std::is_arithmetic_v<T>>>
+  template <typename T, typename = std::enable_if_t<kIsPlainNumber<T>>>
   HOSTDEVICE explicit operator T() const {
     return static_cast<T>(Format::Decode(x));
   }
@@ -95,6 +96,11 @@ struct ShortFloat {
 #ifdef __CUDACC__
   HOSTDEVICE __half to_half() const { return __float2half(Format::Decode(x)); }
   HOSTDEVICE explicit operator __half() const { return to_half(); }
+  // A template, so that nothing converts to a half to get here.
+  template <typename T, std::enable_if_t<std::is_same_v<T, __half>, int> = 0>
+  HOSTDEVICE Self& operator=(const T& value) {
+    return *this = __half2float(value);
+  }
 #endif
 
   HOSTDEVICE static Self FromBits(uint16_t bits) {
@@ -174,7 +180,9 @@ struct ShortFloatLimits : std::numeric_limits<float> {
 
 }  // namespace fluid2phi::internal
 
-// Defines space::Name. Operators call std::isnan and std::abs on these types.
+// Defines space::Name. Operators call std::isnan and std::abs on these types,
+// and both Paddles tell the standard library that they are floating-point
+// types.
 #define FLUID2PHI_DEFINE_SHORT_FLOAT(space, Name, Format)                  \
   namespace space {                                                        \
   struct Name                                                              \
@@ -183,6 +191,17 @@ struct ShortFloatLimits : std::numeric_limits<float> {
     using ShortFloat::ShortFloat;                                          \
     using ShortFloat::operator=;                                           \
   };                                                                       \
+  }                                                                        \
+  template <>                                                              \
+  struct std::is_floating_point<space::Name> : std::true_type {};          \
+  template <>                                                              \
+  struct std::is_signed<space::Name> : std::true_type {};                  \
+  template <>                                                              \
+  struct std::is_unsigned<space::Name> : std::false_type {};               \
+  namespace space {                                                        \
+  HOSTDEVICE inline Name raw_uint16_to_##Name(uint16_t bits) {             \
+    return Name::FromBits(bits);                                           \
+  }                                                                        \
   HOSTDEVICE inline bool isnan(const Name& a) { return a.IsNan(); }        \
   HOSTDEVICE inline bool isinf(const Name& a) { return a.IsInf(); }        \
   HOSTDEVICE inline bool isfinite(const Name& a) {                         \

@@ -9,6 +9,7 @@
 #include <string>
 #include <type_traits>
 
+#include "fluid2phi/internal/plain_number.h"
 #include "fluid2phi/internal/printable.h"
 #include "paddle/common/errors.h"
 #include "paddle/common/hostdevice.h"
@@ -47,7 +48,7 @@ struct ComparisonNotMet : ::common::enforce::EnforceNotMet {
 // Numbers compare in their common type, with no sign-compare warning.
 template <typename Other, typename T>
 constexpr decltype(auto) ComparableWith(const T& value) {
-  if constexpr (std::is_arithmetic_v<T> && std::is_arithmetic_v<Other>) {
+  if constexpr (kIsPlainNumber<T> && kIsPlainNumber<Other>) {
     return static_cast<std::common_type_t<T, Other>>(value);
   } else {
     return (value);

@@ -47,6 +47,9 @@ class ExecutionContext {
   const platform::CUDADeviceContext& cuda_device_context() const;
 
   const AttributeMap& Attrs() const { return op_.Attrs(); }
+  const Attribute& GetAttr(const std::string& name) const {
+    return AttrReader(Attrs()).GetAttr(name);
+  }
   bool HasAttr(const std::string& name) const { return op_.HasAttr(name); }
   template <typename T>
   const T& Attr(const std::string& name) const {

@@ -13,8 +13,37 @@
 
 namespace paddle::imperative {
 
+// Eager mode's variable, of which only the name is kept here.
+struct VarBase {
+  std::string name;
+};
+
 // Eager mode's operator, which the grad makers of 1.7 create themselves.
-class OpBase : public framework::OpDesc {};
+class OpBase : public framework::OpDesc {
+ public:
+  using Variables = std::vector<std::shared_ptr<VarBase>>;
+  using OpDesc::SetInput;
+  using OpDesc::SetOutput;
+  // As templates, these two leave `{}` to the base's.
+  template <typename List = Variables,
+            typename = decltype(List().front()->name)>
+  void SetInput(const std::string& slot, const List& variables) {
+    SetInput(slot, NamesOf(variables));
+  }
+  template <typename List = Variables,
+            typename = decltype(List().front()->name)>
+  void SetOutput(const std::string& slot, const List& variables) {
+    SetOutput(slot, NamesOf(variables));
+  }
+
+ private:
+  static std::vector<std::string> NamesOf(const Variables& variables) {
+    std::vector<std::string> names;
+    names.reserve(variables.size());
+    for (const auto& variable : variables) names.push_back(variable->name);
+    return names;
+  }
+};
 
 }  // namespace paddle::imperative
 
@@ -58,6 +87,7 @@ class GradOpDescMakerBase {
   // A gradient that nobody asks for is dropped, or else named kEmptyVarName.
   Names InputGrad(const std::string& slot, bool drop_empty_grad = true) const;
   Names OutputGrad(const std::string& slot) const;
+  static Names Empty() { return {}; }
   static Names EmptyInput() { return {}; }
   static Names EmptyOutput() { return {}; }
   static Names EmptyInputGrad() { return {}; }

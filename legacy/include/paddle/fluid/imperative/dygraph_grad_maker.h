@@ -29,7 +29,16 @@ class TracedGradOp : public framework::OpDesc {
 
 class GradOpBaseMakerBase {
  public:
+#ifdef FLUID2PHI_BEFORE_1_8
+  struct Names : OpBase::Variables {
+    Names(const std::vector<std::string>& names) {
+      for (const std::string& name : names)
+        push_back(std::make_shared<VarBase>(VarBase{name}));
+    }
+  };
+#else
   using Names = std::vector<std::string>;
+#endif
 
   GradOpBaseMakerBase(const framework::OpDesc& forward,
                       const std::unordered_set<std::string>& no_grad_set)

@@ -16,6 +16,3 @@ using ::phi::backends::cpu::isa_any;
 using ::phi::backends::cpu::MayIUse;
 using ::phi::backends::cpu::sse42;
 }  // namespace paddle::platform
-
-#define ALIGN32_BEG
-#define ALIGN32_END __attribute__((aligned(32)))

@@ -14,6 +14,8 @@ namespace paddle {
 using ::phi::gpuStream_t;
 #ifdef PADDLE_WITH_CUDA
 using gpuError_t = cudaError_t;
+using gpuEvent_t = cudaEvent_t;
+inline constexpr cudaError_t gpuSuccess = cudaSuccess;
 #endif
 }  // namespace paddle
 
@@ -141,6 +143,12 @@ class DeviceContextPool {
 
   // One context per place, alive until the process ends.
   DeviceContext* Get(const Place& place);
+  const CPUDeviceContext* GetByPlace(const CPUPlace& place) {
+    return static_cast<const CPUDeviceContext*>(Get(place));
+  }
+  const CUDADeviceContext* GetByPlace(const CUDAPlace& place) {
+    return static_cast<const CUDADeviceContext*>(Get(place));
+  }
 };
 
 }  // namespace paddle::platform

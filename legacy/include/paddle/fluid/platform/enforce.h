@@ -14,6 +14,7 @@
 #include <cuda.h>
 
 #include "fluid2phi/internal/cublas_names.h"
+#include "fluid2phi/toolkit/old_cuda.h"
 #include "paddle/fluid/platform/dynload/cudnn.h"
 #endif
 
@@ -46,6 +47,8 @@ std::string demangle(const std::string& name);
 #define PADDLE_ENFORCE_CUDA_SUCCESS(call, ...) PADDLE_ENFORCE_GPU_SUCCESS(call)
 #define PADDLE_RETRY_CUDA_SUCCESS(call) PADDLE_ENFORCE_GPU_SUCCESS(call)
 #define CUDNN_ENFORCE(call) PADDLE_ENFORCE_GPU_SUCCESS(call)
+#define PADDLE_ENFORCE_CUDA_LAUNCH_SUCCESS(name) \
+  PADDLE_ENFORCE_GPU_SUCCESS(cudaGetLastError())
 #define PADDLE_MAY_THROW noexcept(false)
 
 #if defined(PADDLE_WITH_CUDA) && !defined(__CUDA_ARCH__)

@@ -6,6 +6,7 @@
 #ifdef FLUID2PHI_DIALECT_HYBRID
 namespace paddle::platform {
 using ::phi::dtype::float16;
+using ::phi::dtype::raw_uint16_to_float16;
 }  // namespace paddle::platform
 #else
 FLUID2PHI_DEFINE_SHORT_FLOAT(paddle::platform, float16, FluidHalfFormat)

@@ -1,16 +1,3 @@
 #pragma once
 
-#include <string>
-
-namespace paddle::platform {
-
-enum class EventRole { kOrdinary, kInnerOp, kUniqueOp, kSpecial };
-
-// Acts as fluid's does with the profiler off, which here it always is.
-struct RecordEvent {
-  explicit RecordEvent(const std::string& /*name*/,
-                       EventRole /*role*/ = EventRole::kOrdinary,
-                       const std::string& /*detail*/ = {}) {}
-};
-
-}  // namespace paddle::platform
+#include "fluid2phi/carried/record_event.h"

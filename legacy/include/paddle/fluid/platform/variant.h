@@ -12,6 +12,8 @@
 namespace boost {
 
 using blank = std::monostate;
+using ::paddle::none;
+using ::paddle::optional;
 
 template <typename Result = void>
 struct static_visitor {

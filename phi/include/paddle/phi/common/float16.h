@@ -10,3 +10,4 @@ FLUID2PHI_DEFINE_SHORT_FLOAT(phi::dtype, float16, HalfFormat)
 #define PADDLE_CUDA_FP16
 #endif
 #define CUDA_ARCH_FP16_SUPPORTED(architecture) ((architecture) >= 600)
+#define PADDLE_ALIGN(bytes) __attribute__((aligned(bytes)))

@@ -22,3 +22,6 @@ inline bool MayIUse(cpu_isa_t instruction_set) {
 }
 
 }  // namespace phi::backends::cpu
+
+#define ALIGN32_BEG
+#define ALIGN32_END __attribute__((aligned(32)))

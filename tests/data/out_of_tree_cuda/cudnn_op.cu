@@ -1,0 +1,22 @@
+#include "../out_of_tree/ops.h"
+#include "paddle/fluid/platform/cudnn_helper.h"
+
+template <typename T>
+struct CudnnKernel : fw::OpKernel<T> {
+  void Compute(const fw::ExecutionContext& ctx) const override {
+    auto* x = ctx.Input<Tensor>("X");
+    T* out = ctx.Output<Tensor>("Out")->mutable_data<T>(ctx.GetPlace());
+    plat::ScopedTensorDescriptor tensor;
+    plat::ScopedActivationDescriptor relu;
+    auto shape = tensor.descriptor<T>(plat::DataLayout::kNCHW, fw::vectorize<int>(x->dims()));
+    auto& dev_ctx = ctx.cuda_device_context();
+    auto workspace = dev_ctx.cudnn_workspace_handle();
+    workspace.RunFunc([&](void*) {
+      CUDNN_ENFORCE(plat::dynload::cudnnActivationForward(
+          dev_ctx.cudnn_handle(), relu.descriptor<T>("relu"), plat::CudnnDataType<T>::kOne(), shape,
+          x->data<T>(), plat::CudnnDataType<T>::kZero(), shape, out));
+    }, 0);
+  }
+};
+
+REGISTER_OP_CUDA_KERNEL(by_cudnn, CudnnKernel<float>, CudnnKernel<double>);
