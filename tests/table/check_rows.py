@@ -28,11 +28,12 @@ COMPILER += ["-fms-extensions"]
 COMPILER += ["-fdelayed-template-parsing"]
 CUDA = ["-xcuda", "--cuda-host-only", "-nocudainc", "-nocudalib", "-nobuiltininc"]
 CUDA += ["-idirafter", "/usr/lib/llvm-19/lib/clang/19/include", "-DPADDLE_WITH_CUDA"]
-CUDA += [f"-I{RESOURCES}/cuda_stubs", "-include", "math.h", "-include", "cuda_runtime.h"]
+CUDA += [f"-I{RESOURCES}/cuda_stubs"]
+RUNTIME = ["-include", "math.h", "-include", "cuda_runtime.h"]
 FLAGS = {
-    "fluid": [*CUDA, "-DFLUID", "-D__CUDACC__", f"-I{ROOT}/legacy/include", f"-I{ROOT}/phi/include"],
+    "fluid": [*CUDA, "-DFLUID", f"-I{ROOT}/legacy/include", f"-I{ROOT}/phi/include"],
     "phi": [f"-I{ROOT}/phi/include"],
-    "phi with CUDA": [*CUDA, f"-I{ROOT}/phi/include"],
+    "phi with CUDA": [*CUDA, *RUNTIME, f"-I{ROOT}/phi/include"],
     "Paddle": [
         "-DPADDLE_USE_OPENBLAS",
         f"-I{RESOURCES}/paddle_package/include",
@@ -44,7 +45,13 @@ OPERANDS = f'"{HERE}/operands.h.in"'
 # Rules in C++ whose `from` the user's own code declares, and those whose `to` is no name of phi's.
 OF_THE_USER = ("kFlag", "kInferMeta")
 WITHOUT_A_NAME = ("kFlag", "kPort", "kOnDemand", "kAllocation")
-DIALECTS = [[], ["-DFLUID2PHI_DIALECT_1_8"], ["-DFLUID2PHI_DIALECT_HYBRID"]]
+# The last is slow, and shows what only nvcc sees.
+VIEWS_OF_FLUID = [
+    RUNTIME,
+    [*RUNTIME, "-DFLUID2PHI_DIALECT_1_8"],
+    [*RUNTIME, "-DFLUID2PHI_DIALECT_HYBRID"],
+    ["-include", "prelude.h"],
+]
 Probe = collections.namedtuple("Probe", "side includes code")
 
 
@@ -129,9 +136,9 @@ def errors_of(side, includes, pieces, folder):
     for index, (name, code) in enumerate(pieces):
         lines += [f'#line 1 "{name}"', f"namespace port::row{index} {{", code, "}"]
     errors = None
-    # A name of fluid's need only be in one dialect.
-    for dialect in DIALECTS if side == "fluid" else DIALECTS[:1]:
-        command = [*COMPILER, "-std=gnu++17", "-xc++", *FLAGS[side], *dialect, f"-I{folder}", "-"]
+    # A name of fluid's need only be in one view.
+    for view in VIEWS_OF_FLUID if side == "fluid" else [[]]:
+        command = [*COMPILER, "-std=gnu++17", "-xc++", *FLAGS[side], *view, f"-I{folder}", "-"]
         done = subprocess.run(command, input="\n".join(lines), capture_output=True, text=True)
         found = dict(
             re.findall(r"^(\S+?):\d+:\d+: (?:fatal )?error: (.*)", done.stderr, re.MULTILINE)

@@ -89,7 +89,7 @@ TEST(CudaWithNvcc, OutOfTreeKernelsAndTheirPortsCompileAndLink) {
               AllOf(HasSubstr("libcublas"), Not(HasSubstr("undefined"))));
   // A status is zero on success, where a condition is true.
   EXPECT_THAT(work.Read("out/kernels/gpu/by_runtime_kernel.cu"),
-              HasSubstr("==\n          cudaSuccess,"));
+              testing::ContainsRegex("==[[:space:]]+cudaSuccess,"));
 }
 
 }  // namespace
