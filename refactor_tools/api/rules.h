@@ -26,7 +26,7 @@ struct Rule {
     kTakesContext,
     // It is a macro whose first argument is a class of place.
     kTakesPlaceType,
-    // It is an argument of a CUDA kernel's launch.
+    // It is an argument of a CUDA kernel's launch, or of a copy.
     kLaunchArgument,
     // Its function gives a tensor a layout, which phi may reject.
     kLayoutIsSet,

@@ -27,7 +27,7 @@ constexpr llvm::opt::OptTable::Info kOptionInfos[] = {
 };
 
 struct CommandOptions : llvm::opt::GenericOptTable {
-  CommandOptions() : GenericOptTable(kOptionInfos) { setDashDashParsing(true); }
+  CommandOptions() : GenericOptTable(kOptionInfos) {}
 };
 
 }  // namespace

@@ -74,10 +74,14 @@ std::string AdviceOn(const ParseError& error, Backend backend) {
   if (error.lacks_header) return AdviceOnHeader(subject);
   if (const std::string refusal = WhyNameIsRefused(subject); !refusal.empty())
     return refusal;
-  if (backend == Backend::kGpu && subject.contains_insensitive("cudnn"))
-    return "if cuDNN is missing, get it with `pip install nvidia-cudnn-cu12`; "
-           "if it is there, this version has dropped that name, so use its "
-           "successor";
+  for (const char* library : {"cublas", "cudnn", "cusolver"}) {
+    if (backend == Backend::kGpu && subject.contains_insensitive(library))
+      return StrCat(
+          "if that library is missing, get it with `pip install nvidia-",
+          library,
+          "-cu12`; if it is there, call the name without "
+          "`platform::dynload::`, or use its successor");
+  }
   if (error.kind == ParseError::Kind::kUndeclared)
     return "the source lacks an #include for that name, or a -D that its build "
            "gave; add it, give the build's flags after `--`, or give its "

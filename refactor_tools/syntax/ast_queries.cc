@@ -224,7 +224,8 @@ bool IsFollowedContext(const Expr* context) {
     return IsFollowedContext(unary->getSubExpr());
   if (const auto* access = dyn_cast<MemberExpr>(context)) {
     const auto* field = dyn_cast<FieldDecl>(access->getMemberDecl());
-    return field != nullptr && field == StoredContext(*field->getParent());
+    return field != nullptr && field == StoredContext(*field->getParent()) &&
+           isa<CXXThisExpr>(Strip(access->getBase()));
   }
   const VarDecl* variable = NamedVariable(context);
   const auto* function =

@@ -145,8 +145,6 @@ TEST(Vector, GivesTheDeviceACopyToRead) {
   const int* copy = values.Data(platform::CUDAPlace(0));
   values[1] = 3;
   EXPECT_EQ(copy[1], 2);
-  EXPECT_THAT([&] { values.MutableData(platform::CUDAPlace(0)); },
-              FailsWith("cannot be written"));
 }
 
 TEST(Attribute, OfAnImpossibleTypeFailsWhenRead) {

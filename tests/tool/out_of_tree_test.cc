@@ -48,7 +48,7 @@ TEST(OutOfTreeCuda, FlagsAfterTwoDashesReachTheParseAndThePort) {
   const Result result = work.Shell(
       kCommand + " port ops -o out -- -include extra/first.h -DELEMENT=double");
   EXPECT_EQ(result.status, 0) << result.output;
-  EXPECT_THAT(work.Read("out/CMakeLists.txt"), HasSubstr("ELEMENT=double"));
+  EXPECT_THAT(work.Read("out/flags.cmake"), HasSubstr("ELEMENT=double"));
 }
 
 const fs::path kCudaFixture = kSourceDir / "tests/data/out_of_tree_cuda";
@@ -59,7 +59,7 @@ TEST(OutOfTreeCuda, NvidiasPackagesDoInPlaceOfAToolkit) {
                                  "FLUID2PHI_CUDA_HEADERS=pip");
   for (const char* op : {"by_old_cuda", "by_runtime", "by_vectors", "padded"})
     EXPECT_EQ(result.statuses.at(op), "ported") << op << result.output;
-  EXPECT_THAT(result.output, HasSubstr("pip install nvidia-cudnn-cu12"));
+  EXPECT_THAT(result.output, HasSubstr("pip install nvidia-cublas-cu12"));
 }
 
 TEST(OutOfTreeCuda, WithoutNvidiasHeadersTheStandInsServeOrNameThem) {

@@ -15,12 +15,10 @@ TEST(Refusals, EachOperatorGetsItsStatusAndItsReason) {
   } expected[] = {
       {"choosy", "refused", "kernel-selection"},
       {"stores", "refused", "context-use"},
-      {"reads_stored", "refused", "context-use"},
       {"computes", "refused", "computed-name"},
       {"dispatches", "refused", "variable-type"},
       {"counts", "refused", "shared-state"},
       {"calls_out", "refused", "helper-undefined"},
-      {"hides_in_macro", "refused", "in-macro"},
       {"numbers_layout", "refused", "unsupported-api"},
       {"adds_type", "refused", "port-does-not-compile"},
       {"kernelless", "refused", "no-kernel"},

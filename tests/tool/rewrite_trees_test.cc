@@ -240,16 +240,16 @@ TEST_F(RewriteTrees, AUseThatWouldTakeManyAlongIsTakenBackLast) {
   std::string text =
       "#include \"paddle/fluid/framework/tensor.h\"\n"
       "namespace fw = paddle::framework;\nint Old(int);\n"
-      "int Rank0(fw::DDim* shape) { return shape->size(); }\n";
+      "int Rank0(fw::DDim* shape) {\n"
+      "  fw::DDim* same = shape + Old(0);\n  return same->size();\n}\n";
   // Each function hands its pointer on, so all of them change, or none.
   for (int i = 1; i <= 300; ++i)
     text += StrCat("int Rank", i, "(fw::DDim* shape) { return Rank", i - 1,
                    "(shape); }\n");
-  Put("tree/a.cc",
-      text + "int Use(void* p) { return Old(Rank300((fw::DDim*)p)); }\n");
+  Put("tree/a.cc", text);
   work_.Run({"rewrite", "tree", "--write", "--rules", "rules.yaml"});
   EXPECT_THAT(work_.Read("tree/a.cc"),
-              HasSubstr("return Old(Rank300((common::DDim*)p));"));
+              HasSubstr("common::DDim* same = shape + Old(0);"));
 }
 
 TEST_F(RewriteTrees, AMissingHeaderCostsOnlyTheUsesThatNeedIt) {

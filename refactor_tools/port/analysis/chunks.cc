@@ -145,6 +145,10 @@ class Chunker {
       // prototype would miss the other file's definition.
       if (!isa<UsingDecl>(declaration) && !is_prototype)
         chunk.role = Chunk::Role::kLocal;
+      // A member that is defined outside its namespace must follow its class
+      // into the unnamed one.
+      if (declaration.isCXXClassMember())
+        chunk.namespaces = PortNamespaces(*declaration.getDeclContext());
       chunk.is_linkable =
           linked != nullptr && !is_prototype && HasCodeForOtherFiles(*linked);
     } else if (IsCompiledOnce(declaration) ||

@@ -22,6 +22,24 @@ bool HasDeviceContext(const FunctionDecl* function) {
          IsClass(context->getType(), "framework::ExecutionContext");
 }
 
+// Past conversions, as to void*.
+const Stmt* ConsumerOfValue(const Cursor& cursor) {
+  int generations = 1;
+  while (
+      isa_and_nonnull<ParenExpr, ImplicitCastExpr>(cursor.Parent(generations)))
+    ++generations;
+  return cursor.Parent(generations);
+}
+
+// Such a call queues its writes, and does not keep its pointers.
+bool IsLaunchOrCopy(const Stmt* statement) {
+  const std::optional<Call> call = AsCall(statement);
+  return call && (isa<CUDAKernelCallExpr>(statement) ||
+                  llvm::is_contained(
+                      {"cudaMemcpy", "cudaMemcpyAsync", "paddle::memory::Copy"},
+                      call->name));
+}
+
 // The call that allocates on `place`, up to its template argument.
 std::string AllocatorFor(const Expr* place, bool is_template, Cursor* cursor,
                          Replacement* edit) {
@@ -265,7 +283,7 @@ void PortCall(const Call& call, Cursor* cursor) {
         if (when == Rule::When::kLayoutIsSet)
           return ChoosesLayout(cursor->function);
         if (when == Rule::When::kLaunchArgument)
-          return isa_and_nonnull<CUDAKernelCallExpr>(cursor->Consumer());
+          return IsLaunchOrCopy(ConsumerOfValue(*cursor));
         if (when == Rule::When::kResultIsRead) return ResultIsOnlyRead(cursor);
         return ArgumentsFit(when, call);
       });

@@ -2,6 +2,8 @@
 // headers. Code is only ever parsed against this, never compiled.
 #pragma once
 
+// An installed cuDNN cannot be read together with these.
+#define FLUID2PHI_CUDA_STAND_INS
 #define CUDA_VERSION 13000
 #define CUDART_VERSION 13000
 

@@ -1,6 +1,8 @@
 #include "../out_of_tree/ops.h"
 #include "paddle/fluid/platform/cudnn_helper.h"
 
+static_assert(CUBLAS_COMPUTE_32F != 0, "The stand-in for cuBLAS lacks this name.");
+
 template <typename T>
 struct CudnnKernel : fw::OpKernel<T> {
   void Compute(const fw::ExecutionContext& ctx) const override {

@@ -18,7 +18,7 @@ struct RuntimeKernel : fw::OpKernel<T> {
     const float gain = ctx.Attr<float>("gain");
     PADDLE_ENFORCE(plat::dynload::cublasSscal(dev_ctx.cublas_handle(), out->numel(), &gain, values, 1));
     PADDLE_ENFORCE_CUDA_SUCCESS(cudaGetLastError(), "the launch failed");
-    thrust::device_vector<int> order(3, CUBLAS_COMPUTE_32F);
+    thrust::device_vector<int> order(3);
   }
 };
 
@@ -36,6 +36,8 @@ struct VectorsKernel : fw::OpKernel<T> {
     int* only_read = weights.CUDAMutableData(ctx.GetPlace());
     fw::Vector<int> totals(1);
     CountRows<T><<<1, 1, 0, ctx.cuda_device_context().stream()>>>(offsets, only_read, totals.CUDAMutableData(ctx.GetPlace()), out);
+    const auto gpu = boost::get<plat::CUDAPlace>(ctx.GetPlace());
+    paddle::memory::Copy(gpu, totals.CUDAMutableData(gpu), gpu, only_read, sizeof(int), ctx.cuda_device_context().stream());
     PADDLE_ENFORCE_GE(totals[0], 0);
   }
 };

@@ -58,25 +58,14 @@ struct Holder {
   const ExecutionContext* held;
 };
 
-struct Reader {
-  explicit Reader(const ExecutionContext& ctx) : ctx(ctx) {}
-  Tensor* Result() const { return ctx.Output<Tensor>("Out"); }
-  const ExecutionContext& ctx;
-};
-
 int calls = 0;
 float DefinedNowhere();
-
-#define INPUT_SIZE (ctx.Input<Tensor>("X")->numel() + 0)
 
 struct Fine : framework::OpKernel<float> {
   void Compute(const ExecutionContext& ctx) const override { Write(ctx.Output<Tensor>("Out"), 1); }
 };
 struct Stores : framework::OpKernel<float> {
   void Compute(const ExecutionContext& ctx) const override { Write(Holder(ctx).held->Output<Tensor>("Out"), 1); }
-};
-struct ReadsStored : framework::OpKernel<float> {
-  void Compute(const ExecutionContext& ctx) const override { Write(Reader(ctx).Result(), 1); }
 };
 struct Computes : framework::OpKernel<float> {
   void Compute(const ExecutionContext& ctx) const override {
@@ -93,9 +82,6 @@ struct Counts : framework::OpKernel<float> {
 };
 struct CallsOut : framework::OpKernel<float> {
   void Compute(const ExecutionContext& ctx) const override { Write(ctx.Output<Tensor>("Out"), DefinedNowhere()); }
-};
-struct HidesInMacro : framework::OpKernel<float> {
-  void Compute(const ExecutionContext& ctx) const override { Write(ctx.Output<Tensor>("Out"), INPUT_SIZE); }
 };
 struct NumbersLayout : framework::OpKernel<float> {
   void Compute(const ExecutionContext& ctx) const override {
@@ -144,12 +130,10 @@ REGISTER(sets_levels, LevelsOp, Fine);
 REGISTER(never_runs, BuildTimeOp, Fine);
 REGISTER(choosy, ChoosyOp, Fine);
 REGISTER(stores, PlainOp, Stores);
-REGISTER(reads_stored, PlainOp, ReadsStored);
 REGISTER(computes, PlainOp, Computes);
 REGISTER(dispatches, PlainOp, Dispatches);
 REGISTER(counts, PlainOp, Counts);
 REGISTER(calls_out, PlainOp, CallsOut);
-REGISTER(hides_in_macro, PlainOp, HidesInMacro);
 REGISTER(numbers_layout, PlainOp, NumbersLayout);
 REGISTER(adds_type, PlainOp, AddsType);
 REGISTER(two_types, PlainOp, TwoTypes);

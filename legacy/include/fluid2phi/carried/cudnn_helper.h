@@ -8,7 +8,7 @@
 #include "paddle/fluid/framework/operator.h"
 
 // Plain CUDA kernels also include this, for the type in which they accumulate.
-#if __has_include(<cudnn.h>) && defined(PADDLE_WITH_CUDA)
+#if __has_include(<cudnn.h>) && defined(PADDLE_WITH_CUDA) && !defined(FLUID2PHI_CUDA_STAND_INS)
 #include <cudnn.h>
 #endif
 

@@ -2,7 +2,7 @@
 // it. Without cuDNN this header is empty, since every kernel includes it.
 #pragma once
 
-#if __has_include(<cudnn.h>)
+#if __has_include(<cudnn.h>) && !defined(FLUID2PHI_CUDA_STAND_INS)
 #include <cudnn.h>
 
 namespace paddle::platform::dynload {
