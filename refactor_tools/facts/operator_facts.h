@@ -207,12 +207,17 @@ struct OperatorFacts {
                    has_gradient, checks, memory)
 };
 
+// By its name as a dtype, or in C++.
+inline bool IsHalfType(StringRef type) { return type.ends_with("float16"); }
+
 // The element types as which a kernel reads or allocates a slot.
 struct SlotType {
   enum class Kind {
     kKernelType,
     kRealOfKernelType,
     kFixed,
+    // float32 where the kernel's type has 16 bits, as for sums and statistics.
+    kWidenedKernelType,
     kLikeInput,
     kLikeAttribute,
     // The attribute's, unless that is negative.
@@ -226,7 +231,8 @@ struct SlotType {
 };
 // As NAME_types.yaml has them, which never holds kVarious.
 FLUID2PHI_NAMES(SlotType::Kind, "kernel", "real-of-kernel", "fixed",
-                "like-input", "like-attribute", "attribute-or-kernel")
+                "widened-kernel", "like-input", "like-attribute",
+                "attribute-or-kernel")
 
 struct KernelFacts {
   std::string op;

@@ -3,6 +3,7 @@
 
 #include "boost/optional.hpp"
 #include "boost/preprocessor/repetition/repeat.hpp"
+#include "paddle/fluid/framework/eigen.h"
 #include "paddle/fluid/framework/op_registry.h"
 #include "paddle/fluid/framework/tensor_stream.h"
 #include "paddle/fluid/framework/threadpool.h"
@@ -48,6 +49,14 @@ TEST(Vector, TakesBackWhatItsStatementWroteAndReportsALaterWrite) {
   *kept = 6;
   EXPECT_THAT([&] { kernel.RequireNoLostWrite(); },
               FailsWith("after the statement"));
+}
+
+TEST(Eigen, ComparesAMaskWithANumber) {
+  Eigen::Tensor<float, 1> x(3);
+  x.setValues({-2, 0, 2});
+  const Eigen::Tensor<bool, 1> outside = (x < -1.0F) + (x > 1.0F) > 0;
+  EXPECT_THAT(std::vector<bool>(outside.data(), outside.data() + 3),
+              ElementsAre(true, false, true));
 }
 
 TEST(Text, IsCutAsFluidCutIt) {

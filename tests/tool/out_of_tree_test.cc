@@ -20,7 +20,7 @@ class OutOfTree : public VerifiedFolder<OutOfTree> {
 
 TEST_F(OutOfTree, EachShapeVerifies) {
   for (const char* op : {"above", "by_macro", "lift", "mirror", "padded",
-                         "stretch", "sub_lod", "twice", "words"})
+                         "stretch", "sub_lod", "total", "twice", "words"})
     EXPECT_EQ(result_.statuses.at(op), "verified") << op << result_.output;
 }
 

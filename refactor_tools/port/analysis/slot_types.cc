@@ -416,6 +416,8 @@ std::set<SlotType> Explanations(const Evidence& evidence,
   if (types == std::set{element}) possible.insert({Kind::kKernelType});
   if (types == std::set{RealPart(element)})
     possible.insert({Kind::kRealOfKernelType});
+  if (types == std::set<std::string>{IsHalfType(element) ? "float32" : element})
+    possible.insert({Kind::kWidenedKernelType});
   if (!types.empty() && types.count(kVariousTypes) == 0)
     possible.insert({Kind::kFixed, types});
   if (types.empty() && !evidence.copied_from.empty())

@@ -34,6 +34,7 @@ struct MappingTraits<fluid2phi::NotedOutput> {
     io.mapRequired("type", output.kind);
     io.mapOptional("names", output.names);
     if (output.kind >= fluid2phi::SlotType::Kind::kFixed &&
+        output.kind != fluid2phi::SlotType::Kind::kWidenedKernelType &&
         output.names.size() != 1)
       io.setError("this type needs one name");
   }

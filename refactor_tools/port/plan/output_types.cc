@@ -16,18 +16,26 @@ std::optional<SlotType> TypeOfOutput(const Program& program,
                                      const Parameter& output) {
   std::set<SlotType> types;
   bool is_open = false;
+  bool keeps_halves = false;
   for (const auto& [backend, kernel] : plan.kernels) {
     const KernelFacts& facts = *kernel.facts;
     if (!kernel.function && plan.HasPortedKernel()) continue;
     if (program.FunctionAt(facts.compute) == nullptr) return std::nullopt;
     const auto found = facts.slot_types.find(output.argument);
-    if (found != facts.slot_types.end()) types.insert(found->second);
+    if (found != facts.slot_types.end()) {
+      types.insert(found->second);
+      keeps_halves |= found->second.kind == TypeKind::kKernelType &&
+                      llvm::any_of(facts.element_types, IsHalfType);
+    }
     is_open |= !facts.allocates_own_type &&
                NeedsOf(program, facts).arguments.count(output.argument) > 0;
   }
   if (types.empty() &&
       (!is_open || absl::EndsWith(output.argument.name, "@GRAD")))
     return SlotType();
+  // A kernel without half types cannot tell the two apart.
+  if (types.count({TypeKind::kWidenedKernelType}) > 0 && !keeps_halves)
+    types.erase({TypeKind::kKernelType});
   if (types.size() != 1) return std::nullopt;
   const SlotType& type = *types.begin();
   if (type.kind == TypeKind::kVarious || type.names.size() > 1)
@@ -117,6 +125,10 @@ std::string TypeExpression(const SlotType& type, const FunctionPorter& porter,
   if (is_kernels && selection.conversion != Conversion::kNone)
     convert(selection.conversion);
   if (type.kind == TypeKind::kRealOfKernelType) convert(Conversion::kReal);
+  if (type.kind == TypeKind::kWidenedKernelType) {
+    code->includes.insert(header::kMetaSupport);
+    expression = StrCat("WidenedIfHalf(", expression, ")");
+  }
   return expression;
 }
 

@@ -69,3 +69,18 @@ REGISTER_OPERATOR(twice, SameShapeOp, GainMaker);
 REGISTER_OP_CPU_KERNEL(twice, acme::DoubleKernel<float>, acme::DoubleKernel<plat::complex64>);
 REGISTER_OPERATOR(typed_gain, SameShapeOp, GainMaker);
 REGISTER_OP_CPU_KERNEL(typed_gain, acme::TypedGainKernel<float>, acme::TypedGainKernel<double>);
+
+// Half types are summed as float.
+template <typename T>
+struct TotalKernel : fw::OpKernel<T> {
+  using Sum = std::conditional_t<std::is_same_v<T, plat::float16>, float, T>;
+  void Compute(const fw::ExecutionContext& ctx) const override {
+    auto* x = ctx.Input<Tensor>("X");
+    Sum* out = ctx.Output<Tensor>("Out")->mutable_data<Sum>(ctx.GetPlace());
+    Sum total = 0;
+    for (int64_t i = 0; i < x->numel(); ++i) out[i] = total += static_cast<Sum>(x->data<T>()[i]);
+  }
+};
+
+REGISTER_OPERATOR(total, SameShapeOp, GainMaker);
+REGISTER_OP_CPU_KERNEL(total, TotalKernel<plat::float16>, TotalKernel<float>, TotalKernel<double>);

@@ -1,4 +1,5 @@
 // Names that only NVIDIA's own headers have, and fluid's checks of a status.
+#include <cublas.h>
 #include <emmintrin.h>
 
 #include "../out_of_tree/padded_op.h"

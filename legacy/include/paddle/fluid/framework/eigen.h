@@ -15,3 +15,16 @@ using ::phi::EigenTensor;
 using ::phi::EigenVector;
 using ::phi::To32BitIndex;
 }  // namespace paddle::framework
+
+// Paddle 2.0's Eigen lets a mask be compared with a number, as in `a + b > 0`.
+// Today's takes that number for another tensor.
+namespace Eigen {
+template <
+    typename Mask,
+    typename = std::enable_if_t<
+        std::is_base_of_v<TensorBase<Mask, ReadOnlyAccessors>, Mask>>,
+    typename = std::enable_if_t<std::is_same_v<typename Mask::Scalar, bool>>>
+EIGEN_DEVICE_FUNC auto operator>(const Mask& mask, int number) {
+  return mask.operator>(static_cast<bool>(number));
+}
+}  // namespace Eigen
