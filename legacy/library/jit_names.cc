@@ -1,6 +1,5 @@
 // The names of jit/helper.h. Their enums differ between releases, so this reads
 // the user's copy of that header.
-#if __has_include("paddle/fluid/operators/jit/helper.h")
 #include <algorithm>
 #include <cctype>
 #include <map>
@@ -62,4 +61,3 @@ KernelType to_kerneltype(const std::string& activation) {
 }  // namespace jit
 }  // namespace operators
 }  // namespace paddle
-#endif

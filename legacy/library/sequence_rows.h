@@ -61,6 +61,7 @@ struct PaddedRows {
     const int added_axes = padded.size() - sequences.dims().size();
     PADDLE_ENFORCE_EQ(
         static_cast<size_t>(sequences.dims()[0]) == offsets.back() &&
+            std::is_sorted(offsets.begin(), offsets.end()) &&
             (added_axes == 0 || added_axes == 1),
         true,
         platform::errors::InvalidArgument(

@@ -66,6 +66,9 @@ inline Windows WindowsOf(const framework::Tensor& volume,
     windows.size[axis] = columns.dims()[by_window ? axes + 1 + i : 1 + i];
     windows.count[axis] = columns.dims()[by_window ? i : axes + 1 + i];
     windows.stride[axis] = stride.at(i);
+    PADDLE_ENFORCE_GT(
+        stride[i], 0,
+        platform::errors::InvalidArgument("A stride must be positive."));
     windows.dilation[axis] = by_window ? 1 : dilation.at(i);
     windows.padding[axis] = padding.at(i);
   }

@@ -107,7 +107,7 @@
 - part: "the settings of fluid's process"
   advice: "drop the call, and use an attribute, or an environment variable that you read yourself"
   headers: [framework/version.h, imperative/flags.h, platform/cpu_helper.h,
-    platform/cudnn_workspace_helper.h, platform/denormal.h, platform/flags.h, platform/init.h]
+    platform/denormal.h, platform/flags.h, platform/init.h]
   names: >-
     platform::AllowTF32Cublas platform::AllowTF32Cudnn platform::SetAllowTF32Cublas
     platform::SetAllowTF32Cudnn platform::allow_tf32_cudnn platform::DeviceContextPool::Init

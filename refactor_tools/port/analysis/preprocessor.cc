@@ -54,6 +54,19 @@ class Watcher : public clang::PPCallbacks {
     }
   }
 
+  // A port has neither fluid's headers nor the user's under their old names.
+  void HasInclude(SourceLocation at, StringRef name, bool /*angled*/,
+                  clang::OptionalFileEntryRef file,
+                  clang::SrcMgr::CharacteristicKind kind) override {
+    if (file && kind == clang::SrcMgr::C_User &&
+        (name.starts_with("paddle/fluid/") ||
+         !Unit::IsRuntimePath(file->getName())))
+      unit_.AddProblem(
+          at, Diag::kNotCarried,
+          StrCat("__has_include would not find ", name.str(),
+                 " in a port; test a macro that the header defines"));
+  }
+
   void EmbedDirective(SourceLocation hash, StringRef name, bool /*angled*/,
                       clang::OptionalFileEntryRef /*file*/,
                       const clang::LexEmbedParametersResult& /*how*/) override {
