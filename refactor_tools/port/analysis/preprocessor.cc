@@ -5,6 +5,7 @@
 #include "base/runtime_paths.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/HeaderSearchOptions.h"
+#include "clang/Tooling/Inclusions/StandardLibrary.h"
 #include "llvm/ADT/StringExtras.h"
 #include "port/analysis/passes.h"
 #include "port/analysis/table_rows.h"
@@ -250,12 +251,21 @@ class Watcher : public clang::PPCallbacks {
     } else if (origin == Origin::kLegacy) {
       PortLegacyMacro(name);
     } else {
-      const std::string toolkit =
-          ToolkitHeaderOf(name.getIdentifierInfo()->getName());
       unit_.Annotate(
-          at,
-          NeedsInclude{toolkit.empty() ? unit_.IncludeFor(defined) : toolkit});
+          at, NeedsInclude{HeaderOfLibraryMacro(MacroName(name), defined)});
     }
+  }
+
+  std::string HeaderOfLibraryMacro(const std::string& name,
+                                   SourceLocation defined) {
+    namespace stdlib = clang::tooling::stdlib;
+    std::string header = ToolkitHeaderOf(name);
+    if (header.empty()) header = unit_.IncludeFor(defined);
+    // The prelude of a CUDA parse has read headers that nvcc does not.
+    const auto symbol = header.empty()
+                            ? stdlib::Symbol::named("", name, stdlib::Lang::C)
+                            : std::nullopt;
+    return symbol && symbol->header() ? symbol->header()->name().str() : header;
   }
 
   void PortLegacyMacro(const clang::Token& name) {

@@ -12,7 +12,7 @@ __constant__ float kSteps[2] = {1, 2};
 __global__ void Step(plat::float16* out, const half* in) { out[threadIdx.x] = in[static_cast<int>(kSteps[0])]; }
 
 struct Negate : thrust::unary_function<float, float> {
-  __host__ __device__ float operator()(float value) const { return -value; }
+  __host__ __device__ float operator()(float value) const { return FLT_EPSILON - value; }
 };
 
 struct OldCudaKernel : fw::OpKernel<float> {
