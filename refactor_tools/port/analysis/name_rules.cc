@@ -3,6 +3,7 @@
 #include "api/headers.h"
 #include "api/refusals.h"
 #include "clang/Tooling/Inclusions/StandardLibrary.h"
+#include "llvm/ADT/StringExtras.h"
 #include "port/analysis/table_rows.h"
 #include "syntax/ast_queries.h"
 #include "syntax/spelled_names.h"
@@ -302,6 +303,30 @@ void IncludeDefinition(SourceLocation at, const ValueDecl& used, Unit* unit) {
   const std::string include = unit->IncludeFor(written->getLocation());
   if (include != unit->IncludeFor(written->getFirstDecl()->getLocation()))
     unit->Annotate(at, NeedsInclude{include});
+}
+
+void RequireInstructionSet(const CallExpr& call, const FunctionDecl& caller,
+                           Unit* unit) {
+  const FunctionDecl* callee = call.getDirectCallee();
+  const auto* target =
+      callee != nullptr ? callee->getAttr<TargetAttr>() : nullptr;
+  // Clang does not follow that pragma.
+  if (target == nullptr || !callee->hasAttr<AlwaysInlineAttr>() ||
+      llvm::any_of(unit->directives.pragmas,
+                   [](const Directives::Pragma& each) {
+                     return StringRef(each.text).starts_with("GCC target");
+                   }))
+    return;
+  llvm::StringMap<bool> enabled;
+  unit->ast().getFunctionFeatureMap(enabled, &caller);
+  for (const StringRef feature : llvm::split(target->getFeaturesStr(), ',')) {
+    if (llvm::is_contained({"avx", "avx2", "avx512f"}, feature) &&
+        !enabled.lookup(feature))
+      unit->AddProblem(
+          call.getBeginLoc(), Diag::kConflictingFlags,
+          StrCat(callee->getNameAsString(), " only compiles with -m",
+                 feature.str(), "; give that flag after `--`"));
+  }
 }
 
 void NoteIfUndefined(const ValueDecl& used, Unit* unit) {

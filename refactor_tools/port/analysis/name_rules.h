@@ -25,5 +25,9 @@ void IncludeDefinition(clang::SourceLocation at, const clang::ValueDecl& used,
                        Unit* unit);
 // Notes a function or variable of the user's that another file must define.
 void NoteIfUndefined(const clang::ValueDecl& used, Unit* unit);
+// Refuses an intrinsic that the flags do not allow, which no parse would
+// notice.
+void RequireInstructionSet(const clang::CallExpr& call,
+                           const clang::FunctionDecl& caller, Unit* unit);
 
 }  // namespace fluid2phi

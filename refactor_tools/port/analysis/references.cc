@@ -107,6 +107,8 @@ class Visitor : public CursorVisitor<Visitor> {
         unit_->IsUsers(*callee))
       unit_->calls.emplace(callee->getCanonicalDecl(),
                            std::pair(expression, cursor_.function));
+    if (!in_template && cursor_.function != nullptr)
+      RequireInstructionSet(*expression, *cursor_.function, unit_);
     QualifyIfFoundByArgument(*expression, unit_);
     if (const auto call = AsCall(expression)) {
       unit_->is_guessing = in_template;

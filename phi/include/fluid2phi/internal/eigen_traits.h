@@ -47,6 +47,29 @@ struct ComplexEigenTraits
 
 }  // namespace fluid2phi::internal
 
+// On a GPU, Eigen would look for these among CUDA's own functions.
+#define FLUID2PHI_DEFINE_EIGEN_FUNCTIONS(Type)                               \
+  template <>                                                                \
+  EIGEN_DEVICE_FUNC inline bool numext::isnan(const Type& a) {               \
+    return a.IsNan();                                                        \
+  }                                                                          \
+  template <>                                                                \
+  EIGEN_DEVICE_FUNC inline bool numext::isinf(const Type& a) {               \
+    return a.IsInf();                                                        \
+  }                                                                          \
+  template <>                                                                \
+  EIGEN_DEVICE_FUNC inline bool numext::isfinite(const Type& a) {            \
+    return !a.IsNan() && !a.IsInf();                                         \
+  }                                                                          \
+  template <>                                                                \
+  EIGEN_DEVICE_FUNC inline Type numext::mini(const Type& a, const Type& b) { \
+    return b < a ? b : a;                                                    \
+  }                                                                          \
+  template <>                                                                \
+  EIGEN_DEVICE_FUNC inline Type numext::maxi(const Type& a, const Type& b) { \
+    return a < b ? b : a;                                                    \
+  }
+
 #define FLUID2PHI_DEFINE_EIGEN_TRAITS(space)                              \
   namespace Eigen {                                                       \
   template <>                                                             \
@@ -61,4 +84,6 @@ struct ComplexEigenTraits
   template <>                                                             \
   struct internal::erf_impl<space::float16>                               \
       : ::fluid2phi::internal::ShortFloatErf<space::float16> {};          \
+  FLUID2PHI_DEFINE_EIGEN_FUNCTIONS(space::float16)                        \
+  FLUID2PHI_DEFINE_EIGEN_FUNCTIONS(space::bfloat16)                       \
   }
