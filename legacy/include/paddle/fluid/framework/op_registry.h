@@ -44,6 +44,17 @@ std::unordered_set<std::string> SlotsWithoutBuffer(
 }
 
 template <typename Part>
+inline constexpr bool kMakesEagerGradient =
+#ifndef FLUID2PHI_DIALECT_1_6
+    std::is_same_v<Part, ::paddle::framework::EmptyGradOpMaker<
+                             ::paddle::imperative::OpBase>> ||
+#endif
+    std::is_base_of_v<
+        ::paddle::framework::SingleGradOpMaker<::paddle::imperative::OpBase>,
+        Part> ||
+    std::is_base_of_v<::paddle::imperative::GradOpBaseMakerBase, Part>;
+
+template <typename Part>
 void AddOperatorPart(::paddle::framework::OpInfo* info) {
   namespace fluid = ::paddle::framework;
   if constexpr (std::is_base_of_v<fluid::OperatorBase, Part>) {
@@ -60,18 +71,9 @@ void AddOperatorPart(::paddle::framework::OpInfo* info) {
   } else if constexpr (std::is_base_of_v<fluid::OpProtoAndCheckerMaker, Part>) {
     Part maker;
     static_cast<fluid::OpProtoAndCheckerMaker&>(maker)(&info->schema);
-  } else if constexpr (std::is_base_of_v<fluid::SingleGradOpMaker<
-                                             ::paddle::imperative::OpBase>,
-                                         Part> ||
-                       std::is_base_of_v<
-                           ::paddle::imperative::GradOpBaseMakerBase, Part>) {
-    // There is no eager mode.
-#ifndef FLUID2PHI_DIALECT_1_6
-  } else if constexpr (std::is_same_v<Part,
-                                      fluid::EmptyGradOpMaker<
-                                          ::paddle::imperative::OpBase>>) {
-    // It must not take the place of a maker for the static graph.
-#endif
+  } else if constexpr (kMakesEagerGradient<Part>) {
+    // There is no eager mode, and it must not take the place of a maker for the
+    // static graph.
   } else if constexpr (std::is_base_of_v<fluid::GradOpDescMakerBase, Part>) {
     info->make_grad_ops =
         [](const fluid::OpDesc& forward,

@@ -21,7 +21,7 @@ class TracedGradOp : public framework::OpDesc {
       : node_(std::move(node)) {}
   TracedGradOp(const TracedGradOp&) = delete;
   TracedGradOp& operator=(const TracedGradOp&) = delete;
-  ~TracedGradOp() { node_->push_back(*this); }
+  ~TracedGradOp() override { node_->push_back(*this); }
 
  private:
   std::shared_ptr<GradOpNode> node_;
