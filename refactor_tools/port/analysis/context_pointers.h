@@ -3,8 +3,7 @@
 // only the device can be asked through it:
 //
 //   current = &ctx;                    ->  current = &dev_ctx;
-//   current->cuda_device_context()     ->  static_cast<const
-//   phi::GPUContext&>(*current)
+//   current->device_context().Wait();  ->  (*current).Wait();
 #pragma once
 
 #include "syntax/ast_queries.h"
