@@ -27,7 +27,7 @@ add_library(fluid2phi_legacy SHARED
   src/value_infer_meta.cc
   src/var_type_inference.cc
   src/variable.cc)
-target_link_libraries(fluid2phi_legacy PUBLIC fluid2phi::phi PRIVATE absl::strings)
+target_link_libraries(fluid2phi_legacy PUBLIC fluid2phi::phi)
 target_compile_definitions(fluid2phi_legacy PRIVATE FLUID2PHI_LEAN_HEADERS)
 fluid2phi_export(legacy HEADERS include)
 

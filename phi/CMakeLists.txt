@@ -26,7 +26,7 @@ add_library(fluid2phi_phi SHARED
 target_compile_features(fluid2phi_phi PUBLIC cxx_std_17)
 target_link_libraries(fluid2phi_phi
   PUBLIC Eigen3::Eigen glog::glog
-  PRIVATE absl::strings ${CMAKE_DL_LIBS})
+  PRIVATE ${CMAKE_DL_LIBS})
 fluid2phi_export(phi HEADERS include)
 
 # A plug-in like any vendor's: it sees one header, and links nothing of ours.

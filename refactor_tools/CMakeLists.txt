@@ -83,8 +83,8 @@ set_target_properties(fluid2phi fluid2phi-parse fluid2phi-check PROPERTIES
   INSTALL_RPATH "$ORIGIN/../lib" INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS fluid2phi fluid2phi-parse fluid2phi-check RUNTIME DESTINATION bin)
 # What runtime_paths.h names. The parser tells the runtimes apart by these folders.
-foreach(path phi/include phi/kernels/include legacy/include legacy/helpers legacy/library bridge/include
-    bridge/builtin/include bridge/checker/paddle refactor_tools/resources)
+foreach(path phi/include phi/src phi/kernels/include legacy/include legacy/src legacy/helpers legacy/library
+    bridge/include bridge/src bridge/builtin/include bridge/checker/paddle refactor_tools/resources)
   install(DIRECTORY "${PROJECT_SOURCE_DIR}/${path}/" DESTINATION share/fluid2phi/${path}
     PATTERN __pycache__ EXCLUDE)
 endforeach()

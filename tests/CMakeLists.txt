@@ -13,14 +13,14 @@ if(FLUID2PHI_BUILD_TOOL)
     --build "${PROJECT_BINARY_DIR}")
   add_test(NAME Python COMMAND "${PROJECT_SOURCE_DIR}/.venv/bin/python" -m pytest -q -p no:cacheprovider
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
-  foreach(suite as_in_fluid differences drift installing paddle_target)
+  foreach(suite as_in_fluid differences drift hosting installing old_models paddle_target)
     add_test(NAME packages.${suite}
       COMMAND "${PROJECT_SOURCE_DIR}/.venv/bin/python" -m pytest -q -p no:cacheprovider tests/packages/test_${suite}.py
       WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+    list(APPEND package_tests packages.${suite})
   endforeach()
-  set_tests_properties(Python packages.as_in_fluid packages.differences packages.drift packages.installing
-    packages.paddle_target PROPERTIES ENVIRONMENT "FLUID2PHI_BUILD_DIR=${PROJECT_BINARY_DIR}")
-  set_tests_properties(packages.as_in_fluid packages.paddle_target PROPERTIES COST 1000)
+  set_tests_properties(Python ${package_tests} PROPERTIES ENVIRONMENT "FLUID2PHI_BUILD_DIR=${PROJECT_BINARY_DIR}")
+  set_tests_properties(packages.as_in_fluid packages.hosting packages.paddle_target PROPERTIES COST 1000)
   # The test builds it. Here it is for clang-tidy to see.
   add_library(drift_probe OBJECT EXCLUDE_FROM_ALL packages/drift/probe.cc)
   target_link_libraries(drift_probe PRIVATE fluid2phi::phi)

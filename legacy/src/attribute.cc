@@ -43,4 +43,10 @@ void OpAttrChecker::Check(AttributeMap* attrs) const {
   for (const auto& checker : checkers_) checker->Check(attrs);
 }
 
+AttributeMap OpAttrChecker::GetAttrsDefaultValuesMap() const {
+  AttributeMap defaults;
+  for (const auto& checker : checkers_) checker->AddDefault(&defaults);
+  return defaults;
+}
+
 }  // namespace paddle::framework

@@ -99,7 +99,7 @@ void KernelRun::RunRouted() {
   if (installed_router == nullptr || !installed_router(this)) RunLegacyKernel();
 }
 
-void KernelRun::RunLegacyKernel() {
+void KernelRun::RunLegacyKernel(const std::function<void()>& before_kernel) {
   const auto& kernels = op_.Info().kernels;
   const auto kernel = kernels.find(key_);
   PADDLE_ENFORCE(
@@ -109,6 +109,7 @@ void KernelRun::RunLegacyKernel() {
           fluid::TransToPhiDataType(key_.data_type_), key_.place_));
   for (const auto& input : op_.Inputs()) PrepareInput(input.first, key_.place_);
   InferShape();
+  if (before_kernel) before_kernel();
   Begin(/*is_phi=*/false, reinterpret_cast<const void*>(kernel->second));
   const internal::DeviceCopyScope device_copies_of_kernel;
   kernel->second({op_, scope_, *DeviceContextPool::Instance().Get(key_.place_),

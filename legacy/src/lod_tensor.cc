@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "paddle/phi/core/lod_utils.h"
 
 namespace paddle::framework {
@@ -26,8 +24,12 @@ LoD ConvertToLengthBasedLoD(const LoD& offsets) {
 
 std::string LoDToString(const LoD& lod) {
   std::string text = "{";
-  for (const auto& level : lod)
-    absl::StrAppend(&text, "{", absl::StrJoin(level, ", "), "}");
+  for (const auto& level : lod) {
+    text += "{";
+    for (size_t i = 0; i < level.size(); ++i)
+      text += (i > 0 ? ", " : "") + std::to_string(level[i]);
+    text += "}";
+  }
   return text + "}";
 }
 

@@ -1,9 +1,9 @@
-#include "absl/strings/numbers.h"
 #include "paddle/phi/backends/cpu/cpu_context.h"
 #include "paddle/phi/common/int_array.h"
 #include "paddle/phi/common/scalar.h"
 #include "paddle/phi/core/tensor_utils.h"
 #include "paddle/phi/core/utils/data_type.h"
+#include "parse_number.h"
 
 namespace phi {
 namespace {
@@ -34,12 +34,12 @@ struct ScalarReader {
 Scalar::Scalar(const std::string& text) : dtype_(DataType::FLOAT64) {
   // A double cannot hold every int64. Zero is left to it, for the sign of "-0".
   int64_t whole = 0;
-  if (absl::SimpleAtoi(text, &whole) && whole != 0) {
+  if (fluid2phi::ParseNumber(text, &whole) && whole != 0) {
     value_ = whole;
     return;
   }
   double value = 0;
-  PADDLE_ENFORCE(absl::SimpleAtod(text, &value),
+  PADDLE_ENFORCE(fluid2phi::ParseNumber(text, &value),
                  errors::InvalidArgument("\"%s\" is not a number.", text));
   value_ = value;
 }

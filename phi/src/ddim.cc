@@ -5,8 +5,7 @@
 #include <numeric>
 #include <ostream>
 
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
+#include "paddle/utils/string/printf.h"
 
 namespace common {
 namespace {
@@ -44,7 +43,7 @@ bool DDim::operator==(const DDim& other) const {
 }
 
 std::string DDim::to_str() const {
-  return absl::StrCat("[", absl::StrJoin(Get(), End(*this), ", "), "]");
+  return paddle::string::Sprintf("[%s]", *this);
 }
 
 DDim DDim::reshape(std::vector<int>& shape) const {
@@ -139,7 +138,8 @@ DDim stride_numel(const DDim& dims) {
 }
 
 std::ostream& operator<<(std::ostream& out, const DDim& dims) {
-  return out << absl::StrJoin(dims.Get(), End(dims), ", ");
+  for (int i = 0; i < dims.size(); ++i) out << (i > 0 ? ", " : "") << dims[i];
+  return out;
 }
 
 }  // namespace common

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "absl/strings/str_cat.h"
+#include "paddle/utils/string/printf.h"
 
 namespace common {
 
@@ -20,13 +20,14 @@ std::string ErrorSummary::to_string() const {
                                         "Unavailable",
                                         "Fatal",
                                         "External"};
-  return absl::StrCat("(", kNames.at(code_), ") ", message_);
+  return paddle::string::Sprintf("(%s) %s", kNames.at(code_), message_);
 }
 
 enforce::EnforceNotMet::EnforceNotMet(const ErrorSummary& error,
                                       const char* file, int line)
     : code_(error.code()),
-      what_(absl::StrCat(error.to_string(), " (at ", file, ":", line, ")")) {}
+      what_(paddle::string::Sprintf("%s (at %s:%d)", error.to_string(), file,
+                                    line)) {}
 
 }  // namespace common
 
@@ -44,8 +45,9 @@ void ThrowComparison(const common::ErrorSummary& error, const char* expression,
   ComparisonNotMet failure(
       common::ErrorSummary(
           error.code(),
-          absl::StrCat(error.error_message(), " [Expected ", expression,
-                       ", but got ", left_text, " and ", right_text, ".]")),
+          paddle::string::Sprintf("%s [Expected %s, but got %s and %s.]",
+                                  error.error_message(), expression, left_text,
+                                  right_text)),
       file, line);
   failure.left = left_text;
   failure.relation = relation;

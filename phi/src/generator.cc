@@ -5,16 +5,18 @@
 
 namespace phi {
 
-Generator::Generator() { Seed(); }
+Generator::Generator() { Restart(std::random_device()()); }
 
-Generator::Generator(uint64_t seed) { SetCurrentSeed(seed); }
+Generator::Generator(uint64_t seed) { Restart(seed); }
 
 uint64_t Generator::GetCurrentSeed() {
   const std::lock_guard lock(mutex_);
   return seed_;
 }
 
-void Generator::SetCurrentSeed(uint64_t seed) {
+void Generator::SetCurrentSeed(uint64_t seed) { Restart(seed); }
+
+void Generator::Restart(uint64_t seed) {
   const std::lock_guard lock(mutex_);
   seed_ = seed;
   offset_ = 0;
@@ -32,7 +34,7 @@ uint64_t Generator::Seed() {
 
 uint64_t Generator::Random64() {
   const std::lock_guard lock(mutex_);
-  return (*engine_)();
+  return (*GetCPUEngine())();
 }
 
 std::pair<uint64_t, uint64_t> Generator::IncrementOffset(uint64_t increment) {
@@ -40,12 +42,14 @@ std::pair<uint64_t, uint64_t> Generator::IncrementOffset(uint64_t increment) {
   return {seed_, std::exchange(offset_, offset_ + increment)};
 }
 
-const std::shared_ptr<Generator>& DefaultCPUGenerator() {
-  static const auto generator = std::make_shared<Generator>();
+namespace {
+
+std::shared_ptr<Generator>& CpuGenerator() {
+  static auto generator = std::make_shared<Generator>();
   return generator;
 }
 
-const std::shared_ptr<Generator>& DefaultCUDAGenerator(int64_t device_id) {
+std::shared_ptr<Generator>& GpuGenerator(int64_t device_id) {
   static std::mutex mutex;
   static std::map<int64_t, std::shared_ptr<Generator>> generators;
   const std::lock_guard lock(mutex);
@@ -54,9 +58,26 @@ const std::shared_ptr<Generator>& DefaultCUDAGenerator(int64_t device_id) {
   return generator;
 }
 
+}  // namespace
+
+const std::shared_ptr<Generator>& DefaultCPUGenerator() {
+  return CpuGenerator();
+}
+
+const std::shared_ptr<Generator>& DefaultCUDAGenerator(int64_t device_id) {
+  return GpuGenerator(device_id);
+}
+
 std::shared_ptr<std::mt19937_64> GetCPURandomEngine(uint64_t seed) {
   return seed == 0 ? DefaultCPUGenerator()->GetCPUEngine()
                    : std::make_shared<std::mt19937_64>(seed);
 }
 
 }  // namespace phi
+
+void fluid2phi::InstallGenerator(const phi::Place& place,
+                                 std::shared_ptr<phi::Generator> generator) {
+  (place == phi::CPUPlace() ? phi::CpuGenerator()
+                            : phi::GpuGenerator(place.device)) =
+      std::move(generator);
+}

@@ -1,9 +1,10 @@
 #include "paddle/common/layout.h"
 
+#include <strings.h>
+
 #include <array>
 #include <ostream>
 
-#include "absl/strings/match.h"
 #include "paddle/common/enforce.h"
 
 namespace common {
@@ -26,10 +27,10 @@ constexpr std::array<LayoutName, 10> kLayoutNames = {
 }  // namespace
 
 DataLayout StringToDataLayout(const std::string& name) {
-  if (absl::EqualsIgnoreCase(name, kLayoutNames.front().printed))
+  if (strcasecmp(name.c_str(), kLayoutNames.front().printed) == 0)
     return DataLayout::ANY;
   for (size_t i = 0; i < kLayoutNames.size(); ++i) {
-    if (absl::EqualsIgnoreCase(name, kLayoutNames[i].parsed)) {
+    if (strcasecmp(name.c_str(), kLayoutNames[i].parsed) == 0) {
       return static_cast<DataLayout>(i);
     }
   }

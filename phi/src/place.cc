@@ -4,10 +4,8 @@
 #include <mutex>
 #include <ostream>
 #include <vector>
+#include "parse_number.h"
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/numbers.h"
-#include "absl/strings/str_cat.h"
 #include "paddle/common/enforce.h"
 #include "paddle/phi/common/backend.h"
 
@@ -49,13 +47,13 @@ std::string Place::DebugString() const {
     case AllocationType::CPU:
       return "cpu";
     case AllocationType::GPU:
-      return absl::StrCat("gpu:", device);
+      return "gpu:" + std::to_string(device);
     case AllocationType::GPUPINNED:
       return "gpu_pinned";
     case AllocationType::XPU:
-      return absl::StrCat("xpu:", device);
+      return "xpu:" + std::to_string(device);
     case AllocationType::CUSTOM:
-      return absl::StrCat(GetDeviceType(), ":", device);
+      return GetDeviceType() + ":" + std::to_string(device);
     case AllocationType::UNDEFINED:
       break;
   }
@@ -84,13 +82,13 @@ phi::Place fluid2phi::ParsePlace(const std::string& text) {
   const size_t colon = text.find(':');
   const std::string kind = text.substr(0, colon);
   const bool is_word =
-      !kind.empty() && std::all_of(kind.begin(), kind.end(), [](char c) {
-        return absl::ascii_islower(c) || absl::ascii_isdigit(c) || c == '_';
-      });
+      !kind.empty() &&
+      kind.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") ==
+          std::string::npos;
   int id = 0;
   PADDLE_ENFORCE(is_word &&
                      (colon == std::string::npos ||
-                      absl::SimpleAtoi(text.substr(colon + 1), &id)) &&
+                      ParseNumber(text.substr(colon + 1), &id)) &&
                      id >= 0 && id <= INT8_MAX,
                  common::errors::InvalidArgument(
                      "\"%s\" is not a place. Write cpu, gpu:0, gpu_pinned or "

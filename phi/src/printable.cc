@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
-#include "absl/strings/numbers.h"
+#include "parse_number.h"
 
 namespace fluid2phi::internal {
 namespace {
@@ -19,10 +19,10 @@ void PrintConversion(const Printable& value, std::string_view spec, char letter,
   const size_t dot = spec.find('.');
   int number = 0;
   if (dot != std::string_view::npos &&
-      absl::SimpleAtoi(std::string(spec.substr(dot + 1)), &number)) {
+      ParseNumber(spec.substr(dot + 1), &number)) {
     field.precision(number);
   }
-  if (absl::SimpleAtoi(std::string(spec.substr(0, dot)), &number)) {
+  if (ParseNumber(spec.substr(0, dot), &number)) {
     field << (number < 0 ? std::left : std::right);
     field.fill(spec.front() == '0' ? '0' : ' ');
     field.width(std::max(number, -number));

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "base/files.h"
 #include "base/json_file.h"
 #include "base/processes.h"
 #include "base/runtime_paths.h"
@@ -57,6 +58,16 @@ std::optional<PaddleInstall> FindPaddle(const std::string& python) {
     if (std::optional<PaddleInstall> paddle = PaddleOf(each)) return paddle;
   }
   return std::nullopt;
+}
+
+PaddleInstall RequirePaddle(const std::string& python,
+                            const std::string& purpose) {
+  std::optional<PaddleInstall> paddle = FindPaddle(python);
+  if (!paddle)
+    throw CannotRun(StrCat(purpose, " Paddle, which ",
+                           python.empty() ? "python3" : python,
+                           " does not have: ", kHowToGetPaddle));
+  return std::move(*paddle);
 }
 
 }  // namespace fluid2phi

@@ -33,4 +33,8 @@ inline constexpr char kHowToGetPaddle[] =
 // Looks in the interpreter `python`, or in the usual ones if that is empty.
 std::optional<PaddleInstall> FindPaddle(const std::string& python);
 
+// The same, or else throws CannotRun. `purpose` goes on with " Paddle".
+PaddleInstall RequirePaddle(const std::string& python,
+                            const std::string& purpose);
+
 }  // namespace fluid2phi

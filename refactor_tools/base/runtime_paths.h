@@ -45,6 +45,8 @@ inline const std::string kBuiltInRules =
     DataPath("refactor_tools/api/fluid_api.yaml");
 inline const std::string kCudaStubDir =
     DataPath("refactor_tools/resources/cuda_stubs/");
+inline const std::string kExtensionApiDir =
+    DataPath("refactor_tools/resources/extension_api");
 inline const std::string kSupportDir =
     DataPath("refactor_tools/resources/support/");
 inline const std::string kCheckScript = kSupportDir + "run_check.sh";
@@ -52,6 +54,8 @@ inline const std::string kPreamble =
     DataPath("refactor_tools/resources/preamble.h.in");
 inline const std::string kPaddlePackageDir =
     DataPath("refactor_tools/resources/paddle_package");
+inline const std::string kHostedDir =
+    DataPath("refactor_tools/resources/hosted");
 inline const std::string kPaddleServer =
     DataPath("bridge/checker/paddle/serve.py");
 inline const std::string kEigenIncludeDir = EigenIncludeDir();

@@ -99,7 +99,21 @@ void ReadTreeOptions(const ArgList& given, CommandLine* line) {
 void ReadPortOptions(const ArgList& given, CommandLine* line) {
   line->output = given.getLastArgValue(OPT_output);
   line->name = given.getLastArgValue(OPT_name);
-  line->for_paddle = IsSecond(given, OPT_target, "embedded", "paddle") == true;
+  line->model = given.getLastArgValue(OPT_model);
+  line->for_paddle = IsSecond(given, OPT_target, "embedded", "paddle")
+                         .value_or(given.hasArg(OPT_model));
+  const StringRef host = given.getLastArgValue(OPT_host, "refused");
+  const std::optional<HostMode> mode = EnumNamed<HostMode>(host);
+  if (!mode)
+    throw CannotRun(
+        StrCat("--host is never, refused or all, not '", host.str(), "'"));
+  line->host = *mode;
+  Require(line->for_paddle || !given.hasArg(OPT_host, OPT_model),
+          "--host and --model belong to --target paddle");
+  Require(!given.hasArg(OPT_model) || !line->model.empty(),
+          "--model needs the model's file or folder");
+  Require(line->model.empty() || line->operators.empty(),
+          "--model and --op exclude each other");
   line->in_place = given.hasArg(OPT_in_place);
   if (const auto is_infer_meta =
           IsSecond(given, OPT_only, "kernel", "infermeta"))
@@ -146,7 +160,7 @@ void CheckPaths(const CommandLine& line) {
   switch (*line.command) {
     case Command::kScan:
     case Command::kRewrite:
-      return Require(count > 0,
+      return Require(count > 0 || !line.model.empty(),
                      command + " needs the sources: files or folders");
     case Command::kPort:
       return Require(count > 0,

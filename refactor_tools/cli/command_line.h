@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 #include "port/in_place/in_place.h"
+#include "port/plan/hosting.h"
 #include "rewrite/rewrite.h"
 
 namespace fluid2phi {
@@ -24,6 +25,8 @@ struct CommandLine {
   std::string output;
   std::string name;
   bool for_paddle = false;
+  HostMode host = HostMode::kRefused;
+  std::string model;
   bool in_place = false;
   Halves halves = Halves::kBoth;
   bool verifies_port = false;

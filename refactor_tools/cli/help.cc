@@ -15,7 +15,7 @@ struct Topic {
 
 // In the order of Command.
 constexpr Topic kTopics[] = {
-    {"scan PATH...",
+    {"scan PATH... [--target paddle] [--model MODEL]",
      "Says how far the tree is, and what stands in the way. The sources are "
      "only read.",
      "scan my_ops/ --report scan.html"},

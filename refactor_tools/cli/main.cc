@@ -11,11 +11,11 @@
 #include "scan/scan.h"
 #include "tree/undo.h"
 #include "verify/library_listing.h"
+#include "verify/saved_model.h"
 
 namespace fluid2phi {
 namespace {
 
-// `option` is what the user wrote before the paths, if anything.
 // A tree that is open for reading, with its parser.
 struct OpenTree {
   OpenTree(const TreeOptions& options, ParseLimits limits, Report* report)
@@ -28,7 +28,9 @@ struct OpenTree {
 };
 
 // Each of the Run functions returns the exit status.
-int RunPortToFolder(const CommandLine& line, Report* report) {
+// `model` is null without --model.
+int RunPortToFolder(const CommandLine& line, const SavedModel* model,
+                    Report* report) {
   const TreeOptions options = WithSettingsFile(line.tree);
   // Before the port, which may take minutes.
   if (line.for_paddle && line.verifies_port) PaddleToVerifyIn(line.verify);
@@ -36,10 +38,11 @@ int RunPortToFolder(const CommandLine& line, Report* report) {
   {
     const LockedTree locked(options.paths, LockedTree::Access::kRead);
     OpenTree sources(options, line.limits, report);
-    is_written = Port(
-        {line.operators, line.output, line.name, line.for_paddle, line.reports},
-        &sources.tree, &sources.parser, report);
+    is_written = Port({line.operators, line.output, line.name, line.for_paddle,
+                       line.reports, line.host, model == nullptr},
+                      &sources.tree, &sources.parser, report);
   }
+  const bool can_convert = model != nullptr && model->AddTo(report);
   KeepShard(report);
   if (!is_written) {
     llvm::errs() << "nothing could be ported, so nothing was written\n";
@@ -51,6 +54,13 @@ int RunPortToFolder(const CommandLine& line, Report* report) {
     llvm::errs() << "after `pip install "
                  << ShellWord(fs::absolute(line.output).string())
                  << "`, import " << manifest.package << '\n';
+  const fs::path converted =
+      can_convert
+          ? model->Convert(line.output, manifest, line.verify.jobs, report)
+          : fs::path();
+  if (!converted.empty())
+    llvm::errs() << "wrote the model for Paddle 3; load it by the prefix "
+                 << converted.string() << '\n';
   if (line.verifies_port)
     Verify(line.output, std::move(manifest), line.verify, report);
   return report->ExitStatus(line.verifies_port);
@@ -69,11 +79,29 @@ int RunOnTree(const CommandLine& line, Report* report) {
          line.verifies_port ? std::optional(line.verify) : std::nullopt},
         &tree, &parser, &locked, report);
   if (line.command == Command::kRewrite)
-    return Rewrite(line.rewrite_mode, &tree, &parser, &locked, report);
+    return Rewrite(line.rewrite_mode, line.verify.python, &tree, &parser,
+                   &locked, report);
   // Only the page shows the code.
   const bool with_code = llvm::any_of(
       line.reports, [](StringRef file) { return file.ends_with(".html"); });
-  return Scan({line.operators, with_code}, &tree, &parser, report);
+  return Scan({line.operators, with_code,
+               line.for_paddle ? std::optional(line.host) : std::nullopt,
+               line.model.empty()},
+              &tree, &parser, report);
+}
+
+// scan and port, for the operators that the model needs.
+int RunForModel(CommandLine line, Report* report) {
+  const SavedModel model(line.model, line.verify.python);
+  line.operators = model.Lacking();
+  if (line.operators.empty()) {
+    llvm::errs() << "Paddle has every operator of the model\n";
+  } else if (line.command == Command::kPort) {
+    return RunPortToFolder(line, &model, report);
+  } else if (!line.tree.paths.empty()) {
+    RunOnTree(line, report);
+  }
+  return model.AddTo(report) ? 0 : 1;
 }
 
 // For verify and build, whose one path is a port's folder.
@@ -128,8 +156,9 @@ int Run(const CommandLine& line) {
     case Command::kPort:
     case Command::kRewrite:
     case Command::kScan:
-      status = line.output.empty() ? RunOnTree(line, &report)
-                                   : RunPortToFolder(line, &report);
+      status = !line.model.empty()   ? RunForModel(line, &report)
+               : line.output.empty() ? RunOnTree(line, &report)
+                                     : RunPortToFolder(line, nullptr, &report);
   }
   PrintReport(report);
   for (const std::string& file : line.reports)

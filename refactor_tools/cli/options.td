@@ -44,8 +44,12 @@ def output : Letter<"o", "DIR", [kForPort],
 defm long_output : Spellings<"output", output>;
 def in_place : Switch<"in-place", [kForPort], "changes the tree; `fluid2phi undo` takes that back">;
 defm only : Valued<"only", "HALF", [kForPort], "with --in-place: kernel or infermeta">;
-defm target : Valued<"target", "T", [kForPort],
+defm target : Valued<"target", "T", [kForScan, kForPort],
     "embedded (default), or paddle: a package for `pip install DIR`">;
+defm host : Valued<"host", "WHICH", [kForScan, kForPort],
+    "the originals that a package holds: never, refused (default) or all">;
+defm model : Valued<"model", "MODEL", [kForScan, kForPort],
+    "only the operators of this saved model that Paddle lacks; port also converts it">;
 defm name : Valued<"name", "NAME", [kForPort],
     "the port's namespace and library (default: DIR's name + _port)">;
 def verify : Switch<"verify", [kForPort], "then checks the port against the originals">;
@@ -80,6 +84,6 @@ let Flags = [kHarmless] in {
   defm seed : Valued<"seed", "N", checking, "of the generated inputs (default: 1)">;
   defm cases : Valued<"cases", "N", checking, "cases per operator (default: 1000; verified needs 20)">;
   defm link : Valued<"link", "LIB", checking, "a library that the operators call">;
-  defm python : Valued<"python", "FILE", [kForPort, kForVerify, kForDoctor],
-      "the Python that has Paddle, for a port with --target paddle">;
+  defm python : Valued<"python", "FILE", !listconcat(compiling, [kForDoctor]),
+      "the Python that has Paddle, for packages, saved models and paddle/extension.h">;
 }

@@ -12,6 +12,7 @@
 #include "base/serialize.h"
 #include "frontend/worker/parse_unit.h"
 #include "port/analysis/passes.h"
+#include "rewrite/analysis/extension_api.h"
 #include "rewrite/analysis/find_uses.h"
 
 namespace {
@@ -19,6 +20,7 @@ namespace {
 using namespace fluid2phi;
 
 void Analyse(const WantedFacts& wanted, const Rules& rules, Unit* unit) {
+  if (wanted.old_api_uses) return FindOldApiUses(unit);
   const std::vector<clang::Decl*> declarations = CollectChunks(unit);
   if (wanted.uses) FindUses(declarations, rules, unit);
   if (wanted.bindings) FindBindings(declarations, rules, unit);

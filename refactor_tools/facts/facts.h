@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "facts/edits.h"
+#include "facts/old_api_use.h"
 #include "facts/operator_facts.h"
 #include "facts/use_facts.h"
 #include "llvm/ADT/SetOperations.h"
@@ -59,7 +60,8 @@ struct Site {
     kVariable,     // A Variable*.
     kVariableList,
     kHolds,         // Whether the variable holds `tested`.
-    kDenseCheck,    // A whole statement that enforces a dense tensor.
+    kDenseCheck,    // A whole statement that enforces a dense tensor; `text`
+                    // makes its error.
     kKind,          // A variable's type as a value, such as LOD_TENSOR.
     kKinds,         // Those of a list.
     kEntryPresent,  // Whether a list has the entry that the hole indexes.
@@ -371,6 +373,7 @@ struct UnitFacts {
   std::map<std::string, uint64_t> inputs;
   UseFacts uses;
   Bindings bindings;
+  std::vector<OldApiUse> old_api_uses;
   // By the key of their DeclaresState.
   std::map<std::string, State> states;
   // Static initialisers that call into a library for its effects.
@@ -382,8 +385,8 @@ struct UnitFacts {
   std::string flag_conflict;
   FLUID2PHI_FIELDS(UnitFacts, source, backend, errors, files, chunks, operators,
                    kernels, undefined, undefined_for_gpu, notes, inputs, uses,
-                   bindings, states, library_initialisers, leading_macros,
-                   flags, flag_conflict)
+                   bindings, old_api_uses, states, library_initialisers,
+                   leading_macros, flags, flag_conflict)
 };
 
 }  // namespace fluid2phi

@@ -79,7 +79,10 @@ struct GradientFacts {
   std::vector<DeclaredArgument> slots;
   // The attributes that are not simply copied from the forward operator.
   std::set<std::string> computed_attributes;
-  FLUID2PHI_FIELDS(GradientFacts, type, slots, computed_attributes)
+  // Whether `slots` tell all that the maker does with the slots.
+  bool only_passes_on = true;
+  FLUID2PHI_FIELDS(GradientFacts, type, slots, computed_attributes,
+                   only_passes_on)
 };
 
 // Where an operator takes its kernel's element type from.
@@ -191,6 +194,12 @@ struct OperatorFacts {
   std::string comment;
   // Whether it has a grad maker, understood or not, that makes anything.
   bool has_gradient = false;
+  // The operators that it names for that, as far as they are constants.
+  std::set<std::string> made_types;
+  // Whether `arguments` has all that the OpMaker declares.
+  bool is_schema_known = true;
+  // Whether it has a RunImpl of its own, in place of kernels.
+  bool runs_itself = false;
   OperatorChecks checks;
   // What InferShape does with the slots.
   MemoryFacts memory;
@@ -204,7 +213,8 @@ struct OperatorFacts {
   FLUID2PHI_FIELDS(OperatorFacts, name, where, maker, infer_shape, arguments,
                    gradients, inplace, kernel_type, stays_on_device,
                    shape_class, class_names, problems, notes, comment,
-                   has_gradient, checks, memory)
+                   has_gradient, made_types, is_schema_known, runs_itself,
+                   checks, memory)
 };
 
 // By its name as a dtype, or in C++.

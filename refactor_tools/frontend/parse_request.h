@@ -21,8 +21,10 @@ struct WantedFacts {
 
   // Looks for errors everywhere but inside Eigen, where most of the time goes.
   bool trusts_eigen = false;
+  // Of a custom operator for Paddle 2.1 to 2.3, and nothing else.
+  bool old_api_uses = false;
   FLUID2PHI_FIELDS(WantedFacts, port_namespace, uses, bindings, all_errors,
-                   trusts_eigen)
+                   trusts_eigen, old_api_uses)
 };
 
 struct ParseRequest {

@@ -49,6 +49,18 @@ std::string WithItsLine(const ParseError& error) {
       "`");
 }
 
+// By real path, a file in `folder` that has the planned text.
+std::map<std::string, std::string> WriteOverlay(const Texts& planned,
+                                                const fs::path& folder) {
+  std::map<std::string, std::string> overlay;
+  for (const auto& [path, text] : planned) {
+    const std::string stand_in = folder / std::to_string(overlay.size());
+    WriteFile(stand_in, text);
+    overlay[path] = stand_in;
+  }
+  return overlay;
+}
+
 }  // namespace
 
 std::vector<std::string> LanguageFlags(Backend backend) {
@@ -300,14 +312,10 @@ void Parser::Parse(const std::string& step, const std::vector<Source>& sources,
                    const std::function<void(UnitFacts)>& take,
                    const Texts& planned) {
   const ScratchFolder scratch;
-  std::map<std::string, std::string> overlay;
+  const auto overlay = WriteOverlay(planned, scratch.path());
   std::string common_key = Serialize(wanted) + Serialize(tree_.settings()) +
                            Serialize(tree_.rules());
   for (const auto& [path, text] : planned) {
-    const std::string stand_in =
-        scratch.path() / std::to_string(overlay.size());
-    WriteFile(stand_in, text);
-    overlay[path] = stand_in;
     if (!fs::exists(path)) common_key += path + text;
   }
   common_key = Fingerprint(common_key);
@@ -333,6 +341,30 @@ void Parser::Parse(const std::string& step, const std::vector<Source>& sources,
     }
     return fs::path(sources[index].path).filename().string();
   });
+}
+
+std::vector<UnitFacts> Parser::ParseAgainstPaddle(
+    const std::vector<Source>& sources, const std::string& headers,
+    const Texts& planned) {
+  const ScratchFolder scratch;
+  const auto overlay = WriteOverlay(planned, scratch.path());
+  std::vector<UnitFacts> units(sources.size());
+  RunInParallel(
+      planned.empty() ? "parse" : "check", sources.size(), limits_.jobs,
+      [&](size_t index) {
+        const Source& source = sources[index];
+        ParseRequest request =
+            RequestFor(source, tree_.settings().include_dirs,
+                       FlagsOf(tree_.settings().file_flags, source.path), "");
+        llvm::append_values(request.flags, "-isystem", kExtensionApiDir,
+                            "-isystem", headers, "-DPADDLE_WITH_CUSTOM_KERNEL");
+        request.wanted.old_api_uses = true;
+        request.overlay = overlay;
+        units[index] = RunWorker(request);
+        return fs::path(source.path).filename().string();
+      });
+  for (const UnitFacts& unit : units) RequireUnchanged(unit, planned);
+  return units;
 }
 
 std::vector<std::string> Parser::CheckPort(

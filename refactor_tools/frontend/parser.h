@@ -48,6 +48,11 @@ class Parser {
   // Parses generated files against phi alone. Gives each one's first error, or
   // nothing.
   std::vector<std::string> CheckPort(const std::vector<PortSource>& sources);
+  // Parses custom operators with the headers of Paddle in that folder, for
+  // their uses of the old API.
+  std::vector<UnitFacts> ParseAgainstPaddle(const std::vector<Source>& sources,
+                                            const std::string& headers,
+                                            const Texts& planned);
 
  private:
   struct Job;

@@ -242,6 +242,10 @@ bool SourceTree::IsEditable(const std::string& path) const {
   return input != inputs_.end() && !input->second.is_ignored && IsGiven(path);
 }
 
+void SourceTree::SetAside(const std::set<std::string>& paths) {
+  for (const std::string& path : paths) inputs_.erase(path);
+}
+
 bool SourceTree::ReachesEditable(const std::string& path) {
   return llvm::any_of(files_.Reach(path), [this](std::string_view each) {
     return IsEditable(std::string(each));

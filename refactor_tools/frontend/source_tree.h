@@ -44,6 +44,9 @@ class SourceTree {
   // inputs.
   bool IsGiven(const std::string& path) const;
   bool IsEditable(const std::string& path) const;
+  // Makes these files no longer editable, since another step has dealt with
+  // them.
+  void SetAside(const std::set<std::string>& paths);
   // Whether the file is, or may include, one that is editable.
   bool ReachesEditable(const std::string& path);
   // The other C++ and CUDA files of the project around the given paths.

@@ -61,9 +61,9 @@ void CheckOutputFolder(const fs::path& folder,
        entry != fs::end(entry); ++entry) {
     const std::string path = entry->path().lexically_relative(folder).string();
     if ((path == kWorkFolder && (is_port || !entry->is_symlink())) ||
-        (is_port &&
-         (path == kMismatchFolder || path == kManifestName ||
-          path == kCasesName || entry->path().extension() == ".npy"))) {
+        (is_port && (path == kMismatchFolder || path == kModelFolder ||
+                     path == kManifestName || path == kCasesName ||
+                     entry->path().extension() == ".npy"))) {
       entry.disable_recursion_pending();
       continue;
     }

@@ -4,14 +4,16 @@
 #include "base/quoting.h"
 #include "frontend/tree_options.h"
 #include "port/emit/checker_facts.h"
-#include "port/emit/paddle_package.h"
+#include "port/emit/hosted_sources.h"
 #include "port/emit/project_files.h"
 #include "port/emit/registrations.h"
 #include "port/originals.h"
 #include "port/output_folder.h"
+#include "port/package_port.h"
 #include "port/plan/value_folds.h"
 #include "port/port_check.h"
 #include "port/port_report.h"
+#include "port/python_replacements.h"
 
 namespace fluid2phi {
 namespace {
@@ -20,23 +22,14 @@ namespace {
 // operator's, and all that they call into.
 std::vector<Source> OriginalSources(const Program& program,
                                     const OperatorPlan& plan, bool as_ported) {
-  std::vector<const UnitFacts*> units;
-  const auto add = [&units](const UnitFacts* unit) {
-    if (!llvm::is_contained(units, unit)) units.push_back(unit);
-  };
-  for (const OperatorPlan* each = &plan; each != nullptr;
-       each = each->forward) {
-    add(each->unit);
-    for (const auto& [backend, kernel] : each->kernels) {
-      if (plan.kernels.count(backend) > 0 &&
-          (plan.kernels.at(backend).function || !as_ported))
-        add(kernel.unit);
-    }
+  Backends backends;
+  for (const auto& [backend, kernel] : plan.kernels) {
+    if (kernel.function || plan.hosting.backends.count(backend) > 0 ||
+        !as_ported)
+      backends.insert(backend);
   }
-  for (size_t next = 0; next < units.size(); ++next) {
-    for (const auto& entity : units[next]->undefined)
-      llvm::for_each(program.DefinersOf(entity.first, *units[next]), add);
-  }
+  const std::vector<const UnitFacts*> units =
+      UnitsOfOriginal(program, plan, backends);
   std::vector<Source> sources;
   sources.reserve(units.size());
   for (const UnitFacts* unit : units)
@@ -58,32 +51,41 @@ void AddRefused(const Program& program, const OperatorPlan& plan,
        OriginalSources(program, plan, /*as_ported=*/false)});
 }
 
-void MakePackage(const std::string& package,
-                 const std::vector<PaddleFunction>& functions,
-                 Manifest* manifest, Files* files) {
-  manifest->package = package;
-  for (ManifestOperator& op : manifest->operators) {
-    const auto function =
-        llvm::find_if(functions, [&op](const PaddleFunction& each) {
-          return op.IsOrDerivesFrom(each.plan->name);
-        });
-    op.facts["python"] = PythonCallFacts(*function);
-  }
-  AddPaddlePackage(package, functions, manifest->settings.defines,
-                   manifest->settings.libraries, files);
+void MakePackage(const Program& program, const std::string& name,
+                 const Package& package, Manifest* manifest, Files* files) {
+  manifest->package = name;
+  for (const auto& [listed, op] : llvm::zip_equal(manifest->operators, package))
+    listed.facts["python"] = PythonCallFacts(op, package);
+  AddPaddlePackage(program, name, package, manifest->settings, files);
 }
 
-void WarnOfLostText(const Program& program,
-                    const std::vector<PaddleFunction>& functions,
+void WarnOfLostText(const Program& program, const Package& package,
                     Report* report) {
-  for (const PaddleFunction& function : functions) {
-    if (json::isUTF8(DocstringText(function))) continue;
+  for (const PackagedOperator& op : package) {
+    if (!op.function || json::isUTF8(DocstringText(op))) continue;
     report->Add(program.files().Locate(
         Severity::kWarning,
-        {function.plan->facts->maker, Diag::kTextLost,
+        {op.plan->facts->maker, Diag::kTextLost,
          "the OpMaker's text is not UTF-8, so the docstring "
          "lacks a part of it; save the file as UTF-8"},
-        function.plan->name));
+        op.plan->name));
+  }
+}
+
+// A package also gets the operators that the gradients of the chosen ones are
+// made of. `chosen` grows by those.
+Program ParseChosen(bool for_paddle, const std::string& port_namespace,
+                    std::vector<std::string>* chosen, SourceTree* tree,
+                    Parser* parser) {
+  const bool with_gpu = MayBuildFor(tree->options().devices, Device::kGpu);
+  std::vector<Source> sources = tree->OperatorSources(*chosen, with_gpu);
+  for (;;) {
+    Program program = ParseOriginals(sources, port_namespace, tree, parser);
+    if (!for_paddle) return program;
+    *chosen = WithMadeOperators(program, *chosen);
+    std::vector<Source> more = tree->OperatorSources(*chosen, with_gpu);
+    if (more.size() == sources.size()) return program;
+    sources = std::move(more);
   }
 }
 
@@ -112,12 +114,13 @@ Manifest CompletePort(const Program& program,
   for (const OperatorPlan& plan : plans) {
     if (!plan.selected) continue;
     report->operators.push_back(ReportOperator(program, plan, report));
-    if (plan.HasPortedKernel()) {
+    if (plan.IsInPackage()) {
       manifest.operators.push_back(
           {report->operators.back(), CheckerFacts(program, plan),
            OriginalSources(program, plan, /*as_ported=*/true)});
       std::set<std::string> sources = plan.compiled;
-      sources.insert(MappingPath(plan));
+      if (plan.HasPortedKernel()) sources.insert(MappingPath(plan));
+      sources.merge(HostedSourcesOf(plan));
       manifest.operators.back().facts["port_sources"] = json::Array(sources);
     } else {
       AddRefused(program, plan, report->operators.back(), &manifest);
@@ -138,36 +141,35 @@ bool Port(const PortOptions& options, SourceTree* tree, Parser* parser,
   const std::string name = options.name.empty()
                                ? SnakeCase(folder.filename().string()) + "_port"
                                : options.name;
-  const std::string package =
+  const std::string package_name =
       options.for_paddle ? PackageName(folder.filename()) : "";
 
-  const bool with_gpu = MayBuildFor(tree->options().devices, Device::kGpu);
-  Program program = ParseOriginals(
-      tree->OperatorSources(options.operators, with_gpu), name, tree, parser);
+  std::vector<std::string> chosen = options.operators;
+  Program program =
+      ParseChosen(options.for_paddle, name, &chosen, tree, parser);
   FoldValueChoices(&program);
   HelperCollector collector(program);
-  std::list<OperatorPlan> plans =
-      PlanOperators(program, options.operators, &collector);
-  RequireOperators(options.operators, *tree, program, plans);
-  if (options.for_paddle) {
-    RefuseWhatPaddleLacks(&plans);
-    PlanForPackage(program, tree->options().in_place_pairs, &collector, &plans);
-    RefuseWhatPaddleLacks(&plans);
-  }
+  std::list<OperatorPlan> plans = PlanOperators(program, chosen, &collector);
+  if (options.requires_operators)
+    RequireOperators(options.operators, *tree, program, plans);
   Files files;
-  // What does not compile can take a gradient or a kernel with it.
-  do {
+  Package package;
+  if (options.for_paddle) {
+    package = PlanPackagePort(program, *tree, options.host, name, &collector,
+                              parser, &plans, &files);
+  } else {
     files = EmitWhatCompiles(program, name, &collector, parser, &plans);
-  } while (options.for_paddle && RefuseWhatPaddleLacks(&plans));
-  const std::vector<PaddleFunction> functions =
-      options.for_paddle ? PlanPaddleFunctions(&plans)
-                         : std::vector<PaddleFunction>();
+  }
   Manifest manifest =
       CompletePort(program, plans, name, tree->settings(), &files, report);
-  if (!functions.empty()) MakePackage(package, functions, &manifest, &files);
-  WarnOfLostText(program, functions, report);
+  if (!package.empty()) {
+    MakePackage(program, package_name, package, &manifest, &files);
+    WarnOfLostText(program, package, report);
+    ReportPythonCallers(package_name, plans,
+                        std::mem_fn(&OperatorPlan::IsInPackage), tree, report);
+  }
   if (options.for_paddle) WarnOfStrayPairs(tree->options(), plans, report);
-  ReportUnits(program, options.operators, report);
+  ReportUnits(program, chosen, report);
   // A later `verify` must also know of a kernel whose file did not parse.
   for (ManifestOperator& op : manifest.operators)
     op.result.backends = report->Find(op.result.name)->backends;

@@ -2,6 +2,7 @@
 
 #include "frontend/parser.h"
 #include "port/emit/sources.h"
+#include "port/plan/hosting.h"
 #include "report/report.h"
 #include "verify/manifest.h"
 
@@ -16,6 +17,9 @@ struct PortOptions {
   bool for_paddle = false;
   // The report files, which may lie in the folder.
   std::vector<std::string> reports;
+  HostMode host = HostMode::kRefused;
+  // Whether it is an error if no source registers one of `operators`.
+  bool requires_operators = true;
 };
 
 // Returns whether anything was written.

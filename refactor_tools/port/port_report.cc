@@ -82,10 +82,17 @@ OperatorResult ReportOperator(const Program& program, const OperatorPlan& plan,
   const std::string cause =
       plan.problems.empty() ? "" : NameOf(plan.problems.front().id);
   std::vector<Problem> notes =
-      plan.HasPortedKernel() ? plan.notes : std::vector<Problem>();
+      plan.IsInPackage() ? plan.notes : std::vector<Problem>();
+  // The others are about the port.
+  llvm::erase_if(notes, [&plan](const Problem& note) {
+    return !plan.HasPortedKernel() && note.id != Diag::kRunsInPlace &&
+           note.id != Diag::kNoPaddleGradient;
+  });
   std::optional<std::set<Problem>> unported_everywhere;
   for (const auto& [backend, kernel] : plan.kernels) {
-    const Status status = !kernel.function  ? Status::kRefused
+    const bool is_hosted = plan.hosting.backends.count(backend) > 0;
+    const Status status = !kernel.function
+                              ? (is_hosted ? Status::kHosted : Status::kRefused)
                           : plan.infer_meta ? Status::kPorted
                                             : Status::kPartial;
     result.backends[backend] = {
@@ -104,14 +111,36 @@ OperatorResult ReportOperator(const Program& program, const OperatorPlan& plan,
     }
     unported_everywhere = unported;
   }
+  if (plan.kernels.empty() && plan.IsInPackage())
+    result.backends[Backend::kCpu] = {Status::kHosted, cause};
   if (unported_everywhere) llvm::append_range(notes, *unported_everywhere);
   if (plan.HasPortedKernel() && plan.infer_meta)
     llvm::append_range(notes, plan.infer_meta->function.code.notes);
 
+  const auto has = [&result](Status status) {
+    return llvm::any_of(result.backends, [status](const auto& backend) {
+      return backend.second.status == status;
+    });
+  };
+  // What keeps a hosted operator from being ported stops nobody.
+  const Severity severity = has(Status::kHosted) && !has(Status::kRefused)
+                                ? Severity::kNote
+                                : Severity::kError;
+  if (has(Status::kHosted))
+    notes.push_back(
+        {plan.where, Diag::kHosted,
+         plan.HasPortedKernel()
+             ? "one of its kernels is not ported, so the package runs the "
+               "original of that"
+             : "it is not ported, so the package runs the original"});
+  if (!plan.hosting.obstacle.empty() &&
+      (has(Status::kRefused) || result.backends.empty()))
+    notes.push_back({plan.where, Diag::kHosted,
+                     "it cannot be hosted either: " + plan.hosting.obstacle});
   const size_t limit = report->diagnostics.size() + kProblemsPerOperator;
   for (const Problem& problem : plan.problems) {
     if (report->diagnostics.size() < limit)
-      report->Add(program.files().Locate(Severity::kError, problem, plan.name));
+      report->Add(program.files().Locate(severity, problem, plan.name));
   }
   for (const Problem& note : notes)
     report->Add(program.files().Locate(Severity::kNote, note, plan.name));

@@ -80,6 +80,9 @@ TestCases OperatorCases(const json::Value& report) {
     } else if (test.reason == "ported" && (is_verify || LacksEvidence(op))) {
       test.verdict = TestCase::Verdict::kFailed;
       test.reason = "ported, but not verified";
+    } else if (test.reason == "hosted" && LacksEvidence(op)) {
+      test.verdict = TestCase::Verdict::kFailed;
+      test.reason = "hosted, with too little evidence";
     } else if (test.reason == "partial") {
       test.verdict = TestCase::Verdict::kSkipped;
     }

@@ -40,10 +40,19 @@ json::Object ToObject(const Obstacle& obstacle) {
 }
 
 json::Object ToObject(const CallerResult& caller) {
-  return json::Object{{"file", ValidUtf8(caller.file)},
-                      {"line", caller.line},
-                      {"api", caller.api},
-                      {"operator", ValidUtf8(caller.op)}};
+  json::Object entry{{"file", ValidUtf8(caller.file)},
+                     {"line", caller.line},
+                     {"api", caller.api},
+                     {"operator", ValidUtf8(caller.op)}};
+  if (!caller.replacement.empty())
+    entry["replacement"] = ValidUtf8(caller.replacement);
+  return entry;
+}
+
+json::Object ToObject(const ModelOperator& op) {
+  return json::Object{{"name", op.name},
+                      {"uses", op.uses},
+                      {"lacking", !op.why_lacking.empty()}};
 }
 
 json::Object ToObject(const Change& change) {
@@ -130,6 +139,7 @@ json::Value Report::ToJson() const {
   AddList("rules", rules, &all);
   AddList("obstacles", obstacles, &all);
   AddList("python_callers", python_callers, &all);
+  AddList("model_operators", model_operators, &all);
   AddList("changes", changes, &all);
   return all;
 }
@@ -157,8 +167,9 @@ bool Report::HasError() const {
 int Report::ExitStatus(bool verification_was_asked) const {
   const Status goal =
       verification_was_asked ? Status::kVerified : Status::kPorted;
+  // A hosted operator that lacks evidence has an error.
   const auto falls_short = [goal](const auto& op) {
-    return op.status() != goal;
+    return op.status() != goal && op.status() != Status::kHosted;
   };
   return HasError() || llvm::any_of(operators, falls_short) ? 1 : 0;
 }

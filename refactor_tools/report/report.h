@@ -23,10 +23,11 @@ enum class Status {
   kVerified,
   kMismatch,
   kPortable,
-  kMigrated
+  kMigrated,
+  kHosted
 };
 FLUID2PHI_NAMES(Status, "refused", "partial", "ported", "verified", "mismatch",
-                "portable", "migrated")
+                "portable", "migrated", "hosted")
 
 // What became of a file.
 enum class Outcome { kChanged, kFailed, kRead, kSkipped, kUnchanged };
@@ -98,7 +99,18 @@ struct CallerResult {
   uint32_t line = 0;
   std::string api;
   std::string op;
-  FLUID2PHI_FIELDS(CallerResult, file, line, api, op)
+  // The Python that takes its place, if that is known.
+  std::string replacement;
+  FLUID2PHI_FIELDS(CallerResult, file, line, api, op, replacement)
+};
+
+// An operator of a saved model.
+struct ModelOperator {
+  std::string name;
+  uint32_t uses = 0;
+  // Completes "Paddle ...". Empty if Paddle can run it.
+  std::string why_lacking;
+  FLUID2PHI_FIELDS(ModelOperator, name, uses, why_lacking)
 };
 
 struct Change {
@@ -137,6 +149,7 @@ class Report {
   std::vector<RuleResult> rules;
   std::vector<Obstacle> obstacles;
   std::vector<CallerResult> python_callers;
+  std::vector<ModelOperator> model_operators;
   std::vector<Change> changes;
   Shard shard;
   FLUID2PHI_FIELDS(Report, operators, diagnostics, files, rules, obstacles,

@@ -97,6 +97,7 @@ int MergeShards(const std::vector<std::string>& parts,
   if (refused_on_gpu > 0)
     llvm::outs() << "CUDA kernels: " << refused_on_gpu << " refused\n";
   counts.erase(NameOf(Status::kVerified));
+  counts.erase(NameOf(Status::kHosted));
   const bool has_error = llvm::any_of(
       ListMember(merged, "diagnostics"), [](const json::Value& each) {
         return TextMember(each, "severity") == NameOf(Severity::kError);

@@ -123,7 +123,7 @@ void PrintTable(const std::vector<OperatorResult>& operators) {
   std::vector<std::string> totals;
   for (const Status name :
        {Status::kMigrated, Status::kVerified, Status::kPorted,
-        Status::kPortable, Status::kPartial, Status::kRefused,
+        Status::kPortable, Status::kHosted, Status::kPartial, Status::kRefused,
         Status::kMismatch}) {
     if (counts[name] > 0)
       totals.push_back(StrCat(counts[name], " ", NameOf(name)));

@@ -2,19 +2,22 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "report/changes.h"
+#include "rewrite/custom_operators.h"
 #include "rewrite/plan/check.h"
 #include "rewrite/rewrite_report.h"
 
 namespace fluid2phi {
 
-int Rewrite(RewriteMode mode, SourceTree* tree, Parser* parser,
-            LockedTree* locked, Report* report) {
+int Rewrite(RewriteMode mode, const std::string& python, SourceTree* tree,
+            Parser* parser, LockedTree* locked, Report* report) {
   const Rules rules(tree->rules(), ReadBy::kRewrite);
   const TreeOptions& options = tree->options();
   if (tree->inputs().empty())
     throw CannotRun("there is no C++ or CUDA file in " +
                     llvm::join(options.paths, ", "));
 
+  UpdatedOperators updated = UpdateCustomOperators(python, tree, parser);
+  tree->SetAside(updated.files);
   const TreeUses all_uses =
       FindTreeUses({"", /*uses=*/true, /*bindings=*/true}, tree, parser);
   const UnparsedCode unparsed(all_uses, rules, options.devices, tree);
@@ -26,7 +29,10 @@ int Rewrite(RewriteMode mode, SourceTree* tree, Parser* parser,
   CountUses(decisions, unparsed, rewritten, rules, /*explain=*/true,
             &tree->files(), report);
   ReportBranches(unparsed, &tree->files(), report);
-  std::vector<FileChange> changes;
+  llvm::append_range(report->files, updated.report.files);
+  llvm::append_range(report->rules, updated.report.rules);
+  llvm::append_range(report->diagnostics, updated.report.diagnostics);
+  std::vector<FileChange> changes = std::move(updated.changes);
   for (const auto& [path, text] : rewritten.files) {
     if (text.bytes() != tree->files().Bytes(path))
       changes.push_back({path, tree->files().Bytes(path), text.bytes()});

@@ -9,7 +9,7 @@ namespace fluid2phi {
 enum class RewriteMode { kPrintDiff, kWrite, kCheck };
 
 // Returns the exit status.
-int Rewrite(RewriteMode mode, SourceTree* tree, Parser* parser,
-            LockedTree* locked, Report* report);
+int Rewrite(RewriteMode mode, const std::string& python, SourceTree* tree,
+            Parser* parser, LockedTree* locked, Report* report);
 
 }  // namespace fluid2phi

@@ -6,14 +6,18 @@
 #include "port/emit/registrations.h"
 #include "port/in_place/moved_halves.h"
 #include "port/originals.h"
+#include "port/package_port.h"
+#include "port/plan/value_folds.h"
 #include "port/port_report.h"
+#include "port/python_replacements.h"
 #include "rewrite/rewrite_report.h"
-#include "scan/python_callers.h"
 
 namespace fluid2phi {
 namespace {
 
 constexpr char kScanNamespace[] = "port";
+// A package has no name yet.
+constexpr char kScanPackage[] = "ops";
 
 struct ScanResult {
   Report report;
@@ -77,7 +81,7 @@ class Obstacles {
  public:
   void Add(const Diagnostic& diagnostic, const std::string& cause,
            OperatorResult* op) {
-    if ((op->status() == Status::kPortable ||
+    if ((op->status() == Status::kPortable || op->status() == Status::kPorted ||
          op->status() == Status::kMigrated) &&
         !op->HasRefusedCudaKernel())
       return;
@@ -104,18 +108,31 @@ class Obstacles {
 };
 
 void ScanOperators(const ScanOptions& options, const Program& program,
-                   SourceTree* tree, Report* report) {
+                   SourceTree* tree, Parser* parser, Report* report) {
   HelperCollector collector(program);
-  const std::list<OperatorPlan> plans =
-      PlanOperators(program, options.operators, &collector);
-  if (!options.operators.empty())
+  const std::vector<std::string> chosen =
+      options.package ? WithMadeOperators(program, options.operators)
+                      : options.operators;
+  std::list<OperatorPlan> plans = PlanOperators(program, chosen, &collector);
+  if (!options.operators.empty() && options.requires_operators)
     RequireOperators(options.operators, *tree, program, plans);
-  const MovedHalves moved = FindMovedHalves(tree);
+  if (Files unused; options.package)
+    PlanPackagePort(program, *tree, *options.package, kScanNamespace,
+                    &collector, parser, &plans, &unused);
+  ReportPythonCallers(
+      kScanPackage, plans,
+      [&options](const OperatorPlan& plan) {
+        return !options.package || plan.IsInPackage();
+      },
+      tree, report);
+  const MovedHalves moved =
+      options.package ? MovedHalves() : FindMovedHalves(tree);
   Obstacles obstacles;
   for (const OperatorPlan& plan : plans) {
     if (!plan.selected) continue;
     OperatorResult& result = report->operators.emplace_back(
-        ScanOperator(program, plan, moved, report));
+        options.package ? ReportOperator(program, plan, report)
+                        : ScanOperator(program, plan, moved, report));
     if (options.with_code) AddCode(program, plan, &result);
     const bool has_moved =
         moved.kernels.count(plan.name) > 0 ||
@@ -127,7 +144,7 @@ void ScanOperators(const ScanOptions& options, const Program& program,
             problem.message, &result);
     }
   }
-  ReportUnits(program, options.operators, report);
+  ReportUnits(program, chosen, report);
   for (const UnitFacts& unit : program.units()) {
     if (unit.errors.empty()) continue;
     const ParseError& error = unit.errors.front();
@@ -153,21 +170,12 @@ void ScanOperators(const ScanOptions& options, const Program& program,
   report->obstacles = obstacles.Ranked();
 }
 
-void ScanPython(SourceTree* tree, Report* report) {
+void ListPythonFiles(SourceTree* tree, Report* report) {
   for (const std::string& path : tree->python_files()) {
     const std::string& why_unread = tree->files().WhyUnread(path);
     report->files.push_back(
         {path, why_unread.empty() ? Outcome::kRead : Outcome::kSkipped,
          why_unread});
-    for (const auto& [line, column, api, op] :
-         FindPythonCallers(tree->files().Bytes(path))) {
-      report->python_callers.push_back({path, line, api, op});
-      report->Add({Severity::kNote, Diag::kPythonCaller, path, line, column,
-                   api + " is fluid's way to " +
-                       (api == "load_op_library" ? "load" : "call") +
-                       " an operator, and must change",
-                   op});
-    }
   }
 }
 
@@ -190,7 +198,8 @@ ScanResult ScanAnew(const ScanOptions& options, SourceTree* tree,
       });
   AddDefiners(kScanNamespace, tree, parser, &program);
   ReportOutcomes(all_uses, Outcome::kRead, *tree, &result.report);
-  ScanOperators(options, program, tree, &result.report);
+  if (options.package) FoldValueChoices(&program);
+  ScanOperators(options, program, tree, parser, &result.report);
 
   const UnparsedCode unparsed(all_uses, rules, tree->options().devices, tree);
   const Decisions decisions(all_uses, unparsed, tree->options().devices, tree);
@@ -198,7 +207,7 @@ ScanResult ScanAnew(const ScanOptions& options, SourceTree* tree,
             RewriteFiles(all_uses, decisions, rules, {}, tree), rules,
             /*explain=*/false, &tree->files(), &result.report);
   ReportBranches(unparsed, &tree->files(), &result.report);
-  ScanPython(tree, &result.report);
+  ListPythonFiles(tree, &result.report);
   for (const UnitFacts& unit : program.units())
     result.other_inputs.insert(unit.inputs.begin(), unit.inputs.end());
   // A parse that gave up may go better next time.
@@ -214,6 +223,8 @@ std::string KeyOfScan(const ScanOptions& options, SourceTree* tree) {
                     Serialize(options.with_code) + Serialize(tree->rules()) +
                     Serialize(tree->settings()) + Serialize(options.operators) +
                     Serialize(tree->options().devices);
+  if (options.package)
+    key += NameOf(*options.package) + Serialize(tree->options().in_place_pairs);
   const auto add = [&](const std::string& path) {
     key += path + Serialize(tree->files().Hash(path));
   };
@@ -239,7 +250,7 @@ int Scan(const ScanOptions& options, SourceTree* tree, Parser* parser,
          Report* report) {
   if (tree->inputs().empty() && tree->python_files().empty())
     throw CannotRun("there is no C++, CUDA or Python file in " +
-                    llvm::join(tree->options().paths, ", "));
+                    StrJoin(tree->options().paths, ", "));
 
   const std::string key = KeyOfScan(options, tree);
 

@@ -14,6 +14,8 @@ constexpr int64_t kPackageVersion = 2;
 // Adds "file_flags", with or without "package". An older fluid2phi would build
 // the originals without them.
 constexpr int64_t kFlagsVersion = 3;
+// Adds the status "hosted", and gradients that are called by their slots.
+constexpr int64_t kHostedVersion = 4;
 
 // JSON holds only UTF-8, and a path may be any bytes.
 json::Value PathToJson(const std::string& path) {
@@ -197,13 +199,13 @@ std::string ManifestText(const Manifest& manifest, const fs::path& folder) {
   for (const auto& [path, prints] : manifest.statements)
     statements[path] = prints;
   root["statements"] = std::move(statements);
-  if (!manifest.package.empty()) {
-    root["version"] = kPackageVersion;
-    root["package"] = manifest.package;
-  }
   if (json::Array flags = FileFlagsToJson(manifest); !flags.empty()) {
     root["version"] = kFlagsVersion;
     root["file_flags"] = std::move(flags);
+  }
+  if (!manifest.package.empty()) {
+    root["version"] = kHostedVersion;
+    root["package"] = manifest.package;
   }
   return Pretty(std::move(root));
 }
@@ -220,7 +222,7 @@ Manifest ReadManifest(const fs::path& folder) {
   const Reader in(file);
   const int64_t version =
       in.Require(in.Member(root, "version").getAsInteger(), "version");
-  if (version < kEmbeddedVersion || version > kFlagsVersion) {
+  if (version < kEmbeddedVersion || version > kHostedVersion) {
     throw CannotRun(file.string() + " has format version " +
                     std::to_string(version) + "; it needs a newer fluid2phi");
   }
@@ -233,10 +235,13 @@ Manifest ReadManifest(const fs::path& folder) {
     manifest.settings.dialect =
         ParseDialect(in.String(in.Member(root, "dialect")));
   for (const json::Value& file :
-       version == kFlagsVersion ? in.List(root, "file_flags") : json::Array())
+       root.getAsObject()->get("file_flags") != nullptr ||
+               version == kFlagsVersion
+           ? in.List(root, "file_flags")
+           : json::Array())
     manifest.settings.file_flags[in.String(in.Member(file, "path"))] =
         in.Strings(file, "flags");
-  if (version == kPackageVersion ||
+  if (version == kPackageVersion || version == kHostedVersion ||
       (version == kFlagsVersion &&
        root.getAsObject()->get("package") != nullptr))
     manifest.package = PackageName(in.String(in.Member(root, "package")));

@@ -14,6 +14,8 @@ namespace fluid2phi {
 // Beside the port's own files: builds, and saved failing cases.
 inline constexpr char kWorkFolder[] = ".fluid2phi";
 inline constexpr char kMismatchFolder[] = "mismatches";
+// What --model converts.
+inline constexpr char kModelFolder[] = "model";
 // The user's own cases and constraints.
 inline constexpr char kCasesName[] = "cases.yaml";
 

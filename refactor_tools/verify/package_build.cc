@@ -32,6 +32,14 @@ std::string FailureOf(const std::string& source,
   return "";
 }
 
+std::vector<fs::path> LibrariesIn(const fs::path& folder) {
+  std::vector<fs::path> libraries;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    if (entry.path().extension() == ".so") libraries.push_back(entry.path());
+  }
+  return libraries;
+}
+
 class PackageBuilder {
  public:
   PackageBuilder(const fs::path& folder, const Manifest& manifest,
@@ -110,7 +118,8 @@ class PackageBuilder {
   // As setup.py lays the package out.
   void Install(const fs::path& library) const {
     const fs::path package = library.parent_path();
-    WriteFile(library, ReadFile(work_ / "build" / library.filename()));
+    for (const fs::path& built : LibrariesIn(work_ / "build"))
+      WriteFile(package / built.filename(), ReadFile(built));
     WriteFile(package / "built_for.txt", paddle_.version);
     for (const fs::directory_entry& entry :
          fs::directory_iterator(folder_ / kPackageFolder / "python")) {
@@ -133,6 +142,18 @@ void BuildPackage(const fs::path& folder, const Manifest& manifest,
                   const PaddleInstall& paddle, Backend backend, unsigned jobs,
                   DualBuild* build) {
   PackageBuilder(folder, manifest, paddle, backend, build).Run(jobs);
+}
+
+Library BuildWholePackage(const fs::path& folder, const Manifest& manifest,
+                          const PaddleInstall& paddle, unsigned jobs) {
+  const BuildLock lock(folder);
+  DualBuild build;
+  for (const ManifestOperator& op : manifest.operators) build.originals[&op];
+  BuildPackage(folder, manifest, paddle, Backend::kCpu, jobs, &build);
+  for (const auto& [op, library] : build.originals) {
+    if (!library.error.empty()) return library;
+  }
+  return build.port;
 }
 
 }  // namespace fluid2phi

@@ -13,4 +13,9 @@ void BuildPackage(const fs::path& folder, const Manifest& manifest,
                   const PaddleInstall& paddle, Backend backend, unsigned jobs,
                   DualBuild* build);
 
+// For the CPU, and without the originals that a check needs. It has the first
+// error, if any part does not build.
+Library BuildWholePackage(const fs::path& folder, const Manifest& manifest,
+                          const PaddleInstall& paddle, unsigned jobs);
+
 }  // namespace fluid2phi

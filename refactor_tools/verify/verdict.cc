@@ -55,7 +55,7 @@ class VerdictWriter {
       // hand.
       result->status = Status::kPartial;
       result->remark += "; no InferMeta";
-    } else if (options_.replay.empty()) {
+    } else if (options_.replay.empty() && result->status != Status::kHosted) {
       result->status = Status::kVerified;
     }
     SayOriginalFaults();
@@ -155,6 +155,7 @@ class VerdictWriter {
   void SayWhatWasNotCompared(Status status) {
     for (const std::string& unused : TextsIn(verdict_, "unused_cases"))
       Say(Severity::kWarning, Diag::kUnusedCase, unused);
+    if (status == Status::kHosted) return;
     if (op_.facts.getBoolean("sets_lod_level") == true &&
         verdict_.getBoolean("has_infer_meta") == true)
       Say(Severity::kNote, Diag::kLodLevel,

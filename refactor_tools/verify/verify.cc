@@ -272,8 +272,10 @@ class Verification {
   void JudgeUnrun(const ManifestOperator& op, const std::string& obstacle) {
     BackendResult& result = ResultOf(op, Backend::kGpu);
     result.remark = obstacle;
-    if (const std::string difference = registrations_.GpuDifference(op);
-        !difference.empty()) {
+    const std::string difference = result.status == Status::kHosted
+                                       ? ""
+                                       : registrations_.GpuDifference(op);
+    if (!difference.empty()) {
       result = {Status::kMismatch, "its registration differs",
                 json::Object{{"difference", difference}}};
       report_.AddFor(op.result, Severity::kError, Diag::kMismatch,
@@ -318,13 +320,8 @@ PaddleInstall PaddleToVerifyIn(const VerifyOptions& options) {
       !options.unpack.empty())
     throw CannotRun(
         "--export, --pack and --unpack need a port with --target embedded");
-  std::optional<PaddleInstall> paddle = FindPaddle(options.python);
-  if (!paddle)
-    throw CannotRun(
-        StrCat("a port with --target paddle is verified inside Paddle, which ",
-               options.python.empty() ? "python3" : options.python,
-               " does not have: ", kHowToGetPaddle));
-  return std::move(*paddle);
+  return RequirePaddle(options.python,
+                       "a port with --target paddle is verified inside");
 }
 
 }  // namespace fluid2phi

@@ -1,4 +1,4 @@
-#include "scan/python_callers.h"
+#include "port/python_callers.h"
 
 #include <gmock/gmock.h>
 

@@ -23,7 +23,7 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def report(fluid2phi, root, folder):
-    arguments = ["-o", folder, "--target", "paddle", "--verify", *IN_PADDLE]
+    arguments = ["-o", folder, "--target", "paddle", "--host", "never", "--verify", *IN_PADDLE]
     return fluid2phi("port", root / "tests/data/as_in_fluid", *arguments, status=1)
 
 
@@ -122,7 +122,7 @@ def test_checks_and_computed_defaults(program):
             ops.picky(x, x.astype("float64"))
         with pytest.raises(Exception, match="no cuDNN"):
             ops.picky(x, use_cudnn=True)
-        with pytest.raises(Exception, match="Input y of triple is float64"):
+        with pytest.raises(Exception, match="Input Y of triple is float64"):
             ops.triple(x, x.astype("float64"))
     """)
 
@@ -213,7 +213,7 @@ def test_verify_sees_stale_memory_and_another_layout(report, folder, fluid2phi):
     wrapper = folder / "package/wrapper"
     with (
         edited(wrapper / "zeroed_memory.cc", "memory = true", "memory = false"),
-        edited(wrapper / "tensors.cc", "== phi::DataLayout::ONEDNN", "!= tensor.layout()"),
+        edited(wrapper / "tensors.cc", "== phi::DataLayout::ONEDNN", "!= dense.layout()"),
     ):
         wrong = fluid2phi("verify", folder, "--op=gappy", "--op=prefix", *IN_PADDLE, status=1)
     assert "inside Paddle, output Out, first differing" in wrong.message("gappy", "mismatch")

@@ -21,7 +21,7 @@ def sources(root):
 
 @pytest.fixture(scope="module")
 def report(fluid2phi, sources, folder):
-    arguments = ["-o", folder, "--target", "paddle", "--verify", *IN_PADDLE]
+    arguments = ["-o", folder, "--target", "paddle", "--host", "never", "--verify", *IN_PADDLE]
     return fluid2phi("port", *sources, *arguments, status=1)
 
 
@@ -47,14 +47,14 @@ def program(report, folder, run, tmp_path_factory):
 
 def test_ports_verify_inside_the_wheel(report):
     refused = {name for name, status in report.statuses.items() if status != "verified"}
-    assert refused == {"fan", "jitter_grad"}
+    assert refused == {"jitter_grad"}
     assert {"dot", "jitter", "pile_grad", "sequence_decay_grad"} < report.statuses.keys()
     ran = report.operators["soft_clip"]["backends"]["cpu"]["ran"]
     assert ran["paddle"].startswith("3.3")
 
 
-def test_what_a_custom_operator_cannot_express_is_named(report):
-    assert "output Out is a list" in report.message("fan", "not-in-paddle")
+def test_without_hosting_a_gradient_may_be_missing(report, folder):
+    assert not (folder / "package/hosted").exists()
     assert "computes attribute width" in report.message("jitter_grad", "not-in-paddle")
     assert report.message("jitter", "no-paddle-gradient")
     assert not report.message("row_peak", "no-paddle-gradient")
@@ -142,7 +142,7 @@ def test_functions_read_like_the_opmaker(program):
             my_grad_ops.soft_clip(x.numpy())
         with pytest.raises(Exception, match="soft_clip has no kernel for int64"):
             my_grad_ops.soft_clip(column)
-        with pytest.raises(Exception, match="jitter_grad was refused"):
+        with pytest.raises(Exception, match="jitter has no gradient in this package"):
             my_grad_ops.jitter(x, width=1.0).sum().backward()
 
         @paddle.jit.to_static(full_graph=True)
@@ -226,7 +226,7 @@ def test_the_predictor_draws_anew_in_each_run(program):
 
 
 def test_the_folder_can_be_ported_again_after_pip(program, folder, fluid2phi, sources):
-    again = fluid2phi("port", *sources, "-o", folder, "--target", "paddle", status=1)
+    again = fluid2phi("port", *sources, "-o", folder, "--target=paddle", "--host=never", status=1)
     assert again.statuses["soft_clip"] == "ported"
 
 
@@ -242,7 +242,7 @@ def test_a_fault_in_the_wrapper_is_caught(report, folder, fluid2phi):
     def statuses():
         return fluid2phi("verify", folder, "--op", "soft_clip", *IN_PADDLE, status=1).statuses
 
-    with edited(folder / "package/operators.cc", 'In("gain"), OutGrad', "Absent(), OutGrad"):
+    with edited(folder / "package/operators.cc", 'From::kInput, "Gain"', 'From::kInput, "None"'):
         assert statuses() == {"soft_clip": "verified", "soft_clip_grad": "mismatch"}
     with edited(folder / "package/python/__init__.py", "limit=1.0", "limit=1.5"):
         assert statuses()["soft_clip"] == "mismatch"
@@ -260,6 +260,8 @@ def test_an_operator_that_does_not_build_stops_no_other(report, folder, fluid2ph
     [
         (["-o", "paddle"], "cannot be called paddle"),
         (["-o", "class"], "cannot be called class"),
+        (["-o", "out", "--host", "some"], "never, refused or all"),
+        (["-o", "out", "--model", "m", "--op", "a"], "exclude each other"),
         (["--in-place"], "belongs to port -o"),
         (["-o", "out", "--verify", "--python", "/bin/false"], "pip install 'paddlepaddle"),
         (["-o", "out", "--verify", "--export", "suite"], "--target embedded"),

@@ -3,6 +3,8 @@
 #include "../../legacy/library/dense_functors.h"
 #include "../../legacy/library/fully_connected.h"
 #include "../../legacy/library/joining.h"
+#include "../../legacy/library/label_losses.h"
+#include "../../legacy/library/selecting.h"
 #include "../../legacy/library/sequence_rows.h"
 #include "../../legacy/library/softmax_functors.h"
 #include "../../legacy/library/sparse_sums.h"
@@ -84,6 +86,45 @@ TEST_F(SuppliedHelpers, SoftmaxGoesAlongTheOuterPartOfARow) {
   math::SoftmaxFunctor<Cpu, float, false>()(cpu_, 2, &x, &y);
   EXPECT_THAT(Floats(y),
               testing::Pointwise(FloatNear(1e-6F), {0.25F, 0.5F, 0.75F, 0.5F}));
+}
+
+TEST_F(SuppliedHelpers, MaxOutTakesTheFirstLargestOfEachGroup) {
+  const fluid::Tensor x = Holding({1, 2, 1, 2}, {1, 7, 3, 7});
+  fluid::Tensor y = Holding({1, 1, 1, 2});
+  math::MaxOutFunctor<Cpu, float>()(cpu_, x, &y, 2, 1);
+  EXPECT_THAT(Floats(y), ElementsAre(3, 7));
+  fluid::Tensor x_grad = Holding({1, 2, 1, 2});
+  math::MaxOutGradFunctor<Cpu, float>()(cpu_, x, &x_grad, y,
+                                        Holding({1, 1, 1, 2}, {5, 6}), 2, 1);
+  EXPECT_THAT(Floats(x_grad), ElementsAre(0, 6, 5, 0));
+  math::MaxOutFunctor<Cpu, float>()(cpu_, x, &y.Resize({1, 2, 1, 1}), 2, 3);
+  EXPECT_THAT(Floats(y), ElementsAre(7, 7));
+}
+
+TEST_F(SuppliedHelpers, UnpoolingIndexesWithinEachPlane) {
+  const fluid::Tensor x = Holding({1, 2, 1, 1}, {4, 5});
+  fluid::Tensor indices;
+  fluid::TensorFromVector(std::vector<int>{1, 0}, cpu_, &indices);
+  fluid::Tensor y = Holding({1, 2, 1, 2});
+  math::Unpool2dMaxFunctor<Cpu, float>()(cpu_, x, indices, &y);
+  EXPECT_THAT(Floats(y), ElementsAre(0, 4, 5, 0));
+  fluid::Tensor x_grad = Holding({1, 2, 1, 1});
+  math::Unpool2dMaxGradFunctor<Cpu, float>()(
+      cpu_, x, indices, y, Holding({1, 2, 1, 2}, {1, 2, 3, 4}), &x_grad);
+  EXPECT_THAT(Floats(x_grad), ElementsAre(2, 3));
+}
+
+TEST_F(SuppliedHelpers, CrossEntropyTakesLabelsOrShares) {
+  const fluid::Tensor probabilities = Holding({3, 2}, {1, 0, 1, 0, 1, 0});
+  fluid::Tensor labels;
+  fluid::TensorFromVector(std::vector<int64_t>{0, 1, -7}, cpu_, &labels);
+  fluid::Tensor losses = Holding({3, 1});
+  math::CrossEntropyFunctor<Cpu, float> loss;
+  loss(cpu_, &losses, &probabilities, &labels, false, -7, 2);
+  EXPECT_THAT(Floats(losses), ElementsAre(0, 1e20F, 0));
+  const fluid::Tensor shares = Holding({3, 2}, {1, 0, 0.5, 0.5, 0, 1});
+  loss(cpu_, &losses, &probabilities, &shares, true, -7, 2);
+  EXPECT_THAT(Floats(losses), ElementsAre(0, 5e19F, 1e20F));
 }
 
 TEST_F(SuppliedHelpers, SequencesArePaddedInBothLayouts) {

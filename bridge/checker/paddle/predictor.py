@@ -30,9 +30,9 @@ def takes_onednn_layout(tensor: Any) -> bool:
 
 
 def run(
-    call: Callable[[Tensors], dict[str, Any]], inputs: Tensors, seed: Callable[[], None]
-) -> dict[str, Any]:
-    """Returns the outputs of `call` as arrays, without those that it gives as None."""
+    call: Callable[[Tensors], Tensors], inputs: Tensors, seed: Callable[[], None]
+) -> dict[tuple[str, int], Any]:
+    """Returns the outputs of `call` as arrays, by slot and entry, without those that are None."""
     feeds: dict[str, tuple[Any, Any, list[list[int]]]] = {}
 
     def feed(array: Any, lod: list[list[int]]) -> Any:
@@ -53,7 +53,12 @@ def run(
         try:
             with paddle.static.program_guard(paddle.static.Program(), paddle.static.Program()):
                 given = {slot: list(map(variable, each)) for slot, each in inputs.items()}
-                outputs = {slot: each for slot, each in call(given).items() if each is not None}
+                outputs = {
+                    (slot, index): each
+                    for slot, entries in call(given).items()
+                    for index, each in enumerate(entries)
+                    if each is not None
+                }
                 variables = [each[0] for each in feeds.values()]
                 executor = paddle.static.Executor()
                 paddle.static.save_inference_model(model, variables, [*outputs.values()], executor)

@@ -13,6 +13,7 @@ import paddle
 import predictor
 
 Json = dict[str, Any]
+Tensors = dict[str, list[Any]]
 GRADIENT = "@GRAD"
 REPEATS = 3
 # A predictor takes a hundred times as long as a call.
@@ -57,10 +58,14 @@ def summary(error: Exception) -> str:
 
 def attribute_value(attribute: Json) -> Any:
     value = attribute["value"]
-    if attribute["type"].startswith("float"):
+    if attribute["type"].startswith(("float", "double")):
         # Infinity and NaN are stored as text.
         return [float(each) for each in value] if isinstance(value, list) else float(value)
     return value
+
+
+def describe_all(tensors: Tensors) -> Json:
+    return {slot: list(map(describe, entries)) for slot, entries in tensors.items()}
 
 
 @functools.cache
@@ -88,10 +93,7 @@ class Runner:
                 return self._differentiate(function, call)
             inputs = self._inputs(call, lambda data, _: to_tensor(data))
             outputs = self._call(function, call, inputs)
-            answer = {
-                "outputs": {slot: [describe(each)] for slot, each in outputs.items()},
-                "inputs": {slot: list(map(describe, each)) for slot, each in inputs.items()},
-            }
+            answer = {"outputs": describe_all(outputs), "inputs": describe_all(inputs)}
             return answer | self._in_predictor(function, call, outputs)
         except CannotExpressError:
             return {"skipped": True}
@@ -104,14 +106,28 @@ class Runner:
         self._package._call.LIBRARY.SeedAsFluid(ctypes.c_uint64(seed))
 
     @staticmethod
-    def _inputs(call: Json, make: Callable[[Json, str], Any]) -> dict[str, list[Any]]:
+    def _inputs(call: Json, make: Callable[[Json, str], Any]) -> Tensors:
         return {
             slot: [make(data, f"in.{slot}.{index}") for index, data in enumerate(tensors)]
             for slot, tensors in call["inputs"].items()
         }
 
-    def _call(self, function: Json, call: Json, inputs: dict[str, list[Any]]) -> dict[str, Any]:
+    def _call_by_slots(self, call: Json, inputs: Tensors) -> Tensors:
+        """For a gradient operator, which has no function."""
+        attributes = [(n, each["type"], attribute_value(each)) for n, each in call["attrs"].items()]
+        wanted = {slot: each for slot, each in call["outputs"].items() if any(each)}
+        self._seed(call["seed"])
+        results = iter(
+            self._package._library.native.call_by_slots(
+                call["op"], list(inputs.items()), attributes, list(wanted.items())
+            )
+        )
+        return {slot: [next(results) for _ in entries] for slot, entries in wanted.items()}
+
+    def _call(self, function: Json, call: Json, inputs: Tensors) -> Tensors:
         """Attributes that the case leaves out are left to the function's defaults."""
+        if function.get("by_slots"):
+            return self._call_by_slots(call, inputs)
         arguments = {}
         for slot, tensors in inputs.items():
             if tensors and slot not in function["inputs"]:
@@ -123,9 +139,11 @@ class Runner:
                 arguments[function["attributes"][name]] = attribute_value(attribute)
         for output in function["outputs"]:
             wanted = call["outputs"].get(output["slot"], [])
-            if len(wanted) > 1 or not (any(wanted) or output["switch"]):
+            if output.get("list") and all(wanted):
+                arguments[output["switch"]] = len(wanted)
+            elif len(wanted) > 1 or output.get("list") or not (any(wanted) or output["switch"]):
                 raise CannotExpressError
-            if not any(wanted):
+            elif not any(wanted):
                 arguments[output["switch"]] = False
         run = getattr(self._package, function["function"])
         # The OpMaker may have a default that is no constant.
@@ -136,21 +154,28 @@ class Runner:
             raise CannotExpressError
         self._seed(call["seed"])
         results = run(**arguments)
-        slots = [output["slot"] for output in function["outputs"]]
-        return dict(zip(slots, results if len(slots) > 1 else [results], strict=True))
+        outputs = function["outputs"]
+        return {
+            output["slot"]: result if output.get("list") else [result]
+            for output, result in zip(
+                outputs, results if len(outputs) > 1 else [results], strict=False
+            )
+        }
 
     def _infer(self, function: Json, call: Json) -> Json:
+        if function.get("by_slots") or not function["outputs"]:
+            raise CannotExpressError
         paddle.enable_static()
         try:
             with paddle.static.program_guard(paddle.static.Program()):
                 outputs = self._call(function, call, self._inputs(call, to_variable))
-                return {"inferred": {slot: [describe(each)] for slot, each in outputs.items()}}
+                return {"inferred": describe_all(outputs)}
         finally:
             paddle.disable_static()
 
-    def _in_predictor(self, function: Json, call: Json, eager: dict[str, Any]) -> Json:
+    def _in_predictor(self, function: Json, call: Json, eager: Tensors) -> Json:
         """What takes the place of the eager answer. Nothing if the two agree."""
-        if self._on_gpu:
+        if self._on_gpu or function.get("by_slots"):
             return {}
         # Saving a model sets `is_test`, as it did in fluid, so other cases would change.
         is_test = call["attrs"].get("is_test")
@@ -158,7 +183,7 @@ class Runner:
             return {}
         inputs = self._inputs(call, lambda data, _: to_tensor(data))
         if not predictor.can_run(inputs) or not predictor.can_run(
-            {slot: [each] for slot, each in eager.items() if each is not None}
+            {slot: [each for each in made if each is not None] for slot, made in eager.items()}
         ):
             return {}
         reorders = any(predictor.takes_onednn_layout(t) for each in inputs.values() for t in each)
@@ -177,26 +202,26 @@ class Runner:
             )
         except Exception as error:
             return {"rejected": summary(error), "in_predictor": True}
-        outputs = {slot: [describe(each)] for slot, each in eager.items()}
+        outputs = describe_all(eager)
         differs = False
-        for slot, array in arrays.items():
+        for (slot, index), array in arrays.items():
             values = {"dims": list(array.shape), "base64": base64.b64encode(array).decode()}
-            differs |= any(outputs[slot][0][key] != value for key, value in values.items())
-            outputs[slot][0] |= values
+            differs |= any(outputs[slot][index][key] != value for key, value in values.items())
+            outputs[slot][index] |= values
         # While they differ, the checker may be shrinking the case.
         if differs:
             return {"outputs": outputs, "in_predictor": True}
         self._predictions_left[reorders] -= 1
         return {}
 
-    def _is_random(self, function: Json, call: Json, outputs: dict[str, Any]) -> bool:
+    def _is_random(self, function: Json, call: Json, outputs: Tensors) -> bool:
         """Whatever the seed. Autograd then saves other outputs than the original's gradient got."""
         if self._was_random:
             return True
-        first = list(map(describe, outputs.values()))
+        first = describe_all(outputs)
         for _ in range(REPEATS):
             again = self._call(function, call, self._inputs(call, lambda data, _: to_tensor(data)))
-            self._was_random |= list(map(describe, again.values())) != first
+            self._was_random |= describe_all(again) != first
         return self._was_random
 
     def _differentiate(self, function: Json, call: Json) -> Json:
@@ -217,7 +242,11 @@ class Runner:
         # A GPU's atomics differ from run to run, within the tolerance.
         if not self._on_gpu and self._is_random(function, forward, outputs):
             raise CannotExpressError
-        by_gradient = {f"out.{slot}.0{GRADIENT}": each for slot, each in outputs.items()}
+        by_gradient = {
+            f"out.{slot}.{index}{GRADIENT}": each
+            for slot, entries in outputs.items()
+            for index, each in enumerate(entries)
+        }
         seeds = {
             name: to_tensor(data)
             for slot, tensors in call["inputs"].items()

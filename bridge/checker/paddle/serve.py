@@ -99,6 +99,8 @@ def main() -> None:
     # What Paddle and the kernels print is no answer.
     for stream in (1, 2):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+    # It would put an original in the place of the port that is to be checked.
+    os.environ.pop("FLUID2PHI_ROUTE", None)
     try:
         package = import_package(Path(sys.argv[1]))
         # With Paddle's own handlers, a crash takes seconds.

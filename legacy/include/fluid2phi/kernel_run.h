@@ -2,6 +2,7 @@
 // with them.
 #pragma once
 
+#include <functional>
 #include <list>
 #include <string>
 
@@ -35,7 +36,8 @@ class KernelRun {
   // Call it once the kernel has returned. A complex kernel's gradient of a real
   // variable becomes real.
   void Finish() const;
-  void RunLegacyKernel();
+  // `before_kernel` is called once the shapes are inferred.
+  void RunLegacyKernel(const std::function<void()>& before_kernel = nullptr);
   // Runs the kernel that the router picks.
   void RunRouted();
 

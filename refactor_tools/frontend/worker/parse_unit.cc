@@ -200,7 +200,8 @@ class ParseAction : public clang::ASTFrontendAction {
       clang::CompilerInstance& compiler, StringRef /*file*/) override {
     if (wanted_.trusts_eigen)
       return std::make_unique<BodySkipper>(compiler, wanted_, facts_);
-    if (wanted_.port_namespace.empty() && !wanted_.bindings)
+    if (wanted_.port_namespace.empty() && !wanted_.bindings &&
+        !wanted_.old_api_uses)
       return std::make_unique<clang::ASTConsumer>();
     return std::make_unique<FactConsumer>(compiler, wanted_, hooks_, facts_);
   }

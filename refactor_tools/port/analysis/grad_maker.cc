@@ -55,12 +55,74 @@ bool PassesOn(const Call& setting, const Constants& constants) {
              constants.String(setting.arguments[0]);
 }
 
+// Whether the value is one whole slot of the forward operator, or its gradient.
+bool IsWholeSlot(const Expr* value, const Constants& constants) {
+  const std::optional<Call> call = AsCall(constants.Resolve(value));
+  return call &&
+         llvm::is_contained({"Input", "Output", "InputGrad", "OutputGrad"},
+                            call->name);
+}
+
+// Whether the statement runs always, or whenever some slot is there.
+bool DependsOnPresenceAlone(const Stmt& statement, const Constants& constants) {
+  const auto asks_more = [](const Stmt& part) {
+    const std::optional<Call> call = AsCall(&part);
+    return NamedVariable(dyn_cast<Expr>(&part)) != nullptr ||
+           (call && StringRef(call->name).contains("Attr"));
+  };
+  for (const Stmt* each = &statement; each != nullptr;
+       each = constants.parents().getParent(each)) {
+    const auto* branch = dyn_cast<IfStmt>(each);
+    if (branch != nullptr ? ContainsStatement(branch->getCond(), asks_more)
+                          : !isa<Expr, CompoundStmt>(each))
+      return false;
+  }
+  return true;
+}
+
+std::optional<std::string> TypeSetBy(const Expr* value, const OperatorFacts& op,
+                                     const Constants& constants) {
+  if (std::optional<std::string> name = constants.String(value)) return name;
+  const std::optional<Call> sum = AsCall(constants.Resolve(value));
+  const auto suffix = sum && sum->name == "std::operator+"
+                          ? constants.String(sum->arguments[1])
+                          : std::nullopt;
+  return suffix ? std::optional(op.name + *suffix) : std::nullopt;
+}
+
+// Also in the maker's helpers. Returns whether one of those sets anything.
+bool ReadMadeTypes(const CXXMethodDecl& method, Unit* unit, OperatorFacts* op) {
+  bool helper_sets = false;
+  ForEachCallee(
+      method, [unit](const FunctionDecl& each) { return unit->IsUsers(each); },
+      [&](const FunctionDecl& function) {
+        const Constants constants(function);
+        const auto add = [&](const Expr* type) {
+          if (const auto name = TypeSetBy(type, *op, constants))
+            op->made_types.insert(*name);
+        };
+        for (const Call& call : CallsIn(function.getBody())) {
+          if (call.name == "SetType") add(call.arguments[0]);
+          helper_sets |= &function != &method &&
+                         llvm::is_contained(
+                             {"SetInput", "SetOutput", "SetAttr"}, call.name);
+        }
+        for (const auto* made : AllIn<CXXConstructExpr>(function.getBody())) {
+          if (IsClass(made->getType(), "framework::OpDesc") &&
+              made->getNumArgs() > 1)
+            add(made->getArg(0));
+        }
+      });
+  return helper_sets;
+}
+
 }  // namespace
 
 void ReadGradMaker(const CXXRecordDecl& maker, Unit* unit, OperatorFacts* op) {
   op->has_gradient = !DerivesFrom(maker, "framework::EmptyGradOpMaker");
   if (DerivesFrom(maker, "framework::DefaultGradOpMaker")) {
     op->gradients.push_back(DefaultGradient(*op));
+    op->made_types = {op->gradients.back().type};
     return;
   }
   const CXXMethodDecl* method = FindMethod(
@@ -70,6 +132,7 @@ void ReadGradMaker(const CXXRecordDecl& maker, Unit* unit, OperatorFacts* op) {
 
   const Constants constants(*method);
   GradientFacts gradient;
+  gradient.only_passes_on = !ReadMadeTypes(*method, unit, op);
   std::set<std::string> types;
   bool understood = true;
   ForEachStatement(method->getBody(), [&](const Stmt& statement) {
@@ -80,26 +143,35 @@ void ReadGradMaker(const CXXRecordDecl& maker, Unit* unit, OperatorFacts* op) {
     if (!call || (call->name != "SetType" && call->name != "SetInput" &&
                   call->name != "SetOutput"))
       return;
-    std::optional<std::string> name = constants.String(call->arguments[0]);
     if (call->name == "SetType") {
-      const std::optional<Call> sum =
-          AsCall(constants.Resolve(call->arguments[0]));
-      const auto suffix = !name && sum && sum->name == "std::operator+"
-                              ? constants.String(sum->arguments[1])
-                              : std::nullopt;
-      types.insert(suffix ? op->name + *suffix : name.value_or(""));
+      gradient.only_passes_on &= types.empty();
+      types.insert(TypeSetBy(call->arguments[0], *op, constants).value_or(""));
       return;
     }
+    const std::optional<std::string> name =
+        constants.String(call->arguments[0]);
     understood &= name.has_value();
     DeclaredArgument slot{{call->name == "SetInput" ? Argument::Kind::kInput
                                                     : Argument::Kind::kOutput,
                            name.value_or("")}};
     ReadOrigin(call->arguments[1], constants, &slot);
     slot.dispensable = constants.IsInside<IfStmt>(&statement);
-    const auto same = [&slot](const DeclaredArgument& other) {
-      return other.argument == slot.argument;
-    };
-    if (llvm::none_of(gradient.slots, same))
+    const bool is_output = call->name == "SetOutput";
+    const auto earlier =
+        llvm::find_if(gradient.slots, [&slot](const DeclaredArgument& other) {
+          return other.argument == slot.argument;
+        });
+    // An input that the maker may leave out does no harm.
+    gradient.only_passes_on &=
+        IsWholeSlot(call->arguments[1], constants) &&
+        !slot.origin.name.empty() &&
+        is_output ==
+            (slot.is_gradient && slot.origin.kind == Argument::Kind::kInput) &&
+        (!is_output || DependsOnPresenceAlone(statement, constants)) &&
+        (earlier == gradient.slots.end() ||
+         (earlier->origin == slot.origin &&
+          earlier->is_gradient == slot.is_gradient));
+    if (earlier == gradient.slots.end())
       gradient.slots.push_back(std::move(slot));
   });
   // A maker that builds its gradient from several operators tells nothing of

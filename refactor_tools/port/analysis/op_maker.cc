@@ -159,6 +159,7 @@ class MakerReader {
       if (definition != nullptr) {
         Read(*cast<CXXMethodDecl>(definition));
       } else {
+        op_.is_schema_known = false;
         op_.problems.push_back(
             {unit_.ExpandedSpan(call.expression->getSourceRange()),
              Diag::kUnknownSignature,
@@ -188,6 +189,7 @@ class MakerReader {
     const std::optional<std::string> name =
         constants.String(declaration.arguments[0]);
     if (!name) {
+      op_.is_schema_known = false;
       op_.problems.push_back({where, Diag::kComputedName,
                               "the name given to " + declaration.name +
                                   " is only known at run time"});
@@ -298,6 +300,7 @@ class MakerReader {
 void ReadOpMaker(const CXXRecordDecl& maker, Unit* unit, OperatorFacts* op) {
   const CXXMethodDecl* make = FindMethod(maker, "Make");
   if (make == nullptr) {
+    op->is_schema_known = false;
     op->problems.push_back({op->where, Diag::kUnknownSignature,
                             "the OpMaker's Make() is defined in another file"});
     return;

@@ -71,6 +71,8 @@ OperatorFacts ReadOperator(const Call& call, Span where, Unit* unit) {
       const CXXMethodDecl* method = FindMethod(part, "InferShape");
       if (method != nullptr && op.infer_shape.file.empty())
         ReadInferShape(part, *method, unit, &op);
+    } else if (DerivesFrom(part, "framework::OperatorBase")) {
+      op.runs_itself = true;
     } else if (DerivesFrom(part, "framework::InferShapeBase")) {
       const CXXMethodDecl* method = FindMethod(part, "operator()");
       if (method != nullptr) ReadInferShape(part, *method, unit, &op);

@@ -26,6 +26,18 @@ std::vector<SlotCheck::Operand> SlotCheck::OperandsAt(Range range) const {
   return operands;
 }
 
+std::string SlotCheck::ErrorClass() const {
+  for (const Token& token :
+       text_.Tokens({arguments_[0].end, macro_.range.end})) {
+    if (text_.Text(token) == "errors" &&
+        text_.WordAfter(token.range.end) == "::")
+      return StrCat(
+          "errors::",
+          std::string(text_.WordAfter(text_.TokenAfter(token.range.end).end)));
+  }
+  return "ErrorSummary";
+}
+
 std::vector<Site> SlotCheck::PresenceSites() const {
   using Kind = Site::Kind;
   if (arguments_.empty()) return {};
@@ -49,7 +61,9 @@ std::vector<Site> SlotCheck::PresenceSites() const {
         value.step == ContextValue::Step::kVariable)
       sites.push_back({text_.WithSemicolon(macro_.range),
                        wants_dense ? Kind::kDenseCheck : Kind::kPresenceCheck,
-                       value.site.argument});
+                       value.site.argument,
+                       {},
+                       wants_dense ? ErrorClass() : ""});
   }
   return sites;
 }

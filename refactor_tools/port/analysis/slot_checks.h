@@ -20,6 +20,8 @@ class SlotCheck {
       llvm::DenseSet<const clang::Stmt*>* covered) const;
 
  private:
+  // In the namespace common. A plain message has no class of its own.
+  std::string ErrorClass() const;
   using Operand = std::pair<const clang::Expr*, ContextValue>;
   // The expressions that fill the range, and that come from the context.
   std::vector<Operand> OperandsAt(Range range) const;

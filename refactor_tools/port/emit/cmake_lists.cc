@@ -1,4 +1,5 @@
 #include "absl/strings/match.h"
+#include "base/files.h"
 #include "base/quoting.h"
 #include "base/runtime_paths.h"
 #include "frontend/compile_database.h"
@@ -6,6 +7,17 @@
 #include "port/emit/project_files.h"
 
 namespace fluid2phi {
+
+void CopyFolder(const fs::path& from, const fs::path& to, Files* files) {
+  if (!fs::is_directory(from))
+    throw CannotRun(from.string() + " is missing; try `fluid2phi doctor`");
+  for (const fs::directory_entry& entry :
+       fs::recursive_directory_iterator(from)) {
+    if (entry.is_regular_file() && entry.path().extension() != ".pyc")
+      (*files)[to / entry.path().lexically_relative(from)] =
+          ReadFile(entry.path());
+  }
+}
 
 bool AnyFileHas(const Files& files, const char* text) {
   return llvm::any_of(files, [text](const auto& file) {

@@ -2,6 +2,7 @@
 
 #include "base/vocabulary.h"
 #include "clang/Format/Format.h"
+#include "llvm/Support/Regex.h"
 
 namespace fluid2phi {
 namespace {
@@ -11,6 +12,22 @@ void AppendBlock(const Includes& includes, std::string* text) {
   for (const std::string& include : includes)
     StrAppend(text, "#include ", include, "\n");
   *text += "\n";
+}
+
+// int64_t, size_t and their kin come with any of Paddle's headers, but a helper
+// may include none.
+std::set<std::string> WithIntegerTypes(
+    std::set<std::string> includes, const std::vector<CppFile::Piece>& pieces) {
+  static const llvm::Regex fixed_width("int(8|16|32|64|ptr|max)_t");
+  static const llvm::Regex sizes("(size|ptrdiff)_t");
+  if (llvm::any_of(includes,
+                   [](StringRef each) { return each.starts_with("\""); }))
+    return includes;
+  for (const CppFile::Piece& piece : pieces) {
+    if (fixed_width.match(piece.text)) includes.insert("<cstdint>");
+    if (sizes.match(piece.text)) includes.insert("<cstddef>");
+  }
+  return includes;
 }
 
 }  // namespace
@@ -25,8 +42,10 @@ std::string CppFile::Text(const std::string& port_namespace) const {
   if (is_header) text += "#pragma once\n\n";
   text += prologue;
   if (!own_header.empty()) AppendBlock(std::array{own_header}, &text);
+  const std::set<std::string> needed =
+      own_header.empty() ? WithIntegerTypes(includes, pieces) : includes;
   for (const char opening : {'<', '"'}) {
-    AppendBlock(llvm::make_filter_range(includes,
+    AppendBlock(llvm::make_filter_range(needed,
                                         [opening](const std::string& each) {
                                           return each.front() == opening;
                                         }),

@@ -6,21 +6,11 @@
 #include "base/runtime_paths.h"
 #include "frontend/compile_flags.h"
 #include "llvm/ADT/StringExtras.h"
+#include "port/emit/hosted_sources.h"
 #include "port/emit/project_files.h"
 
 namespace fluid2phi {
 namespace {
-
-void CopyFolder(const fs::path& from, const fs::path& to, Files* files) {
-  if (!fs::is_directory(from))
-    throw CannotRun(from.string() + " is missing; try `fluid2phi doctor`");
-  for (const fs::directory_entry& entry :
-       fs::recursive_directory_iterator(from)) {
-    if (entry.is_regular_file() && entry.path().extension() != ".pyc")
-      (*files)[to / entry.path().lexically_relative(from)] =
-          ReadFile(entry.path());
-  }
-}
 
 // Paddle's headers for the GPU and its funcs/ include Eigen too.
 bool NeedsEigen(const Files& files) {
@@ -49,26 +39,21 @@ std::string SourceList(const Files& files,
 
 }  // namespace
 
-// Paddle takes a name with _grad anywhere in it for a gradient's.
-std::string CustomOpName(const std::string& package, const OperatorPlan& plan) {
-  return StrReplaceAll(StrCat(package, "__", plan.name, "_op"),
-                       {{"_grad", "_Grad"}});
-}
-
-void AddPaddlePackage(const std::string& package,
-                      const std::vector<PaddleFunction>& functions,
-                      const std::vector<std::string>& defines,
-                      const std::vector<std::string>& libraries, Files* files) {
+void AddPaddlePackage(const Program& program, const std::string& name,
+                      const Package& package, const CompileSettings& settings,
+                      Files* files) {
   const fs::path folder = kPackageFolder;
   Files added = {
-      {folder / "sources.cmake", SourceList(*files, defines, libraries)},
-      {folder / "operators.cc", OperatorTable(package, functions)},
-      {folder / "python/__init__.py", PythonModule(package, functions)}};
+      {folder / "sources.cmake",
+       SourceList(*files, settings.defines, settings.libraries)},
+      {folder / "operators.cc", OperatorTable(program, name, package)},
+      {folder / "python/__init__.py", PythonModule(package)}};
+  AddHostedSources(program, package, settings, files);
   CopyFolder(kPaddlePackageDir, folder, &added);
   added["pyproject.toml"] =
       added.extract(folder / "pyproject.toml.in").mapped();
   added["setup.py"] = StrReplaceAll(added.extract(folder / "setup.py").mapped(),
-                                    {{"@PACKAGE@", package}});
+                                    {{"@PACKAGE@", name}});
   if (NeedsEigen(*files))
     CopyFolder(kEigenIncludeDir, folder / "third_party/eigen", &added);
   files->merge(added);

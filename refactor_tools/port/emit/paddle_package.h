@@ -10,23 +10,25 @@
 
 namespace fluid2phi {
 
-// `files` holds the port's sources.
-void AddPaddlePackage(const std::string& package,
-                      const std::vector<PaddleFunction>& functions,
-                      const std::vector<std::string>& defines,
-                      const std::vector<std::string>& libraries, Files* files);
+using Package = std::vector<PackagedOperator>;
 
-// Unlike the name of any operator of Paddle, or of another package.
-std::string CustomOpName(const std::string& package, const OperatorPlan& plan);
+// `files` holds the port's sources.
+void AddPaddlePackage(const Program& program, const std::string& name,
+                      const Package& package, const CompileSettings& settings,
+                      Files* files);
+
 // The text of operators.cc, and of __init__.py.
-std::string OperatorTable(const std::string& package,
-                          const std::vector<PaddleFunction>& functions);
-std::string PythonModule(const std::string& package,
-                         const std::vector<PaddleFunction>& functions);
-// The OpMaker's bytes, whatever their encoding.
-std::string DocstringText(const PaddleFunction& function);
-// For the checker: the function's name, its parameters by fluid's names, and
-// what the outputs of the operator and of its gradient start from.
-json::Object PythonCallFacts(const PaddleFunction& function);
+std::string OperatorTable(const Program& program, const std::string& name,
+                          const Package& package);
+std::string PythonModule(const Package& package);
+// A default, from C++ as ops.yaml has it. Lists become tuples, which nobody can
+// change.
+std::string PythonValue(StringRef text);
+// The OpMaker's bytes, whatever their encoding. The operator has a function.
+std::string DocstringText(const PackagedOperator& op);
+// For the checker: how it calls the operator, or the forward operator through
+// which it reaches a gradient, and what their outputs start from.
+json::Object PythonCallFacts(const PackagedOperator& op,
+                             const Package& package);
 
 }  // namespace fluid2phi

@@ -1,8 +1,8 @@
-// operators.cc of a package: what each kernel and InferMeta is given.
-#include "absl/strings/substitute.h"
+// operators.cc of a package: an Operator of wrapper/operator.h for each.
 #include "base/quoting.h"
 #include "port/emit/cpp_file.h"
 #include "port/emit/paddle_package.h"
+#include "port/plan/output_types.h"
 
 namespace fluid2phi {
 namespace {
@@ -15,107 +15,124 @@ std::string Braced(const Elements& elements, Spell spell) {
   return StrCat("{", StrJoin(texts, ", "), "}");
 }
 
-// The operator or its gradient.
-class StepWriter {
+using Members = std::vector<std::pair<const char*, std::string>>;
+
+// Those at the end that are empty are left out.
+std::string MembersText(Members members) {
+  while (!members.empty() && members.back().second == "{}") members.pop_back();
+  std::vector<std::string> texts;
+  for (const auto& [name, value] : members)
+    texts.push_back(StrCat("\n/*", name, "=*/", value));
+  return StrJoin(texts, ",");
+}
+
+std::string SlotText(const Parameter& slot) {
+  return StrCat("SlotParameter{", CppString(slot.argument.name), ", ",
+                CppString(slot.name),
+                slot.list       ? ", /*is_list=*/true"
+                : slot.optional ? ", /*is_list=*/false"
+                                : "",
+                slot.optional ? ", /*is_optional=*/true}" : "}");
+}
+
+std::string FunctionText(const PaddleFunction& function) {
+  const auto attribute = [](const Parameter& each) {
+    return StrCat("AttributeParameter{", CppString(each.argument.name), ", ",
+                  CppString(each.name), ", ", CppString(each.type.Yaml()), "}");
+  };
+  return StrCat(
+      "Function{",
+      MembersText({{"inputs", Braced(function.inputs, SlotText)},
+                   {"attributes", Braced(function.attributes, attribute)},
+                   {"outputs", Braced(function.outputs, SlotText)}}),
+      "}");
+}
+
+std::string LinkText(const DeclaredArgument& slot) {
+  return StrCat("Gradient::Link{", CppString(slot.argument.name), ", From::k",
+                slot.origin.kind == Argument::Kind::kInput ? "Input" : "Output",
+                slot.is_gradient ? "Gradient, " : ", ",
+                CppString(slot.origin.name), "}");
+}
+
+std::string GradientText(const PackagedOperator& op) {
+  if (op.gradient == GradientKind::kNone) return "{}";
+  std::string text = StrCat("{Gradient::Kind::k", NameOf(op.gradient));
+  if (op.gradient == GradientKind::kMissing)
+    StrAppend(&text, ", ", CppString(op.reason));
+  if (op.gradient == GradientKind::kPassedOn)
+    StrAppend(&text, ", ", CppString(op.plan->backward), ", ",
+              Braced(op.plan->facts->gradients.front().slots, LinkText));
+  return text + "}";
+}
+
+class EntryWriter {
  public:
-  StepWriter(const PaddleFunction& function, const OperatorPlan& plan)
-      : function_(function), plan_(plan) {}
+  EntryWriter(const Program& program, const PackagedOperator& op)
+      : program_(program), op_(op), plan_(*op.plan) {}
 
   std::string Text() const {
-    const auto parameter = [this](const Parameter& each) {
-      return each.choice != nullptr ? Choice(*each.choice)
-                                    : Plain(each.argument);
-    };
-    return StrCat(
-        "{", CppString(plan_.name), ",\n/*type=*/", Type(),
-        ",\n/*infer_meta=*/", Braced(plan_.infer_meta->parameters, parameter),
-        ",\n/*kernel=*/", Braced(plan_.signature.parameters, parameter),
-        LastMembers(), "}");
+    const std::string& name = plan_.name;
+    const std::string members = MembersText(
+        {{"function", op_.function ? FunctionText(*op_.function) : "{}"},
+         {"forward",
+          CppString(plan_.forward != nullptr ? plan_.forward->name : "")},
+         {"type", KernelType()},
+         {"port", plan_.HasPortedKernel() ? Port() : "{}"},
+         {"hosting", plan_.hosting.is_hosted() ? Hosting() : "{}"},
+         {"starts", Starts()},
+         {"gradient", GradientText(op_)}});
+    return StrCat("const Operator op_", name, " = {", CppString(name), ",",
+                  members, "};\nconst bool has_", name,
+                  op_.function ? StrCat(" = Register<op_", name, ">();\n")
+                               : StrCat(" = Add(op_", name, ");\n"));
   }
 
  private:
-  // How the function's parameter supplies this one, and which it is. Null for
-  // none.
-  std::pair<const char*, const Parameter*> Resolve(
-      const Argument& argument) const {
-    if (argument.kind == Argument::Kind::kAttribute)
-      return {"Attr", function_.Find(argument)};
-    if (&plan_ == function_.plan)
-      return {argument.kind == Argument::Kind::kInput ? "In" : "Out",
-              function_.Find(argument)};
-    const DeclaredArgument* made = MadeSlot(plan_, argument);
-    if (made == nullptr) return {};
-    const bool of_input = made->origin.kind == Argument::Kind::kInput;
-    // In fluid, the input's variable had the output's values by then.
-    for (const auto& [output, start] : function_.plan->output_starts) {
-      if (!made->is_gradient && start.input == made->origin &&
-          start.sharing == OutputStart::Sharing::kSame &&
-          !function_.Find(output)->optional)
-        return {"ForwardOut", function_.Find(output)};
-    }
-    return {made->is_gradient ? (of_input ? "InGrad" : "OutGrad")
-                              : (of_input ? "In" : "ForwardOut"),
-            function_.Find(made->origin)};
+  // The code may have picked a slot by its position.
+  std::string Name(const Argument& argument) const {
+    const Parameter* known = plan_.signature.Find(argument);
+    return CppString((known != nullptr ? known->argument : argument).name);
   }
 
   std::string Plain(const Argument& argument) const {
-    const auto [kind, parameter] = Resolve(argument);
-    return parameter != nullptr
-               ? StrCat(kind, "(", CppString(parameter->name), ")")
-               : "Absent()";
+    return StrCat(argument.kind == Argument::Kind::kAttribute ? "Attr("
+                  : argument.kind == Argument::Kind::kInput   ? "In("
+                                                              : "Out(",
+                  Name(argument), ")");
   }
 
-  std::string Choice(const ValueChoice& choice) const {
-    std::vector<std::string> tensors;
-    for (const ValueSource& source : choice.sources) {
-      if (const Parameter* input = Resolve(source.slot).second)
-        tensors.push_back(input->name);
-    }
-    return StrCat(choice.is_array() ? "IntArrayOf(" : "ScalarOf(",
-                  CppString(function_.Find(choice.attribute)->name), ", ",
-                  Braced(tensors, CppString), ")");
+  std::string Passed(const std::vector<Parameter>& parameters) const {
+    return Braced(parameters, [this](const Parameter& each) {
+      if (each.choice == nullptr) return Plain(each.argument);
+      return StrCat(
+          each.choice->is_array() ? "IntArrayOf(" : "ScalarOf(",
+          Name(each.choice->attribute), ", ",
+          Braced(each.choice->sources,
+                 [this](const auto& source) { return Name(source.slot); }),
+          ")");
+    });
   }
 
-  // Those at the end that are empty are left out.
-  std::string LastMembers() const {
-    std::vector<std::pair<const char*, std::vector<std::string>>> members = {
-        {"starts", Starts()},
-        {"input_checks", InputChecks()},
-        {"rows_kernels", RowsKernels()}};
-    while (!members.empty() && members.back().second.empty())
-      members.pop_back();
-    std::string text;
-    for (const auto& [name, entries] : members)
-      StrAppend(&text, ",\n/*", name, "=*/{", StrJoin(entries, ", "), "}");
-    return text;
-  }
-
-  std::vector<std::string> Starts() const {
-    std::vector<std::string> starts;
-    for (const auto& [output, start] : plan_.output_starts) {
-      if (!start.input.name.empty())
-        starts.push_back(StrCat("{", Plain(output), ", ", Plain(start.input),
-                                ", Start::Sharing::k", NameOf(start.sharing),
-                                "}"));
-    }
-    return starts;
-  }
-
-  std::vector<std::string> InputChecks() const {
-    std::vector<std::string> checks;
-    if (!plan_.package_checks) return checks;
-    for (const auto& parameters : plan_.package_checks->input_checks)
-      checks.push_back("Arguments" +
-                       Braced(parameters, [this](const Parameter& each) {
-                         return Plain(each.argument);
-                       }));
-    return checks;
+  std::string Port() const {
+    std::vector<std::vector<Parameter>> checks;
+    if (plan_.package_checks) checks = plan_.package_checks->input_checks;
+    return StrCat(
+        "Port{",
+        MembersText({{"infer_meta", Passed(plan_.infer_meta->parameters)},
+                     {"kernel", Passed(plan_.signature.parameters)},
+                     {"input_checks", Braced(checks,
+                                             [this](const auto& parameters) {
+                                               return "Arguments" +
+                                                      Passed(parameters);
+                                             })},
+                     {"rows_kernels", RowsKernels()}}),
+        "}");
   }
 
   // A gradient's kernels that take dense inputs and give SelectedRows.
-  std::vector<std::string> RowsKernels() const {
+  std::string RowsKernels() const {
     std::vector<std::string> kernels;
-    if (plan_.forward == nullptr) return kernels;
     for (const auto& [suffix, signature] : plan_.sparse_variants) {
       std::vector<size_t> positions;
       bool takes_rows = false;
@@ -125,17 +142,43 @@ class StepWriter {
         positions.push_back(position);
         takes_rows |= each.is_input();
       }
-      if (!takes_rows)
+      if (!takes_rows && !plan_.HasOpMaker())
         kernels.push_back(StrCat("RowsKernel{", CppString(plan_.name + suffix),
                                  ", {", StrJoin(positions, ", "), "}}"));
     }
-    return kernels;
+    return StrCat("{", StrJoin(kernels, ", "), "}");
+  }
+
+  std::string Hosting() const {
+    std::vector<std::string> types;
+    if (op_.function && !plan_.HasPortedKernel()) {
+      for (const auto& [output, type] : TypesOfOutputs(program_, plan_)) {
+        // That is also what an output is taken for of which nothing is known.
+        if (type.kind != SlotType::Kind::kKernelType)
+          types.push_back(
+              StrCat("{", Name(output), ", ", OutputType(type), "}"));
+      }
+    }
+    return StrCat("Hosting{/*library=*/", plan_.hosting.library,
+                  types.empty() ? "" : StrCat(", {", StrJoin(types, ", "), "}"),
+                  "}");
+  }
+
+  std::string Starts() const {
+    std::vector<std::string> starts;
+    for (const auto& [output, start] : plan_.output_starts) {
+      if (!start.input.name.empty())
+        starts.push_back(StrCat("Start{", Name(output), ", ", Name(start.input),
+                                ", Start::Sharing::k", NameOf(start.sharing),
+                                "}"));
+    }
+    return StrCat("{", StrJoin(starts, ", "), "}");
   }
 
   // Whether fluid demanded one type of all inputs, or of the source's entries.
   const char* Agreement() const {
     const KernelSelection& selection = plan_.facts->kernel_type;
-    if (plan_.forward != nullptr || selection.choices.size() != 1) return "";
+    if (!plan_.HasOpMaker() || selection.choices.size() != 1) return "";
     if (selection.choices.front().source == KernelTypeFacts::Source::kAllInputs)
       return "kAllInputs";
     const Parameter* source = plan_.signature.Find(plan_.signature.data_type());
@@ -144,69 +187,56 @@ class StepWriter {
                : "";
   }
 
-  std::string Type() const {
-    const Signature& signature = plan_.signature;
-    const std::string kin = NameOf(plan_.facts->kernel_type.conversion);
-    std::string text = Braced(signature.type_sources,
-                              [this](const auto& each) { return Plain(each); });
-    const std::string agreement = Agreement();
-    if (!signature.constant_type.empty() || !kin.empty() || !agreement.empty())
+  std::string Rule(const std::vector<Argument>& sources,
+                   const std::string& constant, const std::string& kin,
+                   const std::string& agreement) const {
+    std::string text =
+        Braced(sources, [this](const Argument& each) { return Plain(each); });
+    if (!constant.empty() || !kin.empty() || !agreement.empty())
       StrAppend(&text, ", ",
-                signature.constant_type.empty() ? "phi::DataType::UNDEFINED"
-                                                : signature.constant_type);
+                constant.empty() ? "phi::DataType::UNDEFINED" : constant);
     if (!kin.empty() || !agreement.empty())
-      StrAppend(&text, ", KernelType::Kin::k", kin.empty() ? "Same" : kin);
+      StrAppend(&text, ", TypeRule::Kin::k", kin.empty() ? "Same" : kin);
     if (!agreement.empty())
-      StrAppend(&text, ", KernelType::Agreement::", agreement);
-    return StrCat("{", text, "}");
+      StrAppend(&text, ", TypeRule::Agreement::", agreement);
+    return StrCat("TypeRule{", text, "}");
   }
 
-  const PaddleFunction& function_;
+  std::string KernelType() const {
+    return Rule(plan_.signature.type_sources, plan_.signature.constant_type,
+                NameOf(plan_.facts->kernel_type.conversion), Agreement());
+  }
+
+  std::string OutputType(const SlotType& type) const {
+    using Kind = SlotType::Kind;
+    if (type.kind == Kind::kFixed)
+      return Rule({},
+                  "phi::DataType::" + StringRef(*type.names.begin()).upper(),
+                  "", "");
+    return Rule(SourcesOf(type, plan_), plan_.signature.constant_type,
+                type.kind == Kind::kRealOfKernelType    ? "Real"
+                : type.kind == Kind::kWidenedKernelType ? "Widened"
+                                                        : "",
+                "");
+  }
+
+  const Program& program_;
+  const PackagedOperator& op_;
   const OperatorPlan& plan_;
 };
 
-std::string Entry(const std::string& package, const PaddleFunction& function) {
-  const OperatorPlan& plan = *function.plan;
-  std::string steps = StepWriter(function, plan).Text();
-  if (function.gradient != nullptr)
-    StrAppend(&steps, ",\n", StepWriter(function, *function.gradient).Text());
-  if (function.lacks_gradient())
-    StrAppend(
-        &steps, ",\n/*gradient=*/{},\n",
-        CppString(plan.backward.empty()
-                      ? "its grad maker makes no operator that was ported as "
-                        "its gradient"
-                      : plan.backward + " was refused"));
-  return absl::Substitute(
-      "const Operator op_$0 = {$1,\n/*inputs=*/$2,\n/*attributes=*/$3,\n"
-      "/*outputs=*/$4,\n$5};\nconst bool has_$0 = Register<op_$0>();\n\n",
-      plan.name, CppString(CustomOpName(package, plan)),
-      Braced(function.inputs,
-             [](const Parameter& each) {
-               return StrCat("{", CppString(each.name),
-                             each.list ? ", /*list=*/true}" : "}");
-             }),
-      Braced(function.attributes,
-             [](const Parameter& each) {
-               return StrCat("Attribute{", CppString(each.name), ", ",
-                             CppString(each.type.Cpp()), ", ",
-                             CppString(each.argument.name), "}");
-             }),
-      Braced(function.outputs,
-             [](const Parameter& each) { return CppString(each.name); }),
-      steps);
-}
-
 }  // namespace
 
-std::string OperatorTable(const std::string& package,
-                          const std::vector<PaddleFunction>& functions) {
-  std::string text =
-      "// The custom operators, and what their kernels and InferMeta functions "
-      "are given.\n#include \"wrapper/custom_op.h\"\n\n"
-      "namespace wrapper {\nnamespace {\n\n";
-  for (const PaddleFunction& function : functions)
-    text += FormatCpp(Entry(package, function)) + "\n";
+std::string OperatorTable(const Program& program, const std::string& name,
+                          const Package& package) {
+  std::string text = StrCat(
+      "// The package's operators, as wrapper/operator.h explains them.\n"
+      "#include \"wrapper/custom_op.h\"\n\nnamespace wrapper {\n\n"
+      "const char kPackage[] = ",
+      CppString(name),
+      ";\n\nnamespace {\n\nusing From = Gradient::Link::From;\n\n");
+  for (const PackagedOperator& op : package)
+    text += FormatCpp(EntryWriter(program, op).Text()) + "\n";
   return text + "}  // namespace\n}  // namespace wrapper\n";
 }
 

@@ -21,6 +21,7 @@ void AddFlagsFile(Sources* sources);
 void AddCMakeLists(const std::string& name, std::vector<std::string> defines,
                    const std::vector<std::string>& libraries, Files* files);
 
+void CopyFolder(const fs::path& from, const fs::path& to, Files* files);
 bool AnyFileHas(const Files& files, const char* text);
 // " CUDA::cublas" and the like, for the headers that `files` include.
 std::string HostLibrariesOf(const Files& files);

@@ -83,9 +83,9 @@ std::string KernelSignature(const std::string& op,
 std::string KernelMapping(const OperatorPlan& plan) {
   std::string text;
   for (const Parameter& slot : plan.signature.parameters) {
-    if (!slot.must_be_dense || plan.infer_meta) continue;
+    if (!slot.must_be_dense() || plan.infer_meta) continue;
     StrAppend(&text, "PADDLE_ENFORCE_EQ(", IsRows(slot),
-              ", false, common::errors::InvalidArgument(",
+              ", false, common::", slot.dense_error, "(",
               CppString(slot.name + " must be a dense tensor."), "));\n");
   }
   for (const auto& [suffix, signature] : plan.sparse_variants) {

@@ -17,8 +17,10 @@ struct CompiledChunk {
 
 class ClashFinder {
  public:
-  ClashFinder(const Program& program, std::map<Span, std::string>* set_apart)
-      : program_(program), set_apart_(*set_apart) {}
+  explicit ClashFinder(const Program& program) : program_(program) {}
+
+  // By chunk, the namespace that keeps it from its namesakes.
+  std::map<Span, std::string> set_apart;
 
   void Add(const PortedFunction& function) {
     ForEachDefinition(function, [this](const CompiledChunk& definition) {
@@ -31,6 +33,35 @@ class ClashFinder {
           versions.push_back(definition);
       }
     });
+  }
+
+  // Whether one library can hold the units beside those that it has. If so, it
+  // then has them.
+  bool TryToLink(const std::vector<const UnitFacts*>& units) {
+    std::vector<std::pair<std::vector<CompiledChunk>*, CompiledChunk>> added;
+    for (const UnitFacts* unit : units) {
+      if (linked_.count(unit) > 0) continue;
+      for (const Chunk& chunk : unit->chunks) {
+        if (chunk.source != Chunk::Source::kParsed ||
+            IsInside(chunk.span.file, kLegacyLibraryDir))
+          continue;
+        for (const std::string& symbol : chunk.symbols) {
+          std::vector<CompiledChunk>& versions =
+              versions_[{symbol, unit->backend}];
+          const CompiledChunk own{unit, &chunk};
+          if (versions.empty()) {
+            added.emplace_back(&versions, own);
+          } else if (llvm::all_of(versions, [&](const CompiledChunk& other) {
+                       return Differ(own, other);
+                     })) {
+            return false;
+          }
+        }
+      }
+    }
+    for (const auto& [versions, own] : added) versions->push_back(own);
+    linked_.insert(units.begin(), units.end());
+    return true;
   }
 
   // Separates same-named helpers where it can, and returns the first remaining
@@ -104,7 +135,7 @@ class ClashFinder {
     for (const Chunk* each : NamesakesOf(definition)) {
       if (each->span.file == home ||
           each->span.file == definition.chunk->span.file)
-        set_apart_[each->span] =
+        set_apart[each->span] =
             StrCat("from_", name, index == 0 ? "" : StrCat(index + 1));
     }
   }
@@ -161,18 +192,32 @@ class ClashFinder {
   }
 
   const Program& program_;
-  std::map<Span, std::string>& set_apart_;
   std::map<std::string, std::vector<std::string>> homes_by_name_;
   std::map<std::pair<std::string, Backend>, std::vector<CompiledChunk>>
       versions_;
   std::map<const Chunk*, std::set<uint64_t>> meanings_;
+  std::set<const UnitFacts*> linked_;
 };
 
 }  // namespace
 
+std::vector<size_t> SpreadOverLibraries(
+    const Program& program,
+    const std::vector<std::vector<const UnitFacts*>>& groups) {
+  std::deque<ClashFinder> libraries;
+  std::vector<size_t> numbers;
+  for (const std::vector<const UnitFacts*>& units : groups) {
+    for (size_t& number = numbers.emplace_back();; ++number) {
+      if (number == libraries.size()) libraries.emplace_back(program);
+      if (libraries[number].TryToLink(units)) break;
+    }
+  }
+  return numbers;
+}
+
 void ResolveClashes(const Program& program, HelperCollector* collector,
                     std::list<OperatorPlan>* plans) {
-  ClashFinder finder(program, &collector->set_apart);
+  ClashFinder finder(program);
   for (const OperatorPlan& plan : *plans) {
     for (const auto& [backend, kernel] : plan.kernels) {
       if (kernel.function) finder.Add(*kernel.function);
@@ -191,6 +236,8 @@ void ResolveClashes(const Program& program, HelperCollector* collector,
     if (plan.infer_meta && clashes(plan.infer_meta->function))
       plan.infer_meta.reset();
   }
+  for (const auto& [chunk, name] : finder.set_apart)
+    collector->set_apart[chunk] = name;
 }
 
 }  // namespace fluid2phi

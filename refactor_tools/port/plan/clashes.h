@@ -13,4 +13,10 @@ namespace fluid2phi {
 void ResolveClashes(const Program& program, HelperCollector* collector,
                     std::list<OperatorPlan>* plans);
 
+// For each group of whole units, the number of the first library that can hold
+// it, so that no library has two versions of one symbol.
+std::vector<size_t> SpreadOverLibraries(
+    const Program& program,
+    const std::vector<std::vector<const UnitFacts*>>& groups);
+
 }  // namespace fluid2phi

@@ -73,8 +73,9 @@ FunctionPorter FunctionPorter::ForEntry(const Program& program,
   porter.takes_config_ =
       NeedsOf(program, file, function).meta_config ||
       (function.infers_shape &&
-       llvm::any_of(porter.parameters_,
-                    [](const Parameter& each) { return each.must_be_dense; }));
+       llvm::any_of(porter.parameters_, [](const Parameter& each) {
+         return each.must_be_dense();
+       }));
   porter.signature_ = &signature;
   porter.op_ = op;
   porter.ChooseNames();

@@ -53,7 +53,8 @@ class InferMetaPlanner {
     }
     llvm::copy_if(plan.signature.parameters, std::back_inserter(parameters_),
                   [&read](const Parameter& each) {
-                    return read.count(each.argument) > 0 || each.must_be_dense;
+                    return read.count(each.argument) > 0 ||
+                           each.must_be_dense();
                   });
   }
 
@@ -141,11 +142,10 @@ class InferMetaPlanner {
                                  Rendering* code) {
     std::string checks;
     for (const Parameter& slot : porter.parameters()) {
-      if (!slot.must_be_dense) continue;
-      StrAppend(
-          &checks, "PADDLE_ENFORCE_EQ(config.is_runtime && ", slot.name,
-          ".is_selected_rows(), false, common::errors::InvalidArgument(\"",
-          slot.name, " must be a dense tensor.\"));\n");
+      if (!slot.must_be_dense()) continue;
+      StrAppend(&checks, "PADDLE_ENFORCE_EQ(config.is_runtime && ", slot.name,
+                ".is_selected_rows(), false, common::", slot.dense_error, "(\"",
+                slot.name, " must be a dense tensor.\"));\n");
       code->includes.insert(header::kEnforce);
     }
     return checks;

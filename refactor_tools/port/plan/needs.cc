@@ -78,9 +78,9 @@ class Gatherer {
                   !site.in_check;
     need.enforced =
         kind == Kind::kPresenceCheck && site.unconditional && always_runs;
-    need.enforced_dense = kind == Kind::kDenseCheck && site.unconditional &&
-                          always_runs &&
-                          site.argument.kind == Argument::Kind::kInput;
+    if (kind == Kind::kDenseCheck && site.unconditional && always_runs &&
+        site.argument.kind == Argument::Kind::kInput)
+      need.dense_error = site.text;
     need.named = kind != Kind::kCandidate;
     return need;
   }
@@ -104,9 +104,9 @@ void Needs::Add(const Argument& argument, const Need& need) {
   Need& known = arguments.try_emplace(argument, need).first->second;
   for (bool Need::* flag :
        {&Need::as_list, &Need::as_single, &Need::as_dense, &Need::as_rows,
-        &Need::counted, &Need::tested, &Need::enforced, &Need::enforced_dense,
-        &Need::named})
+        &Need::counted, &Need::tested, &Need::enforced, &Need::named})
     known.*flag |= need.*flag;
+  if (known.dense_error.empty()) known.dense_error = need.dense_error;
   // Attr<T> reads a number as each of a kernel's types, and float is the usual
   // one.
   using Element = AttributeType::Element;

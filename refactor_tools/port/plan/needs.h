@@ -19,11 +19,12 @@ struct Need {
   bool as_dense = false;
   bool as_rows = false;
   bool counted = false;
-  // Whether the code branches on its presence, whether it always demands it,
-  // and whether it always demands a dense tensor.
+  // Whether the code branches on its presence, and whether it always demands
+  // it.
   bool tested = false;
   bool enforced = false;
-  bool enforced_dense = false;
+  // If it always demands a dense tensor: what makes the error.
+  std::string dense_error;
   // Whether the code names it, and does not just choose it by a computed name.
   bool named = false;
   // For a Scalar or an IntArray, where its value comes from.

@@ -76,6 +76,27 @@ struct OutputStart {
   Sharing sharing = Sharing::kCopy;
 };
 
+// What a package holds of an operator's original.
+struct HostingPlan {
+  // The kernels that could be hosted, and what keeps the others from it.
+  Backends possible;
+  std::string obstacle;
+  // Whether its OpMaker and its grad maker could.
+  bool can_host_maker = false;
+
+  Backends backends;
+  // Those for whose runs its makers are needed.
+  Backends maker_for;
+  // The number of its library, and the units that it needs there.
+  size_t library = 0;
+  std::vector<const UnitFacts*> units;
+
+  bool is_hosted() const { return !maker_for.empty() || !backends.empty(); }
+  bool is_needed_on_cpu() const {
+    return backends.count(Backend::kCpu) + maker_for.count(Backend::kCpu) > 0;
+  }
+};
+
 struct OperatorPlan {
   std::string name;
   Span where;
@@ -95,7 +116,8 @@ struct OperatorPlan {
   std::optional<InferMetaPlan> infer_meta;
   // Whether the InferMeta is ported without any kernel.
   bool infer_meta_alone = false;
-  // These two are only planned for a package.
+  // These three are only planned for a package.
+  HostingPlan hosting;
   std::optional<ChecksPlan> package_checks;
   std::map<Argument, OutputStart> output_starts;
   // The port's source files that it needs, once they are laid out.
@@ -104,6 +126,11 @@ struct OperatorPlan {
   std::vector<Problem> notes;
 
   bool HasPortedKernel() const;
+  bool IsInPackage() const {
+    return HasPortedKernel() || !hosting.backends.empty();
+  }
+  // A gradient operator has none.
+  bool HasOpMaker() const { return !facts->maker.file.empty(); }
 };
 
 // Plans all operators of the files that were asked for; or those in `only`,

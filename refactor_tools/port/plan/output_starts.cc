@@ -36,7 +36,8 @@ class StartPlanner {
   explicit StartPlanner(OperatorPlan* plan) : plan_(*plan) {
     AddMemoryFacts(plan->facts->memory, &memory_);
     for (const auto& [backend, kernel] : plan->kernels) {
-      if (kernel.function && !kernel.facts->only_throws)
+      if ((kernel.function || plan->hosting.possible.count(backend) > 0) &&
+          !kernel.facts->only_throws)
         AddMemoryFacts(kernel.facts->memory, &memory_);
     }
   }
@@ -46,12 +47,12 @@ class StartPlanner {
       if (!TakeUsersPair(output, input)) return false;
     }
     // A grad maker gives each gradient a new variable.
-    if (plan_.forward == nullptr) {
+    if (plan_.HasOpMaker()) {
       for (const bool in_every_run : {true, false}) TakeChecks(in_every_run);
     }
     for (const auto& [input, output] : plan_.facts->inplace)
       Pair(output, input);
-    if (plan_.forward != nullptr) return true;
+    if (!plan_.HasOpMaker()) return true;
 
     std::map<std::string, std::optional<std::string>> inferred;
     for (const std::string& output : Unpaired(Argument::Kind::kOutput))
@@ -149,7 +150,7 @@ class StartPlanner {
     const OutputUse use = UseOf(output);
     const bool writes_input_instead = memory_.outputs.count(output) == 0 &&
                                       memory_.written_inputs.count(input) > 0;
-    return plan_.forward == nullptr &&
+    return plan_.HasOpMaker() &&
                    (use.dependence == Dependence::kReadFirst ||
                     use.scatters_over.count(input) > 0 || writes_input_instead)
                ? Sharing::kSame

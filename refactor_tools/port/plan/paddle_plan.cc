@@ -1,120 +1,145 @@
 #include "port/plan/paddle_plan.h"
 
 #include "base/quoting.h"
+#include "llvm/ADT/SetOperations.h"
 #include "port/plan/package_checks.h"
+#include "port/plan/package_gradients.h"
 
 namespace fluid2phi {
 namespace {
 
-const DeclaredArgument* Declared(const OperatorPlan& plan,
-                                 const Argument& argument) {
-  const auto found = llvm::find_if(
-      plan.facts->arguments,
-      [&](const DeclaredArgument& each) { return each.argument == argument; });
-  return found != plan.facts->arguments.end() ? &*found : nullptr;
+const OperatorPlan& RootOf(const OperatorPlan& plan) {
+  return plan.forward != nullptr ? RootOf(*plan.forward) : plan;
 }
 
-bool IsCustomAttributeType(AttributeType type) {
-  using Element = AttributeType::Element;
-  if (!type.is_list()) return type.is_known();
-  return type.depth == 1 && type.element != Element::kBool &&
-         type.element != Element::kDouble;
+bool IsComputedFor(const OperatorPlan& plan, const std::string& attribute) {
+  return plan.forward != nullptr &&
+         (plan.forward->facts->gradients.front().computed_attributes.count(
+              attribute) > 0 ||
+          IsComputedFor(*plan.forward, attribute));
 }
 
 // Each of these says why not, or nothing.
-std::string ObstacleOfAttribute(const OperatorPlan& forward,
-                                const Argument& attribute) {
-  const DeclaredArgument* declared = Declared(forward, attribute);
-  if (declared == nullptr)
-    return StrCat("it reads attribute ", attribute.name,
-                  ", which the OpMaker of ", forward.name, " does not declare");
-  if (IsCustomAttributeType(declared->type)) return "";
-  return StrCat("attribute ", attribute.name, " is a ", declared->type.Cpp(),
-                ", which a custom operator cannot take");
+std::string ObstacleOfAttribute(const OperatorPlan& plan,
+                                const Parameter& attribute) {
+  const std::string& name = attribute.argument.name;
+  const OperatorPlan& root = RootOf(plan);
+  // Its grad maker then runs, and gives it what it gave in fluid.
+  if (!root.HasOpMaker() || IsComputedFor(plan, name)) return "";
+  const auto declared =
+      llvm::find_if(root.facts->arguments, [&](const DeclaredArgument& each) {
+        return each.argument == attribute.argument;
+      });
+  if (declared == root.facts->arguments.end())
+    return StrCat("it reads attribute ", name, ", which the OpMaker of ",
+                  root.name, " does not declare");
+  return declared->type.is_known()
+             ? ""
+             : StrCat("Python cannot pass its attribute ", name);
 }
 
-std::string ObstacleOfGradientSlot(const OperatorPlan& gradient,
-                                   const Parameter& slot) {
-  const DeclaredArgument* made = MadeSlot(gradient, slot.argument);
-  if (made == nullptr) return "";
-  const bool is_input_gradient =
-      made->is_gradient && made->origin.kind == Argument::Kind::kInput;
-  if (!made->origin.name.empty() && is_input_gradient == slot.is_output())
-    return "";
-  return StrCat(
-      "its ", slot.is_input() ? "input " : "output ", slot.argument.name,
-      slot.is_input() ? " is no input, output or output's gradient of "
-                      : " is not the gradient of an input of ",
-      gradient.forward->name);
-}
-
-std::string ObstacleOfGradient(const OperatorPlan& plan) {
-  const OperatorPlan& forward = *plan.forward;
-  if (forward.forward != nullptr)
-    return "the package has no gradients of the second order";
-  if (!forward.HasPortedKernel())
-    return StrCat("it is only reached through ", forward.name,
-                  ", which is not in the package");
-  for (const std::string& attribute :
-       forward.facts->gradients.front().computed_attributes) {
-    if (plan.signature.Find({Argument::Kind::kAttribute, attribute}) != nullptr)
-      return StrCat("its grad maker computes attribute ", attribute,
-                    ", and Paddle only passes attributes on");
+std::string ObstacleOfPort(const OperatorPlan& plan) {
+  if (!plan.infer_meta)
+    return "its InferShape is not ported, and a ported kernel needs that";
+  for (const Parameter& each : PassedTo(plan)) {
+    std::string obstacle =
+        each.is_attribute() ? ObstacleOfAttribute(plan, each)
+        : each.tensor_class == TensorClass::kRows
+            ? each.argument.name +
+                  " holds SelectedRows, which only an original "
+                  "takes in a package"
+            : "";
+    if (!obstacle.empty()) return obstacle;
   }
   return "";
 }
 
-// All that the wrapper passes to the plan's functions.
-std::vector<Parameter> PassedTo(const OperatorPlan& plan) {
-  std::vector<Parameter> passed = plan.signature.parameters;
-  llvm::append_range(passed, plan.signature.value_tensors);
-  if (!plan.package_checks) return passed;
-  for (const std::vector<Parameter>& each : plan.package_checks->input_checks)
-    llvm::append_range(passed, each);
-  return passed;
-}
-
-bool Reads(const OperatorPlan* plan, const Argument& argument) {
-  return plan != nullptr &&
-         llvm::any_of(PassedTo(*plan), [&argument](const Parameter& each) {
-           return each.argument == argument;
-         });
+std::string WhyUnreached(const OperatorPlan& plan,
+                         const PackageGradients& gradients,
+                         const std::set<const OperatorPlan*>& reached) {
+  if (plan.forward == nullptr)
+    return "it has no OpMaker, and no grad maker in the package makes it";
+  return StrCat("it is only reached through ", plan.forward->name,
+                reached.count(plan.forward) > 0
+                    ? ": " + gradients.Choose(*plan.forward).reason
+                    : ", which is not in the package");
 }
 
 void RefuseKernels(OperatorPlan* plan) {
   for (auto& kernel : plan->kernels) kernel.second.function.reset();
 }
 
-std::string ObstacleOf(const OperatorPlan& plan) {
-  if (!plan.infer_meta)
-    return "its InferShape is not ported, and Paddle cannot run a fluid one";
-  const bool is_gradient = plan.forward != nullptr;
-  if (!is_gradient && plan.facts->maker.file.empty())
-    return "it has no OpMaker, and no grad maker was seen to make it";
-  if (plan.signature.OfKind(Argument::Kind::kOutput).empty())
-    return "it has no output, which a custom operator needs";
-  std::string obstacle = is_gradient ? ObstacleOfGradient(plan) : "";
-  for (const Parameter& each : PassedTo(plan)) {
-    if (!obstacle.empty()) break;
-    if (each.is_attribute()) {
-      obstacle = ObstacleOfAttribute(is_gradient ? *plan.forward : plan,
-                                     each.argument);
-    } else if (each.tensor_class == TensorClass::kRows) {
-      obstacle = each.argument.name +
-                 " holds SelectedRows, which a custom operator cannot";
-    } else if (is_gradient) {
-      obstacle = ObstacleOfGradientSlot(plan, each);
-    } else if (each.is_output() && each.list) {
-      obstacle = StrCat("output ", each.argument.name,
-                        " is a list, which a custom operator cannot return");
+// The report gives the first problem as the cause.
+void Refuse(const std::string& obstacle, OperatorPlan* plan) {
+  plan->problems.insert(plan->problems.begin(),
+                        {plan->where, Diag::kNotInPaddle, obstacle});
+  RefuseKernels(plan);
+}
+
+// Those that it or any of its gradients reads.
+std::set<std::string> AttributesRead(const OperatorPlan& plan,
+                                     const std::list<OperatorPlan>& plans) {
+  std::set<std::string> attributes;
+  for (const OperatorPlan& each : plans) {
+    if (&each != &plan && &RootOf(each) != &plan) continue;
+    for (const Parameter& passed : PassedTo(each)) {
+      if (passed.is_attribute()) attributes.insert(passed.argument.name);
     }
   }
-  return obstacle;
+  return attributes;
+}
+
+void ChooseHostedKernels(HostMode mode, OperatorPlan* plan) {
+  for (const Backend backend : plan->hosting.possible) {
+    if (mode == HostMode::kAll || plan->kernels.count(backend) == 0 ||
+        !plan->kernels.at(backend).function)
+      plan->hosting.backends.insert(backend);
+  }
+}
+
+// The maker runs where it must, and where it feeds an original, which may read
+// any attribute. Returns whether anything was added.
+bool HostGradMaker(const PackageGradients::Choice& choice, OperatorPlan* plan) {
+  Backends& needed = plan->hosting.maker_for;
+  bool has_grown = choice.kind == GradientKind::kHosted &&
+                   needed.insert(Backend::kCpu).second;
+  for (OperatorPlan* made : choice.made) {
+    HostingPlan& hosting = made->hosting;
+    // An ordinary operator gets its defaults from its own OpMaker.
+    if (made->HasOpMaker() && hosting.can_host_maker)
+      has_grown |= hosting.maker_for.insert(Backend::kCpu).second;
+    for (const Backends& each : {hosting.backends, hosting.maker_for})
+      has_grown |= llvm::set_union(needed, each);
+  }
+  return has_grown;
+}
+
+}  // namespace
+
+const Parameter* PaddleFunction::Find(const Argument& argument) const {
+  for (const Parameter& each :
+       llvm::concat<const Parameter>(inputs, attributes, outputs)) {
+    if (each.argument == argument) return &each;
+  }
+  return nullptr;
+}
+
+std::string PaddleFunction::KeywordOf(const Parameter& output) const {
+  if (!output.list && !output.optional) return "";
+  std::string name = (output.list ? "num_" : "with_") + output.name;
+  while (llvm::any_of(
+      llvm::concat<const Parameter>(inputs, attributes),
+      [&name](const Parameter& each) { return each.name == name; }))
+    name += '_';
+  return name;
 }
 
 PaddleFunction FunctionOf(const OperatorPlan& plan,
-                          const OperatorPlan* gradient) {
-  PaddleFunction function{&plan, gradient};
+                          const std::list<OperatorPlan>& plans) {
+  const std::set<std::string> read = AttributesRead(plan, plans);
+  // What the porter did not understand may read any attribute.
+  const bool takes_all = !plan.HasPortedKernel();
+  PaddleFunction function;
   std::set<std::string> taken;
   for (const Parameter& each : plan.signature.parameters)
     taken.insert(each.name);
@@ -123,8 +148,9 @@ PaddleFunction FunctionOf(const OperatorPlan& plan,
     const Parameter* known = plan.signature.Find(declared.argument);
     const bool is_attribute =
         declared.argument.kind == Argument::Kind::kAttribute;
-    if (is_attribute && !Reads(&plan, declared.argument) &&
-        !Reads(gradient, declared.argument))
+    if (is_attribute &&
+        (!declared.type.is_known() ||
+         (!takes_all && read.count(declared.argument.name) == 0)))
       continue;
     Parameter parameter = known != nullptr ? *known : FromOpMaker(declared);
     parameter.type = declared.type;
@@ -141,46 +167,23 @@ PaddleFunction FunctionOf(const OperatorPlan& plan,
   return function;
 }
 
-}  // namespace
-
-const Parameter* PaddleFunction::Find(const Argument& argument) const {
-  const Parameter* known = plan->signature.Find(argument);
-  const Argument& named = known != nullptr ? known->argument : argument;
-  for (const Parameter& each :
-       llvm::concat<const Parameter>(inputs, attributes, outputs)) {
-    if (each.argument == named) return &each;
-  }
-  return nullptr;
-}
-
-const DeclaredArgument* MadeSlot(const OperatorPlan& gradient,
-                                 const Argument& slot) {
-  for (const DeclaredArgument& made :
-       gradient.forward->facts->gradients.front().slots) {
-    if (made.argument == slot) return &made;
-  }
-  return nullptr;
-}
-
 void PlanForPackage(const Program& program,
                     const std::map<std::string, DeclaredPairs>& declared,
                     HelperCollector* collector,
                     std::list<OperatorPlan>* plans) {
   for (OperatorPlan& plan : *plans) {
-    if (!plan.HasPortedKernel()) continue;
-    std::set<std::string> attributes;
-    for (const OperatorPlan& each : *plans) {
-      if (&each != &plan && each.forward != &plan) continue;
-      for (const Parameter& attribute :
-           each.signature.OfKind(Argument::Kind::kAttribute))
-        attributes.insert(attribute.argument.name);
-    }
+    if (!plan.HasPortedKernel() && plan.hosting.possible.empty()) continue;
     // The report gives the first problem as the cause.
     const std::vector<Problem> earlier = std::exchange(plan.problems, {});
     const auto pairs = declared.find(plan.name);
-    if (!PlanPackageChecks(program, attributes, collector, &plan) ||
-        !PlanOutputStarts(
-            pairs != declared.end() ? pairs->second : DeclaredPairs(), &plan))
+    if (!PlanOutputStarts(
+            pairs != declared.end() ? pairs->second : DeclaredPairs(), &plan)) {
+      RefuseKernels(&plan);
+      plan.hosting = {};
+    }
+    if (plan.HasPortedKernel() &&
+        !PlanPackageChecks(program, AttributesRead(plan, *plans), collector,
+                           &plan))
       RefuseKernels(&plan);
     llvm::append_range(plan.problems, earlier);
     // The package makes these checks itself.
@@ -192,37 +195,55 @@ void PlanForPackage(const Program& program,
 
 bool RefuseWhatPaddleLacks(std::list<OperatorPlan>* plans) {
   bool refused_any = false;
-  // A gradient may stand before its operator.
-  for (bool refused = true; std::exchange(refused, false);) {
-    for (OperatorPlan& plan : *plans) {
-      const std::string obstacle =
-          plan.HasPortedKernel() ? ObstacleOf(plan) : "";
-      if (obstacle.empty()) continue;
-      plan.problems.insert(plan.problems.begin(),
-                           {plan.where, Diag::kNotInPaddle, obstacle});
-      RefuseKernels(&plan);
-      refused_any = refused = true;
-    }
+  for (OperatorPlan& plan : *plans) {
+    const std::string obstacle =
+        plan.HasPortedKernel() ? ObstacleOfPort(plan) : "";
+    if (obstacle.empty()) continue;
+    Refuse(obstacle, &plan);
+    refused_any = true;
+  }
+  const PackageGradients gradients(plans);
+  const std::set<const OperatorPlan*> reached = gradients.Reached();
+  std::map<OperatorPlan*, std::string> unreached;
+  for (OperatorPlan& plan : *plans) {
+    if (reached.count(&plan) == 0 &&
+        (plan.HasPortedKernel() || !plan.hosting.possible.empty()))
+      unreached[&plan] = WhyUnreached(plan, gradients, reached);
+  }
+  for (const auto& [plan, obstacle] : unreached) {
+    refused_any |= plan->HasPortedKernel();
+    Refuse(obstacle, plan);
+    plan->hosting = {};
   }
   return refused_any;
 }
 
-std::vector<PaddleFunction> PlanPaddleFunctions(
-    std::list<OperatorPlan>* plans) {
-  std::map<const OperatorPlan*, const OperatorPlan*> gradients;
-  for (const OperatorPlan& plan : *plans) {
-    if (plan.HasPortedKernel()) gradients[plan.forward] = &plan;
+std::vector<PackagedOperator> PlanPackage(const Program& program, HostMode mode,
+                                          std::list<OperatorPlan>* plans) {
+  for (OperatorPlan& plan : *plans) ChooseHostedKernels(mode, &plan);
+  const PackageGradients gradients(plans);
+  for (bool has_grown = true; std::exchange(has_grown, false);) {
+    for (OperatorPlan& plan : *plans)
+      has_grown |=
+          plan.IsInPackage() && HostGradMaker(gradients.Choose(plan), &plan);
   }
-  std::vector<PaddleFunction> functions;
+  std::vector<PackagedOperator> package;
   for (OperatorPlan& plan : *plans) {
-    if (!plan.HasPortedKernel() || plan.forward != nullptr) continue;
-    if (functions.emplace_back(FunctionOf(plan, gradients[&plan]))
-            .lacks_gradient())
-      plan.notes.push_back({plan.where, Diag::kNoPaddleGradient,
-                            "its gradient is not in the package, so a backward "
-                            "pass through it raises an error"});
+    if (!plan.IsInPackage()) continue;
+    const PackageGradients::Choice choice = gradients.Choose(plan);
+    package.push_back({&plan, std::nullopt, choice.kind, choice.reason});
+    if (!plan.HasOpMaker()) continue;
+    package.back().function = FunctionOf(plan, *plans);
+    if (!choice.reason.empty())
+      plan.notes.push_back(
+          {plan.where, Diag::kNoPaddleGradient,
+           StrCat(
+               "a backward pass through it ",
+               choice.kind == GradientKind::kMissing ? "raises" : "may raise",
+               " an error: ", choice.reason)});
   }
-  return functions;
+  AssignHostedLibraries(program, plans);
+  return package;
 }
 
 }  // namespace fluid2phi

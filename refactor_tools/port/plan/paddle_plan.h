@@ -1,4 +1,4 @@
-// Ported operators as custom operators of the Paddle wheel.
+// Which operators a package for Paddle holds, and in which form.
 #pragma once
 
 #include <list>
@@ -6,41 +6,51 @@
 #include <string>
 #include <vector>
 
+#include "port/plan/hosting.h"
 #include "port/plan/operator_plan.h"
 #include "port/plan/output_starts.h"
 
 namespace fluid2phi {
 
-// A Python function, and the custom operator that it calls.
+// A Python function.
 struct PaddleFunction {
-  const OperatorPlan* plan = nullptr;
-  // Null if the package has none.
-  const OperatorPlan* gradient = nullptr;
   // What the OpMaker declares, in its order. Each has a name of its own, and an
   // attribute has its declared type.
   std::vector<Parameter> inputs, attributes, outputs;
 
   // Null if the function has no such parameter.
   const Parameter* Find(const Argument& argument) const;
-  // Whether the original has a gradient, and the package does not.
-  bool lacks_gradient() const {
-    return gradient == nullptr && plan->facts->has_gradient;
-  }
+  // The keyword that says whether an optional output is wanted, or how many
+  // entries a list has. Empty for any other output.
+  std::string KeywordOf(const Parameter& output) const;
 };
 
-// Where a gradient's slot comes from or goes. Null if its maker leaves it out.
-const DeclaredArgument* MadeSlot(const OperatorPlan& gradient,
-                                 const Argument& slot);
+// Of an operator that has an OpMaker. `plans` has its gradients.
+PaddleFunction FunctionOf(const OperatorPlan& plan,
+                          const std::list<OperatorPlan>& plans);
 
-// Plans the checks and the in-place outputs of each ported operator, and
-// refuses those for which that fails. `declared` is by operator.
+// As Gradient::Kind of the package's wrapper/operator.h.
+enum class GradientKind { kNone, kPassedOn, kHosted, kMissing };
+FLUID2PHI_NAMES(GradientKind, "None", "PassedOn", "Hosted", "Missing")
+
+struct PackagedOperator {
+  const OperatorPlan* plan = nullptr;
+  // A gradient operator has none.
+  std::optional<PaddleFunction> function;
+  GradientKind gradient = GradientKind::kNone;
+  // Why the gradient is missing.
+  std::string reason;
+};
+
+// Plans the checks and the in-place outputs of each operator, and refuses those
+// for which that fails. `declared` is by operator.
 void PlanForPackage(const Program& program,
                     const std::map<std::string, DeclaredPairs>& declared,
                     HelperCollector* collector, std::list<OperatorPlan>* plans);
-// Refuses the operators that a custom operator cannot express. Returns whether
-// there were any.
+// Refuses the ports that a package cannot call. Returns whether there were any.
 bool RefuseWhatPaddleLacks(std::list<OperatorPlan>* plans);
-// After that, and once: it adds notes to the plans.
-std::vector<PaddleFunction> PlanPaddleFunctions(std::list<OperatorPlan>* plans);
+// After that, and once: it decides what is hosted, and adds notes to the plans.
+std::vector<PackagedOperator> PlanPackage(const Program& program, HostMode mode,
+                                          std::list<OperatorPlan>* plans);
 
 }  // namespace fluid2phi

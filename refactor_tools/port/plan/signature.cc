@@ -34,7 +34,7 @@ void ApplyNeed(const Need& need, bool is_gradient, size_t output_count,
   if (need.as_rows)
     parameter->tensor_class =
         need.as_dense ? TensorClass::kEither : TensorClass::kRows;
-  parameter->must_be_dense = need.enforced_dense && !need.as_rows;
+  if (!need.as_rows) parameter->dense_error = need.dense_error;
   if (need.enforced) {
     parameter->optional = false;
     // phi passes null for a gradient that nobody wants, so that check stays.

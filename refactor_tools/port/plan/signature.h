@@ -21,12 +21,13 @@ struct Parameter {
   bool has_default = false;
   std::string default_value;
   TensorClass tensor_class = TensorClass::kDense;
-  // Whether the kernel rejected SelectedRows, whose values the bridge would
-  // lend it.
-  bool must_be_dense = false;
+  // If the kernel rejected SelectedRows, whose values the bridge would lend it:
+  // what makes the error, in the namespace common.
+  std::string dense_error;
   // For a Scalar or an IntArray, where its value comes from.
   const ValueChoice* choice = nullptr;
 
+  bool must_be_dense() const { return !dense_error.empty(); }
   bool is_input() const { return argument.kind == Argument::Kind::kInput; }
   bool is_attribute() const {
     return argument.kind == Argument::Kind::kAttribute;

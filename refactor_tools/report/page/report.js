@@ -4,7 +4,7 @@ const report = JSON.parse(document.getElementById('report').textContent);
 const PAGE_SIZE = 25;
 const CHARTED_RULES = 6;
 const STATUS_ORDER =
-    ['migrated', 'verified', 'ported', 'portable', 'partial', 'refused', 'mismatch'];
+    ['migrated', 'verified', 'ported', 'portable', 'hosted', 'partial', 'refused', 'mismatch'];
 const CONVERTED = report.command === 'scan' ? 'convertible' : 'converted';
 
 // Values
@@ -356,9 +356,10 @@ addTable('rules', 'Legacy APIs', rules, {
 
 addTable('python', 'Python callers', listOf(report.python_callers), {
   columns: [
-    {title: 'Where', width: '50%', show: (caller) => code(place(caller))},
+    {title: 'Where', width: '25%', show: (caller) => code(place(caller))},
     {title: 'API', show: (caller) => code(caller.api)},
     {title: 'Operator', show: (caller) => caller.operator},
+    {title: 'Write instead', width: '50%', show: (caller) => code(caller.replacement ?? '')},
   ],
   words: (caller) => [place(caller), caller.api, caller.operator],
 });

@@ -13,6 +13,7 @@ set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CUDA_STANDARD 17)
 include(sources.cmake)
 list(LENGTH sources source_count)
+set(left_out "")
 if(LEFT_OUT)
   file(STRINGS "${LEFT_OUT}" left_out)
   list(REMOVE_ITEM sources "" ${left_out})
@@ -39,12 +40,13 @@ set_target_properties(operators PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP
 # include/ takes the place of some of Paddle's headers, so it comes first.
 target_include_directories(operators PRIVATE include . .. "${PADDLE_DIR}/include" fallback third_party/eigen)
 # Without PADDLE_WITH_CUSTOM_KERNEL, which would hide methods of DenseTensor that ports call.
-target_compile_definitions(operators PRIVATE EIGEN_NO_DEBUG ${defines}
-  "$<$<COMPILE_LANGUAGE:CUDA>:PADDLE_WITH_CUDA;EIGEN_USE_GPU>")
+set(compile_definitions EIGEN_NO_DEBUG "$<$<COMPILE_LANGUAGE:CUDA>:PADDLE_WITH_CUDA>"
+  "$<$<COMPILE_LANGUAGE:CUDA>:EIGEN_USE_GPU>")
+target_compile_definitions(operators PRIVATE ${compile_definitions} ${defines})
 # Fused multiply-adds would make results depend on how the code was inlined.
-target_compile_options(operators PRIVATE -w
-  "$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>"
-  "$<$<COMPILE_LANGUAGE:CUDA>:--fmad=false;--expt-relaxed-constexpr;--extended-lambda>"
+set(compile_options -w "$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>"
+  "$<$<COMPILE_LANGUAGE:CUDA>:--fmad=false;--expt-relaxed-constexpr;--extended-lambda>")
+target_compile_options(operators PRIVATE ${compile_options}
   "$<$<COMPILE_LANGUAGE:CUDA>:--pre-include=wrapper/prelude.h>")
 if(NOT CMAKE_BUILD_TYPE)
   string(PREPEND CMAKE_CXX_FLAGS "-O2 -DNDEBUG ")
@@ -57,16 +59,21 @@ endif()
 # It only fills tables, and optimising that takes minutes in a large package.
 set_source_files_properties(operators.cc PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 
-# Hidden, so that no symbol of the port is ever taken for one of Paddle's.
-set_target_properties(operators PROPERTIES
+# Hidden, so that no symbol of the package is ever taken for one of Paddle's.
+set(library_properties
   CXX_VISIBILITY_PRESET hidden
   CUDA_VISIBILITY_PRESET hidden
   VISIBILITY_INLINES_HIDDEN ON
   # For BLAS. `import paddle` loads the other libraries.
   BUILD_WITH_INSTALL_RPATH ON
-  INSTALL_RPATH "$ORIGIN/../paddle/libs;${PADDLE_DIR}/libs")
+  INSTALL_RPATH "$ORIGIN/../paddle/libs:${PADDLE_DIR}/libs")
+set_target_properties(operators PROPERTIES ${library_properties})
+file(GLOB blas_libraries "${PADDLE_DIR}/libs/libmklml_intel.so" "${PADDLE_DIR}/libs/libopenblas.so*")
 file(GLOB paddle_libraries LIST_DIRECTORIES false "${PADDLE_DIR}/base/libpaddle.so"
-  "${PADDLE_DIR}/libs/libphi*.so" "${PADDLE_DIR}/libs/libcommon.so"
-  "${PADDLE_DIR}/libs/libmklml_intel.so" "${PADDLE_DIR}/libs/libopenblas.so*")
+  "${PADDLE_DIR}/libs/libphi*.so" "${PADDLE_DIR}/libs/libcommon.so")
 target_link_options(operators PRIVATE "LINKER:--as-needed,--no-undefined,--allow-shlib-undefined")
-target_link_libraries(operators PRIVATE ${paddle_libraries} ${libraries})
+target_link_libraries(operators PRIVATE ${paddle_libraries} ${blas_libraries} ${libraries} ${CMAKE_DL_LIBS})
+
+if(EXISTS "${PROJECT_SOURCE_DIR}/hosted/sources.cmake")
+  add_subdirectory(hosted)
+endif()

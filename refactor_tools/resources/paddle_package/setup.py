@@ -1,4 +1,4 @@
-"""Builds the ported operators against the installed Paddle: `pip install .`"""
+"""Builds the operators against the installed Paddle: `pip install .`"""
 
 import json
 import os
@@ -31,6 +31,10 @@ def installed_paddle() -> dict[str, str] | None:
     return None
 
 
+def is_kernel(source: Path) -> bool:
+    return any(map(source.is_relative_to, (HERE / "kernels", HERE / "package/hosted/units")))
+
+
 class BuildWithCMake(build_ext):
     def get_ext_filename(self, fullname: str) -> str:
         return os.path.join(*fullname.split(".")) + ".so"
@@ -40,7 +44,7 @@ class BuildWithCMake(build_ext):
         if paddle is None:
             sys.exit(f"{NAME} is built against Paddle. First run: pip install '{DEFAULT_PADDLE}'")
         nvcc = os.environ.get("CUDACXX") or shutil.which("nvcc")
-        if paddle["cuda"] and not nvcc and any((HERE / "kernels").rglob("*.cu")):
+        if paddle["cuda"] and not nvcc and any(filter(is_kernel, HERE.rglob("*.cu"))):
             sys.exit(f"The CUDA kernels of {NAME} need nvcc: put it on the PATH, or set CUDACXX.")
         build = Path(self.build_temp) / "cmake"
         # It may have been made for another Paddle, or by a CMake that pip has since removed.
@@ -54,7 +58,8 @@ class BuildWithCMake(build_ext):
         subprocess.run(["cmake", "--build", build], check=True)
         library = Path(self.get_ext_fullpath(ext.name))
         library.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(build / "liboperators.so", library)
+        for built in build.glob("lib*.so"):
+            shutil.copy(built, library.parent)
         library.with_name("built_for.txt").write_text(paddle["version"])
 
 

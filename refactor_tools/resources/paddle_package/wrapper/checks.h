@@ -2,21 +2,19 @@
 // in checks/ add to it.
 #pragma once
 
-#include <limits>
 #include <map>
-#include <sstream>
 #include <string>
 #include <vector>
 
+#include "wrapper/hosted_interface.h"
 #include "wrapper/registry.h"
 
 namespace wrapper {
 
 struct Checks {
-  // By fluid's name of the attribute. A default comes as the text of each
-  // entry.
+  // By fluid's name of the attribute.
   std::map<std::string, void (*)(const paddle::any&)> attributes;
-  std::map<std::string, std::vector<std::string> (*)()> defaults;
+  std::map<std::string, hosted::Value (*)()> defaults;
   // By their place in Step::input_checks.
   std::map<size_t, void (*)(const phi::DeviceContext&, const Values&)> inputs;
 };
@@ -28,23 +26,6 @@ namespace internal {
 template <typename T>
 void CallCheck(void (*check)(const T&), const paddle::any& value) {
   check(paddle::any_cast<const T&>(value));
-}
-
-template <typename T>
-std::vector<std::string> Texts(const T& value) {
-  std::ostringstream text;
-  text.imbue(std::locale::classic());
-  text.precision(std::numeric_limits<double>::max_digits10);
-  text << value;
-  return {text.str()};
-}
-
-template <typename T>
-std::vector<std::string> Texts(const std::vector<T>& values) {
-  std::vector<std::string> texts;
-  texts.reserve(values.size());
-  for (const T& value : values) texts.push_back(Texts(value).front());
-  return texts;
 }
 
 }  // namespace internal
@@ -63,7 +44,7 @@ std::vector<std::string> Texts(const std::vector<T>& values) {
                                   }))
 #define WRAPPER_ATTRIBUTE_DEFAULT(op, name, function)                        \
   WRAPPER_AT_START(__LINE__, (::wrapper::ChecksOf(#op).defaults[name] = [] { \
-                     return ::wrapper::internal::Texts(function());          \
+                     return ::hosted::Value(function());                     \
                    }))
 #define WRAPPER_INPUT_CHECK(op, index, function)             \
   WRAPPER_AT_START(__LINE__,                                 \

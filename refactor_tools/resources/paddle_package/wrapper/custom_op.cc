@@ -1,376 +1,267 @@
 #include "wrapper/custom_op.h"
 
 #include <algorithm>
-#include <memory>
-#include <optional>
 
-#include "paddle/phi/api/include/api.h"
-#include "paddle/phi/common/type_traits.h"
-#include "wrapper/call.h"
-#include "wrapper/shape_notes.h"
+#include "wrapper/routes.h"
+#include "wrapper/static_layout.h"
 #include "wrapper/tensors.h"
+#include "wrapper/usage.h"
 
 namespace wrapper::internal {
 namespace {
 
-using Kind = Argument::Kind;
-using Mode = Usage::Mode;
+// One call in a program.
+class ProgramCall {
+ public:
+  ProgramCall(const Operator& op, const Given& attributes)
+      : usage_(ReadUsage(op, paddle::any_cast<const std::vector<int64_t>&>(
+                                 attributes.back()))),
+        run_(usage_.declared.run),
+        layout_(op, RoomFor(run_)),
+        inputs_(AllEntries(run_.inputs)),
+        outputs_(AllEntries(run_.outputs)),
+        entries_of_outputs_(layout_.EntriesOfOutputs(run_)) {
+    run_.attributes = AttributesFrom(op, attributes);
+  }
 
-// Paddle wants at least one input.
-constexpr char kPlaceholder[] = "Placeholder";
-// The last input in a static program, which keeps each call from being folded
-// into a constant or merged with another.
-constexpr char kAnchor[] = "Anchor";
-// The last output of an operator whose gradient may run.
-constexpr char kNotes[] = "Notes";
+  // What stands for each result of the step. Null for a placeholder.
+  Entries Results(Step step) const {
+    Entries results;
+    if (step == Step::kForward) {
+      for (const auto& entry : entries_of_outputs_)
+        results.push_back(entry ? outputs_[*entry] : nullptr);
+      if (!HasNotes()) return results;
+      results.push_back(EmptyVariable());
+      results.back()->tensor.Resize({-1}).set_type(phi::DataType::INT64);
+      return results;
+    }
+    Entries shapes = inputs_;
+    for (int i = 0; i < 2; ++i)
+      shapes.insert(shapes.end(), outputs_.begin(), outputs_.end());
+    for (const auto& index : step == Step::kGradient
+                                 ? InputEntries(layout_.differentiable)
+                                 : GradientSources())
+      results.push_back(index ? shapes[*index] : nullptr);
+    return results;
+  }
 
-bool Names(const Step& step, Kind kind, const std::string& name) {
-  const auto is_in = [&](const Arguments& arguments) {
-    return std::any_of(
-        arguments.begin(), arguments.end(), [&](const Argument& each) {
-          return (each.kind == kind && each.name == name) ||
-                 (kind == Kind::kInput &&
-                  std::count(each.tensors.begin(), each.tensors.end(), name) >
-                      0);
-        });
-  };
-  return is_in(step.kernel) ||
-         std::any_of(step.input_checks.begin(), step.input_checks.end(), is_in);
-}
+  void Forward(Context* context, const phi::Place& place) {
+    Run run = WithVariables(run_, [](auto&&...) { return EmptyVariable(); });
+    for (size_t i = 0; i < run.inputs.size(); ++i) {
+      size_t position = context->InputRangeAt(i).first;
+      for (VariablePtr& entry : run.inputs[i].second)
+        entry = NewVariable(context->InputAt(position++));
+    }
+    Execute(run, place);
+    FinishOutputs(run, place);
+    const Entries made = AllEntries(run.outputs);
+    size_t position = 0;
+    for (const auto& entry : entries_of_outputs_) {
+      if (entry) CheckType(*made[*entry], *outputs_[*entry]);
+      Give(entry ? made[*entry]->tensor : Placeholder(place), position++,
+           context);
+    }
+    if (HasNotes()) Give(MovedTo(PackNotes(run), place), position, context);
+  }
 
-std::string PaddleName(const Input& input) {
-  return input.list ? paddle::Vec(input.name) : input.name;
-}
-
-// What Paddle passes to the gradient, in this order, and then the notes.
-struct GradientSlots {
-  GradientSlots(const Operator& op, Mode mode) {
-    const bool is_missing = op.gradient.name.empty();
-    const auto is_differentiable = [&](const Input& input) {
-      return is_missing || Names(op.gradient, Kind::kInputGradient, input.name);
+  void Backward(Step step, Context* context, const phi::Place& place) {
+    const Positions kept = GradientSources();
+    const Positions differentiable = InputEntries(layout_.differentiable);
+    UnpackNotes(Dense(context->InputAt(kept.size())), run_);
+    Entries sources(inputs_.size() + 2 * outputs_.size());
+    const auto read = [&](const Positions& positions, size_t first_input,
+                          size_t first_source) {
+      for (const auto& index : positions) {
+        const paddle::Tensor& tensor = context->InputAt(first_input++);
+        if (index && tensor.initialized())
+          sources.at(first_source + *index) = NewVariable(tensor);
+      }
     };
-    for (const Input& input : op.inputs) {
-      if (is_differentiable(input)) differentiable.push_back(input);
-      shapes_from_inputs |=
-          mode == Mode::kStatic && is_differentiable(input) && input.list;
+    read(kept, 0, 0);
+    const bool is_first = step == Step::kGradient;
+    if (!is_first) {
+      sources.resize(sources.size() + inputs_.size());
+      read(differentiable, kept.size() + 1, sources.size() - inputs_.size());
     }
-    for (const Input& input : op.inputs) {
-      if (Names(op.gradient, Kind::kInput, input.name) ||
-          (shapes_from_inputs && is_differentiable(input)))
-        inputs.push_back(input);
-    }
-    for (const std::string& output : op.outputs) {
-      if (Names(op.gradient, Kind::kForwardOutput, output))
-        outputs.push_back(output);
-      if (is_missing || Names(op.gradient, Kind::kOutputGradient, output))
-        output_gradients.push_back(output);
+    const Entries results =
+        Gradients(usage_.declared, is_first ? 1 : 2, sources, place);
+    const Entries shapes = Results(step);
+    size_t position = 0;
+    for (const auto& index : is_first ? differentiable : kept) {
+      const phi::DenseTensor result =
+          !index            ? Placeholder(place)
+          : results[*index] ? results[*index]->tensor
+                            : ZerosLike(shapes[position]->tensor, place);
+      Give(result, position++, context);
     }
   }
 
-  std::vector<Input> inputs;
-  std::vector<std::string> outputs;
-  std::vector<std::string> output_gradients;
+ private:
+  // Nothing stands for a placeholder.
+  using Positions = std::vector<std::optional<size_t>>;
 
-  std::vector<Input> differentiable;
-  // For the gradient of a list, a static program takes no shapes from us.
-  bool shapes_from_inputs = false;
+  bool HasNotes() const {
+    return usage_.describes_outputs && layout_.has_gradient;
+  }
+
+  static void Give(const phi::DenseTensor& tensor, size_t position,
+                   Context* context) {
+    paddle::AssignTensorImpl(Wrapped(tensor),
+                             context->MutableOutputAt(position));
+  }
+
+  // The kernels that follow were chosen for the declared type.
+  void CheckType(const Variable& made, const Variable& declared) const {
+    if (!usage_.describes_outputs || made.tensor.numel() == 0 ||
+        made.tensor.dtype() == declared.tensor.dtype() || run_.op->port)
+      return;
+    PADDLE_THROW(common::errors::InvalidArgument(
+        "%s gave an output of type %s, and the program expects %s. Register a "
+        "VarTypeInference that sets the type, and port it again.",
+        run_.type, made.tensor.dtype(), declared.tensor.dtype()));
+  }
+
+  Positions InputEntries(const std::vector<size_t>& slots) const {
+    Positions positions;
+    size_t position = 0;
+    for (size_t slot = 0; slot < run_.inputs.size(); ++slot) {
+      const size_t count = run_.inputs[slot].second.size();
+      if (std::count(slots.begin(), slots.end(), slot) > 0) {
+        if (count == 0) positions.emplace_back();
+        for (size_t i = 0; i < count; ++i) positions.emplace_back(position + i);
+      }
+      position += count;
+    }
+    return positions;
+  }
+
+  // For each tensor that the gradient takes before the notes, its place among
+  // the sources of Gradients().
+  Positions GradientSources() const {
+    Positions positions = InputEntries(layout_.kept_inputs);
+    const auto add = [&](const std::vector<size_t>& chosen, size_t first) {
+      for (const size_t output : chosen) {
+        const auto& entry = entries_of_outputs_[output];
+        positions.push_back(entry ? std::optional(first + *entry) : entry);
+      }
+    };
+    add(layout_.kept_outputs, inputs_.size());
+    add(layout_.output_gradients, inputs_.size() + outputs_.size());
+    return positions;
+  }
+
+  Usage usage_;
+  Run& run_;
+  StaticLayout layout_;
+  Entries inputs_;
+  Entries outputs_;
+  Positions entries_of_outputs_;
 };
 
-// That of the first input that is on a device, or else the CPU. A static
-// program takes all outputs to be there.
-phi::Place PlaceOf(paddle::CustomOpKernelContext* context) {
-  for (const paddle::Tensor& tensor : *context->AllMutableInput()) {
-    if (tensor.initialized() && !tensor.is_cpu() && !tensor.is_gpu_pinned())
-      return tensor.place();
-  }
-  return phi::CPUPlace();
+using PaddleNames = std::vector<std::string>;
+
+PaddleNames Joined(std::initializer_list<PaddleNames> parts) {
+  PaddleNames all;
+  for (const PaddleNames& part : parts)
+    all.insert(all.end(), part.begin(), part.end());
+  return all;
 }
 
-void ReadInputs(const std::vector<Input>& inputs,
-                const paddle::CustomOpKernelContext& context, Call* call) {
-  for (size_t i = 0; i < inputs.size(); ++i) {
-    const size_t first = context.InputRangeAt(i).first;
-    const size_t count = call->usage().inputs.at(inputs[i].name).size();
-    for (size_t entry = first; entry < first + count; ++entry)
-      call->Slot(Kind::kInput, inputs[i].name)
-          .push_back(call->Keep(Dense(context.InputAt(entry))));
-  }
-}
-
-// Paddle takes an output for its own, and may overwrite it.
-void Publish(phi::DenseTensor result, const phi::Place& place,
-             paddle::CustomOpKernelContext* context, size_t index) {
-  result.set_layout(phi::DataLayout::NCHW);
-  result = MovedTo(result, place);
-  const auto is_shared = [&](const paddle::Tensor& other) {
-    return other.initialized() && other.is_dense_tensor() &&
-           static_cast<const phi::DenseTensor&>(*other.impl())
-               .IsSharedBufferWith(result);
-  };
-  const std::vector<paddle::Tensor>& inputs = *context->AllMutableInput();
-  const std::vector<paddle::Tensor>& outputs = *context->AllMutableOutput();
-  if (std::any_of(inputs.begin(), inputs.end(), is_shared) ||
-      std::any_of(outputs.begin(), outputs.begin() + index, is_shared))
-    result = CopyOf(result);
-  // The tensor's new memory must not take an input's count of overwrites.
-  phi::DenseTensor own;
-  own.ShareDataNoCheckWith(result);
-  own.set_lod(result.lod());
-  paddle::AssignTensorImpl(Wrapped(own), context->MutableOutputAt(index));
-}
-
-// A kernel may give an output a shape and no memory, or too little.
-bool IsFilled(const phi::DenseTensor& tensor) {
-  return tensor.initialized() && tensor.numel() > 0 &&
-         tensor.numel() * phi::SizeOf(tensor.dtype()) <= tensor.memory_size();
-}
-
-phi::DenseTensor* Only(const std::vector<phi::DenseTensor*>& slot) {
-  return slot.empty() ? nullptr : slot.front();
-}
-
-// For a result that nobody wants.
-phi::DenseTensor Placeholder(const phi::Place& place) {
-  return Zeros({1}, phi::DataType::FLOAT32, place);
-}
-
-phi::DenseTensor OutputFrom(const phi::DenseTensor* result,
-                            const phi::Place& place) {
-  if (result == nullptr) return Placeholder(place);
-  if (IsFilled(*result)) return *result;
-  std::vector<int64_t> dims = common::vectorize(result->dims());
-  if (std::any_of(dims.begin(), dims.end(),
-                  [](int64_t size) { return size < 0; }))
-    dims = {0};
-  phi::DenseTensor blank = Zeros(dims, result->dtype(), place);
-  blank.set_lod(result->lod());
-  return blank;
-}
-
-phi::DenseTensor GradientFrom(const phi::DenseTensor& result,
-                              const ShapeNotes::Entry& input,
-                              const phi::Place& place) {
-  if (!IsFilled(result)) return Zeros(input.dims, input.dtype, place);
-  if (!phi::IsComplexType(result.dtype()) || phi::IsComplexType(input.dtype))
-    return result;
-  // As in Paddle 2.2, the gradient of a real input is real.
-  return Dense(paddle::experimental::real(Wrapped(result)).cast(input.dtype));
-}
-
-// Runs `attempt` on a new call, and if the operator rejects that and may have
-// wanted to run in place, on one in which it does.
-template <typename Attempt>
-void Try(const Operator& op, const Attributes& attributes,
-         std::optional<Call>* call, Attempt attempt) {
-  try {
-    attempt(&call->emplace(op, op.forward, attributes));
-  } catch (const std::exception&) {
-    if (!*call || !(*call)->HasStartOnDemand()) throw;
-    call->emplace(op, op.forward, attributes).ShareOnDemand();
-    attempt(&**call);
-  }
+PaddleNames Chosen(const PaddleNames& names, const std::vector<size_t>& indices,
+                   const char* suffix = "") {
+  PaddleNames chosen;
+  chosen.reserve(indices.size());
+  for (const size_t index : indices) chosen.push_back(names[index] + suffix);
+  return chosen;
 }
 
 }  // namespace
 
-thread_local std::string build_time_error;
-
-void Forward(const Operator& op, paddle::CustomOpKernelContext* context) {
-  const phi::Place place = PlaceOf(context);
+void RunInProgram(const Operator& op, Step step, Context* context) {
+  const phi::Place place = PlaceOf(*context->AllMutableInput());
   const CurrentDevice device(place);
-  ShapeNotes notes;
-  std::optional<Call> call;
-  Try(op, context->Attrs(), &call, [&](Call* attempt) {
-    ReadInputs(op.inputs, *context, attempt);
-    for (const Input& input : op.inputs) {
-      auto& entries = notes.slots[input.name] = {};
-      for (const phi::DenseTensor* each :
-           attempt->Slot(Kind::kInput, input.name))
-        entries.push_back(ShapeNotes::Of(*each));
-    }
-    attempt->Run(place);
-  });
-  for (size_t i = 0; i < op.outputs.size(); ++i) {
-    const phi::DenseTensor output =
-        OutputFrom(Only(call->Slot(Kind::kOutput, op.outputs[i])), place);
-    notes.slots[op.outputs[i]] = {ShapeNotes::Of(output)};
-    Publish(output, place, context, i);
-  }
-  // Left on the CPU where that is allowed, reading them waits for no GPU.
-  const Mode mode = call->usage().mode;
-  if (mode != Mode::kWithoutGradient)
-    Publish(notes.Pack(op), mode == Mode::kStatic ? place : phi::CPUPlace(),
-            context, op.outputs.size());
+  ProgramCall call(op, context->Attrs());
+  if (step == Step::kForward) return call.Forward(context, place);
+  call.Backward(step, context, place);
 }
 
-void Backward(const Operator& op, paddle::CustomOpKernelContext* context) {
-  if (op.gradient.name.empty())
-    PADDLE_THROW(
-        common::errors::Unimplemented("%s has no gradient in this package: %s.",
-                                      op.forward.name, op.missing_gradient));
-  const phi::Place place = PlaceOf(context);
-  const CurrentDevice device(place);
-  Call call(op, op.gradient, context->Attrs());
-  const GradientSlots slots(op, call.usage().mode);
-  const ShapeNotes notes =
-      ShapeNotes::Unpack(op, Dense(context->AllMutableInput()->back()));
-  ReadInputs(slots.inputs, *context, &call);
-  size_t position = slots.inputs.size();
-  const auto next = [&]() -> const paddle::Tensor& {
-    return context->InputAt(context->InputRangeAt(position++).first);
-  };
-  for (const std::string& name : slots.outputs) {
-    const paddle::Tensor& output = next();
-    if (call.usage().wants_output.at(name))
-      call.Slot(Kind::kForwardOutput, name) = {call.Keep(Dense(output))};
-  }
-  for (const std::string& name : slots.output_gradients) {
-    const paddle::Tensor& given = next();
-    if (!call.usage().wants_output.at(name)) continue;
-    // As in fluid, an output that the loss does not use has a gradient of zero.
-    const ShapeNotes::Entry& output = notes.slots.at(name).front();
-    phi::DenseTensor* gradient = call.Keep(
-        given.initialized() ? Dense(given)
-                            : Zeros(output.dims, output.dtype, place));
-    gradient->set_lod(output.lod);
-    call.Slot(Kind::kOutputGradient, name) = {gradient};
-  }
-  if (std::any_of(slots.differentiable.begin(), slots.differentiable.end(),
-                  [&call](const Input& input) {
-                    return !call.Slot(Kind::kInputGradient, input.name).empty();
-                  }))
-    call.Run(place);
-
-  for (size_t i = 0; i < slots.differentiable.size(); ++i) {
-    const std::string& name = slots.differentiable[i].name;
-    const auto& results = call.Slot(Kind::kInputGradient, name);
-    const auto [first, last] = context->OutputRangeAt(i);
-    for (size_t entry = 0; entry < last - first; ++entry) {
-      const bool is_made = entry < results.size() && results[entry] != nullptr;
-      Publish(is_made ? GradientFrom(*results[entry],
-                                     notes.slots.at(name).at(entry), place)
-                      : Placeholder(place),
-              place, context, first + entry);
-    }
-  }
+Shapes ShapesInProgram(const Operator& op, Step step, const Given& attributes) {
+  Shapes shapes;
+  for (const VariablePtr& result : ProgramCall(op, attributes).Results(step))
+    shapes.push_back(result ? common::vectorize(result->tensor.dims())
+                            : std::vector<int64_t>{1});
+  return shapes;
 }
 
-void RefuseSecondGradient(const Operator& op) {
-  PADDLE_THROW(common::errors::Unimplemented(
-      "%s has no second gradient in this package, so its gradient cannot be "
-      "differentiated.",
-      op.forward.name));
+Types TypesInProgram(const Operator& op, Step step, const Given& attributes) {
+  Types types;
+  for (const VariablePtr& result : ProgramCall(op, attributes).Results(step))
+    types.push_back(result && result->tensor.dtype() != phi::DataType::UNDEFINED
+                        ? result->tensor.dtype()
+                        : phi::DataType::FLOAT32);
+  return types;
 }
 
-Description DescribeOutputs(const Operator& op, const Attributes& attributes) {
-  std::optional<Call> call;
-  try {
-    build_time_error.clear();
-    Try(op, attributes, &call, [](Call* attempt) {
-      for (const auto& [name, entries] : attempt->usage().inputs) {
-        for (const Usage::Tensor& entry : entries) {
-          phi::DenseTensor* tensor =
-              attempt->Keep(phi::DenseTensor(entry.dtype));
-          attempt->Slot(Kind::kInput, name)
-              .push_back(&tensor->Resize(common::make_ddim(entry.dims)));
-        }
-      }
-      attempt->Describe();
-    });
-  } catch (const std::exception& error) {
-    build_time_error = error.what();
-  }
-  Description outputs;
-  for (const std::string& name : op.outputs) {
-    const phi::DenseTensor* output = Only(call->Slot(Kind::kOutput, name));
-    std::vector<int64_t> dims = {1};
-    if (output != nullptr) dims = common::vectorize(output->dims());
-    // A new tensor's shape: the InferMeta leaves it to the kernel.
-    if (dims == std::vector<int64_t>{0}) dims = {-1};
-    outputs.shapes.push_back(std::move(dims));
-    outputs.types.push_back(output != nullptr &&
-                                    output->dtype() != phi::DataType::UNDEFINED
-                                ? output->dtype()
-                                : phi::DataType::FLOAT32);
-  }
-  if (call->usage().mode != Mode::kWithoutGradient) {
-    outputs.shapes.push_back({-1});
-    outputs.types.push_back(phi::DataType::INT64);
-  }
-  return outputs;
-}
-
-Description DescribeGradients(const Operator& op,
-                              const Attributes& attributes) {
-  const Usage usage(
-      op, paddle::any_cast<const std::vector<int64_t>&>(attributes.back()));
-  Description gradients;
-  for (const Input& input : GradientSlots(op, usage.mode).differentiable) {
-    std::vector<Usage::Tensor> entries = usage.inputs.at(input.name);
-    if (entries.empty()) entries = {{false, phi::DataType::FLOAT32, {1}}};
-    for (const Usage::Tensor& entry : entries) {
-      gradients.shapes.push_back(entry.dims);
-      gradients.types.push_back(entry.dtype);
-    }
-  }
-  return gradients;
-}
-
-void Register(const Operator& op, const Callbacks& forward,
-              const Callbacks& backward, paddle::KernelFunc second_gradient) {
-  using Names = std::vector<std::string>;
-  const auto build = [&op](const char* suffix, size_t order, Names inputs,
-                           Names outputs, const Callbacks& callbacks) {
-    Names attributes;
-    for (const Attribute& each : op.attributes)
-      attributes.push_back(each.name + ": " + each.type);
-    attributes.emplace_back("Usage: std::vector<int64_t>");
-    paddle::OpMetaInfoBuilder(op.name + suffix, order)
-        .Inputs(std::move(inputs))
-        .Outputs(std::move(outputs))
-        .Attrs(std::move(attributes))
+void RegisterForPrograms(const Operator& op, const Callbacks& forward,
+                         const Callbacks& gradient, const Callbacks& second) {
+  const Function& function = FunctionOf(op);
+  // A program drops what gives no result.
+  if (function.outputs.empty()) return;
+  PaddleNames attributes;
+  for (const AttributeParameter& each : function.attributes)
+    attributes.push_back(each.parameter + ": " + CustomType(each));
+  attributes.emplace_back("Usage: std::vector<int64_t>");
+  const auto build = [&attributes](std::string name, size_t order,
+                                   PaddleNames taken, PaddleNames given,
+                                   const Callbacks& callbacks) {
+    paddle::OpMetaInfoBuilder(std::move(name), order)
+        .Inputs(std::move(taken))
+        .Outputs(std::move(given))
+        .Attrs(PaddleNames(attributes))
         .SetKernelFn(callbacks.kernel)
         .SetInferShapeFn(callbacks.shapes)
         .SetInferDtypeFn(callbacks.types);
   };
-  const auto gradients_of = [](Names names) {
-    for (std::string& name : names) name = paddle::Grad(name);
-    return names;
-  };
-  const auto names_of = [](const std::vector<Input>& inputs) {
-    Names names(inputs.size());
-    std::transform(inputs.begin(), inputs.end(), names.begin(), PaddleName);
-    return names;
-  };
-  const Names inputs =
-      op.inputs.empty() ? Names{kPlaceholder} : names_of(op.inputs);
-  Names anchored = inputs;
-  anchored.emplace_back(kAnchor);
-  build("", 0, inputs, op.outputs, forward);
-  if (GradientSlots(op, Mode::kEager).differentiable.empty() ||
-      (op.gradient.name.empty() && op.missing_gradient.empty()))
-    return build("_static", 0, anchored, op.outputs, forward);
-
-  FunctionsOf(op.forward.name.c_str()).has_gradient = true;
-  Names outputs = op.outputs;
-  outputs.emplace_back(kNotes);
-  for (const auto& [mode, suffix] :
-       {std::pair(Mode::kEager, "_eager"), {Mode::kStatic, "_static"}}) {
-    const GradientSlots slots(op, mode);
-    Names kept = names_of(slots.inputs);
-    for (const Names& more :
-         {slots.outputs, gradients_of(slots.output_gradients), Names{kNotes}})
-      kept.insert(kept.end(), more.begin(), more.end());
-    const Names gradients = gradients_of(names_of(slots.differentiable));
-    build(suffix, 0, mode == Mode::kStatic ? anchored : inputs, outputs,
+  PaddleNames inputs;
+  for (const SlotParameter& each : function.inputs)
+    inputs.push_back(each.is_list ? paddle::Vec(each.parameter)
+                                  : each.parameter);
+  // Paddle wants at least one.
+  if (inputs.empty()) inputs.emplace_back("Placeholder");
+  const auto is_list = [](const SlotParameter& each) { return each.is_list; };
+  std::vector<size_t> rooms(std::begin(kRoomsForEntries),
+                            std::end(kRoomsForEntries));
+  if (std::none_of(function.outputs.begin(), function.outputs.end(), is_list)) {
+    rooms = {0};
+    // As models that were saved with the package format 2 have it.
+    build(CustomName(op.name + "_op"), 0, inputs, StaticLayout(op, 0).outputs,
           forward);
-    build(suffix, 1, kept, gradients,
-          slots.shapes_from_inputs ? Callbacks{backward.kernel} : backward);
-    // Without one, eager mode takes a second derivative for zero. For a static
-    // program, _call.py sees to an error.
-    if (mode == Mode::kEager)
-      build(suffix, 2, gradients_of(gradients), gradients_of(kept),
-            {second_gradient});
+  }
+
+  for (const size_t room : rooms) {
+    const StaticLayout layout(op, room);
+    const PaddleNames& outputs = layout.outputs;
+    const PaddleNames notes(layout.has_gradient ? 1 : 0, "Notes");
+    // The anchor keeps each call from being folded into a constant or merged
+    // with another.
+    build(layout.name, 0, Joined({inputs, {"Anchor"}}),
+          Joined({outputs, notes}), forward);
+    if (!layout.has_gradient) continue;
+    const PaddleNames kept =
+        Joined({Chosen(inputs, layout.kept_inputs),
+                Chosen(outputs, layout.kept_outputs),
+                Chosen(outputs, layout.output_gradients, "@GRAD"), notes});
+    build(layout.name, 1, kept, Chosen(inputs, layout.differentiable, "@GRAD"),
+          layout.differentiates_list ? Callbacks{gradient.kernel} : gradient);
+    // Without one, a second derivative raises an error: see _programs.py.
+    if (std::any_of(function.inputs.begin(), function.inputs.end(), is_list))
+      continue;
+    build(layout.name, 2,
+          Joined({kept, Chosen(inputs, layout.differentiable, "@GRAD@GRAD")}),
+          Joined({Chosen(inputs, layout.kept_inputs, "@GRAD@NEW"),
+                  Chosen(outputs, layout.kept_outputs, "@GRAD@NEW"),
+                  Chosen(outputs, layout.output_gradients, "@GRAD@GRAD")}),
+          second);
   }
 }
 

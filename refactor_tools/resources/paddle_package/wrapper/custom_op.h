@@ -1,9 +1,7 @@
-// Makes an Operator a custom operator of Paddle. One with a gradient is
-// registered once for each Usage::Mode, since a registration fixes what Paddle
-// keeps for the backward pass.
+// Registers an Operator with the package, and as custom operators of Paddle
+// for static programs and saved models.
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "paddle/phi/api/ext/op_meta_info.h"
@@ -12,57 +10,76 @@
 namespace wrapper {
 namespace internal {
 
-using Attributes = std::vector<paddle::any>;
+using Context = paddle::CustomOpKernelContext;
 using Shapes = std::vector<std::vector<int64_t>>;
 using Types = std::vector<phi::DataType>;
+using Given = std::vector<paddle::any>;
 
-void Forward(const Operator& op, paddle::CustomOpKernelContext* context);
-void Backward(const Operator& op, paddle::CustomOpKernelContext* context);
-[[noreturn]] void RefuseSecondGradient(const Operator& op);
+enum class Step { kForward, kGradient, kSecondGradient };
 
-// An exception while a static program is built would end the process, so
-// _call.py asks for this.
-extern thread_local std::string build_time_error;
-
-struct Description {
-  Shapes shapes;
-  Types types;
-};
+void RunInProgram(const Operator& op, Step step, Context* context);
 // These two go by the Usage among the attributes, since Paddle tells the one
-// callback no types and the other no shapes.
-Description DescribeOutputs(const Operator& op, const Attributes& attributes);
-Description DescribeGradients(const Operator& op, const Attributes& attributes);
+// no types and the other no shapes.
+Shapes ShapesInProgram(const Operator& op, Step step, const Given& attributes);
+Types TypesInProgram(const Operator& op, Step step, const Given& attributes);
+void RunUnderFluidName(const Operator& op, Context* context);
+size_t OutputCount(const Operator& op);
 
+// Paddle takes plain functions, so each operator needs its own.
 struct Callbacks {
   paddle::KernelFunc kernel;
   paddle::InferShapeFunc shapes;
   paddle::InferDtypeFunc types;
 };
 
-template <const Operator& kOp, auto kRun, auto kDescribe>
+template <const Operator& kOp, Step kStep>
 Callbacks CallbacksOf() {
-  return {[](paddle::CustomOpKernelContext* context) { kRun(kOp, context); },
-          [](const Shapes&, const std::vector<Shapes>&, const Attributes& all) {
-            return kDescribe(kOp, all).shapes;
+  return {[](Context* context) { RunInProgram(kOp, kStep, context); },
+          [](const Shapes&, const std::vector<Shapes>&, const Given& all) {
+            return ShapesInProgram(kOp, kStep, all);
           },
-          [](const Types&, const std::vector<Types>&, const Attributes& all) {
-            return kDescribe(kOp, all).types;
+          [](const Types&, const std::vector<Types>&, const Given& all) {
+            return TypesInProgram(kOp, kStep, all);
           }};
 }
 
-void Register(const Operator& op, const Callbacks& forward,
-              const Callbacks& backward, paddle::KernelFunc second_gradient);
+// An old model has declared the outputs, and the kernel has the last word.
+template <const Operator& kOp>
+Callbacks CallbacksUnderFluidName() {
+  return {[](Context* context) { RunUnderFluidName(kOp, context); },
+          [](const Shapes&, const std::vector<Shapes>&, const Given&) {
+            return Shapes(OutputCount(kOp), {-1});
+          },
+          [](const Types&, const std::vector<Types>&, const Given&) {
+            return Types(OutputCount(kOp), phi::DataType::FLOAT32);
+          }};
+}
+
+void RegisterForPrograms(const Operator& op, const Callbacks& forward,
+                         const Callbacks& gradient, const Callbacks& second);
+void OfferFluidName(const Operator& op, const Callbacks& callbacks);
 
 }  // namespace internal
 
+// For an operator without a function, which only gradients reach.
+inline bool Add(const Operator& op) {
+  return Operators().emplace(op.name, &op).second;
+}
+
 template <const Operator& kOp>
 bool Register() {
-  using namespace internal;
-  internal::Register(
-      kOp, CallbacksOf<kOp, Forward, DescribeOutputs>(),
-      CallbacksOf<kOp, Backward, DescribeGradients>(),
-      [](paddle::CustomOpKernelContext*) { RefuseSecondGradient(kOp); });
-  return true;
+  using internal::CallbacksOf;
+  using internal::Step;
+  internal::RegisterForPrograms(kOp, CallbacksOf<kOp, Step::kForward>(),
+                                CallbacksOf<kOp, Step::kGradient>(),
+                                CallbacksOf<kOp, Step::kSecondGradient>());
+  internal::OfferFluidName(kOp, internal::CallbacksUnderFluidName<kOp>());
+  return Add(kOp);
 }
+
+// Registers a custom operator with the operator's own name, slots and
+// attributes, for a fluid model as it was saved. Returns false if no custom
+// operator can have those.
+bool TakeFluidName(const Operator& op);
 
 }  // namespace wrapper

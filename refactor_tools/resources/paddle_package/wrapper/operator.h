@@ -1,8 +1,12 @@
-// How a Paddle custom operator is put together from a port's functions.
-// operators.cc holds one Operator for each.
+// What a package knows of each fluid operator that it holds, gradients
+// included. operators.cc has one Operator for each. Slots and attributes go by
+// fluid's names.
 #pragma once
 
+#include <map>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "paddle/phi/common/data_type.h"
@@ -11,27 +15,14 @@ namespace wrapper {
 
 // What one parameter of a kernel or an InferMeta is given.
 struct Argument {
-  enum class Kind {
-    kAbsent,
-    kInput,
-    kAttribute,
-    kScalar,
-    kIntArray,
-    kOutput,
-    // In a gradient.
-    kForwardOutput,
-    kOutputGradient,
-    kInputGradient,
-  };
-  Kind kind = Kind::kAbsent;
-  // Of the operator's input, attribute or output.
+  enum class Kind { kInput, kAttribute, kScalar, kIntArray, kOutput };
+  Kind kind = Kind::kInput;
   std::string name;
   // Of a Scalar or an IntArray: the inputs that go before the attribute.
   std::vector<std::string> tensors;
 };
 using Arguments = std::vector<Argument>;
 
-inline Argument Absent() { return {}; }
 inline Argument In(const char* name) { return {Argument::Kind::kInput, name}; }
 inline Argument Attr(const char* name) {
   return {Argument::Kind::kAttribute, name};
@@ -45,19 +36,11 @@ inline Argument IntArrayOf(const char* name, std::vector<std::string> tensors) {
 inline Argument Out(const char* name) {
   return {Argument::Kind::kOutput, name};
 }
-inline Argument ForwardOut(const char* name) {
-  return {Argument::Kind::kForwardOutput, name};
-}
-inline Argument OutGrad(const char* name) {
-  return {Argument::Kind::kOutputGradient, name};
-}
-inline Argument InGrad(const char* name) {
-  return {Argument::Kind::kInputGradient, name};
-}
 
-// Where a kernel's element type comes from.
-struct KernelType {
-  enum class Kin { kSame, kReal, kComplex };
+// Where the element type of a kernel or of an output comes from.
+struct TypeRule {
+  // kWidened: float32 in place of a type of 16 bits.
+  enum class Kin { kSame, kReal, kComplex, kWidened };
   // Which tensors must have one type: none, those of the source, or all inputs.
   enum class Agreement { kNone, kEntries, kAllInputs };
   // The first that is there counts. An attribute is there unless it is
@@ -78,8 +61,8 @@ struct Start {
     // The kernel gets one copy as both.
     kSame,
   };
-  Argument output;
-  Argument input;
+  std::string output;
+  std::string input;
   Sharing sharing = Sharing::kCopy;
 };
 
@@ -90,42 +73,93 @@ struct RowsKernel {
   std::vector<size_t> positions;
 };
 
-struct Step {
-  // As in PD_REGISTER_KERNEL and PD_REGISTER_INFER_META_FN.
-  std::string name;
-  KernelType type;
+// How to call the functions of PD_REGISTER_INFER_META_FN and
+// PD_REGISTER_KERNEL that have the operator's name.
+struct Port {
   Arguments infer_meta;
   Arguments kernel;
-  std::vector<Start> starts;
   // What each check of GetExpectedKernelType is given.
   std::vector<Arguments> input_checks;
   std::vector<RowsKernel> rows_kernels;
 };
 
-struct Input {
-  std::string name;
-  bool list = false;
+// The package holds the original.
+struct Hosting {
+  // The N of its libhostedN.so. Originals whose definitions clash are apart.
+  int library = 0;
+  // For static programs, by output, where the kernel's code shows it.
+  std::map<std::string, TypeRule> output_types;
 };
 
-struct Attribute {
+struct Gradient {
+  enum class Kind {
+    // The operator stops the gradient.
+    kNone,
+    // The grad maker only passes slots and attributes on to one operator.
+    kPassedOn,
+    // The grad maker itself runs, as an original does.
+    kHosted,
+    // The original has a gradient, and the package lacks it.
+    kMissing,
+  };
+  // A slot of the gradient operator, and the forward operator's slot that
+  // fills it.
+  struct Link {
+    enum class From { kInput, kOutput, kOutputGradient, kInputGradient };
+    std::string slot;
+    From from = From::kInput;
+    std::string origin;
+  };
+  Kind kind = Kind::kNone;
+  // With kPassedOn the gradient operator's name, and with kMissing the reason.
+  std::string text;
+  std::vector<Link> links;
+};
+
+struct SlotParameter {
   std::string name;
-  // As PD_BUILD_OP spells it.
+  std::string parameter;
+  bool is_list = false;
+  bool is_optional = false;
+};
+
+struct AttributeParameter {
+  std::string name;
+  std::string parameter;
+  // As ops.yaml spells it.
   std::string type;
-  // As the OpMaker does.
-  std::string fluid_name;
+};
+
+// The Python function's parameters and results, in its order.
+struct Function {
+  std::vector<SlotParameter> inputs;
+  std::vector<AttributeParameter> attributes;
+  std::vector<SlotParameter> outputs;
 };
 
 struct Operator {
-  // Unlike any other in the process, Paddle's own included.
   std::string name;
-  std::vector<Input> inputs;
-  std::vector<Attribute> attributes;
-  std::vector<std::string> outputs;
-  Step forward;
-  // No name if it has none.
-  Step gradient;
-  // Set if the original has a gradient that the package lacks: why.
-  std::string missing_gradient;
+  // A gradient operator has no function, and names the operator whose gradient
+  // it is.
+  std::optional<Function> function;
+  std::string forward;
+  TypeRule type;
+  std::optional<Port> port;
+  std::optional<Hosting> hosting;
+  std::vector<Start> starts;
+  Gradient gradient;
 };
+
+// As Python imports it. operators.cc defines it.
+extern const char kPackage[];
+
+// Filled while the library loads.
+std::map<std::string, const Operator*, std::less<>>& Operators();
+// Null if the package lacks it.
+const Operator* FindOperator(std::string_view name);
+// Throws if it has none.
+const Function& FunctionOf(const Operator& op);
+// A name for a custom operator that no other in the process has.
+std::string CustomName(const std::string& stem);
 
 }  // namespace wrapper

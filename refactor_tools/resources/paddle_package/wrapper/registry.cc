@@ -7,10 +7,10 @@ namespace wrapper {
 Kernel::Definition& Kernel::InputAt(size_t index) { return inputs[index]; }
 Kernel::Definition& Kernel::OutputAt(size_t index) { return outputs[index]; }
 
-Functions& FunctionsOf(const char* name) {
+Functions& FunctionsOf(std::string_view name) {
   static std::map<std::string, Functions, std::less<>> all;
   const auto found = all.find(name);
-  return found != all.end() ? found->second : all[name];
+  return found != all.end() ? found->second : all[std::string(name)];
 }
 
 Checks& ChecksOf(const std::string& op) {

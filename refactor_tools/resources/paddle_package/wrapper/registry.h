@@ -4,6 +4,7 @@
 
 #include <map>
 #include <string>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -51,10 +52,9 @@ using InferMeta = void (*)(const Values&);
 struct Functions {
   InferMeta infer_meta = nullptr;
   std::map<phi::Backend, std::map<phi::DataType, Kernel>> kernels;
-  bool has_gradient = false;
 };
 
-Functions& FunctionsOf(const char* name);
+Functions& FunctionsOf(std::string_view name);
 
 namespace internal {
 
@@ -64,7 +64,7 @@ const phi::TensorBase& Required(const Value& value);
 void CheckCount(size_t given, size_t taken);
 
 template <typename Tensor>
-std::vector<Tensor*> Entries(const Value& value) {
+std::vector<Tensor*> TensorsIn(const Value& value) {
   if constexpr (std::is_same_v<const Tensor, const phi::MetaTensor>) {
     return {value.metas.begin(), value.metas.end()};
   } else {
@@ -93,14 +93,14 @@ struct Unbox {
 template <typename Tensor>
 struct Unbox<Tensor*> {
   static Tensor* From(const Value& value) {
-    return value.tensors.empty() ? nullptr : Entries<Tensor>(value).front();
+    return value.tensors.empty() ? nullptr : TensorsIn<Tensor>(value).front();
   }
 };
 
 template <typename Tensor>
 struct Unbox<std::vector<Tensor*>> {
   static std::vector<Tensor*> From(const Value& value) {
-    return Entries<Tensor>(value);
+    return TensorsIn<Tensor>(value);
   }
 };
 

@@ -1,12 +1,14 @@
 #include "wrapper/tensors.h"
 
 #include <algorithm>
+#include <cstring>
 #include <memory>
 
 #include "paddle/phi/api/include/api.h"
 #include "paddle/phi/backends/context_pool.h"
 #include "paddle/phi/common/memory_utils.h"
 #include "paddle/phi/core/kernel_factory.h"
+#include "paddle/phi/core/utils/data_type.h"
 
 // Only a Paddle for GPUs has these, and its header needs CUDA's.
 namespace phi::backends::gpu {
@@ -57,18 +59,18 @@ paddle::Tensor Wrapped(const phi::DenseTensor& tensor) {
   return paddle::Tensor(std::make_shared<phi::DenseTensor>(tensor));
 }
 
-phi::DenseTensor Dense(paddle::Tensor tensor) {
+phi::DenseTensor Dense(const paddle::Tensor& tensor) {
   if (!tensor.is_dense_tensor())
     PADDLE_THROW(common::errors::InvalidArgument(
-        "A ported operator takes dense tensors only."));
-  if (tensor.layout() == phi::DataLayout::ONEDNN)
-    tensor = Wrapped(FromOneDnn(Unwrapped(tensor)));
-#ifdef WRAPPER_FOR_PADDLE_2
-  tensor = paddle::experimental::assign(tensor);
-#else
-  if (!tensor.is_contiguous()) tensor = tensor.contiguous();
-#endif
+        "A fluid operator takes dense tensors and SelectedRows only."));
   phi::DenseTensor dense = Unwrapped(tensor);
+  if (dense.layout() == phi::DataLayout::ONEDNN) dense = FromOneDnn(dense);
+#ifdef WRAPPER_FOR_PADDLE_2
+  dense = Unwrapped(paddle::experimental::assign(Wrapped(dense)));
+#else
+  if (!dense.meta().is_contiguous())
+    dense = Unwrapped(Wrapped(dense).contiguous());
+#endif
   // Old kernels reject a null pointer, also that of an empty tensor.
   if (dense.numel() == 0 && dense.IsInitialized()) {
     constexpr size_t kWidestElement = 16;
@@ -86,6 +88,15 @@ phi::DenseTensor Zeros(const std::vector<int64_t>& dims, phi::DataType dtype,
       place));
 }
 
+phi::DenseTensor ZerosLike(const phi::DenseTensor& tensor,
+                           const phi::Place& place) {
+  return Zeros(common::vectorize(tensor.dims()), tensor.dtype(), place);
+}
+
+phi::DenseTensor Placeholder(const phi::Place& place) {
+  return Zeros({1}, phi::DataType::FLOAT32, place);
+}
+
 phi::DenseTensor MovedTo(const phi::DenseTensor& tensor,
                          const phi::Place& place) {
   if (!tensor.initialized() || tensor.place() == place) return tensor;
@@ -94,25 +105,67 @@ phi::DenseTensor MovedTo(const phi::DenseTensor& tensor,
 
 phi::DenseTensor CopyOf(const phi::DenseTensor& tensor) {
   if (tensor.numel() == 0) return tensor;
-  return WithLodOf(tensor, paddle::experimental::assign(Wrapped(tensor)));
+  phi::DenseTensorMeta meta = tensor.meta();
+  meta.offset = 0;
+  return {CopyOfMemory(tensor), meta};
 }
 
-phi::DenseTensor Summed(const phi::SelectedRows& sparse) {
-  const phi::DenseTensor& value = sparse.value();
-  const std::vector<int64_t>& rows = sparse.rows();
+void MoveTo(const phi::Place& place, phi::DenseTensor* tensor) {
+  if (tensor->initialized() && tensor->place() != place)
+    *tensor = MovedTo(*tensor, place);
+}
+
+std::shared_ptr<phi::Allocation> CopyOfMemory(const phi::DenseTensor& tensor) {
+  if (tensor.place().GetType() != phi::AllocationType::CPU)
+    return Unwrapped(paddle::experimental::assign(Wrapped(tensor))).Holder();
+  const size_t size = tensor.numel() * phi::SizeOf(tensor.dtype());
+  std::shared_ptr<phi::Allocation> copy =
+      phi::memory_utils::AllocShared(tensor.place(), size);
+  std::memcpy(copy->ptr(), tensor.data(), size);
+  return copy;
+}
+
+phi::DenseTensor WithOwnVersion(const phi::DenseTensor& tensor) {
+  phi::DenseTensor own(tensor.Holder(), tensor.meta());
+  own.set_strides(phi::DenseTensorMeta::calc_strides(own.dims()));
+  return own;
+}
+
+bool IsFilled(const phi::DenseTensor& tensor) {
+  return tensor.initialized() && tensor.numel() > 0 &&
+         tensor.numel() * phi::SizeOf(tensor.dtype()) <= tensor.memory_size();
+}
+
+bool IsFloatingOrComplex(phi::DataType dtype) {
+  using Type = phi::DataType;
+  return dtype == Type::FLOAT32 || dtype == Type::FLOAT64 ||
+         dtype == Type::FLOAT16 || dtype == Type::BFLOAT16 ||
+         phi::IsComplexType(dtype);
+}
+
+phi::Place PlaceOf(const std::vector<paddle::Tensor>& tensors) {
+  for (const paddle::Tensor& tensor : tensors) {
+    if (tensor.initialized() && !tensor.is_cpu() && !tensor.is_gpu_pinned())
+      return tensor.place();
+  }
+  return phi::CPUPlace();
+}
+
+phi::DenseTensor Summed(const phi::DenseTensor& value,
+                        const std::vector<int64_t>& rows, int64_t height) {
   if (rows.empty() || !value.initialized()) return {};
   for (const int64_t row : rows) {
     PADDLE_ENFORCE_EQ(
-        row >= 0 && row < sparse.height(), true,
+        row >= 0 && row < height, true,
         common::errors::OutOfRange("A sparse gradient of %d rows has row %d.",
-                                   sparse.height(), row));
+                                   height, row));
   }
   paddle::Tensor index =
       paddle::experimental::empty({static_cast<int64_t>(rows.size())},
                                   phi::DataType::INT64, phi::CPUPlace());
   std::copy(rows.begin(), rows.end(), index.data<int64_t>());
   std::vector<int64_t> dims = common::vectorize(value.dims());
-  dims.at(0) = sparse.height();
+  dims.at(0) = height;
   // index_add lacks the narrow types.
   const phi::DataType wide = phi::SizeOf(value.dtype()) < sizeof(float)
                                  ? phi::DataType::FLOAT32
@@ -126,7 +179,7 @@ phi::DenseTensor Summed(const phi::SelectedRows& sparse) {
 
 CurrentDevice::CurrentDevice(const phi::Place& place) {
   namespace gpu = phi::backends::gpu;
-  if (place.GetType() != phi::AllocationType::GPU) return;
+  if (!IsGpu(place)) return;
   PADDLE_ENFORCE_EQ(
       &gpu::SetDeviceId != nullptr && &gpu::GetCurrentDeviceId != nullptr, true,
       common::errors::Unavailable("This Paddle lets no package choose a GPU."));

@@ -7,6 +7,7 @@
 #include <mutex>
 
 #include "paddle/phi/backends/context_pool.h"
+#include "paddle/phi/common/memory_utils.h"
 #include "paddle/phi/core/dense_tensor.h"
 
 // Its header needs Eigen.
@@ -77,6 +78,14 @@ const phi::Allocator* Zeroing(const phi::Allocator& current,
 
 }  // namespace
 
+std::shared_ptr<phi::Allocation> AllocateZeros(const phi::Place& place,
+                                               size_t bytes) {
+  std::shared_ptr<phi::Allocation> block =
+      phi::memory_utils::AllocShared(place, std::max<size_t>(bytes, 1));
+  if (bytes > 0) FillWithZeros(*block, bytes);
+  return block;
+}
+
 ZeroedMemory::ZeroedMemory(const phi::Place& place) {
   static std::mutex mutex;
   const std::lock_guard lock(mutex);
@@ -89,6 +98,7 @@ ZeroedMemory::ZeroedMemory(const phi::Place& place) {
     dev_ctx->SetZeroAllocator(Zeroing(dev_ctx->GetZeroAllocator(), device));
     dev_ctx->SetHostZeroAllocator(
         Zeroing(dev_ctx->GetHostZeroAllocator(), host));
+    if (each == phi::CPUPlace()) break;
   }
   zeroes_memory = true;
 }

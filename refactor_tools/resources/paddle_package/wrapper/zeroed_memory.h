@@ -2,9 +2,16 @@
 // allocators hand out memory as its last user left it.
 #pragma once
 
+#include <memory>
+
 #include "paddle/phi/common/place.h"
+#include "paddle/phi/core/allocator.h"
 
 namespace wrapper {
+
+// Never null, also for no bytes.
+std::shared_ptr<phi::Allocation> AllocateZeros(const phi::Place& place,
+                                               size_t bytes);
 
 // While it lives, all that this thread allocates through the device contexts of
 // the place and of the CPU is filled with zeros. Other threads, and Paddle's

@@ -61,6 +61,7 @@ class AttrCheckerBase {
  public:
   virtual ~AttrCheckerBase() = default;
   virtual void Check(AttributeMap* attrs) const = 0;
+  virtual void AddDefault(AttributeMap* attrs) const = 0;
 };
 
 // One attribute's default and conditions, as an OpMaker declares them.
@@ -102,6 +103,10 @@ class TypedAttrChecker : public AttrCheckerBase {
   TypedAttrChecker& AsExtra() { return *this; }
   TypedAttrChecker& AsQuant() { return *this; }
 
+  void AddDefault(AttributeMap* attrs) const override {
+    if (default_) attrs->emplace(name_, *default_);
+  }
+
   void Check(AttributeMap* attrs) const override {
     if (attrs->count(name_) == 0) {
       PADDLE_ENFORCE(
@@ -132,6 +137,7 @@ class OpAttrChecker {
 
   // Fills in the defaults, and throws if an attribute is missing or invalid.
   void Check(AttributeMap* attrs) const;
+  AttributeMap GetAttrsDefaultValuesMap() const;
 
  private:
   std::vector<std::shared_ptr<AttrCheckerBase>> checkers_;

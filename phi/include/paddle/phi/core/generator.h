@@ -6,6 +6,8 @@
 #include <random>
 #include <utility>
 
+#include "paddle/phi/common/place.h"
+
 namespace phi {
 
 // A seed, with an engine for the CPU and a position for counter-based engines.
@@ -15,18 +17,22 @@ class Generator {
   Generator();
   explicit Generator(uint64_t seed);
 
-  uint64_t GetCurrentSeed();
+  virtual ~Generator() = default;
+
+  virtual uint64_t GetCurrentSeed();
   // Restarts the engine, also for those who hold it, and the offset.
-  void SetCurrentSeed(uint64_t seed);
+  virtual void SetCurrentSeed(uint64_t seed);
   // Sets and returns an unpredictable seed.
   uint64_t Seed();
 
-  std::shared_ptr<std::mt19937_64> GetCPUEngine() { return engine_; }
+  virtual std::shared_ptr<std::mt19937_64> GetCPUEngine() { return engine_; }
   uint64_t Random64();
   // Reserves `increment` numbers. Returns the seed and the offset of the first.
-  std::pair<uint64_t, uint64_t> IncrementOffset(uint64_t increment);
+  virtual std::pair<uint64_t, uint64_t> IncrementOffset(uint64_t increment);
 
  private:
+  void Restart(uint64_t seed);
+
   std::mutex mutex_;
   uint64_t seed_ = 0;
   uint64_t offset_ = 0;
@@ -42,3 +48,12 @@ const std::shared_ptr<Generator>& DefaultCUDAGenerator(int64_t device_id = -1);
 std::shared_ptr<std::mt19937_64> GetCPURandomEngine(uint64_t seed);
 
 }  // namespace phi
+
+namespace fluid2phi {
+
+// Makes it the default generator of the CPU or of that GPU. Call it before that
+// one is first used.
+void InstallGenerator(const phi::Place& place,
+                      std::shared_ptr<phi::Generator> generator);
+
+}  // namespace fluid2phi

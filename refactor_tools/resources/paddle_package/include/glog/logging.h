@@ -6,6 +6,7 @@
 #include <iostream>
 #include <sstream>
 #include <stdexcept>
+#include <utility>
 
 namespace wrapper::log {
 
@@ -35,6 +36,14 @@ struct Discard {
   void operator&(std::ostream& /*stream*/) const {}
 };
 
+template <typename Pointer>
+Pointer NotNull(Pointer&& pointer, const char* text, const char* file,
+                int line) {
+  if (pointer == nullptr)
+    Message(kFATAL, file, line).stream() << text << " must not be null.";
+  return std::forward<Pointer>(pointer);
+}
+
 }  // namespace wrapper::log
 
 #define LOG(severity)                                                      \
@@ -47,10 +56,16 @@ struct Discard {
     static int seen = 0;                 \
     return seen < (count) && ++seen > 0; \
   }())
+#define LOG_EVERY_N(severity, count) \
+  LOG_IF(severity, [&] {             \
+    static int seen = 0;             \
+    return seen++ % (count) == 0;    \
+  }())
 #define DLOG(severity) LOG_IF(severity, false)
 #define VLOG_IS_ON(level) false
 #define VLOG(level) LOG_IF(INFO, false)
 #define VLOG_IF(level, condition) VLOG(level)
+#define VLOG_EVERY_N(level, count) VLOG(level)
 #define DVLOG(level) VLOG(level)
 
 #define CHECK(condition) \
@@ -61,4 +76,15 @@ struct Discard {
 #define CHECK_LE(a, b) CHECK((a) <= (b))
 #define CHECK_GT(a, b) CHECK((a) > (b))
 #define CHECK_GE(a, b) CHECK((a) >= (b))
+#define CHECK_NEAR(a, b, margin) \
+  CHECK((a) <= (b) + (margin) && (a) >= (b) - (margin))
+#define CHECK_NOTNULL(pointer) \
+  ::wrapper::log::NotNull(pointer, #pointer, __FILE__, __LINE__)
 #define DCHECK(condition) CHECK(true || (condition))
+#define DCHECK_EQ(a, b) DCHECK((a) == (b))
+#define DCHECK_NE(a, b) DCHECK((a) != (b))
+#define DCHECK_LT(a, b) DCHECK((a) < (b))
+#define DCHECK_LE(a, b) DCHECK((a) <= (b))
+#define DCHECK_GT(a, b) DCHECK((a) > (b))
+#define DCHECK_GE(a, b) DCHECK((a) >= (b))
+#define DCHECK_NOTNULL(pointer) (pointer)

@@ -1,4 +1,4 @@
-#include "scan/python_callers.h"
+#include "port/python_callers.h"
 
 #include <algorithm>
 #include <map>
@@ -83,6 +83,116 @@ std::string OperatorArgument(PythonTokens arguments) {
   return LiteralArgument(arguments);
 }
 
+// The parts between the commas, up to the bracket that closes. `tokens` start
+// behind the one that opens.
+std::vector<PythonTokens> SplitAtCommas(PythonTokens tokens) {
+  std::vector<PythonTokens> parts;
+  size_t start = 0;
+  int depth = 0;
+  for (size_t i = 0; i < tokens.size() && depth >= 0; ++i) {
+    depth += BracketStep(tokens[i]);
+    if (depth > 0 || (depth == 0 && tokens[i] != ",")) continue;
+    if (i > start) parts.push_back(tokens.slice(start, i - start));
+    start = i + 1;
+  }
+  return parts;
+}
+
+// On one line, and without comments.
+std::string ExpressionText(PythonTokens tokens) {
+  std::string text;
+  for (size_t i = 0; i < tokens.size(); ++i) {
+    if (i > 0 && tokens[i - 1].end() != tokens[i].begin()) text += ' ';
+    text += tokens[i];
+  }
+  return text;
+}
+
+// Whether the bracket that opens at `open` closes with the last token.
+bool IsOneBracket(PythonTokens tokens, size_t open) {
+  int depth = 0;
+  for (size_t i = open; i < tokens.size(); ++i) {
+    if ((depth += BracketStep(tokens[i])) == 0) return i + 1 == tokens.size();
+  }
+  return false;
+}
+
+std::string StringIn(StringRef token) { return LiteralArgument({token, ","}); }
+
+// Nothing unless the tokens start with `{"key": value}` or `dict(key=value)`.
+std::optional<PythonDict> LiteralDict(PythonTokens tokens) {
+  const bool is_call = StartsWithTokens(tokens, {"dict", "("});
+  if (!is_call && !StartsWithTokens(tokens, {"{"})) return std::nullopt;
+  PythonDict dict;
+  for (const PythonTokens entry :
+       SplitAtCommas(tokens.drop_front(is_call ? 2 : 1))) {
+    if (!StartsWithTokens(entry, {"", is_call ? "=" : ":", ""}))
+      return std::nullopt;
+    const std::string key = is_call ? entry[0].str() : StringIn(entry[0]);
+    if (key.empty()) return std::nullopt;
+    const PythonTokens value = entry.drop_front(2);
+    PythonDict::Value& read = dict.entries[key] = {ExpressionText(value)};
+    if (value[0] != "[" || !IsOneBracket(value, 0) ||
+        llvm::is_contained(value, "for"))
+      continue;
+    if (const auto elements = SplitAtCommas(value.drop_front());
+        elements.size() == 1)
+      read.sole_element = ExpressionText(elements[0]);
+  }
+  return dict;
+}
+
+// `before` is what precedes the call in its function. A variable's values may
+// change up to the call, so only its keys are read from there.
+PythonDict DictOf(PythonTokens value, PythonTokens before) {
+  if (value.empty() || value == PythonTokens{"None"}) return {};
+  if (const std::optional<PythonDict> literal = LiteralDict(value);
+      literal && IsOneBracket(value, value[0] == "dict" ? 1 : 0))
+    return *literal;
+  if (value.size() > 1) return {"(" + ExpressionText(value) + ")"};
+  PythonDict dict{value[0].str()};
+  std::set<std::string> keys;
+  for (; !before.empty(); before = before.drop_front()) {
+    if (before[0] != value[0]) continue;
+    const std::optional<PythonDict> assigned =
+        StartsWithTokens(before, {"", "="}) ? LiteralDict(before.drop_front(2))
+                                            : std::nullopt;
+    if (assigned) {
+      for (const auto& entry : assigned->entries) keys.insert(entry.first);
+    } else if (StartsWithTokens(before, {"", "[", "", "]"}) &&
+               !StringIn(before[2]).empty()) {
+      keys.insert(StringIn(before[2]));
+    } else {
+      return dict;
+    }
+  }
+  if (!keys.empty()) dict.keys = std::move(keys);
+  return dict;
+}
+
+// `position` is that of the name append_op.
+void ReadSlots(PythonTokens tokens, size_t position, PythonCaller* caller) {
+  size_t start = position;
+  while (start > 0 && tokens[start] != "def") --start;
+  const PythonTokens before = tokens.slice(start, position - start);
+  const std::array<StringRef, 4> keywords = {"type", "inputs", "outputs",
+                                             "attrs"};
+  std::map<StringRef, PythonTokens> given;
+  for (const auto [index, argument] :
+       llvm::enumerate(SplitAtCommas(tokens.drop_front(position + 2)))) {
+    if (argument[0] == "*") return;
+    if (StartsWithTokens(argument, {"", "=", ""}) && argument[2] != "=") {
+      given[argument[0]] = argument.drop_front(2);
+    } else if (index < keywords.size()) {
+      given[keywords[index]] = argument;
+    }
+  }
+  caller->names_slots = true;
+  caller->inputs = DictOf(given["inputs"], before);
+  caller->outputs = DictOf(given["outputs"], before);
+  caller->attributes = DictOf(given["attrs"], before);
+}
+
 // The modules whose functions are operators, with the names under which the
 // file imports them: `from paddle import _C_ops as ops`, or `ops = core.ops`.
 std::map<StringRef, StringRef> OperatorModules(PythonTokens tokens) {
@@ -154,6 +264,8 @@ std::vector<PythonCaller> FindPythonCallers(const std::string& python_text) {
         i > 1 && tokens[i - 2] == "core" && tokens[i] == "ops";
     if (caller.api.empty() || is_repeat || (i > 0 && tokens[i - 1] == "def"))
       continue;
+    if (llvm::is_contained({"append_op", "_append_op", "trace_op"}, tokens[i]))
+      ReadSlots(tokens, i, &caller);
     const size_t offset = tokens[i].data() - text.data();
     line += text.slice(counted, offset).count('\n');
     counted = offset;

@@ -2,10 +2,27 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 namespace fluid2phi {
+
+// What append_op is given as `inputs`, `outputs` or `attrs`.
+struct PythonDict {
+  struct Value {
+    std::string text;
+    // If the value is a list with one element, as in [x].
+    std::string sole_element;
+  };
+  // Set unless `entries` are all that it holds.
+  std::string expression;
+  std::map<std::string, Value> entries;
+  // With `expression`: the keys that it may have, if the code shows them.
+  std::optional<std::set<std::string>> keys;
+};
 
 struct PythonCaller {
   // Of the API's name. Both count from one, the column in bytes.
@@ -16,6 +33,9 @@ struct PythonCaller {
   std::string api;
   // Empty unless the call spells the operator's name out.
   std::string op;
+  // Whether the call is one that takes the three dictionaries.
+  bool names_slots = false;
+  PythonDict inputs, outputs, attributes;
 };
 
 // In the order of the text, which need not be valid Python.

@@ -1,0 +1,67 @@
+// Operators that cannot be ported, since their kernels work in a scope.
+#include <cmath>
+#include <random>
+
+#include "common.h"
+#include "paddle/fluid/framework/generator.h"
+
+namespace {
+
+float* Scratch(const ExecutionContext& ctx, int64_t size) {
+  return ctx.scope().NewScope().Var("scratch")->GetMutable<fw::LoDTensor>()->mutable_data<float>({size}, ctx.GetPlace());
+}
+
+// bend: Out = gain * X / (1 + |X|).
+struct BendKernel : fw::OpKernel<float> {
+  void Compute(const ExecutionContext& ctx) const override {
+    auto* x = ctx.Input<Tensor>("X");
+    PADDLE_ENFORCE_GE(ctx.Attr<float>("gain"), -100, paddle::platform::errors::OutOfRange("The gain is too low."));
+    float* divisors = Scratch(ctx, x->numel());
+    float* out = ctx.Output<Tensor>("Out")->mutable_data<float>(ctx.GetPlace());
+    for (int64_t i = 0; i < x->numel(); ++i) {
+      divisors[i] = 1 + std::abs(x->data<float>()[i]);
+      out[i] = ctx.Attr<float>("gain") * x->data<float>()[i] / divisors[i];
+    }
+  }
+};
+
+struct BendGradKernel : fw::OpKernel<float> {
+  void Compute(const ExecutionContext& ctx) const override {
+    auto* x = ctx.Input<Tensor>("X");
+    const float* above = ctx.Input<Tensor>(GradVarName("Out"))->data<float>();
+    float* divisors = Scratch(ctx, x->numel());
+    float* below = ctx.Output<Tensor>(GradVarName("X"))->mutable_data<float>(ctx.GetPlace());
+    for (int64_t i = 0; i < x->numel(); ++i) {
+      divisors[i] = 1 + std::abs(x->data<float>()[i]);
+      below[i] = ctx.Attr<float>("gain") * above[i] / (divisors[i] * divisors[i]);
+    }
+  }
+};
+
+// draw: one random digit for each element, with a default that is computed.
+struct DrawMaker : fw::OpProtoAndCheckerMaker {
+  void Make() override {
+    AddInput("X", "");
+    AddOutput("Out", "");
+    AddAttr<int>("base", "").SetDefault(static_cast<int>(std::string("0123456789").size())).GreaterThan(0);
+    AddComment("");
+  }
+};
+
+struct DrawKernel : fw::OpKernel<float> {
+  void Compute(const ExecutionContext& ctx) const override {
+    const int64_t size = ctx.Input<Tensor>("X")->numel();
+    Scratch(ctx, size);
+    int64_t* out = ctx.Output<Tensor>("Out")->mutable_data<int64_t>(ctx.GetPlace());
+    for (int64_t i = 0; i < size; ++i) out[i] = (*fw::GetCPURandomEngine(0))() % ctx.Attr<int>("base");
+  }
+};
+
+}  // namespace
+
+REGISTER_OPERATOR(bend, LikeXOp, GainMaker, PassOnGradMaker);
+REGISTER_OPERATOR(bend_grad, LikeXGradOp);
+REGISTER_OP_CPU_KERNEL(bend, BendKernel);
+REGISTER_OP_CPU_KERNEL(bend_grad, BendGradKernel);
+REGISTER_OP_WITHOUT_GRADIENT(draw, LikeXOp, DrawMaker);
+REGISTER_OP_CPU_KERNEL(draw, DrawKernel);
