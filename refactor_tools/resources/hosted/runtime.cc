@@ -174,7 +174,10 @@ auto WithPlainErrors(Step step) {
   try {
     return step();
   } catch (const common::enforce::EnforceNotMet& error) {
-    throw Error(error.code(), error.what());
+    // Paddle puts the code's name before the message again.
+    const std::string name =
+        common::ErrorSummary(error.code(), std::string()).to_string();
+    throw Error(error.code(), error.what() + name.size());
   }
 }
 

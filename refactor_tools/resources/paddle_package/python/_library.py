@@ -57,11 +57,6 @@ def placeholder() -> Any:
     return paddle.zeros([1], "float32")
 
 
-def _pass_history_on(sources: list[Any], targets: list[Any]) -> None:
-    for source, target in zip(sources, targets, strict=True):
-        paddle.assign(source, target)
-
-
 def _register_custom_operators() -> None:
     load_op_meta_info_and_register_op(_PATH)
 
@@ -75,7 +70,6 @@ LIBRARY.AddFunctions(
     ctypes.py_object(
         SimpleNamespace(
             is_grad_enabled=core._has_grad,
-            pass_history_on=_pass_history_on,
             placeholder=placeholder,
             register_custom_operators=_register_custom_operators,
             run_custom_operator=paddle._C_ops._run_custom_op,

@@ -11,6 +11,8 @@ from ._arguments import Arguments
 from ._library import Attribute, native, placeholder, signature
 
 _PREFIX = f"custom_op.{__package__}__".replace("_grad", "_Grad")
+# For each input or output of an operator in a program, its entries.
+Values = list[list[Any]]
 
 
 def tensor_numbers(dtype: Any, shape: Sequence[int]) -> list[int]:
@@ -78,20 +80,42 @@ def append(op: str, given: Arguments) -> Any:
     return values[0] if len(values) == 1 else values
 
 
+def _second_gradient(op: Any, inputs: Values, given: Values, unwanted: list[list[bool]]) -> Values:
+    """Paddle cannot run a custom operator that is registered as a second gradient in a program,
+    so the package also registers it as a forward one. `op` is the first gradient."""
+    name = op.name().removeprefix("custom_op.").removesuffix("_grad") + "_second"
+    attributes = op.attrs()
+    results = paddle._C_ops._run_custom_op(
+        name,
+        *itertools.chain(*inputs, *given),
+        *(attributes[each] for each in op.get_attr_names()),
+    )
+    return [
+        [None if stopped else each] for each, (stopped,) in zip(results, unwanted, strict=True)
+    ]
+
+
 def _let_programs_see_higher_derivatives() -> None:
     """A program takes a custom operator's gradient for a constant, and so the next derivative
     for zero. Marked as Paddle marks its own gradients, it is differentiated, or raises."""
     build_gradient = paddle.base.core.call_vjp
 
-    def build_marked_gradient(op: Any, *arguments: Any) -> Any:
-        gradients = build_gradient(op, *arguments)
-        if op.name().startswith(_PREFIX):
-            for each in itertools.chain.from_iterable(gradients):
-                if each is not None and each.initialized():
-                    each.stop_gradient = False
-                    # The gradients of a list are split from one value.
-                    if (maker := each.get_defining_op()).name() == "builtin.split":
-                        maker.operand_source(0).stop_gradient = False
+    def build_marked_gradient(
+        op: Any, inputs: Values, outputs: Values, given: Values, unwanted: list[list[bool]]
+    ) -> Any:
+        if not op.name().startswith(_PREFIX):
+            return build_gradient(op, inputs, outputs, given, unwanted)
+        gradients = (
+            _second_gradient(op, inputs, given, unwanted)
+            if op.name().endswith("_grad")
+            else build_gradient(op, inputs, outputs, given, unwanted)
+        )
+        for each in itertools.chain.from_iterable(gradients):
+            if each is not None and each.initialized():
+                each.stop_gradient = False
+                # The gradients of a list are split from one value.
+                if (maker := each.get_defining_op()).name() == "builtin.split":
+                    maker.operand_source(0).stop_gradient = False
         return gradients
 
     paddle.base.core.call_vjp = build_marked_gradient

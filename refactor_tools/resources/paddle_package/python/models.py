@@ -151,6 +151,18 @@ def _is_ours(op: str) -> bool:
     return op in OPERATORS and OPERATORS[op].has_function and op not in ("feed", "fetch")
 
 
+def _replace_feeds(program: Any) -> None:
+    """paddle.jit.load takes only `data` operators for inputs, in the order in which they stand."""
+    block = program.global_block()
+    feeds = [op for op in block.ops if op.name() == "pd_op.feed"]
+    with paddle.pir_utils.IrGuard(), paddle.static.program_guard(program):
+        for feed in sorted(feeds, key=lambda op: op.attrs()["col"]):
+            old = feed.result(0)
+            new = paddle.static.data(feed.attrs()["name"], old.shape, old.dtype)
+            old.replace_all_uses_with(new)
+            block.remove_op(feed)
+
+
 def _write_parameters(model: SavedModel, program: Any, file: Path) -> None:
     """Paddle 3 stores them as fluid did: one after the other, in the order of their names."""
     names = {
@@ -181,9 +193,12 @@ def convert(model: str | os.PathLike[str], prefix: str | os.PathLike[str]) -> No
     for block in old.program.blocks:
         _BlockRewriter(block, variables).rewrite()
     program = translate(old.program)
+    _replace_feeds(program)
     program_file.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=program_file.parent) as folder:
-        core.serialize_pir_program(program, f"{folder}/program.json", 1, True, False, True)
+        # Later releases know their format's version.
+        version = {"pir_version": 1} if paddle.__version__.startswith("3.0.") else {}
+        core.serialize_pir_program(program, f"{folder}/program.json", **version)
         _write_parameters(old, program, Path(folder, "parameters"))
         Path(folder, "parameters").replace(parameters_file)
         Path(folder, "program.json").replace(program_file)

@@ -175,6 +175,13 @@ PaddleNames Chosen(const PaddleNames& names, const std::vector<size_t>& indices,
   return chosen;
 }
 
+PaddleNames Numbered(const char* stem, size_t count) {
+  PaddleNames names;
+  names.reserve(count);
+  for (size_t i = 0; i < count; ++i) names.push_back(stem + std::to_string(i));
+  return names;
+}
+
 }  // namespace
 
 void RunInProgram(const Operator& op, Step step, Context* context) {
@@ -256,12 +263,17 @@ void RegisterForPrograms(const Operator& op, const Callbacks& forward,
     // Without one, a second derivative raises an error: see _programs.py.
     if (std::any_of(function.inputs.begin(), function.inputs.end(), is_list))
       continue;
+    // A program learns from the first what is differentiable, and runs the
+    // other.
     build(layout.name, 2,
           Joined({kept, Chosen(inputs, layout.differentiable, "@GRAD@GRAD")}),
           Joined({Chosen(inputs, layout.kept_inputs, "@GRAD@NEW"),
                   Chosen(outputs, layout.kept_outputs, "@GRAD@NEW"),
                   Chosen(outputs, layout.output_gradients, "@GRAD@GRAD")}),
           second);
+    build(layout.name + "_second", 0,
+          Numbered("In", kept.size() + layout.differentiable.size()),
+          Numbered("Out", kept.size() - notes.size()), second);
   }
 }
 

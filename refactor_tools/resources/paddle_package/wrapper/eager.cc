@@ -107,19 +107,19 @@ void JoinSecondGradient(const Node& node, const Indices& positions,
   }
   joint.kept_inputs = joint.inputs.size();
   next.sources = next.results;
-  Objects targets;
+  std::vector<paddle::Tensor*> targets;
   for (size_t i = 0; i < node.sources.size(); ++i) {
-    const paddle::Tensor& output = *context->MutableOutputAt(i);
-    if (!IsFloatingOrComplex(output.dtype())) continue;
-    joint.outputs.push_back(NewVariable(CopyOf(Dense(output))));
-    targets.push_back(python::FromTensor(output));
+    paddle::Tensor* output = context->MutableOutputAt(i);
+    if (!IsFloatingOrComplex(output->dtype())) continue;
+    joint.outputs.push_back(NewVariable(*output));
+    targets.push_back(output);
     next.sources.push_back(sources.size() + node.sources[i]);
   }
   if (targets.empty()) return;
   joint.node = std::make_shared<Node>(std::move(next));
-  python::CallHelper("pass_history_on",
-                     python::TupleOf(python::List(Join(joint)),
-                                     python::List(std::move(targets))));
+  const Objects joined = Join(joint);
+  for (size_t i = 0; i < targets.size(); ++i)
+    *targets[i] = paddle::pybind::CastPyArg2Tensor(joined.at(i).get(), 0);
 }
 
 void SecondBackward(paddle::CustomOpKernelContext* context) {

@@ -124,8 +124,9 @@ class HostedCall {
     try {
       step(&call_);
     } catch (const hosted::Error& error) {
-      PADDLE_THROW(common::ErrorSummary(
-          static_cast<common::ErrorCode>(error.code), error.what()));
+      PADDLE_THROW(
+          common::ErrorSummary(static_cast<common::ErrorCode>(error.code),
+                               std::string(error.what())));
     }
     for (const auto& slot : call_.outputs) {
       for (const int index : slot.second) {
