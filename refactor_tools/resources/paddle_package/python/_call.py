@@ -2,7 +2,6 @@
 
 import collections
 import importlib
-import importlib.util
 from typing import Any
 
 import paddle
@@ -14,15 +13,18 @@ from ._library import LIBRARY, native
 
 __all__ = ["LIBRARY", "REQUIRED", "api", "default", "outputs", "run"]
 
-# Has to_static take a function as it is. Paddle 3.0 has only the second.
-api = (
-    importlib.import_module("paddle.jit.marker").unified
-    if importlib.util.find_spec("paddle.jit.marker")
-    else paddle.jit.not_to_static
-)
 _in_dynamic_mode = paddle.in_dynamic_mode
 _AMP = core._get_amp_attrs()
 _NO_AMP = core.AmpLevel.O0.value
+
+
+def api(function: Any) -> Any:
+    """Has to_static take a function as it is, like one of Paddle's own."""
+    if not paddle.__version__.startswith("3.0."):
+        return importlib.import_module("paddle.jit.marker").unified(function)
+    config = importlib.import_module("paddle.jit.sot.utils.paddle_api_config")
+    config.paddle_api_list.append(function)
+    return paddle.jit.not_to_static(function)
 
 
 def default(op: str, attribute: str) -> Any:

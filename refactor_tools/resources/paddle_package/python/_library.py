@@ -77,9 +77,9 @@ LIBRARY.AddFunctions(
     ),
 )
 OPERATORS = {each[0]: Operator(*each) for each in native.operators()}
-for _name in OPERATORS.keys() - set(core.get_all_op_names()):
-    if OPERATORS[_name].has_function:
-        native.take_fluid_name(_name)
+_FREE_NAMES = OPERATORS.keys() - set(core.get_all_op_names())
+native.register_for_programs([name for name in _FREE_NAMES if OPERATORS[name].has_function])
+# This also has Python read the operators of the old format again.
 _register_custom_operators()
 
 

@@ -78,8 +78,8 @@ bool Register() {
 }
 
 // Registers a custom operator with the operator's own name, slots and
-// attributes, for a fluid model as it was saved. Returns false if no custom
+// attributes, for a fluid model as it was saved. Does nothing if no custom
 // operator can have those.
-bool TakeFluidName(const Operator& op);
+void TakeFluidName(const Operator& op);
 
 }  // namespace wrapper

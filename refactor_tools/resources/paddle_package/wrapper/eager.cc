@@ -5,6 +5,7 @@
 
 #include "paddle/phi/api/ext/op_meta_info.h"
 #include "wrapper/gradient.h"
+#include "wrapper/registration.h"
 #include "wrapper/routes.h"
 #include "wrapper/tensors.h"
 
@@ -168,7 +169,7 @@ Object RegisterJoint(const std::array<size_t, 4>& layout) {
             add("Out", kept_outputs, "@GRAD@NEW",
                 add("In", kept_inputs, "@GRAD@NEW"))),
         SecondBackward);
-  python::CallHelper("register_custom_operators", python::Tuple({}));
+  MakeKnownToDynamicMode(name);
   return python::FromValue(name);
 }
 

@@ -55,7 +55,7 @@ void internal::RunUnderFluidName(const Operator& op, Context* context) {
   }
 }
 
-bool TakeFluidName(const Operator& op) {
+void TakeFluidName(const Operator& op) {
   const Function& function = FunctionOf(op);
   bool is_plain = !function.inputs.empty() && !function.outputs.empty() &&
                   op.name.find("_grad") == std::string::npos;
@@ -77,7 +77,7 @@ bool TakeFluidName(const Operator& op) {
   }
   if (!is_plain ||
       paddle::OpMetaInfoMap::Instance().GetMap().count(op.name) > 0)
-    return false;
+    return;
   const internal::Callbacks& callbacks = Offers().at(&op);
   paddle::OpMetaInfoBuilder(std::string(op.name), 0)
       .Inputs(std::move(inputs))
@@ -86,7 +86,6 @@ bool TakeFluidName(const Operator& op) {
       .SetKernelFn(callbacks.kernel)
       .SetInferShapeFn(callbacks.shapes)
       .SetInferDtypeFn(callbacks.types);
-  return true;
 }
 
 }  // namespace wrapper

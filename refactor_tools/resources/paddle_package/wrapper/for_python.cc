@@ -6,6 +6,7 @@
 #include "wrapper/custom_op.h"
 #include "wrapper/eager.h"
 #include "wrapper/originals.h"
+#include "wrapper/registration.h"
 #include "wrapper/routes.h"
 #include "wrapper/shadow.h"
 #include "wrapper/static_layout.h"
@@ -221,9 +222,12 @@ Object DefaultOf(Words words) {
   return None();
 }
 
-// take_fluid_name(name)
-Object TakeName(Words words) {
-  return FromValue(TakeFluidName(OperatorNamed(words[0])));
+// register_for_programs(names of the operators that take their fluid name)
+Object RegisterOperators(Words words) {
+  for (const Object& name : Items(words[0]))
+    TakeFluidName(OperatorNamed(name.get()));
+  MakeKnownToPrograms();
+  return None();
 }
 
 // set_route(name, number of a Route)
@@ -276,7 +280,7 @@ FOR_PYTHON void AddFunctions(PyObject* module, PyObject* helpers) {
       {"static_layout", Guarded<LayoutOfCall>},
       {"has_kernel", Guarded<HasKernelFor>},
       {"default", Guarded<DefaultOf>},
-      {"take_fluid_name", Guarded<TakeName>},
+      {"register_for_programs", Guarded<RegisterOperators>},
       {"set_route", Guarded<ChangeRoute>},
       {"set_shadow_options", Guarded<ChangeShadowOptions>},
       {"shadow_tallies", Guarded<Tallies>},
