@@ -27,7 +27,7 @@ struct PaddleInstall {
 };
 
 inline constexpr char kHowToGetPaddle[] =
-    "pip install 'paddlepaddle>=3.3,<3.4', or name a Python that has it with "
+    "pip install 'paddlepaddle>=3.0,<3.4', or name a Python that has it with "
     "--python";
 
 // Looks in the interpreter `python`, or in the usual ones if that is empty.

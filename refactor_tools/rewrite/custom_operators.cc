@@ -163,12 +163,22 @@ UpdatedOperators UpdateCustomOperators(const std::string& python,
   UpdatedOperators result;
   std::vector<Source> sources = ExtensionSources(tree, &result.files);
   if (sources.empty()) return result;
-  const PaddleInstall paddle = RequirePaddle(
-      python,
-      DisplayPath(sources.front().path) +
-          " includes paddle/extension.h, so it is read with the headers of");
-  Updater(std::move(sources), paddle.folder + "/include", tree, parser, &result)
-      .Run();
+  if (const std::optional<PaddleInstall> paddle = FindPaddle(python)) {
+    Updater(std::move(sources), paddle->folder + "/include", tree, parser,
+            &result)
+        .Run();
+    return result;
+  }
+  // The tree's other files are still rewritten.
+  const std::string why = StrCat(
+      "is read with the headers of Paddle 3, for its paddle/extension.h: ",
+      kHowToGetPaddle);
+  for (const std::string& path : result.files) {
+    result.report.files.push_back({path, Outcome::kFailed, why});
+    if (IsSource(path))
+      result.report.Add({Severity::kError, Diag::kParseError, path, 0, 0,
+                         StrCat(DisplayPath(path), " ", why)});
+  }
   return result;
 }
 

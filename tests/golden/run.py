@@ -8,6 +8,7 @@ An input says how it is run in comments:
     // RUN: port . -o out --devices cpu     the arguments, after any VARIABLE=value
     // SHOW: infermeta/*                    files of the port to show, in place of the kernels
 
+@DATA@ in the arguments is tests/data, for what is no text.
 A NAME.json is a verdict of the checker, whose diagnostics are expected. Nothing is compiled.
 """
 
@@ -71,7 +72,7 @@ def ported_files(port, patterns):
 
 def run_command(line, folder, build):
     """Returns what the run reported."""
-    words = shlex.split(line)
+    words = [word.replace("@DATA@", f"{ROOT}/tests/data") for word in shlex.split(line)]
     variables = {"XDG_CACHE_HOME": f"{build}/golden_cache", "XDG_STATE_HOME": f"{folder}/.state"}
     while "=" in words[0]:
         variables.update([words.pop(0).split("=", 1)])

@@ -1,22 +1,14 @@
-// A custom operator cannot return a list.
-// RUN: port . -o out --target paddle
+// A ported kernel in a package takes no SelectedRows.
+// RUN: port . -o out --target paddle --host never
 // SHOW: nothing
 #include "demo.h"
-
-struct Maker : DemoMaker {
-  void Make() override {
-    DemoMaker::Make();
-    AddOutput("Parts", "").AsDuplicable();
-  }
-};
 
 template <typename T>
 struct Kernel : fw::OpKernel<T> {
   void Compute(const fw::ExecutionContext& ctx) const override {
     T* out = ctx.Output<Tensor>("Out")->mutable_data<T>(ctx.GetPlace());
-    out[0] = 0;
+    out[0] = ctx.Input<fw::SelectedRows>("X")->height();
   }
 };
 
-REGISTER_OPERATOR(demo, DemoOp, Maker);
-REGISTER_OP_CPU_KERNEL(demo, Kernel<float>);
+REGISTER_DEMO(Kernel<float>);
