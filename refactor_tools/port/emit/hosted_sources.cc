@@ -19,7 +19,7 @@ fs::path HostedFolder() { return fs::path(kPackageFolder) / "hosted"; }
 // language. It is relative to HostedFolder().
 std::string UnitFile(const UnitFacts& unit) {
   return StrCat("units/", PortablePath(fs::path(unit.source).stem().string()),
-                "_", Fingerprint(unit.source).substr(0, 8),
+                "_", Fingerprint(DisplayPath(unit.source)).substr(0, 8),
                 unit.backend == Backend::kGpu ? ".cu" : ".cc");
 }
 

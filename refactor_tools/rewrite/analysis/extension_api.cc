@@ -265,10 +265,8 @@ class OldApiFinder : public RecursiveASTVisitor<OldApiFinder> {
              With(StrCat("$0", call.access(), "copy_to($1, /*blocking=*/true)"),
                   {call.object, call.arguments[0]}));
     } else if (call.name == "stream") {
-      Change("paddle::Tensor::stream", key, whole,
-             With(StrCat("paddle::GetCurrentCUDAStream($0", call.access(),
-                         "place())->raw_stream()"),
-                  {call.object}));
+      // What replaces it needs cuDNN's headers, which the file may do without.
+      Change("paddle::Tensor::stream", key, std::nullopt, {});
     }
   }
 

@@ -14,3 +14,14 @@ paddle::Tensor Filled() {
   Fill(&out);
   return out;
 }
+
+//--- launch.cu
+#include "paddle/extension.h"
+
+__global__ void Clear(float* out) { out[threadIdx.x] = 0; }
+
+paddle::Tensor Cleared(const paddle::Tensor& x) {
+  paddle::Tensor out(paddle::PlaceType::kGPU, x.shape());
+  Clear<<<1, x.size(), 0, x.stream()>>>(out.mutable_data<float>(x.place()));
+  return out;
+}
