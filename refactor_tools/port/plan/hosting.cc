@@ -23,11 +23,27 @@ std::string WhyNotCallable(const OperatorPlan& plan) {
   return "";
 }
 
+// Also the file of a variable that no port may copy, such as a flag.
+std::vector<const UnitFacts*> UnitsDefining(const Program& program,
+                                            const Entity& entity,
+                                            const UnitFacts& user) {
+  std::vector<const UnitFacts*> definers = program.DefinersOf(entity, user);
+  if (!definers.empty()) return definers;
+  for (const UnitFacts& unit : program.units()) {
+    if (unit.backend == user.backend && unit.errors.empty() &&
+        llvm::any_of(program.ChunksFor(unit, entity), [&](const Chunk* each) {
+          return each->symbols.count(entity.name) > 0;
+        }))
+      return {&unit};
+  }
+  return {};
+}
+
 std::string WhyNotBuilt(const Program& program, const UnitFacts& unit,
                         bool links_libraries) {
   for (const auto& [entity, declaration] : unit.undefined) {
     if (!links_libraries && !declaration.file.empty() &&
-        program.DefinersOf(entity, unit).empty())
+        UnitsDefining(program, entity, unit).empty())
       return StrCat(FileNameOf(unit.source), " needs ", entity.name,
                     ", which no source file that parses defines");
   }
@@ -100,7 +116,7 @@ std::vector<const UnitFacts*> UnitsOfOriginal(const Program& program,
   }
   for (size_t next = 0; next < units.size(); ++next) {
     for (const auto& entity : units[next]->undefined)
-      llvm::for_each(program.DefinersOf(entity.first, *units[next]), add);
+      llvm::for_each(UnitsDefining(program, entity.first, *units[next]), add);
   }
   return units;
 }
