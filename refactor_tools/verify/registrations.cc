@@ -16,8 +16,9 @@ std::string PlainTypeName(StringRef type) {
 
 std::vector<fs::path> PortSources(const fs::path& folder) {
   std::vector<fs::path> sources;
-  ForEachFile(folder, [&sources](const fs::path& path) {
-    if (IsSource(path)) sources.push_back(path);
+  const std::string originals = folder / "package/hosted";
+  ForEachFile(folder, [&](const fs::path& path) {
+    if (IsSource(path) && !IsInside(path, originals)) sources.push_back(path);
   });
   llvm::sort(sources);
   return sources;

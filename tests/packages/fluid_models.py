@@ -29,7 +29,7 @@ def write(folder, *, combined, last="cube", with_gain=True):
     block = program.blocks.add(idx=0, parent_idx=-1)
     for name, kind in (("feed", pb.VarType.FEED_MINIBATCH), ("fetch", pb.VarType.FETCH_LIST)):
         block.vars.add(name=name, persistable=True).type.type = kind
-    for name in ("x", "product", "hidden", "bent", "y", *PARAMETERS):
+    for name in ("x", "product", "hidden", "bent", "flags", "y", *PARAMETERS):
         kind = block.vars.add(name=name, persistable=name in PARAMETERS).type
         kind.type = pb.VarType.DENSE_TENSOR
         kind.dense_tensor.tensor.data_type = pb.VarType.FP32
@@ -48,7 +48,13 @@ def write(folder, *, combined, last="cube", with_gain=True):
     add("mul", ["x", "weights"], "product", x_num_col_dims=1, y_num_col_dims=1)
     add("elementwise_add", ["product", "bias"], "hidden", axis=1)
     add("bend", ["hidden"], "bent", gain=2.0, op_role=0)
-    add(last, ["bent"], "y", **({"gain": 1.0} if with_gain else {}))
+    gain = {"gain": 1.0} if with_gain else {}
+    if last == "isfinite":
+        # As fluid's layer did, this declares its bool result as float32.
+        add(last, ["bent"], "flags", **gain)
+        add("cast", ["flags"], "y", in_dtype=pb.VarType.FP32, out_dtype=pb.VarType.FP32)
+    else:
+        add(last, ["bent"], "y", **gain)
     add("fetch", ["y"], "fetch", col=0)
 
     folder = Path(folder)

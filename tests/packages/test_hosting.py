@@ -101,6 +101,17 @@ def test_an_original_runs_on_paddles_memory_and_random_numbers(program):
     """)
 
 
+def test_the_list_that_each_eager_custom_call_copies_stays_short(program):
+    program("""
+        x = t([1.0], stop_gradient=False)
+        ops.cube(x).backward()
+        for name in ("cube", "ops__cube_op_static"):
+            assert name in paddle.base.core.get_all_op_names()
+            with pytest.raises(Exception, match="Eager OpMetaInfoMap"):
+                paddle._C_ops._run_custom_op(name, x, 1.0)
+    """)
+
+
 def test_a_model_trains_through_an_original(program):
     program("""
         def losses(prepare):
@@ -254,6 +265,12 @@ def test_a_fluid_model_runs_as_it_is_and_converted(program):
             check(inference.Config("new", "m"))
             loaded = paddle.jit.load("new/m")
             np.testing.assert_allclose(loaded(t(x)).numpy(), fluid_models.expected(x), rtol=1e-5)
+        fluid_models.write("flags", combined=False, last="isfinite")
+        ops.models.convert("flags", "flags_new/m")
+        for config in (inference.Config("flags"), inference.Config("flags_new", "m")):
+            (y,) = inference.create_predictor(config).run([t(x)])
+            assert (y.dtype, y.tolist()) == (paddle.float32, [[1, 1]] * 3)
+
         with pytest.raises(ops.models.ModelError, match="belongs to the original"):
             ops.models.convert("one", "one/m")
         fluid_models.write("other", combined=True, last="unheard_of")

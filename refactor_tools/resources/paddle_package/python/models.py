@@ -37,6 +37,8 @@ _FIELDS = {
     "double[]": (pb.LONGS, "longs"),
 }
 _FIELD_OF_TYPE = dict(_FIELDS.values()) | {pb.BOOLEANS: "bools", pb.FLOAT64S: "float64s"}
+# From phi's numbers of the data types to fluid's.
+_FLUID_TYPES = {new.value: int(old) for old, new in paddle.pir.core.vartype_to_datatype.items()}
 
 
 def _set_attribute(op: Any, name: str, kind: str, value: Any) -> None:
@@ -111,6 +113,22 @@ class _BlockRewriter:
                 raise ModelError(f"{name}, a variable of {op.type}, is no dense tensor")
         return [given.get(slot.name, []) for slot in slots]
 
+    def _declare_true_types(
+        self, outputs: list[str], op: str, usage: list[int], values: list[Any]
+    ) -> None:
+        """fluid chose kernels by the tensors, so a model may declare a wrong type, as it does for
+        isfinite. Paddle 3 goes by what is declared."""
+        try:
+            numbers = native.describe(op, usage, *values)
+        except Exception:
+            # Its checks may need sizes that only a run knows.
+            return
+        for name in outputs:
+            dtype, rank, *numbers = numbers
+            del numbers[:rank]
+            if dtype in _FLUID_TYPES:
+                tensor_of(self._variables[name]).data_type = _FLUID_TYPES[dtype]
+
     def _custom_op(self, op: Any) -> Any:
         slots, attributes, results = signature(op.type)
         inputs = self._entries(op, op.inputs, slots)
@@ -124,6 +142,8 @@ class _BlockRewriter:
             ([self._described(name) for name in names] for names in inputs), map(len, outputs)
         )
         values = [_attribute_of(op, each) for each in attributes]
+        if OPERATORS[op.type].has_port:
+            self._declare_true_types(entries, op.type, usage, values)
         for name in entries:
             usage += _programs.tensor_numbers(*self._described(name))
         name, parameters, entry_of_result, has_gradient = native.static_layout(op.type, usage)

@@ -5,6 +5,7 @@
 // give a wrong result.
 #include <algorithm>
 
+#include "paddle/phi/core/compat/op_utils.h"
 #include "wrapper/custom_op.h"
 #include "wrapper/routes.h"
 #include "wrapper/tensors.h"
@@ -18,7 +19,7 @@ std::map<const Operator*, internal::Callbacks>& Offers() {
   return offers;
 }
 
-// Paddle gives these characters a meaning.
+// Paddle gives these characters a meaning in a slot's name.
 bool IsPlainName(const std::string& name) {
   return name.find_first_of("@: ") == std::string::npos;
 }
@@ -71,8 +72,8 @@ void TakeFluidName(const Operator& op) {
   std::vector<std::string> outputs = names_of(function.outputs);
   std::vector<std::string> attributes;
   for (const AttributeParameter& each : function.attributes) {
-    is_plain &= IsPlainName(each.name) && each.type != "bool[]" &&
-                each.type != "double[]";
+    is_plain &= each.name.find_first_of(": ") == std::string::npos &&
+                each.type != "bool[]" && each.type != "double[]";
     attributes.push_back(each.name + ": " + CustomType(each));
   }
   if (!is_plain ||
@@ -86,6 +87,14 @@ void TakeFluidName(const Operator& op) {
       .SetKernelFn(callbacks.kernel)
       .SetInferShapeFn(callbacks.shapes)
       .SetInferDtypeFn(callbacks.types);
+  // Paddle may have a kernel of that name, as for one_hot, and would look for
+  // its arguments. A signature without a kernel sends it to the custom one.
+  phi::OpUtilsMap& mappings = phi::OpUtilsMap::Instance();
+  if (!mappings.HasArgumentMappingFn(op.name))
+    mappings.InsertArgumentMappingFn(
+        op.name, [](const phi::ArgumentMappingContext&) {
+          return phi::KernelSignature("unregistered", {}, {}, {});
+        });
 }
 
 }  // namespace wrapper
