@@ -24,8 +24,8 @@ CALLS = 2000
 
 
 def build_package(work: Path) -> Any:
-    port = [ROOT / "build/bin/fluid2phi", "port", ROOT / "examples", "--op", "soft_clip"]
-    subprocess.run([*port, "--target=paddle", "--host=all", "-o", work / "timed"], check=True)
+    port = [f"{ROOT}/build/bin/fluid2phi", "port", f"{ROOT}/examples", "--op", "soft_clip"]
+    subprocess.run([*port, "--target=paddle", "--host=all", "-o", f"{work}/timed"], check=True)
     install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps"]
     subprocess.run([*install, "--target", str(work / "site"), str(work / "timed")], check=True)
     sys.path.append(str(work / "site"))
@@ -51,7 +51,9 @@ def main() -> None:
         by_hand = load("by_hand", [source], ["-O2"], build_directory=work).hand_written
         constant = paddle.to_tensor([0.5])
         variable = paddle.to_tensor([0.5], stop_gradient=False)
-        if not paddle.allclose(by_hand(constant, limit=2.0), package.soft_clip(constant, limit=2.0)):
+        if not paddle.allclose(
+            by_hand(constant, limit=2.0), package.soft_clip(constant, limit=2.0)
+        ):
             sys.exit("The hand-written operator computes something else.")
         statements: dict[str, Callable[[Any], object]] = {
             "a call": lambda op: op(constant, limit=2.0),

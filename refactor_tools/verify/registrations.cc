@@ -16,9 +16,10 @@ std::string PlainTypeName(StringRef type) {
 
 std::vector<fs::path> PortSources(const fs::path& folder) {
   std::vector<fs::path> sources;
-  const std::string originals = folder / "package/hosted";
+  const std::string originals = folder / kPackageFolder / "hosted";
   ForEachFile(folder, [&](const fs::path& path) {
-    if (IsSource(path) && !IsInside(path, originals)) sources.push_back(path);
+    if (IsSource(path) && !IsInside(path.string(), originals))
+      sources.push_back(path);
   });
   llvm::sort(sources);
   return sources;

@@ -33,7 +33,9 @@ def write(folder, *, combined, last="cube", with_gain=True):
         kind = block.vars.add(name=name, persistable=name in PARAMETERS).type
         kind.type = pb.VarType.DENSE_TENSOR
         kind.dense_tensor.tensor.data_type = pb.VarType.FP32
-        kind.dense_tensor.tensor.dims.extend(PARAMETERS[name].shape if name in PARAMETERS else [-1, 2])
+        kind.dense_tensor.tensor.dims.extend(
+            PARAMETERS[name].shape if name in PARAMETERS else [-1, 2]
+        )
 
     def add(kind, inputs, output, **attributes):
         op = block.ops.add(type=kind)
@@ -41,7 +43,11 @@ def write(folder, *, combined, last="cube", with_gain=True):
             op.inputs.add(parameter=slot, arguments=[name])
         op.outputs.add(parameter="Out", arguments=[output])
         for name, value in attributes.items():
-            fields = {"type": pb.INT, "i": value} if isinstance(value, int) else {"type": pb.FLOAT, "f": value}
+            fields = (
+                {"type": pb.INT, "i": value}
+                if isinstance(value, int)
+                else {"type": pb.FLOAT, "f": value}
+            )
             op.attrs.add(name=name, **fields)
 
     add("feed", ["feed"], "x", col=0)
@@ -61,7 +67,9 @@ def write(folder, *, combined, last="cube", with_gain=True):
     folder.mkdir(parents=True)
     (folder / ("m.pdmodel" if combined else "__model__")).write_bytes(program.SerializeToString())
     if combined:
-        (folder / "m.pdiparams").write_bytes(b"".join(stored(PARAMETERS[n]) for n in sorted(PARAMETERS)))
+        (folder / "m.pdiparams").write_bytes(
+            b"".join(stored(PARAMETERS[n]) for n in sorted(PARAMETERS))
+        )
     else:
         for name, array in PARAMETERS.items():
             (folder / name).write_bytes(stored(array))

@@ -43,7 +43,9 @@ def test_what_is_not_ported_is_hosted_and_checked(report):
     for name in HOSTED:
         evidence = report.operators[name]["backends"]["cpu"]
         assert (evidence["lacking"], evidence["cases"] >= 60) == ([], True)
-    errors = {each["operator"] for each in report.json["diagnostics"] if each["severity"] == "error"}
+    errors = {
+        each["operator"] for each in report.json["diagnostics"] if each["severity"] == "error"
+    }
     assert errors == WITHOUT_EVIDENCE
 
 
@@ -52,7 +54,9 @@ def test_scan_tells_beforehand(fluid2phi, root, report):
     ported = {name: each.replace("verified", "ported") for name, each in report.statuses.items()}
     assert fluid2phi("scan", sources, "--target", "paddle").statuses == ported
     never = fluid2phi("scan", sources, "--target", "paddle", "--host", "never", status=1)
-    assert never.statuses == {name: each.replace("hosted", "refused") for name, each in ported.items()}
+    assert never.statuses == {
+        name: each.replace("hosted", "refused") for name, each in ported.items()
+    }
     assert "is not hosted" in never.message("squared", "no-paddle-gradient")
 
 
@@ -288,7 +292,9 @@ def test_a_fluid_model_runs_as_it_is_and_converted(program):
 def test_routes_choose_and_the_shadow_compares(program, folder, fluid2phi):
     kernel = folder / "kernels/cpu/cube_grad_kernel.cc"
     with edited(kernel, "3 * gain", "4 * gain"):
-        wrong = fluid2phi("verify", folder, *IN_PADDLE, "--op=cube", status=1, FLUID2PHI_ROUTE="legacy")
+        wrong = fluid2phi(
+            "verify", folder, *IN_PADDLE, "--op=cube", status=1, FLUID2PHI_ROUTE="legacy"
+        )
     assert wrong.statuses["cube_grad"] == "mismatch"
     printed = program(
         """

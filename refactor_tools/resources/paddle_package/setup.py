@@ -44,7 +44,7 @@ class BuildWithCMake(build_ext):
         if paddle is None:
             sys.exit(f"{NAME} is built against Paddle. First run: pip install '{DEFAULT_PADDLE}'")
         nvcc = os.environ.get("CUDACXX") or shutil.which("nvcc")
-        if paddle["cuda"] and not nvcc and any(filter(is_kernel, HERE.rglob("*.cu"))):
+        if paddle["cuda"] and not nvcc and any(map(is_kernel, HERE.rglob("*.cu"))):
             sys.exit(f"The CUDA kernels of {NAME} need nvcc: put it on the PATH, or set CUDACXX.")
         build = Path(self.build_temp) / "cmake"
         # It may have been made for another Paddle, or by a CMake that pip has since removed.

@@ -90,9 +90,7 @@ def _second_gradient(op: Any, inputs: Values, given: Values, unwanted: list[list
         *itertools.chain(*inputs, *given),
         *(attributes[each] for each in op.get_attr_names()),
     )
-    return [
-        [None if stopped else each] for each, (stopped,) in zip(results, unwanted, strict=True)
-    ]
+    return [[None if stopped else each] for each, (stopped,) in zip(results, unwanted, strict=True)]
 
 
 def _let_programs_see_higher_derivatives() -> None:

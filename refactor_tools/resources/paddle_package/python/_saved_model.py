@@ -72,7 +72,9 @@ def _read_program(file: Path) -> Any:
     for op in (op for block in program.blocks for op in block.ops):
         for names in (*slots_of(op.inputs).values(), *slots_of(op.outputs).values()):
             if unknown := set(names) - declared:
-                raise ModelError(f"{file} is damaged: {op.type} uses {min(unknown)}, which it lacks")
+                raise ModelError(
+                    f"{file} is damaged: {op.type} uses {min(unknown)}, which it lacks"
+                )
     return program
 
 

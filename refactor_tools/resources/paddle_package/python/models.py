@@ -1,7 +1,7 @@
 """Converts an inference model that fluid saved to the format of Paddle 3.
 
-    models.convert("old/__model__", "new/model")
-    paddle.jit.load("new/model")
+models.convert("old/__model__", "new/model")
+paddle.jit.load("new/model")
 """
 
 import inspect
@@ -55,7 +55,9 @@ def _attribute_of(op: Any, attribute: Attribute) -> Any:
         package = sys.modules[__package__]
         function = getattr(package, op.type, None) or getattr(package, op.type + "_")
         parameters = inspect.signature(function).parameters
-        value = (parameters.get(attribute.parameter) or parameters[attribute.parameter + "_"]).default
+        value = (
+            parameters.get(attribute.parameter) or parameters[attribute.parameter + "_"]
+        ).default
     try:
         return _arguments.attribute_value(op.type, attribute, value)
     except TypeError:
