@@ -13,7 +13,11 @@ COMMANDS = ["scan", "rewrite", "port", "verify", "undo", "merge", "build", "doct
 @pytest.fixture(scope="module")
 def prefix(run, build, tmp_path_factory):
     first = tmp_path_factory.mktemp("installed") / "first"
+    outdated = first / "share/fluid2phi/refactor_tools/resources/paddle_package/wrapper/call.cc"
+    outdated.parent.mkdir(parents=True)
+    outdated.write_text("#error An earlier version left this.\n")
     run("cmake", "--install", build, "--prefix", first)
+    assert not outdated.exists()
     return first.rename(first.with_name("moved here"))
 
 
