@@ -22,11 +22,13 @@ std::set<std::string> SourcesToRun(const Manifest& manifest,
 }
 
 // The linker names an object once, and then its faults on the lines below.
-std::string FailureOf(const std::string& source,
-                      const std::vector<std::string>& steps) {
+std::string FailureOf(StringRef source, const std::vector<std::string>& steps) {
+  // That folder has a CMakeLists.txt, and objects are named from there.
+  source.consume_front(StrCat(kPackageFolder, "/hosted"));
+  const std::string object = source.str() + ".o";
   for (const StringRef step : steps) {
-    if (step.split('\n').first.contains(source + ".o")) return step.str();
-    const size_t linked = step.find(source + ".o:");
+    if (step.split('\n').first.contains(object)) return step.str();
+    const size_t linked = step.find(object + ":");
     if (linked != StringRef::npos) return step.substr(linked).str();
   }
   return "";

@@ -328,3 +328,11 @@ def test_routes_choose_and_the_shadow_compares(program, folder, fluid2phi):
     )
     assert printed.count("The port of cube_grad disagrees") == 1
     assert "number 0 is 3 in the original, and 4 in the port" in printed
+
+
+def test_an_original_that_does_not_build_costs_only_its_operator(fluid2phi, report, folder):
+    with edited(folder / "package/hosted/originals/isfinite_op.cc", "bool* out", "boolean* out"):
+        broken = fluid2phi("verify", folder, *IN_PADDLE, "--op=isfinite", "--op=bend", status=1)
+    assert broken.statuses["isfinite"] == "ported"
+    assert broken.operators["bend"]["backends"]["cpu"]["lacking"] == []
+    assert "boolean" in broken.message(None, "build-failed")

@@ -8,6 +8,8 @@
 namespace {
 
 float* Scratch(const ExecutionContext& ctx, int64_t size) {
+  LOG_IF_EVERY_N(INFO, FLAGS_v >= 3, 10) << "Scratch for " << size;
+  CHECK_STRNE(ctx.Type().c_str(), "");
   return ctx.scope().NewScope().Var("scratch")->GetMutable<fw::LoDTensor>()->mutable_data<float>({size}, ctx.GetPlace());
 }
 

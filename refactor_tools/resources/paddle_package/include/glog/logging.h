@@ -2,6 +2,7 @@
 // A failed check throws, where glog would end the process.
 #pragma once
 
+#include <cstring>
 #include <exception>
 #include <iostream>
 #include <sstream>
@@ -10,7 +11,7 @@
 
 namespace wrapper::log {
 
-enum Severity { kINFO, kWARNING, kERROR, kFATAL };
+enum Severity { kINFO, kWARNING, kERROR, kFATAL, kDFATAL = kERROR };
 
 class Message {
  public:
@@ -46,6 +47,13 @@ Pointer NotNull(Pointer&& pointer, const char* text, const char* file,
 
 }  // namespace wrapper::log
 
+// They have no effect.
+// NOLINTBEGIN(readability-identifier-naming)
+inline int FLAGS_v = 0;
+inline int FLAGS_minloglevel = 0;
+inline bool FLAGS_logtostderr = true;
+// NOLINTEND(readability-identifier-naming)
+
 #define LOG(severity)                                                      \
   ::wrapper::log::Message(::wrapper::log::k##severity, __FILE__, __LINE__) \
       .stream()
@@ -61,7 +69,12 @@ Pointer NotNull(Pointer&& pointer, const char* text, const char* file,
     static int seen = 0;             \
     return seen++ % (count) == 0;    \
   }())
+#define LOG_IF_EVERY_N(severity, condition, count) \
+  !(condition) ? void() : LOG_EVERY_N(severity, count)
+#define PLOG(severity) LOG(severity)
 #define DLOG(severity) LOG_IF(severity, false)
+#define DLOG_IF(severity, condition) DLOG(severity)
+#define DLOG_EVERY_N(severity, count) DLOG(severity)
 #define VLOG_IS_ON(level) false
 #define VLOG(level) LOG_IF(INFO, false)
 #define VLOG_IF(level, condition) VLOG(level)
@@ -78,6 +91,11 @@ Pointer NotNull(Pointer&& pointer, const char* text, const char* file,
 #define CHECK_GE(a, b) CHECK((a) >= (b))
 #define CHECK_NEAR(a, b, margin) \
   CHECK((a) <= (b) + (margin) && (a) >= (b) - (margin))
+#define CHECK_DOUBLE_EQ(a, b) CHECK_NEAR(a, b, 1e-15L)
+#define CHECK_STREQ(a, b) CHECK(std::strcmp(a, b) == 0)
+#define CHECK_STRNE(a, b) CHECK(std::strcmp(a, b) != 0)
+#define PCHECK(condition) CHECK(condition)
+#define LOG_ASSERT(condition) CHECK(condition)
 #define CHECK_NOTNULL(pointer) \
   ::wrapper::log::NotNull(pointer, #pointer, __FILE__, __LINE__)
 #define DCHECK(condition) CHECK(true || (condition))
