@@ -6,7 +6,7 @@ import textwrap
 import pytest
 from conftest import IN_PADDLE, edited
 
-HOSTED = {"bend", "bend_grad", "draw", "add_one", "add_two"}
+HOSTED = {"bend", "bend_grad", "draw", "add_one", "add_two", "tracked", "tracked_grad"}
 WITHOUT_EVIDENCE = {"addresses", "rows_of"}
 
 
@@ -192,6 +192,7 @@ def test_each_derivative_is_right_or_raises(program):
         assert list(derivatives(fourth_power, 5)) == [32, 48, 48, 24, 0]
         assert list(derivatives(lambda x: ops.amplify(x * x, gain=3.0), 3)) == [12, 6, 0]
         assert list(derivatives(ops.cube, 2)) == [12, 12]
+        assert list(derivatives(ops.tracked, 1)) == [0.36]
         with pytest.raises(NotImplementedError, match="cube has no gradient of order 3"):
             list(derivatives(ops.cube, 3))
         with pytest.raises(NotImplementedError, match="bend has no second gradient"):

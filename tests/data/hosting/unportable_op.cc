@@ -40,6 +40,16 @@ struct BendGradKernel : fw::OpKernel<float> {
   }
 };
 
+// Its gradient may also update an input, as that of a normalisation does.
+struct TrackingGradMaker : PassOnGradMaker {
+  using PassOnGradMaker::PassOnGradMaker;
+  void Apply(fw::OpDesc* op) const override {
+    PassOnGradMaker::Apply(op);
+    op->SetOutput("Statistics", Input("X"));
+    op->SetInput("X", Output("Out"));
+  }
+};
+
 // draw: one random digit for each element, with a default that is computed.
 struct DrawMaker : fw::OpProtoAndCheckerMaker {
   void Make() override {
@@ -65,5 +75,9 @@ REGISTER_OPERATOR(bend, LikeXOp, GainMaker, PassOnGradMaker);
 REGISTER_OPERATOR(bend_grad, LikeXGradOp);
 REGISTER_OP_CPU_KERNEL(bend, BendKernel);
 REGISTER_OP_CPU_KERNEL(bend_grad, BendGradKernel);
+REGISTER_OPERATOR(tracked, LikeXOp, GainMaker, TrackingGradMaker);
+REGISTER_OPERATOR(tracked_grad, LikeXGradOp);
+REGISTER_OP_CPU_KERNEL(tracked, BendKernel);
+REGISTER_OP_CPU_KERNEL(tracked_grad, BendGradKernel);
 REGISTER_OP_WITHOUT_GRADIENT(draw, LikeXOp, DrawMaker);
 REGISTER_OP_CPU_KERNEL(draw, DrawKernel);

@@ -201,13 +201,14 @@ void BackwardPass::RunGradMaker(const Run& run) {
       Refuse("the grad maker of " + run.type + " has " + each.type +
              " read a variable that nothing writes");
     RunAndNote(std::move(made));
-    // As in fluid, what several operators write to one variable adds up, unless
+    // As in fluid, what several operators write to one gradient adds up, unless
     // they run in place.
     for (const auto& [name, result] : results) {
       VariablePtr& held = scope[name];
-      held = held && !HasName(each.inputs, name)
-                 ? Apply("sum", {{"X", {held, result}}})
-                 : result;
+      if (held && !IsFilled(result->tensor)) continue;
+      const bool adds_up = held && !HasName(each.inputs, name) &&
+                           name.find(kGradientSuffix) != std::string::npos;
+      held = adds_up ? Apply("sum", {{"X", {held, result}}}) : result;
     }
   }
   for (const auto& [name, input] : inputs) {
