@@ -219,7 +219,7 @@ Disagreement Reference::Difference(const Outcome& port,
         const TensorData& result = first_.outputs.at(slot).at(i);
         // An InferMeta may know what the original left to its kernel.
         if (result.has_memory &&
-            InferredDimsDifference(result, inferred, {}).empty())
+            InferredDimsDifference(result, inferred, leniency).empty())
           return "";
         return InferredDimsDifference(first_.inferred.at(slot).at(i), inferred,
                                       leniency);

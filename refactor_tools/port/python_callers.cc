@@ -112,7 +112,8 @@ std::string ExpressionText(PythonTokens tokens) {
 bool IsOneBracket(PythonTokens tokens, size_t open) {
   int depth = 0;
   for (size_t i = open; i < tokens.size(); ++i) {
-    if ((depth += BracketStep(tokens[i])) == 0) return i + 1 == tokens.size();
+    depth += BracketStep(tokens[i]);
+    if (depth == 0) return i + 1 == tokens.size();
   }
   return false;
 }

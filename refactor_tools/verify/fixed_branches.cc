@@ -136,6 +136,81 @@ class ConstantArguments {
   const std::vector<ReachableFunction>& all_;
 };
 
+// How many words at the start of `words` ask an ExecutionContext for the type
+// of its operator: `ctx.Type()`, or `ctx.op().Type()` before Paddle 1.7.
+size_t LengthOfTypeQuery(Words words, const ReachableFunction& function) {
+  const bool is_context = llvm::any_of(
+      ParametersOf((*function.outline)[function.head]), [words](Words each) {
+        return each.back() == words.front() &&
+               llvm::is_contained(each, "ExecutionContext");
+      });
+  static const std::vector<StringRef> kQueries[] = {
+      {".", "Type", "(", ")"}, {".", "op", "(", ")", ".", "Type", "(", ")"}};
+  for (const Words query : kQueries) {
+    if (is_context && words.drop_front().take_front(query.size()) == query)
+      return 1 + query.size();
+  }
+  return 0;
+}
+
+// A variable of `function` that is only ever set to the operator's type.
+bool HoldsTypeOfOperator(StringRef name, const ReachableFunction& function) {
+  const Outline& outline = *function.outline;
+  bool holds_type = false;
+  for (size_t index = function.head + 1; index < outline[function.head].end;
+       ++index) {
+    const Words words = outline[index].words;
+    const Words from_name =
+        words.drop_until([name](StringRef word) { return word == name; });
+    if (from_name.size() < 3 || from_name[1] != "=") continue;
+    const Words value = from_name.drop_front(2);
+    if (words.front() != "const" ||
+        LengthOfTypeQuery(value, function) != value.size())
+      return false;
+    holds_type = true;
+  }
+  return holds_type;
+}
+
+bool StartsWithLookup(Words words) {
+  return words.size() > 3 && words[1] == "." && words[3] == "(" &&
+         llvm::is_contained({"count", "find", "end"}, words[2]);
+}
+
+// A container outside any function, in which its file only looks things up.
+bool IsFixedTable(StringRef name, const Outline& outline) {
+  int declarations = 0;
+  for (const Statement& statement : outline.statements()) {
+    for (Words words = statement.words; !words.empty();
+         words = words.drop_front()) {
+      if (words.front() != name || StartsWithLookup(words)) continue;
+      if (statement.function != kNoStatement) return false;
+      ++declarations;
+    }
+  }
+  return declarations == 1;
+}
+
+// Such as `ctx.Type() == "abs"`, or `kSparse.count(ctx.Type())`.
+bool DependsOnTypeOfOperatorAlone(Words condition,
+                                  const ReachableFunction& function) {
+  bool has_type = false;
+  while (!condition.empty()) {
+    const StringRef word = condition.front();
+    size_t length = LengthOfTypeQuery(condition, function);
+    if (length > 0 || HoldsTypeOfOperator(word, function)) {
+      has_type = true;
+    } else if (StartsWithLookup(condition) &&
+               IsFixedTable(word, *function.outline)) {
+      length = 3;
+    } else if (IsName(word)) {
+      return false;
+    }
+    condition = condition.drop_front(std::max<size_t>(length, 1));
+  }
+  return has_type;
+}
+
 // Where the arms of an `if` or a `switch` start, and then where the last ends.
 std::vector<size_t> ArmBounds(const Outline& outline, size_t guard) {
   std::vector<size_t> bounds = {guard + 1};
@@ -185,10 +260,13 @@ std::set<size_t> StatementsOfOtherOperators(
         untaken.insert(arm.begin(), arm.end());
     }
     const Words condition = Words(statement.words).drop_front();
-    if (!untaken.empty() && constants.AreAllFixed(condition, function) &&
-        llvm::any_of(condition, [&](StringRef word) {
-          return constants.IsFixedParameter(word, function);
-        }))
+    const auto is_fixed_parameter = [&](StringRef word) {
+      return constants.IsFixedParameter(word, function);
+    };
+    if (!untaken.empty() &&
+        (DependsOnTypeOfOperatorAlone(condition, function) ||
+         (constants.AreAllFixed(condition, function) &&
+          llvm::any_of(condition, is_fixed_parameter))))
       others.merge(untaken);
   }
   return others;

@@ -5,7 +5,8 @@
 //   }
 //
 // If each of this operator's calls passes a constant, and each of them ran,
-// then the arm that they did not take is out of its reach.
+// then the arm that they did not take is out of its reach. So is an arm that
+// only another type of operator takes: `if (ctx.Type() == "abs")`.
 #pragma once
 
 #include <set>

@@ -6,7 +6,7 @@ import textwrap
 import pytest
 from conftest import IN_PADDLE, edited
 
-HOSTED = {"bend", "bend_grad", "draw", "add_one", "add_two", "tracked", "tracked_grad"}
+HOSTED = {"bend", "bend_grad", "count", "draw", "add_one", "add_two", "tracked", "tracked_grad"}
 WITHOUT_EVIDENCE = {"addresses", "rows_of"}
 
 
@@ -102,6 +102,24 @@ def test_an_original_runs_on_paddles_memory_and_random_numbers(program):
         table = paddle.nn.Embedding(9, 2, sparse=True)
         table(t([7, 2])).sum().backward()
         assert ops.rows_of(table.weight.grad).tolist() == [7, 2]
+    """)
+
+
+def test_a_program_is_told_a_type_that_no_code_shows(program):
+    program("""
+        def counted(**keywords):
+            def function(x):
+                return ops.count(x, **keywords) + 1
+
+            return paddle.jit.to_static(function, full_graph=True)(paddle.zeros([5]))
+
+        with pytest.raises(ValueError, match='output_dtypes={"out": "int64"}'):
+            counted()
+        for dtype in ("int64", paddle.int64):
+            result = counted(output_dtypes={"out": dtype})
+            assert (result.dtype, result.tolist()) == (paddle.int64, [6])
+        with pytest.raises(TypeError, match="no output 'sum'"):
+            counted(output_dtypes={"sum": "int64"})
     """)
 
 

@@ -69,6 +69,12 @@ TEST_F(Helpers, ErrorPathsAndTheCodeOfOtherOperatorsDoNot) {
   EXPECT_EQ(Lines(AsPorted(), "running_sum").getInteger("total"), 11);
 }
 
+TEST_F(Helpers, NorDoesAnArmThatOnlyAnotherOperatorsNamePicks) {
+  EXPECT_EQ(AsPorted().statuses.at("once"), "verified");
+  // Of the three arms that it never took, only the last counts.
+  EXPECT_EQ(Lines(AsPorted(), "once").getArray("missed")->size(), 1);
+}
+
 TEST_F(Helpers, LinesAreCountedInCodeThatCallsIntrinsics) {
   const Result result =
       Work().Run({"port", kSourceDir / "tests/data/intrinsics", "-o", "gram",

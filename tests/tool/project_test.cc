@@ -48,9 +48,10 @@ TEST(Project, EachPartIncludesOnlyWhatItMay) {
     size_t own_includes = 0;
     for (const fs::directory_entry& file :
          fs::recursive_directory_iterator(kSourceDir / part)) {
-      // These two are text for a port, not code of the part.
+      // These are text for a port, not code of the part.
       if (!file.is_regular_file() || file.path().extension() == ".in" ||
-          IsInside(file.path().string(), kPaddlePackageDir))
+          IsInside(file.path().string(), kPaddlePackageDir) ||
+          IsInside(file.path().string(), kHostedDir))
         continue;
       for (const std::string& include :
            Captures(ReadFile(file.path()), directive)) {

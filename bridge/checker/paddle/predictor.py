@@ -19,6 +19,14 @@ def can_run(inputs: Tensors) -> bool:
     return bool(tensors) and all(each.dtype in dtypes and each.size > 0 for each in tensors)
 
 
+def may_underflow(tensor: Any) -> bool:
+    """Whether a product of two of its numbers may be subnormal, which the predictor takes for 0."""
+    if not tensor.is_floating_point():
+        return False
+    sizes = np.abs(tensor.numpy())
+    return bool(((sizes > 0) & (sizes < np.sqrt(np.finfo(sizes.dtype).tiny))).any())
+
+
 def takes_onednn_layout(tensor: Any) -> bool:
     """Whether a convolution that changes no bit of it would leave it in another order."""
     if tensor.dtype != paddle.float32 or tensor.ndim != 4 or tensor.get_tensor().lod():

@@ -74,6 +74,16 @@ def without_default(function: Callable[..., Any], marker: object) -> set[str]:
     return {each.name for each in parameters if each.default in (each.empty, marker)}
 
 
+def is_changed_by_autograd(call: Json, outputs: Json, seeds: Json, leaves: Json) -> bool:
+    """As in fluid, autograd gives zeros for an absent gradient, and makes the gradient of a real
+    input real. The original's run does the second only for a first gradient."""
+    taken = (name for slot in call["inputs"] for name in call["variables"][slot])
+    if any(outputs.get(name) is not None and name not in seeds for name in taken):
+        return True
+    is_second = any(GRADIENT in slot for slot in call["forward"][0]["inputs"])
+    return is_second and len({each.is_complex() for each in (seeds | leaves).values()}) > 1
+
+
 class Runner:
     def __init__(self, package: ModuleType, device: str) -> None:
         paddle.set_device(device)
@@ -124,11 +134,10 @@ class Runner:
         )
         return {slot: [next(results) for _ in entries] for slot, entries in wanted.items()}
 
-    def _call(self, function: Json, call: Json, inputs: Tensors) -> Tensors:
+    def _call(self, function: Json, call: Json, inputs: Tensors, /, **arguments: Any) -> Tensors:
         """Attributes that the case leaves out are left to the function's defaults."""
         if function.get("by_slots"):
             return self._call_by_slots(call, inputs)
-        arguments = {}
         for slot, tensors in inputs.items():
             if tensors and slot not in function["inputs"]:
                 raise CannotExpressError
@@ -173,6 +182,20 @@ class Runner:
         finally:
             paddle.disable_static()
 
+    def _types(self, function: Json, call: Json, eager: Tensors) -> Json:
+        """The keyword with which a program is told the types of a hosted operator's outputs."""
+        if not function.get("dtypes"):
+            return {}
+        _, _, outputs = self._package._library.signature(call["op"])
+        return {
+            function["dtypes"]: {
+                slot.parameter: each.dtype
+                for slot in outputs
+                for each in eager[slot.name]
+                if each is not None
+            }
+        }
+
     def _in_predictor(self, function: Json, call: Json, eager: Tensors) -> Json:
         """What takes the place of the eager answer. Nothing if the two agree."""
         if self._on_gpu or function.get("by_slots"):
@@ -186,8 +209,9 @@ class Runner:
             {slot: [each for each in made if each is not None] for slot, made in eager.items()}
         ):
             return {}
-        reorders = any(predictor.takes_onednn_layout(t) for each in inputs.values() for t in each)
-        if self._predictions_left[reorders] == 0:
+        tensors = [each for entries in inputs.values() for each in entries]
+        reorders = any(map(predictor.takes_onednn_layout, tensors))
+        if self._predictions_left[reorders] == 0 or any(map(predictor.may_underflow, tensors)):
             return {}
         # InferShape may reject at build time what it accepts in a run.
         try:
@@ -196,7 +220,7 @@ class Runner:
             return {}
         try:
             arrays = predictor.run(
-                functools.partial(self._call, function, call),
+                functools.partial(self._call, function, call, **self._types(function, call, eager)),
                 inputs,
                 functools.partial(self._seed, call["seed"]),
             )
@@ -257,6 +281,9 @@ class Runner:
             raise CannotExpressError
         if any(by_gradient[name].dtype != seed.dtype for name, seed in seeds.items()):
             raise CannotExpressError
+        if is_changed_by_autograd(call, by_gradient, seeds, leaves):
+            inputs = self._inputs(call, lambda data, _: to_tensor(data))
+            return {"outputs": describe_all(self._call_by_slots(call, inputs))}
         self._seed(call["seed"])
         gradients = paddle.grad(
             [by_gradient[name] for name in seeds],

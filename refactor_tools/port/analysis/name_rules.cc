@@ -2,6 +2,7 @@
 
 #include "api/headers.h"
 #include "api/refusals.h"
+#include "clang/Lex/Lexer.h"
 #include "clang/Tooling/Inclusions/StandardLibrary.h"
 #include "llvm/ADT/StringExtras.h"
 #include "port/analysis/table_rows.h"
@@ -329,9 +330,23 @@ void RequireInstructionSet(const CallExpr& call, const FunctionDecl& caller,
   }
 }
 
+// In a tree that is half ported, it only keeps the phi half linked. The
+// original must be built without that half.
+bool DeclaresPhiRegistration(const ValueDecl& used, const Unit& unit) {
+  const SourceManager& sources = unit.sources();
+  for (SourceLocation at = used.getBeginLoc(); at.isMacroID();
+       at = sources.getImmediateMacroCallerLoc(at)) {
+    if (llvm::is_contained(
+            {"PD_DECLARE_ARG_MAPPING_FN", "PD_DECLARE_KERNEL"},
+            Lexer::getImmediateMacroName(at, sources, used.getLangOpts())))
+      return true;
+  }
+  return false;
+}
+
 void NoteIfUndefined(const ValueDecl& used, Unit* unit) {
   if (used.isTemplated() || used.isImplicit() || IsFrameworkFlag(used, unit) ||
-      !unit->IsUsers(used))
+      !unit->IsUsers(used) || DeclaresPhiRegistration(used, *unit))
     return;
   bool undefined = false;
   if (const auto* function = dyn_cast<FunctionDecl>(&used)) {

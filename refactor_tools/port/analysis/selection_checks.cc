@@ -8,6 +8,13 @@ namespace {
 
 using namespace clang;
 
+// The one function of fluid's that judges an attribute's value while a kernel
+// is chosen.
+bool RejectsBadText(const FunctionDecl& function) {
+  return function.getQualifiedNameAsString() ==
+         "paddle::framework::StringToDataLayout";
+}
+
 // Keeps the statements that may throw, and those that they depend on. The
 // choice of the kernel, which the port makes in its own way, is cut out.
 class CheckSlicer {
@@ -64,6 +71,7 @@ class CheckSlicer {
   bool Throws(const Stmt& statement) const {
     if (Raises(statement)) return true;
     const FunctionDecl* callee = CalleeOf(statement);
+    if (callee != nullptr && RejectsBadText(*callee)) return true;
     const auto is_users = [this](const FunctionDecl& function) {
       return unit_.IsUsers(function);
     };

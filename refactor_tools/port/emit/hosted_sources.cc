@@ -78,7 +78,7 @@ class OriginalCopier {
   // the tree.
   std::string Resolve(const std::string& includer, const IncludeLine& line,
                       const Flags& flags) {
-    const std::string usual = files_.Resolve(includer, line);
+    std::string usual = files_.Resolve(includer, line);
     if (IsInRuntime(usual) ||
         (!line.is_angled &&
          fs::is_regular_file(fs::path(includer).replace_filename(line.name))))

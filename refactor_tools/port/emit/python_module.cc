@@ -16,6 +16,13 @@ bool HasComputedDefault(const OperatorPlan& plan, const Parameter& attribute) {
          (attribute.has_default && attribute.default_value.empty());
 }
 
+// Fluid left an output's type to the Python wrapper, and only an InferMeta
+// makes that needless. Empty if there is one.
+std::string KeywordOfTypes(const OperatorPlan& plan,
+                           const PaddleFunction& function) {
+  return plan.HasPortedKernel() ? "" : function.Unused("output_dtypes");
+}
+
 std::string Parameters(const OperatorPlan& plan,
                        const PaddleFunction& function) {
   std::string text;
@@ -43,6 +50,9 @@ std::string Parameters(const OperatorPlan& plan,
                                  : "=True",
                 ",\n");
   }
+  if (const std::string keyword = KeywordOfTypes(plan, function);
+      !keyword.empty())
+    StrAppend(&text, opening, "    ", keyword, "=None,\n");
   return text;
 }
 
@@ -87,6 +97,9 @@ std::string Definition(const PackagedOperator& op,
         !keyword.empty())
       StrAppend(&call, "        ", keyword, ",\n");
   }
+  if (const std::string keyword = KeywordOfTypes(*op.plan, function);
+      !keyword.empty())
+    StrAppend(&call, "        output_dtypes=", keyword, ",\n");
   call += "    )";
   std::string text = "\n\n";
   if (fields.size() > 1) {
@@ -118,7 +131,8 @@ json::Object FunctionFacts(const OperatorPlan& plan,
   return json::Object{{"function", PythonName(plan.name)},
                       {"inputs", by_fluid_name(function.inputs)},
                       {"attributes", by_fluid_name(function.attributes)},
-                      {"outputs", std::move(outputs)}};
+                      {"outputs", std::move(outputs)},
+                      {"dtypes", KeywordOfTypes(plan, function)}};
 }
 
 }  // namespace

@@ -126,7 +126,10 @@ const Parameter* PaddleFunction::Find(const Argument& argument) const {
 
 std::string PaddleFunction::KeywordOf(const Parameter& output) const {
   if (!output.list && !output.optional) return "";
-  std::string name = (output.list ? "num_" : "with_") + output.name;
+  return Unused((output.list ? "num_" : "with_") + output.name);
+}
+
+std::string PaddleFunction::Unused(std::string name) const {
   while (llvm::any_of(
       llvm::concat<const Parameter>(inputs, attributes),
       [&name](const Parameter& each) { return each.name == name; }))

@@ -23,6 +23,8 @@ struct PaddleFunction {
   // The keyword that says whether an optional output is wanted, or how many
   // entries a list has. Empty for any other output.
   std::string KeywordOf(const Parameter& output) const;
+  // `name`, with underscores until no input or attribute has it.
+  std::string Unused(std::string name) const;
 };
 
 // Of an operator that has an OpMaker. `plans` has its gradients.

@@ -1,6 +1,8 @@
 // Operators whose work is in helpers. A test turns each `3 /*name*/` of the port into a fault.
 #include "maze_op.h"
 
+#include <set>
+
 #include "paddle/fluid/framework/op_registry.h"
 
 namespace paddle {
@@ -73,6 +75,27 @@ class DifferenceKernel : public framework::OpKernel<float> {
   }
 };
 
+static std::set<std::string> doubling = {"twice"};
+
+// One kernel for two operators. The last arm is for no case of `once` either, but its name alone does not say so.
+class NamedKernel : public framework::OpKernel<float> {
+ public:
+  void Compute(const framework::ExecutionContext& ctx) const override {
+    float* out = CopyOfX(ctx);
+    if (ctx.Input<Tensor>("X")->numel() == 0) return;
+    if (doubling.count(ctx.Type()) > 0) {
+      *out *= 2;
+    }
+    const std::string& type = ctx.Type();
+    if (type == "twice") {
+      *out += 1;
+    }
+    if (ctx.Type() == "twice" || Opens(ctx.Attr<std::string>("mode"))) {
+      *out -= 4;
+    }
+  }
+};
+
 // All but one line of Compute runs, and nothing of the helper.
 class SealedKernel : public framework::OpKernel<float> {
  public:
@@ -108,3 +131,7 @@ REGISTER_OP_WITHOUT_GRADIENT(sealed, ops::LikeXOp, ops::MazeMaker);
 REGISTER_OP_CPU_KERNEL(sealed, ops::SealedKernel);
 REGISTER_OP_WITHOUT_GRADIENT(overrun, ops::LikeXOp, ops::MazeMaker);
 REGISTER_OP_CPU_KERNEL(overrun, ops::OverrunKernel);
+REGISTER_OP_WITHOUT_GRADIENT(once, ops::LikeXOp, ops::MazeMaker);
+REGISTER_OP_CPU_KERNEL(once, ops::NamedKernel);
+REGISTER_OP_WITHOUT_GRADIENT(twice, ops::LikeXOp, ops::MazeMaker);
+REGISTER_OP_CPU_KERNEL(twice, ops::NamedKernel);

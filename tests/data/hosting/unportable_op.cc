@@ -69,6 +69,24 @@ struct DrawKernel : fw::OpKernel<float> {
   }
 };
 
+// count: the number of elements, in a type that depends on it.
+struct CountOp : fw::OperatorWithKernel {
+  using OperatorWithKernel::OperatorWithKernel;
+  void InferShape(fw::InferShapeContext* ctx) const override { ctx->SetOutputDim("Out", {1}); }
+};
+
+struct CountKernel : fw::OpKernel<float> {
+  void Compute(const ExecutionContext& ctx) const override {
+    const int64_t size = ctx.Input<Tensor>("X")->numel();
+    Scratch(ctx, size);
+    if (size < 3) {
+      *ctx.Output<Tensor>("Out")->mutable_data<int>(ctx.GetPlace()) = size;
+    } else {
+      *ctx.Output<Tensor>("Out")->mutable_data<int64_t>(ctx.GetPlace()) = size;
+    }
+  }
+};
+
 }  // namespace
 
 REGISTER_OPERATOR(bend, LikeXOp, GainMaker, PassOnGradMaker);
@@ -81,3 +99,5 @@ REGISTER_OP_CPU_KERNEL(tracked, BendKernel);
 REGISTER_OP_CPU_KERNEL(tracked_grad, BendGradKernel);
 REGISTER_OP_WITHOUT_GRADIENT(draw, LikeXOp, DrawMaker);
 REGISTER_OP_CPU_KERNEL(draw, DrawKernel);
+REGISTER_OP_WITHOUT_GRADIENT(count, CountOp, GainMaker);
+REGISTER_OP_CPU_KERNEL(count, CountKernel);

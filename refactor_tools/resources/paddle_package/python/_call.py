@@ -2,6 +2,7 @@
 
 import collections
 import importlib
+from collections.abc import Mapping
 from typing import Any
 
 import paddle
@@ -40,10 +41,10 @@ def outputs(name: str, fields: str) -> Any:
     return collections.namedtuple(name, fields, rename=True, module=__package__)
 
 
-def run(op: str, *arguments: Any) -> Any:
+def run(op: str, *arguments: Any, output_dtypes: Mapping[str, Any] | None = None) -> Any:
     """Returns the only output or a sequence of all, with None for those not wanted."""
     if not _in_dynamic_mode():
-        return _programs.append(op, _arguments.read(op, arguments))
+        return _programs.append(op, _arguments.read(op, arguments), output_dtypes or {})
     if _AMP._amp_level.__index__() == _NO_AMP:
         result = native.call(op, *arguments)
         if result is not NotImplemented:

@@ -2,7 +2,7 @@
 
 import itertools
 import struct
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import paddle
@@ -42,15 +42,33 @@ def custom_value(attribute: Attribute, value: Any) -> Any:
     return value
 
 
-def append(op: str, given: Arguments) -> Any:
+def read_tensor_numbers(numbers: Sequence[int]) -> Iterator[tuple[Any, Sequence[int]]]:
+    while numbers:
+        dtype, rank, *numbers = numbers
+        yield paddle.base.core.DataType(dtype), numbers[:rank]
+        numbers = numbers[rank:]
+
+
+def append(op: str, given: Arguments, output_dtypes: Mapping[str, Any]) -> Any:
     slots, attributes, outputs = signature(op)
+    stated = {
+        name: paddle.pir.core.convert_np_dtype_to_dtype_(dtype)
+        if not isinstance(dtype, paddle.base.core.DataType)
+        else dtype
+        for name, dtype in output_dtypes.items()
+    }
+    if unknown := stated.keys() - {each.parameter for each in outputs}:
+        raise TypeError(f"{op}() has no output '{min(unknown)}'")
     if not outputs:
         raise NotImplementedError(f"{op}() has no output, so a static program would drop it")
     usage = usage_of(
         ([(each.dtype, each.shape) for each in entries] for entries in given.inputs), given.counts
     )
     try:
-        usage += native.describe(op, usage, *given.attributes)
+        described = read_tensor_numbers(native.describe(op, usage, *given.attributes))
+        for slot, count in zip(outputs, given.counts, strict=True):
+            for dtype, shape in itertools.islice(described, count):
+                usage += tensor_numbers(stated.get(slot.parameter, dtype), shape)
         custom_op, _, entry_of_result, has_gradient = native.static_layout(op, usage)
     except Exception as error:
         raise ValueError(f"{op}: {error}") from None

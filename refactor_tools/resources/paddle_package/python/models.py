@@ -125,11 +125,9 @@ class _BlockRewriter:
         except Exception:
             # Its checks may need sizes that only a run knows.
             return
-        for name in outputs:
-            dtype, rank, *numbers = numbers
-            del numbers[:rank]
-            if dtype in _FLUID_TYPES:
-                tensor_of(self._variables[name]).data_type = _FLUID_TYPES[dtype]
+        for name, (dtype, _) in zip(outputs, _programs.read_tensor_numbers(numbers), strict=True):
+            if dtype.value in _FLUID_TYPES:
+                tensor_of(self._variables[name]).data_type = _FLUID_TYPES[dtype.value]
 
     def _custom_op(self, op: Any) -> Any:
         slots, attributes, results = signature(op.type)

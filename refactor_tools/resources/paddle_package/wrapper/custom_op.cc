@@ -54,13 +54,12 @@ class ProgramCall {
     }
     Execute(run, place);
     FinishOutputs(run, place);
+    CheckTypes(run);
     const Entries made = AllEntries(run.outputs);
     size_t position = 0;
-    for (const auto& entry : entries_of_outputs_) {
-      if (entry) CheckType(*made[*entry], *outputs_[*entry]);
+    for (const auto& entry : entries_of_outputs_)
       Give(entry ? made[*entry]->tensor : Placeholder(place), position++,
            context);
-    }
     if (HasNotes()) Give(MovedTo(PackNotes(run), place), position, context);
   }
 
@@ -110,15 +109,23 @@ class ProgramCall {
                              context->MutableOutputAt(position));
   }
 
-  // The kernels that follow were chosen for the declared type.
-  void CheckType(const Variable& made, const Variable& declared) const {
-    if (!usage_.describes_outputs || made.tensor.numel() == 0 ||
-        made.tensor.dtype() == declared.tensor.dtype() || run_.op->port)
-      return;
-    PADDLE_THROW(common::errors::InvalidArgument(
-        "%s gave an output of type %s, and the program expects %s. Register a "
-        "VarTypeInference that sets the type, and port it again.",
-        run_.type, made.tensor.dtype(), declared.tensor.dtype()));
+  // The kernels that follow were chosen for the declared types.
+  void CheckTypes(const Run& run) const {
+    if (!usage_.describes_outputs || run_.op->port) return;
+    for (const SlotParameter& slot : FunctionOf(*run_.op).outputs) {
+      const Entries& declared = EntriesOf(run_.outputs, slot.name);
+      for (size_t i = 0; i < declared.size(); ++i) {
+        const phi::DenseTensor& made =
+            EntriesOf(run.outputs, slot.name).at(i)->tensor;
+        if (made.numel() == 0 || made.dtype() == declared[i]->tensor.dtype())
+          continue;
+        PADDLE_THROW(common::errors::InvalidArgument(
+            "%s gave an output of type %s, and the program expects %s. Call it "
+            "with output_dtypes={\"%s\": \"%s\"}.",
+            run_.type, made.dtype(), declared[i]->tensor.dtype(),
+            slot.parameter, made.dtype()));
+      }
+    }
   }
 
   Positions InputEntries(const std::vector<size_t>& slots) const {
