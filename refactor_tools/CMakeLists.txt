@@ -58,8 +58,9 @@ add_folder(port/in_place tool_port)
 add_folder(scan tool_port_in_place tool_rewrite)
 add_folder(cli tool_scan)
 # Rules are edited most, and in smaller batches an edit compiles less.
+set(FLUID2PHI_RULES_BATCH_SIZE 8 CACHE STRING "How many files of rules are compiled together")
 set_target_properties(tool_port_analysis tool_port_plan tool_rewrite_analysis
-  PROPERTIES UNITY_BUILD_BATCH_SIZE 8)
+  PROPERTIES UNITY_BUILD_BATCH_SIZE ${FLUID2PHI_RULES_BATCH_SIZE})
 
 add_executable(fluid2phi-parse cli/parse_main.cc)
 target_link_libraries(fluid2phi-parse PRIVATE

@@ -34,7 +34,7 @@ struct Library : VerifiedFolder<Library> {
 TEST_F(Library, AllVerify) {
   EXPECT_EQ(result_.status, 0) << result_.output;
   EXPECT_THAT(result_.statuses,
-              AllOf(testing::SizeIs(12),
+              AllOf(testing::SizeIs(13),
                     testing::Each(testing::Pair(testing::_, "verified"))));
 }
 

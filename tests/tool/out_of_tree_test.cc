@@ -76,8 +76,8 @@ TEST(OutOfTreeCuda, WithoutNvidiasHeadersTheStandInsServeOrNameThem) {
 TEST(CudaWithNvcc, OutOfTreeKernelsAndTheirPortsCompileAndLink) {
   if (CudaCompiler().empty()) GTEST_SKIP() << "built without CUDA";
   const Workspace work;
-  Result result =
-      work.Run({"port", kCudaFixture, "-o", "out", "--verify"}, "CUDAARCHS=80");
+  Result result = work.Run({"port", kCudaFixture, "-o", "out", "--verify"},
+                           "CUDAARCHS=80-virtual");
   EXPECT_THAT(result.output, Not(HasSubstr("build-failed")));
   if (!fs::exists(fs::path(NvidiaIncludeDirs().at(0)) / "cudnn.h"))
     result.statuses.erase("by_cudnn");

@@ -216,6 +216,24 @@ class CountLevelsKernel : public framework::OpKernel<float> {
   }
 };
 
+// count_late: at run time, InferShape only checks the LoD, and the kernel sets the shape.
+class CountLateOp : public framework::OperatorWithKernel {
+ public:
+  using OperatorWithKernel::OperatorWithKernel;
+  void InferShape(InferShapeContext* ctx) const override {
+    if (!ctx->IsRuntime()) return ctx->SetOutputDim("Out", {1, -1});
+    const auto& lod = BOOST_GET(framework::Variable*, ctx->GetInputVarPtrs("X")[0])->Get<LoDTensor>().lod();
+    PADDLE_ENFORCE_EQ(lod.size(), 1, platform::errors::InvalidArgument("The lod of X needs one level."));
+  }
+};
+
+class CountLateKernel : public framework::OpKernel<float> {
+ public:
+  void Compute(const ExecutionContext& ctx) const override {
+    *ctx.Output<Tensor>("Out")->mutable_data<float>({1, 1}, ctx.GetPlace()) = ctx.Input<LoDTensor>("X")->lod()[0].size();
+  }
+};
+
 // deal: only SetLoDLevel insists on every entry of the list.
 class DealOp : public framework::OperatorWithKernel {
  public:
@@ -349,6 +367,9 @@ REGISTER_OP_CPU_KERNEL(sequence_lengths, ops::SequenceLengthsKernel<paddle::plat
 
 REGISTER_OPERATOR(count_levels, ops::CountLevelsOp, ops::MirrorMaker);
 REGISTER_OP_CPU_KERNEL(count_levels, ops::CountLevelsKernel);
+
+REGISTER_OPERATOR(count_late, ops::CountLateOp, ops::MirrorMaker);
+REGISTER_OP_CPU_KERNEL(count_late, ops::CountLateKernel);
 
 REGISTER_OPERATOR(deal, ops::DealOp, ops::DealMaker);
 REGISTER_OP_CPU_KERNEL(deal, ops::DealKernel);
