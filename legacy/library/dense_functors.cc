@@ -22,12 +22,13 @@ FLUID2PHI_FOR_ALL_ELEMENTS(FLUID2PHI_TRANSPOSE);
 
 #define FLUID2PHI_MATRIX_SUMS(T)                            \
   template struct RowwiseAdd<FLUID2PHI_LIBRARY_CONTEXT, T>; \
-  template struct ColwiseSum<FLUID2PHI_LIBRARY_CONTEXT, T>; \
   template struct RowwiseSum<FLUID2PHI_LIBRARY_CONTEXT, T>; \
   template struct RowwiseMean<FLUID2PHI_LIBRARY_CONTEXT, T>
 FLUID2PHI_FOR_REALS(FLUID2PHI_MATRIX_SUMS);
-template struct ColwiseSum<FLUID2PHI_LIBRARY_CONTEXT, int>;
-template struct ColwiseSum<FLUID2PHI_LIBRARY_CONTEXT, int64_t>;
+
+#define FLUID2PHI_COLUMN_SUM(T) \
+  template struct ColwiseSum<FLUID2PHI_LIBRARY_CONTEXT, T>
+FLUID2PHI_FOR_NUMBERS(FLUID2PHI_COLUMN_SUM);
 
 }  // namespace math
 }  // namespace operators

@@ -3,6 +3,8 @@
 
 #include "paddle/fluid/framework/operator.h"
 
+// Use these only in other macros. Anywhere else a port would write the CPU's
+// name and the GPU's in one place.
 #ifdef __CUDACC__
 #define FLUID2PHI_LIBRARY_CONTEXT ::paddle::platform::CUDADeviceContext
 #define FLUID2PHI_LIBRARY_DEVICE ::Eigen::GpuDevice

@@ -6,11 +6,11 @@ namespace paddle {
 namespace operators {
 namespace math {
 
-template class CrossEntropyFunctor<FLUID2PHI_LIBRARY_CONTEXT, float>;
-template class CrossEntropyFunctor<FLUID2PHI_LIBRARY_CONTEXT, double>;
+#define FLUID2PHI_CROSS_ENTROPY(T) \
+  template class CrossEntropyFunctor<FLUID2PHI_LIBRARY_CONTEXT, T>
+FLUID2PHI_FOR_REALS(FLUID2PHI_CROSS_ENTROPY);
 #ifdef __CUDACC__
-template class CrossEntropyFunctor<FLUID2PHI_LIBRARY_CONTEXT,
-                                   platform::float16>;
+FLUID2PHI_CROSS_ENTROPY(platform::float16);
 #endif
 
 }  // namespace math
