@@ -117,6 +117,8 @@ struct Site {
   bool in_check = false;
   bool in_block = false;
   bool unconditional = false;
+  // Whether a shape statement is an operand, or is returned.
+  bool in_expression = false;
   // Whether it takes, or may take, the slot for SelectedRows; and whether it
   // replaces code that handled tensor arrays.
   bool rows = false;
@@ -131,7 +133,7 @@ struct Site {
   }
   FLUID2PHI_FIELDS(Site, range, kind, argument, source, text, holes, type,
                    tested, negated, whole_list, in_check, in_block,
-                   unconditional, rows, arrays, checks_level,
+                   unconditional, in_expression, rows, arrays, checks_level,
                    after_runtime_test)
 };
 

@@ -408,8 +408,11 @@ class SiteFinder {
       return false;
     if (site.kind == Kind::kLodLevel)
       site.after_runtime_test = AsksIsRuntimeBy(expression);
-    if (site.is_shape_statement())
-      site.in_block = isa_and_nonnull<CompoundStmt>(Parent(expression));
+    if (site.is_shape_statement()) {
+      const Stmt* parent = Parent(expression);
+      site.in_block = isa_and_nonnull<CompoundStmt>(parent);
+      site.in_expression = isa_and_nonnull<Expr, ReturnStmt>(parent);
+    }
     if (!Add(expression.getSourceRange(), site)) return false;
     for (const auto& [name, type] : value.candidates)
       Add(expression.getSourceRange(), {{},

@@ -44,8 +44,14 @@ std::optional<Edit> FunctionPorter::EditFor(const Site& site) const {
                      site.holes.empty() ? ", 0)" : ", $0)"),
               &edit.annotations);
   } else if (site.is_shape_statement()) {
-    edit.range = text_.WithSemicolon(site.range);
     edit.text = ShapeStatement(site, *parameter, &edit.annotations);
+    if (!site.in_expression) {
+      edit.range = text_.WithSemicolon(site.range);
+    } else if (absl::EndsWith(edit.text, ";")) {
+      edit.text.pop_back();
+    } else {
+      edit.text = StrCat("[&] ", edit.text, "()");
+    }
   } else {
     edit.text = ValueOf(site, *parameter, &edit.annotations);
     if (site.kind == Kind::kReference) DropParentheses(text_, &edit);
