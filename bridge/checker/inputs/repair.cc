@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <set>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -68,6 +69,7 @@ class Repairs {
         !absl::SimpleAtod(demand.wanted, &wanted)) {
       ForTypesAndShapes(demand);
       ForVariables(demand);
+      ForChoices(demand);
     } else if (std::abs(wanted) < 1e6) {
       ForBounds(got, demand.relation, wanted);
       const double satisfying = Satisfying(
@@ -123,6 +125,7 @@ class Repairs {
           DrawAttribute(op_, attribute, random_, recipe_);
         });
     }
+    ForQuotedChoices();
   }
 
   // An index was too large, or a tensor shorter than another.
@@ -237,6 +240,36 @@ class Repairs {
           Offer(input.first, [this, &input, &output] {
             recipe_->in_place[output.first] = input.first;
           });
+      }
+    }
+  }
+
+  // The attributes that hold a string, each with its name.
+  std::vector<std::pair<std::string, std::string*>> Choices() const {
+    std::vector<std::pair<std::string, std::string*>> choices;
+    for (auto& [name, value] : recipe_->attrs) {
+      auto* text = std::get_if<std::string>(&value);
+      if (text != nullptr && !text->empty()) choices.emplace_back(name, text);
+    }
+    return choices;
+  }
+
+  void ForChoices(const Demand& demand) {
+    for (const auto& [name, text] : Choices()) {
+      if (demand.relation == "==" && *text == demand.got)
+        Offer(name, [text = text, wanted = demand.wanted] { *text = wanted; });
+    }
+  }
+
+  // A message that repeats an attribute's value often lists the right ones.
+  void ForQuotedChoices() {
+    const std::set<std::string> words =
+        absl::StrSplit(message_, absl::ByAnyChar(" \t\n\"'`,.:;()[]{}=/|"));
+    for (const auto& [name, text] : Choices()) {
+      if (words.count(*text) == 0) continue;
+      for (const std::string& other : op_.strings) {
+        if (other != *text && !other.empty() && words.count(other) > 0)
+          Offer("", [text = text, &other] { *text = other; });
       }
     }
   }

@@ -290,10 +290,33 @@ void TwoPaths::CountPortsLines(const std::vector<Case>& cases,
   port_.WriteCounts(folder);
 }
 
+bool TwoPaths::ForwardReachesBelowATensor(const Case& call) {
+  return std::any_of(call.forward.begin(), call.forward.end(),
+                     [this](const Case& forward) {
+                       RunSettings below = SettingsFor(forward);
+                       below.memory.guard_below = true;
+                       return IsFault(RunOriginal(forward, below).outcome) ||
+                              ForwardReachesBelowATensor(forward);
+                     });
+}
+
+bool TwoPaths::ChangesOnZeros(const Case& call, const Finding& finding) {
+  RunSettings on_zeros = SettingsFor(call);
+  on_zeros.memory.poison = 0;
+  const Outcome outcome = RunOriginal(call, on_zeros).outcome;
+  Leniency leniency;
+  leniency.tolerance = AllowedNoise();
+  return !outcome.finished() ||
+         !Reference(finding.original.outcome, finding.again)
+              .Difference(outcome, leniency)
+              .empty();
+}
+
 bool TwoPaths::IsBindingInPaddle(const Case& call, const Outcome& original) {
   if (!IsComparableInPaddle(call, original) ||
       (subject_.op.forward && call.forward.empty()))
     return false;
+  if (ForwardReachesBelowATensor(call)) return false;
   if (original.finished() || IsOperatorsOwnRejection(original)) return true;
   // A package makes the checks with which fluid chose a kernel, also those that
   // the framework made for the operator.
@@ -332,7 +355,8 @@ void TwoPaths::ExamineInPaddle(const Case& call, Finding* finding) {
   };
   const Outcome& first = finding->original.outcome;
   if (difference.is_about_values &&
-      (ReadsUnwrittenResult(call, first, finding->again, run_original) ||
+      (ChangesOnZeros(call, *finding) ||
+       ReadsUnwrittenResult(call, first, finding->again, run_original) ||
        (paddle_rounds_otherwise_ &&
         MagnifiesRounding(call, first, finding->again, run_original))))
     return;

@@ -81,6 +81,11 @@ class TwoPaths {
  private:
   Run Charged(Run run);
   std::optional<Outcome> RunInPaddle(const Case& call);
+  // Inside Paddle a gradient's forward operator runs too, and has no guards.
+  bool ForwardReachesBelowATensor(const Case& call);
+  // Whether the original reads memory that it never wrote, in a way that treats
+  // both poisons alike. A package's memory starts as zeros.
+  bool ChangesOnZeros(const Case& call, const Finding& finding);
   // Whether the package has to give the same answer as the original.
   bool IsBindingInPaddle(const Case& call, const Outcome& original);
   void ExamineInPaddle(const Case& call, Finding* finding);

@@ -34,8 +34,7 @@ class GuardedHost final : public Device {
     char* start = spare.back();
     spare.pop_back();
     std::memset(start, memory_settings.poison, usable);
-    char* data =
-        memory_settings.guard_below && size > 0 ? start : start + usable - size;
+    char* data = memory_settings.guard_below ? start : start + usable - size;
     blocks_[start] = {usable, data};
     return data;
   }

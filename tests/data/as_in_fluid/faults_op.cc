@@ -1,0 +1,70 @@
+// An original whose faults do no harm in fluid's memory, and give other results in Paddle's.
+#include "common.h"
+
+namespace paddle {
+namespace operators {
+
+class SloppyMaker : public framework::OpProtoAndCheckerMaker {
+ public:
+  void Make() override {
+    AddInput("X", "");
+    AddOutput("Out", "");
+    AddAttr<bool>("reads_before_nothing", "").SetDefault(false);
+    AddAttr<bool>("tests_fresh_memory", "").SetDefault(false);
+    AddAttr<bool>("writes_before_scratch", "").SetDefault(false);
+    AddComment("");
+  }
+};
+
+class SloppyKernel : public framework::OpKernel<float> {
+ public:
+  void Compute(const ExecutionContext& ctx) const override {
+    auto* x = ctx.Input<Tensor>("X");
+    float* out = ctx.Output<Tensor>("Out")->mutable_data<float>(ctx.GetPlace());
+    Tensor nothing, scratch;
+    volatile float* none = nothing.mutable_data<float>({0}, ctx.GetPlace());
+    volatile float* fresh = scratch.mutable_data<float>({4}, ctx.GetPlace());
+    const float shift = ctx.Attr<bool>("tests_fresh_memory") && fresh[0] != 0 ? 1 : 0;
+    fresh[ctx.Attr<bool>("writes_before_scratch") ? -2 : 0] = -1.1f;
+    for (int64_t i = 0; i < x->numel(); ++i)
+      out[i] = ctx.Attr<bool>("reads_before_nothing") ? none[-2] : x->data<float>()[i] + shift;
+  }
+};
+
+class SloppyGradOp : public framework::OperatorWithKernel {
+ public:
+  using framework::OperatorWithKernel::OperatorWithKernel;
+  void InferShape(InferShapeContext* ctx) const override {
+    ctx->SetOutputDim(GradVarName("X"), ctx->GetInputDim(GradVarName("Out")));
+  }
+};
+
+template <typename T>
+class SloppyGradMaker : public framework::SingleGradOpMaker<T> {
+ public:
+  using framework::SingleGradOpMaker<T>::SingleGradOpMaker;
+
+ protected:
+  void Apply(GradOpPtr<T> op) const override {
+    op->SetType("sloppy_grad");
+    op->SetInput(GradVarName("Out"), this->OutputGrad("Out"));
+    op->SetOutput(GradVarName("X"), this->InputGrad("X"));
+  }
+};
+
+class SloppyGradKernel : public framework::OpKernel<float> {
+ public:
+  void Compute(const ExecutionContext& ctx) const override {
+    auto* given = ctx.Input<Tensor>(GradVarName("Out"));
+    std::copy_n(given->data<float>(), given->numel(),
+                ctx.Output<Tensor>(GradVarName("X"))->mutable_data<float>(ctx.GetPlace()));
+  }
+};
+
+}  // namespace operators
+}  // namespace paddle
+
+REGISTER_OPERATOR(sloppy, ops::OutLikeXOp, ops::SloppyMaker, ops::SloppyGradMaker<paddle::framework::OpDesc>);
+REGISTER_OPERATOR(sloppy_grad, ops::SloppyGradOp);
+REGISTER_OP_CPU_KERNEL(sloppy, ops::SloppyKernel);
+REGISTER_OP_CPU_KERNEL(sloppy_grad, ops::SloppyGradKernel);
