@@ -9,6 +9,7 @@ add_executable(runtime_tests
   checker_compare_test.cc
   checker_files_test.cc
   checker_memory_test.cc
+  checker_repair_test.cc
   cuda_test.cc
   legacy_operator_test.cc
   legacy_tensor_test.cc
