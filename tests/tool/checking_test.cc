@@ -74,6 +74,11 @@ TEST_F(Checking, APortIsNotBlamedWhereTheOriginalReadsPastAVector) {
   EXPECT_EQ(status_with("numel() + 1, 2)", "numel() + 1, 3)"), "mismatch");
 }
 
+TEST_F(Checking, AVectorsReservedRoomIsWithinBounds) {
+  EXPECT_EQ(first_.statuses["reserving"], "verified") << first_.output;
+  EXPECT_THAT(first_.diagnostics["reserving"], Contains("out-of-bounds"));
+}
+
 TEST_F(Checking, InfiniteAttributesAreTriedAndOneDnnTypesAreNot) {
   ASSERT_EQ(first_.statuses["peak"], "verified") << first_.output;
   EXPECT_EQ(

@@ -2,6 +2,7 @@
 set(probes -fsanitize-coverage=trace-pc -fsanitize-coverage=trace-cmp)
 # What an original finds outside an array, or in a variable it never set, differs from build to build.
 add_compile_definitions(_GLIBCXX_ASSERTIONS)
+include_directories(SYSTEM "${CMAKE_CURRENT_LIST_DIR}/libstdcxx")
 include(CheckCXXCompilerFlag)
 check_cxx_compiler_flag(-ftrivial-auto-var-init=pattern fills_variables)
 if(fills_variables)

@@ -151,6 +151,27 @@ class PastTableKernel : public framework::OpKernel<float> {
   }
 };
 
+class ReservingMaker : public framework::OpProtoAndCheckerMaker {
+  void Make() override {
+    AddInput("X", "");
+    AddOutput("Out", "");
+    AddAttr<bool>("overruns", "").SetDefault(false);
+  }
+};
+
+// Uses a vector's reserved room as an array, and on request one element more.
+class ReservingKernel : public framework::OpKernel<float> {
+ public:
+  void Compute(const framework::ExecutionContext& ctx) const override {
+    auto* x = ctx.Input<Tensor>("X");
+    std::vector<float> halves;
+    halves.reserve(x->numel());
+    for (int64_t i = 0; i < x->numel(); ++i) halves[i] = x->data<float>()[i] / 2;
+    float* out = ctx.Output<Tensor>("Out")->mutable_data<float>(ctx.GetPlace());
+    for (int64_t i = 0; i < x->numel(); ++i) out[i] = halves[i + ctx.Attr<bool>("overruns")];
+  }
+};
+
 class PeakMaker : public framework::OpProtoAndCheckerMaker {
   void Make() override {
     AddInput("X", "");
@@ -198,3 +219,5 @@ REGISTER_OPERATOR(stale_scratch, ops::LikeXOp, ops::OneInputMaker);
 REGISTER_OP_CPU_KERNEL(stale_scratch, ops::StaleScratchKernel);
 REGISTER_OPERATOR(past_table, ops::LikeXOp, ops::OneInputMaker);
 REGISTER_OP_CPU_KERNEL(past_table, ops::PastTableKernel);
+REGISTER_OPERATOR(reserving, ops::LikeXOp, ops::ReservingMaker);
+REGISTER_OP_CPU_KERNEL(reserving, ops::ReservingKernel);
