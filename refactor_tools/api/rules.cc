@@ -163,7 +163,6 @@ Rules::Rules(const std::vector<Rule>& table, ReadBy command) {
         rule.includes = {Quoted(rule.port.include)};
       // What the row says of phi's type or function is not true of this one.
       rule.family.clear();
-      rule.by = Rule::Code::kNone;
     }
     rules_.push_back(std::move(rule));
   }

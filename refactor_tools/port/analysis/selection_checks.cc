@@ -1,5 +1,6 @@
 #include "port/analysis/selection_checks.h"
 
+#include "api/rules.h"
 #include "port/analysis/code_slice.h"
 #include "port/analysis/throwing.h"
 
@@ -8,11 +9,11 @@ namespace {
 
 using namespace clang;
 
-// The one function of fluid's that judges an attribute's value while a kernel
-// is chosen.
+// Of fluid's functions, only the one that reads a layout's name judges an
+// attribute's value while a kernel is chosen.
 bool RejectsBadText(const FunctionDecl& function) {
-  return function.getQualifiedNameAsString() ==
-         "paddle::framework::StringToDataLayout";
+  const Rule* row = BuiltInRules().Find(function.getQualifiedNameAsString());
+  return row != nullptr && row->by == Rule::Code::kLayoutName;
 }
 
 // Keeps the statements that may throw, and those that they depend on. The
