@@ -76,6 +76,28 @@ void Refuse(const std::string& obstacle, OperatorPlan* plan) {
   RefuseKernels(plan);
 }
 
+// Refuses the kernels whose outputs' starts are unknown. A CPU kernel that
+// shows its own is not held back by a CUDA kernel that does not.
+void PlanStartsOrRefuse(const DeclaredPairs& declared, OperatorPlan* plan) {
+  const std::vector<Problem> notes = plan->notes;
+  if (PlanOutputStarts(declared, plan)) return;
+  const auto cpu = plan->kernels.find(Backend::kCpu);
+  const auto gpu = plan->kernels.find(Backend::kGpu);
+  if (cpu != plan->kernels.end() && gpu != plan->kernels.end() &&
+      !cpu->second.facts->only_throws) {
+    gpu->second.function.reset();
+    plan->hosting.possible.erase(Backend::kGpu);
+    plan->output_starts.clear();
+    plan->notes = notes;
+    const std::vector<Problem> causes = plan->problems;
+    const bool serves_cpu = PlanOutputStarts(declared, plan);
+    plan->problems = causes;
+    if (serves_cpu) return;
+  }
+  RefuseKernels(plan);
+  plan->hosting = {};
+}
+
 // Those that it or any of its gradients reads.
 std::set<std::string> AttributesRead(const OperatorPlan& plan,
                                      const std::list<OperatorPlan>& plans) {
@@ -179,11 +201,8 @@ void PlanForPackage(const Program& program,
     // The report gives the first problem as the cause.
     const std::vector<Problem> earlier = std::exchange(plan.problems, {});
     const auto pairs = declared.find(plan.name);
-    if (!PlanOutputStarts(
-            pairs != declared.end() ? pairs->second : DeclaredPairs(), &plan)) {
-      RefuseKernels(&plan);
-      plan.hosting = {};
-    }
+    PlanStartsOrRefuse(
+        pairs != declared.end() ? pairs->second : DeclaredPairs(), &plan);
     if (plan.HasPortedKernel() &&
         !PlanPackageChecks(program, AttributesRead(plan, *plans), collector,
                            &plan))
