@@ -1,6 +1,7 @@
 #include "verify/manifest.h"
 
 #include "base/files.h"
+#include "base/runtime_paths.h"
 #include "frontend/compile_database.h"
 #include "frontend/dialect.h"
 #include "llvm/ADT/StringExtras.h"
@@ -108,6 +109,19 @@ void FollowMove(const fs::path& from, const fs::path& to, Manifest* manifest) {
   manifest->settings.file_flags = std::move(file_flags);
 }
 
+// The definitions that the runtime supplies are taken from this installation,
+// and not from the one that wrote the port.
+void FollowSuppliedSources(const std::string& written_with,
+                           Manifest* manifest) {
+  for (ManifestOperator& op :
+       llvm::concat<ManifestOperator>(manifest->operators, manifest->refused)) {
+    for (Source& source : op.sources) {
+      if (IsInside(source.path, written_with))
+        source.path = kLegacyLibraryDir / fs::path(source.path).filename();
+    }
+  }
+}
+
 // Of the originals that have any.
 json::Array FileFlagsToJson(const Manifest& manifest) {
   std::set<std::string> files;
@@ -187,6 +201,7 @@ std::string ManifestText(const Manifest& manifest, const fs::path& folder) {
   json::Object root{{"version", kEmbeddedVersion},
                     {"name", manifest.name},
                     {"folder", PathToJson(folder.string())},
+                    {"supplied_dir", PathToJson(kLegacyLibraryDir)},
                     {"include_dirs", PathsToJson(settings.include_dirs)},
                     {"operator_dirs", PathsToJson(settings.operator_dirs)},
                     {"defines", PathsToJson(settings.defines)},
@@ -255,6 +270,8 @@ Manifest ReadManifest(const fs::path& folder) {
     for (const auto& entry : *statements)
       manifest.statements[entry.first.str()] = in.String(entry.second);
   }
+  if (const json::Value* supplied = root.getAsObject()->get("supplied_dir"))
+    FollowSuppliedSources(in.String(*supplied), &manifest);
   FollowMove(in.String(in.Member(root, "folder")), fs::canonical(folder),
              &manifest);
   return manifest;

@@ -1,5 +1,6 @@
 // Operators as their owners have them: without Paddle's sources, and in shapes
 // that Paddle's own library lacks.
+#include "absl/strings/str_replace.h"
 #include "base/cuda_headers.h"
 #include "base/runtime_paths.h"
 #include "workspace.h"
@@ -31,6 +32,16 @@ TEST_F(OutOfTree, ATypeThatAnAttributeNeverHadThrowsOnBothSides) {
   EXPECT_EQ(work_->Run({"verify", "out", "--op", "typed_gain"})
                 .statuses.at("typed_gain"),
             "mismatch");
+}
+
+TEST_F(OutOfTree, SuppliedDefinitionsComeFromTheInstallationThatVerifies) {
+  const std::string manifest = work_->Read("out/fluid2phi.json");
+  ASSERT_THAT(manifest, HasSubstr(kLegacyLibraryDir + "joining.cc"));
+  const HandEdit edit(*work_ / "out/fluid2phi.json", manifest,
+                      absl::StrReplaceAll(manifest, {{kLegacyLibraryDir,
+                                                      "/removed/library/"}}));
+  const Result result = work_->Run({"verify", "out", "--op", "padded"});
+  EXPECT_EQ(result.status, 0) << result.output;
 }
 
 TEST_F(OutOfTree, ASiblingTakesOnlyWhatItsOwnMethodReads) {
