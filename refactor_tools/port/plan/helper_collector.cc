@@ -166,7 +166,15 @@ class HelperCollector::Search {
     if (declaration == unit.undefined.end()) return;
     const std::vector<const UnitFacts*> definers =
         program_.DefinersOf(entity, unit);
-    if (definers.empty()) {
+    const UnitFacts* owner =
+        definers.empty() ? program_.OwnerOfVariable(entity, unit) : nullptr;
+    if (owner != nullptr) {
+      now_.carried.problems.push_back(
+          {declaration->second, Diag::kSharedState,
+           StrCat("the port would get its own copy of ", entity.name,
+                  ", which ", FileNameOf(owner->source),
+                  " defines and any file can change")});
+    } else if (definers.empty()) {
       now_.carried.problems.push_back(
           {declaration->second, Diag::kHelperUndefined,
            "no source file that parses was found to define " + entity.name +

@@ -23,20 +23,14 @@ std::string WhyNotCallable(const OperatorPlan& plan) {
   return "";
 }
 
-// Also the file of a variable that no port may copy, such as a flag.
 std::vector<const UnitFacts*> UnitsDefining(const Program& program,
                                             const Entity& entity,
                                             const UnitFacts& user) {
   std::vector<const UnitFacts*> definers = program.DefinersOf(entity, user);
   if (!definers.empty()) return definers;
-  for (const UnitFacts& unit : program.units()) {
-    if (unit.backend == user.backend && unit.errors.empty() &&
-        llvm::any_of(program.ChunksFor(unit, entity), [&](const Chunk* each) {
-          return each->symbols.count(entity.name) > 0;
-        }))
-      return {&unit};
-  }
-  return {};
+  const UnitFacts* owner = program.OwnerOfVariable(entity, user);
+  if (owner != nullptr) definers.push_back(owner);
+  return definers;
 }
 
 std::string WhyNotBuilt(const Program& program, const UnitFacts& unit,

@@ -144,6 +144,18 @@ std::vector<const UnitFacts*> Program::DefinersOf(const Entity& entity,
   return usable;
 }
 
+const UnitFacts* Program::OwnerOfVariable(const Entity& entity,
+                                          const UnitFacts& user) const {
+  for (const UnitFacts& unit : units()) {
+    if (unit.backend == user.backend && unit.errors.empty() &&
+        llvm::any_of(ChunksFor(unit, entity), [&](const Chunk* each) {
+          return each->symbols.count(entity.name) > 0;
+        }))
+      return &unit;
+  }
+  return nullptr;
+}
+
 ArrayRef<const Chunk*> Program::ChunksFor(const UnitFacts& unit,
                                           const Entity& entity) const {
   const auto [index, is_new] = chunks_.try_emplace(&unit);

@@ -57,6 +57,10 @@ class Program {
   // The units that hold a definition of `entity` which `user` can call.
   std::vector<const UnitFacts*> DefinersOf(const Entity& entity,
                                            const UnitFacts& user) const;
+  // For an entity without definers: the unit that defines it as a variable
+  // which no port may copy, such as a flag. Null if there is none.
+  const UnitFacts* OwnerOfVariable(const Entity& entity,
+                                   const UnitFacts& user) const;
   // Those that define or serve the entity, in the compiler's order.
   ArrayRef<const Chunk*> ChunksFor(const UnitFacts& unit,
                                    const Entity& entity) const;
