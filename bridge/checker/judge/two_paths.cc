@@ -304,12 +304,11 @@ bool TwoPaths::ChangesOnZeros(const Case& call, const Finding& finding) {
   RunSettings on_zeros = SettingsFor(call);
   on_zeros.memory.poison = 0;
   const Outcome outcome = RunOriginal(call, on_zeros).outcome;
+  const Outcome& first = finding.original.outcome;
+  if (!first.finished() || !outcome.finished()) return outcome.end != first.end;
   Leniency leniency;
   leniency.tolerance = AllowedNoise();
-  return !outcome.finished() ||
-         !Reference(finding.original.outcome, finding.again)
-              .Difference(outcome, leniency)
-              .empty();
+  return !Reference(first, finding.again).Difference(outcome, leniency).empty();
 }
 
 bool TwoPaths::IsBindingInPaddle(const Case& call, const Outcome& original) {
@@ -355,8 +354,7 @@ void TwoPaths::ExamineInPaddle(const Case& call, Finding* finding) {
   };
   const Outcome& first = finding->original.outcome;
   if (difference.is_about_values &&
-      (ChangesOnZeros(call, *finding) ||
-       ReadsUnwrittenResult(call, first, finding->again, run_original) ||
+      (ReadsUnwrittenResult(call, first, finding->again, run_original) ||
        (paddle_rounds_otherwise_ &&
         MagnifiesRounding(call, first, finding->again, run_original))))
     return;
@@ -366,6 +364,7 @@ void TwoPaths::ExamineInPaddle(const Case& call, Finding* finding) {
                 MayCastAnInput(subject_.op, call, original)
           : !RepeatOriginal(call, finding))
     return;
+  if (!call.build_time && ChangesOnZeros(call, *finding)) return;
   finding->kind = Finding::Kind::kDiffer;
   const std::string stage = call.build_time               ? "at build time, "
                             : paddle_->was_in_predictor() ? "in the predictor, "

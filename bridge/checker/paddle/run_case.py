@@ -76,7 +76,10 @@ def without_default(function: Callable[..., Any], marker: object) -> set[str]:
 
 def is_changed_by_autograd(call: Json, outputs: Json, seeds: Json, leaves: Json) -> bool:
     """As in fluid, autograd gives zeros for an absent gradient, and makes the gradient of a real
-    input real. The original's run does the second only for a first gradient."""
+    input real. The original's run does the second only for a first gradient. Nor does autograd
+    give a gradient a type that its forward operator lacks."""
+    if any(outputs[name].dtype != seed.dtype for name, seed in seeds.items()):
+        return True
     taken = (name for slot in call["inputs"] for name in call["variables"][slot])
     if any(outputs.get(name) is not None and name not in seeds for name in taken):
         return True
@@ -278,8 +281,6 @@ class Runner:
             if by_gradient.get(name) is not None
         }
         if not seeds or not leaves:
-            raise CannotExpressError
-        if any(by_gradient[name].dtype != seed.dtype for name, seed in seeds.items()):
             raise CannotExpressError
         if is_changed_by_autograd(call, by_gradient, seeds, leaves):
             inputs = self._inputs(call, lambda data, _: to_tensor(data))

@@ -11,6 +11,7 @@ class SloppyMaker : public framework::OpProtoAndCheckerMaker {
     AddOutput("Out", "");
     AddAttr<bool>("reads_before_nothing", "").SetDefault(false);
     AddAttr<bool>("tests_fresh_memory", "").SetDefault(false);
+    AddAttr<bool>("checks_fresh_memory", "").SetDefault(false);
     AddAttr<bool>("writes_before_scratch", "").SetDefault(false);
     AddComment("");
   }
@@ -25,6 +26,8 @@ class SloppyKernel : public framework::OpKernel<float> {
     volatile float* none = nothing.mutable_data<float>({0}, ctx.GetPlace());
     volatile float* fresh = scratch.mutable_data<float>({4}, ctx.GetPlace());
     const float shift = ctx.Attr<bool>("tests_fresh_memory") && fresh[0] != 0 ? 1 : 0;
+    PADDLE_ENFORCE_EQ(ctx.Attr<bool>("checks_fresh_memory") && fresh[1] != 0, false,
+                      platform::errors::InvalidArgument("The scratch is in use."));
     fresh[ctx.Attr<bool>("writes_before_scratch") ? -2 : 0] = -1.1f;
     for (int64_t i = 0; i < x->numel(); ++i)
       out[i] = ctx.Attr<bool>("reads_before_nothing") ? none[-2] : x->data<float>()[i] + shift;
@@ -52,12 +55,14 @@ class SloppyGradMaker : public framework::SingleGradOpMaker<T> {
   }
 };
 
-class SloppyGradKernel : public framework::OpKernel<float> {
+// It also has a type that its operator lacks.
+template <typename T>
+class SloppyGradKernel : public framework::OpKernel<T> {
  public:
   void Compute(const ExecutionContext& ctx) const override {
     auto* given = ctx.Input<Tensor>(GradVarName("Out"));
-    std::copy_n(given->data<float>(), given->numel(),
-                ctx.Output<Tensor>(GradVarName("X"))->mutable_data<float>(ctx.GetPlace()));
+    std::copy_n(given->data<T>(), given->numel(),
+                ctx.Output<Tensor>(GradVarName("X"))->mutable_data<T>(ctx.GetPlace()));
   }
 };
 
@@ -67,4 +72,4 @@ class SloppyGradKernel : public framework::OpKernel<float> {
 REGISTER_OPERATOR(sloppy, ops::OutLikeXOp, ops::SloppyMaker, ops::SloppyGradMaker<paddle::framework::OpDesc>);
 REGISTER_OPERATOR(sloppy_grad, ops::SloppyGradOp);
 REGISTER_OP_CPU_KERNEL(sloppy, ops::SloppyKernel);
-REGISTER_OP_CPU_KERNEL(sloppy_grad, ops::SloppyGradKernel);
+REGISTER_OP_CPU_KERNEL(sloppy_grad, ops::SloppyGradKernel<float>, ops::SloppyGradKernel<double>);
