@@ -210,7 +210,7 @@ TEST_F(Checking, AnExportedSuiteOutlivesTheOriginals) {
       "build -V";
   const Result passed = later.Shell(test);
   EXPECT_EQ(passed.status, 0) << passed.output;
-  EXPECT_THAT(passed.output, HasSubstr("[  PASSED  ] 7 tests"));
+  EXPECT_THAT(passed.output, HasSubstr("[  PASSED  ] 8 tests"));
 
   const HandEdit edit(later / "out/kernels/cpu/careless_add_kernel.cc",
                       "[i] + ", "[i] - ");

@@ -235,6 +235,8 @@ bool ReadsUnwrittenResult(
   if (!has_poison) return false;
   Outcome on_zeros = run_original(cleaned);
   on_zeros.inputs = original.inputs;
+  // Only a port infers types.
+  on_zeros.inferred.clear();
   return !on_zeros.finished() ||
          !Reference(original, again).Difference(on_zeros).empty();
 }

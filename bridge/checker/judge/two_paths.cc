@@ -303,7 +303,9 @@ bool TwoPaths::ForwardReachesBelowATensor(const Case& call) {
 bool TwoPaths::ChangesOnZeros(const Case& call, const Finding& finding) {
   RunSettings on_zeros = SettingsFor(call);
   on_zeros.memory.poison = 0;
-  const Outcome outcome = RunOriginal(call, on_zeros).outcome;
+  Outcome outcome = RunOriginal(call, on_zeros).outcome;
+  // Only a port infers types.
+  outcome.inferred.clear();
   const Outcome& first = finding.original.outcome;
   if (!first.finished() || !outcome.finished()) return outcome.end != first.end;
   Leniency leniency;
