@@ -29,21 +29,6 @@ bool IsPlainCall(const Case& call) {
          });
 }
 
-// Paddle's BLAS, and its complex and 16-bit arithmetic, round in their own way.
-double RoundingOf(const TensorsBySlot& outputs) {
-  const auto has_size = [&outputs](size_t size) {
-    return AnyTensor(outputs, [size](const TensorData& each) {
-      return each.has_memory && !IsInteger(each.dtype) &&
-             NumberSize(each.dtype) == size;
-    });
-  };
-  if (AnyTensor(outputs, [](const TensorData& each) {
-        return each.dtype == phi::DataType::BFLOAT16;
-      }))
-    return 5e-2;
-  return has_size(2) ? 1e-2 : has_size(4) ? 1e-4 : 1e-10;
-}
-
 // Whether the square of one of its numbers is not finite.
 bool IsNearOverflow(const TensorData& tensor) {
   if (!tensor.has_memory || IsInteger(tensor.dtype)) return false;
@@ -127,6 +112,20 @@ std::string InferredDifference(const Outcome& original, Outcome port,
 }
 
 }  // namespace
+
+double RoundingOf(const TensorsBySlot& outputs) {
+  const auto has_size = [&outputs](size_t size) {
+    return AnyTensor(outputs, [size](const TensorData& each) {
+      return each.has_memory && !IsInteger(each.dtype) &&
+             NumberSize(each.dtype) == size;
+    });
+  };
+  if (AnyTensor(outputs, [](const TensorData& each) {
+        return each.dtype == phi::DataType::BFLOAT16;
+      }))
+    return 5e-2;
+  return has_size(2) ? 1e-2 : has_size(4) ? 1e-4 : 1e-10;
+}
 
 bool IsComparableInPaddle(const Case& call, const Outcome& original) {
   if (!IsPlainCall(call) ||

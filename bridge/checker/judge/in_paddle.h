@@ -10,6 +10,10 @@
 
 namespace fluid2phi::checker {
 
+// The tolerance for these outputs. Paddle's BLAS, and its complex and 16-bit
+// arithmetic, round in their own way.
+double RoundingOf(const TensorsBySlot& outputs);
+
 // Whether a Python program can make this call, and should get what the original
 // gave.
 bool IsComparableInPaddle(const Case& call, const Outcome& original);

@@ -300,16 +300,17 @@ bool TwoPaths::ForwardReachesBelowATensor(const Case& call) {
                      });
 }
 
-bool TwoPaths::ChangesOnZeros(const Case& call, const Finding& finding) {
-  RunSettings on_zeros = SettingsFor(call);
-  on_zeros.memory.poison = 0;
-  Outcome outcome = RunOriginal(call, on_zeros).outcome;
+bool TwoPaths::DependsOnItsMemory(const Case& call, const Finding& finding) {
+  RunSettings as_in_paddle = SettingsFor(call);
+  as_in_paddle.memory.poison = 0;
+  as_in_paddle.memory.guard_below = true;
+  Outcome outcome = RunOriginal(call, as_in_paddle).outcome;
   // Only a port infers types.
   outcome.inferred.clear();
   const Outcome& first = finding.original.outcome;
   if (!first.finished() || !outcome.finished()) return outcome.end != first.end;
   Leniency leniency;
-  leniency.tolerance = AllowedNoise();
+  leniency.tolerance = std::max(AllowedNoise(), RoundingOf(first.outputs));
   return !Reference(first, finding.again).Difference(outcome, leniency).empty();
 }
 
@@ -366,7 +367,7 @@ void TwoPaths::ExamineInPaddle(const Case& call, Finding* finding) {
                 MayCastAnInput(subject_.op, call, original)
           : !RepeatOriginal(call, finding))
     return;
-  if (!call.build_time && ChangesOnZeros(call, *finding)) return;
+  if (!call.build_time && DependsOnItsMemory(call, *finding)) return;
   finding->kind = Finding::Kind::kDiffer;
   const std::string stage = call.build_time               ? "at build time, "
                             : paddle_->was_in_predictor() ? "in the predictor, "

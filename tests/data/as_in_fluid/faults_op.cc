@@ -12,6 +12,7 @@ class SloppyMaker : public framework::OpProtoAndCheckerMaker {
     AddAttr<bool>("reads_before_nothing", "").SetDefault(false);
     AddAttr<bool>("tests_fresh_memory", "").SetDefault(false);
     AddAttr<bool>("checks_fresh_memory", "").SetDefault(false);
+    AddAttr<bool>("tests_alignment", "").SetDefault(false);
     AddAttr<bool>("writes_before_scratch", "").SetDefault(false);
     AddComment("");
   }
@@ -25,7 +26,8 @@ class SloppyKernel : public framework::OpKernel<float> {
     Tensor nothing, scratch;
     volatile float* none = nothing.mutable_data<float>({0}, ctx.GetPlace());
     volatile float* fresh = scratch.mutable_data<float>({4}, ctx.GetPlace());
-    const float shift = ctx.Attr<bool>("tests_fresh_memory") && fresh[0] != 0 ? 1 : 0;
+    const float shift = (ctx.Attr<bool>("tests_fresh_memory") && fresh[0] != 0) ||
+                        (ctx.Attr<bool>("tests_alignment") && reinterpret_cast<uintptr_t>(fresh) % 32 != 0);
     PADDLE_ENFORCE_EQ(ctx.Attr<bool>("checks_fresh_memory") && fresh[1] != 0, false,
                       platform::errors::InvalidArgument("The scratch is in use."));
     fresh[ctx.Attr<bool>("writes_before_scratch") ? -2 : 0] = -1.1f;
