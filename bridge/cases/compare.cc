@@ -202,15 +202,23 @@ Disagreement Disagreement::In(const std::string& context) const {
   return result;
 }
 
+Disagreement Reference::OutputDifference(const Outcome& run,
+                                         double tolerance) const {
+  return TensorsDifference("output", first_.outputs, second_.outputs,
+                           run.outputs, tolerance);
+}
+
+Disagreement Reference::RunDifference(const Outcome& run,
+                                      double tolerance) const {
+  Disagreement difference = OutputDifference(run, tolerance);
+  if (!difference.empty()) return difference;
+  return TensorsDifference("after the run, input", first_.inputs,
+                           second_.inputs, run.inputs, tolerance);
+}
+
 Disagreement Reference::Difference(const Outcome& port,
                                    const Leniency& leniency) const {
-  Disagreement difference =
-      TensorsDifference("output", first_.outputs, second_.outputs, port.outputs,
-                        leniency.tolerance);
-  if (!difference.empty()) return difference;
-  difference =
-      TensorsDifference("after the run, input", first_.inputs, second_.inputs,
-                        port.inputs, leniency.tolerance);
+  Disagreement difference = RunDifference(port, leniency.tolerance);
   if (!difference.empty()) return difference;
   difference = FirstDifference(
       "output", port.inferred,

@@ -50,6 +50,10 @@ class Reference {
   // The first way in which `port` differs; empty if it agrees.
   Disagreement Difference(const Outcome& port,
                           const Leniency& leniency = {}) const;
+  // These two leave out what an InferMeta gave, so they serve for another run
+  // of the original too. The first also compares the inputs after the run.
+  Disagreement RunDifference(const Outcome& run, double tolerance) const;
+  Disagreement OutputDifference(const Outcome& run, double tolerance) const;
 
  private:
   const Outcome& first_;

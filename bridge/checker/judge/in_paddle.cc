@@ -232,12 +232,9 @@ bool ReadsUnwrittenResult(
     }
   }
   if (!has_poison) return false;
-  Outcome on_zeros = run_original(cleaned);
-  on_zeros.inputs = original.inputs;
-  // Only a port infers types.
-  on_zeros.inferred.clear();
+  const Outcome on_zeros = run_original(cleaned);
   return !on_zeros.finished() ||
-         !Reference(original, again).Difference(on_zeros).empty();
+         !Reference(original, again).OutputDifference(on_zeros, 0).empty();
 }
 
 }  // namespace fluid2phi::checker

@@ -304,14 +304,13 @@ bool TwoPaths::DependsOnItsMemory(const Case& call, const Finding& finding) {
   RunSettings as_in_paddle = SettingsFor(call);
   as_in_paddle.memory.poison = 0;
   as_in_paddle.memory.guard_below = true;
-  Outcome outcome = RunOriginal(call, as_in_paddle).outcome;
-  // Only a port infers types.
-  outcome.inferred.clear();
+  const Outcome outcome = RunOriginal(call, as_in_paddle).outcome;
   const Outcome& first = finding.original.outcome;
   if (!first.finished() || !outcome.finished()) return outcome.end != first.end;
-  Leniency leniency;
-  leniency.tolerance = std::max(AllowedNoise(), RoundingOf(first.outputs));
-  return !Reference(first, finding.again).Difference(outcome, leniency).empty();
+  const double tolerance = std::max(AllowedNoise(), RoundingOf(first.outputs));
+  return !Reference(first, finding.again)
+              .RunDifference(outcome, tolerance)
+              .empty();
 }
 
 bool TwoPaths::IsBindingInPaddle(const Case& call, const Outcome& original) {
@@ -407,10 +406,7 @@ Disagreement TwoPaths::ResultDifference(const Case& call,
         subject_, call, original, port.kernel, [&](const Case& cast) {
           const Outcome outcome = RunOriginal(cast, SettingsFor(cast)).outcome;
           if (!outcome.finished()) return CastEffect::kFails;
-          Outcome same_inputs = outcome;
-          same_inputs.inputs = original.inputs;
-          same_inputs.inferred.clear();
-          return reference.Difference(same_inputs, leniency).empty()
+          return reference.OutputDifference(outcome, leniency.tolerance).empty()
                      ? CastEffect::kNone
                      : CastEffect::kChangesResult;
         });
