@@ -5,63 +5,27 @@
 
 #include "paddle/fluid/framework/operator.h"
 #include "paddle/fluid/platform/for_range.h"
+#include "paddle/phi/kernels/funcs/math_function.h"
 
 namespace paddle {
 namespace operators {
 namespace math {
 
-template <typename T>
-struct FillElement {
-  HOSTDEVICE void operator()(size_t i) const { out[i] = value; }
-  T* out;
-  T value;
-};
-
 template <typename DeviceContext, typename T>
 struct SetConstant {
   void operator()(const DeviceContext& dev_ctx, framework::Tensor* tensor,
                   T value) {
-    platform::ForRange<DeviceContext>(
-        dev_ctx, tensor->numel())(FillElement<T>{tensor->data<T>(), value});
+    phi::funcs::SetConstant<DeviceContext, T>()(dev_ctx, tensor, value);
   }
 };
 
-template <typename T>
-struct PermuteElement {
-  static constexpr int kMaxRank = 9;
-  HOSTDEVICE void operator()(size_t i) const {
-    int64_t from = 0;
-    int64_t rest = i;
-    for (int axis = rank - 1; axis >= 0; --axis) {
-      from += rest % sizes[axis] * steps[axis];
-      rest /= sizes[axis];
-    }
-    out[i] = in[from];
-  }
-  const T* in;
-  T* out;
-  int rank;
-  // For each axis of the output, its size and its stride in the input.
-  int64_t sizes[kMaxRank];
-  int64_t steps[kMaxRank];
-};
-
-// Axis i of `out` is axis `axes[i]` of `in`.
+// phi's transpositions divide by each size, so they get no empty tensor.
 template <typename DeviceContext, typename T>
 struct TransposeNormal {
   void operator()(const DeviceContext& dev_ctx, const framework::Tensor& in,
                   framework::Tensor* out, const std::vector<int>& axes) {
-    PADDLE_ENFORCE_EQ(in.numel(), out->numel(),
-                      platform::errors::InvalidArgument(
-                          "A transposition keeps the number of elements."));
-    PermuteElement<T> permute{
-        in.data<T>(), out->data<T>(), in.dims().size(), {}, {}};
-    const auto strides = framework::stride(in.dims());
-    for (int axis = 0; axis < permute.rank; ++axis) {
-      permute.sizes[axis] = in.dims().at(axes.at(axis));
-      permute.steps[axis] = strides[axes[axis]];
-    }
-    platform::ForRange<DeviceContext>(dev_ctx, in.numel())(permute);
+    if (in.numel() == 0) return;
+    phi::funcs::TransposeNormal<DeviceContext, T>()(dev_ctx, in, out, axes);
   }
 };
 
@@ -69,10 +33,8 @@ template <typename DeviceContext, typename T, int Rank>
 struct Transpose {
   void operator()(const DeviceContext& dev_ctx, const framework::Tensor& in,
                   framework::Tensor* out, const std::vector<int>& axes) {
-    PADDLE_ENFORCE_EQ(in.dims().size(), Rank,
-                      platform::errors::InvalidArgument(
-                          "The tensor must have %d axes.", Rank));
-    TransposeNormal<DeviceContext, T>()(dev_ctx, in, out, axes);
+    if (in.numel() == 0) return;
+    phi::funcs::Transpose<DeviceContext, T, Rank>()(dev_ctx, in, out, axes);
   }
 };
 

@@ -4,31 +4,20 @@
 #include <vector>
 
 #include "paddle/fluid/framework/operator.h"
-#include "paddle/fluid/platform/for_range.h"
+#include "paddle/phi/kernels/funcs/concat_and_split_functor.h"
 
 namespace paddle {
 namespace operators {
 namespace math {
 
-// Copies a block of `width` columns between matrices that may be wider.
-template <typename T>
-struct CopyColumnsElement {
-  HOSTDEVICE void operator()(size_t i) const {
-    to[i / width * to_width + i % width] =
-        from[i / width * from_width + i % width];
+// phi's functors divide by the sizes before the axis, without looking at them.
+inline void CheckJoiningAxis(const phi::DenseTensor& part, int axis) {
+  for (int i = 0; i < axis; ++i) {
+    PADDLE_ENFORCE_EQ(i < part.dims().size() && part.dims()[i] > 0, true,
+                      platform::errors::InvalidArgument(
+                          "A part of shape [%s] has no rows before axis %d.",
+                          part.dims(), axis));
   }
-  const T* from;
-  int64_t from_width;
-  T* to;
-  int64_t to_width;
-  int64_t width;
-};
-
-// The number of elements from `axis` on.
-inline int64_t WidthFrom(const framework::Tensor& tensor, int axis) {
-  int64_t width = 1;
-  for (int i = axis; i < tensor.dims().size(); ++i) width *= tensor.dims()[i];
-  return width;
 }
 
 template <typename DeviceContext, typename T>
@@ -37,22 +26,17 @@ class ConcatFunctor {
   void operator()(const DeviceContext& dev_ctx,
                   const std::vector<framework::Tensor>& parts, int axis,
                   framework::Tensor* whole) {
-    int64_t whole_width = 0;
-    for (const framework::Tensor& part : parts)
-      whole_width += WidthFrom(part, axis);
-    T* next = whole->data<T>();
+    // Paddle's releases differ in which empty tensors they take.
+    std::vector<phi::DenseTensor> filled;
     for (const framework::Tensor& part : parts) {
-      if (part.numel() == 0) continue;
-      const int64_t width = WidthFrom(part, axis);
-      platform::ForRange<DeviceContext>(dev_ctx,
-                                        part.numel())(CopyColumnsElement<T>{
-          part.data<T>(), width, next, whole_width, width});
-      next += width;
+      if (part.numel() > 0) filled.push_back(part);
     }
+    if (filled.empty()) return;
+    CheckJoiningAxis(filled[0], axis);
+    phi::funcs::ConcatFunctor<DeviceContext, T>()(dev_ctx, filled, axis, whole);
   }
 };
 
-// `shapes` give the sizes of the parts, since a part that nobody wants is null.
 template <typename DeviceContext, typename T>
 class SplitFunctor {
  public:
@@ -60,19 +44,10 @@ class SplitFunctor {
                   const std::vector<const framework::Tensor*>& shapes, int axis,
                   std::vector<framework::Tensor*>* parts) {
     if (whole.numel() == 0) return;
-    int64_t whole_width = 0;
-    for (size_t i = 0; i < parts->size(); ++i)
-      whole_width += WidthFrom(*shapes.at(i), axis);
-    const T* next = whole.data<T>();
-    for (size_t i = 0; i < parts->size(); ++i) {
-      const int64_t width = WidthFrom(*shapes[i], axis);
-      if ((*parts)[i] != nullptr && width > 0) {
-        platform::ForRange<DeviceContext>(
-            dev_ctx, shapes[i]->numel())(CopyColumnsElement<T>{
-            next, whole_width, (*parts)[i]->data<T>(), width, width});
-      }
-      next += width;
-    }
+    CheckJoiningAxis(*shapes.at(0), axis);
+    std::vector<phi::DenseTensor*> outputs(parts->begin(), parts->end());
+    phi::funcs::SplitFunctor<DeviceContext, T>()(
+        dev_ctx, whole, {shapes.begin(), shapes.end()}, axis, &outputs);
   }
 };
 

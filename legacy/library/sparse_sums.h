@@ -5,9 +5,9 @@
 #include <set>
 #include <vector>
 
-#include "dense_functors.h"
 #include "paddle/fluid/framework/operator.h"
 #include "paddle/fluid/platform/for_range.h"
+#include "paddle/phi/kernels/funcs/math_function.h"
 
 namespace paddle {
 namespace operators {
@@ -118,8 +118,8 @@ struct MergeAdd {
     framework::Tensor* values = sum->mutable_value();
     values->Resize({static_cast<int64_t>(rows.size()), width});
     T* sums = values->mutable_data<T>(dev_ctx.GetPlace());
-    platform::ForRange<DeviceContext>(
-        dev_ctx, values->numel())(FillElement<T>{sums, static_cast<T>(0)});
+    phi::funcs::SetConstant<DeviceContext, T>()(dev_ctx, values,
+                                                static_cast<T>(0));
     for (const framework::SelectedRows* term : terms) {
       std::vector<int64_t> targets;
       for (const int64_t row : term->rows()) targets.push_back(positions[row]);

@@ -1,196 +1,52 @@
-// The functors of im2col.h and vol2col.h, which copy the windows of a
-// convolution into columns, and sum them back.
+// The functors of im2col.h and vol2col.h.
 #pragma once
 
 #include <vector>
 
 #include "paddle/fluid/framework/operator.h"
-#include "paddle/fluid/platform/for_range.h"
+#include "paddle/phi/kernels/funcs/im2col.h"
+#include "paddle/phi/kernels/funcs/vol2col.h"
 
 namespace paddle {
 namespace operators {
 namespace math {
 
-// An image is a volume of depth one. Each array is by depth, height and width.
-struct Windows {
-  // The index in the columns of `tap` of the window at `window`.
-  HOSTDEVICE int64_t ColumnIndex(int64_t channel, int64_t tap,
-                                 int64_t window) const {
-    const int64_t taps = size[0] * size[1] * size[2];
-    return by_window ? (window * channels + channel) * taps + tap
-                     : (channel * taps + tap) * count[0] * count[1] * count[2] +
-                           window;
-  }
-
-  int64_t channels;
-  bool channels_last;
-  // Whether the columns are ordered by window first, and not by channel.
-  bool by_window;
-  int64_t extent[3];
-  int64_t size[3];
-  int64_t count[3];
-  int64_t stride[3];
-  int64_t dilation[3];
-  int64_t padding[3];
-};
-
-// `volume` has `axes` axes and the channels. `padding` is that before each
-// axis.
-inline Windows WindowsOf(const framework::Tensor& volume,
-                         const framework::Tensor& columns, int axes,
-                         bool channels_last, bool by_window,
-                         const std::vector<int>& dilation,
-                         const std::vector<int>& stride,
-                         const std::vector<int>& padding) {
-  PADDLE_ENFORCE_EQ(
-      volume.dims().size() == axes + 1 && columns.dims().size() == 2 * axes + 1,
-      true,
-      platform::errors::InvalidArgument(
-          "The image needs %d axes, and the columns %d.", axes + 1,
-          2 * axes + 1));
-  Windows windows{volume.dims()[channels_last ? axes : 0],
-                  channels_last,
-                  by_window,
-                  {1, 1, 1},
-                  {1, 1, 1},
-                  {1, 1, 1},
-                  {1, 1, 1},
-                  {1, 1, 1},
-                  {0, 0, 0}};
-  PADDLE_ENFORCE_EQ(columns.dims()[by_window ? axes : 0], windows.channels,
-                    platform::errors::InvalidArgument(
-                        "The columns must have the image's channels."));
-  for (int i = 0; i < axes; ++i) {
-    const int axis = 3 - axes + i;
-    windows.extent[axis] = volume.dims()[channels_last ? i : i + 1];
-    windows.size[axis] = columns.dims()[by_window ? axes + 1 + i : 1 + i];
-    windows.count[axis] = columns.dims()[by_window ? i : axes + 1 + i];
-    windows.stride[axis] = stride.at(i);
-    PADDLE_ENFORCE_GT(
-        stride[i], 0,
-        platform::errors::InvalidArgument("A stride must be positive."));
-    windows.dilation[axis] = by_window ? 1 : dilation.at(i);
-    windows.padding[axis] = padding.at(i);
-  }
-  return windows;
-}
-
-template <typename T>
-struct UnfoldElement {
-  HOSTDEVICE void operator()(size_t i) const {
-    const int64_t count =
-        windows.count[0] * windows.count[1] * windows.count[2];
-    const int64_t taps = windows.size[0] * windows.size[1] * windows.size[2];
-    const int64_t channel = i / count / taps;
-    int64_t window = i % count;
-    int64_t tap = i / count % taps;
-    T& element = columns[windows.ColumnIndex(channel, tap, window)];
-    int64_t position = 0;
-    int64_t positions = 1;
-    for (int axis = 2; axis >= 0; --axis) {
-      const int64_t at = window % windows.count[axis] * windows.stride[axis] +
-                         tap % windows.size[axis] * windows.dilation[axis] -
-                         windows.padding[axis];
-      if (at < 0 || at >= windows.extent[axis]) {
-        element = static_cast<T>(0);
-        return;
-      }
-      position += at * positions;
-      positions *= windows.extent[axis];
-      window /= windows.count[axis];
-      tap /= windows.size[axis];
-    }
-    element =
-        volume[windows.channels_last ? position * windows.channels + channel
-                                     : channel * positions + position];
-  }
-  Windows windows;
-  const T* volume;
-  T* columns;
-};
-
-template <typename T>
-struct FoldElement {
-  // The window whose `tap` reads `position`, or -1 if there is none.
-  HOSTDEVICE int64_t WindowThatReads(int64_t position, int64_t tap) const {
-    int64_t window = 0;
-    int64_t count = 1;
-    for (int axis = 2; axis >= 0; --axis) {
-      const int64_t start = position % windows.extent[axis] +
-                            windows.padding[axis] -
-                            tap % windows.size[axis] * windows.dilation[axis];
-      const int64_t index = start / windows.stride[axis];
-      if (start < 0 || start % windows.stride[axis] != 0 ||
-          index >= windows.count[axis])
-        return -1;
-      window += index * count;
-      count *= windows.count[axis];
-      position /= windows.extent[axis];
-      tap /= windows.size[axis];
-    }
-    return window;
-  }
-
-  HOSTDEVICE void operator()(size_t i) const {
-    const int64_t positions =
-        windows.extent[0] * windows.extent[1] * windows.extent[2];
-    const int64_t channel =
-        windows.channels_last ? i % windows.channels : i / positions;
-    const int64_t position =
-        windows.channels_last ? i / windows.channels : i % positions;
-    T sum = adds ? volume[i] : static_cast<T>(0);
-    for (int64_t tap = 0;
-         tap < windows.size[0] * windows.size[1] * windows.size[2]; ++tap) {
-      const int64_t window = WindowThatReads(position, tap);
-      if (window >= 0)
-        sum += columns[windows.ColumnIndex(channel, tap, window)];
-    }
-    volume[i] = sum;
-  }
-  Windows windows;
-  const T* columns;
-  T* volume;
-  bool adds;
-};
-
-template <typename T, typename DeviceContext>
-void Unfold(const DeviceContext& dev_ctx, const Windows& windows,
-            const framework::Tensor& volume, framework::Tensor* columns) {
-  platform::ForRange<DeviceContext>(dev_ctx, columns->numel())(
-      UnfoldElement<T>{windows, volume.data<T>(), columns->data<T>()});
-}
-
-// As in fluid, the sums are added to the volume, but columns that are ordered
-// by channel replace it on a GPU.
-template <typename T, typename DeviceContext>
-void Fold(const DeviceContext& dev_ctx, const Windows& windows,
-          const framework::Tensor& columns, framework::Tensor* volume) {
-  const bool adds =
-      windows.by_window || platform::is_cpu_place(dev_ctx.GetPlace());
-  platform::ForRange<DeviceContext>(dev_ctx, volume->numel())(
-      FoldElement<T>{windows, columns.data<T>(), volume->data<T>(), adds});
-}
-
-// The order of the columns' axes: channel, filter, output; or output, channel,
-// filter.
 enum class ColFormat { kCFO = 0, kOCF = 1 };
 
-// `padding` is top, left, bottom and right.
+// False if there is nothing to do. phi's functors trust the sizes, and their
+// fast paths write outside empty tensors.
+inline bool HasWindows(const framework::Tensor& volume,
+                       const framework::Tensor& columns) {
+  for (int i = 0; i < columns.dims().size(); ++i) {
+    PADDLE_ENFORCE_GE(columns.dims()[i], 0,
+                      platform::errors::InvalidArgument(
+                          "The columns have the shape [%s].", columns.dims()));
+  }
+  if (columns.numel() == 0) return false;
+  PADDLE_ENFORCE_GT(
+      volume.numel(), 0,
+      platform::errors::InvalidArgument("An empty tensor has no windows."));
+  return true;
+}
+
+inline phi::DataLayout PhiLayoutOf(framework::DataLayout layout) {
+  return layout == framework::DataLayout::kNHWC ? phi::DataLayout::NHWC
+                                                : phi::DataLayout::NCHW;
+}
+
 template <ColFormat Format, typename DeviceContext, typename T>
 class Im2ColFunctor {
  public:
   void operator()(const DeviceContext& dev_ctx, const framework::Tensor& image,
-                  const std::vector<int>& dilation,
-                  const std::vector<int>& stride,
-                  const std::vector<int>& padding, framework::Tensor* columns,
+                  const std::vector<int>& dilations,
+                  const std::vector<int>& strides,
+                  const std::vector<int>& paddings, framework::Tensor* columns,
                   const framework::DataLayout layout) {
-    constexpr bool kByWindow = Format == ColFormat::kOCF;
-    const bool channels_last =
-        !kByWindow && layout == framework::DataLayout::kNHWC;
-    Unfold<T>(dev_ctx,
-              WindowsOf(image, *columns, 2, channels_last, kByWindow, dilation,
-                        stride, padding),
-              image, columns);
+    if (!HasWindows(image, *columns)) return;
+    phi::funcs::Im2ColFunctor<static_cast<phi::funcs::ColFormat>(Format),
+                              DeviceContext, T>()(dev_ctx, image, dilations,
+                                                  strides, paddings, columns,
+                                                  PhiLayoutOf(layout));
   }
 };
 
@@ -199,26 +55,17 @@ class Col2ImFunctor {
  public:
   void operator()(const DeviceContext& dev_ctx,
                   const framework::Tensor& columns,
-                  const std::vector<int>& dilation,
-                  const std::vector<int>& stride,
-                  const std::vector<int>& padding, framework::Tensor* image,
+                  const std::vector<int>& dilations,
+                  const std::vector<int>& strides,
+                  const std::vector<int>& paddings, framework::Tensor* image,
                   const framework::DataLayout layout) {
-    constexpr bool kByWindow = Format == ColFormat::kOCF;
-    const bool channels_last =
-        !kByWindow && layout == framework::DataLayout::kNHWC;
-    Fold<T>(dev_ctx,
-            WindowsOf(*image, columns, 2, channels_last, kByWindow, dilation,
-                      stride, padding),
-            columns, image);
+    if (!HasWindows(*image, columns)) return;
+    phi::funcs::Col2ImFunctor<static_cast<phi::funcs::ColFormat>(Format),
+                              DeviceContext, T>()(dev_ctx, columns, dilations,
+                                                  strides, paddings, image,
+                                                  PhiLayoutOf(layout));
   }
 };
-
-// A volume has one padding for each axis, or one before and one behind each.
-inline std::vector<int> LeadingPaddings(const std::vector<int>& paddings) {
-  return paddings.size() == 6
-             ? std::vector<int>{paddings[0], paddings[2], paddings[4]}
-             : paddings;
-}
 
 template <typename DeviceContext, typename T>
 class Vol2ColFunctor {
@@ -228,11 +75,10 @@ class Vol2ColFunctor {
                   const std::vector<int>& strides,
                   const std::vector<int>& paddings, framework::Tensor* columns,
                   const framework::DataLayout layout) const {
-    const bool channels_last = layout == framework::DataLayout::kNHWC;
-    Unfold<T>(dev_ctx,
-              WindowsOf(volume, *columns, 3, channels_last, false, dilations,
-                        strides, LeadingPaddings(paddings)),
-              volume, columns);
+    if (!HasWindows(volume, *columns)) return;
+    phi::funcs::Vol2ColFunctor<DeviceContext, T>()(dev_ctx, volume, dilations,
+                                                   strides, paddings, columns,
+                                                   PhiLayoutOf(layout));
   }
 };
 
@@ -245,11 +91,10 @@ class Col2VolFunctor {
                   const std::vector<int>& strides,
                   const std::vector<int>& paddings, framework::Tensor* volume,
                   const framework::DataLayout layout) const {
-    const bool channels_last = layout == framework::DataLayout::kNHWC;
-    Fold<T>(dev_ctx,
-            WindowsOf(*volume, columns, 3, channels_last, false, dilations,
-                      strides, LeadingPaddings(paddings)),
-            columns, volume);
+    if (!HasWindows(*volume, columns)) return;
+    phi::funcs::Col2VolFunctor<DeviceContext, T>()(dev_ctx, columns, dilations,
+                                                   strides, paddings, volume,
+                                                   PhiLayoutOf(layout));
   }
 };
 

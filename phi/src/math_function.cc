@@ -19,12 +19,14 @@ struct HostFill {
 
 void set_constant(const DeviceContext& dev_ctx, DenseTensor* tensor,
                   float value) {
-  if (dev_ctx.GetPlace() == CPUPlace())
+  const Place place =
+      tensor->initialized() ? tensor->place() : dev_ctx.GetPlace();
+  if (place == CPUPlace())
     return VisitDataType(tensor->dtype(), HostFill{tensor, value});
   DenseTensor on_host;
   on_host.Resize(tensor->dims()).set_layout(tensor->layout());
   VisitDataType(tensor->dtype(), HostFill{&on_host, value});
-  Copy(dev_ctx, on_host, dev_ctx.GetPlace(), /*blocking=*/true, tensor);
+  Copy(dev_ctx, on_host, place, /*blocking=*/true, tensor);
 }
 
 }  // namespace phi::funcs

@@ -217,6 +217,8 @@ renames:
   - {from: "paddle::platform::DivUp", to: "compat::DivUp", include: kernels/funcs/gpu_support.h, only: port}
   - {from: "paddle::platform::GpuLaunchConfig", to: "compat::GpuLaunchConfig", include: kernels/funcs/gpu_support.h, only: port, members: [theory_thread_count]}
   - {from: "paddle::platform::GetGpuLaunchConfig1D", to: "compat::GetGpuLaunchConfig1D", include: kernels/funcs/gpu_support.h, only: port}
+  - {from: "paddle::platform::RecordedCudaMalloc", to: "compat::CudaMallocOn", include: kernels/funcs/gpu_support.h, only: port}
+  - {from: "paddle::platform::RecordedCudaFree", to: "compat::CudaFreeOn", include: kernels/funcs/gpu_support.h, only: port}
   - {from: "paddle::platform::GetGpuLaunchConfig2D", to: "compat::GetGpuLaunchConfig2D", include: kernels/funcs/gpu_support.h, only: port}
   - {from: "paddle::gpuError_t", to: cudaError_t, include: "<cuda_runtime.h>", only: port}
   - {from: "paddle::gpuEvent_t", to: "cudaEvent_t", include: "<cuda_runtime.h>", only: port}

@@ -83,8 +83,7 @@
     platform::CudnnWorkspaceHandle::ReallocWorkspace platform::EmptyCache
     platform::GpuAvailableMemToAlloc platform::GpuInitAllocSize platform::GpuMaxAllocSize
     platform::GpuMaxChunkSize platform::GpuMinChunkSize platform::GpuReallocSize
-    platform::IsCudaMallocRecorded platform::RecordedCudaFree platform::RecordedCudaMalloc
-    platform::RecordedCudaMallocSize platform::RecordedCudaMemGetInfo
+    platform::IsCudaMallocRecorded platform::RecordedCudaMallocSize platform::RecordedCudaMemGetInfo
 
 - part: "fluid's streams and events"
   advice: "use the device context's stream() with CUDA's own calls"
@@ -98,7 +97,7 @@
 - part: "fluid's conversions of a kernel's inputs"
   advice: "copy with TensorCopy, cast with TransDataType, and transpose with math::Transpose"
   headers: [framework/data_device_transform.h, framework/data_layout_transform.h,
-    framework/data_transform.h, framework/gpu_utils.h]
+    framework/data_transform.h]
   names: >-
     framework::KernelTypePair framework::TransComplexToReal framework::NeedTransform
     framework::NeedTransformDataType framework::NeedTransformLayout

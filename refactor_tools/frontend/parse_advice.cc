@@ -65,6 +65,10 @@ std::string AdviceOn(const ParseError& error, Backend backend) {
     if (backend == Backend::kGpu && subject == dropped)
       return StrCat("today's CUDA has dropped it; use ", successor);
   }
+  if (subject == "CUDAData" || subject == "CUDAMutableData")
+    return "the runtime has that for a framework::Vector and for a tensor's "
+           "lod(), but not for a variable declared as framework::LoD; declare "
+           "it with auto, or copy the level into a framework::Vector";
   if (backend == Backend::kGpu && NvidiaIncludeDirs().empty() &&
       !subject.starts_with("paddle"))
     return StrCat(

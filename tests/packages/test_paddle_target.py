@@ -16,7 +16,13 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def sources(root):
-    return [root / "examples", root / "tests/data/paddle", root / "tests/data/python/dot_op.cc"]
+    data = root / "tests/data"
+    return [
+        root / "examples",
+        data / "paddle",
+        data / "python/dot_op.cc",
+        data / "out_of_tree/smear_op.cc",
+    ]
 
 
 @pytest.fixture(scope="module")
@@ -51,6 +57,11 @@ def test_ports_verify_inside_the_wheel(report):
     assert {"dot", "jitter", "pile_grad", "sequence_decay_grad"} < report.statuses.keys()
     ran = report.operators["soft_clip"]["backends"]["cpu"]["ran"]
     assert ran["paddle"].startswith("3.3")
+
+
+def test_paddles_own_helpers_agree_with_the_runtimes(report, folder):
+    assert report.statuses["smear"] == "verified"
+    assert "phi::funcs::Im2ColFunctor" in (folder / "kernels/funcs/unfolding.h").read_text()
 
 
 def test_without_hosting_a_gradient_may_be_missing(report, folder):

@@ -65,6 +65,23 @@ TEST_F(SuppliedHelpers, ASplitSkipsThePartThatNobodyWants) {
   EXPECT_EQ(Floats(second), Floats(matrix_));
 }
 
+TEST_F(SuppliedHelpers, SizesThatWouldCrashPaddlesFunctorsAreRejected) {
+  fluid::Tensor part = Holding({2, 3});
+  std::vector<fluid::Tensor*> parts = {&part};
+  EXPECT_ANY_THROW(
+      (math::SplitFunctor<Cpu, float>()(cpu_, matrix_, {&part}, 3, &parts)));
+  const auto unfold = [this](const fluid::DDim& image,
+                             const fluid::DDim& shape) {
+    fluid::Tensor columns = Holding(shape);
+    math::Im2ColFunctor<math::ColFormat::kOCF, Cpu, float>()(
+        cpu_, Holding(image), {1, 1}, {1, 1}, {1, 1, 1, 1}, &columns,
+        fluid::DataLayout::kNCHW);
+  };
+  EXPECT_NO_THROW(unfold({1, 1, 1}, {3, 3, 1, 1, 1}));
+  EXPECT_ANY_THROW(unfold({1, 1, 1}, {3, 3, 1, -1, -1}));
+  EXPECT_ANY_THROW(unfold({1, 0, 1}, {2, 3, 1, 1, 1}));
+}
+
 TEST_F(SuppliedHelpers, AnImageUnfoldsWithItsPaddingAndFoldsBackAsASum) {
   constexpr auto kFormat = math::ColFormat::kCFO;
   const fluid::Tensor image = Holding({1, 1, 3}, {1, 2, 3});

@@ -20,8 +20,9 @@ class OutOfTree : public VerifiedFolder<OutOfTree> {
 };
 
 TEST_F(OutOfTree, EachShapeVerifies) {
-  for (const char* op : {"above", "by_macro", "lift", "mirror", "padded",
-                         "stretch", "sub_lod", "total", "twice", "words"})
+  for (const char* op :
+       {"above", "by_macro", "lift", "mirror", "padded", "smear", "stretch",
+        "sub_lod", "total", "twice", "words"})
     EXPECT_EQ(result_.statuses.at(op), "verified") << op << result_.output;
 }
 

@@ -213,6 +213,22 @@ void PortName(NestedNameSpecifierLoc qualifier, SourceLocation at,
   }
 }
 
+void DropPlaceClasses(const NamedDecl& function,
+                      ArrayRef<TemplateArgumentLoc> arguments,
+                      SourceRange brackets, Unit* unit) {
+  if (brackets.isInvalid() || function.getAsFunction() == nullptr ||
+      unit->OriginOf(function) != Origin::kLegacy ||
+      !unit->IsWrittenByUser(brackets.getBegin()) ||
+      unit->port_rules->FindRename(QualifiedName(function)) == nullptr)
+    return;
+  if (llvm::all_of(arguments, [](const TemplateArgumentLoc& each) {
+        return each.getArgument().getKind() == TemplateArgument::Type &&
+               DerivesFromEither(each.getArgument().getAsType(),
+                                 "platform::Place");
+      }))
+    unit->Replace(brackets, "");
+}
+
 void QualifyIfFoundByArgument(const CallExpr& call, Unit* unit) {
   const auto* name = dyn_cast<DeclRefExpr>(call.getCallee()->IgnoreImpCasts());
   if (!call.usesADL() || isa<CXXOperatorCallExpr>(call) || name == nullptr ||

@@ -15,6 +15,12 @@ void PortTypeName(clang::NestedNameSpecifierLoc qualifier, clang::TypeLoc type,
 // namespace.
 void QualifyIfFoundByArgument(const clang::CallExpr& call, Unit* unit);
 
+// phi's functions take any place as a phi::Place, so `Copy<CPUPlace,
+// CUDAPlace>` loses its template arguments.
+void DropPlaceClasses(const clang::NamedDecl& function,
+                      ArrayRef<clang::TemplateArgumentLoc> arguments,
+                      clang::SourceRange brackets, Unit* unit);
+
 void PortMember(clang::SourceLocation at, const clang::NamedDecl& member,
                 Unit* unit);
 // Using-declarations, using-directives and namespace aliases.

@@ -56,12 +56,17 @@ class Visitor : public CursorVisitor<Visitor> {
     Name(reference->getQualifierLoc(), reference->getLocation(),
          *reference->getFoundDecl());
     NoteValue(reference->getLocation(), *reference->getDecl());
+    DropPlaceClasses(*reference->getDecl(), reference->template_arguments(),
+                     {reference->getLAngleLoc(), reference->getRAngleLoc()},
+                     unit_);
     return true;
   }
 
   bool VisitUnresolvedLookupExpr(UnresolvedLookupExpr* lookup) {
     for (const NamedDecl* candidate : lookup->decls()) {
       Name(lookup->getQualifierLoc(), lookup->getNameLoc(), *candidate);
+      DropPlaceClasses(*candidate, lookup->template_arguments(),
+                       {lookup->getLAngleLoc(), lookup->getRAngleLoc()}, unit_);
     }
     return true;
   }

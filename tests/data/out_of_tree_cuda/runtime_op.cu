@@ -3,9 +3,10 @@
 #include <emmintrin.h>
 
 #include "../out_of_tree/padded_op.h"
+#include "paddle/fluid/framework/gpu_utils.h"
 #include "paddle/fluid/platform/dynload/cublas.h"
 
-__global__ void Halves(__half* out) { out[threadIdx.x] = __int2half_rz(__popc(threadIdx.x)); }
+__global__ void Halves(__half* out) { out[fw::FlatTensorIndex(fw::ConvertTensorIndex(threadIdx.x, {1, 1, 1}), {1, 1, 1})] = __int2half_rz(__popc(threadIdx.x)); }
 
 template <typename T>
 struct RuntimeKernel : fw::OpKernel<T> {
@@ -20,6 +21,13 @@ struct RuntimeKernel : fw::OpKernel<T> {
     PADDLE_ENFORCE(plat::dynload::cublasSscal(dev_ctx.cublas_handle(), out->numel(), &gain, values, 1));
     PADDLE_ENFORCE_CUDA_SUCCESS(cudaGetLastError(), "the launch failed");
     thrust::device_vector<int> order(3);
+    void* spare = nullptr;
+    const int bytes = fw::CeilOrFloor<int, true>(7, 2);
+    plat::RecordedCudaMalloc(&spare, bytes, plat::GetCurrentDeviceId());
+    const auto gpu = boost::get<plat::CUDAPlace>(ctx.GetPlace());
+    paddle::memory::Copy<>(gpu, spare, gpu, values, bytes, dev_ctx.stream());
+    paddle::memory::Copy<plat::CUDAPlace, plat::CUDAPlace>(gpu, values, gpu, spare, bytes, dev_ctx.stream());
+    plat::RecordedCudaFree(spare, bytes, plat::GetCurrentDeviceId());
   }
 };
 

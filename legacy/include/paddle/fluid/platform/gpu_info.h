@@ -28,6 +28,19 @@ using ::phi::backends::gpu::GpuMemcpyAsync;
 using ::phi::backends::gpu::GpuMemcpySync;
 using ::phi::backends::gpu::GpuMemsetAsync;
 using ::phi::backends::gpu::GpuStreamSync;
+
+inline cudaError_t RecordedCudaMalloc(void** memory, size_t bytes, int device) {
+  const int before = GetCurrentDeviceId();
+  SetDeviceId(device);
+  const cudaError_t status = cudaMalloc(memory, bytes);
+  SetDeviceId(before);
+  return status;
+}
+
+// The address tells CUDA the size and the device.
+inline void RecordedCudaFree(void* memory, size_t /*bytes*/, int /*device*/) {
+  PADDLE_ENFORCE_GPU_SUCCESS(cudaFree(memory));
+}
 #endif
 
 }  // namespace paddle::platform

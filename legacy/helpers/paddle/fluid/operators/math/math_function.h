@@ -6,6 +6,7 @@
 
 #include "paddle/fluid/framework/eigen.h"
 #include "paddle/fluid/framework/operator.h"
+#include "paddle/phi/kernels/funcs/math_function.h"
 
 namespace paddle {
 namespace operators {
@@ -15,8 +16,7 @@ template <typename DeviceContext, typename T>
 struct SetConstant {
   void operator()(const DeviceContext& dev_ctx, phi::DenseTensor* tensor,
                   T value) const {
-    auto flat = framework::EigenVector<T>::Flatten(*tensor);
-    flat.device(*dev_ctx.eigen_device()) = flat.constant(value);
+    phi::funcs::SetConstant<DeviceContext, T>()(dev_ctx, tensor, value);
   }
 };
 
@@ -25,11 +25,9 @@ template <typename DeviceContext, typename T, int Rank>
 struct Transpose {
   void operator()(const DeviceContext& dev_ctx, const phi::DenseTensor& in,
                   phi::DenseTensor* out, const std::vector<int>& axes) const {
-    Eigen::array<int, Rank> order;
-    for (int i = 0; i < Rank; ++i) order[i] = axes.at(i);
-    framework::EigenTensor<T, Rank>::From(*out).device(
-        *dev_ctx.eigen_device()) =
-        framework::EigenTensor<T, Rank>::From(in).shuffle(order);
+    // phi's divides by each size.
+    if (in.numel() == 0) return;
+    phi::funcs::Transpose<DeviceContext, T, Rank>()(dev_ctx, in, out, axes);
   }
 };
 

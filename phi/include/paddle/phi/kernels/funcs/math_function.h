@@ -9,8 +9,36 @@
 #include "paddle/phi/common/memory_utils.h"
 #include "paddle/phi/core/utils/data_type.h"
 #include "paddle/phi/kernels/funcs/eigen/common.h"
+#include "paddle/phi/kernels/funcs/for_range.h"
 
 namespace fluid2phi::internal {
+
+template <typename T>
+struct FillElement {
+  HOSTDEVICE void operator()(size_t i) const { out[i] = value; }
+  T* out;
+  T value;
+};
+
+template <typename T>
+struct PermuteElement {
+  static constexpr int kMaxRank = 9;
+  HOSTDEVICE void operator()(size_t i) const {
+    int64_t from = 0;
+    int64_t rest = i;
+    for (int axis = rank - 1; axis >= 0; --axis) {
+      from += rest % sizes[axis] * steps[axis];
+      rest /= sizes[axis];
+    }
+    out[i] = in[from];
+  }
+  const T* in;
+  T* out;
+  int rank;
+  // For each axis of the output, its size and its stride in the input.
+  int64_t sizes[kMaxRank];
+  int64_t steps[kMaxRank];
+};
 
 template <typename Context, typename T, int Axis>
 struct MatrixSum {
@@ -32,47 +60,49 @@ namespace phi::funcs {
 template <typename Context, typename T>
 struct SetConstant {
   void operator()(const Context& dev_ctx, DenseTensor* tensor, T value) const {
-    auto flat = EigenVector<T>::Flatten(*tensor);
-    flat.device(*dev_ctx.eigen_device()) = flat.constant(value);
+    ForRange<Context>(dev_ctx, tensor->numel())(
+        ::fluid2phi::internal::FillElement<T>{tensor->data<T>(), value});
   }
 };
 
-// Allocates `tensor` in the type that it has.
+// Allocates `tensor` in the type that it has. One with memory keeps its place.
 void set_constant(const DeviceContext& dev_ctx, DenseTensor* tensor,
                   float value);
 
 // Axis i of `out` is axis `axes[i]` of `in`.
+template <typename Context, typename T>
+struct TransposeNormal {
+  void operator()(const Context& dev_ctx, const DenseTensor& in,
+                  DenseTensor* out, const std::vector<int>& axes) const {
+    PADDLE_ENFORCE_EQ(in.numel(), out->numel(),
+                      errors::InvalidArgument(
+                          "A transposition keeps the number of elements."));
+    ::fluid2phi::internal::PermuteElement<T> permute{
+        in.data<T>(), out->data<T>(), in.dims().size(), {}, {}};
+    const auto strides = ::common::stride(in.dims());
+    for (int axis = 0; axis < permute.rank; ++axis) {
+      permute.sizes[axis] = in.dims().at(axes.at(axis));
+      permute.steps[axis] = strides[axes[axis]];
+    }
+    ForRange<Context>(dev_ctx, in.numel())(permute);
+  }
+};
+
 template <typename Context, typename T, int Rank>
 struct Transpose {
   void operator()(const Context& dev_ctx, const DenseTensor& in,
                   DenseTensor* out, const std::vector<int>& axes) const {
-    Eigen::array<int, Rank> order;
-    for (int i = 0; i < Rank; ++i) order[i] = axes.at(i);
-    EigenTensor<T, Rank>::From(*out).device(*dev_ctx.eigen_device()) =
-        EigenTensor<T, Rank>::From(in).shuffle(order);
+    PADDLE_ENFORCE_EQ(
+        in.dims().size() == Rank && out->dims().size() == Rank, true,
+        errors::InvalidArgument("Both tensors must have %d axes.", Rank));
+    TransposeNormal<Context, T>()(dev_ctx, in, out, axes);
   }
 };
 
-// Transpose, for a rank that is known only at run time.
 template <typename Context, typename T>
-void TransCompute(int rank, const Context& dev_ctx, const DenseTensor& in,
+void TransCompute(int /*rank*/, const Context& dev_ctx, const DenseTensor& in,
                   DenseTensor* out, const std::vector<int>& axes) {
-  switch (rank) {
-    case 1:
-      return Transpose<Context, T, 1>()(dev_ctx, in, out, axes);
-    case 2:
-      return Transpose<Context, T, 2>()(dev_ctx, in, out, axes);
-    case 3:
-      return Transpose<Context, T, 3>()(dev_ctx, in, out, axes);
-    case 4:
-      return Transpose<Context, T, 4>()(dev_ctx, in, out, axes);
-    case 5:
-      return Transpose<Context, T, 5>()(dev_ctx, in, out, axes);
-    case 6:
-      return Transpose<Context, T, 6>()(dev_ctx, in, out, axes);
-    default:
-      PADDLE_THROW(errors::Unimplemented("Cannot transpose %d axes.", rank));
-  }
+  TransposeNormal<Context, T>()(dev_ctx, in, out, axes);
 }
 
 // Adds `row` to each row of `matrix`.

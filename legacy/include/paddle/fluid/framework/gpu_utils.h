@@ -1,0 +1,3 @@
+#pragma once
+
+#include "fluid2phi/carried/tile_indices.h"
