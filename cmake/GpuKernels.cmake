@@ -4,7 +4,7 @@
 function(fluid2phi_add_gpu_kernels name)
   list(TRANSFORM ARGN PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/" OUTPUT_VARIABLE sources)
   set(includes "${CMAKE_CURRENT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}/gpu")
-  # The tests build the same sources against a simulated CUDA.
+  # The tests build the same sources for the emulated GPU.
   set_target_properties(fluid2phi_${name} PROPERTIES
     gpu_sources "${sources}" gpu_includes "${includes}")
   if(NOT FLUID2PHI_WITH_CUDA)

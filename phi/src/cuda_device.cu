@@ -1,12 +1,14 @@
 // The CUDA device. Linking this library installs it.
 #include <cublas_v2.h>
 #include <cuda_runtime.h>
+#ifndef FLUID2PHI_EMULATED_CUDA
 #include <dlfcn.h>
 #if __has_include(<cusolver_common.h>)
 #include <cusolver_common.h>
 #endif
 #if __has_include(<cudnn_version.h>)
 #include <cudnn_version.h>
+#endif
 #endif
 
 #include <algorithm>
@@ -39,6 +41,15 @@ void CheckAllocation(cudaError_t status, size_t size) {
       "CUDA cannot allocate %d bytes: %s.", size, cudaGetErrorString(status)));
 }
 
+#ifdef FLUID2PHI_EMULATED_CUDA
+void* CreateHandle(VendorLibrary library, cudaStream_t stream) {
+  if (library != VendorLibrary::kBlas) return nullptr;
+  cublasHandle_t handle = nullptr;
+  PADDLE_ENFORCE_GPU_SUCCESS(cublasCreate(&handle));
+  PADDLE_ENFORCE_GPU_SUCCESS(cublasSetStream(handle, stream));
+  return handle;
+}
+#else
 // Loaded on demand, because these libraries are large and few kernels use them.
 // Null if the library is missing.
 void* CreateHandle(const std::string& file, const char* create_name,
@@ -75,6 +86,7 @@ void* CreateHandle(VendorLibrary library, cudaStream_t stream) {
 #endif
   return nullptr;
 }
+#endif
 
 class PinnedMemory final : public Device {
  public:

@@ -15,17 +15,17 @@ HAS_GPU = fluid2phi.device_count("gpu") > 0
 fluid2phi.emulate_devices()
 if not HAS_GPU:
     for name in ("kernels", "legacy_operators"):
-        ctypes.CDLL(str(BUILD / "lib" / f"libsimulated_{name}.so"))
+        ctypes.CDLL(str(BUILD / "lib" / f"libemulated_{name}.so"))
 
 
-@pytest.fixture(params=["cpu", "gpu", "simulated-gpu"])
+@pytest.fixture(params=["cpu", "gpu", "emulated-gpu"])
 def place(request):
-    """Each place that has kernels. The simulated GPU runs the CUDA sources on the host."""
+    """Each place that has kernels. The emulated GPU runs the CUDA sources on the host."""
     if request.param == "cpu":
         return "cpu"
     if request.param == "gpu" and not HAS_GPU:
         pytest.skip("no GPU")
-    if request.param == "simulated-gpu" and HAS_GPU:
+    if request.param == "emulated-gpu" and HAS_GPU:
         pytest.skip("there is a real GPU")
     return "gpu:0" if HAS_GPU else "gpu:1"
 

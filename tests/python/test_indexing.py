@@ -343,8 +343,8 @@ def test_assignment_allocates_nothing_that_grows_with_the_tensor(python):
 
 
 def test_elements_past_two_to_the_32_are_reached(place, request):
-    if "simulated" in request.node.name:
-        pytest.skip("too large for the simulated GPU")
+    if "emulated" in request.node.name:
+        pytest.skip("too large for the emulated GPU")
     if os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") < 12 * 2**30:
         pytest.skip("needs 12 GiB of memory")
     tensor = fluid2phi.full((2**16 + 1, 2**16), 0, "int8", place)

@@ -1,4 +1,4 @@
-# Linked twice: with CUDA if there is one, and with the simulated GPU.
+# Linked twice: with CUDA if there is one, and with the emulated GPU.
 add_library(reference_suites OBJECT
   allocation_test.cc
   device_test.cc
@@ -28,12 +28,12 @@ add_test(NAME Reference COMMAND reference_tests --gtest_filter=-*gpu*)
 add_test(NAME ReferenceOnGpu COMMAND reference_tests --gtest_filter=*gpu*)
 set_tests_properties(ReferenceOnGpu PROPERTIES SKIP_REGULAR_EXPRESSION "PASSED  \\] 0 tests")
 
-add_executable(simulated_gpu_tests wide_index_test.cc)
-target_include_directories(simulated_gpu_tests PRIVATE "${PROJECT_SOURCE_DIR}/phi/kernels")
-target_link_libraries(simulated_gpu_tests PRIVATE
-  reference_suites simulated_kernels simulated_legacy_operators)
-foreach(program reference_tests simulated_gpu_tests)
+add_executable(emulated_gpu_tests wide_index_test.cc)
+target_include_directories(emulated_gpu_tests PRIVATE "${PROJECT_SOURCE_DIR}/phi/kernels")
+target_link_libraries(emulated_gpu_tests PRIVATE
+  reference_suites emulated_kernels emulated_legacy_operators)
+foreach(program reference_tests emulated_gpu_tests)
   add_dependencies(${program} future_device fluid2phi_emulated_device)
 endforeach()
-add_test(NAME ReferenceOnSimulatedGpu COMMAND simulated_gpu_tests --gtest_filter=*gpu*:WideIndex.*)
-set_tests_properties(ReferenceOnSimulatedGpu PROPERTIES FAIL_REGULAR_EXPRESSION "SKIPPED")
+add_test(NAME ReferenceOnEmulatedGpu COMMAND emulated_gpu_tests --gtest_filter=*gpu*:WideIndex.*)
+set_tests_properties(ReferenceOnEmulatedGpu PROPERTIES FAIL_REGULAR_EXPRESSION "SKIPPED")

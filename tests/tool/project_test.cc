@@ -23,6 +23,8 @@ std::vector<std::string> Captures(const std::string& text,
 std::string OwnerOf(const std::string& include) {
   if (include.rfind("llvm/", 0) == 0 || include.rfind("clang/", 0) == 0)
     return "llvm";
+  // Its other headers have the names of CUDA's, which any part may include.
+  if (include.rfind("fluid2phi/emulator", 0) == 0) return "emulator";
   for (const std::string part : {"phi", "legacy", "bridge", "refactor_tools"}) {
     // Each library of a part has include paths of its own.
     std::vector<fs::path> roots = {kSourceDir / part};
@@ -39,6 +41,7 @@ std::string OwnerOf(const std::string& include) {
 
 TEST(Project, EachPartIncludesOnlyWhatItMay) {
   const std::map<std::string, std::vector<std::string>> allowed = {
+      {"emulator", {"", "emulator"}},
       {"phi", {"", "phi"}},
       {"legacy", {"", "phi", "legacy"}},
       {"bridge", {"", "phi", "legacy", "bridge"}},

@@ -94,7 +94,7 @@ constexpr decltype(auto) ComparableWith(const T& value) {
     if (UNLIKELY((pointer) == nullptr)) PADDLE_THROW(__VA_ARGS__); \
   } while (false)
 
-#if defined(__CUDA_ARCH__)
+#if defined(__CUDA_ARCH__) && !defined(FLUID2PHI_EMULATED_CUDA)
 // Host functions are parsed in this pass too, so the message may be anything.
 #define PADDLE_ENFORCE(condition, ...)                                \
   do {                                                                \

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "cuda_runtime.h"
+
+using cuFloatComplex = float2;
+using cuComplex = float2;
+using cuDoubleComplex = double2;

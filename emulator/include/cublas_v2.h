@@ -1,0 +1,68 @@
+// cuBLAS on OpenBLAS. Scalars are read on the host, and matrices are by column.
+#pragma once
+
+#include "cuComplex.h"
+#include "cuda_fp16.h"
+
+using cublasHandle_t = struct cublasContext*;
+enum cublasStatus_t {
+  CUBLAS_STATUS_SUCCESS = 0,
+  CUBLAS_STATUS_NOT_INITIALIZED = 1,
+  CUBLAS_STATUS_INVALID_VALUE = 7,
+  CUBLAS_STATUS_EXECUTION_FAILED = 13,
+};
+enum cublasOperation_t { CUBLAS_OP_N, CUBLAS_OP_T, CUBLAS_OP_C };
+
+cublasStatus_t cublasCreate(cublasHandle_t* handle);
+cublasStatus_t cublasDestroy(cublasHandle_t handle);
+cublasStatus_t cublasSetStream(cublasHandle_t handle, cudaStream_t stream);
+
+namespace fluid2phi::emulator {
+
+// For float, double, cuComplex and cuDoubleComplex.
+template <typename T>
+struct Blas {
+  static cublasStatus_t GemmStridedBatched(
+      cublasHandle_t handle, cublasOperation_t op_a, cublasOperation_t op_b,
+      int m, int n, int k, const T* alpha, const T* a, int lda,
+      long long stride_a, const T* b, int ldb, long long stride_b,
+      const T* beta, T* c, int ldc, long long stride_c, int batch);
+  static cublasStatus_t Gemm(cublasHandle_t handle, cublasOperation_t op_a,
+                             cublasOperation_t op_b, int m, int n, int k,
+                             const T* alpha, const T* a, int lda, const T* b,
+                             int ldb, const T* beta, T* c, int ldc) {
+    return GemmStridedBatched(handle, op_a, op_b, m, n, k, alpha, a, lda, 0, b,
+                              ldb, 0, beta, c, ldc, 0, 1);
+  }
+  static cublasStatus_t Gemv(cublasHandle_t handle, cublasOperation_t op, int m,
+                             int n, const T* alpha, const T* a, int lda,
+                             const T* x, int step_x, const T* beta, T* y,
+                             int step_y);
+  static cublasStatus_t Axpy(cublasHandle_t handle, int n, const T* alpha,
+                             const T* x, int step_x, T* y, int step_y);
+  static cublasStatus_t Copy(cublasHandle_t handle, int n, const T* x,
+                             int step_x, T* y, int step_y);
+  static cublasStatus_t Scal(cublasHandle_t handle, int n, const T* alpha, T* x,
+                             int step_x);
+};
+
+}  // namespace fluid2phi::emulator
+
+#define FLUID2PHI_BLAS_ROUTINES(letter, T)                    \
+  inline constexpr auto& cublas##letter##gemm =               \
+      ::fluid2phi::emulator::Blas<T>::Gemm;                   \
+  inline constexpr auto& cublas##letter##gemmStridedBatched = \
+      ::fluid2phi::emulator::Blas<T>::GemmStridedBatched;     \
+  inline constexpr auto& cublas##letter##gemv =               \
+      ::fluid2phi::emulator::Blas<T>::Gemv;                   \
+  inline constexpr auto& cublas##letter##axpy =               \
+      ::fluid2phi::emulator::Blas<T>::Axpy;                   \
+  inline constexpr auto& cublas##letter##copy =               \
+      ::fluid2phi::emulator::Blas<T>::Copy;                   \
+  inline constexpr auto& cublas##letter##scal =               \
+      ::fluid2phi::emulator::Blas<T>::Scal;
+FLUID2PHI_BLAS_ROUTINES(S, float)
+FLUID2PHI_BLAS_ROUTINES(D, double)
+FLUID2PHI_BLAS_ROUTINES(C, cuComplex)
+FLUID2PHI_BLAS_ROUTINES(Z, cuDoubleComplex)
+#undef FLUID2PHI_BLAS_ROUTINES

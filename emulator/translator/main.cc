@@ -1,0 +1,108 @@
+// fluid2phi-emulate [LAUNCHER]... g++ FLAGS... -o OBJECT -c SOURCE
+//
+// Compiles a CUDA source for the emulated GPU: it preprocesses, translates, and
+// compiles the result. CMake runs it as a compiler's launcher.
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstring>
+#include <fstream>
+#include <iostream>
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include "translate.h"
+
+namespace {
+
+using Command = std::vector<std::string>;
+
+// There is one pass for the host and the device, and it takes the device's
+// branches: kernels without them would be empty.
+const Command kPreprocessorFlags = {"-D__CUDACC__",
+                                    "-D__CUDA_ARCH__=750",
+                                    "-D__CUDACC_VER_MAJOR__=12",
+                                    "-D__CUDACC_VER_MINOR__=9",
+                                    "-DEIGEN_NO_CUDA",
+                                    "-DFLUID2PHI_TRANSLATES_CUDA",
+                                    "-include",
+                                    "cuda_runtime.h",
+                                    "-x",
+                                    "c++",
+                                    "-E"};
+
+// The emulator answers ThreadSanitizer's probes itself.
+const Command kCompilerFlags = {"-fno-sanitize=address",
+                                "-fsanitize=thread",
+                                "--param=tsan-instrument-func-entry-exit=0",
+                                "-Wno-tsan",
+                                "-Wno-unknown-pragmas",
+                                "-x",
+                                "c++-cpp-output",
+                                "-c"};
+
+bool Succeeds(Command command, const Command& flags, const std::string& input,
+              const std::string& output) {
+  command.insert(command.end(), flags.begin(), flags.end());
+  command.insert(command.end(), {input, "-o", output});
+  std::vector<char*> words;
+  words.reserve(command.size() + 1);
+  for (std::string& word : command) words.push_back(word.data());
+  words.push_back(nullptr);
+  pid_t child = 0;
+  if (const int error = posix_spawnp(&child, words[0], nullptr, nullptr,
+                                     words.data(), environ)) {
+    std::cerr << "fluid2phi-emulate: cannot run " << command[0] << ": "
+              << std::strerror(error) << "\n";
+    return false;
+  }
+  int status = 0;
+  return waitpid(child, &status, 0) == child && status == 0;
+}
+
+// Takes a flag and the word after it out of the command, and gives that word.
+std::string TakeValue(Command* command, const char* flag) {
+  const auto found = std::find(command->begin(), command->end(), flag);
+  if (command->end() - found < 2) return "";
+  std::string value = found[1];
+  command->erase(found, found + 2);
+  return value;
+}
+
+bool TranslateInPlace(const std::string& file) {
+  std::stringstream text;
+  text << std::ifstream(file, std::ios::binary).rdbuf();
+  if (std::ofstream(file, std::ios::binary)
+      << fluid2phi::emulator::Translate(text.str()) << std::flush)
+    return true;
+  std::cerr << "fluid2phi-emulate: cannot write " << file << "\n";
+  return false;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  Command command(argv + 1, argv + argc);
+  const std::string object = TakeValue(&command, "-o");
+  const std::string source = TakeValue(&command, "-c");
+  if (command.empty() || object.empty() || source.empty()) {
+    std::cerr
+        << "usage: fluid2phi-emulate COMPILER FLAGS... -o OBJECT -c SOURCE\n";
+    return 2;
+  }
+  const std::string translated = object + ".ii";
+  bool built = Succeeds(command, kPreprocessorFlags, source, translated) &&
+               TranslateInPlace(translated);
+  // The first step has written the list of headers.
+  TakeValue(&command, "-MT");
+  TakeValue(&command, "-MF");
+  command.erase(std::remove(command.begin(), command.end(), "-MD"),
+                command.end());
+  built = built && Succeeds(command, kCompilerFlags, translated, object);
+  std::remove(translated.c_str());
+  return built ? 0 : 1;
+}
