@@ -45,5 +45,14 @@ if(FLUID2PHI_WITH_CUDA)
   fluid2phi_export(cuda SELF_INSTALLING)
 endif()
 
+if(TARGET fluid2phi::emulator)
+  # The same device, on the emulated GPU. The copy lets one source be of two languages.
+  configure_file(src/cuda_device.cu emulated_cuda_device.cc COPYONLY)
+  add_library(fluid2phi_emulated_cuda SHARED "${CMAKE_CURRENT_BINARY_DIR}/emulated_cuda_device.cc")
+  target_compile_definitions(fluid2phi_emulated_cuda PRIVATE FLUID2PHI_EMULATED_CUDA)
+  target_link_libraries(fluid2phi_emulated_cuda PUBLIC fluid2phi::phi PRIVATE fluid2phi::emulator)
+  fluid2phi_export(emulated_cuda SELF_INSTALLING)
+endif()
+
 add_subdirectory(kernels)
 add_subdirectory(api)

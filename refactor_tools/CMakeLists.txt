@@ -69,7 +69,7 @@ target_link_libraries(fluid2phi-parse PRIVATE
 add_executable(fluid2phi cli/main.cc)
 target_link_libraries(fluid2phi PRIVATE tool_cli)
 # It starts the parser and the checker, and builds against the runtime, but links none.
-add_dependencies(fluid2phi fluid2phi-check fluid2phi-parse)
+add_dependencies(fluid2phi fluid2phi-check fluid2phi-emulate fluid2phi-parse fluid2phi_emulated_cuda)
 if(FLUID2PHI_WITH_CUDA)
   add_dependencies(fluid2phi fluid2phi_cuda)
 endif()

@@ -16,6 +16,7 @@ add_library(fluid2phi_checker SHARED
   judge/original_faults.cc
   judge/output_starts.cc
   judge/registration.cc
+  judge/schedules.cc
   judge/shrink.cc
   judge/two_paths.cc
   judge/variants.cc

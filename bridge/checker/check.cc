@@ -49,7 +49,7 @@ class Session final : public Laboratory {
       verdict_.passed_over_kernel = subject_.op.name;
     }
     paths_.LiftLimits(true);
-    if (!verdict_.mismatch && !subject_.paddle)
+    if (!verdict_.mismatch && !subject_.paddle && !subject_.is_emulated)
       verdict_.time_ratio = TimeRatio();
     if (!verdict_.mismatch && options_.exports && verdict_.tally.has_infer_meta)
       verdict_.stored = StoreCases(subject_, CasesToStore(), &paths_);

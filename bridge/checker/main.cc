@@ -75,6 +75,7 @@ json VerdictToJson(const Verdict& verdict, const Subject& subject,
                      {"port", subject.port_library},
                      {"kernels", tally.kernels},
                      {"place", subject.place.DebugString()}};
+    if (subject.is_emulated) result["ran"]["emulated"] = true;
   }
   if (verdict.mismatch) {
     result["case"] = SavedCase(verdict.mismatch->call, backend);
@@ -116,6 +117,7 @@ json Answer(const json& request) {
       ReadOperatorFacts(request.at("operator")), request.at("original_library"),
       request.at("port_library"),
       backend == "gpu" ? phi::Place(phi::GPUPlace()) : phi::CPUPlace()};
+  subject.is_emulated = request.value("emulated", false);
   if (request.contains("in_paddle"))
     subject.paddle = {request.at("in_paddle"),
                       request.at("operator").at("python").dump()};

@@ -21,11 +21,18 @@ namespace {
 // there, and cannot be told from the host's.
 class StaticData {
  public:
-  bool IsKnownToHold(const volatile void* address) const {
+  bool IsKnownToHold(const volatile void* address) {
     const auto at = reinterpret_cast<uintptr_t>(address);
-    const auto after = std::upper_bound(segments_.begin(), segments_.end(),
-                                        std::pair(at, UINTPTR_MAX));
-    return after != segments_.begin() && at < after[-1].second;
+    const auto after = std::upper_bound(segments_.begin(), segments_.end(), std::pair(at, UINTPTR_MAX));
+    if (after == segments_.begin() || at >= after[-1].second) return false;
+    recent_[1] = std::exchange(recent_[0], after[-1]);
+    return true;
+  }
+
+  // Most accesses are to threadIdx, or to a counter of lines.
+  static bool WasRecent(const volatile void* address) {
+    const auto at = reinterpret_cast<uintptr_t>(address);
+    return (at >= recent_[0].first && at < recent_[0].second) || (at >= recent_[1].first && at < recent_[1].second);
   }
 
   // Also looks at the libraries that were loaded since the last time.
@@ -49,6 +56,7 @@ class StaticData {
   }
 
   std::vector<std::pair<uintptr_t, uintptr_t>> segments_;
+  static inline std::pair<uintptr_t, uintptr_t> recent_[2];
 };
 
 StaticData& TheStaticData() {
@@ -109,7 +117,7 @@ void CheckInKernel(const volatile void* address, size_t bytes, size_t alignment,
 
 void Access(const volatile void* address, size_t bytes, size_t alignment,
             const char* verb) {
-  if (running_block != nullptr && !running_block->IsOnAStack(address))
+  if (running_block != nullptr && !StaticData::WasRecent(address) && !running_block->IsOnAStack(address))
     CheckInKernel(address, bytes, alignment, verb);
 }
 

@@ -6,6 +6,7 @@
 #include <type_traits>
 
 #include "cublas_v2.h"
+#include "fault.h"
 
 struct cublasContext {
   cudaStream_t stream = nullptr;
@@ -79,6 +80,10 @@ cublasStatus_t QueueRoutine(cublasHandle_t handle,
 }
 
 }  // namespace
+
+cublasStatus_t LackRoutine(cublasHandle_t handle, const char* name) {
+  return QueueRoutine(handle, [name] { throw Fault{cudaErrorNotSupported, std::string(name) + " is not emulated"}; });
+}
 
 template <typename T>
 cublasStatus_t Blas<T>::GemmStridedBatched(

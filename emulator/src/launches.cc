@@ -105,6 +105,10 @@ SharedUse::SharedUse(const volatile void* variable) {
                         "needs more shared memory than a block has");
 }
 
+void TrapIfInKernel() {
+  if (running_block != nullptr) __trap();
+}
+
 void NotEmulated(const char* what) {
   BlockFor(what).Fail(cudaErrorNotSupported, std::string("reaches ") + what +
                                                  ", which is not emulated");

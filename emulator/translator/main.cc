@@ -1,7 +1,8 @@
 // fluid2phi-emulate [LAUNCHER]... g++ FLAGS... -o OBJECT -c SOURCE
 //
 // Compiles a CUDA source for the emulated GPU: it preprocesses, translates, and
-// compiles the result. CMake runs it as a compiler's launcher.
+// compiles the result. CMake runs it as a compiler's launcher. A command
+// without -DFLUID2PHI_EMULATED_CUDA is for the host, and runs as it is.
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -23,7 +24,7 @@ using Command = std::vector<std::string>;
 
 // There is one pass for the host and the device, and it takes the device's
 // branches: kernels without them would be empty.
-const Command kPreprocessorFlags = {"-D__CUDACC__",
+const Command kPreprocessorFlags = {"-D__CUDACC__", "-D__NVCC__",
                                     "-D__CUDA_ARCH__=750",
                                     "-D__CUDACC_VER_MAJOR__=12",
                                     "-D__CUDACC_VER_MINOR__=9",
@@ -73,6 +74,23 @@ std::string TakeValue(Command* command, const char* flag) {
   return value;
 }
 
+// A port keeps its files' flags in nvcc's spelling.
+Command ForHostCompiler(const Command& command) {
+  Command plain;
+  for (const std::string& word : command) {
+    const std::string option = word.substr(0, word.find('='));
+    const std::string value = word.substr(std::min(option.size() + 1, word.size()));
+    if (option == "-Xcompiler") {
+      plain.push_back(value);
+    } else if (option == "--pre-include") {
+      plain.insert(plain.end(), {"-include", value});
+    } else if (option.rfind("--expt-", 0) != 0 && option != "--extended-lambda" && option != "--use_fast_math") {
+      plain.push_back(word);
+    }
+  }
+  return plain;
+}
+
 bool TranslateInPlace(const std::string& file) {
   std::stringstream text;
   text << std::ifstream(file, std::ios::binary).rdbuf();
@@ -87,6 +105,12 @@ bool TranslateInPlace(const std::string& file) {
 
 int main(int argc, char** argv) {
   Command command(argv + 1, argv + argc);
+  if (argc > 1 && std::count(command.begin(), command.end(), "-DFLUID2PHI_EMULATED_CUDA") == 0) {
+    execvp(argv[1], argv + 1);
+    std::perror(argv[1]);
+    return 2;
+  }
+  command = ForHostCompiler(command);
   const std::string object = TakeValue(&command, "-o");
   const std::string source = TakeValue(&command, "-c");
   if (command.empty() || object.empty() || source.empty()) {

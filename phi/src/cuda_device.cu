@@ -23,6 +23,11 @@
 #include "paddle/phi/core/enforce.h"
 #include "unsupported/Eigen/CXX11/Tensor"
 
+#ifdef FLUID2PHI_EMULATED_CUDA
+#include "fluid2phi/emulated_gpu.h"
+#include "fluid2phi/emulator.h"
+#endif
+
 namespace fluid2phi {
 namespace {
 
@@ -39,6 +44,12 @@ void CheckAllocation(cudaError_t status, size_t size) {
   cudaGetLastError();  // Else the next kernel is blamed.
   PADDLE_THROW(common::errors::ResourceExhausted(
       "CUDA cannot allocate %d bytes: %s.", size, cudaGetErrorString(status)));
+}
+
+// Also fails for a launch that CUDA has refused since the last wait.
+void CheckWait(cudaError_t status) {
+  if (status == cudaSuccess) status = cudaGetLastError();
+  PADDLE_ENFORCE(status == cudaSuccess, common::errors::External("CUDA failed: %s.", cudaGetErrorString(status)));
 }
 
 #ifdef FLUID2PHI_EMULATED_CUDA
@@ -108,7 +119,7 @@ class PinnedMemory final : public Device {
   }
 };
 
-class CudaDevice final : public Device {
+class CudaDevice : public Device {
  public:
   int Count() const override { return GpuCount(); }
 
@@ -140,8 +151,7 @@ class CudaDevice final : public Device {
   }
   void Wait(int id) override {
     Activate(id);
-    PADDLE_ENFORCE_GPU_SUCCESS(cudaDeviceSynchronize());
-    PADDLE_ENFORCE_GPU_SUCCESS(cudaGetLastError());
+    CheckWait(cudaDeviceSynchronize());
   }
   void Activate(int id) override {
     PADDLE_ENFORCE_GPU_SUCCESS(cudaSetDevice(id));
@@ -218,8 +228,36 @@ class CudaDevice final : public Device {
   std::vector<std::unique_ptr<Queue>> queues_;
 };
 
+#ifdef FLUID2PHI_EMULATED_CUDA
+class EmulatedCudaDevice final : public CudaDevice, public EmulatedGpu {
+ public:
+  // As Paddle's, it does not wait for work on a stream of the kernel's own. The
+  // event puts the default stream's work before the wait.
+  void Wait(int id) override {
+    Activate(id);
+    auto* const stream = static_cast<cudaStream_t>(Stream(id));
+    cudaEvent_t now = nullptr;
+    cudaEventCreate(&now);
+    cudaEventRecord(now, stream);
+    cudaEventDestroy(now);
+    CheckWait(cudaStreamSynchronize(stream));
+  }
+  void SetSchedule(const GpuSchedule& schedule) override {
+    emulator::SetSchedule({schedule.seed, schedule.delays_work});
+  }
+  Fault TakeFault() override {
+    SetSchedule({});
+    const bool is_stray = cudaPeekAtLastError() == cudaErrorIllegalAddress;
+    return {emulator::TakeFault(), is_stray};
+  }
+};
+using InstalledDevice = EmulatedCudaDevice;
+#else
+using InstalledDevice = CudaDevice;
+#endif
+
 const auto kReplaced =
-    InstallDevice(phi::AllocationType::GPU, std::make_shared<CudaDevice>());
+    InstallDevice(phi::AllocationType::GPU, std::make_shared<InstalledDevice>());
 const auto kReplacedPinned = InstallDevice(phi::AllocationType::GPUPINNED,
                                            std::make_shared<PinnedMemory>());
 

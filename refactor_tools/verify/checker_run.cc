@@ -56,7 +56,7 @@ void StartChecker(json::Object request, Backend backend,
   WriteFile(folder / "request", Pretty(std::move(request)));
   std::vector<std::string> command = {kCheckerExecutable, folder / "request",
                                       folder / "result"};
-  if (backend == Backend::kGpu) {
+  if (backend == Backend::kGpu && !options.emulates_gpu) {
     command = {"sh",   kCheckScript,    kCheckerExecutable,
                folder, NameOf(backend), GpuSanitizer()};
   }
@@ -97,6 +97,7 @@ json::Object CheckRequest(const ManifestOperator& op, Backend backend,
       {"shape_in_kernel",
        op.facts.getBoolean("shape_in_kernel").value_or(false)},
       {"backend", NameOf(backend)},
+      {"emulated", backend == Backend::kGpu && options.emulates_gpu},
       {"original_library", (scratch / "build" / original.filename()).string()},
       {"port_library", (ports_folder / port.filename()).string()},
       {"counts_folder", (scratch / "counts").string()},

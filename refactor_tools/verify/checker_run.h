@@ -12,6 +12,7 @@ struct CheckOptions {
   uint64_t seed = 1;
   // How many agreeing cases to find.
   int cases = 1000;
+  bool emulates_gpu = false;
   // A saved case, which is then the only one.
   std::string replay;
   std::string export_folder;
@@ -19,6 +20,9 @@ struct CheckOptions {
   std::vector<std::string> inputs;
   std::vector<std::string> originals;
 };
+
+// In a saved case: it showed on the emulated GPU.
+inline constexpr char kWasEmulated[] = "emulated";
 
 // The libraries of one backend's checks.
 struct CheckedBuild : DualBuild {
@@ -36,6 +40,8 @@ struct CheckerResult {
   LineCoverage coverage;
   // The text of the file for --export, if any.
   std::string exported;
+  // Else too little evidence is a warning.
+  bool decides_status = true;
 
   bool is_mismatch() const {
     return !verdict.getString("difference").value_or("").empty();

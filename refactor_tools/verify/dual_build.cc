@@ -25,10 +25,11 @@ std::vector<std::string> ConfigureCommand(const fs::path& work,
       command, "-Dfluid2phi_DIR=" + PackageDir(),
       StrCat("-DCMAKE_CXX_FLAGS=", optimisation, " -w -ffp-contract=off ",
              Environment("CXXFLAGS")));
-  if (kind.backend == Backend::kGpu) {
-    llvm::append_values(
-        command, "-DFLUID2PHI_WITH_GPU=ON",
-        "-DCMAKE_CUDA_FLAGS=-w --fmad=false " + Environment("CUDAFLAGS"));
+  if (kind.backend == Backend::kGpu) command.emplace_back("-DFLUID2PHI_WITH_GPU=ON");
+  if (kind.is_emulated) {
+    command.push_back("-Demulate=" + OwnExecutable().replace_filename("fluid2phi-emulate").string());
+  } else if (kind.backend == Backend::kGpu) {
+    command.push_back("-DCMAKE_CUDA_FLAGS=-w --fmad=false " + Environment("CUDAFLAGS"));
     llvm::append_range(command, CudaSettings());
   }
   return command;
@@ -44,7 +45,7 @@ class Builder {
         jobs_(jobs),
         work_(WorkFolder(folder) /
               StrCat(NameOf(kind.backend), kind.with_probes ? "" : "-plain",
-                     kind.with_redzones ? "-redzones" : "")),
+                     kind.with_redzones ? "-redzones" : "", kind.is_emulated ? "-emulated" : "")),
         configure_(ConfigureCommand(work_, kind)) {}
 
   DualBuild Run(const std::vector<const ManifestOperator*>& operators) {

@@ -153,7 +153,8 @@ std::map<const ManifestOperator*, std::string> WriteDualProject(
   const CompileSettings& settings = manifest.settings;
   std::string text = FillIn(
       "dual_project.cmake.in",
-      {{"@PROBES@", kind.with_probes
+      {{"@GPU@", kind.is_emulated ? StrCat("include(", CMakeString(kSupportDir + "emulated_gpu.cmake"), ")\n") : ""},
+       {"@PROBES@", kind.with_probes
                         ? ProbesText(kind.counts_port, kind.with_redzones)
                         : ""},
        {"@PORT@",

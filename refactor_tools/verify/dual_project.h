@@ -20,6 +20,8 @@ struct BuildKind {
   bool counts_port = false;
   // With probes: an access next to an array ends the case.
   bool with_redzones = false;
+  // CUDA sources are compiled for the emulated GPU.
+  bool is_emulated = false;
 };
 
 // CMake code that makes the library of the port in `folder`, which it reaches

@@ -17,6 +17,7 @@ class VerdictWriter {
         op_(op),
         backend_(backend),
         is_mismatch_(checked->is_mismatch()),
+        is_emulated_(backend == Backend::kGpu && options.emulates_gpu),
         checked_(*checked),
         verdict_(checked->verdict),
         report_(*report) {}
@@ -29,9 +30,11 @@ class VerdictWriter {
     const json::Object* ran = verdict_.getObject("ran");
     if (ran != nullptr && ran->getString("paddle"))
       StrAppend(&result->remark, " in Paddle ", TextIn(*ran, "paddle"));
-    if (ran != nullptr && backend_ == Backend::kGpu &&
-        ran->getBoolean("screened") != true)
+    if (is_emulated_) {
+      result->remark += " on the emulated GPU";
+    } else if (ran != nullptr && backend_ == Backend::kGpu && ran->getBoolean("screened") != true) {
       result->remark += ", without compute-sanitizer";
+    }
     if (verdict_.getInteger("cases_rounded_otherwise") > 0)
       result->remark += ", as phi rounds half types";
     if (cases > 0 && options_.replay.empty() && !is_mismatch_)
@@ -42,13 +45,13 @@ class VerdictWriter {
     const std::vector<std::string> lacking = TextsIn(verdict_, "lacking");
     if (is_mismatch_) {
       *result = {Status::kMismatch,
-                 "case saved in " + DisplayPath(SayMismatch())};
+                 StrCat(is_emulated_ ? "emulated; " : "", "case saved in ", DisplayPath(SayMismatch()))};
     } else if (cases == 0 && backend_ == Backend::kCpu &&
                op_.result.cpu_only_throws) {
       result->remark = NameOf(Diag::kCpuStub);
       verdict_["lacking"] = json::Array();
     } else if (!lacking.empty()) {
-      Say(Severity::kError, Diag::kUnverified,
+      Say(checked_.decides_status ? Severity::kError : Severity::kWarning, Diag::kUnverified,
           "to be verified it still needs " + StrJoin(lacking, "; "));
     } else if (cases > 0 && verdict_.getBoolean("has_infer_meta") != true) {
       // As the folder is now: an InferMeta may have been added or removed by
@@ -65,8 +68,8 @@ class VerdictWriter {
 
  private:
   void Say(Severity severity, Diag id, const std::string& message) {
-    report_.AddFor(op_.result, severity, id,
-                   (backend_ == Backend::kGpu ? "on the GPU, " : "") + message);
+    const char* where = is_emulated_ ? "on the emulated GPU, " : backend_ == Backend::kGpu ? "on the GPU, " : "";
+    report_.AddFor(op_.result, severity, id, where + message);
   }
 
   std::string ReplayCommand(const fs::path& saved) const {
@@ -86,6 +89,7 @@ class VerdictWriter {
     if (saved.empty()) {
       saved = folder /
               StrCat(op_.result.name, ".", NameOf(backend_), suffix, ".json");
+      if (is_emulated_) (*holder->getObject("case"))[kWasEmulated] = true;
       WriteFile(saved, Pretty((*holder)["case"]));
     }
     (*holder)["case"] = ValidUtf8(saved.string());
@@ -145,7 +149,7 @@ class VerdictWriter {
                  TextIn(fault, "case_inputs"), ")"));
     }
     for (const Diag kind : {Diag::kUnwrittenOutput, Diag::kOutOfBounds,
-                            Diag::kAbsentGradient, Diag::kOriginalCrash}) {
+                            Diag::kAbsentGradient, Diag::kOriginalCrash, Diag::kOriginalRace}) {
       if (by_kind.count(NameOf(kind)) > 0)
         Say(Severity::kWarning, kind,
             "the original " + StrJoin(by_kind[NameOf(kind)], ", and "));
@@ -178,6 +182,7 @@ class VerdictWriter {
   const ManifestOperator& op_;
   Backend backend_;
   bool is_mismatch_;
+  bool is_emulated_;
   const CheckerResult& checked_;
   json::Object& verdict_;
   Report& report_;

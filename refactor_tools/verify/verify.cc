@@ -63,6 +63,7 @@ class Verification {
       if (!saved_case_.getString("op"))
         throw CannotRun(options.check.replay +
                         " is not a case that verify saved");
+      options_.check.emulates_gpu |= saved_case_.getBoolean(kWasEmulated).value_or(false);
     }
     if (!manifest_.package.empty()) paddle_ = PaddleToVerifyIn(options);
     Select();
@@ -162,7 +163,8 @@ class Verification {
                            found->second.status != Status::kRefused;
                   });
     if (operators.empty()) return;
-    const std::string obstacle = backend == Backend::kGpu ? WhyNoGpu() : "";
+    const bool is_emulated = backend == Backend::kGpu && options_.check.emulates_gpu;
+    const std::string obstacle = backend == Backend::kGpu && !is_emulated ? WhyNoGpu() : "";
     if (!obstacle.empty()) {
       for (const ManifestOperator* op : operators) JudgeUnrun(*op, obstacle);
       // Told which GPU to build for, it can still show that both sides compile.
@@ -173,7 +175,7 @@ class Verification {
     CheckedBuild build{
         BuildBoth(folder_, manifest_, operators,
                   {backend, /*with_probes=*/true, /*with_port=*/!paddle_,
-                   /*counts_port=*/is_edited && !paddle_},
+                   /*counts_port=*/is_edited && !paddle_, /*with_redzones=*/false, is_emulated},
                   options_.jobs)};
     if (paddle_ && build.port.error.empty())
       BuildPackage(folder_, manifest_, *paddle_, backend, options_.jobs,
@@ -185,6 +187,11 @@ class Verification {
       const Library& failed =
           build.port.error.empty() ? build.originals.at(op) : build.port;
       if (failed.error.empty()) return false;
+      if (is_emulated) {
+        JudgeUnrun(*op, "it does not build for the emulated GPU");
+        report_.AddFor(op->result, Severity::kWarning, Diag::kNotEmulated, StrCat(failed.error, "; see ", DisplayPath(failed.log)));
+        return true;
+      }
       report_.Add({Severity::kError, Diag::kBuildFailed, failed.log, 0, 0,
                    failed.error});
       ResultOf(*op, backend).remark = NameOf(Diag::kBuildFailed);
@@ -211,6 +218,7 @@ class Verification {
     for (const ManifestOperator* op : operators) {
       CheckerResult& checked = results.at(op);
       if (!checked.exported.empty()) Export(*op, backend, checked.exported);
+      checked.decides_status = !is_emulated || DecidesStatus(*op);
       ReportVerdict(folder_, options_.check, *op, backend, std::move(checked),
                     &ResultOf(*op, backend), &report_);
     }
@@ -268,6 +276,11 @@ class Verification {
     Resumption(guarded, options_.check).Finish();
   }
 
+  // Whether the operator's status is that of its CUDA kernel.
+  bool DecidesStatus(const ManifestOperator& op) const {
+    return op.result.backends.count(Backend::kCpu) == 0 || op.result.cpu_only_throws || options_.backend || !options_.check.replay.empty();
+  }
+
   // Without a GPU, the registration is all that can be compared.
   void JudgeUnrun(const ManifestOperator& op, const std::string& obstacle) {
     BackendResult& result = ResultOf(op, Backend::kGpu);
@@ -280,9 +293,7 @@ class Verification {
                 json::Object{{"difference", difference}}};
       report_.AddFor(op.result, Severity::kError, Diag::kMismatch,
                      "on the GPU, " + difference);
-    } else if (op.result.backends.count(Backend::kCpu) == 0 ||
-               op.result.cpu_only_throws || options_.backend ||
-               !options_.check.replay.empty()) {
+    } else if (DecidesStatus(op)) {
       report_.AddFor(op.result, Severity::kError, Diag::kUnverified,
                      "its CUDA kernel was not run: " + obstacle);
     }
@@ -300,7 +311,7 @@ class Verification {
   fs::path folder_;
   Registrations registrations_;
   UserInputs inputs_;
-  const VerifyOptions& options_;
+  VerifyOptions options_;
   Report& report_;
   json::Object saved_case_;
   std::optional<PaddleInstall> paddle_;
@@ -320,6 +331,7 @@ PaddleInstall PaddleToVerifyIn(const VerifyOptions& options) {
       !options.unpack.empty())
     throw CannotRun(
         "--export, --pack and --unpack need a port with --target embedded");
+  if (options.check.emulates_gpu) throw CannotRun("--gpu emulated needs a port with --target embedded");
   return RequirePaddle(options.python,
                        "a port with --target paddle is verified inside");
 }

@@ -10,17 +10,14 @@ target_link_libraries(emulator_tests PRIVATE fluid2phi_translator Eigen3::Eigen 
 fluid2phi_emulate_cuda(emulator_tests)
 gtest_discover_tests(emulator_tests DISCOVERY_MODE PRE_TEST)
 
-# The CUDA device and the built-in GPU kernels, each a library of its own, as the real ones are.
-add_library(emulated_cuda SHARED "${PROJECT_SOURCE_DIR}/phi/src/cuda_device.cu")
-target_link_libraries(emulated_cuda PUBLIC fluid2phi::phi)
-fluid2phi_emulate_cuda(emulated_cuda)
+# The built-in GPU kernels, each a library of its own, as the real ones are.
 foreach(name kernels legacy_operators)
   get_target_property(sources fluid2phi_${name} gpu_sources)
   get_target_property(includes fluid2phi_${name} gpu_includes)
   add_library(emulated_${name} SHARED ${sources})
   target_include_directories(emulated_${name} PRIVATE ${includes})
   target_compile_options(emulated_${name} PRIVATE -O0)
-  target_link_libraries(emulated_${name} PUBLIC emulated_cuda fluid2phi::${name})
+  target_link_libraries(emulated_${name} PUBLIC fluid2phi::emulated_cuda fluid2phi::${name})
   target_link_options(emulated_${name} PUBLIC "LINKER:--no-as-needed")
   fluid2phi_emulate_cuda(emulated_${name})
 endforeach()

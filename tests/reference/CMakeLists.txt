@@ -31,7 +31,7 @@ set_tests_properties(ReferenceOnGpu PROPERTIES SKIP_REGULAR_EXPRESSION "PASSED  
 add_executable(emulated_gpu_tests wide_index_test.cc)
 target_include_directories(emulated_gpu_tests PRIVATE "${PROJECT_SOURCE_DIR}/phi/kernels")
 target_link_libraries(emulated_gpu_tests PRIVATE
-  reference_suites emulated_kernels emulated_legacy_operators)
+  reference_suites fluid2phi::emulator emulated_kernels emulated_legacy_operators)
 foreach(program reference_tests emulated_gpu_tests)
   add_dependencies(${program} future_device fluid2phi_emulated_device)
 endforeach()

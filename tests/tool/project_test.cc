@@ -42,7 +42,7 @@ std::string OwnerOf(const std::string& include) {
 TEST(Project, EachPartIncludesOnlyWhatItMay) {
   const std::map<std::string, std::vector<std::string>> allowed = {
       {"emulator", {"", "emulator"}},
-      {"phi", {"", "phi"}},
+      {"phi", {"", "emulator", "phi"}},
       {"legacy", {"", "phi", "legacy"}},
       {"bridge", {"", "phi", "legacy", "bridge"}},
       {"refactor_tools", {"", "refactor_tools", "llvm"}}};

@@ -29,11 +29,19 @@ std::string AbsentOutput(const OperatorFacts& op, const Case& call) {
   return "";
 }
 
+// The emulated GPU names the thread and the offset of each fault.
+std::string WithoutDigits(std::string message) {
+  message.erase(std::remove_if(message.begin(), message.end(), [](char c) { return c == '-' || (c >= '0' && c <= '9'); }), message.end());
+  return message;
+}
+
 }  // namespace
 
 void OriginalFaults::Consider(const OperatorFacts& op, const Case& call,
                               const Finding& finding) {
   const Outcome& outcome = finding.original.outcome;
+  if (finding.races)
+    Add("original-race", "", "gives another result when its threads run in another order, so the port was compared under one fixed order", call);
   if (finding.is_sound) {
     const Reference reference(outcome, finding.again);
     if (reference.unwritten_output().empty()) return;
@@ -51,13 +59,13 @@ void OriginalFaults::Consider(const OperatorFacts& op, const Case& call,
                                  ? AbsentOutput(op, call)
                                  : "";
   if (outcome.failure.kind == kOutOfBounds) {
-    Add("out-of-bounds", message,
+    Add("out-of-bounds", WithoutDigits(message),
         std::string(absl::StripPrefix(message, "it ")), call);
   } else if (!absent.empty()) {
     Add("absent-gradient", absent,
         "crashes when " + absent + " is not asked for", call);
   } else {
-    Add("original-crash", message, "crashes: " + message, call);
+    Add("original-crash", WithoutDigits(message), "crashes: " + message, call);
   }
 }
 

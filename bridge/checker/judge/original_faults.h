@@ -9,7 +9,7 @@
 namespace fluid2phi::checker {
 
 struct OriginalFault {
-  // "unwritten-output", "out-of-bounds", "absent-gradient" or "original-crash".
+  // The name of its diagnostic, such as "out-of-bounds".
   std::string kind;
   // Follows "the original".
   std::string message;

@@ -6,6 +6,7 @@
 
 #include "cases/compare.h"
 #include "checker/judge/output_starts.h"
+#include "checker/judge/schedules.h"
 #include "checker/operator_facts.h"
 #include "checker/run/paddle_process.h"
 #include "checker/run/worker.h"
@@ -22,6 +23,8 @@ struct Subject {
   Leniency leniency;
   // If set, the port runs there, and has no library here.
   std::optional<PaddleSettings> paddle;
+  // Whether the two libraries were built for the emulated GPU.
+  bool is_emulated = false;
 };
 
 struct Finding {
@@ -44,6 +47,8 @@ struct Finding {
   // Whether the original ran to a result that can be relied on.
   bool is_sound = false;
   double tolerance = 0;
+  // Whether another order of the emulated GPU's threads changes the original.
+  bool races = false;
 };
 
 class TwoPaths {
@@ -96,6 +101,7 @@ class TwoPaths {
   // Threads that race often give one result several times in a row, so the
   // original runs more often before a difference counts. False as above.
   bool AllowForRaces(const Case& call, Finding* finding);
+  void ExamineSchedules(const Case& call, Finding* finding);
   Disagreement ResultDifference(const Case& call, const Finding& finding);
   double AllowedNoise() const;
 
@@ -104,6 +110,7 @@ class TwoPaths {
   Worker port_;
   std::optional<PaddleProcess> paddle_;
   std::optional<OutputStarts> starts_;
+  StrictSchedules schedules_;
   std::string unstated_start_;
   bool limits_are_lifted_ = false;
   bool original_races_ = false;

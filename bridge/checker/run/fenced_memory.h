@@ -13,7 +13,7 @@ namespace fluid2phi::checker {
 class FencedMemory {
  public:
   // The device's downloads must have finished when they return, as CUDA's have.
-  explicit FencedMemory(Device* device) : device_(*device) {}
+  explicit FencedMemory(Device* device, bool has_margins = true) : device_(*device), has_margins_(has_margins) {}
 
   // With `guard_below` set there are no margins, so that compute-sanitizer
   // knows the tensor's own bounds.
@@ -26,6 +26,7 @@ class FencedMemory {
   bool HoldsOnly(int id, const char* margin, char poison);
 
   Device& device_;
+  bool has_margins_;
   // Of the blocks that have margins.
   std::map<void*, char> poisons_;
   bool saw_stray_write_ = false;

@@ -93,9 +93,12 @@ class WatchedGpu final : public WatchedDevice {
     memory_.Free(id, data, size);
   }
   bool TakeStrayWrite() { return memory_.TakeStrayWrite(); }
+  // Null for hardware.
+  EmulatedGpu* emulator() const { return dynamic_cast<EmulatedGpu*>(&real()); }
 
  private:
-  FencedMemory memory_{&real()};
+  // The emulator sees every stray access, which a margin would hide from it.
+  FencedMemory memory_{&real(), /*has_margins=*/emulator() == nullptr};
 };
 
 WatchedGpu* watched_gpu = nullptr;
@@ -130,11 +133,20 @@ void InstallWatchedDevices(const phi::Place& kernel_place) {
                 std::make_shared<WatchedEmulation>(DeviceOf(phi::XPUPlace())));
 }
 
+void ApplySchedule(const GpuSchedule& schedule) {
+  if (watched_gpu != nullptr && watched_gpu->emulator() != nullptr) watched_gpu->emulator()->SetSchedule(schedule);
+}
+
 std::optional<Outcome> TakeGpuFault(const Outcome& outcome) {
   if (watched_gpu == nullptr) return std::nullopt;
   const auto crash = [](const std::string& message, const char* kind) {
     return Outcome{Outcome::End::kCrashed, {message, "", "", "", kind}};
   };
+  if (EmulatedGpu* emulator = watched_gpu->emulator()) {
+    const EmulatedGpu::Fault fault = emulator->TakeFault();
+    if (fault.is_stray_access) return crash("it has a fault: " + fault.text, kOutOfBounds);
+    if (!fault.text.empty()) return crash(fault.text, "kernel fault");
+  }
   const bool wrote_outside = watched_gpu->TakeStrayWrite();
   std::string error = ErrorOfWaiting();
   if (outcome.failure.kind == "External") error = outcome.failure.message;

@@ -7,13 +7,16 @@
 #include <vector>
 
 #include "cases/case.h"
+#include "fluid2phi/emulated_gpu.h"
 #include "paddle/phi/common/place.h"
 
 namespace fluid2phi::checker {
 
-// A check on the CPU gets emulated GPUs and NPUs; one on a GPU, the real GPUs.
+// A check on the CPU gets emulated GPUs and NPUs; one on a GPU, those that its libraries installed.
 void InstallWatchedDevices(const phi::Place& kernel_place);
-// The crash that replaces a run's outcome, if a real GPU shows one. Its kind is
+// Has no effect unless kernels run on the emulated GPU.
+void ApplySchedule(const GpuSchedule& schedule);
+// The crash that replaces a run's outcome, if the kernels' GPU shows one. Its kind is
 // empty if this process can launch nothing more.
 std::optional<Outcome> TakeGpuFault(const Outcome& outcome);
 // Where an input may lie, away from the kernel.

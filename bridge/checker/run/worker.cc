@@ -80,7 +80,7 @@ rlim_t DataBytes() {
   return pages * sysconf(_SC_PAGESIZE);
 }
 
-void ConfineChild(const phi::Place& place) {
+void ConfineChild(bool is_on_real_gpu) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   const int null = open("/dev/null", O_RDWR);
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
@@ -90,7 +90,7 @@ void ConfineChild(const phi::Place& place) {
   // CUDA reserves far more address space than it uses.
   const rlim_t bytes = DataBytes() + (rlim_t{4} << 30);
   const rlimit memory{bytes, bytes};
-  if (place == phi::CPUPlace()) setrlimit(RLIMIT_DATA, &memory);
+  if (!is_on_real_gpu) setrlimit(RLIMIT_DATA, &memory);
 }
 
 // A hang is told by processor time, which a busy machine does not inflate.
@@ -145,12 +145,12 @@ Run Worker::Answer(const Request& request) const {
   const RunSettings& settings = request.settings;
   Run run;
   // A GPU's first launch may compile the kernel.
-  ArmTimers(place_ == phi::CPUPlace() ? settings.processor_seconds
-                                      : kWallSeconds);
+  ArmTimers(is_on_real_gpu() ? kWallSeconds : settings.processor_seconds);
   half_rounding.differed = false;
   StartTrace(settings.with_sites, settings.max_steps, &AbandonAsHung);
   const std::optional<Outcome> fault = RunUntilFault([&] {
     ApplyMemorySettings(settings.memory);
+    ApplySchedule(settings.schedule);
     if (request.job == Request::Job::kExecute) {
       run.outcome =
           checker::Execute(request.call, route_, place_, settings.repeats);
@@ -164,15 +164,17 @@ Run Worker::Answer(const Request& request) const {
   run.trace = FinishTrace();
   run.rounded_otherwise = half_rounding.differed;
   if (fault) run.outcome = *fault;
-  if (const std::optional<Outcome> on_gpu = TakeGpuFault(run.outcome))
-    run.outcome = *on_gpu;
+  run.spoils_process = fault && is_emulated_;
+  if (!run.spoils_process) {
+ if (const std::optional<Outcome> on_gpu = TakeGpuFault(run.outcome)) run.outcome = *on_gpu;
+}
   ArmTimers(0);
   return run;
 }
 
 void Worker::Serve(int socket) const {
   try {
-    ConfineChild(place_);
+    ConfineChild(is_on_real_gpu());
     half_rounding.as_phi = true;
     void* library = nullptr;
     if (!library_.empty()) {
@@ -204,7 +206,7 @@ void Worker::Serve(int socket) const {
 Run Worker::Ask(const Request& request) {
   // Each may leak what the run had allocated, but a GPU's child is slow to
   // start.
-  const int most_faults = place_ == phi::CPUPlace() ? 50 : 2000;
+  const int most_faults = is_on_real_gpu() ? 2000 : 50;
   if (child_ < 0) Start();
   Send(socket_, request);
   if (std::optional<Run> run = Receive<Run>(socket_)) {
@@ -212,7 +214,7 @@ Run Worker::Ask(const Request& request) {
     const bool faulted = outcome.end == Outcome::End::kCrashed ||
                          outcome.end == Outcome::End::kHung;
     if (faulted &&
-        (outcome.failure.kind.empty() || ++faults_survived_ == most_faults))
+        (outcome.failure.kind.empty() || run->spoils_process || ++faults_survived_ == most_faults))
       Stop();
     return std::move(*run);
   }

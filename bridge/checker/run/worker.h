@@ -7,6 +7,7 @@
 #include "checker/run/execute.h"
 #include "checker/run/poisoned_memory.h"
 #include "checker/run/trace.h"
+#include "fluid2phi/emulated_gpu.h"
 
 namespace fluid2phi::checker {
 
@@ -25,6 +26,7 @@ struct RunSettings {
   int64_t max_steps = kDefaultSteps;
   int processor_seconds = 3;
   int repeats = 1;
+  GpuSchedule schedule;
 };
 
 struct Run {
@@ -34,7 +36,9 @@ struct Run {
   // Fluid's half types round as phi's do during a check, so that the comparison
   // can stay exact. This says whether that changed any number.
   bool rounded_otherwise = false;
-  FLUID2PHI_MEMBERS(outcome, trace, gradients, rounded_otherwise)
+  // Whether it was cut short where the emulated GPU cannot go on.
+  bool spoils_process = false;
+  FLUID2PHI_MEMBERS(outcome, trace, gradients, rounded_otherwise, spoils_process)
 };
 
 // A child process that runs cases on one route. A crash or a hang costs that
@@ -42,8 +46,8 @@ struct Run {
 class Worker {
  public:
   // The child loads and traces `library`, unless that is empty.
-  Worker(Route route, phi::Place place, std::string library)
-      : route_(route), place_(place), library_(std::move(library)) {}
+  Worker(Route route, phi::Place place, std::string library, bool is_emulated = false)
+      : route_(route), place_(place), library_(std::move(library)), is_emulated_(is_emulated) {}
   Worker(const Worker&) = delete;
   Worker& operator=(const Worker&) = delete;
   ~Worker() { Stop(); }
@@ -63,6 +67,7 @@ class Worker {
  private:
   struct Request;
 
+  bool is_on_real_gpu() const { return place_ != phi::CPUPlace() && !is_emulated_; }
   Run Ask(const Request& request);
   void Start();
   [[noreturn]] void Serve(int socket) const;
@@ -71,6 +76,7 @@ class Worker {
   Route route_;
   phi::Place place_;
   std::string library_;
+  bool is_emulated_;
   pid_t child_ = -1;
   int socket_ = -1;
   int faults_survived_ = 0;

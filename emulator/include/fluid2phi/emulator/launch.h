@@ -71,6 +71,7 @@ struct SharedUse {
   explicit SharedUse(const volatile void* variable);
 };
 
+void TrapIfInKernel();
 // Ends the kernel with a fault that names `what`.
 [[noreturn]] void NotEmulated(const char* what);
 

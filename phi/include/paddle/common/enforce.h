@@ -109,3 +109,12 @@ constexpr decltype(auto) ComparableWith(const T& value) {
     if (UNLIKELY(!(condition))) PADDLE_THROW(__VA_ARGS__); \
   } while (false)
 #endif
+
+#if defined(FLUID2PHI_EMULATED_CUDA) && defined(__CUDA_ARCH__)
+// One pass compiles the host's code and the kernels, where a check traps.
+#undef PADDLE_THROW
+#define PADDLE_THROW(...)                                                    \
+  ::fluid2phi::internal::Throw((::fluid2phi::emulator::TrapIfInKernel(),     \
+                                ::common::ErrorSummary(__VA_ARGS__)),        \
+                               __FILE__, __LINE__)
+#endif

@@ -52,9 +52,9 @@ std::string demangle(const std::string& name);
   PADDLE_ENFORCE_GPU_SUCCESS(cudaGetLastError())
 #define PADDLE_MAY_THROW noexcept(false)
 
-#if defined(PADDLE_WITH_CUDA) && !defined(__CUDA_ARCH__)
+#if defined(PADDLE_WITH_CUDA) && \
+    (!defined(__CUDA_ARCH__) || defined(FLUID2PHI_EMULATED_CUDA))
 #include "fluid2phi/internal/cuda_status.h"
-
 // fluid's also takes the status of a CUDA call, which is zero on success.
 #undef PADDLE_ENFORCE
 #define PADDLE_ENFORCE(condition, ...)                         \

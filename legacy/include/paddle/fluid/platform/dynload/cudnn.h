@@ -2,7 +2,8 @@
 // it. Without cuDNN this header is empty, since every kernel includes it.
 #pragma once
 
-#if __has_include(<cudnn.h>) && !defined(FLUID2PHI_CUDA_STAND_INS)
+#if __has_include(<cudnn.h>) && !defined(FLUID2PHI_CUDA_STAND_INS) && \
+    !defined(FLUID2PHI_EMULATED_CUDA)
 #include <cudnn.h>
 
 namespace paddle::platform::dynload {
