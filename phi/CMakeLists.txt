@@ -46,8 +46,8 @@ if(FLUID2PHI_WITH_CUDA)
 endif()
 
 if(TARGET fluid2phi::emulator)
-  # The same device, on the emulated GPU. The copy lets one source be of two languages.
-  configure_file(src/cuda_device.cu emulated_cuda_device.cc COPYONLY)
+  # The same device, on the emulated GPU. Through this file, one source is of two languages.
+  file(CONFIGURE OUTPUT emulated_cuda_device.cc CONTENT "#include \"${CMAKE_CURRENT_SOURCE_DIR}/src/cuda_device.cu\"\n")
   add_library(fluid2phi_emulated_cuda SHARED "${CMAKE_CURRENT_BINARY_DIR}/emulated_cuda_device.cc")
   target_compile_definitions(fluid2phi_emulated_cuda PRIVATE FLUID2PHI_EMULATED_CUDA)
   target_link_libraries(fluid2phi_emulated_cuda PUBLIC fluid2phi::phi PRIVATE fluid2phi::emulator)

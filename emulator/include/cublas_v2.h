@@ -17,15 +17,29 @@ enum cublasFillMode_t { CUBLAS_FILL_MODE_LOWER, CUBLAS_FILL_MODE_UPPER };
 enum cublasDiagType_t { CUBLAS_DIAG_NON_UNIT, CUBLAS_DIAG_UNIT };
 enum cublasSideMode_t { CUBLAS_SIDE_LEFT, CUBLAS_SIDE_RIGHT };
 enum cublasMath_t { CUBLAS_DEFAULT_MATH, CUBLAS_TENSOR_OP_MATH };
-enum cublasGemmAlgo_t { CUBLAS_GEMM_DFALT = -1, CUBLAS_GEMM_DEFAULT = -1, CUBLAS_GEMM_DFALT_TENSOR_OP = 99, CUBLAS_GEMM_DEFAULT_TENSOR_OP = 99 };
-enum cudaDataType_t { CUDA_R_32F = 0, CUDA_R_64F = 1, CUDA_R_16F = 2, CUDA_C_32F = 4, CUDA_C_64F = 5 };
+enum cublasGemmAlgo_t {
+  CUBLAS_GEMM_DFALT = -1,
+  CUBLAS_GEMM_DEFAULT = -1,
+  CUBLAS_GEMM_DFALT_TENSOR_OP = 99,
+  CUBLAS_GEMM_DEFAULT_TENSOR_OP = 99
+};
+enum cudaDataType_t {
+  CUDA_R_32F = 0,
+  CUDA_R_64F = 1,
+  CUDA_R_16F = 2,
+  CUDA_C_32F = 4,
+  CUDA_C_64F = 5
+};
 using cudaDataType = cudaDataType_t;
 
 cublasStatus_t cublasCreate(cublasHandle_t* handle);
 cublasStatus_t cublasDestroy(cublasHandle_t handle);
 cublasStatus_t cublasSetStream(cublasHandle_t handle, cudaStream_t stream);
 // There are no tensor cores to choose.
-inline cublasStatus_t cublasSetMathMode(cublasHandle_t /*handle*/, cublasMath_t /*mode*/) { return CUBLAS_STATUS_SUCCESS; }
+inline cublasStatus_t cublasSetMathMode(cublasHandle_t /*handle*/,
+                                        cublasMath_t /*mode*/) {
+  return CUBLAS_STATUS_SUCCESS;
+}
 
 namespace fluid2phi::emulator {
 
@@ -81,13 +95,16 @@ FLUID2PHI_BLAS_ROUTINES(Z, cuDoubleComplex)
 #undef FLUID2PHI_BLAS_ROUTINES
 
 // Code that names these compiles, and has a fault if it calls one.
-#define FLUID2PHI_LACKING_ROUTINE(name)                                   \
-  template <typename... Arguments>                                        \
-  cublasStatus_t name(cublasHandle_t handle, const Arguments&...) {       \
-    return ::fluid2phi::emulator::LackRoutine(handle, #name);             \
+#define FLUID2PHI_LACKING_ROUTINE(name)                             \
+  template <typename... Arguments>                                  \
+  cublasStatus_t name(cublasHandle_t handle, const Arguments&...) { \
+    return ::fluid2phi::emulator::LackRoutine(handle, #name);       \
   }
-#define FLUID2PHI_LACKING_ROUTINES(name) \
-  FLUID2PHI_LACKING_ROUTINE(cublasS##name) FLUID2PHI_LACKING_ROUTINE(cublasD##name) FLUID2PHI_LACKING_ROUTINE(cublasC##name) FLUID2PHI_LACKING_ROUTINE(cublasZ##name)
+#define FLUID2PHI_LACKING_ROUTINES(name)   \
+  FLUID2PHI_LACKING_ROUTINE(cublasS##name) \
+  FLUID2PHI_LACKING_ROUTINE(cublasD##name) \
+  FLUID2PHI_LACKING_ROUTINE(cublasC##name) \
+  FLUID2PHI_LACKING_ROUTINE(cublasZ##name)
 FLUID2PHI_LACKING_ROUTINES(geam)
 FLUID2PHI_LACKING_ROUTINES(gemmBatched)
 FLUID2PHI_LACKING_ROUTINES(getrfBatched)

@@ -1,5 +1,4 @@
-// CUDA for a host compiler. fluid2phi-emulate includes this first, as nvcc
-// does.
+// CUDA for a host compiler.
 #pragma once
 
 #include "fluid2phi/emulator/atomics.h"

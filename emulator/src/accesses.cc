@@ -23,7 +23,8 @@ class StaticData {
  public:
   bool IsKnownToHold(const volatile void* address) {
     const auto at = reinterpret_cast<uintptr_t>(address);
-    const auto after = std::upper_bound(segments_.begin(), segments_.end(), std::pair(at, UINTPTR_MAX));
+    const auto after = std::upper_bound(segments_.begin(), segments_.end(),
+                                        std::pair(at, UINTPTR_MAX));
     if (after == segments_.begin() || at >= after[-1].second) return false;
     recent_[1] = std::exchange(recent_[0], after[-1]);
     return true;
@@ -32,7 +33,8 @@ class StaticData {
   // Most accesses are to threadIdx, or to a counter of lines.
   static bool WasRecent(const volatile void* address) {
     const auto at = reinterpret_cast<uintptr_t>(address);
-    return (at >= recent_[0].first && at < recent_[0].second) || (at >= recent_[1].first && at < recent_[1].second);
+    return (at >= recent_[0].first && at < recent_[0].second) ||
+           (at >= recent_[1].first && at < recent_[1].second);
   }
 
   // Also looks at the libraries that were loaded since the last time.
@@ -76,7 +78,7 @@ std::string WhyNotIn(const Memory::Block& block, const volatile void* address,
       static_cast<const volatile char*>(address) - block.start, block.size);
 }
 
-constexpr char kHostMemory[] = "memory of the host";
+constexpr char kHostMemory[] = "memory of the host, or a wild address";
 
 // Gives whether threads share it. For a range that is off limits, sets
 // `why_not`.
@@ -117,7 +119,8 @@ void CheckInKernel(const volatile void* address, size_t bytes, size_t alignment,
 
 void Access(const volatile void* address, size_t bytes, size_t alignment,
             const char* verb) {
-  if (running_block != nullptr && !StaticData::WasRecent(address) && !running_block->IsOnAStack(address))
+  if (running_block != nullptr && !StaticData::WasRecent(address) &&
+      !running_block->IsOnAStack(address))
     CheckInKernel(address, bytes, alignment, verb);
 }
 

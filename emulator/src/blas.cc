@@ -82,7 +82,9 @@ cublasStatus_t QueueRoutine(cublasHandle_t handle,
 }  // namespace
 
 cublasStatus_t LackRoutine(cublasHandle_t handle, const char* name) {
-  return QueueRoutine(handle, [name] { throw Fault{cudaErrorNotSupported, std::string(name) + " is not emulated"}; });
+  return QueueRoutine(handle, [name] {
+    throw Fault{cudaErrorNotSupported, std::string(name) + " is not emulated"};
+  });
 }
 
 template <typename T>

@@ -111,6 +111,28 @@ cudaError_t Machine::WaitForDevice(int device) {
   return fault ? fault->status : cudaSuccess;
 }
 
+void Machine::BeginHostWork() {
+  mutex_.lock();
+  WaitForDevice(current_device);
+  working_device_ = current_device;
+  memory.SetAccessible(true);
+}
+
+void Machine::EndHostWork() {
+  memory.SetAccessible(false);
+  working_device_.reset();
+  mutex_.unlock();
+}
+
+DeviceAccess::DeviceAccess()
+    : is_outermost_(!Machine::Locked()->working_device()) {
+  if (is_outermost_) Machine::Locked()->BeginHostWork();
+}
+
+DeviceAccess::~DeviceAccess() {
+  if (is_outermost_) Machine::Locked()->EndHostWork();
+}
+
 void SetSchedule(const Schedule& schedule) {
   const Machine::Locked machine;
   for (int device = 0; device < kDevices; ++device)

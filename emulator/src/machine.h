@@ -65,6 +65,11 @@ class Machine {
   // The device whose work is running, if any is.
   std::optional<int> working_device() const { return working_device_; }
 
+  // For host code that runs as the current device's work. No other thread gets
+  // the machine between the two.
+  void BeginHostWork();
+  void EndHostWork();
+
   Memory memory;
   Schedule schedule;
   std::optional<Fault> fault;

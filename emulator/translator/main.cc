@@ -22,19 +22,8 @@ namespace {
 
 using Command = std::vector<std::string>;
 
-// There is one pass for the host and the device, and it takes the device's
-// branches: kernels without them would be empty.
-const Command kPreprocessorFlags = {"-D__CUDACC__", "-D__NVCC__",
-                                    "-D__CUDA_ARCH__=750",
-                                    "-D__CUDACC_VER_MAJOR__=12",
-                                    "-D__CUDACC_VER_MINOR__=9",
-                                    "-DEIGEN_NO_CUDA",
-                                    "-DFLUID2PHI_TRANSLATES_CUDA",
-                                    "-include",
-                                    "cuda_runtime.h",
-                                    "-x",
-                                    "c++",
-                                    "-E"};
+const Command kPreprocessorFlags = {"-include", "fluid2phi/emulator/prelude.h",
+                                    "-x", "c++", "-E"};
 
 // The emulator answers ThreadSanitizer's probes itself.
 const Command kCompilerFlags = {"-fno-sanitize=address",
@@ -79,12 +68,14 @@ Command ForHostCompiler(const Command& command) {
   Command plain;
   for (const std::string& word : command) {
     const std::string option = word.substr(0, word.find('='));
-    const std::string value = word.substr(std::min(option.size() + 1, word.size()));
+    const std::string value =
+        word.substr(std::min(option.size() + 1, word.size()));
     if (option == "-Xcompiler") {
       plain.push_back(value);
     } else if (option == "--pre-include") {
       plain.insert(plain.end(), {"-include", value});
-    } else if (option.rfind("--expt-", 0) != 0 && option != "--extended-lambda" && option != "--use_fast_math") {
+    } else if (option.rfind("--expt-", 0) != 0 &&
+               option != "--extended-lambda" && option != "--use_fast_math") {
       plain.push_back(word);
     }
   }
@@ -105,7 +96,8 @@ bool TranslateInPlace(const std::string& file) {
 
 int main(int argc, char** argv) {
   Command command(argv + 1, argv + argc);
-  if (argc > 1 && std::count(command.begin(), command.end(), "-DFLUID2PHI_EMULATED_CUDA") == 0) {
+  if (argc > 1 && std::count(command.begin(), command.end(),
+                             "-DFLUID2PHI_EMULATED_CUDA") == 0) {
     execvp(argv[1], argv + 1);
     std::perror(argv[1]);
     return 2;

@@ -53,6 +53,7 @@ bool Token::IsName() const {
 
 std::vector<Token> Tokenize(std::string_view text) {
   std::vector<Token> tokens;
+  std::string_view marker;
   bool in_system_header = false;
   for (size_t gap = 0, at = 0;;) {
     if (at == text.size()) {
@@ -63,16 +64,19 @@ std::vector<Token> Tokenize(std::string_view text) {
       const std::string_view line = text.substr(at, text.find('\n', at) - at);
       // A line marker is `# 12 "file" flags`, where the flag 3 is for the
       // system.
-      if (line.size() > 2 && IsDigit(line[2]))
+      if (line.size() > 2 && IsDigit(line[2])) {
+        marker = line;
         in_system_header =
             line.find('3', line.rfind('"')) != std::string_view::npos;
+      }
       at += line.size();
     } else if (std::isspace(static_cast<unsigned char>(text[at])) != 0) {
       ++at;
     } else {
       const std::string_view token =
           text.substr(at, TokenLength(text.substr(at)));
-      tokens.push_back({text.substr(gap, at - gap), token, in_system_header});
+      tokens.push_back(
+          {text.substr(gap, at - gap), token, marker, in_system_header});
       gap = at += token.size();
     }
   }

@@ -16,6 +16,8 @@ struct Token {
   std::string_view gap;
   // Each angle bracket is a token of its own.
   std::string_view text;
+  // The last line marker, which names the file.
+  std::string_view marker;
   bool in_system_header = false;
   std::optional<std::string> replacement;
 };

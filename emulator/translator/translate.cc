@@ -21,6 +21,7 @@ class Translator {
     for (int at = 0; at < end_; ++at) {
       if (Is(at, {"__fluid2phi_global__"})) TranslateKernel(at);
       if (Is(at, {"__fluid2phi_shared__"})) TranslateShared(at);
+      if (Is(at, {"{"})) OpenDeviceToThrust(at);
       if (Is(at, {"asm", "__asm", "__asm__"})) TranslateAssembly(at);
       if (Is(at, {"<"}) && Is(at + 1, {"<"}) && Is(at + 2, {"<"}) &&
           !Is(at - 1, {"operator"}))
@@ -122,6 +123,20 @@ class Translator {
       if (!is_dynamic)
         Append(at, " const " + kRuntime + "SharedUse fluid2phi_use_of_" +
                        variable + "(&" + variable + ");");
+    }
+  }
+
+  // All that Thrust's host back end does to memory happens in those functions
+  // of one folder that take a policy.
+  void OpenDeviceToThrust(int body) {
+    if (!Is(body - 1, {")"}) ||
+        tokens_[body].marker.find("/thrust/system/detail/sequential/") ==
+            std::string_view::npos)
+      return;
+    for (int at = Partner(body - 1); at < body; ++at) {
+      if (Is(at, {"execution_policy"}))
+        return Append(body,
+                      "const " + kRuntime + "DeviceAccess fluid2phi_access;");
     }
   }
 

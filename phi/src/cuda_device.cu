@@ -49,7 +49,9 @@ void CheckAllocation(cudaError_t status, size_t size) {
 // Also fails for a launch that CUDA has refused since the last wait.
 void CheckWait(cudaError_t status) {
   if (status == cudaSuccess) status = cudaGetLastError();
-  PADDLE_ENFORCE(status == cudaSuccess, common::errors::External("CUDA failed: %s.", cudaGetErrorString(status)));
+  PADDLE_ENFORCE(
+      status == cudaSuccess,
+      common::errors::External("CUDA failed: %s.", cudaGetErrorString(status)));
 }
 
 #ifdef FLUID2PHI_EMULATED_CUDA
@@ -256,8 +258,8 @@ using InstalledDevice = EmulatedCudaDevice;
 using InstalledDevice = CudaDevice;
 #endif
 
-const auto kReplaced =
-    InstallDevice(phi::AllocationType::GPU, std::make_shared<InstalledDevice>());
+const auto kReplaced = InstallDevice(phi::AllocationType::GPU,
+                                     std::make_shared<InstalledDevice>());
 const auto kReplacedPinned = InstallDevice(phi::AllocationType::GPUPINNED,
                                            std::make_shared<PinnedMemory>());
 

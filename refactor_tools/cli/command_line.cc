@@ -141,7 +141,8 @@ void ReadVerifyOptions(const ArgList& given, CommandLine* line) {
   CheckOptions& check = verify.check;
   ReadNumber(given, OPT_seed, 0, INT64_MAX, &check.seed);
   ReadNumber(given, OPT_cases, 1, 1000000, &check.cases);
-  check.emulates_gpu = IsSecond(given, OPT_gpu, "real", "emulated").value_or(false);
+  check.emulates_gpu =
+      IsSecond(given, OPT_gpu, "real", "emulated").value_or(false);
   check.replay = given.getLastArgValue(OPT_replay);
   check.export_folder = given.getLastArgValue(OPT_export_to);
   check.inputs = given.getAllArgValues(OPT_inputs);
@@ -151,8 +152,11 @@ void ReadVerifyOptions(const ArgList& given, CommandLine* line) {
               std::array{OPT_pack, OPT_unpack, OPT_replay, OPT_export_to},
               is_given) <= 1,
           "--pack, --unpack, --replay and --export exclude each other");
-  Require(!check.emulates_gpu || llvm::none_of(std::array{OPT_pack, OPT_unpack, OPT_export_to}, is_given),
-          "--gpu emulated takes no --pack, --unpack or --export, which are for a real GPU");
+  Require(!check.emulates_gpu ||
+              llvm::none_of(std::array{OPT_pack, OPT_unpack, OPT_export_to},
+                            is_given),
+          "--gpu emulated takes no --pack, --unpack or --export, which are for "
+          "a real GPU");
   Require(verify.shard.count == 1 || check.replay.empty(),
           "--shard and --replay exclude each other");
 }

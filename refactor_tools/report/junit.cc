@@ -53,6 +53,9 @@ std::string PropertyElements(const json::Value& op) {
   std::string elements;
   for (const char* backend : {"cpu", "gpu"}) {
     const json::Value& result = Member(Member(op, "backends"), backend);
+    if (Member(Member(result, "ran"), "emulated").getAsBoolean() == true)
+      StrAppend(&elements, R"(<property name=")", backend,
+                R"(.emulated" value="true"/>)");
     for (const auto& [name, value] :
          {std::pair("cases", &Member(result, "cases")),
           std::pair("line_share", &Member(Member(result, "lines"), "share")),

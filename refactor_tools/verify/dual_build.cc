@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "base/cuda_headers.h"
 #include "base/files.h"
 #include "base/processes.h"
 #include "base/quoting.h"
@@ -25,11 +26,17 @@ std::vector<std::string> ConfigureCommand(const fs::path& work,
       command, "-Dfluid2phi_DIR=" + PackageDir(),
       StrCat("-DCMAKE_CXX_FLAGS=", optimisation, " -w -ffp-contract=off ",
              Environment("CXXFLAGS")));
-  if (kind.backend == Backend::kGpu) command.emplace_back("-DFLUID2PHI_WITH_GPU=ON");
+  if (kind.backend == Backend::kGpu)
+    command.emplace_back("-DFLUID2PHI_WITH_GPU=ON");
   if (kind.is_emulated) {
-    command.push_back("-Demulate=" + OwnExecutable().replace_filename("fluid2phi-emulate").string());
+    command.push_back(
+        "-Demulate=" +
+        OwnExecutable().replace_filename("fluid2phi-emulate").string());
+    command.push_back("-Dnvidia_headers=" +
+                      llvm::join(NvidiaIncludeDirs(), ";"));
   } else if (kind.backend == Backend::kGpu) {
-    command.push_back("-DCMAKE_CUDA_FLAGS=-w --fmad=false " + Environment("CUDAFLAGS"));
+    command.push_back("-DCMAKE_CUDA_FLAGS=-w --fmad=false " +
+                      Environment("CUDAFLAGS"));
     llvm::append_range(command, CudaSettings());
   }
   return command;
@@ -43,9 +50,10 @@ class Builder {
         manifest_(manifest),
         kind_(kind),
         jobs_(jobs),
-        work_(WorkFolder(folder) /
-              StrCat(NameOf(kind.backend), kind.with_probes ? "" : "-plain",
-                     kind.with_redzones ? "-redzones" : "", kind.is_emulated ? "-emulated" : "")),
+        work_(WorkFolder(folder) / StrCat(NameOf(kind.backend),
+                                          kind.with_probes ? "" : "-plain",
+                                          kind.with_redzones ? "-redzones" : "",
+                                          kind.is_emulated ? "-emulated" : "")),
         configure_(ConfigureCommand(work_, kind)) {}
 
   DualBuild Run(const std::vector<const ManifestOperator*>& operators) {

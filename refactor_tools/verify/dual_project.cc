@@ -153,7 +153,11 @@ std::map<const ManifestOperator*, std::string> WriteDualProject(
   const CompileSettings& settings = manifest.settings;
   std::string text = FillIn(
       "dual_project.cmake.in",
-      {{"@GPU@", kind.is_emulated ? StrCat("include(", CMakeString(kSupportDir + "emulated_gpu.cmake"), ")\n") : ""},
+      {{"@GPU@",
+        kind.is_emulated
+            ? StrCat("include(",
+                     CMakeString(kSupportDir + "emulated_gpu.cmake"), ")\n")
+            : ""},
        {"@PROBES@", kind.with_probes
                         ? ProbesText(kind.counts_port, kind.with_redzones)
                         : ""},

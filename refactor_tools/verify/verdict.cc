@@ -32,7 +32,8 @@ class VerdictWriter {
       StrAppend(&result->remark, " in Paddle ", TextIn(*ran, "paddle"));
     if (is_emulated_) {
       result->remark += " on the emulated GPU";
-    } else if (ran != nullptr && backend_ == Backend::kGpu && ran->getBoolean("screened") != true) {
+    } else if (ran != nullptr && backend_ == Backend::kGpu &&
+               ran->getBoolean("screened") != true) {
       result->remark += ", without compute-sanitizer";
     }
     if (verdict_.getInteger("cases_rounded_otherwise") > 0)
@@ -45,13 +46,15 @@ class VerdictWriter {
     const std::vector<std::string> lacking = TextsIn(verdict_, "lacking");
     if (is_mismatch_) {
       *result = {Status::kMismatch,
-                 StrCat(is_emulated_ ? "emulated; " : "", "case saved in ", DisplayPath(SayMismatch()))};
+                 StrCat(is_emulated_ ? "emulated; " : "", "case saved in ",
+                        DisplayPath(SayMismatch()))};
     } else if (cases == 0 && backend_ == Backend::kCpu &&
                op_.result.cpu_only_throws) {
       result->remark = NameOf(Diag::kCpuStub);
       verdict_["lacking"] = json::Array();
     } else if (!lacking.empty()) {
-      Say(checked_.decides_status ? Severity::kError : Severity::kWarning, Diag::kUnverified,
+      Say(checked_.decides_status ? Severity::kError : Severity::kWarning,
+          Diag::kUnverified,
           "to be verified it still needs " + StrJoin(lacking, "; "));
     } else if (cases > 0 && verdict_.getBoolean("has_infer_meta") != true) {
       // As the folder is now: an InferMeta may have been added or removed by
@@ -68,7 +71,9 @@ class VerdictWriter {
 
  private:
   void Say(Severity severity, Diag id, const std::string& message) {
-    const char* where = is_emulated_ ? "on the emulated GPU, " : backend_ == Backend::kGpu ? "on the GPU, " : "";
+    const char* where = is_emulated_                ? "on the emulated GPU, "
+                        : backend_ == Backend::kGpu ? "on the GPU, "
+                                                    : "";
     report_.AddFor(op_.result, severity, id, where + message);
   }
 
@@ -148,8 +153,9 @@ class VerdictWriter {
           StrCat(TextIn(fault, "message"), " (with ",
                  TextIn(fault, "case_inputs"), ")"));
     }
-    for (const Diag kind : {Diag::kUnwrittenOutput, Diag::kOutOfBounds,
-                            Diag::kAbsentGradient, Diag::kOriginalCrash, Diag::kOriginalRace}) {
+    for (const Diag kind :
+         {Diag::kUnwrittenOutput, Diag::kOutOfBounds, Diag::kAbsentGradient,
+          Diag::kOriginalCrash, Diag::kOriginalRace}) {
       if (by_kind.count(NameOf(kind)) > 0)
         Say(Severity::kWarning, kind,
             "the original " + StrJoin(by_kind[NameOf(kind)], ", and "));

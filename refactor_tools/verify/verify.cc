@@ -63,7 +63,8 @@ class Verification {
       if (!saved_case_.getString("op"))
         throw CannotRun(options.check.replay +
                         " is not a case that verify saved");
-      options_.check.emulates_gpu |= saved_case_.getBoolean(kWasEmulated).value_or(false);
+      options_.check.emulates_gpu |=
+          saved_case_.getBoolean(kWasEmulated).value_or(false);
     }
     if (!manifest_.package.empty()) paddle_ = PaddleToVerifyIn(options);
     Select();
@@ -163,8 +164,10 @@ class Verification {
                            found->second.status != Status::kRefused;
                   });
     if (operators.empty()) return;
-    const bool is_emulated = backend == Backend::kGpu && options_.check.emulates_gpu;
-    const std::string obstacle = backend == Backend::kGpu && !is_emulated ? WhyNoGpu() : "";
+    const bool is_emulated =
+        backend == Backend::kGpu && options_.check.emulates_gpu;
+    const std::string obstacle =
+        backend == Backend::kGpu && !is_emulated ? WhyNoGpu() : "";
     if (!obstacle.empty()) {
       for (const ManifestOperator* op : operators) JudgeUnrun(*op, obstacle);
       // Told which GPU to build for, it can still show that both sides compile.
@@ -175,7 +178,8 @@ class Verification {
     CheckedBuild build{
         BuildBoth(folder_, manifest_, operators,
                   {backend, /*with_probes=*/true, /*with_port=*/!paddle_,
-                   /*counts_port=*/is_edited && !paddle_, /*with_redzones=*/false, is_emulated},
+                   /*counts_port=*/is_edited && !paddle_,
+                   /*with_redzones=*/false, is_emulated},
                   options_.jobs)};
     if (paddle_ && build.port.error.empty())
       BuildPackage(folder_, manifest_, *paddle_, backend, options_.jobs,
@@ -189,7 +193,8 @@ class Verification {
       if (failed.error.empty()) return false;
       if (is_emulated) {
         JudgeUnrun(*op, "it does not build for the emulated GPU");
-        report_.AddFor(op->result, Severity::kWarning, Diag::kNotEmulated, StrCat(failed.error, "; see ", DisplayPath(failed.log)));
+        report_.AddFor(op->result, Severity::kWarning, Diag::kNotEmulated,
+                       StrCat(failed.error, "; see ", DisplayPath(failed.log)));
         return true;
       }
       report_.Add({Severity::kError, Diag::kBuildFailed, failed.log, 0, 0,
@@ -278,7 +283,9 @@ class Verification {
 
   // Whether the operator's status is that of its CUDA kernel.
   bool DecidesStatus(const ManifestOperator& op) const {
-    return op.result.backends.count(Backend::kCpu) == 0 || op.result.cpu_only_throws || options_.backend || !options_.check.replay.empty();
+    return op.result.backends.count(Backend::kCpu) == 0 ||
+           op.result.cpu_only_throws || options_.backend ||
+           !options_.check.replay.empty();
   }
 
   // Without a GPU, the registration is all that can be compared.
@@ -331,7 +338,8 @@ PaddleInstall PaddleToVerifyIn(const VerifyOptions& options) {
       !options.unpack.empty())
     throw CannotRun(
         "--export, --pack and --unpack need a port with --target embedded");
-  if (options.check.emulates_gpu) throw CannotRun("--gpu emulated needs a port with --target embedded");
+  if (options.check.emulates_gpu)
+    throw CannotRun("--gpu emulated needs a port with --target embedded");
   return RequirePaddle(options.python,
                        "a port with --target paddle is verified inside");
 }

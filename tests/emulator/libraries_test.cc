@@ -93,7 +93,8 @@ TEST_F(EmulatedGpu, CubScansAndSumsDeviceMemoryOnly) {
   WithScratch([&](void* scratch, size_t& bytes) {
     return cub::DeviceReduce::Sum(scratch, bytes, data, &on_host, 3);
   });
-  EXPECT_EQ(emulator::TakeFault(), "CUB is given memory of the host");
+  EXPECT_THAT(emulator::TakeFault(),
+              HasSubstr("CUB is given memory of the host"));
 }
 
 TEST_F(EmulatedGpu, CublasWorksByColumnAndChecksItsArguments) {

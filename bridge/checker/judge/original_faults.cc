@@ -31,7 +31,10 @@ std::string AbsentOutput(const OperatorFacts& op, const Case& call) {
 
 // The emulated GPU names the thread and the offset of each fault.
 std::string WithoutDigits(std::string message) {
-  message.erase(std::remove_if(message.begin(), message.end(), [](char c) { return c == '-' || (c >= '0' && c <= '9'); }), message.end());
+  message.erase(
+      std::remove_if(message.begin(), message.end(),
+                     [](char c) { return c == '-' || (c >= '0' && c <= '9'); }),
+      message.end());
   return message;
 }
 
@@ -41,7 +44,10 @@ void OriginalFaults::Consider(const OperatorFacts& op, const Case& call,
                               const Finding& finding) {
   const Outcome& outcome = finding.original.outcome;
   if (finding.races)
-    Add("original-race", "", "gives another result when its threads run in another order, so the port was compared under one fixed order", call);
+    Add("original-race", "",
+        "gives another result when its threads run in another order, so the "
+        "port was compared under one fixed order",
+        call);
   if (finding.is_sound) {
     const Reference reference(outcome, finding.again);
     if (reference.unwritten_output().empty()) return;

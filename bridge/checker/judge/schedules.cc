@@ -5,9 +5,11 @@ namespace {
 
 constexpr int kOrdersTried = 10;
 
-bool Bears(const StrictSchedules::Trial& trial, const GpuSchedule& schedule, double tolerance) {
+bool Bears(const StrictSchedules::Trial& trial, const GpuSchedule& schedule,
+           double tolerance) {
   const Outcome run = trial.original(schedule);
-  return run.finished() && trial.reference.RunDifference(run, tolerance).empty();
+  return run.finished() &&
+         trial.reference.RunDifference(run, tolerance).empty();
 }
 
 bool BearsManyOrders(const StrictSchedules::Trial& trial, double tolerance) {
@@ -34,18 +36,23 @@ Disagreement StrictSchedules::PortDifference(Trial* trial) {
   }
   const Outcome port = trial->port(schedule);
   Disagreement difference = EndingDifference(trial->first, port);
-  if (difference.empty()) difference = trial->reference.Difference(port, trial->leniency);
+  if (difference.empty())
+    difference = trial->reference.Difference(port, trial->leniency);
   // One seed gives a port with other launches other orders, where the
   // original's race may show.
-  if (!difference.empty() && schedule.seed != 0 && !BearsManyOrders(*trial, noise)) {
+  if (!difference.empty() && schedule.seed != 0 &&
+      !BearsManyOrders(*trial, noise)) {
     trial->races = has_raced_ = true;
     return PortDifference(trial);
   }
-  return difference.In("with work delayed until it is waited for, or threads in another order, ");
+  return difference.In(
+      "with work delayed until it is waited for, or threads in another "
+      "order, ");
 }
 
 bool StrictSchedules::RoundsByOrder(const Trial& trial) {
-  return !BearsManyOrders(trial, 0) && BearsManyOrders(trial, trial.leniency.tolerance);
+  return !BearsManyOrders(trial, 0) &&
+         BearsManyOrders(trial, trial.leniency.tolerance);
 }
 
 }  // namespace fluid2phi::checker

@@ -112,8 +112,10 @@ std::string TransferDifference(const Outcome& original, const Outcome& port) {
 
 TwoPaths::TwoPaths(const Subject& subject)
     : subject_(subject),
-      original_(Route::kLegacy, subject.place, subject.original_library, subject.is_emulated),
-      port_(Route::kPhi, subject.place, subject.port_library, subject.is_emulated) {
+      original_(Route::kLegacy, subject.place, subject.original_library,
+                subject.is_emulated),
+      port_(Route::kPhi, subject.place, subject.port_library,
+            subject.is_emulated) {
   if (!subject.paddle) return;
   paddle_.emplace(*subject.paddle, subject.place);
   starts_.emplace(subject.paddle->function);
@@ -142,12 +144,15 @@ RunSettings TwoPaths::SettingsFor(const Case& call) const {
 Run TwoPaths::Charged(Run run) {
   const bool is_emulated = subject_.is_emulated;
   const int64_t per_run = is_emulated ? 300'000 : 100'000;
-  const int64_t per_new_process = is_on_gpu() && !is_emulated ? 50'000'000 : 3'000'000;
+  const int64_t per_new_process =
+      is_on_gpu() && !is_emulated ? 50'000'000 : 3'000'000;
   const int64_t per_step = is_emulated ? 12 : 4;
   const Outcome& outcome = run.outcome;
   const bool lost_process = IsFault(outcome) && outcome.failure.kind.empty();
   work_ += (lost_process || run.spoils_process ? per_new_process : per_run) +
-           per_step * (run.trace.steps + static_cast<int64_t>(CountBytes(outcome.outputs) + CountBytes(outcome.inputs)));
+           per_step * (run.trace.steps +
+                       static_cast<int64_t>(CountBytes(outcome.outputs) +
+                                            CountBytes(outcome.inputs)));
   if (lost_process && outcome.end == End::kHung) ++timeouts_;
   return run;
 }
@@ -192,7 +197,8 @@ Finding TwoPaths::Examine(const Case& call) {
       finding.difference = ResultDifference(call, finding);
       if (subject_.is_emulated) {
         ExamineSchedules(call, &finding);
-      } else if (is_on_gpu() && !finding.difference.empty() && !AllowForRaces(call, &finding)) {
+      } else if (is_on_gpu() && !finding.difference.empty() &&
+                 !AllowForRaces(call, &finding)) {
         return finding;
       }
     }
@@ -279,18 +285,26 @@ void TwoPaths::ExamineSchedules(const Case& call, Finding* finding) {
     settings.schedule = schedule;
     return settings;
   };
-  StrictSchedules::Trial trial{
-      first, reference,
-      [&](const GpuSchedule& each) { return RunOriginal(call, under(each)).outcome; },
-      [&](const GpuSchedule& each) { return RunPort(call, under(each)).outcome; },
-      subject_.leniency, call.seed};
-  trial.leniency.tolerance = std::max(AllowedNoise(), RoundingOf(first.outputs));
+  StrictSchedules::Trial trial{first,
+                               reference,
+                               [&](const GpuSchedule& each) {
+                                 return RunOriginal(call, under(each)).outcome;
+                               },
+                               [&](const GpuSchedule& each) {
+                                 return RunPort(call, under(each)).outcome;
+                               },
+                               subject_.leniency,
+                               call.seed};
+  trial.leniency.tolerance =
+      std::max(AllowedNoise(), RoundingOf(first.outputs));
   trial.leniency.any_inferred_type = HasStrayType(subject_.op, call, first);
-  if (finding->difference.is_about_values && StrictSchedules::RoundsByOrder(trial)) {
+  if (finding->difference.is_about_values &&
+      StrictSchedules::RoundsByOrder(trial)) {
     finding->tolerance = trial.leniency.tolerance;
     finding->difference = ResultDifference(call, *finding);
   }
-  if (finding->difference.empty()) finding->difference = schedules_.PortDifference(&trial);
+  if (finding->difference.empty())
+    finding->difference = schedules_.PortDifference(&trial);
   finding->races = trial.races;
 }
 
@@ -315,11 +329,12 @@ void TwoPaths::CountPortsLines(const std::vector<Case>& cases,
 }
 
 bool TwoPaths::ForwardReachesBelowATensor(const Case& call) {
-  return std::any_of(call.forward.begin(), call.forward.end(), [this](const Case& forward) {
-    RunSettings below = SettingsFor(forward);
-    below.memory.guard_below = true;
-    return IsFault(RunOriginal(forward, below).outcome);
-  });
+  return std::any_of(call.forward.begin(), call.forward.end(),
+                     [this](const Case& forward) {
+                       RunSettings below = SettingsFor(forward);
+                       below.memory.guard_below = true;
+                       return IsFault(RunOriginal(forward, below).outcome);
+                     });
 }
 
 bool TwoPaths::DependsOnItsMemory(const Case& call, const Finding& finding) {

@@ -12,7 +12,8 @@ constexpr size_t kMarginBytes = 32 << 10;
 void* FencedMemory::Allocate(int id, size_t size) {
   const MemorySettings& settings = CurrentMemorySettings();
   const auto poison = static_cast<char>(settings.poison);
-  const size_t margin = has_margins_ && !settings.guard_below ? kMarginBytes : 0;
+  const size_t margin =
+      has_margins_ && !settings.guard_below ? kMarginBytes : 0;
   const std::string filling(size + 2 * margin, poison);
   auto* start = static_cast<char*>(device_.Allocate(id, filling.size()));
   device_.Upload(id, start, filling.data(), filling.size());

@@ -13,7 +13,8 @@ namespace fluid2phi::checker {
 class FencedMemory {
  public:
   // The device's downloads must have finished when they return, as CUDA's have.
-  explicit FencedMemory(Device* device, bool has_margins = true) : device_(*device), has_margins_(has_margins) {}
+  explicit FencedMemory(Device* device, bool has_margins = true)
+      : device_(*device), has_margins_(has_margins) {}
 
   // With `guard_below` set there are no margins, so that compute-sanitizer
   // knows the tensor's own bounds.

@@ -134,7 +134,8 @@ void InstallWatchedDevices(const phi::Place& kernel_place) {
 }
 
 void ApplySchedule(const GpuSchedule& schedule) {
-  if (watched_gpu != nullptr && watched_gpu->emulator() != nullptr) watched_gpu->emulator()->SetSchedule(schedule);
+  if (watched_gpu != nullptr && watched_gpu->emulator() != nullptr)
+    watched_gpu->emulator()->SetSchedule(schedule);
 }
 
 std::optional<Outcome> TakeGpuFault(const Outcome& outcome) {
@@ -144,7 +145,8 @@ std::optional<Outcome> TakeGpuFault(const Outcome& outcome) {
   };
   if (EmulatedGpu* emulator = watched_gpu->emulator()) {
     const EmulatedGpu::Fault fault = emulator->TakeFault();
-    if (fault.is_stray_access) return crash("it has a fault: " + fault.text, kOutOfBounds);
+    if (fault.is_stray_access)
+      return crash("it has a fault: " + fault.text, kOutOfBounds);
     if (!fault.text.empty()) return crash(fault.text, "kernel fault");
   }
   const bool wrote_outside = watched_gpu->TakeStrayWrite();

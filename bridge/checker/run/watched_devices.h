@@ -12,12 +12,13 @@
 
 namespace fluid2phi::checker {
 
-// A check on the CPU gets emulated GPUs and NPUs; one on a GPU, those that its libraries installed.
+// A check on the CPU gets emulated GPUs and NPUs; one on a GPU, those that its
+// libraries installed.
 void InstallWatchedDevices(const phi::Place& kernel_place);
 // Has no effect unless kernels run on the emulated GPU.
 void ApplySchedule(const GpuSchedule& schedule);
-// The crash that replaces a run's outcome, if the kernels' GPU shows one. Its kind is
-// empty if this process can launch nothing more.
+// The crash that replaces a run's outcome, if the kernels' GPU shows one. Its
+// kind is empty if this process can launch nothing more.
 std::optional<Outcome> TakeGpuFault(const Outcome& outcome);
 // Where an input may lie, away from the kernel.
 std::vector<std::string> OtherPlaces(const phi::Place& kernel_place);

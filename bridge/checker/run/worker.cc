@@ -166,8 +166,9 @@ Run Worker::Answer(const Request& request) const {
   if (fault) run.outcome = *fault;
   run.spoils_process = fault && is_emulated_;
   if (!run.spoils_process) {
- if (const std::optional<Outcome> on_gpu = TakeGpuFault(run.outcome)) run.outcome = *on_gpu;
-}
+    if (const std::optional<Outcome> on_gpu = TakeGpuFault(run.outcome))
+      run.outcome = *on_gpu;
+  }
   ArmTimers(0);
   return run;
 }
@@ -213,8 +214,8 @@ Run Worker::Ask(const Request& request) {
     const Outcome& outcome = run->outcome;
     const bool faulted = outcome.end == Outcome::End::kCrashed ||
                          outcome.end == Outcome::End::kHung;
-    if (faulted &&
-        (outcome.failure.kind.empty() || run->spoils_process || ++faults_survived_ == most_faults))
+    if (faulted && (outcome.failure.kind.empty() || run->spoils_process ||
+                    ++faults_survived_ == most_faults))
       Stop();
     return std::move(*run);
   }

@@ -38,7 +38,8 @@ struct Run {
   bool rounded_otherwise = false;
   // Whether it was cut short where the emulated GPU cannot go on.
   bool spoils_process = false;
-  FLUID2PHI_MEMBERS(outcome, trace, gradients, rounded_otherwise, spoils_process)
+  FLUID2PHI_MEMBERS(outcome, trace, gradients, rounded_otherwise,
+                    spoils_process)
 };
 
 // A child process that runs cases on one route. A crash or a hang costs that
@@ -46,8 +47,12 @@ struct Run {
 class Worker {
  public:
   // The child loads and traces `library`, unless that is empty.
-  Worker(Route route, phi::Place place, std::string library, bool is_emulated = false)
-      : route_(route), place_(place), library_(std::move(library)), is_emulated_(is_emulated) {}
+  Worker(Route route, phi::Place place, std::string library,
+         bool is_emulated = false)
+      : route_(route),
+        place_(place),
+        library_(std::move(library)),
+        is_emulated_(is_emulated) {}
   Worker(const Worker&) = delete;
   Worker& operator=(const Worker&) = delete;
   ~Worker() { Stop(); }
@@ -67,7 +72,9 @@ class Worker {
  private:
   struct Request;
 
-  bool is_on_real_gpu() const { return place_ != phi::CPUPlace() && !is_emulated_; }
+  bool is_on_real_gpu() const {
+    return place_ != phi::CPUPlace() && !is_emulated_;
+  }
   Run Ask(const Request& request);
   void Start();
   [[noreturn]] void Serve(int socket) const;

@@ -1,2 +1,6 @@
-// Thrust is not emulated. fluid's headers include this for kernels that use it.
+// fluid's headers include this, so it is empty where Thrust is not installed.
 #pragma once
+
+#if __has_include_next(<thrust/for_each.h>)
+#include_next <thrust/for_each.h>
+#endif

@@ -1,4 +1,5 @@
-// What the GPU's Device also offers where fluid2phi::emulated_cuda installed it.
+// What the GPU's Device also offers where fluid2phi::emulated_cuda installed
+// it.
 #pragma once
 
 #include <cstdint>

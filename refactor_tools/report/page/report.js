@@ -253,7 +253,7 @@ const diagnostics = listOf(report.diagnostics);
 const diagnosticsByOperator = groupBy(diagnostics, 'operator');
 
 function backendLine([name, result]) {
-  const facts = [result.cases && `${number(result.cases)} cases`, ...listOf(result.dtypes),
+  const facts = [result.ran?.emulated && 'emulated', result.cases && `${number(result.cases)} cases`, ...listOf(result.dtypes),
     result.lines && `${result.lines.reached} of ${result.lines.total} lines`,
     ...listOf(result.lines?.missed).map((each) => `missed ${place(each)}`),
     result.edited_lines && `${result.edited_lines.reached} of ${result.edited_lines.total} edited lines`,

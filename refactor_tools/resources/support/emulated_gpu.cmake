@@ -3,6 +3,10 @@
 list(PREPEND CMAKE_CXX_COMPILER_LAUNCHER "${emulate}")
 link_libraries(fluid2phi::emulated_cuda "$<TARGET_FILE:fluid2phi::emulator>")
 get_target_property(emulator_headers fluid2phi::emulator INTERFACE_INCLUDE_DIRECTORIES)
+# The emulator wraps Eigen, Thrust and cuRAND. As the system's, their folders come after its own.
+get_target_property(wrapped_headers Eigen3::Eigen INTERFACE_INCLUDE_DIRECTORIES)
+list(APPEND wrapped_headers ${nvidia_headers})
+list(TRANSFORM wrapped_headers PREPEND -isystem)
 
 macro(enable_language language)
   if(NOT "${language}" STREQUAL CUDA)
@@ -25,7 +29,7 @@ function(emulate_cuda_of target)
       PROPERTIES LANGUAGE CXX SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
     # As an option, the folder comes after the runtime's, which wraps some of its headers.
     set_property(SOURCE "${source}" TARGET_DIRECTORY ${target} APPEND PROPERTY COMPILE_OPTIONS
-      -DFLUID2PHI_EMULATED_CUDA -DPADDLE_WITH_CUDA "-I${emulator_headers}")
+      -DFLUID2PHI_EMULATED_CUDA -DPADDLE_WITH_CUDA "-I${emulator_headers}" ${wrapped_headers})
   endforeach()
 endfunction()
 

@@ -11,6 +11,9 @@
 // Empty, as the standard library writes it inside __attribute__.
 #define __noinline__
 #define __align__(bytes) __attribute__((aligned(bytes)))
+// NVIDIA's own headers of cuRAND use these.
+#define __NV_SILENCE_DEPRECATION_BEGIN
+#define __NV_SILENCE_DEPRECATION_END
 
 // The translator finds the other keywords by these marks. Without it, code can
 // be parsed but not run.

@@ -80,6 +80,17 @@ cudaError_t QueueHostWork(cudaStream_t stream, std::function<void()> work);
 // For work that refers to the caller's stack. It follows the stream's earlier
 // work, and is done on return.
 cudaError_t RunHostWork(cudaStream_t stream, const std::function<void()>& work);
+// Waits for the device, whose memory the host may then touch while this lives.
+class DeviceAccess {
+ public:
+  DeviceAccess();
+  DeviceAccess(const DeviceAccess&) = delete;
+  DeviceAccess& operator=(const DeviceAccess&) = delete;
+  ~DeviceAccess();
+
+ private:
+  bool is_outermost_;
+};
 // In such work, ends it with a fault unless a kernel could touch the range.
 void RequireOnDevice(const char* library, const void* start, size_t bytes);
 

@@ -56,6 +56,9 @@ struct cudaDeviceProp {
   int maxThreadsPerMultiProcessor = 1024;
 };
 
+// NVIDIA's own curand.h names it.
+enum libraryPropertyType { MAJOR_VERSION, MINOR_VERSION, PATCH_LEVEL };
+
 using cudaStream_t = struct CUstream_st*;
 using cudaEvent_t = struct CUevent_st*;
 using cudaMemPool_t = struct CUmemPoolHandle_st*;

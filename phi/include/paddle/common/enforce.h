@@ -113,8 +113,8 @@ constexpr decltype(auto) ComparableWith(const T& value) {
 #if defined(FLUID2PHI_EMULATED_CUDA) && defined(__CUDA_ARCH__)
 // One pass compiles the host's code and the kernels, where a check traps.
 #undef PADDLE_THROW
-#define PADDLE_THROW(...)                                                    \
-  ::fluid2phi::internal::Throw((::fluid2phi::emulator::TrapIfInKernel(),     \
-                                ::common::ErrorSummary(__VA_ARGS__)),        \
+#define PADDLE_THROW(...)                                                \
+  ::fluid2phi::internal::Throw((::fluid2phi::emulator::TrapIfInKernel(), \
+                                ::common::ErrorSummary(__VA_ARGS__)),    \
                                __FILE__, __LINE__)
 #endif

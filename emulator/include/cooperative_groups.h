@@ -1,0 +1,1 @@
+#error "cooperative_groups.h is not emulated"

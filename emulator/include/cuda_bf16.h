@@ -1,0 +1,1 @@
+#error "cuda_bf16.h is not emulated"
