@@ -1,3 +1,3 @@
 #pragma once
 
-#include <cub/cub.cuh>
+#include "../cub.cuh"
