@@ -27,10 +27,13 @@
       uint##bits##_t* address, uint##bits##_t value, int /*order*/) {      \
     return __atomic_exchange_n(address, value, __ATOMIC_SEQ_CST);          \
   }                                                                        \
-  FLUID2PHI_FETCH(bits, add)                                               \
-  FLUID2PHI_FETCH(bits, sub) FLUID2PHI_FETCH(bits, and)                    \
-      FLUID2PHI_FETCH(bits, or) FLUID2PHI_FETCH(bits, xor)                 \
-          FLUID2PHI_COMPARE(bits, strong) FLUID2PHI_COMPARE(bits, weak)
+  FLUID2PHI_FETCH(bits, add);                                              \
+  FLUID2PHI_FETCH(bits, sub);                                              \
+  FLUID2PHI_FETCH(bits, and);                                              \
+  FLUID2PHI_FETCH(bits, or);                                               \
+  FLUID2PHI_FETCH(bits, xor);                                              \
+  FLUID2PHI_COMPARE(bits, strong);                                         \
+  FLUID2PHI_COMPARE(bits, weak)
 
 extern "C" {
 
