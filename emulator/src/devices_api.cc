@@ -3,39 +3,35 @@
 
 #include "machine.h"
 
-using fluid2phi::emulator::current_device;
-using fluid2phi::emulator::kLimits;
-using fluid2phi::emulator::Machine;
-using fluid2phi::emulator::Noted;
+namespace emulator = fluid2phi::emulator;
 
 struct CUevent_st {
-  fluid2phi::emulator::StreamPoint recorded;
+  emulator::StreamPoint recorded;
 };
 
 namespace {
 
 cudaError_t CheckDevice(int device) {
-  return Noted(device >= 0 && device < fluid2phi::emulator::kDevices
-                   ? cudaSuccess
-                   : cudaErrorInvalidDevice);
+  return emulator::Noted(device >= 0 && device < emulator::kDevices
+                             ? cudaSuccess
+                             : cudaErrorInvalidDevice);
 }
 
 }  // namespace
 
 cudaError_t cudaPeekAtLastError() {
-  const Machine::Locked machine;
-  return machine->fault ? machine->fault->status
-                        : fluid2phi::emulator::last_error;
+  const emulator::Machine::Locked machine;
+  return machine->fault ? machine->fault->status : emulator::last_error;
 }
 
 cudaError_t cudaGetLastError() {
   const cudaError_t status = cudaPeekAtLastError();
-  fluid2phi::emulator::last_error = cudaSuccess;
+  emulator::last_error = cudaSuccess;
   return status;
 }
 
 const char* cudaGetErrorString(cudaError_t status) {
-  const Machine::Locked machine;
+  const emulator::Machine::Locked machine;
   if (machine->fault && machine->fault->status == status)
     return machine->fault->text.c_str();
   switch (status) {
@@ -59,79 +55,80 @@ const char* cudaGetErrorString(cudaError_t status) {
 }
 
 cudaError_t cudaGetDeviceCount(int* count) {
-  *count = fluid2phi::emulator::kDevices;
+  *count = emulator::kDevices;
   return cudaSuccess;
 }
 
 cudaError_t cudaGetDevice(int* device) {
-  *device = current_device;
+  *device = emulator::current_device;
   return cudaSuccess;
 }
 
 cudaError_t cudaSetDevice(int device) {
   const cudaError_t status = CheckDevice(device);
-  if (status == cudaSuccess) current_device = device;
+  if (status == cudaSuccess) emulator::current_device = device;
   return status;
 }
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
-  *properties = kLimits;
+  *properties = emulator::kLimits;
   return CheckDevice(device);
 }
 
 cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute,
                                    int device) {
   const std::pair<cudaDeviceAttr, int> known[] = {
-      {cudaDevAttrMaxThreadsPerBlock, kLimits.maxThreadsPerBlock},
-      {cudaDevAttrMaxGridDimX, kLimits.maxGridSize[0]},
-      {cudaDevAttrMaxGridDimY, kLimits.maxGridSize[1]},
-      {cudaDevAttrMaxGridDimZ, kLimits.maxGridSize[2]},
-      {cudaDevAttrMaxSharedMemoryPerBlock, kLimits.sharedMemPerBlock},
-      {cudaDevAttrWarpSize, kLimits.warpSize},
-      {cudaDevAttrMultiProcessorCount, kLimits.multiProcessorCount},
+      {cudaDevAttrMaxThreadsPerBlock, emulator::kLimits.maxThreadsPerBlock},
+      {cudaDevAttrMaxGridDimX, emulator::kLimits.maxGridSize[0]},
+      {cudaDevAttrMaxGridDimY, emulator::kLimits.maxGridSize[1]},
+      {cudaDevAttrMaxGridDimZ, emulator::kLimits.maxGridSize[2]},
+      {cudaDevAttrMaxSharedMemoryPerBlock, emulator::kLimits.sharedMemPerBlock},
+      {cudaDevAttrWarpSize, emulator::kLimits.warpSize},
+      {cudaDevAttrMultiProcessorCount, emulator::kLimits.multiProcessorCount},
       {cudaDevAttrMaxThreadsPerMultiProcessor,
-       kLimits.maxThreadsPerMultiProcessor},
-      {cudaDevAttrComputeCapabilityMajor, kLimits.major},
-      {cudaDevAttrComputeCapabilityMinor, kLimits.minor}};
+       emulator::kLimits.maxThreadsPerMultiProcessor},
+      {cudaDevAttrComputeCapabilityMajor, emulator::kLimits.major},
+      {cudaDevAttrComputeCapabilityMinor, emulator::kLimits.minor}};
   for (const auto& [each, answer] : known) {
     if (each != attribute) continue;
     *value = answer;
     return CheckDevice(device);
   }
-  return Noted(cudaErrorInvalidValue);
+  return emulator::Noted(cudaErrorInvalidValue);
 }
 
 cudaError_t cudaDeviceSynchronize() {
-  return Machine::Locked()->WaitForDevice(current_device);
+  return emulator::Machine::Locked()->WaitForDevice(emulator::current_device);
 }
 
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
-  *stream = Machine::Locked()->CreateStream(flags != cudaStreamNonBlocking);
+  *stream =
+      emulator::Machine::Locked()->CreateStream(flags != cudaStreamNonBlocking);
   return cudaSuccess;
 }
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
-  const Machine::Locked machine;
+  const emulator::Machine::Locked machine;
   if (stream == nullptr || !machine->Find(stream))
-    return Noted(cudaErrorInvalidResourceHandle);
+    return emulator::Noted(cudaErrorInvalidResourceHandle);
   machine->DestroyStream(stream);
   return cudaSuccess;
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t handle) {
-  const Machine::Locked machine;
+  const emulator::Machine::Locked machine;
   const auto stream = machine->Find(handle);
-  if (!stream) return Noted(cudaErrorInvalidResourceHandle);
+  if (!stream) return emulator::Noted(cudaErrorInvalidResourceHandle);
   // A wait for the default stream covers those that stay in order with it.
   if (handle == nullptr) machine->Queue(stream, {});
-  return machine->WaitFor(Machine::EndOf(stream));
+  return machine->WaitFor(emulator::Machine::EndOf(stream));
 }
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t handle, cudaEvent_t event,
                                 unsigned /*flags*/) {
-  const Machine::Locked machine;
+  const emulator::Machine::Locked machine;
   const auto stream = machine->Find(handle);
-  if (!stream) return Noted(cudaErrorInvalidResourceHandle);
+  if (!stream) return emulator::Noted(cudaErrorInvalidResourceHandle);
   if (event->recorded.stream) machine->Queue(stream, {{event->recorded}});
   return cudaSuccess;
 }
@@ -147,15 +144,16 @@ cudaError_t cudaEventDestroy(cudaEvent_t event) {
 }
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t handle) {
-  const Machine::Locked machine;
+  const emulator::Machine::Locked machine;
   const auto stream = machine->Find(handle);
-  if (!stream) return Noted(cudaErrorInvalidResourceHandle);
+  if (!stream) return emulator::Noted(cudaErrorInvalidResourceHandle);
   machine->Queue(stream, {});
-  event->recorded = Machine::EndOf(stream);
+  event->recorded = emulator::Machine::EndOf(stream);
   return cudaSuccess;
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {
-  return event->recorded.stream ? Machine::Locked()->WaitFor(event->recorded)
-                                : cudaSuccess;
+  return event->recorded.stream
+             ? emulator::Machine::Locked()->WaitFor(event->recorded)
+             : cudaSuccess;
 }

@@ -1,11 +1,14 @@
 #include "fiber_pool.h"
 
-#include <sanitizer/asan_interface.h>
 #include <sys/mman.h>
 
 #include <new>
 
 #include "shared_memory.h"
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#endif
 
 namespace fluid2phi::emulator {
 namespace {
@@ -38,7 +41,9 @@ FiberPool::Fiber* FiberPool::Take() {
 
 void FiberPool::Abandon(Fiber* fiber) {
   new (&fiber->own_) boost::context::fiber();
+#ifdef __SANITIZE_ADDRESS__
   ASAN_UNPOISON_MEMORY_REGION(fiber->stack_, kStackSize);
+#endif
   Start(fiber);
 }
 

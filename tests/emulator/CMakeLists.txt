@@ -1,12 +1,17 @@
+# Input data, which clang-tidy cannot read as C++.
+add_library(cuda_spellings OBJECT ../data/emulator/spellings.cu)
+set_target_properties(cuda_spellings PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+fluid2phi_emulate_cuda(cuda_spellings)
+
 add_executable(emulator_tests
-  ../data/emulator/spellings.cu
   libraries_test.cc
   strictness_test.cc
   threads_test.cc
   translator_test.cc)
 set_target_properties(emulator_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
-target_compile_options(emulator_tests PRIVATE -O1)
-target_link_libraries(emulator_tests PRIVATE fluid2phi_translator Eigen3::Eigen GTest::gmock GTest::gtest_main)
+# One test leaves a misaligned access for the emulator to find.
+target_compile_options(emulator_tests PRIVATE -O1 -fno-sanitize=alignment)
+target_link_libraries(emulator_tests PRIVATE cuda_spellings fluid2phi_translator Eigen3::Eigen GTest::gmock GTest::gtest_main)
 fluid2phi_emulate_cuda(emulator_tests)
 gtest_discover_tests(emulator_tests DISCOVERY_MODE PRE_TEST)
 

@@ -21,7 +21,8 @@ __global__ void Collectives(int* out) {
   const int sum = cub::BlockReduce<int, 70>(for_sum).Sum(own, 50);
   const Pair best = cub::BlockReduce<Pair, 70>(for_pairs).Reduce(
       {own, own % 40}, cub::ArgMax());
-  const int of_eight = cub::WarpReduce<int, 8>(for_warp).Sum(own);
+  const int of_eight =
+      cub::WarpReduce<int, 8>(for_warp).Sum(own, own < 64 ? 8 : 6);
   int before = 0;
   int total = 0;
   cub::BlockScan<int, 70>(for_scan).ExclusiveSum(own, before, total);

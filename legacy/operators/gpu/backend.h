@@ -4,7 +4,6 @@
 #include <cuda_runtime.h>
 
 #include <algorithm>
-#include <map>
 
 #include "fluid.h"
 
@@ -38,11 +37,7 @@ void ForEach(const ExecutionContext& ctx, int64_t count, Function function) {
 template <typename T>
 void AddProduct(const ExecutionContext& ctx, int m, int n, int k, const T* a,
                 bool trans_a, const T* b, bool trans_b, T* c) {
-  thread_local std::map<int, cublasHandle_t> handles;
-  cublasHandle_t& handle = handles[ctx.GetPlace().device];
-  if (handle == nullptr) PADDLE_ENFORCE_GPU_SUCCESS(cublasCreate(&handle));
-  PADDLE_ENFORCE_GPU_SUCCESS(
-      cublasSetStream(handle, ctx.cuda_device_context().stream()));
+  cublasHandle_t handle = ctx.cuda_device_context().cublas_handle();
   const T one = 1;
   // Read as column-major, each matrix is its transpose, so the factors swap.
   const auto call = [&](auto gemm) {
