@@ -103,11 +103,11 @@ void BlockRunner::Yield() {
   threads_[current_].fiber->Suspend();
 }
 
-Votes BlockRunner::MeetBlock(bool vote) {
+int BlockRunner::MeetBlock(bool vote) {
   ayes_ += vote ? 1 : 0;
   at_barrier_.push_back(current_);
   threads_[current_].fiber->Suspend();
-  return votes_;
+  return last_ayes_;
 }
 
 const void* const* BlockRunner::ShowToBlock(const void* own) {
@@ -159,7 +159,7 @@ void BlockRunner::ReleaseWhenAllWait() {
   for (size_t thread = 0; waiting_for_warp_ > 0; ++thread)
     ReleaseWarp(thread, /*regardless=*/true);
   if (!ready_.empty()) return;
-  votes_ = {static_cast<int>(at_barrier_.size()), std::exchange(ayes_, 0)};
+  last_ayes_ = std::exchange(ayes_, 0);
   ready_.swap(at_barrier_);
 }
 

@@ -32,7 +32,7 @@ class BlockRunner {
   void YieldIfInStep() {
     if (random_ == nullptr) Yield();
   }
-  Votes MeetBlock(bool vote);
+  int MeetBlock(bool vote);
   const void* const* ShowToBlock(const void* own);
   WarpValues MeetWarp(unsigned mask, uint64_t own);
   // `what` continues a sentence about the thread.
@@ -72,8 +72,9 @@ class BlockRunner {
   std::vector<int> ready_;
   std::vector<int> at_barrier_;
   int waiting_for_warp_ = 0;
+  // At the barrier that is filling, and at the last one.
   int ayes_ = 0;
-  Votes votes_{};
+  int last_ayes_ = 0;
   std::optional<Fault> fault_;
 };
 

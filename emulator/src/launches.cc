@@ -114,7 +114,7 @@ void NotEmulated(const char* what) {
                                                  ", which is not emulated");
 }
 
-Votes MeetBlock(bool vote) { return BlockFor("a barrier").MeetBlock(vote); }
+int MeetBlock(bool vote) { return BlockFor("a barrier").MeetBlock(vote); }
 
 const void* const* ShowToBlock(const void* own) {
   return BlockFor("a block's collective").ShowToBlock(own);

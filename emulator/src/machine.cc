@@ -111,6 +111,10 @@ cudaError_t Machine::WaitForDevice(int device) {
   return fault ? fault->status : cudaSuccess;
 }
 
+void Machine::WaitForAllDevices() {
+  for (int device = 0; device < kDevices; ++device) WaitForDevice(device);
+}
+
 void Machine::BeginHostWork() {
   mutex_.lock();
   WaitForDevice(current_device);
@@ -135,16 +139,14 @@ DeviceAccess::~DeviceAccess() {
 
 void SetSchedule(const Schedule& schedule) {
   const Machine::Locked machine;
-  for (int device = 0; device < kDevices; ++device)
-    machine->WaitForDevice(device);
+  machine->WaitForAllDevices();
   machine->schedule = schedule;
   machine->launches = 0;
 }
 
 std::string TakeFault() {
   const Machine::Locked machine;
-  for (int device = 0; device < kDevices; ++device)
-    machine->WaitForDevice(device);
+  machine->WaitForAllDevices();
   last_error = cudaSuccess;
   return std::exchange(machine->fault, std::nullopt).value_or(Fault()).text;
 }

@@ -62,6 +62,7 @@ class Machine {
   // These return the status of the fault, if there is one.
   cudaError_t WaitFor(const StreamPoint& point);
   cudaError_t WaitForDevice(int device);
+  void WaitForAllDevices();
   // The device whose work is running, if any is.
   std::optional<int> working_device() const { return working_device_; }
 

@@ -77,8 +77,7 @@ cudaError_t cudaHostAlloc(void** memory, size_t bytes, unsigned /*flags*/) {
 cudaError_t cudaFree(void* memory) {
   if (memory == nullptr) return cudaSuccess;
   const emulator::Machine::Locked machine;
-  for (int device = 0; device < emulator::kDevices; ++device)
-    machine->WaitForDevice(device);
+  machine->WaitForAllDevices();
   if (!machine->memory.IsStartOfBlock(memory))
     return emulator::Noted(cudaErrorInvalidValue);
   machine->memory.Free(memory);

@@ -13,12 +13,8 @@ inline int ThreadNumber() {
 }
 inline int Lane() { return ThreadNumber() % warpSize; }
 
-struct Votes {
-  int threads;
-  int ayes;
-};
-// Waits for the block's threads that have not returned.
-Votes MeetBlock(bool vote);
+// Waits for the block's threads that have not returned, and counts their ayes.
+int MeetBlock(bool vote);
 // Likewise, and gives each thread's `own` by its number. The next barrier must
 // come before any of them goes out of scope.
 const void* const* ShowToBlock(const void* own);
@@ -47,7 +43,7 @@ auto Shuffle(unsigned mask, T value, int from_lane) {
 
 inline void __syncthreads() { ::fluid2phi::emulator::MeetBlock(false); }
 inline int __syncthreads_count(int vote) {
-  return ::fluid2phi::emulator::MeetBlock(vote != 0).ayes;
+  return ::fluid2phi::emulator::MeetBlock(vote != 0);
 }
 inline int __syncthreads_or(int vote) { return __syncthreads_count(vote) > 0; }
 inline int __syncthreads_and(int vote) { return !__syncthreads_or(!vote); }
