@@ -12,11 +12,13 @@ add_library(fluid2phi_emulator SHARED
   src/memory.cc
   src/memory_api.cc
   src/shared_memory.cc)
-target_link_libraries(fluid2phi_emulator PRIVATE absl::str_format Boost::context openblas)
+target_link_libraries(fluid2phi_emulator PRIVATE Boost::context openblas)
 # The linker must not give it the probed copy of a template that a kernel's file also has.
 target_link_options(fluid2phi_emulator PRIVATE "LINKER:-Bsymbolic-functions")
 # Apart from the other headers, as these have the names of CUDA's.
 fluid2phi_export(emulator HEADERS include INSTALLED_HEADERS include/fluid2phi/emulated_cuda)
+
+include(portable_boost.cmake)
 
 add_library(fluid2phi_translator STATIC translator/tokens.cc translator/translate.cc)
 target_include_directories(fluid2phi_translator PUBLIC translator)

@@ -1,6 +1,5 @@
 // Judges each access of a kernel to memory. Kernels are compiled with the
 // probes of ThreadSanitizer, which this file answers in place of its runtime.
-#include <absl/strings/str_format.h>
 #include <link.h>
 
 #include <algorithm>
@@ -73,9 +72,9 @@ std::string WhyNotIn(const Memory::Block& block, const volatile void* address,
   if (block.device != device && block.device != Memory::kPinned)
     return "the memory of another GPU";
   if (block.Holds(address, bytes)) return "";
-  return absl::StrFormat(
-      "%d bytes at offset %d of a block of %d", bytes,
-      static_cast<const volatile char*>(address) - block.start, block.size);
+  return Text(bytes, " bytes at offset ",
+              static_cast<const volatile char*>(address) - block.start,
+              " of a block of ", block.size);
 }
 
 constexpr char kHostMemory[] = "memory of the host, or a wild address";
@@ -107,12 +106,10 @@ void CheckInKernel(const volatile void* address, size_t bytes, size_t alignment,
   std::string why_not;
   const bool is_shared = Judge(address, bytes, &why_not);
   if (!why_not.empty())
-    block.Fail(cudaErrorIllegalAddress,
-               absl::StrFormat("%s %s", verb, why_not));
+    block.Fail(cudaErrorIllegalAddress, Text(verb, " ", why_not));
   if (is_shared && reinterpret_cast<uintptr_t>(address) % alignment != 0)
-    block.Fail(
-        cudaErrorMisalignedAddress,
-        absl::StrFormat("%s %d bytes at a misaligned address", verb, bytes));
+    block.Fail(cudaErrorMisalignedAddress,
+               Text(verb, " ", bytes, " bytes at a misaligned address"));
   if (is_shared) block.YieldIfInStep();
   running_block = &block;
 }
@@ -135,8 +132,7 @@ void RequireOnDevice(const char* library, const void* start, size_t bytes) {
   std::string why_not;
   if (bytes > 0) Judge(start, bytes, &why_not);
   if (!why_not.empty())
-    throw Fault{cudaErrorIllegalAddress,
-                absl::StrFormat("%s is given %s", library, why_not)};
+    throw Fault{cudaErrorIllegalAddress, Text(library, " is given ", why_not)};
 }
 
 }  // namespace fluid2phi::emulator

@@ -1,6 +1,5 @@
 #include "block_runner.h"
 
-#include <absl/strings/str_format.h>
 #include <alloca.h>
 
 #include <algorithm>
@@ -17,6 +16,10 @@ namespace {
 
 // Static, so that kernels may read it.
 const void* shown_by_thread[kLimits.maxThreadsPerBlock];
+
+std::string IndexText(uint3 index) {
+  return Text("(", index.x, ", ", index.y, ", ", index.z, ")");
+}
 
 }  // namespace
 
@@ -166,10 +169,8 @@ void BlockRunner::ReleaseWhenAllWait() {
 void BlockRunner::Fail(cudaError_t status, const std::string& what) {
   running_block = nullptr;
   fault_ = {status,
-            absl::StrFormat(
-                "in kernel %s, thread (%u, %u, %u) of block (%u, %u, %u) %s",
-                kernel_->name, threadIdx.x, threadIdx.y, threadIdx.z,
-                blockIdx.x, blockIdx.y, blockIdx.z, what)};
+            Text("in kernel ", kernel_->name, ", thread ", IndexText(threadIdx),
+                 " of block ", IndexText(blockIdx), " ", what)};
   threads_[current_].fiber->Suspend();
   std::abort();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sstream>
 #include <string>
 
 #include "fluid2phi/emulator/runtime_api.h"
@@ -11,6 +12,14 @@ struct Fault {
   cudaError_t status;
   std::string text;
 };
+
+// Not Abseil's StrCat: a package builds these sources where that is missing.
+template <typename... Parts>
+std::string Text(const Parts&... parts) {
+  std::ostringstream text;
+  (text << ... << parts);
+  return text.str();
+}
 
 // What fresh memory holds.
 inline constexpr int kPoison = 0xa5;

@@ -48,6 +48,8 @@ std::string LibraryDir() {
   return (Prefix().empty() ? fs::path(built::kBinaryDir) : Prefix()) / "lib";
 }
 
+std::string PortableBoostDir() { return LibraryDir() + "/fluid2phi/boost"; }
+
 std::string EigenIncludeDir() {
   return FirstThatExists({built::kEigenIncludeDir, "/usr/include/eigen3",
                           "/usr/local/include/eigen3"});

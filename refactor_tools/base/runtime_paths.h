@@ -15,6 +15,8 @@ std::string DataPath(const char* relative);
 std::string PackageDir();
 std::string LibraryDir();
 std::string EigenIncludeDir();
+// The part of Boost that a package takes along.
+std::string PortableBoostDir();
 std::string ClangResourceDir();
 // Empty if there is none, or the runtime was built without CUDA.
 std::string CudaCompiler();
@@ -56,6 +58,8 @@ inline const std::string kPaddlePackageDir =
     DataPath("refactor_tools/resources/paddle_package");
 inline const std::string kHostedDir =
     DataPath("refactor_tools/resources/hosted");
+inline const std::string kEmulatedDir =
+    DataPath("refactor_tools/resources/emulated");
 inline const std::string kPaddleServer =
     DataPath("bridge/checker/paddle/serve.py");
 inline const std::string kEigenIncludeDir = EigenIncludeDir();

@@ -133,6 +133,12 @@ void ReadVerifyOptions(const ArgList& given, CommandLine* line) {
   }
   if (const auto is_gpu = IsSecond(given, OPT_backend, "cpu", "gpu"))
     verify.backend = *is_gpu ? Backend::kGpu : Backend::kCpu;
+  const StringRef gpu = given.getLastArgValue(OPT_gpu, "auto");
+  const std::optional<GpuChoice> choice = EnumNamed<GpuChoice>(gpu);
+  if (!choice)
+    throw CannotRun(
+        StrCat("--gpu is auto, real or emulated, not '", gpu.str(), "'"));
+  verify.gpu = *choice;
   verify.jobs = line->limits.jobs;
   verify.pack = given.getLastArgValue(OPT_pack);
   verify.unpack = given.getLastArgValue(OPT_unpack);
@@ -141,8 +147,6 @@ void ReadVerifyOptions(const ArgList& given, CommandLine* line) {
   CheckOptions& check = verify.check;
   ReadNumber(given, OPT_seed, 0, INT64_MAX, &check.seed);
   ReadNumber(given, OPT_cases, 1, 1000000, &check.cases);
-  check.emulates_gpu =
-      IsSecond(given, OPT_gpu, "real", "emulated").value_or(false);
   check.replay = given.getLastArgValue(OPT_replay);
   check.export_folder = given.getLastArgValue(OPT_export_to);
   check.inputs = given.getAllArgValues(OPT_inputs);
@@ -152,7 +156,7 @@ void ReadVerifyOptions(const ArgList& given, CommandLine* line) {
               std::array{OPT_pack, OPT_unpack, OPT_replay, OPT_export_to},
               is_given) <= 1,
           "--pack, --unpack, --replay and --export exclude each other");
-  Require(!check.emulates_gpu ||
+  Require(verify.gpu != GpuChoice::kEmulated ||
               llvm::none_of(std::array{OPT_pack, OPT_unpack, OPT_export_to},
                             is_given),
           "--gpu emulated takes no --pack, --unpack or --export, which are for "

@@ -63,7 +63,7 @@ defm replay : Valued<"replay", "FILE", [kForVerify], "runs one saved case, as fr
 defm backend : Valued<"backend", "B", [kForVerify, kForBuild],
     "only the kernels for cpu, or for gpu (default of build: cpu)">;
 defm gpu : Valued<"gpu", "KIND", checking,
-    "runs CUDA kernels on a real GPU (default), or on the emulated one">;
+    "where CUDA kernels run: real, emulated, or auto (default), which emulates if it must">;
 defm pack : Valued<"pack", "RUNNER", [kForVerify],
     "checks nothing, and writes a folder that does so on a machine with a GPU">;
 defm unpack : Valued<"unpack", "RUNNER", [kForVerify], "judges the results that RUNNER/run left there">;

@@ -54,8 +54,11 @@ void AddRefused(const Program& program, const OperatorPlan& plan,
 void MakePackage(const Program& program, const std::string& name,
                  const Package& package, Manifest* manifest, Files* files) {
   manifest->package = name;
-  for (const auto& [listed, op] : llvm::zip_equal(manifest->operators, package))
+  for (const auto& [listed, op] :
+       llvm::zip_equal(manifest->operators, package)) {
     listed.facts["python"] = PythonCallFacts(op, package);
+    if (op.plan->IsCudaOnly()) listed.facts[kIsCudaOnly] = true;
+  }
   AddPaddlePackage(program, name, package, manifest->settings, files);
 }
 

@@ -193,7 +193,10 @@ ScanResult ScanAnew(const ScanOptions& options, SourceTree* tree,
         const bool has_kernels =
             unit.backend == Backend::kCpu || IsCuda(unit.source) ||
             tree->files().MayRegisterGpuKernel(unit.source);
-        if (is_ported && IsSource(unit.source) && has_kernels)
+        const bool is_left_out =
+            options.package && unit.backend == Backend::kGpu &&
+            !MayBuildFor(tree->options().devices, Device::kGpu);
+        if (is_ported && IsSource(unit.source) && has_kernels && !is_left_out)
           program.Add(std::move(unit), true);
       });
   AddDefiners(kScanNamespace, tree, parser, &program);

@@ -19,6 +19,10 @@ struct CheckOptions {
   // The paths of --inputs and --original.
   std::vector<std::string> inputs;
   std::vector<std::string> originals;
+
+  bool IsEmulated(Backend backend) const {
+    return backend == Backend::kGpu && emulates_gpu;
+  }
 };
 
 // In a saved case: it showed on the emulated GPU.

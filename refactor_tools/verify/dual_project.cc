@@ -154,10 +154,7 @@ std::map<const ManifestOperator*, std::string> WriteDualProject(
   std::string text = FillIn(
       "dual_project.cmake.in",
       {{"@GPU@",
-        kind.is_emulated
-            ? StrCat("include(",
-                     CMakeString(kSupportDir + "emulated_gpu.cmake"), ")\n")
-            : ""},
+        kind.is_emulated ? IncludeOfSupport("emulated_gpu.cmake") : ""},
        {"@PROBES@", kind.with_probes
                         ? ProbesText(kind.counts_port, kind.with_redzones)
                         : ""},

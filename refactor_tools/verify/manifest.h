@@ -19,6 +19,9 @@ inline constexpr char kModelFolder[] = "model";
 // The user's own cases and constraints.
 inline constexpr char kCasesName[] = "cases.yaml";
 
+// Among the facts of a package's operator.
+inline constexpr char kIsCudaOnly[] = "cuda_only";
+
 struct ManifestOperator {
   // As ported, before any check.
   OperatorResult result;
@@ -29,6 +32,10 @@ struct ManifestOperator {
 
   // Whether it is `name`, or a gradient of it.
   bool IsOrDerivesFrom(const std::string& name) const;
+  // Whether its package runs it on the emulated GPU, where Paddle has no CUDA.
+  bool IsEmulatedInPackage() const {
+    return facts.getBoolean(kIsCudaOnly).value_or(false);
+  }
 };
 
 struct Manifest {

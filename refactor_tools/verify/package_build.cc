@@ -1,5 +1,6 @@
 #include "verify/package_build.h"
 
+#include "base/cuda_headers.h"
 #include "base/processes.h"
 #include "base/quoting.h"
 #include "llvm/ADT/SetOperations.h"
@@ -49,12 +50,18 @@ class PackageBuilder {
       : folder_(folder),
         manifest_(manifest),
         paddle_(paddle),
+        backend_(backend),
         work_(WorkFolder(folder) / StrCat("paddle-", NameOf(backend))),
         configure_(CMakeCommand(work_ / "port" / kPackageFolder, work_)),
         build_(*build) {
     llvm::append_values(configure_, "-DPADDLE_DIR=" + paddle.folder,
                         "-DLEFT_OUT=" + (work_ / "left_out").string(),
                         "-DCMAKE_CXX_FLAGS=" + Environment("CXXFLAGS"));
+    if (backend == Backend::kCpu &&
+        llvm::any_of(manifest.operators,
+                     std::mem_fn(&ManifestOperator::IsEmulatedInPackage)))
+      configure_.push_back("-DNVIDIA_HEADERS=" +
+                           llvm::join(NvidiaIncludeDirs(), ";"));
     if (HasHandEdits(folder, manifest))
       llvm::append_range(configure_, PackageCountSettings());
     if (backend == Backend::kGpu) {
@@ -76,7 +83,7 @@ class PackageBuilder {
       WriteFile(work_ / "left_out", StrJoin(LeftOut(), "\n"));
       if (RunProcess(configure_, port.log, 0) == 0 &&
           BuildWithProgress(NinjaCommand(work_, jobs, {}), port.log))
-        return Install(port.path);
+        return Finish(jobs);
     } while (BlameOperators(FailedSteps(port.log)));
     port.error = FirstError(ReadFile(port.log));
   }
@@ -102,24 +109,72 @@ class PackageBuilder {
   // False if no operator that is still built is to blame.
   bool BlameOperators(const std::vector<std::string>& failures) {
     bool blamed = false;
-    for (auto& [op, library] : build_.originals) {
-      for (const std::string& source : SourcesToRun(manifest_, *op)) {
-        const std::string failure = FailureOf(source, failures);
-        if (failure.empty() || !library.error.empty()) continue;
-        library.error = StrCat("against Paddle ", paddle_.version, ": ",
-                               FirstError(failure));
-        library.log =
-            work_ / StrCat("port_", PortablePath(op->result.name), ".log");
-        WriteFile(library.log, failure);
-        blamed = true;
-      }
-    }
+    for (auto& [op, library] : build_.originals)
+      blamed |= library.error.empty() && Blame(*op, failures, &library);
     return blamed;
   }
 
+  // False if none of the failures is of the operator's sources.
+  bool Blame(const ManifestOperator& op,
+             const std::vector<std::string>& failures, Library* library) const {
+    for (const std::string& source : SourcesToRun(manifest_, op)) {
+      const std::string failure = FailureOf(source, failures);
+      if (failure.empty()) continue;
+      library->error =
+          StrCat("against Paddle ", paddle_.version, ": ", FirstError(failure));
+      library->log =
+          work_ / StrCat("port_", PortablePath(op.result.name), ".log");
+      WriteFile(library->log, failure);
+      return true;
+    }
+    return false;
+  }
+
+  void Finish(unsigned jobs) {
+    if (backend_ == Backend::kCpu &&
+        llvm::any_of(llvm::make_first_range(build_.originals),
+                     std::mem_fn(&ManifestOperator::IsEmulatedInPackage)))
+      BuildEmulated(jobs);
+    Install(build_.port.path.parent_path());
+  }
+
+  void BuildEmulated(unsigned jobs) {
+    // Ninja keeps a library whose sources no longer compile.
+    for (const fs::path& earlier : LibrariesIn(work_ / "build")) {
+      if (StringRef(earlier.filename().string()).starts_with("libemulated_"))
+        fs::remove(earlier);
+    }
+    const fs::path log = work_ / "emulated.log";
+    BuildWithProgress(NinjaCommand(work_, jobs, {"emulated"}), log);
+    const std::vector<std::string> failures = FailedSteps(log);
+    for (auto& [op, library] : build_.originals) {
+      if (library.error.empty() && !HasEmulatedKernels(*op) &&
+          !Blame(*op, failures, &library))
+        library = {library.path, FirstError(ReadFile(log)), log};
+    }
+  }
+
+  // Those that it needs: its own, and those of its forward operators.
+  bool HasEmulatedKernels(const ManifestOperator& op) const {
+    return llvm::all_of(manifest_.operators, [&](const ManifestOperator& each) {
+      if (!each.IsEmulatedInPackage() || !op.IsOrDerivesFrom(each.result.name))
+        return true;
+      const bool is_hosted =
+          each.result.backends.at(Backend::kGpu).status == Status::kHosted;
+      return fs::exists(work_ / "build" /
+                        StrCat("libemulated_",
+                               is_hosted ? "original_" : "port_",
+                               each.result.name, ".so"));
+    });
+  }
+
   // As setup.py lays the package out.
-  void Install(const fs::path& library) const {
-    const fs::path package = library.parent_path();
+  void Install(const fs::path& package) const {
+    fs::create_directories(package);
+    for (const fs::path& earlier : LibrariesIn(package)) {
+      if (!fs::exists(work_ / "build" / earlier.filename()))
+        fs::remove(earlier);
+    }
     for (const fs::path& built : LibrariesIn(work_ / "build"))
       WriteFile(package / built.filename(), ReadFile(built));
     WriteFile(package / "built_for.txt", paddle_.version);
@@ -133,6 +188,7 @@ class PackageBuilder {
   const fs::path& folder_;
   const Manifest& manifest_;
   const PaddleInstall& paddle_;
+  Backend backend_;
   fs::path work_;
   std::vector<std::string> configure_;
   DualBuild& build_;
@@ -153,7 +209,7 @@ Library BuildWholePackage(const fs::path& folder, const Manifest& manifest,
   for (const ManifestOperator& op : manifest.operators) build.originals[&op];
   BuildPackage(folder, manifest, paddle, Backend::kCpu, jobs, &build);
   for (const auto& [op, library] : build.originals) {
-    if (!library.error.empty()) return library;
+    if (!library.error.empty() && !op->IsEmulatedInPackage()) return library;
   }
   return build.port;
 }

@@ -5,13 +5,10 @@
 #include "base/vocabulary.h"
 
 namespace fluid2phi {
-namespace {
 
 std::string IncludeOfSupport(const char* name) {
   return StrCat("include(", CMakeString(kSupportDir + name), ")\n");
 }
-
-}  // namespace
 
 std::string ProbesText(bool counts_port, bool with_redzones) {
   return StrCat(with_redzones ? IncludeOfSupport("redzones.cmake") : "",

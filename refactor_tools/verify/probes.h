@@ -6,6 +6,9 @@
 
 namespace fluid2phi {
 
+// CMake code that reads a file of resources/support/.
+std::string IncludeOfSupport(const char* name);
+
 // CMake code for the top of the dual project. Both sides then call the checker
 // at each branch, and the originals count their lines with `${counters}`.
 // With redzones, the originals also check each access to memory.

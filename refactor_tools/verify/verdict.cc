@@ -17,7 +17,7 @@ class VerdictWriter {
         op_(op),
         backend_(backend),
         is_mismatch_(checked->is_mismatch()),
-        is_emulated_(backend == Backend::kGpu && options.emulates_gpu),
+        is_emulated_(options.IsEmulated(backend)),
         checked_(*checked),
         verdict_(checked->verdict),
         report_(*report) {}

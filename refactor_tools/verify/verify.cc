@@ -6,7 +6,7 @@
 #include "report/shards.h"
 #include "verify/build_steps.h"
 #include "verify/case_export.h"
-#include "verify/dual_build.h"
+#include "verify/checker_runs.h"
 #include "verify/hand_written.h"
 #include "verify/package_build.h"
 #include "verify/packed_runner.h"
@@ -16,24 +16,33 @@
 namespace fluid2phi {
 namespace {
 
-using Results = std::map<const ManifestOperator*, CheckerResult>;
-
-// In a saved case: only a build with redzones shows the original's fault.
-constexpr char kNeedsRedzones[] = "redzones";
-
-void TakeGuardedResult(CheckerResult guarded, CheckerResult* result) {
-  json::Array* faults = guarded.verdict.getArray("original_faults");
-  if (faults == nullptr) return;
-  for (json::Value& fault : *faults) {
-    (*fault.getAsObject()->getObject("case"))[kNeedsRedzones] = true;
+// An operator that a package emulates is checked twice: its kernel under strict
+// schedules, and its function inside Paddle. The weaker result stands.
+void AddResultInPaddle(CheckerResult inside, CheckerResult* strict) {
+  if (inside.is_mismatch() || !TextsIn(inside.verdict, "lacking").empty() ||
+      (!inside.coverage.original.empty() &&
+       inside.coverage.LacksOriginalLines())) {
+    if (json::Value* faults = strict->verdict.get("original_faults"))
+      inside.verdict["original_faults"] = std::move(*faults);
+    *strict = std::move(inside);
+    return;
   }
-  // The checks slow the original down.
-  guarded.verdict.erase("time_ratio");
-  if (const std::optional<double> ratio =
-          result->verdict.getNumber("time_ratio"))
-    guarded.verdict["time_ratio"] = *ratio;
-  *result = std::move(guarded);
+  json::Object* ran = strict->verdict.getObject("ran");
+  const json::Object* ran_inside = inside.verdict.getObject("ran");
+  if (ran != nullptr && ran_inside != nullptr)
+    (*ran)["paddle"] = TextIn(*ran_inside, "paddle");
+  const double tolerance = inside.verdict.getNumber("tolerance").value_or(0);
+  if (tolerance > strict->verdict.getNumber("tolerance").value_or(0))
+    strict->verdict["tolerance"] = tolerance;
 }
+
+// Where the two paths of a check run.
+struct Setup {
+  Backend backend;
+  // Else the port runs on our phi, through the bridge.
+  bool in_paddle = false;
+  bool is_emulated = false;
+};
 
 class Verification {
  public:
@@ -63,8 +72,6 @@ class Verification {
       if (!saved_case_.getString("op"))
         throw CannotRun(options.check.replay +
                         " is not a case that verify saved");
-      options_.check.emulates_gpu |=
-          saved_case_.getBoolean(kWasEmulated).value_or(false);
     }
     if (!manifest_.package.empty()) paddle_ = PaddleToVerifyIn(options);
     Select();
@@ -74,6 +81,7 @@ class Verification {
     if (options.backend) KeepOnly(*options.backend);
     if (!options.pack.empty()) runner_ = PackedRunner::Create(options.pack);
     if (!options.unpack.empty()) runner_ = PackedRunner::Open(options.unpack);
+    options_.check.emulates_gpu = ShouldEmulate();
   }
 
   void Run() {
@@ -155,8 +163,19 @@ class Verification {
     return HasGpuDriver() || runner_ ? WhyNoGpuBuild() : "no GPU here";
   }
 
+  bool ShouldEmulate() const {
+    if (options_.gpu != GpuChoice::kAuto)
+      return options_.gpu == GpuChoice::kEmulated;
+    if (saved_case_.getBoolean(kWasEmulated) == true) return true;
+    // These ask for a real GPU's build.
+    const bool needs_nvcc =
+        runner_ || !options_.check.export_folder.empty() ||
+        (paddle_ && paddle_->has_cuda && !WhyNoGpuBuild().empty());
+    return !needs_nvcc && !WhyNoGpu().empty();
+  }
+
   void CheckOn(Backend backend) {
-    std::vector<const ManifestOperator*> operators;
+    Operators operators;
     llvm::copy_if(selected_, std::back_inserter(operators),
                   [backend](const ManifestOperator* op) {
                     const auto found = op->result.backends.find(backend);
@@ -164,121 +183,140 @@ class Verification {
                            found->second.status != Status::kRefused;
                   });
     if (operators.empty()) return;
-    const bool is_emulated =
-        backend == Backend::kGpu && options_.check.emulates_gpu;
-    const std::string obstacle =
-        backend == Backend::kGpu && !is_emulated ? WhyNoGpu() : "";
-    if (!obstacle.empty()) {
-      for (const ManifestOperator* op : operators) JudgeUnrun(*op, obstacle);
-      // Told which GPU to build for, it can still show that both sides compile.
-      if (!WhyNoGpuBuild().empty() || Environment("CUDAARCHS").empty()) return;
-    }
-
-    const bool is_edited = HasHandEdits(folder_, manifest_);
-    CheckedBuild build{
-        BuildBoth(folder_, manifest_, operators,
-                  {backend, /*with_probes=*/true, /*with_port=*/!paddle_,
-                   /*counts_port=*/is_edited && !paddle_,
-                   /*with_redzones=*/false, is_emulated},
-                  options_.jobs)};
-    if (paddle_ && build.port.error.empty())
-      BuildPackage(folder_, manifest_, *paddle_, backend, options_.jobs,
-                   &build);
-    if (is_edited)
-      build.counted = {folder_, &manifest_,
-                       build.port.log.parent_path() / "build"};
-    llvm::erase_if(operators, [&](const ManifestOperator* op) {
-      const Library& failed =
-          build.port.error.empty() ? build.originals.at(op) : build.port;
-      if (failed.error.empty()) return false;
-      if (is_emulated) {
-        JudgeUnrun(*op, "it does not build for the emulated GPU");
-        report_.AddFor(op->result, Severity::kWarning, Diag::kNotEmulated,
-                       StrCat(failed.error, "; see ", DisplayPath(failed.log)));
-        return true;
-      }
-      report_.Add({Severity::kError, Diag::kBuildFailed, failed.log, 0, 0,
-                   failed.error});
-      ResultOf(*op, backend).remark = NameOf(Diag::kBuildFailed);
-      ResultOf(*op, backend).failed_to_build = true;
-      return true;
-    });
-    if (!obstacle.empty()) return;
-    if (runner_ && !options_.pack.empty()) {
-      for (const ManifestOperator* op : operators) {
-        runner_->Pack(*op, backend, build, inputs_, options_.check);
-        ResultOf(*op, backend).remark = "packed";
-      }
-      return;
-    }
-    Results results;
-    if (runner_) {
-      for (const ManifestOperator* op : operators)
-        results[op] = runner_->Unpack(*op, backend, build, options_.check);
-    } else {
-      results = CheckAll("verify", operators, backend, build);
-    }
-    if (backend == Backend::kCpu) CheckWithRedzones(build, &results);
-    if (!runner_) Resumption(build, options_.check).Finish();
+    Results results = backend == Backend::kCpu ? CheckOnCpu(operators)
+                                               : CheckOnGpu(operators);
     for (const ManifestOperator* op : operators) {
+      if (results.count(op) == 0) continue;
       CheckerResult& checked = results.at(op);
       if (!checked.exported.empty()) Export(*op, backend, checked.exported);
-      checked.decides_status = !is_emulated || DecidesStatus(*op);
+      checked.decides_status =
+          !options_.check.IsEmulated(backend) || DecidesStatus(*op);
       ReportVerdict(folder_, options_.check, *op, backend, std::move(checked),
                     &ResultOf(*op, backend), &report_);
     }
   }
 
-  Results CheckAll(const char* title,
-                   const std::vector<const ManifestOperator*>& operators,
-                   Backend backend, const CheckedBuild& build) const {
-    Results results;
-    for (const ManifestOperator* op : operators) results[op];
-    const Resumption resumption(build, options_.check);
-    RunInParallel(title, operators.size(), options_.jobs, [&](size_t index) {
-      const ManifestOperator& op = *operators[index];
-      const auto check = [&] {
-        return RunChecker(op, backend, build, inputs_, options_.check);
-      };
-      results.at(&op) = inputs_.IsEmpty() && options_.check.replay.empty()
-                            ? resumption.RecallOr(op, check)
-                            : check();
-      return op.result.name;
+  Results CheckOnCpu(Operators operators) {
+    // The package never calls their stubs.
+    llvm::erase_if(operators, [this](const ManifestOperator* op) {
+      if (op->IsEmulatedInPackage())
+        ResultOf(*op, Backend::kCpu).remark = NameOf(Diag::kCpuStub);
+      return op->IsEmulatedInPackage();
     });
+    return BuildAndCheck({Backend::kCpu, paddle_.has_value()}, operators);
+  }
+
+  Results CheckOnGpu(Operators operators) {
+    const Setup on_hardware{Backend::kGpu, paddle_.has_value()};
+    const bool emulates = options_.check.emulates_gpu;
+    if (!emulates && WhyNoGpu().empty())
+      return BuildAndCheck(on_hardware, operators);
+    if (!emulates) {
+      for (const ManifestOperator* op : operators) JudgeUnrun(*op, WhyNoGpu());
+    }
+    // Told which GPU to build for, it can still show that both sides compile.
+    if (options_.gpu != GpuChoice::kEmulated && WhyNoGpuBuild().empty() &&
+        !Environment("CUDAARCHS").empty())
+      Build(on_hardware, &operators);
+    return emulates ? CheckOnEmulator(operators) : Results();
+  }
+
+  Results CheckOnEmulator(const Operators& operators) {
+    Operators ported;
+    Operators in_package;
+    for (const ManifestOperator* op : operators) {
+      const bool is_hosted =
+          ResultOf(*op, Backend::kGpu).status == Status::kHosted;
+      if (!is_hosted) ported.push_back(op);
+      if (paddle_ && !paddle_->has_cuda && op->IsEmulatedInPackage()) {
+        in_package.push_back(op);
+      } else if (is_hosted) {
+        JudgeUnrun(*op, "a package only runs it on a real GPU");
+      }
+    }
+    Results results = BuildAndCheck(
+        {Backend::kGpu, /*in_paddle=*/false, /*is_emulated=*/true}, ported);
+    llvm::erase_if(in_package, [&](const ManifestOperator* op) {
+      return llvm::is_contained(ported, op) &&
+             (results.count(op) == 0 || results.at(op).is_mismatch());
+    });
+    Results inside = BuildAndCheck(
+        {Backend::kGpu, /*in_paddle=*/true, /*is_emulated=*/true}, in_package);
+    for (const ManifestOperator* op : in_package) {
+      if (inside.count(op) == 0) {
+        results.erase(op);
+      } else if (results.count(op) == 0) {
+        results[op] = std::move(inside.at(op));
+      } else {
+        AddResultInPaddle(std::move(inside.at(op)), &results.at(op));
+      }
+    }
     return results;
   }
 
-  // What an original finds or destroys next to an array depends on the layout
-  // of its memory, which the port does not share. Redzones show such an access,
-  // but take a build of their own, so only suspects get them.
-  void CheckWithRedzones(const CheckedBuild& build, Results* results) const {
-    std::vector<const ManifestOperator*> suspects;
-    for (const auto& [op, result] : *results) {
-      if (result.is_mismatch() || result.coverage.points_into_array ||
-          result.verdict.getInteger("original_deaths") > 0 ||
-          saved_case_.getBoolean(kNeedsRedzones) == true)
-        suspects.push_back(op);
-    }
-    if (suspects.empty()) return;
-    BuildKind kind{Backend::kCpu, /*with_probes=*/true, /*with_port=*/false};
-    kind.with_redzones = true;
-    const DualBuild originals =
-        BuildBoth(folder_, manifest_, suspects, kind, options_.jobs);
-    CheckedBuild guarded = build;
-    guarded.originals = originals.originals;
-    for (const auto& [op, result] : *results) {
-      if (result.is_mismatch())
-        guarded.mismatches.try_emplace(op, *result.verdict.get("case"));
-    }
-    // The first verdict stands for an original that cannot be built so.
-    llvm::erase_if(suspects, [&](const ManifestOperator* op) {
-      return !originals.port.error.empty() ||
-             !guarded.originals.at(op).error.empty();
+  // Reports the operators that do not build, and takes them off the list.
+  CheckedBuild Build(Setup setup, Operators* operators) {
+    // The emulated GPU's first check has counted the port's lines.
+    const bool counts_port = HasHandEdits(folder_, manifest_) &&
+                             !(setup.in_paddle && setup.is_emulated);
+    CheckedBuild build{BuildBoth(
+        folder_, manifest_, *operators,
+        {setup.backend, /*with_probes=*/true, /*with_port=*/!setup.in_paddle,
+         /*counts_port=*/counts_port && !setup.in_paddle,
+         /*with_redzones=*/false, setup.is_emulated},
+        options_.jobs)};
+    if (paddle_ && setup.in_paddle && build.port.error.empty())
+      BuildPackage(folder_, manifest_, *paddle_,
+                   setup.is_emulated ? Backend::kCpu : setup.backend,
+                   options_.jobs, &build);
+    if (counts_port)
+      build.counted = {folder_, &manifest_,
+                       build.port.log.parent_path() / "build"};
+    llvm::erase_if(*operators, [&](const ManifestOperator* op) {
+      const Library& failed =
+          build.port.error.empty() ? build.originals.at(op) : build.port;
+      if (!failed.error.empty()) SayBuildFailed(*op, setup, failed);
+      return !failed.error.empty();
     });
-    for (auto& [op, result] :
-         CheckAll("redzones", suspects, Backend::kCpu, guarded))
-      TakeGuardedResult(std::move(result), &results->at(op));
-    Resumption(guarded, options_.check).Finish();
+    return build;
+  }
+
+  void SayBuildFailed(const ManifestOperator& op, Setup setup,
+                      const Library& failed) {
+    if (setup.is_emulated) {
+      JudgeUnrun(op, "it does not build for the emulated GPU");
+      report_.AddFor(op.result, Severity::kWarning, Diag::kNotEmulated,
+                     StrCat(failed.error, "; see ", DisplayPath(failed.log)));
+      return;
+    }
+    report_.Add(
+        {Severity::kError, Diag::kBuildFailed, failed.log, 0, 0, failed.error});
+    ResultOf(op, setup.backend).remark = NameOf(Diag::kBuildFailed);
+    ResultOf(op, setup.backend).failed_to_build = true;
+  }
+
+  // The results lack those that were not built, or only packed.
+  Results BuildAndCheck(Setup setup, Operators operators) {
+    if (operators.empty()) return {};
+    const Backend backend = setup.backend;
+    const CheckedBuild build = Build(setup, &operators);
+    const CheckerRuns runs{folder_,        manifest_,   inputs_,
+                           options_.check, saved_case_, options_.jobs};
+    Results results;
+    if (!runner_) {
+      results = runs.Check(operators, backend, build);
+    } else if (options_.pack.empty()) {
+      for (const ManifestOperator* op : operators)
+        results[op] = runner_->Unpack(*op, backend, build, options_.check);
+    } else {
+      for (const ManifestOperator* op : operators) {
+        runner_->Pack(*op, backend, build, inputs_, options_.check);
+        ResultOf(*op, backend).remark = "packed";
+      }
+    }
+    if (backend == Backend::kCpu) runs.CheckWithRedzones(build, &results);
+    if (!runner_) Resumption(build, options_.check).Finish();
+    return results;
   }
 
   // Whether the operator's status is that of its CUDA kernel.
@@ -338,8 +376,6 @@ PaddleInstall PaddleToVerifyIn(const VerifyOptions& options) {
       !options.unpack.empty())
     throw CannotRun(
         "--export, --pack and --unpack need a port with --target embedded");
-  if (options.check.emulates_gpu)
-    throw CannotRun("--gpu emulated needs a port with --target embedded");
   return RequirePaddle(options.python,
                        "a port with --target paddle is verified inside");
 }

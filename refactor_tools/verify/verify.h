@@ -5,12 +5,16 @@
 
 namespace fluid2phi {
 
+enum class GpuChoice { kAuto, kReal, kEmulated };
+FLUID2PHI_NAMES(GpuChoice, "auto", "real", "emulated")
+
 struct VerifyOptions {
   // Empty for all.
   std::vector<std::string> operators;
   Shard shard;
   // If it is set, the other backend is neither checked nor reported.
   std::optional<Backend> backend;
+  GpuChoice gpu = GpuChoice::kAuto;
   CheckOptions check;
   unsigned jobs = 1;
   // The folder of a runner for another machine: to write, or to judge.

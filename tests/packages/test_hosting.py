@@ -38,7 +38,7 @@ def program(report, folder, root, run, tmp_path_factory):
 
 def test_what_is_not_ported_is_hosted_and_checked(report):
     others = {name: status for name, status in report.statuses.items() if status != "verified"}
-    assert others == dict.fromkeys(HOSTED | WITHOUT_EVIDENCE, "hosted")
+    assert others == dict.fromkeys(HOSTED | WITHOUT_EVIDENCE | {"halve"}, "hosted")
     assert {"cube_grad_grad", "multiples_grad"} < report.statuses.keys()
     for name in HOSTED:
         evidence = report.operators[name]["backends"]["cpu"]
@@ -49,10 +49,18 @@ def test_what_is_not_ported_is_hosted_and_checked(report):
     assert errors == WITHOUT_EVIDENCE
 
 
+def test_a_hosted_cuda_kernel_runs_on_the_emulated_gpu(report, program):
+    evidence = report.operators["halve"]["backends"]["gpu"]
+    assert (evidence["lacking"], evidence["ran"]["emulated"]) == ([], True)
+    program("assert ops.halve(t([1.0, -3.0]), gain=4.0).tolist() == [2.0, -6.0]")
+
+
 def test_scan_tells_beforehand(fluid2phi, root, report):
     sources = root / "tests/data/hosting"
     ported = {name: each.replace("verified", "ported") for name, each in report.statuses.items()}
     assert fluid2phi("scan", sources, "--target", "paddle").statuses == ported
+    on_cpu = fluid2phi("scan", sources, "--target", "paddle", "--devices", "cpu")
+    assert on_cpu.statuses.keys() == ported.keys() - {"halve"}
     never = fluid2phi("scan", sources, "--target", "paddle", "--host", "never", status=1)
     assert never.statuses == {
         name: each.replace("hosted", "refused") for name, each in ported.items()

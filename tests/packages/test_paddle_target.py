@@ -20,6 +20,8 @@ def sources(root):
     return [
         root / "examples",
         data / "paddle",
+        data / "cuda_only",
+        data / "emulated/solver_op.cu",
         data / "python/dot_op.cc",
         data / "out_of_tree/smear_op.cc",
     ]
@@ -44,7 +46,7 @@ def program(report, folder, run, tmp_path_factory):
         )
         away = folder.rename(folder.with_name("away"))
         try:
-            run(sys.executable, script, cwd=site)
+            return run(sys.executable, script, cwd=site)
         finally:
             away.rename(folder)
 
@@ -53,7 +55,7 @@ def program(report, folder, run, tmp_path_factory):
 
 def test_ports_verify_inside_the_wheel(report):
     refused = {name for name, status in report.statuses.items() if status != "verified"}
-    assert refused == {"jitter_grad"}
+    assert refused == {"jitter_grad", "by_solver"}
     assert {"dot", "jitter", "pile_grad", "sequence_decay_grad"} < report.statuses.keys()
     ran = report.operators["soft_clip"]["backends"]["cpu"]["ran"]
     assert ran["paddle"].startswith("3.3")
@@ -65,7 +67,7 @@ def test_paddles_own_helpers_agree_with_the_runtimes(report, folder):
 
 
 def test_without_hosting_a_gradient_may_be_missing(report, folder):
-    assert not (folder / "package/hosted").exists()
+    assert not (folder / "package/hosted/originals").exists()
     assert "computes attribute width" in report.message("jitter_grad", "not-in-paddle")
     assert report.message("jitter", "no-paddle-gradient")
     assert not report.message("row_peak", "no-paddle-gradient")
@@ -81,6 +83,72 @@ def test_kernels_and_infermeta_are_those_of_the_embedded_target(report, folder, 
     ]
     assert len(files) > 20
     assert filecmp.cmpfiles(folder, embedded, files, shallow=False)[1:] == ([], [])
+
+
+def test_cuda_kernels_are_verified_without_a_gpu(report):
+    beside_cpu = report.operators["soft_clip"]["backends"]["gpu"]
+    assert (beside_cpu["status"], beside_cpu["ran"]["emulated"]) == ("verified", True)
+    alone = report.operators["pick_grad"]["backends"]["gpu"]["ran"]
+    assert alone["emulated"]
+    assert alone["paddle"].startswith("3.3")
+    assert "cuSOLVER is not emulated" in report.message("by_solver", "not-emulated")
+
+
+def test_an_operator_with_only_a_cuda_kernel_trains_on_the_emulated_gpu(program):
+    printed = program("""
+        table = paddle.create_parameter([3, 5], "float32")
+        rows = paddle.to_tensor([2, 0, 2], "int32")
+        picked = my_grad_ops.pick(table, rows, gain=2.0)
+        np.testing.assert_array_equal(picked.numpy(), 2 * table.numpy()[[2, 0, 2]])
+        picked.sum().backward()
+        assert table.grad[:, 0].tolist() == [2.0, 0.0, 4.0]
+
+        @paddle.jit.to_static(full_graph=True)
+        def loss(table):
+            return ((my_grad_ops.pick(table, rows) - 1) ** 2).mean()
+
+        optimizer = paddle.optimizer.SGD(2.0, parameters=[table])
+        first = float(loss(table))
+        for _ in range(20):
+            optimizer.clear_grad()
+            loss(table).backward()
+            optimizer.step()
+        assert float(loss(table)) < first / 100
+    """)
+    assert printed.count("It runs on an emulated GPU, which is slow") == 1
+
+
+def test_the_emulated_gpu_names_what_it_cannot_do_and_goes_on(program):
+    program("""
+        table = paddle.ones([3, 5])
+        with pytest.raises(Exception, match="pick failed on the emulated GPU: in kernel Pick"):
+            my_grad_ops.pick(table, paddle.to_tensor([100], "int32"))
+        with pytest.raises(Exception, match="did not build for the emulated GPU"):
+            my_grad_ops.by_solver(table)
+        with pytest.raises(Exception, match="no kernel for float64"):
+            my_grad_ops.pick(table.astype("float64"), paddle.to_tensor([1], "int32"))
+        assert my_grad_ops.pick(table, paddle.to_tensor([1], "int32")).tolist() == [[1.0] * 5]
+    """)
+
+
+def test_the_emulated_gpu_obeys_paddles_seed(program):
+    program("""
+        def draws():
+            paddle.seed(3)
+            return [my_grad_ops.sprinkle(paddle.zeros([6])).tolist() for _ in range(2)]
+
+        first, second = draws()
+        assert first != second
+        assert draws() == [first, second]
+    """)
+
+
+def test_a_fault_of_an_emulated_operators_function_is_caught(report, folder, fluid2phi):
+    with edited(
+        folder / "package/python/__init__.py", "rows,\n    gain=1.0", "rows,\n    gain=1.5"
+    ):
+        wrong = fluid2phi("verify", folder, "--op", "pick", *IN_PADDLE, status=1)
+    assert "on the emulated GPU, inside Paddle" in wrong.message("pick", "mismatch")
 
 
 def test_a_model_trains_through_a_port(program):
@@ -251,7 +319,8 @@ def test_a_fault_is_caught_where_paddle_has_that_operator_too(report, folder, fl
 
 def test_a_fault_in_the_wrapper_is_caught(report, folder, fluid2phi):
     def statuses():
-        return fluid2phi("verify", folder, "--op", "soft_clip", *IN_PADDLE, status=1).statuses
+        on_cpu = ["--op=soft_clip", "--backend=cpu"]
+        return fluid2phi("verify", folder, *on_cpu, *IN_PADDLE, status=1).statuses
 
     with edited(folder / "package/operators.cc", 'From::kInput, "Gain"', 'From::kInput, "None"'):
         assert statuses() == {"soft_clip": "verified", "soft_clip_grad": "mismatch"}
@@ -261,7 +330,7 @@ def test_a_fault_in_the_wrapper_is_caught(report, folder, fluid2phi):
 
 def test_an_operator_that_does_not_build_stops_no_other(report, folder, fluid2phi):
     with edited(folder / "kernels/cpu/row_peak_kernel.cc", "std::max_element", "no_such_thing"):
-        both = ["--op", "row_peak", "--op", "dot"]
+        both = ["--op", "row_peak", "--op", "dot", "--backend", "cpu"]
         result = fluid2phi("verify", folder, *both, *IN_PADDLE, status=1)
     assert (result.statuses["row_peak"], result.statuses["dot"]) == ("ported", "verified")
 

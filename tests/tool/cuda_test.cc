@@ -39,9 +39,10 @@ TEST(CudaWithNvcc, TheOriginalsAndThePortCompileAndLink) {
   const Workspace work;
   // Naming the architecture makes verify build them, with or without a GPU.
   // Once installed, the legacy headers are in the port's reach too.
-  const Result result = work.Run(
-      {"port", kToolkitFixture, "--op", "medley", "-o", "out", "--verify"},
-      "CUDAARCHS=80 CUDAFLAGS=-I" + ShellWord(kLegacyIncludeDir));
+  const Result result =
+      work.Run({"port", kToolkitFixture, "--op", "medley", "-o", "out",
+                "--verify", "--gpu", "real"},
+               "CUDAARCHS=80 CUDAFLAGS=-I" + ShellWord(kLegacyIncludeDir));
   EXPECT_THAT(result.output, Not(HasSubstr("build-failed")));
   // The checker defines the probes.
   for (const std::string library : {"libport.so", "liboriginal_medley.so"}) {

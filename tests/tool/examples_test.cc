@@ -19,6 +19,10 @@ using testing::Pair;
 const std::vector<std::string> kPortAndVerify = {"port", "examples", "-o",
                                                  "out", "--verify"};
 
+// Emulating the CUDA kernels again would only take time.
+const std::vector<std::string> kVerifyOnCpu = {"verify", "out", "--backend",
+                                               "cpu"};
+
 class Examples : public testing::Test {
  protected:
   static void SetUpTestSuite() {
@@ -32,7 +36,8 @@ class Examples : public testing::Test {
                            const std::string& to, const std::string& op,
                            const std::string& environment = "") {
     const HandEdit edit(*work_ / "out" / file, from, to);
-    return work_->Run({"verify", "out", "--op", op}, environment);
+    return work_->Run({"verify", "out", "--op", op, "--gpu", "real"},
+                      environment);
   }
 
   static void ExpectMismatch(const Result& result, const std::string& op,
@@ -53,8 +58,8 @@ TEST_F(Examples, AllVerifyOnTheCpuAndPortForTheGpu) {
   EXPECT_EQ(ported_.status, 0) << ported_.output;
   EXPECT_EQ(ported_.statuses.size(), 5);
   EXPECT_THAT(ported_.statuses, Each(Pair(testing::_, "verified")));
-  EXPECT_THAT(ported_.Backend("row_peak", "gpu").getString("status")->str(),
-              testing::AnyOf("ported", "verified"));
+  for (const char* op : {"row_peak", "soft_clip", "soft_clip_grad"})
+    EXPECT_EQ(ported_.Backend(op, "gpu").getString("status"), "verified");
   EXPECT_THAT(ported_.output, HasSubstr("verify [5/5]"));
   EXPECT_THAT(ported_.output, HasSubstr("5 operators: 5 verified"));
 }
@@ -147,7 +152,7 @@ TEST_F(Examples, AChangedConstantInAKernelIsFoundAndCanBeReplayed) {
     const HandEdit edit(*work_ / "out/kernels/impl/soft_clip_kernel_impl.h",
                         "static_cast<T>(limit)",
                         "static_cast<T>(limit * 1.00001)");
-    const Result result = work_->Run({"verify", "out"});
+    const Result result = work_->Run(kVerifyOnCpu);
     ExpectMismatch(result, "soft_clip", kFirstElement);
     EXPECT_EQ(result.statuses.at("soft_clip_grad"), "verified");
     ExpectMismatch(work_->Run(replay), "soft_clip", kFirstElement);
@@ -199,18 +204,18 @@ TEST_F(Examples, APortWithoutItsInferMetaIsPartial) {
 }
 
 TEST_F(Examples, AnEditIsSeenEvenIfTheFileLooksOld) {
-  ASSERT_EQ(work_->Run({"verify", "out"}).status, 0);
+  ASSERT_EQ(work_->Run(kVerifyOnCpu).status, 0);
   const fs::path file = *work_ / "out/kernels/funcs/soft_clip_op.h";
   const auto time = fs::last_write_time(file);
   const HandEdit edit(file, "sqrt(1 +", "sqrt(2 +");
   fs::last_write_time(file, time);
-  ExpectMismatch(work_->Run({"verify", "out"}), "soft_clip", kFirstElement);
+  ExpectMismatch(work_->Run(kVerifyOnCpu), "soft_clip", kFirstElement);
 }
 
 TEST_F(Examples, AnOriginalThatDoesNotBuildCostsItsOperatorsAlone) {
   const HandEdit edit(*work_ / "examples/row_peak_op.cc", "namespace paddle",
                       "#error spoiled\nnamespace paddle");
-  const Result result = work_->Run({"verify", "out"});
+  const Result result = work_->Run(kVerifyOnCpu);
   EXPECT_THAT(result.output, ContainsRegex("spoiled.*build-failed"));
   EXPECT_EQ(result.statuses.at("row_peak"), "ported");
   EXPECT_EQ(result.statuses.at("soft_clip"), "verified");

@@ -88,15 +88,17 @@ TEST_F(InPlace, ARewrittenTreePassesItsTestsAndStillPorts) {
   ASSERT_THAT(work_.Read("tree/row_peak_op.cc"),
               Not(HasSubstr("mutable_data")));
   EXPECT_EQ(BuildAndTest(), "");
-  EXPECT_THAT(Port({"--verify"}).statuses,
+  EXPECT_THAT(Port({"--verify", "--gpu", "real"}).statuses,
               testing::AllOf(testing::SizeIs(5), testing::Each(testing::Pair(
                                                      testing::_, "verified"))));
 }
 
 TEST_F(InPlace, WithVerifyNothingIsWrittenUnlessItVerifies) {
   const auto before = work_.Snapshot("tree");
-  EXPECT_THAT(Port({"--op", "row_peak", "--verify", "--cases", "3"}, 1).output,
-              HasSubstr("[unverified]"));
+  EXPECT_THAT(
+      Port({"--op", "row_peak", "--verify", "--gpu", "real", "--cases", "3"}, 1)
+          .output,
+      HasSubstr("[unverified]"));
   EXPECT_EQ(work_.Snapshot("tree"), before);
 }
 

@@ -88,8 +88,9 @@ TEST(OutOfTreeCuda, WithoutNvidiasHeadersTheStandInsServeOrNameThem) {
 TEST(CudaWithNvcc, OutOfTreeKernelsAndTheirPortsCompileAndLink) {
   if (CudaCompiler().empty()) GTEST_SKIP() << "built without CUDA";
   const Workspace work;
-  Result result = work.Run({"port", kCudaFixture, "-o", "out", "--verify"},
-                           "CUDAARCHS=80-virtual");
+  Result result =
+      work.Run({"port", kCudaFixture, "-o", "out", "--verify", "--gpu", "real"},
+               "CUDAARCHS=80-virtual");
   EXPECT_THAT(result.output, Not(HasSubstr("build-failed")));
   if (!fs::exists(fs::path(NvidiaIncludeDirs().at(0)) / "cudnn.h"))
     result.statuses.erase("by_cudnn");

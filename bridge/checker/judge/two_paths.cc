@@ -117,7 +117,9 @@ TwoPaths::TwoPaths(const Subject& subject)
       port_(Route::kPhi, subject.place, subject.port_library,
             subject.is_emulated) {
   if (!subject.paddle) return;
-  paddle_.emplace(*subject.paddle, subject.place);
+  // A package takes the tensors for its emulated GPU on the CPU.
+  paddle_.emplace(*subject.paddle,
+                  subject.is_emulated ? phi::CPUPlace() : subject.place);
   starts_.emplace(subject.paddle->function);
 }
 

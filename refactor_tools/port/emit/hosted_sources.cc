@@ -149,18 +149,47 @@ struct HostedLibrary {
   std::set<std::string> all;
 };
 
+std::string LinesForGpu(const std::set<std::string>& files) {
+  std::string text;
+  for (const std::string& file : files) {
+    // Built as CUDA, a unit registers its CPU kernels too.
+    const std::string as_cuda = fs::path(file).replace_extension(".cu");
+    if (file == as_cuda || !IsInside(file, "units") ||
+        files.count(as_cuda) == 0)
+      StrAppend(&text, "\n    ", file);
+  }
+  return text;
+}
+
 std::string LibraryText(size_t number, const HostedLibrary& library) {
   std::string text = StrCat("add_hosted_library(hosted", number, "\n  FOR_CPU");
   for (const std::string& file : library.for_cpu)
     StrAppend(&text, "\n    ", file);
-  text += "\n  FOR_GPU";
-  for (const std::string& file : library.all) {
-    // Built as CUDA, a file registers its CPU kernels too.
-    const std::string as_cuda = fs::path(file).replace_extension(".cu");
-    if (file == as_cuda || library.all.count(as_cuda) == 0)
-      StrAppend(&text, "\n    ", file);
+  return StrCat(text, "\n  FOR_GPU", LinesForGpu(library.all), ")\n");
+}
+
+// For emulated/sources.cmake. Empty if no operator is emulated.
+std::string EmulatedLibrariesText(const Package& package) {
+  std::string text;
+  for (const PackagedOperator& op : package) {
+    const OperatorPlan& plan = *op.plan;
+    if (!plan.IsCudaOnly()) continue;
+    const auto add = [&](const char* kind, const std::set<std::string>& files) {
+      StrAppend(&text, "add_emulated_library(", kind, " ", plan.name,
+                LinesForGpu(files), ")\n");
+    };
+    std::set<std::string> ported;
+    for (const std::string& file : plan.compiled) {
+      // The InferMeta and the checks run on Paddle's phi.
+      if (IsInside(file, "kernels")) ported.insert(file);
+    }
+    if (plan.kernels.at(Backend::kGpu).function) add("port", ported);
+    std::set<std::string> originals;
+    for (const UnitFacts* unit : plan.hosting.units)
+      originals.insert(UnitFile(*unit));
+    if (!originals.empty()) add("original", originals);
   }
-  return text + ")\n";
+  return text;
 }
 
 // A file that defines a macro first may steer the headers, so it does without
@@ -183,7 +212,7 @@ std::string FlagsText(const Program& program, const std::string& file,
   return text;
 }
 
-void AddRuntime(Files* files) {
+void AddLegacyRuntime(Files* files) {
   const fs::path runtime = HostedFolder() / "runtime";
   // For an InferShape that a hybrid operator takes from an InferMeta.
   if (AnyFileHas(*files, "framework/infershape_utils.h")) {
@@ -194,9 +223,21 @@ void AddRuntime(Files* files) {
       (*files)[runtime / "bridge/src" / file] =
           ReadFile(fs::path(DataPath("bridge/src")) / file);
   }
-  for (const char* part : {"phi/include", "phi/src", "legacy/include",
-                           "legacy/src", "bridge/include"})
+  for (const char* part : {"legacy/include", "legacy/src", "bridge/include"})
     CopyFolder(DataPath(part), runtime / part, files);
+}
+
+void AddEmulator(const std::string& package, const std::string& libraries,
+                 Files* files) {
+  for (const char* part :
+       {"emulator/include", "emulator/src", "emulator/translator"})
+    CopyFolder(DataPath(part), HostedFolder() / "runtime" / part, files);
+  CopyFolder(kEmulatedDir, HostedFolder() / "emulated", files);
+  CopyFolder(PortableBoostDir(), fs::path(kPackageFolder) / "third_party/boost",
+             files);
+  (*files)[HostedFolder() / "emulated/sources.cmake"] =
+      StrCat("set(emulator_name emulator_of_", PortablePath(package), ")\n",
+             libraries);
 }
 
 }  // namespace
@@ -208,8 +249,9 @@ std::set<std::string> HostedSourcesOf(const OperatorPlan& plan) {
   return sources;
 }
 
-void AddHostedSources(const Program& program, const Package& package,
-                      const CompileSettings& settings, Files* files) {
+void AddHostedSources(const Program& program, const std::string& name,
+                      const Package& package, const CompileSettings& settings,
+                      Files* files) {
   std::map<size_t, HostedLibrary> libraries;
   std::map<std::string, const UnitFacts*> all;
   for (const PackagedOperator& op : package) {
@@ -218,11 +260,13 @@ void AddHostedSources(const Program& program, const Package& package,
       const std::string file = UnitFile(*unit);
       all[file] = unit;
       libraries[hosting.library].all.insert(file);
-      if (hosting.is_needed_on_cpu() && unit->backend == Backend::kCpu)
+      if (hosting.is_needed_on_cpu() && !op.plan->IsCudaOnly() &&
+          unit->backend == Backend::kCpu)
         libraries[hosting.library].for_cpu.insert(file);
     }
   }
-  if (all.empty()) return;
+  const std::string emulated = EmulatedLibrariesText(package);
+  if (all.empty() && emulated.empty()) return;
   Files added;
   OriginalCopier copier(&program.files());
   for (const auto& unit : all) copier.Add(*unit.second);
@@ -238,7 +282,10 @@ void AddHostedSources(const Program& program, const Package& package,
   for (const auto& [number, library] : libraries)
     text += LibraryText(number, library);
   added[HostedFolder() / "sources.cmake"] = text;
-  AddRuntime(&added);
+  if (!all.empty()) AddLegacyRuntime(&added);
+  for (const char* part : {"phi/include", "phi/src"})
+    CopyFolder(DataPath(part), HostedFolder() / "runtime" / part, &added);
+  if (!emulated.empty()) AddEmulator(name, emulated, &added);
   CopyFolder(kHostedDir, HostedFolder(), &added);
   files->merge(added);
 }

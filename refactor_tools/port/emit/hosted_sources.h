@@ -1,4 +1,5 @@
-// package/hosted/: the originals that a package holds, with the legacy runtime.
+// package/hosted/: what a package runs on fluid2phi's runtime. That is the
+// originals that it holds, and kernels on the emulated GPU.
 #pragma once
 
 #include <set>
@@ -8,9 +9,10 @@
 
 namespace fluid2phi {
 
-// Adds nothing if no operator is hosted.
-void AddHostedSources(const Program& program, const Package& package,
-                      const CompileSettings& settings, Files* files);
+// Adds nothing if no operator is hosted or emulated. `name` is the package's.
+void AddHostedSources(const Program& program, const std::string& name,
+                      const Package& package, const CompileSettings& settings,
+                      Files* files);
 
 // What the package compiles for the operator's original.
 std::set<std::string> HostedSourcesOf(const OperatorPlan& plan);

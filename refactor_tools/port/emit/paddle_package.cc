@@ -48,7 +48,7 @@ void AddPaddlePackage(const Program& program, const std::string& name,
        SourceList(*files, settings.defines, settings.libraries)},
       {folder / "operators.cc", OperatorTable(program, name, package)},
       {folder / "python/__init__.py", PythonModule(package)}};
-  AddHostedSources(program, package, settings, files);
+  AddHostedSources(program, name, package, settings, files);
   CopyFolder(kPaddlePackageDir, folder, &added);
   added["pyproject.toml"] =
       added.extract(folder / "pyproject.toml.in").mapped();

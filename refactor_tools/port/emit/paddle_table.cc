@@ -81,7 +81,8 @@ class EntryWriter {
          {"port", plan_.HasPortedKernel() ? Port() : "{}"},
          {"hosting", plan_.hosting.is_hosted() ? Hosting() : "{}"},
          {"starts", Starts()},
-         {"gradient", GradientText(op_)}});
+         {"gradient", GradientText(op_)},
+         {"is_cuda_only", plan_.IsCudaOnly() ? "true" : "{}"}});
     return StrCat("const Operator op_", name, " = {", CppString(name), ",",
                   members, "};\nconst bool has_", name,
                   op_.function ? StrCat(" = Register<op_", name, ">();\n")

@@ -253,6 +253,15 @@ bool OperatorPlan::HasPortedKernel() const {
   });
 }
 
+bool OperatorPlan::IsCudaOnly() const {
+  const auto works = [this](Backend backend) {
+    const auto kernel = kernels.find(backend);
+    return kernel != kernels.end() && !kernel->second.facts->only_throws &&
+           (kernel->second.function || hosting.backends.count(backend) > 0);
+  };
+  return works(Backend::kGpu) && !works(Backend::kCpu);
+}
+
 bool RefuseLoneStub(OperatorPlan* plan) {
   const auto cpu = plan->kernels.find(Backend::kCpu);
   const auto gpu = plan->kernels.find(Backend::kGpu);

@@ -129,6 +129,8 @@ struct OperatorPlan {
   bool IsInPackage() const {
     return HasPortedKernel() || !hosting.backends.empty();
   }
+  // Whether a package holds a CUDA kernel, and none for the CPU that works.
+  bool IsCudaOnly() const;
   // A gradient operator has none.
   bool HasOpMaker() const { return !facts->maker.file.empty(); }
 };

@@ -1,8 +1,7 @@
-# Builds the originals with the legacy runtime. They see no header of Paddle's,
-# and link nothing of it but BLAS.
-function(use_legacy_runtime target)
-  target_include_directories(${target} PRIVATE include runtime/legacy/include runtime/phi/include
-    runtime/bridge/include ../third_party/eigen)
+# Builds what runs on fluid2phi's runtime: the originals, and kernels on the emulated GPU. They see no
+# header of Paddle's, and link nothing of it but BLAS.
+function(use_phi_runtime target)
+  target_include_directories(${target} PRIVATE include runtime/phi/include ../third_party/eigen)
   # For cblas.h. The folder's other headers are for Paddle's phi, so it comes last.
   target_include_directories(${target} SYSTEM PRIVATE ../include)
   target_compile_options(${target} PRIVATE ${compile_options})
@@ -10,22 +9,42 @@ function(use_legacy_runtime target)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON ${library_properties})
 endfunction()
 
+function(use_legacy_runtime target)
+  target_include_directories(${target} PRIVATE include runtime/legacy/include runtime/bridge/include)
+  use_phi_runtime(${target})
+endfunction()
+
 # Reading the headers is most of the work, so each part is compiled as one file.
-file(GLOB runtime_sources *.cc)
-set_source_files_properties(${runtime_sources} PROPERTIES UNITY_GROUP own)
-foreach(part phi legacy bridge)
-  file(GLOB part_sources runtime/${part}/src/*.cc)
-  set_source_files_properties(${part_sources} PROPERTIES UNITY_GROUP ${part})
-  list(APPEND runtime_sources ${part_sources})
-endforeach()
+function(add_runtime kind)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PARTS;SOURCES")
+  set(sources ${arg_SOURCES})
+  foreach(part IN LISTS arg_PARTS)
+    file(GLOB part_sources runtime/${part}/src/*.cc)
+    set_source_files_properties(${part_sources} PROPERTIES UNITY_GROUP ${part})
+    list(APPEND sources ${part_sources})
+  endforeach()
+  add_library(${kind}_runtime OBJECT EXCLUDE_FROM_ALL ${sources})
+  cmake_language(CALL use_${kind}_runtime ${kind}_runtime)
+  target_include_directories(${kind}_runtime PRIVATE ..)
+  target_compile_definitions(${kind}_runtime PRIVATE FLUID2PHI_LEAN_HEADERS)
+  set_target_properties(${kind}_runtime PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endfunction()
+set_source_files_properties(paddles_resources.cc PROPERTIES UNITY_GROUP phi)
+add_runtime(phi PARTS phi SOURCES paddles_resources.cc)
+add_runtime(legacy PARTS legacy bridge SOURCES runtime.cc)
 if(WITH_GPU)
-  list(APPEND runtime_sources runtime/phi/src/cuda_device.cu)
+  target_sources(phi_runtime PRIVATE runtime/phi/src/cuda_device.cu)
 endif()
-add_library(legacy_runtime OBJECT EXCLUDE_FROM_ALL ${runtime_sources})
-use_legacy_runtime(legacy_runtime)
-target_include_directories(legacy_runtime PRIVATE ..)
-target_compile_definitions(legacy_runtime PRIVATE FLUID2PHI_LEAN_HEADERS)
-set_target_properties(legacy_runtime PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+
+# For a library that the wrapper loads by its path.
+function(link_as_module target)
+  set_target_properties(${target} PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+  # Files whose definitions differ are in different libraries, so a repeated one is the same.
+  target_link_options(${target} PRIVATE
+    "LINKER:--as-needed,--no-undefined,--allow-shlib-undefined,--allow-multiple-definition"
+    "-Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+  target_link_libraries(${target} PRIVATE phi_runtime ${ARGN} ${blas_libraries} ${libraries} ${CMAKE_DL_LIBS})
+endfunction()
 
 list(TRANSFORM left_out REPLACE "^package/hosted/" "")
 function(add_hosted_library name)
@@ -47,12 +66,10 @@ function(add_hosted_library name)
     target_precompile_headers(${name} PRIVATE
       "$<$<COMPILE_LANGUAGE:CXX>:<paddle/fluid/framework/op_registry.h$<ANGLE-R>>")
   endif()
-  set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-  # Files whose definitions differ are in different libraries, so a repeated one is the same.
-  target_link_options(${name} PRIVATE
-    "LINKER:--as-needed,--no-undefined,--allow-shlib-undefined,--allow-multiple-definition"
-    "-Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
-  target_link_libraries(${name} PRIVATE legacy_runtime ${blas_libraries} ${libraries} ${CMAKE_DL_LIBS})
+  link_as_module(${name} legacy_runtime)
 endfunction()
 
 include(sources.cmake)
+if(NOT WITH_GPU)
+  include(emulated/emulated.cmake OPTIONAL)
+endif()

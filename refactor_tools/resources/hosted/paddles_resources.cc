@@ -1,10 +1,12 @@
 #include "hosted/paddles_resources.h"
 
+#include <algorithm>
+#include <memory>
 #include <mutex>
 #include <unordered_map>
 
 #include "fluid2phi/device.h"
-#include "paddle/fluid/framework/generator.h"
+#include "paddle/phi/core/generator.h"
 
 namespace hosted {
 namespace {
@@ -120,32 +122,6 @@ void TakeDevice(int gpu) {
                            std::make_shared<PaddlesDevice>(the_host, place));
 }
 
-}  // namespace
-
-void TakeResourcesFrom(Host* host) {
-  the_host = host;
-  TakeDevice(kCpu);
-  fluid2phi::InstallGenerator(phi::CPUPlace(),
-                              std::make_shared<PaddlesGenerator>(host, kCpu));
-}
-
-phi::Place UseDevice(int gpu) {
-  const phi::Place place = PlaceOf(gpu);
-  if (gpu == kCpu) return place;
-  // Not at the import, after which a program may still fork.
-  static std::once_flag once;
-  std::call_once(once, [] {
-    TakeDevice(0);
-    for (int id = 0; id < fluid2phi::DeviceCount(phi::GPUPlace()); ++id) {
-      fluid2phi::InstallGenerator(
-          phi::GPUPlace(id), std::make_shared<PaddlesGenerator>(the_host, id));
-      paddle::framework::GetDefaultCUDAGenerator(id)->SetIsInitPy(true);
-    }
-  });
-  fluid2phi::DeviceOf(place)->Activate(gpu);
-  return place;
-}
-
 std::shared_ptr<phi::Allocation> HolderOf(const Memory& memory) {
   if (!memory.owner) return nullptr;
   return {new phi::Allocation(memory.data, memory.size, PlaceOf(memory.gpu)),
@@ -168,6 +144,50 @@ Memory MemoryOf(const phi::DenseTensor& tensor) {
   fluid2phi::CopyBytes(PlaceOf(copy.gpu), copy.data, holder->place(),
                        memory.data, memory.size, /*blocking=*/true);
   return copy;
+}
+
+}  // namespace
+
+void TakeResourcesFrom(Host* host) {
+  the_host = host;
+  TakeDevice(kCpu);
+  fluid2phi::InstallGenerator(phi::CPUPlace(),
+                              std::make_shared<PaddlesGenerator>(host, kCpu));
+}
+
+phi::Place UseDevice(int gpu) {
+  const phi::Place place = PlaceOf(gpu);
+  if (gpu == kCpu) return place;
+  // Not at the import, after which a program may still fork.
+  static std::once_flag once;
+  std::call_once(once, [] {
+    TakeDevice(0);
+    for (int id = 0; id < fluid2phi::DeviceCount(phi::GPUPlace()); ++id) {
+      fluid2phi::InstallGenerator(
+          phi::GPUPlace(id), std::make_shared<PaddlesGenerator>(the_host, id));
+    }
+  });
+  fluid2phi::DeviceOf(place)->Activate(gpu);
+  return place;
+}
+
+void Fill(const Tensor& given, phi::DenseTensor* tensor) {
+  tensor->set_lod(given.lod);
+  tensor->Resize(common::make_ddim(given.dims));
+  tensor->ResetHolderWithType(HolderOf(given.memory),
+                              static_cast<phi::DataType>(given.dtype));
+}
+
+Tensor ResultOf(const phi::DenseTensor& tensor) {
+  return {static_cast<int>(tensor.dtype()), common::vectorize(tensor.dims()),
+          tensor.lod(), MemoryOf(tensor)};
+}
+
+Tensor ResultOf(const phi::SelectedRows& sparse) {
+  Tensor result = ResultOf(sparse.value());
+  result.height = std::max<int64_t>(sparse.height(), 0);
+  result.rows = sparse.rows();
+  return result;
 }
 
 }  // namespace hosted

@@ -1,9 +1,10 @@
-// Makes the legacy runtime take its memory and its random numbers from Paddle.
+// Makes the runtime take its memory and its random numbers from Paddle.
 #pragma once
 
-#include <memory>
+#include <string>
 
 #include "paddle/phi/core/dense_tensor.h"
+#include "paddle/phi/core/selected_rows.h"
 #include "wrapper/hosted_interface.h"
 
 namespace hosted {
@@ -13,8 +14,22 @@ void TakeResourcesFrom(Host* host);
 // Returns the place, ready for a run.
 phi::Place UseDevice(int gpu);
 
-// Both share the memory. The first gives null for none.
-std::shared_ptr<phi::Allocation> HolderOf(const Memory& memory);
-Memory MemoryOf(const phi::DenseTensor& tensor);
+// These share the memory.
+void Fill(const Tensor& given, phi::DenseTensor* tensor);
+Tensor ResultOf(const phi::DenseTensor& tensor);
+Tensor ResultOf(const phi::SelectedRows& sparse);
+
+// Paddle knows no class of this library's exceptions.
+template <typename Step>
+auto WithPlainErrors(Step step) {
+  try {
+    return step();
+  } catch (const common::enforce::EnforceNotMet& error) {
+    // Paddle puts the code's name before the message again.
+    const std::string name =
+        common::ErrorSummary(error.code(), std::string()).to_string();
+    throw Error(error.code(), error.what() + name.size());
+  }
+}
 
 }  // namespace hosted

@@ -4,6 +4,7 @@
 #include "fluid2phi/device.h"
 #include "fluid2phi/kernel_run.h"
 #include "hosted/paddles_resources.h"
+#include "paddle/fluid/framework/generator.h"
 #include "paddle/fluid/framework/op_registry.h"
 #include "wrapper/hosted_interface.h"
 
@@ -96,19 +97,12 @@ void InferVarType(const fluid::OpDesc& op, fluid::BlockDesc* block) {
 }
 
 void LendInput(const Tensor& given, fluid::Variable* variable) {
-  fluid::Tensor* tensor = nullptr;
-  if (given.height >= 0) {
-    auto* sparse = variable->GetMutable<fluid::SelectedRows>();
-    sparse->set_height(given.height);
-    sparse->set_rows(given.rows);
-    tensor = sparse->mutable_value();
-  } else {
-    tensor = variable->GetMutable<fluid::LoDTensor>();
-    tensor->set_lod(given.lod);
-  }
-  tensor->Resize(fluid::make_ddim(given.dims));
-  tensor->ResetHolderWithType(HolderOf(given.memory),
-                              static_cast<phi::DataType>(given.dtype));
+  if (given.height < 0)
+    return Fill(given, variable->GetMutable<fluid::LoDTensor>());
+  auto* sparse = variable->GetMutable<fluid::SelectedRows>();
+  sparse->set_height(given.height);
+  sparse->set_rows(given.rows);
+  Fill(given, sparse->mutable_value());
 }
 
 // As the executor made them, by the type that the program had inferred.
@@ -155,30 +149,10 @@ void CopyStarts(const Call& call, const fluid::Scope& scope) {
 }
 
 Tensor ResultIn(const fluid::Variable& variable) {
-  const fluid::Tensor& tensor =
-      *fluid::GetLoDTensorOrSelectedRowsValueFromVar(variable);
-  Tensor result{static_cast<int>(tensor.dtype()),
-                fluid::vectorize(tensor.dims()), tensor.lod(),
-                MemoryOf(tensor)};
-  if (variable.IsType<fluid::SelectedRows>()) {
-    const auto& sparse = variable.Get<fluid::SelectedRows>();
-    result.height = std::max<int64_t>(sparse.height(), 0);
-    result.rows = sparse.rows();
-  }
-  return result;
-}
-
-// Paddle knows no class of this library's exceptions.
-template <typename Step>
-auto WithPlainErrors(Step step) {
-  try {
-    return step();
-  } catch (const common::enforce::EnforceNotMet& error) {
-    // Paddle puts the code's name before the message again.
-    const std::string name =
-        common::ErrorSummary(error.code(), std::string()).to_string();
-    throw Error(error.code(), error.what() + name.size());
-  }
+  return variable.IsType<fluid::SelectedRows>()
+             ? ResultOf(variable.Get<fluid::SelectedRows>())
+             : ResultOf(
+                   *fluid::GetLoDTensorOrSelectedRowsValueFromVar(variable));
 }
 
 class LegacyRuntime final : public Runtime {
@@ -235,6 +209,7 @@ class LegacyRuntime final : public Runtime {
   void Run(Call* call, int gpu) const override {
     WithPlainErrors([&] {
       const phi::Place place = UseDevice(gpu);
+      if (gpu != kCpu) fluid::GetDefaultCUDAGenerator(gpu)->SetIsInitPy(true);
       const auto op = fluid::OpRegistry::CreateOp(
           call->type, NamesOf(call->inputs), NamesOf(call->outputs),
           ToFluid(*call->attributes));

@@ -24,6 +24,7 @@ if(WITH_GPU)
   set(CMAKE_CUDA_RUNTIME_LIBRARY Shared)
   find_package(CUDAToolkit REQUIRED)
   list(APPEND libraries ${cuda_libraries})
+  add_compile_definitions(WRAPPER_WITH_GPU)
 else()
   list(FILTER sources EXCLUDE REGEX "\\.cu$")
 endif()
@@ -59,6 +60,7 @@ endif()
 # It only fills tables, and optimising that takes minutes in a large package.
 set_source_files_properties(operators.cc PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 
+set(paddles_rpath "$ORIGIN/../paddle/libs:${PADDLE_DIR}/libs")
 # Hidden, so that no symbol of the package is ever taken for one of Paddle's.
 set(library_properties
   CXX_VISIBILITY_PRESET hidden
@@ -66,7 +68,7 @@ set(library_properties
   VISIBILITY_INLINES_HIDDEN ON
   # For BLAS. `import paddle` loads the other libraries.
   BUILD_WITH_INSTALL_RPATH ON
-  INSTALL_RPATH "$ORIGIN/../paddle/libs:${PADDLE_DIR}/libs")
+  INSTALL_RPATH "${paddles_rpath}")
 set_target_properties(operators PROPERTIES ${library_properties})
 file(GLOB blas_libraries "${PADDLE_DIR}/libs/libmklml_intel.so" "${PADDLE_DIR}/libs/libopenblas.so*")
 file(GLOB paddle_libraries LIST_DIRECTORIES false "${PADDLE_DIR}/base/libpaddle.so"
@@ -74,6 +76,8 @@ file(GLOB paddle_libraries LIST_DIRECTORIES false "${PADDLE_DIR}/base/libpaddle.
 target_link_options(operators PRIVATE "LINKER:--as-needed,--no-undefined,--allow-shlib-undefined")
 target_link_libraries(operators PRIVATE ${paddle_libraries} ${blas_libraries} ${libraries} ${CMAKE_DL_LIBS})
 
+# The libraries for the emulated GPU. They are built apart, as the package does without any that fails.
+add_custom_target(emulated)
 if(EXISTS "${PROJECT_SOURCE_DIR}/hosted/sources.cmake")
   add_subdirectory(hosted)
 endif()

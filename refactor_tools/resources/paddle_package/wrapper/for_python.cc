@@ -5,6 +5,8 @@
 #include "wrapper/checks.h"
 #include "wrapper/custom_op.h"
 #include "wrapper/eager.h"
+#include "wrapper/emulated_ports.h"
+#include "wrapper/emulation.h"
 #include "wrapper/originals.h"
 #include "wrapper/registration.h"
 #include "wrapper/routes.h"
@@ -286,6 +288,7 @@ FOR_PYTHON void AddFunctions(PyObject* module, PyObject* helpers) {
       {"shadow_tallies", Guarded<Tallies>},
       {nullptr, nullptr}};
   SetHelpers(helpers);
+  AddEmulatedKernels();
   PyModule_AddFunctions(module, functions);
 }
 
@@ -293,6 +296,7 @@ FOR_PYTHON void AddFunctions(PyObject* module, PyObject* helpers) {
 FOR_PYTHON void SeedAsFluid(uint64_t seed) {
   phi::GetCPURandomEngine(0)->seed(seed);
   std::srand(seed);
+  FixSeedOfEmulatedGpu(seed);
 }
 
 }  // namespace wrapper::python

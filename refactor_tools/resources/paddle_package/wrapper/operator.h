@@ -148,6 +148,8 @@ struct Operator {
   std::optional<Hosting> hosting;
   std::vector<Start> starts;
   Gradient gradient;
+  // It has a CUDA kernel, and none for the CPU that works.
+  bool is_cuda_only = false;
 };
 
 // As Python imports it. operators.cc defines it.

@@ -1,108 +1,14 @@
 #include "wrapper/originals.h"
 
-#include <dlfcn.h>
-
 #include <algorithm>
-#include <filesystem>
+#include <unordered_map>
 
-#include "paddle/phi/backends/context_pool.h"
-#include "paddle/phi/core/generator.h"
+#include "wrapper/emulation.h"
+#include "wrapper/lending.h"
 #include "wrapper/tensors.h"
-#include "wrapper/zeroed_memory.h"
 
 namespace wrapper {
 namespace {
-
-phi::Place PlaceOfGpu(int gpu) {
-  return gpu == hosted::kCpu ? phi::Place(phi::CPUPlace()) : phi::GPUPlace(gpu);
-}
-
-int GpuOf(const phi::Place& place) {
-  return IsGpu(place) ? place.GetDeviceId() : hosted::kCpu;
-}
-
-// The originals launch on a stream of their own.
-void WaitForPaddle(int gpu) {
-  if (gpu != hosted::kCpu)
-    phi::DeviceContextPool::Instance().Get(PlaceOfGpu(gpu))->Wait();
-}
-
-class PaddleAsHost final : public hosted::Host {
- public:
-  hosted::Memory Allocate(int gpu, size_t size) override {
-    const std::shared_ptr<phi::Allocation> block =
-        AllocateZeros(PlaceOfGpu(gpu), size);
-    WaitForPaddle(gpu);
-    return {block, block->ptr(), size, gpu};
-  }
-  std::shared_ptr<std::mt19937_64> CpuEngine() override {
-    return phi::GetCPURandomEngine(0);
-  }
-  uint64_t CurrentSeed(int gpu) override {
-    return GeneratorOf(gpu).GetCurrentSeed();
-  }
-  void SetSeed(int gpu, uint64_t seed) override {
-    GeneratorOf(gpu).SetCurrentSeed(seed);
-  }
-  std::pair<uint64_t, uint64_t> IncrementOffset(int gpu,
-                                                uint64_t count) override {
-    return GeneratorOf(gpu).IncrementOffset(count);
-  }
-
- private:
-  static phi::Generator& GeneratorOf(int gpu) {
-    return *phi::DeviceContextPool::Instance()
-                .Get(PlaceOfGpu(gpu))
-                ->GetGenerator();
-  }
-};
-
-// By its path and with RTLD_LOCAL, since each package has one of that name.
-const hosted::Runtime* LoadHostedRuntime(int number) {
-  Dl_info own{};
-  dladdr(kPackage, &own);
-  const std::filesystem::path file =
-      std::filesystem::path(own.dli_fname)
-          .replace_filename("libhosted" + std::to_string(number) + ".so");
-  if (!std::filesystem::exists(file)) return nullptr;
-  void* library = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
-  if (library == nullptr)
-    PADDLE_THROW(common::errors::Unavailable("%s", dlerror()));
-  return reinterpret_cast<hosted::Start*>(dlsym(library, "StartHostedRuntime"))(
-      new PaddleAsHost);
-}
-
-hosted::Tensor Lent(const Variable& variable) {
-  const phi::DenseTensor& tensor = variable.tensor;
-  hosted::Tensor lent{static_cast<int>(tensor.dtype()),
-                      common::vectorize(tensor.dims()),
-                      tensor.lod(),
-                      {},
-                      variable.height,
-                      variable.rows};
-  if (const std::shared_ptr<phi::Allocation>& holder = tensor.Holder()) {
-    lent.memory = {holder, static_cast<char*>(holder->ptr()) + tensor.offset(),
-                   tensor.memory_size(), GpuOf(holder->place())};
-  }
-  return lent;
-}
-
-phi::DenseTensor TakenBack(const hosted::Tensor& result) {
-  phi::DenseTensorMeta meta(static_cast<phi::DataType>(result.dtype),
-                            common::make_ddim(result.dims),
-                            phi::DataLayout::NCHW, result.lod);
-  const hosted::Memory& memory = result.memory;
-  auto holder = std::static_pointer_cast<phi::Allocation>(memory.owner);
-  // The allocation may be larger than what the kernel asked for.
-  if (common::product(meta.dims) * phi::SizeOf(meta.dtype) > memory.size)
-    holder.reset();
-  if (holder)
-    meta.offset =
-        static_cast<char*>(memory.data) - static_cast<char*>(holder->ptr());
-  const phi::DenseTensor tensor(holder, meta);
-  return result.height < 0 ? tensor
-                           : Summed(tensor, result.rows, result.height);
-}
 
 class HostedCall {
  public:
@@ -121,17 +27,15 @@ class HostedCall {
   // `step` fills in the outputs.
   template <typename Step>
   void Make(Step step) {
-    try {
-      step(&call_);
-    } catch (const hosted::Error& error) {
-      PADDLE_THROW(
-          common::ErrorSummary(static_cast<common::ErrorCode>(error.code),
-                               std::string(error.what())));
-    }
+    WithPaddlesErrors([&] { step(&call_); });
     for (const auto& slot : call_.outputs) {
       for (const int index : slot.second) {
-        if (index != hosted::kNone)
-          *variables_[index] = {TakenBack(call_.tensors[index])};
+        if (index == hosted::kNone) continue;
+        const hosted::Tensor& result = call_.tensors[index];
+        const phi::DenseTensor value = TakenBack(result);
+        *variables_[index] = {result.height < 0
+                                  ? value
+                                  : Summed(value, result.rows, result.height)};
       }
     }
   }
@@ -164,20 +68,33 @@ class HostedCall {
   std::vector<Variable*> variables_;
 };
 
-// Null if it was not built.
+// These two give null if the library was not built.
+const hosted::Runtime* LoadRuntime(const Operator& op, const Hosting& hosting) {
+  static auto& loaded = *new std::map<std::string, const hosted::Runtime*>;
+  const std::string name = IsEmulated(op)
+                               ? "emulated_original_" + op.name
+                               : "hosted" + std::to_string(hosting.library);
+  const auto [runtime, is_new] = loaded.try_emplace(name);
+  if (!is_new) return runtime->second;
+  if (void* start = FindInLibrary(name, "StartHostedRuntime"))
+    runtime->second = reinterpret_cast<hosted::Start*>(start)(
+        IsEmulated(op) ? &EmulatingHost(name) : &PaddleAsHost());
+  return runtime->second;
+}
+
 const hosted::Runtime* FindRuntime(const Operator& op) {
   static const auto& runtimes = *[] {
-    auto* all = new std::map<int, const hosted::Runtime*>;
-    for (const auto& each : Operators()) {
-      const std::optional<Hosting>& hosting = each.second->hosting;
-      if (hosting && all->count(hosting->library) == 0)
-        (*all)[hosting->library] = LoadHostedRuntime(hosting->library);
+    auto* all = new std::unordered_map<const Operator*, const hosted::Runtime*>;
+    for (const auto& [name, each] : Operators()) {
+      const std::optional<Hosting>& hosting = each->hosting;
+      const hosted::Runtime* runtime =
+          hosting ? LoadRuntime(*each, *hosting) : nullptr;
+      (*all)[each] =
+          runtime != nullptr && runtime->Has(name) ? runtime : nullptr;
     }
     return all;
   }();
-  const hosted::Runtime* runtime =
-      op.hosting ? runtimes.at(op.hosting->library) : nullptr;
-  return runtime != nullptr && runtime->Has(op.name) ? runtime : nullptr;
+  return runtimes.at(&op);
 }
 
 }  // namespace
@@ -186,14 +103,17 @@ bool IsHosted(const Operator& op) { return FindRuntime(op) != nullptr; }
 
 const hosted::Runtime& RuntimeOf(const Operator& op) {
   const hosted::Runtime* runtime = FindRuntime(op);
-  if (runtime == nullptr)
-    PADDLE_THROW(common::errors::NotFound(
-        "%s needs a GPU, and a Paddle that was built with CUDA.", op.name));
+  if (runtime == nullptr) ThrowNeedsGpu(op);
   return *runtime;
 }
 
 void RunOriginal(const Run& run, const phi::Place& place) {
   const hosted::Runtime& runtime = RuntimeOf(*run.op);
+  if (IsEmulated(*run.op)) {
+    return HostedCall(run).Make([&](hosted::Call* call) {
+      OnEmulatedGpu(run.type, &call->tensors, [&] { runtime.Run(call, 0); });
+    });
+  }
   const int gpu =
       IsGpu(place) && !runtime.Kernels(run.type, /*on_gpu=*/true).empty()
           ? GpuOf(place)

@@ -5,7 +5,7 @@
 
 namespace wrapper {
 
-// A build for the CPU lacks the originals that only a GPU can run.
+// A build for the CPU lacks the CUDA kernels that it does not emulate.
 bool IsHosted(const Operator& op);
 // Throws unless it is.
 const hosted::Runtime& RuntimeOf(const Operator& op);

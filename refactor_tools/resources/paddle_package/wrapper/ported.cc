@@ -9,6 +9,7 @@
 #include "paddle/phi/common/scalar.h"
 #include "paddle/phi/core/utils/data_type.h"
 #include "wrapper/checks.h"
+#include "wrapper/emulation.h"
 #include "wrapper/tensors.h"
 #include "wrapper/zeroed_memory.h"
 
@@ -169,16 +170,16 @@ class PortCall {
                  : nullptr;
     };
     if (const Kernel* kernel =
-            IsGpu(*place) ? find(phi::Backend::GPU) : nullptr)
+            MayUseGpu(op_, *place) ? find(phi::Backend::GPU) : nullptr)
       return *kernel;
-    const Kernel* kernel = find(phi::Backend::CPU);
+    if (op_.is_cuda_only &&
+        (!MayUseGpu(op_, *place) || kernels.count(phi::Backend::GPU) == 0))
+      ThrowNeedsGpu(op_);
+    const Kernel* kernel = op_.is_cuda_only ? nullptr : find(phi::Backend::CPU);
     if (kernel == nullptr)
       PADDLE_THROW(common::errors::NotFound(
-          "%s has no kernel for %s on %s.%s", op_.name,
-          phi::DataTypeToString(dtype), place->DebugString(),
-          kernels.count(phi::Backend::CPU) > 0
-              ? ""
-              : " It needs a GPU, and a Paddle that was built with CUDA."));
+          "%s has no kernel for %s on %s.", op_.name,
+          phi::DataTypeToString(dtype), place->DebugString()));
     *place = phi::CPUPlace();
     return *kernel;
   }

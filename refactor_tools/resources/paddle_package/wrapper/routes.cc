@@ -4,6 +4,7 @@
 #include <atomic>
 #include <unordered_map>
 
+#include "wrapper/emulation.h"
 #include "wrapper/originals.h"
 #include "wrapper/paddles_operators.h"
 #include "wrapper/ported.h"
@@ -39,7 +40,7 @@ Route ChooseRoute(const Operator& op, const phi::Place& place) {
   const Route route = RouteOf(op);
   if (!op.hosting || route == Route::kPhi) return Route::kPhi;
   for (const phi::Backend backend : {phi::Backend::GPU, phi::Backend::CPU}) {
-    if (backend == phi::Backend::GPU && !IsGpu(place)) continue;
+    if (backend == phi::Backend::GPU && !MayUseGpu(op, place)) continue;
     if (HasPortFor(op, backend))
       return route != Route::kAuto && HasOriginalFor(op, backend) ? route
                                                                   : Route::kPhi;

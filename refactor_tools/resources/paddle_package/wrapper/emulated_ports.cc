@@ -1,0 +1,145 @@
+#include "wrapper/emulated_ports.h"
+
+#include <algorithm>
+
+#include "paddle/phi/common/int_array.h"
+#include "paddle/phi/common/scalar.h"
+#include "paddle/phi/core/selected_rows.h"
+#include "wrapper/emulated_interface.h"
+#include "wrapper/emulation.h"
+#include "wrapper/lending.h"
+#include "wrapper/registry.h"
+
+namespace wrapper {
+namespace {
+
+template <typename... Types>
+void TakeAny(const paddle::any& attribute, std::variant<Types...>* value) {
+  (..., (attribute.type() == typeid(Types)
+             ? void(*value = paddle::any_cast<const Types&>(attribute))
+             : void()));
+}
+
+hosted::Value NumberIn(const phi::Scalar& scalar) {
+  switch (scalar.dtype()) {
+    case phi::DataType::BOOL:
+      return scalar.to<bool>();
+    case phi::DataType::INT32:
+      return scalar.to<int>();
+    case phi::DataType::INT64:
+      return scalar.to<int64_t>();
+    case phi::DataType::FLOAT32:
+      return scalar.to<float>();
+    default:
+      return scalar.to<double>();
+  }
+}
+
+class EmulatedCall {
+ public:
+  EmulatedCall(const std::string& name, int dtype, const Arguments& parameters,
+               const Values& values)
+      : call_{name, dtype} {
+    for (size_t i = 0; i < values.size(); ++i)
+      call_.arguments.push_back(Lend(parameters.at(i).kind, values[i]));
+  }
+
+  void Make(const hosted::EmulatedPort& port) {
+    WithPaddlesErrors([&] {
+      OnEmulatedGpu(call_.name, &call_.tensors, [&] { port.Run(&call_); });
+    });
+    for (const hosted::KernelCall::Argument& argument : call_.arguments) {
+      if (argument.kind != Kind::kOutput) continue;
+      for (const int index : argument.tensors) {
+        if (index != hosted::kNone)
+          TakeBack(call_.tensors[index], lent_[index]);
+      }
+    }
+  }
+
+ private:
+  using Kind = hosted::KernelCall::Argument::Kind;
+
+  hosted::KernelCall::Argument Lend(Argument::Kind kind, const Value& value) {
+    if (kind == Argument::Kind::kScalar) {
+      const auto& scalar =
+          paddle::any_cast<const phi::Scalar&>(value.attribute);
+      return {Kind::kScalar, {}, NumberIn(scalar), scalar.FromTensor()};
+    }
+    if (kind == Argument::Kind::kIntArray) {
+      const auto& array =
+          paddle::any_cast<const phi::IntArray&>(value.attribute);
+      return {Kind::kIntArray, {}, array.GetData(), array.FromTensor()};
+    }
+    hosted::KernelCall::Argument lent{
+        kind == Argument::Kind::kInput    ? Kind::kInput
+        : kind == Argument::Kind::kOutput ? Kind::kOutput
+                                          : Kind::kAttribute};
+    TakeAny(value.attribute, &lent.value);
+    for (phi::TensorBase* tensor : value.tensors)
+      lent.tensors.push_back(IndexOf(tensor));
+    return lent;
+  }
+
+  // An output that runs in place gets its input's index.
+  int IndexOf(phi::TensorBase* tensor) {
+    if (tensor == nullptr) return hosted::kNone;
+    const auto index =
+        std::find(lent_.begin(), lent_.end(), tensor) - lent_.begin();
+    if (lent_.begin() + index == lent_.end()) {
+      lent_.push_back(tensor);
+      const auto* sparse = dynamic_cast<phi::SelectedRows*>(tensor);
+      call_.tensors.push_back(
+          Lent(sparse != nullptr
+                   ? Variable{sparse->value(), sparse->height()}
+                   : Variable{*static_cast<phi::DenseTensor*>(tensor)}));
+    }
+    return static_cast<int>(index);
+  }
+
+  static void TakeBack(const hosted::Tensor& result, phi::TensorBase* output) {
+    if (result.height < 0) {
+      *static_cast<phi::DenseTensor*>(output) = TakenBack(result);
+      return;
+    }
+    auto* sparse = static_cast<phi::SelectedRows*>(output);
+    *sparse->mutable_value() = TakenBack(result);
+    sparse->set_rows(result.rows);
+    sparse->set_height(result.height);
+  }
+
+  hosted::KernelCall call_;
+  // For each of the call's tensors.
+  std::vector<phi::TensorBase*> lent_;
+};
+
+void AddKernelsOf(const hosted::EmulatedPort& port, const std::string& name,
+                  const Arguments& parameters) {
+  for (const int dtype : port.Kernels(name)) {
+    internal::NewKernel(name.c_str(), phi::Backend::GPU,
+                        static_cast<phi::DataType>(dtype))
+        ->call = [&port, &name, &parameters, dtype](
+                     const phi::DeviceContext& /*cpu*/, const Values& values) {
+      EmulatedCall(name, dtype, parameters, values).Make(port);
+    };
+  }
+}
+
+}  // namespace
+
+void AddEmulatedKernels() {
+  for (const auto& [name, op] : Operators()) {
+    const std::optional<Port>& functions = op->port;
+    if (!functions || !IsEmulated(*op)) continue;
+    const std::string library = "emulated_port_" + name;
+    void* start = FindInLibrary(library, "StartEmulatedPort");
+    if (start == nullptr) continue;
+    const hosted::EmulatedPort& port =
+        *reinterpret_cast<hosted::StartPort*>(start)(&EmulatingHost(library));
+    AddKernelsOf(port, name, functions->kernel);
+    for (const RowsKernel& each : functions->rows_kernels)
+      AddKernelsOf(port, each.name, functions->kernel);
+  }
+}
+
+}  // namespace wrapper
