@@ -94,6 +94,53 @@ FLUID2PHI_BLAS_ROUTINES(C, cuComplex)
 FLUID2PHI_BLAS_ROUTINES(Z, cuDoubleComplex)
 #undef FLUID2PHI_BLAS_ROUTINES
 
+// The matrices have one type, which for halves is multiplied as float. The
+// scalars have the type `compute`.
+cublasStatus_t cublasGemmStridedBatchedEx(
+    cublasHandle_t handle, cublasOperation_t op_a, cublasOperation_t op_b,
+    int m, int n, int k, const void* alpha, const void* a, cudaDataType type_a,
+    int lda, long long stride_a, const void* b, cudaDataType type_b, int ldb,
+    long long stride_b, const void* beta, void* c, cudaDataType type_c, int ldc,
+    long long stride_c, int batch, cudaDataType compute,
+    cublasGemmAlgo_t algorithm);
+inline cublasStatus_t cublasGemmEx(
+    cublasHandle_t handle, cublasOperation_t op_a, cublasOperation_t op_b,
+    int m, int n, int k, const void* alpha, const void* a, cudaDataType type_a,
+    int lda, const void* b, cudaDataType type_b, int ldb, const void* beta,
+    void* c, cudaDataType type_c, int ldc, cudaDataType compute,
+    cublasGemmAlgo_t algorithm) {
+  return cublasGemmStridedBatchedEx(handle, op_a, op_b, m, n, k, alpha, a,
+                                    type_a, lda, 0, b, type_b, ldb, 0, beta, c,
+                                    type_c, ldc, 0, 1, compute, algorithm);
+}
+inline cublasStatus_t cublasSgemmEx(
+    cublasHandle_t handle, cublasOperation_t op_a, cublasOperation_t op_b,
+    int m, int n, int k, const float* alpha, const void* a, cudaDataType type_a,
+    int lda, const void* b, cudaDataType type_b, int ldb, const float* beta,
+    void* c, cudaDataType type_c, int ldc) {
+  return cublasGemmEx(handle, op_a, op_b, m, n, k, alpha, a, type_a, lda, b,
+                      type_b, ldb, beta, c, type_c, ldc, CUDA_R_32F,
+                      CUBLAS_GEMM_DEFAULT);
+}
+inline cublasStatus_t cublasHgemmStridedBatched(
+    cublasHandle_t handle, cublasOperation_t op_a, cublasOperation_t op_b,
+    int m, int n, int k, const half* alpha, const half* a, int lda,
+    long long stride_a, const half* b, int ldb, long long stride_b,
+    const half* beta, half* c, int ldc, long long stride_c, int batch) {
+  return cublasGemmStridedBatchedEx(
+      handle, op_a, op_b, m, n, k, alpha, a, CUDA_R_16F, lda, stride_a, b,
+      CUDA_R_16F, ldb, stride_b, beta, c, CUDA_R_16F, ldc, stride_c, batch,
+      CUDA_R_16F, CUBLAS_GEMM_DEFAULT);
+}
+inline cublasStatus_t cublasHgemm(cublasHandle_t handle, cublasOperation_t op_a,
+                                  cublasOperation_t op_b, int m, int n, int k,
+                                  const half* alpha, const half* a, int lda,
+                                  const half* b, int ldb, const half* beta,
+                                  half* c, int ldc) {
+  return cublasHgemmStridedBatched(handle, op_a, op_b, m, n, k, alpha, a, lda,
+                                   0, b, ldb, 0, beta, c, ldc, 0, 1);
+}
+
 // Code that names these compiles, and has a fault if it calls one.
 #define FLUID2PHI_LACKING_ROUTINE(name)                             \
   template <typename... Arguments>                                  \
@@ -114,10 +161,5 @@ FLUID2PHI_LACKING_ROUTINES(matinvBatched)
 FLUID2PHI_LACKING_ROUTINES(trsm)
 FLUID2PHI_LACKING_ROUTINES(trsmBatched)
 FLUID2PHI_LACKING_ROUTINE(cublasGemmBatchedEx)
-FLUID2PHI_LACKING_ROUTINE(cublasGemmEx)
-FLUID2PHI_LACKING_ROUTINE(cublasGemmStridedBatchedEx)
-FLUID2PHI_LACKING_ROUTINE(cublasHgemm)
-FLUID2PHI_LACKING_ROUTINE(cublasHgemmStridedBatched)
-FLUID2PHI_LACKING_ROUTINE(cublasSgemmEx)
 #undef FLUID2PHI_LACKING_ROUTINE
 #undef FLUID2PHI_LACKING_ROUTINES

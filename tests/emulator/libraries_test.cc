@@ -123,6 +123,42 @@ TEST_F(EmulatedGpu, CublasWorksByColumnAndChecksItsArguments) {
   cublasDestroy(handle);
 }
 
+TEST_F(EmulatedGpu, CublasSumsHalvesAsFloats) {
+  cublasHandle_t handle = nullptr;
+  cublasCreate(&handle);
+  // As halves, 2048 + 1 is 2048.
+  const OnGpu<half> row({2048, 1, 1});
+  const OnGpu<half> ones({1, 1, 1, 1, 0, 0});
+  const OnGpu<half> out({4, 7, 2});
+  const float one = 1;
+  cublasGemmEx(handle, CUBLAS_OP_N, CUBLAS_OP_N, 1, 2, 3, &one, row.data(),
+               CUDA_R_16F, 1, ones.data(), CUDA_R_16F, 3, &one, out.data(),
+               CUDA_R_16F, 2, CUDA_R_32F, CUBLAS_GEMM_DEFAULT);
+  const half minus = -1;
+  const half zero = 0;
+  cublasHgemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, 1, 1, 1, &minus, row.data(), 1,
+              ones.data(), 1, &zero, row.data() + 1, 1);
+  const std::vector<half> sums = out.Read();
+  EXPECT_THAT(std::vector<float>(sums.begin(), sums.end()),
+              ElementsAre(2054, 7, 2050));
+  EXPECT_EQ(__half2float(row.Read()[1]), -2048);
+  cublasDestroy(handle);
+}
+
+__constant__ int factors[2];
+__global__ void ScaleByConstant(int* value) { *value *= factors[1]; }
+
+TEST_F(EmulatedGpu, ACopyToASymbolFollowsEarlierLaunches) {
+  const OnGpu<int> value({1});
+  for (const int factor : {2, 5}) {
+    cudaMemcpyToSymbol(factors, &factor, sizeof(int), sizeof(int));
+    Start(ScaleByConstant, {1, 1}, value.data());
+  }
+  EXPECT_THAT(value.Read(), ElementsAre(10));
+  EXPECT_EQ(cudaMemcpyToSymbol(factors, factors, sizeof(factors), 1),
+            cudaErrorInvalidValue);
+}
+
 TEST_F(EmulatedGpu, EigenFollowsTheWorkOfItsStream) {
   cudaStream_t stream = nullptr;
   const Eigen::GpuStreamDevice queue(&stream, 0);

@@ -10,6 +10,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstring>
 #include <functional>
 
 #include "fluid2phi/emulator/runtime_api.h"
@@ -95,6 +96,26 @@ class DeviceAccess {
 void RequireOnDevice(const char* library, const void* start, size_t bytes);
 
 }  // namespace fluid2phi::emulator
+
+// A __constant__ or __device__ variable is static data, which any work may
+// touch.
+template <typename Symbol>
+cudaError_t cudaMemcpyToSymbolAsync(
+    const Symbol& symbol, const void* from, size_t bytes, size_t offset = 0,
+    cudaMemcpyKind /*kind*/ = cudaMemcpyHostToDevice,
+    cudaStream_t stream = nullptr) {
+  if (offset > sizeof(Symbol) || bytes > sizeof(Symbol) - offset)
+    return cudaErrorInvalidValue;
+  char* to = const_cast<char*>(reinterpret_cast<const char*>(&symbol)) + offset;
+  return ::fluid2phi::emulator::RunHostWork(
+      stream, [=] { std::memcpy(to, from, bytes); });
+}
+template <typename Symbol>
+cudaError_t cudaMemcpyToSymbol(const Symbol& symbol, const void* from,
+                               size_t bytes, size_t offset = 0,
+                               cudaMemcpyKind kind = cudaMemcpyHostToDevice) {
+  return cudaMemcpyToSymbolAsync(symbol, from, bytes, offset, kind);
+}
 
 template <typename... Parameters, typename... Arguments>
 cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* config,
