@@ -118,6 +118,8 @@ class Session final : public Laboratory {
     constexpr int64_t kBaseWork = 2'000'000'000;
     constexpr int64_t kWorkPerCase = 3'000'000;
     constexpr int kAttemptsPerCase = 20;
+    // How many more allowances an operator gets whose cases are costly.
+    constexpr int kOvertime = 3;
     constexpr int kMaxTimeouts = 3;
     constexpr int kMaxDifferences = 30;
     // After a mismatch, to find one that tells more.
@@ -134,8 +136,11 @@ class Session final : public Laboratory {
     int64_t attempts_left = dtypes.empty() ? 0
                                            : int64_t{kAttemptsPerCase} *
                                                  std::max(options_.cases, 200);
-    for (size_t attempt = 0; attempts_left > 0 && paths_.work() < budget;
-         ++attempt, --attempts_left) {
+    for (size_t attempt = 0; attempts_left > 0; ++attempt, --attempts_left) {
+      is_in_overtime_ = paths_.work() >= budget;
+      if (is_in_overtime_ && (!IsShortOfCases() ||
+                              paths_.work() >= budget + kOvertime * allowance))
+        return;
       if (blame_.differences() >= kMaxDifferences ||
           blame_.original_is_random() || paths_.timeouts() >= kMaxTimeouts)
         return;
@@ -158,6 +163,12 @@ class Session final : public Laboratory {
           of_forward.count(phi::DataType::FLOAT32) > 0;
       search->Next(dtype, is_gradients_alone ? phi::DataType::FLOAT32 : dtype);
     }
+  }
+
+  bool IsShortOfCases() const {
+    const int cases = evidence_.tally().cases;
+    return cases > 0 && cases < std::min(options_.cases, kMinimumCases) &&
+           blame_.differences() == 0;
   }
 
   void Weigh(const Case& call, const Finding& finding) {
@@ -184,7 +195,8 @@ class Session final : public Laboratory {
       passing_over_ = {call, WrongKernel(kernel.name, call.op)};
     // Each variant would cost as much again.
     if (CountBytes(call.inputs) > kLargestVaried) return;
-    if (!is_new && evidence_.tally().cases > kAlwaysVaried &&
+    if (!is_new &&
+        (is_in_overtime_ || evidence_.tally().cases > kAlwaysVaried) &&
         !variant_random_.Chance(0.12))
       return;
     if (evidence_.tally().has_infer_meta)
@@ -276,6 +288,7 @@ class Session final : public Laboratory {
   std::map<std::string, Case> rejections_;
   std::optional<Mismatch> passing_over_;
   std::string last_obstacle_;
+  bool is_in_overtime_ = false;
   // Inside Paddle: `forward` and `variables` for the gradient's next case.
   std::optional<
       std::pair<std::vector<Case>, paddle::framework::VariableNameMap>>
