@@ -84,6 +84,8 @@ class Builder {
 
  private:
   std::vector<std::string> LeftOut() const {
+    // Hosted operators have no part in it, and CMake rejects an empty target.
+    if (!kind_.with_port) return {};
     std::set<std::string> sources;
     for (const ManifestOperator& op : manifest_.operators)
       llvm::set_union(sources, PortSourcesOf(op));

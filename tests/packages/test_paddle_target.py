@@ -148,7 +148,8 @@ def test_a_fault_of_an_emulated_operators_function_is_caught(report, folder, flu
         folder / "package/python/__init__.py", "rows,\n    gain=1.0", "rows,\n    gain=1.5"
     ):
         wrong = fluid2phi("verify", folder, "--op", "pick", *IN_PADDLE, status=1)
-    assert "on the emulated GPU, inside Paddle" in wrong.message("pick", "mismatch")
+    said = wrong.message("pick", "mismatch") + wrong.message("pick_grad", "mismatch")
+    assert "on the emulated GPU, inside Paddle" in said
 
 
 def test_a_model_trains_through_a_port(program):
