@@ -54,7 +54,8 @@ TEST(Project, EachPartIncludesOnlyWhatItMay) {
       // These are text for a port, not code of the part.
       if (!file.is_regular_file() || file.path().extension() == ".in" ||
           IsInside(file.path().string(), kPaddlePackageDir) ||
-          IsInside(file.path().string(), kHostedDir))
+          IsInside(file.path().string(), kHostedDir) ||
+          IsInside(file.path().string(), kEmulatedDir))
         continue;
       for (const std::string& include :
            Captures(ReadFile(file.path()), directive)) {
