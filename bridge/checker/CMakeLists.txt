@@ -11,6 +11,7 @@ add_library(fluid2phi_checker SHARED
   inputs/values.cc
   inputs/vary.cc
   judge/blame.cc
+  judge/cpu_original.cc
   judge/evidence.cc
   judge/in_paddle.cc
   judge/original_faults.cc

@@ -53,6 +53,9 @@ class Session final : public Laboratory {
       verdict_.time_ratio = TimeRatio();
     if (!verdict_.mismatch && options_.exports && verdict_.tally.has_infer_meta)
       verdict_.stored = StoreCases(subject_, CasesToStore(), &paths_);
+    if (subject_.is_emulated && !subject_.paddle && !options_.is_thorough)
+      verdict_.against_cpu =
+          CompareWithCpuKernel(subject_, evidence_.covering(), &paths_);
     CountLines();
     return std::move(verdict_);
   }

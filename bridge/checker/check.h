@@ -7,6 +7,7 @@
 
 #include "checker/inputs/user_inputs.h"
 #include "checker/judge/blame.h"
+#include "checker/judge/cpu_original.h"
 #include "checker/judge/evidence.h"
 #include "checker/judge/original_faults.h"
 #include "checker/stored/stored_suite.h"
@@ -40,6 +41,7 @@ struct Verdict {
   std::vector<std::string> unused_cases;
   // The port's time over the original's. Zero if unknown.
   double time_ratio = 0;
+  CpuComparison against_cpu;
   std::vector<StoredCase> stored;
 };
 

@@ -77,6 +77,12 @@ json VerdictToJson(const Verdict& verdict, const Subject& subject,
                      {"place", subject.place.DebugString()}};
     if (subject.is_emulated) result["ran"]["emulated"] = true;
   }
+  if (const CpuComparison& cpu = verdict.against_cpu; cpu.cases > 0) {
+    result["against_cpu"] = {{"cases", cpu.cases},
+                             {"differing", cpu.differing},
+                             {"difference", cpu.difference},
+                             {"case_inputs", InputsText(cpu.example)}};
+  }
   if (verdict.mismatch) {
     result["case"] = SavedCase(verdict.mismatch->call, backend);
     result["case_inputs"] = InputsText(verdict.mismatch->call);

@@ -38,8 +38,16 @@ TEST_F(Emulated, AResultSaysWhereItComesFrom) {
 }
 
 TEST_F(Emulated, ARaceIsTheOriginalsFault) {
-  EXPECT_EQ(result_.statuses.at("racy"), "verified") << result_.output;
+  EXPECT_EQ(result_.Backend("racy", "gpu").getString("status"), "verified")
+      << result_.output;
   EXPECT_THAT(result_.diagnostics["racy"], Contains("original-race"));
+}
+
+TEST_F(Emulated, AnOriginalWhoseTwoKernelsDisagreeShowsInTheReport) {
+  const llvm::json::Object& against_cpu =
+      *result_.Backend("racy", "gpu").getObject("against_cpu");
+  EXPECT_GT(against_cpu.getInteger("differing"), 0);
+  EXPECT_THAT(against_cpu.getString("difference")->str(), HasSubstr(", CPU "));
 }
 
 TEST_F(Emulated, ThrustAndCurandWorkOnItsMemory) {

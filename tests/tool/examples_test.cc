@@ -60,6 +60,10 @@ TEST_F(Examples, AllVerifyOnTheCpuAndPortForTheGpu) {
   EXPECT_THAT(ported_.statuses, Each(Pair(testing::_, "verified")));
   for (const char* op : {"row_peak", "soft_clip", "soft_clip_grad"})
     EXPECT_EQ(ported_.Backend(op, "gpu").getString("status"), "verified");
+  const llvm::json::Object& against_cpu =
+      *ported_.Backend("soft_clip", "gpu").getObject("against_cpu");
+  EXPECT_GT(against_cpu.getInteger("cases"), 0);
+  EXPECT_EQ(against_cpu.getInteger("differing"), 0);
   EXPECT_THAT(ported_.output, HasSubstr("verify [5/5]"));
   EXPECT_THAT(ported_.output, HasSubstr("5 operators: 5 verified"));
 }

@@ -14,3 +14,5 @@ REGISTER_OPERATOR(by_ptx, SameShapeOp, GainMaker);
 REGISTER_OPERATOR(by_solver, SameShapeOp, GainMaker);
 REGISTER_OPERATOR(by_thrust, SameShapeOp, GainMaker);
 REGISTER_OP_CPU_KERNEL(by_ptx, ScaleKernel);
+// Its CUDA kernel computes something else.
+REGISTER_OP_CPU_KERNEL(racy, ScaleKernel);
