@@ -61,6 +61,15 @@ TEST(Compare, OnlySumsThatCancelOrNearlyOverflowMagnifyRounding) {
   EXPECT_TRUE(magnifies({1e30, 2, 3, 4}));
 }
 
+TEST(Compare, OnlyANumberThatIsSlightlyOffShowsRounding) {
+  const auto shows = [](const std::vector<float>& port) {
+    return ShowsRounding(Giving({1, 2, 3, 0}).outputs, Giving(port).outputs);
+  };
+  EXPECT_FALSE(shows({1, 2, 3, 0}));
+  EXPECT_FALSE(shows({1, 2.5, 3, 1e-9F}));
+  EXPECT_TRUE(shows({1, 2.5, std::nextafter(3.0F, 4.0F), 0}));
+}
+
 TEST(Compare, AGradientIsOnlyExcusedForUnwrittenElementsThatItReads) {
   const auto first = [](const Case& call) {
     const float read = NumberAt(call.inputs.at("Out")[0], 0);

@@ -188,6 +188,30 @@ Disagreement DifferenceInPaddle(const Case& call, const Outcome& original,
   return difference;
 }
 
+bool ShowsRounding(const TensorsBySlot& original, const TensorsBySlot& port) {
+  const double tolerance = RoundingOf(original);
+  for (const auto& [slot, tensors] : original) {
+    const std::vector<TensorData>& given =
+        paddle::framework::SlotEntries(port, slot);
+    for (size_t entry = 0; entry < std::min(tensors.size(), given.size());
+         ++entry) {
+      const TensorData& expected = tensors[entry];
+      const TensorData& actual = given[entry];
+      if (IsInteger(expected.dtype) || expected.dtype != actual.dtype ||
+          expected.bytes.empty() ||
+          expected.bytes.size() != actual.bytes.size())
+        continue;
+      for (size_t i = 0; i < CountNumbers(expected); ++i) {
+        const long double gap =
+            std::abs(NumberAt(expected, i) - NumberAt(actual, i));
+        if (gap > 0 && gap < tolerance * std::abs(NumberAt(expected, i)))
+          return true;
+      }
+    }
+  }
+  return false;
+}
+
 bool MagnifiesRounding(
     const Case& call, const Outcome& original, const Outcome& again,
     const std::function<Outcome(const Case&)>& run_original) {

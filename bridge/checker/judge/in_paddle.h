@@ -31,6 +31,10 @@ Disagreement DifferenceInPaddle(const Case& call, const Outcome& original,
                                 const Outcome& again, Outcome port,
                                 Leniency leniency, double* tolerance);
 
+// Whether some number of the port differs from the original's, by no more than
+// rounding.
+bool ShowsRounding(const TensorsBySlot& original, const TensorsBySlot& port);
+
 // Whether sums in another order may end far apart on this case: they come near
 // overflow, or cancel so that the original's result moves by more than the
 // tolerance when its inputs move by a little.
