@@ -86,6 +86,23 @@ TEST(Compare, AGradientIsOnlyExcusedForUnwrittenElementsThatItReads) {
   EXPECT_FALSE(is_excused({1, 2, 3, 4}));
 }
 
+TEST(Compare, AGradientMayOnlyReactToWhatAnUnwrittenOutputStartsFrom) {
+  const auto is_peak = [](const Case& call) {
+    return Giving(
+        {NumberAt(call.inputs.at("Out")[0], 0) == 7 ? 1.0F : 0.0F, 0, 0, 0});
+  };
+  const auto is_excused = [&is_peak](float input) {
+    Case call;
+    call.forward.emplace_back().inputs["X"] =
+        Giving({input, 2, 3, 4}).outputs.at("Out");
+    call.inputs["Out"] =
+        Giving({Poison(kFirstPoison), 2, 3, 4}).outputs.at("Out");
+    return ReadsUnwrittenResult(call, is_peak(call), is_peak(call), is_peak);
+  };
+  EXPECT_TRUE(is_excused(7));
+  EXPECT_FALSE(is_excused(8));
+}
+
 TEST(Compare, TakesAllNaNsAsEqualButNotBothZeros) {
   const Outcome original = Giving({NAN, 0, 0, 0});
   const Reference reference(original, original);

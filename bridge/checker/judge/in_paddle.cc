@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <random>
 #include <utility>
 
@@ -49,6 +50,30 @@ Case Nudged(Case call, double share, std::mt19937_64* random) {
         SetNumber(i, NumberAt(tensor, i) * factor(*random), &tensor);
     }
   }
+  return call;
+}
+
+// The unwritten elements of its inputs get those of `start`, if that has their
+// size, and else zeros. Nothing if there are none.
+std::optional<Case> WithoutPoison(Case call, const std::string& start) {
+  bool has_poison = false;
+  for (auto& [slot, tensors] : call.inputs) {
+    for (TensorData& tensor : tensors) {
+      const size_t size = phi::SizeOf(tensor.dtype);
+      // A single byte may well be a result.
+      if (size < 2) continue;
+      const std::string poison(size, static_cast<char>(kFirstPoison));
+      for (size_t at = 0; at < tensor.bytes.size(); at += size) {
+        if (tensor.bytes.compare(at, size, poison) != 0) continue;
+        tensor.bytes.replace(at, size,
+                             start.size() == tensor.bytes.size()
+                                 ? start.substr(at, size)
+                                 : std::string(size, '\0'));
+        has_poison = true;
+      }
+    }
+  }
+  if (!has_poison) return std::nullopt;
   return call;
 }
 
@@ -240,25 +265,17 @@ bool ReadsUnwrittenResult(
     const Case& call, const Outcome& original, const Outcome& again,
     const std::function<Outcome(const Case&)>& run_original) {
   if (call.forward.empty()) return false;
-  Case cleaned = call;
-  bool has_poison = false;
-  for (auto& [slot, tensors] : cleaned.inputs) {
-    for (TensorData& tensor : tensors) {
-      const size_t size = phi::SizeOf(tensor.dtype);
-      // A single byte may well be a result.
-      if (size < 2) continue;
-      const std::string poison(size, static_cast<char>(kFirstPoison));
-      for (size_t at = 0; at < tensor.bytes.size(); at += size) {
-        if (tensor.bytes.compare(at, size, poison) != 0) continue;
-        tensor.bytes.replace(at, size, size, '\0');
-        has_poison = true;
-      }
-    }
-  }
-  if (!has_poison) return false;
-  const Outcome on_zeros = run_original(cleaned);
-  return !on_zeros.finished() ||
-         !Reference(original, again).OutputDifference(on_zeros, 0).empty();
+  const auto changes_result = [&](const std::string& start) {
+    const std::optional<Case> filled = WithoutPoison(call, start);
+    if (!filled) return false;
+    const Outcome outcome = run_original(*filled);
+    return !outcome.finished() ||
+           !Reference(original, again).OutputDifference(outcome, 0).empty();
+  };
+  return changes_result("") ||
+         AnyTensor(call.forward.front().inputs, [&](const TensorData& input) {
+           return changes_result(input.bytes);
+         });
 }
 
 }  // namespace fluid2phi::checker

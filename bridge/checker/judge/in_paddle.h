@@ -43,7 +43,8 @@ bool MagnifiesRounding(const Case& call, const Outcome& original,
                        const std::function<Outcome(const Case&)>& run_original);
 
 // Whether a gradient's result depends on elements that its forward operator
-// left unwritten. The case has poison there, and a package has zeros.
+// left unwritten. The case has poison there, and a package has zeros, or the
+// elements of the input that the output starts from.
 bool ReadsUnwrittenResult(
     const Case& call, const Outcome& original, const Outcome& again,
     const std::function<Outcome(const Case&)>& run_original);
