@@ -64,6 +64,19 @@ std::optional<bool> IsSecond(const ArgList& given, OptionId id,
   return argument->containsValue(second);
 }
 
+// The value that the option names, of an enum with FLUID2PHI_NAMES.
+template <typename Enum>
+Enum Chosen(const ArgList& given, OptionId id, Enum otherwise) {
+  const llvm::opt::Arg* argument = given.getLastArg(id);
+  if (argument == nullptr) return otherwise;
+  if (const std::optional<Enum> value = EnumNamed<Enum>(argument->getValue()))
+    return *value;
+  const llvm::ArrayRef<const char*> names = NamesOf(otherwise);
+  throw CannotRun(StrCat(argument->getOption().getPrefixedName().str(), " is ",
+                         StrJoin(names.drop_back(), ", "), " or ", names.back(),
+                         ", not '", argument->getValue(), "'"));
+}
+
 void ReadTreeOptions(const ArgList& given, CommandLine* line) {
   line->operators = given.getAllArgValues(OPT_op);
   line->reports = given.getAllArgValues(OPT_report);
@@ -102,12 +115,7 @@ void ReadPortOptions(const ArgList& given, CommandLine* line) {
   line->model = given.getLastArgValue(OPT_model);
   line->for_paddle = IsSecond(given, OPT_target, "embedded", "paddle")
                          .value_or(given.hasArg(OPT_model));
-  const StringRef host = given.getLastArgValue(OPT_host, "refused");
-  const std::optional<HostMode> mode = EnumNamed<HostMode>(host);
-  if (!mode)
-    throw CannotRun(
-        StrCat("--host is never, refused or all, not '", host.str(), "'"));
-  line->host = *mode;
+  line->host = Chosen(given, OPT_host, HostMode::kRefused);
   Require(line->for_paddle || !given.hasArg(OPT_host, OPT_model),
           "--host and --model belong to --target paddle");
   Require(!given.hasArg(OPT_model) || !line->model.empty(),
@@ -133,12 +141,7 @@ void ReadVerifyOptions(const ArgList& given, CommandLine* line) {
   }
   if (const auto is_gpu = IsSecond(given, OPT_backend, "cpu", "gpu"))
     verify.backend = *is_gpu ? Backend::kGpu : Backend::kCpu;
-  const StringRef gpu = given.getLastArgValue(OPT_gpu, "auto");
-  const std::optional<GpuChoice> choice = EnumNamed<GpuChoice>(gpu);
-  if (!choice)
-    throw CannotRun(
-        StrCat("--gpu is auto, real or emulated, not '", gpu.str(), "'"));
-  verify.gpu = *choice;
+  verify.gpu = Chosen(given, OPT_gpu, GpuChoice::kAuto);
   verify.jobs = line->limits.jobs;
   verify.pack = given.getLastArgValue(OPT_pack);
   verify.unpack = given.getLastArgValue(OPT_unpack);
