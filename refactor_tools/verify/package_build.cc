@@ -70,6 +70,10 @@ class PackageBuilder {
     }
   }
 
+  void Keep(const ManifestOperator& op) {
+    llvm::set_union(kept_sources_, SourcesToRun(manifest_, op));
+  }
+
   void Run(unsigned jobs) {
     DiscardIfStale(work_,
                    StrCat(llvm::join(configure_, "\n"), paddle_.version));
@@ -103,6 +107,7 @@ class PackageBuilder {
       if (library.error.empty())
         llvm::set_subtract(sources, SourcesToRun(manifest_, *op));
     }
+    llvm::set_subtract(sources, kept_sources_);
     return sources;
   }
 
@@ -191,6 +196,7 @@ class PackageBuilder {
   Backend backend_;
   fs::path work_;
   std::vector<std::string> configure_;
+  std::set<std::string> kept_sources_;
   DualBuild& build_;
 };
 
@@ -198,8 +204,11 @@ class PackageBuilder {
 
 void BuildPackage(const fs::path& folder, const Manifest& manifest,
                   const PaddleInstall& paddle, Backend backend, unsigned jobs,
+                  const std::vector<const ManifestOperator*>& kept,
                   DualBuild* build) {
-  PackageBuilder(folder, manifest, paddle, backend, build).Run(jobs);
+  PackageBuilder builder(folder, manifest, paddle, backend, build);
+  for (const ManifestOperator* op : kept) builder.Keep(*op);
+  builder.Run(jobs);
 }
 
 Library BuildWholePackage(const fs::path& folder, const Manifest& manifest,
@@ -207,7 +216,7 @@ Library BuildWholePackage(const fs::path& folder, const Manifest& manifest,
   const BuildLock lock(folder);
   DualBuild build;
   for (const ManifestOperator& op : manifest.operators) build.originals[&op];
-  BuildPackage(folder, manifest, paddle, Backend::kCpu, jobs, &build);
+  BuildPackage(folder, manifest, paddle, Backend::kCpu, jobs, {}, &build);
   for (const auto& [op, library] : build.originals) {
     if (!library.error.empty() && !op->IsEmulatedInPackage()) return library;
   }

@@ -9,9 +9,11 @@ namespace fluid2phi {
 // Sets build->port to the package's library, which then lies in an importable
 // folder. An operator whose sources fail gets that error in build->originals,
 // and the package is built without it. For the CPU, it emulates the operators
-// that only have a CUDA kernel.
+// that only have a CUDA kernel. It also holds `kept`, which an earlier step
+// has built.
 void BuildPackage(const fs::path& folder, const Manifest& manifest,
                   const PaddleInstall& paddle, Backend backend, unsigned jobs,
+                  const std::vector<const ManifestOperator*>& kept,
                   DualBuild* build);
 
 // For the CPU, and without the originals that a check needs. It has the first

@@ -268,7 +268,8 @@ class Verification {
     if (paddle_ && setup.in_paddle && build.port.error.empty())
       BuildPackage(folder_, manifest_, *paddle_,
                    setup.is_emulated ? Backend::kCpu : setup.backend,
-                   options_.jobs, &build);
+                   options_.jobs,
+                   setup.is_emulated ? built_for_cpu_ : Operators(), &build);
     if (counts_port)
       build.counted = {folder_, &manifest_,
                        build.port.log.parent_path() / "build"};
@@ -278,6 +279,7 @@ class Verification {
       if (!failed.error.empty()) SayBuildFailed(*op, setup, failed);
       return !failed.error.empty();
     });
+    if (setup.backend == Backend::kCpu) built_for_cpu_ = *operators;
     return build;
   }
 
@@ -361,6 +363,8 @@ class Verification {
   json::Object saved_case_;
   std::optional<PaddleInstall> paddle_;
   std::optional<PackedRunner> runner_;
+  // A package's emulated operators join these.
+  Operators built_for_cpu_;
   std::vector<const ManifestOperator*> selected_;
 };
 
