@@ -79,7 +79,8 @@ TEST(Compare, AGradientIsOnlyExcusedForUnwrittenElementsThatItReads) {
     Case call;
     call.forward.emplace_back();
     call.inputs["Out"] = Giving(results).outputs.at("Out");
-    return ReadsUnwrittenResult(call, first(call), first(call), first);
+    return ReadsUnwrittenResult(call, OutputStarts("{}"), first(call),
+                                first(call), first);
   };
   EXPECT_TRUE(is_excused({Poison(kFirstPoison), 2, 3, 4}));
   EXPECT_FALSE(is_excused({1, Poison(kFirstPoison), 3, 4}));
@@ -91,16 +92,20 @@ TEST(Compare, AGradientMayOnlyReactToWhatAnUnwrittenOutputStartsFrom) {
     return Giving(
         {NumberAt(call.inputs.at("Out")[0], 0) == 7 ? 1.0F : 0.0F, 0, 0, 0});
   };
-  const auto is_excused = [&is_peak](float input) {
+  const auto is_excused = [&is_peak](const std::string& slot, float input) {
+    const OutputStarts starts(
+        R"({"starts": {"peak": {"Out": {"input": "X", "sharing": "Copy"}}}})");
     Case call;
-    call.forward.emplace_back().inputs["X"] =
-        Giving({input, 2, 3, 4}).outputs.at("Out");
+    call.forward.emplace_back().op = "peak";
+    call.forward[0].inputs[slot] = Giving({input, 2, 3, 4}).outputs.at("Out");
     call.inputs["Out"] =
         Giving({Poison(kFirstPoison), 2, 3, 4}).outputs.at("Out");
-    return ReadsUnwrittenResult(call, is_peak(call), is_peak(call), is_peak);
+    return ReadsUnwrittenResult(call, starts, is_peak(call), is_peak(call),
+                                is_peak);
   };
-  EXPECT_TRUE(is_excused(7));
-  EXPECT_FALSE(is_excused(8));
+  EXPECT_TRUE(is_excused("X", 7));
+  EXPECT_FALSE(is_excused("X", 8));
+  EXPECT_FALSE(is_excused("Y", 7));
 }
 
 TEST(Compare, TakesAllNaNsAsEqualButNotBothZeros) {

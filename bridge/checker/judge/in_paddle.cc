@@ -262,7 +262,8 @@ bool MagnifiesRounding(
 }
 
 bool ReadsUnwrittenResult(
-    const Case& call, const Outcome& original, const Outcome& again,
+    const Case& call, const OutputStarts& starts, const Outcome& original,
+    const Outcome& again,
     const std::function<Outcome(const Case&)>& run_original) {
   if (call.forward.empty()) return false;
   const auto changes_result = [&](const std::string& start) {
@@ -272,10 +273,10 @@ bool ReadsUnwrittenResult(
     return !outcome.finished() ||
            !Reference(original, again).OutputDifference(outcome, 0).empty();
   };
+  const std::vector<std::string> values =
+      starts.StartingValues(call.forward.front());
   return changes_result("") ||
-         AnyTensor(call.forward.front().inputs, [&](const TensorData& input) {
-           return changes_result(input.bytes);
-         });
+         std::any_of(values.begin(), values.end(), changes_result);
 }
 
 }  // namespace fluid2phi::checker

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "cases/compare.h"
+#include "checker/judge/output_starts.h"
 #include "checker/operator_facts.h"
 
 namespace fluid2phi::checker {
@@ -46,7 +47,8 @@ bool MagnifiesRounding(const Case& call, const Outcome& original,
 // left unwritten. The case has poison there, and a package has zeros, or the
 // elements of the input that the output starts from.
 bool ReadsUnwrittenResult(
-    const Case& call, const Outcome& original, const Outcome& again,
+    const Case& call, const OutputStarts& starts, const Outcome& original,
+    const Outcome& again,
     const std::function<Outcome(const Case&)>& run_original);
 
 }  // namespace fluid2phi::checker

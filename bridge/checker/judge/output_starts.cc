@@ -144,4 +144,13 @@ std::string OutputStarts::UnstatedStart(const Case& call,
   return "";
 }
 
+std::vector<std::string> OutputStarts::StartingValues(const Case& call) const {
+  std::vector<std::string> values;
+  for (const auto& [output, start] : Of(call.op)) {
+    if (const TensorData* input = SoleTensor(call.inputs, start.input))
+      values.push_back(input->bytes);
+  }
+  return values;
+}
+
 }  // namespace fluid2phi::checker

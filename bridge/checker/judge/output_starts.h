@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <string>
+#include <vector>
 
 #include "checker/run/worker.h"
 
@@ -28,6 +29,8 @@ class OutputStarts {
   // dims, and whose start nobody has stated. Empty if there is none.
   std::string UnstatedStart(const Case& call, const Outcome& original,
                             const Outcome& again) const;
+  // The bytes of the inputs that the call's outputs start from.
+  std::vector<std::string> StartingValues(const Case& call) const;
 
  private:
   struct Start {

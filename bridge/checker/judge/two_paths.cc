@@ -395,7 +395,8 @@ void TwoPaths::ExamineInPaddle(const Case& call, Finding* finding) {
   };
   const Outcome& first = finding->original.outcome;
   if (difference.is_about_values &&
-      (ReadsUnwrittenResult(call, first, finding->again, run_original) ||
+      (ReadsUnwrittenResult(call, *starts_, first, finding->again,
+                            run_original) ||
        ((paddle_rounds_otherwise_ ||
          ShowsRounding(first.outputs, finding->port.outcome.outputs)) &&
         MagnifiesRounding(call, first, finding->again, run_original))))
