@@ -23,6 +23,13 @@ std::string UnitFile(const UnitFacts& unit) {
                 unit.backend == Backend::kGpu ? ".cu" : ".cc");
 }
 
+std::set<std::string> UnitFilesOf(const OperatorPlan& plan) {
+  std::set<std::string> files;
+  for (const UnitFacts* unit : plan.hosting.units)
+    files.insert(UnitFile(*unit));
+  return files;
+}
+
 bool IsInRuntime(const std::string& path) {
   return IsRuntimeFile(path) || IsInside(path, kLegacyIncludeDir);
 }
@@ -184,10 +191,7 @@ std::string EmulatedLibrariesText(const Package& package) {
       if (IsInside(file, "kernels")) ported.insert(file);
     }
     if (plan.kernels.at(Backend::kGpu).function) add("port", ported);
-    std::set<std::string> originals;
-    for (const UnitFacts* unit : plan.hosting.units)
-      originals.insert(UnitFile(*unit));
-    if (!originals.empty()) add("original", originals);
+    if (!plan.hosting.units.empty()) add("original", UnitFilesOf(plan));
   }
   return text;
 }
@@ -244,8 +248,8 @@ void AddEmulator(const std::string& package, const std::string& libraries,
 
 std::set<std::string> HostedSourcesOf(const OperatorPlan& plan) {
   std::set<std::string> sources;
-  for (const UnitFacts* unit : plan.hosting.units)
-    sources.insert(HostedFolder() / UnitFile(*unit));
+  for (const std::string& file : UnitFilesOf(plan))
+    sources.insert(HostedFolder() / file);
   return sources;
 }
 

@@ -1,14 +1,11 @@
 #include "wrapper/emulated_ports.h"
 
-#include <algorithm>
-
 #include "paddle/phi/common/int_array.h"
 #include "paddle/phi/common/scalar.h"
 #include "paddle/phi/core/selected_rows.h"
 #include "wrapper/emulated_interface.h"
 #include "wrapper/emulation.h"
 #include "wrapper/lending.h"
-#include "wrapper/registry.h"
 
 namespace wrapper {
 namespace {
@@ -52,7 +49,7 @@ class EmulatedCall {
       if (argument.kind != Kind::kOutput) continue;
       for (const int index : argument.tensors) {
         if (index != hosted::kNone)
-          TakeBack(call_.tensors[index], lent_[index]);
+          TakeBack(call_.tensors[index], loans_.HolderAt(index));
       }
     }
   }
@@ -77,24 +74,8 @@ class EmulatedCall {
                                           : Kind::kAttribute};
     TakeAny(value.attribute, &lent.value);
     for (phi::TensorBase* tensor : value.tensors)
-      lent.tensors.push_back(IndexOf(tensor));
+      lent.tensors.push_back(loans_.IndexOf(tensor));
     return lent;
-  }
-
-  // An output that runs in place gets its input's index.
-  int IndexOf(phi::TensorBase* tensor) {
-    if (tensor == nullptr) return hosted::kNone;
-    const auto index =
-        std::find(lent_.begin(), lent_.end(), tensor) - lent_.begin();
-    if (lent_.begin() + index == lent_.end()) {
-      lent_.push_back(tensor);
-      const auto* sparse = dynamic_cast<phi::SelectedRows*>(tensor);
-      call_.tensors.push_back(
-          Lent(sparse != nullptr
-                   ? Variable{sparse->value(), sparse->height()}
-                   : Variable{*static_cast<phi::DenseTensor*>(tensor)}));
-    }
-    return static_cast<int>(index);
   }
 
   static void TakeBack(const hosted::Tensor& result, phi::TensorBase* output) {
@@ -109,19 +90,18 @@ class EmulatedCall {
   }
 
   hosted::KernelCall call_;
-  // For each of the call's tensors.
-  std::vector<phi::TensorBase*> lent_;
+  Loans<phi::TensorBase> loans_{&call_.tensors};
 };
 
-void AddKernelsOf(const hosted::EmulatedPort& port, const std::string& name,
-                  const Arguments& parameters) {
+std::map<const Operator*, const hosted::EmulatedPort*>& LoadedPorts() {
+  static std::map<const Operator*, const hosted::EmulatedPort*> ports;
+  return ports;
+}
+
+void AddKernelsOf(const hosted::EmulatedPort& port, const std::string& name) {
   for (const int dtype : port.Kernels(name)) {
     internal::NewKernel(name.c_str(), phi::Backend::GPU,
-                        static_cast<phi::DataType>(dtype))
-        ->call = [&port, &name, &parameters, dtype](
-                     const phi::DeviceContext& /*cpu*/, const Values& values) {
-      EmulatedCall(name, dtype, parameters, values).Make(port);
-    };
+                        static_cast<phi::DataType>(dtype));
   }
 }
 
@@ -136,10 +116,18 @@ void AddEmulatedKernels() {
     if (start == nullptr) continue;
     const hosted::EmulatedPort& port =
         *reinterpret_cast<hosted::StartPort*>(start)(&EmulatingHost(library));
-    AddKernelsOf(port, name, functions->kernel);
+    LoadedPorts()[op] = &port;
+    AddKernelsOf(port, name);
     for (const RowsKernel& each : functions->rows_kernels)
-      AddKernelsOf(port, each.name, functions->kernel);
+      AddKernelsOf(port, each.name);
   }
+}
+
+void RunEmulatedKernel(const Operator& op, const std::string& name,
+                       phi::DataType dtype, const Values& values) {
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access)
+  EmulatedCall(name, static_cast<int>(dtype), op.port->kernel, values)
+      .Make(*LoadedPorts().at(&op));
 }
 
 }  // namespace wrapper

@@ -6,6 +6,7 @@
 
 #include "paddle/phi/backends/context_pool.h"
 #include "paddle/phi/core/generator.h"
+#include "paddle/phi/core/selected_rows.h"
 #include "wrapper/tensors.h"
 #include "wrapper/zeroed_memory.h"
 
@@ -90,6 +91,13 @@ hosted::Tensor Lent(const Variable& variable) {
                    tensor.memory_size(), GpuOf(holder->place())};
   }
   return lent;
+}
+
+hosted::Tensor Lent(const phi::TensorBase& tensor) {
+  const auto* sparse = dynamic_cast<const phi::SelectedRows*>(&tensor);
+  return Lent(sparse != nullptr
+                  ? Variable{sparse->value(), sparse->height()}
+                  : Variable{static_cast<const phi::DenseTensor&>(tensor)});
 }
 
 phi::DenseTensor TakenBack(const hosted::Tensor& result) {

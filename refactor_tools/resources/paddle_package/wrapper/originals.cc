@@ -1,6 +1,5 @@
 #include "wrapper/originals.h"
 
-#include <algorithm>
 #include <unordered_map>
 
 #include "wrapper/emulation.h"
@@ -33,23 +32,16 @@ class HostedCall {
         if (index == hosted::kNone) continue;
         const hosted::Tensor& result = call_.tensors[index];
         const phi::DenseTensor value = TakenBack(result);
-        *variables_[index] = {result.height < 0
-                                  ? value
-                                  : Summed(value, result.rows, result.height)};
+        *loans_.HolderAt(index) = {
+            result.height < 0 ? value
+                              : Summed(value, result.rows, result.height)};
       }
     }
   }
 
  private:
   int IndexOf(const VariablePtr& variable) {
-    if (!variable) return hosted::kNone;
-    const auto found =
-        std::find(variables_.begin(), variables_.end(), variable.get());
-    if (found != variables_.end())
-      return static_cast<int>(found - variables_.begin());
-    variables_.push_back(variable.get());
-    call_.tensors.push_back(Lent(*variable));
-    return static_cast<int>(variables_.size()) - 1;
+    return loans_.IndexOf(variable.get());
   }
 
   hosted::Call::Slots Lend(const Slots& slots) {
@@ -64,8 +56,7 @@ class HostedCall {
   }
 
   hosted::Call call_;
-  // For each of the call's tensors.
-  std::vector<Variable*> variables_;
+  Loans<Variable> loans_{&call_.tensors};
 };
 
 // These two give null if the library was not built.

@@ -9,6 +9,7 @@
 #include "paddle/phi/common/scalar.h"
 #include "paddle/phi/core/utils/data_type.h"
 #include "wrapper/checks.h"
+#include "wrapper/emulated_ports.h"
 #include "wrapper/emulation.h"
 #include "wrapper/tensors.h"
 #include "wrapper/zeroed_memory.h"
@@ -68,7 +69,7 @@ class PortCall {
     const Values values = Bind(port_.kernel, Purpose::kKernel);
     const ZeroedMemory zeroed(kernels_place);
     try {
-      kernel.call(ContextOf(kernels_place), values);
+      Call(kernel, op_.name, kernels_place, values);
     } catch (const std::exception& for_dense) {
       if (port_.rows_kernels.empty()) throw;
       // Only the kernel knows whether its attributes ask for SelectedRows, and
@@ -184,6 +185,13 @@ class PortCall {
     return *kernel;
   }
 
+  void Call(const Kernel& kernel, const std::string& name,
+            const phi::Place& place, const Values& values) const {
+    if (IsEmulated(op_))
+      return RunEmulatedKernel(op_, name, run_.TypeBy(op_.type), values);
+    kernel.call(ContextOf(place), values);
+  }
+
   void MoveInputs(const Kernel& kernel, const phi::Place& place) const {
     for (size_t i = 0; i < port_.kernel.size(); ++i) {
       const Argument& argument = port_.kernel[i];
@@ -265,7 +273,7 @@ class PortCall {
       }
     }
     const Kernel& kernel = SelectKernel(FunctionsOf(chosen.name), &place);
-    kernel.call(ContextOf(place), values);
+    Call(kernel, chosen.name, place, values);
     for (const auto& [dense, sparse] : rows)
       *dense = Summed(sparse.value(), sparse.rows(), sparse.height());
   }

@@ -2,7 +2,6 @@
 // used, as it may hold an operator of the same name.
 #pragma once
 
-#include <functional>
 #include <map>
 #include <string>
 #include <string_view>
@@ -42,7 +41,7 @@ class Kernel {
   Definition& InputAt(size_t index);
   Definition& OutputAt(size_t index);
 
-  std::function<void(const phi::DeviceContext&, const Values&)> call;
+  void (*call)(const phi::DeviceContext&, const Values&) = nullptr;
   std::map<size_t, Definition> inputs;
   std::map<size_t, Definition> outputs;
 };
