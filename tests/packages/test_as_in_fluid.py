@@ -95,6 +95,15 @@ def test_outputs_start_as_they_did(program):
     """)
 
 
+def test_an_output_that_outgrows_an_empty_input_starts_from_zeros(program):
+    program("""
+        base = paddle.ones([200])
+        for empty in (paddle.zeros([0]), base[:0], base[100:100]):
+            assert ops.running_mean(t([4.0, 6.0]), empty).tolist() == [2, 3]
+        assert base.tolist() == [1] * 200
+    """)
+
+
 def test_checks_and_computed_defaults(program):
     program("""
         import inspect

@@ -143,15 +143,13 @@ class RowStepKernel : public framework::OpKernel<T> {
   }
 };
 
-// InferShape compares the variables' names, as batch_norm's does.
+// InferShape compares the variables' names and not their sizes, as batch_norm's does.
 class RunningMeanOp : public framework::OperatorWithKernel {
  public:
   using framework::OperatorWithKernel::OperatorWithKernel;
   void InferShape(InferShapeContext* ctx) const override {
     PADDLE_ENFORCE_EQ(ctx->Inputs("Param")[0], ctx->Outputs("ParamOut")[0],
                       platform::errors::InvalidArgument("one variable"));
-    PADDLE_ENFORCE_EQ(ctx->GetInputDim("Param"), ctx->GetInputDim("Grad"),
-                      platform::errors::InvalidArgument("shapes"));
     ctx->SetOutputDim("ParamOut", ctx->GetInputDim("Grad"));
   }
 };

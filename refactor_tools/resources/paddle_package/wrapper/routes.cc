@@ -80,7 +80,7 @@ void InPlace(const Run& run, Start::Sharing least, Step step) {
     const VariablePtr output = SoleEntry(run.outputs, start.output);
     if (start.sharing < least || !input || !output) continue;
     const auto both = std::make_shared<Variable>(*input);
-    if (both->tensor.initialized()) both->tensor = CopyOf(both->tensor);
+    both->tensor = CopyOf(both->tensor);
     ReplaceEntry(start.input, both, &in_place.inputs);
     ReplaceEntry(start.output, both, &in_place.outputs);
     results.emplace_back(output, both);

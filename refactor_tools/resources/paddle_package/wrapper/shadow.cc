@@ -69,8 +69,7 @@ class Trial {
  public:
   Trial(const Run& run, const Version& version)
       : run_(WithVariables(run, [](Variable variable, bool is_input) {
-          if (is_input && variable.tensor.initialized())
-            variable.tensor = CopyOf(variable.tensor);
+          if (is_input) variable.tensor = CopyOf(variable.tensor);
           return std::make_shared<Variable>(std::move(variable));
         })) {
     const std::mt19937_64 engine = *phi::GetCPURandomEngine(0);

@@ -9,6 +9,7 @@
 #include "paddle/phi/common/memory_utils.h"
 #include "paddle/phi/core/kernel_factory.h"
 #include "paddle/phi/core/utils/data_type.h"
+#include "wrapper/zeroed_memory.h"
 
 // Only a Paddle for GPUs has these, and its header needs CUDA's.
 namespace phi::backends::gpu {
@@ -71,13 +72,7 @@ phi::DenseTensor Dense(const paddle::Tensor& tensor) {
   if (!dense.meta().is_contiguous())
     dense = Unwrapped(Wrapped(dense).contiguous());
 #endif
-  // Old kernels reject a null pointer, also that of an empty tensor.
-  if (dense.numel() == 0 && dense.IsInitialized()) {
-    constexpr size_t kWidestElement = 16;
-    dense.ResetHolder(
-        phi::memory_utils::AllocShared(dense.place(), kWidestElement));
-  }
-  return dense;
+  return dense.numel() == 0 ? CopyOf(dense) : dense;
 }
 
 phi::DenseTensor Zeros(const std::vector<int64_t>& dims, phi::DataType dtype,
@@ -104,10 +99,14 @@ phi::DenseTensor MovedTo(const phi::DenseTensor& tensor,
 }
 
 phi::DenseTensor CopyOf(const phi::DenseTensor& tensor) {
-  if (tensor.numel() == 0) return tensor;
+  if (!tensor.IsInitialized()) return tensor;
   phi::DenseTensorMeta meta = tensor.meta();
   meta.offset = 0;
-  return {CopyOfMemory(tensor), meta};
+  if (tensor.numel() > 0) return {CopyOfMemory(tensor), meta};
+  // Old kernels reject a null pointer, also that of an empty tensor. One that
+  // enlarges the tensor in place then reads these bytes.
+  constexpr size_t kWidestElement = 16;
+  return {AllocateZeros(tensor.place(), kWidestElement), meta};
 }
 
 void MoveTo(const phi::Place& place, phi::DenseTensor* tensor) {
