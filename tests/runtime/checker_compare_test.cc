@@ -7,6 +7,7 @@
 #include "cases/case_file.h"
 #include "cases/compare.h"
 #include "cases/numbers.h"
+#include "cases/variables.h"
 #include "checker/judge/in_paddle.h"
 #include "paddle/common/enforce.h"
 
@@ -75,37 +76,18 @@ TEST(Compare, AGradientIsOnlyExcusedForUnwrittenElementsThatItReads) {
     const float read = NumberAt(call.inputs.at("Out")[0], 0);
     return Giving({read / 2, 0, 0, 0});
   };
-  const auto is_excused = [&first](const std::vector<float>& results) {
+  const auto is_excused = [&first](const std::vector<float>& in_package) {
     Case call;
     call.forward.emplace_back();
-    call.inputs["Out"] = Giving(results).outputs.at("Out");
-    return ReadsUnwrittenResult(call, OutputStarts("{}"), first(call),
-                                first(call), first);
+    call.inputs = Giving({1, 2, 3, 4}).outputs;
+    call.variables["Out"] = {VariableName("out", "Out", 0)};
+    return ReadsUnwrittenResult(
+        call, first(call), first(call), first,
+        [&](const Case& /*forward*/) { return Giving(in_package); });
   };
-  EXPECT_TRUE(is_excused({Poison(kFirstPoison), 2, 3, 4}));
-  EXPECT_FALSE(is_excused({1, Poison(kFirstPoison), 3, 4}));
-  EXPECT_FALSE(is_excused({1, 2, 3, 4}));
-}
-
-TEST(Compare, AGradientMayOnlyReactToWhatAnUnwrittenOutputStartsFrom) {
-  const auto is_peak = [](const Case& call) {
-    return Giving(
-        {NumberAt(call.inputs.at("Out")[0], 0) == 7 ? 1.0F : 0.0F, 0, 0, 0});
-  };
-  const auto is_excused = [&is_peak](const std::string& slot, float input) {
-    const OutputStarts starts(
-        R"({"starts": {"peak": {"Out": {"input": "X", "sharing": "Copy"}}}})");
-    Case call;
-    call.forward.emplace_back().op = "peak";
-    call.forward[0].inputs[slot] = Giving({input, 2, 3, 4}).outputs.at("Out");
-    call.inputs["Out"] =
-        Giving({Poison(kFirstPoison), 2, 3, 4}).outputs.at("Out");
-    return ReadsUnwrittenResult(call, starts, is_peak(call), is_peak(call),
-                                is_peak);
-  };
-  EXPECT_TRUE(is_excused("X", 7));
-  EXPECT_FALSE(is_excused("X", 8));
-  EXPECT_FALSE(is_excused("Y", 7));
+  EXPECT_TRUE(is_excused({0, 2, 3, 4}));
+  EXPECT_FALSE(is_excused({1, 0, 3, 4}));
+  EXPECT_FALSE(is_excused({std::nextafter(1.0F, 2.0F), 2, 3, 4}));
 }
 
 TEST(Compare, TakesAllNaNsAsEqualButNotBothZeros) {

@@ -9,7 +9,15 @@ namespace fluid2phi::checker {
 namespace {
 
 namespace fluid = paddle::framework;
-using TensorsByVariable = std::map<std::string, const TensorData*>;
+
+bool MayBeLeftOut(const OperatorFacts& gradient, const std::string& input) {
+  return std::any_of(gradient.inputs.begin(), gradient.inputs.end(),
+                     [&input](const SlotFacts& slot) {
+                       return slot.name == input && slot.optional && !slot.list;
+                     });
+}
+
+}  // namespace
 
 TensorsByVariable VariablesOf(const Case& forward, const Outcome& outcome) {
   TensorsByVariable variables;
@@ -24,15 +32,6 @@ TensorsByVariable VariablesOf(const Case& forward, const Outcome& outcome) {
   }
   return variables;
 }
-
-bool MayBeLeftOut(const OperatorFacts& gradient, const std::string& input) {
-  return std::any_of(gradient.inputs.begin(), gradient.inputs.end(),
-                     [&input](const SlotFacts& slot) {
-                       return slot.name == input && slot.optional && !slot.list;
-                     });
-}
-
-}  // namespace
 
 std::set<std::string> UnwantedGradients(const Case& forward, uint64_t subset) {
   std::set<std::string> unwanted;

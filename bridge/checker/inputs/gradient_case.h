@@ -8,6 +8,11 @@
 
 namespace fluid2phi::checker {
 
+// What a forward run leaves to its gradient, by the names that a grad maker
+// sees. It points into the arguments.
+using TensorsByVariable = std::map<std::string, const TensorData*>;
+TensorsByVariable VariablesOf(const Case& forward, const Outcome& outcome);
+
 // The gradients of the forward inputs that are not asked for in the subset with
 // this number. Numbers in a row go through all subsets; zero is the full set.
 std::set<std::string> UnwantedGradients(const Case& forward, uint64_t subset);

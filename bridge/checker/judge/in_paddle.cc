@@ -8,6 +8,7 @@
 
 #include "absl/strings/match.h"
 #include "cases/numbers.h"
+#include "checker/inputs/gradient_case.h"
 
 namespace fluid2phi::checker {
 namespace {
@@ -53,27 +54,20 @@ Case Nudged(Case call, double share, std::mt19937_64* random) {
   return call;
 }
 
-// The unwritten elements of its inputs get those of `start`, if that has their
-// size, and else zeros. Nothing if there are none.
-std::optional<Case> WithoutPoison(Case call, const std::string& start) {
-  bool has_poison = false;
+// The gradient's case, with what it takes from this run of its forward
+// operator.
+Case After(const Outcome& forward, Case call) {
+  const TensorsByVariable results = VariablesOf(call.forward.front(), forward);
   for (auto& [slot, tensors] : call.inputs) {
-    for (TensorData& tensor : tensors) {
-      const size_t size = phi::SizeOf(tensor.dtype);
-      // A single byte may well be a result.
-      if (size < 2) continue;
-      const std::string poison(size, static_cast<char>(kFirstPoison));
-      for (size_t at = 0; at < tensor.bytes.size(); at += size) {
-        if (tensor.bytes.compare(at, size, poison) != 0) continue;
-        tensor.bytes.replace(at, size,
-                             start.size() == tensor.bytes.size()
-                                 ? start.substr(at, size)
-                                 : std::string(size, '\0'));
-        has_poison = true;
-      }
+    const auto names = call.variables.find(slot);
+    if (names == call.variables.end() || names->second.size() != tensors.size())
+      continue;
+    for (size_t i = 0; i < tensors.size(); ++i) {
+      const auto result = results.find(names->second[i]);
+      if (result != results.end() && result->second->dtype == tensors[i].dtype)
+        (tensors[i] = *result->second).shares.clear();
     }
   }
-  if (!has_poison) return std::nullopt;
   return call;
 }
 
@@ -262,21 +256,18 @@ bool MagnifiesRounding(
 }
 
 bool ReadsUnwrittenResult(
-    const Case& call, const OutputStarts& starts, const Outcome& original,
-    const Outcome& again,
-    const std::function<Outcome(const Case&)>& run_original) {
+    const Case& call, const Outcome& original, const Outcome& again,
+    const std::function<Outcome(const Case&)>& run_original,
+    const std::function<Outcome(const Case&)>& run_from_starts) {
   if (call.forward.empty()) return false;
-  const auto changes_result = [&](const std::string& start) {
-    const std::optional<Case> filled = WithoutPoison(call, start);
-    if (!filled) return false;
-    const Outcome outcome = run_original(*filled);
-    return !outcome.finished() ||
-           !Reference(original, again).OutputDifference(outcome, 0).empty();
-  };
-  const std::vector<std::string> values =
-      starts.StartingValues(call.forward.front());
-  return changes_result("") ||
-         std::any_of(values.begin(), values.end(), changes_result);
+  const Outcome forward = run_from_starts(call.forward.front());
+  if (!forward.finished()) return true;
+  const Outcome outcome = run_original(After(forward, call));
+  if (!outcome.finished() || !original.finished())
+    return outcome.end != original.end;
+  return !Reference(original, again)
+              .OutputDifference(outcome, RoundingOf(original.outputs))
+              .empty();
 }
 
 }  // namespace fluid2phi::checker

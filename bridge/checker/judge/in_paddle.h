@@ -6,7 +6,6 @@
 #include <string>
 
 #include "cases/compare.h"
-#include "checker/judge/output_starts.h"
 #include "checker/operator_facts.h"
 
 namespace fluid2phi::checker {
@@ -43,12 +42,12 @@ bool MagnifiesRounding(const Case& call, const Outcome& original,
                        const Outcome& again,
                        const std::function<Outcome(const Case&)>& run_original);
 
-// Whether a gradient's result depends on elements that its forward operator
-// left unwritten. The case has poison there, and a package has zeros, or the
-// elements of the input that the output starts from.
+// Whether a gradient depends on what its forward operator found in fresh
+// memory. That was poison when the case was made. In a package it is zeros, or
+// the input that an output starts from, as in `run_from_starts`.
 bool ReadsUnwrittenResult(
-    const Case& call, const OutputStarts& starts, const Outcome& original,
-    const Outcome& again,
-    const std::function<Outcome(const Case&)>& run_original);
+    const Case& call, const Outcome& original, const Outcome& again,
+    const std::function<Outcome(const Case&)>& run_original,
+    const std::function<Outcome(const Case&)>& run_from_starts);
 
 }  // namespace fluid2phi::checker

@@ -144,13 +144,9 @@ std::string OutputStarts::UnstatedStart(const Case& call,
   return "";
 }
 
-std::vector<std::string> OutputStarts::StartingValues(const Case& call) const {
-  std::vector<std::string> values;
-  for (const auto& [output, start] : Of(call.op)) {
-    if (const TensorData* input = SoleTensor(call.inputs, start.input))
-      values.push_back(input->bytes);
-  }
-  return values;
+Outcome OutputStarts::RunFromStarts(const Case& call,
+                                    const Execution& on_zeros) const {
+  return on_zeros(WithCopies(call, on_zeros(call).outcome)).outcome;
 }
 
 }  // namespace fluid2phi::checker

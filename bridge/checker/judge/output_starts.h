@@ -5,7 +5,6 @@
 #include <functional>
 #include <map>
 #include <string>
-#include <vector>
 
 #include "checker/run/worker.h"
 
@@ -29,8 +28,8 @@ class OutputStarts {
   // dims, and whose start nobody has stated. Empty if there is none.
   std::string UnstatedStart(const Case& call, const Outcome& original,
                             const Outcome& again) const;
-  // The bytes of the inputs that the call's outputs start from.
-  std::vector<std::string> StartingValues(const Case& call) const;
+  // What the original gives when its outputs start as the package's do.
+  Outcome RunFromStarts(const Case& call, const Execution& on_zeros) const;
 
  private:
   struct Start {

@@ -372,14 +372,15 @@ void TwoPaths::ExamineInPaddle(const Case& call, Finding* finding) {
   port->kernel.name = call.op;
   finding->port = Charged({std::move(*port)});
   Outcome again = finding->again;
+  const auto on_zeros = [this](const Case& each) {
+    RunSettings settings = SettingsFor(each);
+    settings.memory.poison = 0;
+    return RunOriginal(each, settings);
+  };
   if (original.finished() && !call.build_time) {
     if (unstated_start_.empty())
       unstated_start_ = starts_->UnstatedStart(call, original, again);
-    RunSettings on_zeros = SettingsFor(call);
-    on_zeros.memory.poison = 0;
-    starts_->Complete(
-        call, [&](const Case& each) { return RunOriginal(each, on_zeros); },
-        &original, &again);
+    starts_->Complete(call, on_zeros, &original, &again);
   }
   const Disagreement difference =
       DifferenceInPaddle(call, original, again, finding->port.outcome,
@@ -394,12 +395,15 @@ void TwoPaths::ExamineInPaddle(const Case& call, Finding* finding) {
     return RunOriginal(each, SettingsFor(each)).outcome;
   };
   const Outcome& first = finding->original.outcome;
+  if (ReadsUnwrittenResult(call, first, finding->again, run_original,
+                           [&, &starts = *starts_](const Case& each) {
+                             return starts.RunFromStarts(each, on_zeros);
+                           }))
+    return;
   if (difference.is_about_values &&
-      (ReadsUnwrittenResult(call, *starts_, first, finding->again,
-                            run_original) ||
-       ((paddle_rounds_otherwise_ ||
-         ShowsRounding(first.outputs, finding->port.outcome.outputs)) &&
-        MagnifiesRounding(call, first, finding->again, run_original))))
+      (paddle_rounds_otherwise_ ||
+       ShowsRounding(first.outputs, finding->port.outcome.outputs)) &&
+      MagnifiesRounding(call, first, finding->again, run_original))
     return;
   // Where fluid cast an input to the kernel's type, a package raises.
   if (original.finished()
