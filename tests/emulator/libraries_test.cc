@@ -1,4 +1,5 @@
 #include <cublas_v2.h>
+#include <numeric>
 
 #include <cub/cub.cuh>
 #include <unsupported/Eigen/CXX11/Tensor>
@@ -42,6 +43,37 @@ TEST_P(EachSchedule, CubReducesAndScansABlock) {
   EXPECT_THAT(out.Read(), ElementsAre(1225, 39, 348, 780, 2415));
   Start(Collectives, {1, 64}, out.data());
   EXPECT_THAT(emulator::TakeFault(), HasSubstr("traps"));
+}
+
+// Sums up in tiles of 80 numbers, and carries the total from one to the next.
+__global__ void RunningSums(int* numbers, int count, bool is_exclusive) {
+  int carried = 100;
+  const auto carry = [&carried](int total) {
+    return std::exchange(carried, carried + total);
+  };
+  for (int first = 0; first < count; first += 80) {
+    int items[2];
+    cub::BlockLoad<int, 40, 2>().Load(numbers + first, items, count - first, 0);
+    cub::BlockScan<int, 40> scan;
+    is_exclusive ? scan.ExclusiveScan(items, items, cub::Sum(), carry)
+                 : scan.InclusiveScan(items, items, cub::Sum(), carry);
+    cub::BlockStore<int, 40, 2>().Store(numbers + first, items, count - first);
+  }
+}
+
+TEST_P(EachSchedule, CubScansTileAfterTile) {
+  std::vector<int> given(171);
+  std::iota(given.begin(), given.end(), 1);
+  std::vector<int> before(given.size());
+  std::vector<int> through(given.size());
+  std::exclusive_scan(given.begin(), given.end(), before.begin(), 100);
+  std::inclusive_scan(given.begin(), given.end(), through.begin(), std::plus(),
+                      100);
+  for (const bool is_exclusive : {false, true}) {
+    const OnGpu numbers(given);
+    Start(RunningSums, {1, 40}, numbers.data(), 171, is_exclusive);
+    EXPECT_EQ(numbers.Read(), is_exclusive ? before : through);
+  }
 }
 
 // Calls it once for the size of its scratch memory, and once to work.

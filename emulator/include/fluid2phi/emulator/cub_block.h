@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstring>
+#include <utility>
 
 #include "fluid2phi/emulator/cub_values.h"
 
@@ -127,6 +128,22 @@ class BlockScan {
     total = sums.total;
   }
 
+  // `prefix_for` is given the block's total, and returns what precedes it.
+  template <int kItems, typename Combine, typename Callback>
+  void InclusiveScan(T (&items)[kItems], T (&results)[kItems], Combine combine,
+                     Callback& prefix_for) {
+    T running = Preceding(items, combine, prefix_for);
+    for (int i = 0; i < kItems; ++i)
+      results[i] = running = combine(running, items[i]);
+  }
+  template <int kItems, typename Combine, typename Callback>
+  void ExclusiveScan(T (&items)[kItems], T (&results)[kItems], Combine combine,
+                     Callback& prefix_for) {
+    T running = Preceding(items, combine, prefix_for);
+    for (int i = 0; i < kItems; ++i)
+      results[i] = std::exchange(running, combine(running, items[i]));
+  }
+
  private:
   struct Sums {
     T before, through, total;
@@ -149,6 +166,75 @@ class BlockScan {
     }
     __syncthreads();
     return own;
+  }
+
+  // All that comes before this thread's items. The first warp calls back, and
+  // its first lane's answer counts.
+  template <int kItems, typename Combine, typename Callback>
+  static T Preceding(T (&items)[kItems], Combine combine,
+                     Callback& prefix_for) {
+    const int thread = ::fluid2phi::emulator::ThreadNumber();
+    T own = items[0];
+    for (int i = 1; i < kItems; ++i) own = combine(own, items[i]);
+    const Sums sums = Scanned(own, combine);
+    const T answer = thread < warpSize ? prefix_for(sums.total) : own;
+    const T prefix = *static_cast<const T*>(
+        ::fluid2phi::emulator::ShowToAll(&answer, kThreads)[0]);
+    __syncthreads();
+    return thread == 0 ? prefix : static_cast<T>(combine(prefix, sums.before));
+  }
+};
+
+// With each of these, a thread has items that follow each other in memory.
+enum BlockLoadAlgorithm {
+  BLOCK_LOAD_DIRECT,
+  BLOCK_LOAD_VECTORIZE,
+  BLOCK_LOAD_TRANSPOSE,
+  BLOCK_LOAD_WARP_TRANSPOSE,
+};
+enum BlockStoreAlgorithm {
+  BLOCK_STORE_DIRECT,
+  BLOCK_STORE_VECTORIZE,
+  BLOCK_STORE_TRANSPOSE,
+  BLOCK_STORE_WARP_TRANSPOSE,
+};
+
+template <typename T, int kThreads, int kItems,
+          BlockLoadAlgorithm = BLOCK_LOAD_DIRECT>
+class BlockLoad {
+ public:
+  using TempStorage = ::fluid2phi::emulator::NoStorage;
+
+  BlockLoad() = default;
+  explicit BlockLoad(TempStorage& /*storage*/) {}
+
+  template <typename Iterator>
+  void Load(Iterator from, T (&items)[kItems], int valid = kThreads * kItems) {
+    const int first = ::fluid2phi::emulator::ThreadNumber() * kItems;
+    for (int i = 0; i < kItems && first + i < valid; ++i)
+      items[i] = from[first + i];
+  }
+  template <typename Iterator, typename Filler>
+  void Load(Iterator from, T (&items)[kItems], int valid, Filler past_the_end) {
+    for (T& item : items) item = past_the_end;
+    Load(from, items, valid);
+  }
+};
+
+template <typename T, int kThreads, int kItems,
+          BlockStoreAlgorithm = BLOCK_STORE_DIRECT>
+class BlockStore {
+ public:
+  using TempStorage = ::fluid2phi::emulator::NoStorage;
+
+  BlockStore() = default;
+  explicit BlockStore(TempStorage& /*storage*/) {}
+
+  template <typename Iterator>
+  void Store(Iterator to, T (&items)[kItems], int valid = kThreads * kItems) {
+    const int first = ::fluid2phi::emulator::ThreadNumber() * kItems;
+    for (int i = 0; i < kItems && first + i < valid; ++i)
+      to[first + i] = items[i];
   }
 };
 
