@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/runtime_paths.h"
 #include "port/plan/clashes.h"
+#include "port/plan/host_branches.h"
 
 namespace fluid2phi {
 namespace {
@@ -65,8 +66,11 @@ class HostabilityFinder {
     if (!hosting.obstacle.empty()) return;
     hosting.can_host_maker = true;
     if (plan->facts->runs_itself) hosting.possible = {Backend::kCpu};
-    for (const Backend backend : llvm::make_first_range(plan->kernels)) {
-      const std::string obstacle = WhyNotLinked(*plan, {backend});
+    for (const auto& [backend, kernel] : plan->kernels) {
+      const std::optional<Problem> branch =
+          ReachesHostBranch(program_, *kernel.unit, *kernel.facts);
+      const std::string obstacle =
+          branch ? branch->message : WhyNotLinked(*plan, {backend});
       if (obstacle.empty()) hosting.possible.insert(backend);
       if (hosting.obstacle.empty()) hosting.obstacle = obstacle;
     }

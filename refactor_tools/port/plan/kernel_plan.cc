@@ -2,6 +2,7 @@
 // class is carried as a helper and the kernel function calls it.
 #include "absl/strings/match.h"
 #include "port/plan/function_porter.h"
+#include "port/plan/host_branches.h"
 #include "port/plan/operator_plan.h"
 #include "port/plan/placement.h"
 
@@ -139,6 +140,8 @@ void PlanKernel(const Program& program, bool class_is_shared,
   llvm::append_range(plan->problems, facts.problems);
   llvm::append_range(plan->problems, kernel->obstacles);
   if (!facts.problems.empty() || !kernel->obstacles.empty()) return;
+  if (auto problem = ReachesHostBranch(program, unit, facts))
+    return plan->problems.push_back(*problem);
   const ContextFunction& compute = *program.FunctionAt(facts.compute);
   const SourceText& text = program.Text(facts.compute.file);
 

@@ -24,7 +24,8 @@ bool Assigns(const SourceText& text, const std::string& variable) {
   });
 }
 
-// The registered classes, and the user's types among their template arguments.
+}  // namespace
+
 std::set<Entity> ClassesOf(const KernelFacts& kernel) {
   std::set<Entity> classes;
   for (const EntryClass& each : kernel.classes) {
@@ -35,8 +36,6 @@ std::set<Entity> ClassesOf(const KernelFacts& kernel) {
   }
   return classes;
 }
-
-}  // namespace
 
 const UnitFacts& Program::Add(UnitFacts unit, bool was_asked_for) {
   UnitFacts& added = units_.emplace_back(std::move(unit));

@@ -102,4 +102,7 @@ class Program {
   mutable std::map<std::string, std::string> assigners_;
 };
 
+// The registered classes, and the user's types among their template arguments.
+std::set<Entity> ClassesOf(const KernelFacts& kernel);
+
 }  // namespace fluid2phi
