@@ -384,10 +384,7 @@ std::vector<Source> SourceTree::PossibleDefiners(const std::string& entity,
   const std::string word = WordOf(entity);
   std::vector<std::pair<int, Source>> ranked;
   for (const fs::path file : pool) {
-    const Backend own =
-        StringRef(file.extension().c_str()).equals_insensitive(".cu")
-            ? Backend::kGpu
-            : Backend::kCpu;
+    const Backend own = IsCuda(file.string()) ? Backend::kGpu : Backend::kCpu;
     if ((own == Backend::kGpu && backend == Backend::kCpu) ||
         !files_.HasWord(file, word))
       continue;
