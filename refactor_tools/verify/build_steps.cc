@@ -96,9 +96,14 @@ std::vector<std::string> CMakeCommand(const fs::path& source,
 // With these, ccache takes precompiled headers, and a port that has moved.
 std::vector<std::string> NinjaCommand(const fs::path& work, unsigned jobs,
                                       const std::vector<std::string>& targets) {
+  // ccache does not rewrite a path with a blank in a list of dependencies.
+  // Another folder would get this one's list, and Ninja would miss its edits.
+  // The namespace keeps out such entries that are in the cache already.
+  const bool may_move = work.string().find_first_of(" \t") == std::string::npos;
   std::vector<std::string> command = {
       "env",
-      "CCACHE_BASEDIR=" + work.string(),
+      "CCACHE_BASEDIR=" + (may_move ? work.string() : ""),
+      "CCACHE_NAMESPACE=fluid2phi",
       "CCACHE_DEPEND=1",
       "CCACHE_SLOPPINESS=pch_defines,time_macros",
       "ninja",
