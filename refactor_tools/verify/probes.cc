@@ -19,7 +19,7 @@ std::string ProbesText(bool counts_port, bool with_redzones) {
 
 std::vector<std::string> PackageCountSettings() {
   return {"-DCMAKE_PROJECT_INCLUDE=" + kSupportDir + "count_lines.cmake",
-          "-Dcount_port=ON", "-Dport=operators"};
+          "-Dcount_port=ON", "-Dis_package=ON", "-Dport=operators"};
 }
 
 }  // namespace fluid2phi

@@ -34,21 +34,24 @@ set(unprecompiled_options -includewrapper/prelude.h)
 include(../flags.cmake OPTIONAL)
 
 file(GLOB wrapper_sources wrapper/*.cc)
+add_library(wrapper OBJECT ${wrapper_sources})
 # Reading Paddle's headers is most of the work, so the wrapper is compiled as one file.
-set_source_files_properties(${wrapper_sources} PROPERTIES UNITY_GROUP wrapper)
-add_library(operators MODULE operators.cc ${wrapper_sources} ${sources})
-set_target_properties(operators PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-# include/ takes the place of some of Paddle's headers, so it comes first.
-target_include_directories(operators PRIVATE include . .. "${PADDLE_DIR}/include" fallback third_party/eigen)
+set_target_properties(wrapper PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 POSITION_INDEPENDENT_CODE ON)
+add_library(operators MODULE $<TARGET_OBJECTS:wrapper> operators.cc ${sources})
 # Without PADDLE_WITH_CUSTOM_KERNEL, which would hide methods of DenseTensor that ports call.
 set(compile_definitions EIGEN_NO_DEBUG "$<$<COMPILE_LANGUAGE:CUDA>:PADDLE_WITH_CUDA>"
   "$<$<COMPILE_LANGUAGE:CUDA>:EIGEN_USE_GPU>")
-target_compile_definitions(operators PRIVATE ${compile_definitions} ${defines})
 # Fused multiply-adds would make results depend on how the code was inlined.
 set(compile_options -w "$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>"
   "$<$<COMPILE_LANGUAGE:CUDA>:--fmad=false;--expt-relaxed-constexpr;--extended-lambda>")
-target_compile_options(operators PRIVATE ${compile_options}
-  "$<$<COMPILE_LANGUAGE:CUDA>:--pre-include=wrapper/prelude.h>")
+foreach(target wrapper operators)
+  # include/ takes the place of some of Paddle's headers, so it comes first.
+  target_include_directories(${target} PRIVATE include . .. "${PADDLE_DIR}/include" fallback third_party/eigen)
+  target_compile_definitions(${target} PRIVATE ${compile_definitions} ${defines})
+  target_compile_options(${target} PRIVATE ${compile_options}
+    "$<$<COMPILE_LANGUAGE:CUDA>:--pre-include=wrapper/prelude.h>")
+endforeach()
+target_compile_options(wrapper PRIVATE ${unprecompiled_options})
 if(NOT CMAKE_BUILD_TYPE)
   string(PREPEND CMAKE_CXX_FLAGS "-O2 -DNDEBUG ")
 endif()
@@ -69,7 +72,7 @@ set(library_properties
   # For BLAS. `import paddle` loads the other libraries.
   BUILD_WITH_INSTALL_RPATH ON
   INSTALL_RPATH "${paddles_rpath}")
-set_target_properties(operators PROPERTIES ${library_properties})
+set_target_properties(wrapper operators PROPERTIES ${library_properties})
 file(GLOB blas_libraries "${PADDLE_DIR}/libs/libmklml_intel.so" "${PADDLE_DIR}/libs/libopenblas.so*")
 file(GLOB paddle_libraries LIST_DIRECTORIES false "${PADDLE_DIR}/base/libpaddle.so"
   "${PADDLE_DIR}/libs/libphi*.so" "${PADDLE_DIR}/libs/libcommon.so")

@@ -1,5 +1,6 @@
 # Lets `fluid2phi verify` count lines with gcov. Sets `counters` to the flags for an original.
 # With `count_port`, the target in `port` and the targets of all subdirectories count their lines too.
+# With `is_package` only that target does, so that a compiler cache still has the runtime's objects.
 string(REGEX MATCH "^[0-9]+" major "${CMAKE_CXX_COMPILER_VERSION}")
 cmake_path(GET CMAKE_CXX_COMPILER PARENT_PATH tools)
 # With a section for each function and variable, the relocations are the call graph.
@@ -38,7 +39,11 @@ endfunction()
 
 function(count_lines_of_port)
   target_compile_options(${port} PRIVATE ${port_counters})
-  count_lines_under("${CMAKE_SOURCE_DIR}")
+  if(is_package)
+    target_compile_options(${port} PRIVATE ${exact_lines})
+  else()
+    count_lines_under("${CMAKE_SOURCE_DIR}")
+  endif()
 endfunction()
 
 if(gcov)
@@ -48,7 +53,9 @@ if(gcov)
   foreach(flags counters port_counters exact_lines)
     list(TRANSFORM ${flags} PREPEND "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=>")
   endforeach()
-  add_compile_options(${exact_lines})
+  if(NOT is_package)
+    add_compile_options(${exact_lines})
+  endif()
   # The checker calls these two around the cases that it counts.
   add_link_options(--coverage LINKER:--undefined=__gcov_reset,--undefined=__gcov_dump)
   if(count_port)
