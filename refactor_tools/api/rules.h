@@ -71,7 +71,7 @@ struct Rule {
   When when = When::kAlways;
   // For a call that is a test, the template that replaces `!call(...)`.
   std::string negated;
-  // If it is set, the call cannot be ported, and this says why.
+  // If it is set, the use cannot change, and this says why.
   std::string refusal;
   // Set if `from` is a type, and `to` another one.
   std::string family;

@@ -1,5 +1,7 @@
 #include "base/source_kinds.h"
 
+#include "llvm/Support/Regex.h"
+
 namespace fluid2phi {
 namespace {
 
@@ -26,6 +28,12 @@ bool IsHeader(const fs::path& file) {
 
 bool IsCuda(StringRef file) {
   return EndsInAnyCase(file, {".cu", ".cu.cc", ".cu.h", ".cuh"});
+}
+
+bool IsTest(const fs::path& relative) {
+  static const llvm::Regex test(
+      "(^|/)(tests?/|test_[^/]*$)|_test\\.[A-Za-z.+]+$");
+  return test.match(relative.string());
 }
 
 void ForEachFile(const fs::path& folder,

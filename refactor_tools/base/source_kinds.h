@@ -17,6 +17,8 @@ inline constexpr char kPackageFolder[] = "package";
 bool IsSource(const fs::path& file);
 bool IsHeader(const fs::path& file);
 bool IsCuda(StringRef file);
+// By its name and the folders of that relative path.
+bool IsTest(const fs::path& relative);
 // Leaves out hidden files, build folders, virtual environments and ports.
 void ForEachFile(const fs::path& folder,
                  const std::function<void(const fs::path&)>& visit);

@@ -68,7 +68,8 @@ int RunPortToFolder(const CommandLine& line, const SavedModel* model,
 
 // scan, rewrite and port --in-place.
 int RunOnTree(const CommandLine& line, Report* report) {
-  const TreeOptions options = WithSettingsFile(line.tree);
+  TreeOptions options = WithSettingsFile(line.tree);
+  options.prefers_own_headers = line.command == Command::kRewrite;
   const bool writes = line.in_place || line.rewrite_mode == RewriteMode::kWrite;
   LockedTree locked(options.paths, writes ? LockedTree::Access::kWrite
                                           : LockedTree::Access::kRead);

@@ -12,6 +12,7 @@
 #include "base/serialize.h"
 #include "frontend/worker/parse_unit.h"
 #include "port/analysis/passes.h"
+#include "rewrite/analysis/declared_names.h"
 #include "rewrite/analysis/extension_api.h"
 #include "rewrite/analysis/find_uses.h"
 
@@ -21,6 +22,7 @@ using namespace fluid2phi;
 
 void Analyse(const WantedFacts& wanted, const Rules& rules, Unit* unit) {
   if (wanted.old_api_uses) return FindOldApiUses(unit);
+  if (!wanted.names.empty()) return LookUpNames(wanted.names, unit);
   const std::vector<clang::Decl*> declarations = CollectChunks(unit);
   if (wanted.uses) FindUses(declarations, rules, unit);
   if (wanted.bindings) FindBindings(declarations, rules, unit);

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "facts/declared_name.h"
 #include "facts/edits.h"
 #include "facts/old_api_use.h"
 #include "facts/operator_facts.h"
@@ -376,6 +377,7 @@ struct UnitFacts {
   UseFacts uses;
   Bindings bindings;
   std::vector<OldApiUse> old_api_uses;
+  std::map<std::string, DeclaredName> names;
   // By the key of their DeclaresState.
   std::map<std::string, State> states;
   // Static initialisers that call into a library for its effects.
@@ -385,10 +387,12 @@ struct UnitFacts {
   // What the compile database gives the file, and why a port cannot follow it.
   std::vector<std::string> flags;
   std::string flag_conflict;
+  // The switch of Paddle's build that it was parsed with, if any.
+  std::string paddle_switch;
   FLUID2PHI_FIELDS(UnitFacts, source, backend, errors, files, chunks, operators,
                    kernels, undefined, undefined_for_gpu, notes, inputs, uses,
-                   bindings, old_api_uses, states, library_initialisers,
-                   leading_macros, flags, flag_conflict)
+                   bindings, old_api_uses, names, states, library_initialisers,
+                   leading_macros, flags, flag_conflict, paddle_switch)
 };
 
 }  // namespace fluid2phi

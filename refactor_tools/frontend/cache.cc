@@ -45,7 +45,7 @@ Cache::Cache(bool lasting) {
   last_change_ = fs::last_write_time(folder_, error);
 
   std::vector<std::string> inputs = RuntimeIncludeDirs();
-  llvm::append_values(inputs, kCudaStubDir, kPreamble,
+  llvm::append_values(inputs, kCudaStubDir, kForkHeaderDir, kPreamble,
                       DataPath("refactor_tools/api/refusals.yaml"),
                       kParserExecutable.string());
   for (const std::string& input : inputs) stamp_ += StampOf(input);
@@ -73,7 +73,7 @@ void Cache::RemoveOldest() const {
   for (const auto& [time, path] : newest_first) {
     const uintmax_t size = fs::file_size(path, error);
     kept += error ? 0 : size;
-    if (kept > kCacheBytes) fs::remove(path, error);
+    if (kept > kCacheBytes) fs::remove_all(path, error);
   }
 }
 

@@ -106,8 +106,6 @@ FlagUse UseOfFlag(const std::string& flag) {
   return FlagUse::kDropped;
 }
 
-// These switch on parts of Paddle that the legacy runtime does not have, or
-// that the backend decides.
 bool IsPaddlesSwitch(StringRef macro) {
   return macro.consume_front("PADDLE_WITH_") &&
          llvm::any_of(
@@ -191,7 +189,6 @@ class CommandReader {
 
   // The last -D or -U for a macro wins.
   void SetMacro(const std::string& flag) {
-    if (IsPaddlesSwitch(MacroOf(flag))) return;
     Overrule({MacroOf(flag).str()}, &flags);
     flags.push_back(flag);
   }
@@ -253,6 +250,15 @@ std::map<std::string, std::vector<Flags>> ReadCompileDatabase(
 
 Flags ReadCompilerFlags(const std::vector<std::string>& words) {
   return CommandReader(fs::current_path(), words).flags;
+}
+
+void DropSwitches(bool has_own_headers, Flags* flags) {
+  llvm::erase_if(*flags, [has_own_headers](StringRef flag) {
+    if (!IsMacroFlag(flag)) return false;
+    return has_own_headers
+               ? MacroOf(flag) == "PADDLE_WITH_CUDA" || MacroOf(flag) == "EIGEN_USE_GPU"
+               : IsPaddlesSwitch(MacroOf(flag));
+  });
 }
 
 bool BreaksRuntime(StringRef flag) {

@@ -18,6 +18,10 @@ std::map<std::string, std::vector<Flags>> ReadCompileDatabase(
 // The same for the words of a command that runs in the working folder.
 Flags ReadCompilerFlags(const std::vector<std::string>& words);
 
+// Drops the switches of Paddle's build that the parse decides: that for CUDA,
+// and for our runtime also those of the parts that it does not have.
+void DropSwitches(bool has_own_headers, Flags* flags);
+
 // Whether it lays types out otherwise than the runtime that ports link with.
 bool BreaksRuntime(StringRef flag);
 

@@ -2,6 +2,7 @@
 
 #include "api/refusals.h"
 #include "base/cuda_headers.h"
+#include "base/processes.h"
 #include "frontend/source_files.h"
 
 namespace fluid2phi {
@@ -15,6 +16,7 @@ constexpr std::pair<const char*, const char*> kInstallers[] = {
     {"cudnn", "pip install nvidia-cudnn-cu12"},
     {"cufft", "pip install nvidia-cufft-cu12"},
     {"cusparse", "pip install nvidia-cusparse-cu12"},
+    {"dlpack/", "apt-get install libdlpack-dev"},
     {"gflags/", "apt-get install libgflags-dev"},
     {"google/protobuf/", "apt-get install libprotobuf-dev"},
     {"nccl", "pip install nvidia-nccl-cu12"},
@@ -38,6 +40,9 @@ std::string AdviceOnHeader(StringRef header) {
     if (header.starts_with(start))
       return StrCat("a library is missing; get it with `", command, "`");
   }
+  if (header.ends_with(".pb.h") && FindProgram("protoc").empty())
+    return "your build generates that; give its folder with -p, or get protoc "
+           "with `apt-get install protobuf-compiler libprotobuf-dev`";
   if (header.starts_with(kOperatorsPrefix))
     return "a file is missing, which Paddle's wheels never had; copy it from "
            "the source of your release to the same path under your project, or "

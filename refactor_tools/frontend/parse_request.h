@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "api/fork.h"
 #include "api/rules.h"
 #include "facts/facts.h"
 
@@ -23,8 +24,10 @@ struct WantedFacts {
   bool trusts_eigen = false;
   // Of a custom operator for Paddle 2.1 to 2.3, and nothing else.
   bool old_api_uses = false;
+  // What these qualified names stand for, and nothing else.
+  std::vector<std::string> names;
   FLUID2PHI_FIELDS(WantedFacts, port_namespace, uses, bindings, all_errors,
-                   trusts_eigen, old_api_uses)
+                   trusts_eigen, old_api_uses, names)
 };
 
 struct ParseRequest {
@@ -38,8 +41,9 @@ struct ParseRequest {
   // If set, the source is a header to precompile into this file.
   std::string precompile_to;
   uint64_t memory_bytes = 0;
+  Fork fork;
   FLUID2PHI_FIELDS(ParseRequest, source, backend, flags, wanted, rules, overlay,
-                   precompile_to, memory_bytes)
+                   precompile_to, memory_bytes, fork)
 };
 
 // The exit status of a worker that needs more than `memory_bytes`.

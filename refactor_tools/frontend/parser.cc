@@ -49,6 +49,14 @@ std::string WithItsLine(const ParseError& error) {
       "`");
 }
 
+// The request, asking for what `common` does.
+ParseRequest Asking(const ParseRequest& common, ParseRequest request) {
+  request.wanted = common.wanted;
+  request.rules = common.rules;
+  request.overlay = common.overlay;
+  return request;
+}
+
 // By real path, a file in `folder` that has the planned text.
 std::map<std::string, std::string> WriteOverlay(const Texts& planned,
                                                 const fs::path& folder) {
@@ -99,6 +107,7 @@ struct Parser::Job {
   bool uses_fluid = false;
   bool reaches_preamble = false;
   std::set<std::string> rule_headers;
+  ForkBuild::Preamble fork_preamble;
 };
 
 Parser::Parser(ParseLimits limits, SourceTree* tree)
@@ -107,11 +116,13 @@ Parser::Parser(ParseLimits limits, SourceTree* tree)
       cache_(limits.use_cache),
       include_path_(tree->settings().IncludePath(links_.path())) {
   include_path_.emplace_back(kLegacyHelperDir);
+  if (tree->fork()) fork_build_.emplace(tree, cache_);
 }
 
 bool Parser::ReachesPreamble(const std::string& path) {
-  return tree_.files().Reach(path).count(StrCat(
-             kLegacyIncludeDir, "paddle/fluid/framework/operator.h")) > 0;
+  return tree_.files().Reach(path).count(
+             tree_.fork() ? tree_.fork().PathOf(kOpRegistryHeader)
+                          : kLegacyIncludeDir + "paddle/fluid/framework/operator.h") > 0;
 }
 
 ParseRequest Parser::RequestFor(const Source& source,
@@ -126,7 +137,7 @@ ParseRequest Parser::RequestFor(const Source& source,
   llvm::append_range(request.flags, ParseFlagsOf(flags));
   for (const std::string& define : tree_.settings().defines)
     request.flags.push_back("-D" + define);
-  for (const std::string& define : DefinesOfDialect(tree_.settings().dialect))
+  for (const std::string& define : tree_.fork() ? Flags{"FLUID2PHI_FORK"} : DefinesOfDialect(tree_.settings().dialect))
     request.flags.push_back("-D" + define);
   if (!precompiled.empty()) {
     // The cache key has already shown that it is up to date.
@@ -166,10 +177,10 @@ UnitFacts Parser::RunWorker(const ParseRequest& request) const {
 }
 
 // Empty if it cannot be made, which only costs time.
-std::string Parser::Precompiled(ParseRequest header) {
+std::string Parser::Precompiled(ParseRequest header, const std::string& stamp) {
   header.flags.emplace_back("-fpch-instantiate-templates");
   header.memory_bytes = UINT64_MAX;
-  const std::string key = Serialize(header) + HeadersKeyOf(header.backend);
+  const std::string key = Serialize(header) + HeadersKeyOf(header.backend) + stamp;
   std::unique_lock lock(precompiled_mutex_);
   Precompilation& known = precompiled_[key];
   lock.unlock();
@@ -201,6 +212,15 @@ std::string Parser::PrecompiledFor(const PortSource& file) {
   return add(header::kEigen) || has_base ? Precompiled(std::move(header)) : "";
 }
 
+std::string Parser::PrecompiledFor(const ForkBuild::Preamble& preamble,
+                                   Backend backend) {
+  if (preamble.header.empty() && backend == Backend::kCpu) return "";
+  ParseRequest header = RequestFor({"/dev/null", backend}, {}, preamble.flags, "");
+  if (!preamble.header.empty())
+    llvm::append_values(header.flags, "-include", preamble.header);
+  return Precompiled(std::move(header), preamble.stamp);
+}
+
 // The user's own headers that their rules would have the source include. A port
 // carries what it needs from them, so they must be parsed too.
 std::set<std::string> Parser::RuleHeadersOf(const std::string& source) {
@@ -229,9 +249,10 @@ Parser::Job Parser::Prepare(const Source& source, const WantedFacts& wanted,
   SourceFiles& files = tree_.files();
   Job job{source,
           StrCat(common_key, source.path, HeadersKeyOf(source.backend),
-                 source.is_strict),
+                 source.is_strict, source.paddle_switch),
           files.WhyUnread(source.path)};
   job.reaches_preamble = ReachesPreamble(source.path);
+  if (fork_build_) job.fork_preamble = fork_build_->PreambleFor(source);
   for (const std::string_view each : files.Reach(source.path)) {
     const std::string path(each);
     job.uses_fluid |= IsInside(path, kLegacyIncludeDir);
@@ -268,22 +289,46 @@ UnitFacts Parser::Answer(const Job& job, const WantedFacts& wanted,
       llvm::all_of(unit.inputs, is_current))
     return unit;
 
+  ParseRequest common;
+  common.wanted = wanted;
+  common.rules = tree_.rules();
+  common.overlay = overlay;
+  unit = fork_build_ ? ParseInFork(job, common) : ParseOnRuntime(job, common);
+  if (unit.errors.empty() || !unit.errors.front().gave_up())
+    cache_.Put(job.key, Serialize(unit));
+  return unit;
+}
+
+UnitFacts Parser::ParseInFork(const Job& job, const ParseRequest& common) {
+  const Source& source = job.source;
+  const std::string precompiled =
+      source.is_strict ? "" : PrecompiledFor(job.fork_preamble, source.backend);
+  // One try has shown that for all files.
+  if (!source.paddle_switch.empty() && !source.is_strict && precompiled.empty() &&
+      !job.fork_preamble.header.empty())
+    return GaveUp(source.path, source.backend,
+                  "the framework does not parse with " + source.paddle_switch);
+  ParseRequest request = Asking(
+      common, RequestFor(source, {}, fork_build_->FlagsFor(source), precompiled));
+  request.fork = tree_.fork();
+  return RunWorker(request);
+}
+
+UnitFacts Parser::ParseOnRuntime(const Job& job, const ParseRequest& common) {
+  const Source& source = job.source;
   const Flags& flags = FlagsOf(tree_.settings().file_flags, source.path);
   const auto parse = [&](const std::string& precompiled) {
-    ParseRequest request =
-        RequestFor(source, RuntimeIncludeDirs(), flags, precompiled);
+    ParseRequest request = Asking(
+        common, RequestFor(source, RuntimeIncludeDirs(), flags, precompiled));
     for (const std::string& folder : include_path_)
       request.flags.push_back("-I" + folder);
     for (const std::string& header : job.rule_headers)
       llvm::append_values(request.flags, "-include", header);
-    request.wanted = wanted;
-    request.rules = tree_.rules();
-    request.overlay = overlay;
     return RunWorker(request);
   };
   const bool is_precompiled =
       !source.is_strict && (job.uses_fluid || source.backend == Backend::kGpu);
-  unit = parse(
+  UnitFacts unit = parse(
       is_precompiled
           ? Precompiled(RequestFor({kPreamble, source.backend},
                                    RuntimeIncludeDirs(), LanguageOf(flags), ""))
@@ -293,8 +338,6 @@ UnitFacts Parser::Answer(const Job& job, const WantedFacts& wanted,
   if (is_precompiled && !job.reaches_preamble && !unit.errors.empty() &&
       unit.errors.front().kind == ParseError::Kind::kCollision)
     unit = parse("");
-  if (unit.errors.empty() || !unit.errors.front().gave_up())
-    cache_.Put(job.key, Serialize(unit));
   return unit;
 }
 
@@ -310,11 +353,14 @@ void Parser::RequireUnchanged(const UnitFacts& unit, const Texts& planned) {
 void Parser::Parse(const std::string& step, const std::vector<Source>& sources,
                    const WantedFacts& wanted,
                    const std::function<void(UnitFacts)>& take,
-                   const Texts& planned) {
+                   Texts planned) {
+  for (const std::string& path : llvm::make_first_range(tree_.files().mended()))
+    planned.try_emplace(path, tree_.files().Bytes(path));
   const ScratchFolder scratch;
   const auto overlay = WriteOverlay(planned, scratch.path());
   std::string common_key = Serialize(wanted) + Serialize(tree_.settings()) +
-                           Serialize(tree_.rules());
+                           Serialize(tree_.rules()) + Serialize(tree_.fork());
+  if (fork_build_) common_key += Serialize(fork_build_->FlagsFor({}));
   for (const auto& [path, text] : planned) {
     if (!fs::exists(path)) common_key += path + text;
   }
@@ -337,6 +383,7 @@ void Parser::Parse(const std::string& step, const std::vector<Source>& sources,
       RequireUnchanged(facts, planned);
       facts.flags = FlagsOf(tree_.settings().file_flags, facts.source);
       facts.flag_conflict = tree_.FlagConflict(facts.source);
+      facts.paddle_switch = sources[next - 1].paddle_switch;
       take(std::move(facts));
     }
     return fs::path(sources[index].path).filename().string();
@@ -365,6 +412,21 @@ std::vector<UnitFacts> Parser::ParseAgainstPaddle(
       });
   for (const UnitFacts& unit : units) RequireUnchanged(unit, planned);
   return units;
+}
+
+UnitFacts Parser::LookUpInFork(Backend backend,
+                               const std::set<std::string>& headers,
+                               const std::set<std::string>& names) {
+  const Source registry{tree_.fork().PathOf(kOpRegistryHeader), backend};
+  ParseRequest request = RequestFor(
+      {"/dev/null", backend}, {}, fork_build_->FlagsFor(registry),
+      PrecompiledFor(fork_build_->PreambleFor(registry), backend));
+  llvm::append_values(request.flags, "-include", registry.path);
+  for (const std::string& header : headers)
+    llvm::append_values(request.flags, "-include", header);
+  request.wanted.names = {names.begin(), names.end()};
+  request.fork = tree_.fork();
+  return RunWorker(request);
 }
 
 std::vector<std::string> Parser::CheckPort(

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "frontend/cache.h"
+#include "frontend/fork_build.h"
 #include "frontend/parse_request.h"
 #include "frontend/source_tree.h"
 
@@ -36,6 +37,7 @@ class Parser {
  public:
   Parser(ParseLimits limits, SourceTree* tree);
 
+  const ParseLimits& limits() const { return limits_; }
   const Cache& cache() const { return cache_; }
   // Whether the file includes, by itself, all that is precompiled.
   bool ReachesPreamble(const std::string& path);
@@ -44,7 +46,7 @@ class Parser {
   void Parse(const std::string& step, const std::vector<Source>& sources,
              const WantedFacts& wanted,
              const std::function<void(UnitFacts)>& take,
-             const Texts& planned = {});
+             Texts planned = {});
   // Parses generated files against phi alone. Gives each one's first error, or
   // nothing.
   std::vector<std::string> CheckPort(const std::vector<PortSource>& sources);
@@ -53,6 +55,9 @@ class Parser {
   std::vector<UnitFacts> ParseAgainstPaddle(const std::vector<Source>& sources,
                                             const std::string& headers,
                                             const Texts& planned);
+  // Parses those headers of the fork, for what the qualified names stand for.
+  UnitFacts LookUpInFork(Backend backend, const std::set<std::string>& headers,
+                         const std::set<std::string>& names);
 
  private:
   struct Job;
@@ -63,16 +68,20 @@ class Parser {
                           const std::vector<std::string>& include_path,
                           const std::vector<std::string>& flags,
                           const std::string& precompiled) const;
-  std::string Precompiled(ParseRequest header);
+  std::string Precompiled(ParseRequest header, const std::string& stamp = "");
+  std::string PrecompiledFor(const ForkBuild::Preamble& preamble, Backend backend);
   std::string PrecompiledFor(const PortSource& file);
   UnitFacts Answer(const Job& job, const WantedFacts& wanted,
                    const std::map<std::string, std::string>& overlay);
+  UnitFacts ParseOnRuntime(const Job& job, const ParseRequest& common);
+  UnitFacts ParseInFork(const Job& job, const ParseRequest& common);
   UnitFacts RunWorker(const ParseRequest& request) const;
   void RequireUnchanged(const UnitFacts& unit, const Texts& planned);
 
   const ParseLimits limits_;
   SourceTree& tree_;
   Cache cache_;
+  std::optional<ForkBuild> fork_build_;
   ScratchFolder links_;
   // What follows the runtime's folders and the file's own.
   std::vector<std::string> include_path_;

@@ -1,7 +1,6 @@
 #include "frontend/source_files.h"
 
 #include "base/files.h"
-#include "base/runtime_paths.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace fluid2phi {
@@ -26,6 +25,7 @@ std::vector<std::string> RuntimeIncludeDirs() {
 
 bool IsRuntimeFile(const std::string& path) {
   static const std::vector<std::string> folders = RuntimeIncludeDirs();
+  if (IsInside(path, kForkHeaderDir)) return true;
   return !StringRef(path).starts_with(kCarriedIncludeDir) &&
          llvm::any_of(folders, [&path](const std::string& folder) {
            return IsInside(path, folder);
@@ -49,6 +49,15 @@ SourceFiles::File& SourceFiles::Open(const std::string& path) {
   }
   file.hash = ContentHash(file.bytes);
   return file;
+}
+
+void SourceFiles::Mend(const std::string& path, std::string bytes) {
+  File& file = Open(path);
+  mended_.try_emplace(path, file.bytes);
+  file.text.reset();
+  file.words.reset();
+  file.bytes = std::move(bytes);
+  file.hash = ContentHash(file.bytes);
 }
 
 const SourceText& SourceFiles::Text(const std::string& path) {
@@ -91,7 +100,7 @@ std::string SourceFiles::Resolve(const std::string& includer,
   if (!include.is_angled)
     candidates.push_back(fs::path(includer).parent_path() / include.name);
   for (const std::vector<std::string>& folders :
-       {RuntimeIncludeDirs(), settings_.include_dirs}) {
+       {fork_ ? std::vector<std::string>() : RuntimeIncludeDirs(), settings_.include_dirs}) {
     for (const fs::path folder : folders)
       candidates.push_back(folder / include.name);
   }
@@ -100,7 +109,7 @@ std::string SourceFiles::Resolve(const std::string& includer,
     for (const fs::path folder : settings_.operator_dirs)
       candidates.push_back(folder / inner.str());
   }
-  candidates.push_back(fs::path(kLegacyHelperDir) / include.name);
+  candidates.push_back(fs::path(fork_ ? kForkHeaderDir : kLegacyHelperDir) / include.name);
   for (const fs::path& candidate : candidates) {
     if (const std::string& real = RealFile(candidate); !real.empty())
       return real;

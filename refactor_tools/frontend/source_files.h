@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "api/fork.h"
+#include "base/runtime_paths.h"
 #include "base/source_kinds.h"
 #include "base/source_text.h"
 #include "frontend/dialect.h"
@@ -44,8 +46,23 @@ bool IsRuntimeFile(const std::string& path);
 
 class SourceFiles {
  public:
-  // `settings` must be complete before the first call of Resolve or Reach.
-  explicit SourceFiles(const CompileSettings& settings) : settings_(settings) {}
+  // Both must be complete before the first call of Resolve or Reach.
+  SourceFiles(const CompileSettings& settings, const Fork& fork)
+      : settings_(settings), fork_(fork) {}
+
+  // Whether it is a header of our runtime, or of the fork in its place.
+  bool IsFramework(const std::string& path) const {
+    return IsRuntimeFile(path) || fork_.IsFramework(path);
+  }
+  // The folder that holds paddle/fluid/framework.
+  std::string FluidRoot() const {
+    return fork_ ? fork_.PathOf("") : kLegacyIncludeDir;
+  }
+
+  // From now on the file is read with this text, which has the same #includes.
+  void Mend(const std::string& path, std::string bytes);
+  // The files that were mended, each with the bytes that it has on disk.
+  const std::map<std::string, std::string>& mended() const { return mended_; }
 
   // Empty for a file that is too large or cannot be read; WhyUnread then says
   // so.
@@ -79,6 +96,8 @@ class SourceFiles {
   const std::string& RealFile(const fs::path& candidate);
 
   const CompileSettings& settings_;
+  const Fork& fork_;
+  std::map<std::string, std::string> mended_;
   std::map<std::string, File> files_;
   std::map<std::string, std::string> real_files_;
 };

@@ -17,11 +17,9 @@ namespace {
 // Null for a file that is ported. `relative` starts below the folder that was
 // given.
 const char* ReasonToSkip(const fs::path& relative) {
-  static const llvm::Regex test(
-      "(^|/)(tests?/|test_[^/]*$)|_test\\.[A-Za-z.+]+$");
   static const llvm::Regex backend(
       "(^|/|_)(npu|xpu|mlu|mkldnn|onednn|hip)[./_]");
-  if (test.match(relative.string())) return "it is a test";
+  if (IsTest(relative)) return "it is a test";
   return backend.match(relative.string())
              ? "it is for a backend that is not ported"
              : nullptr;
@@ -76,7 +74,8 @@ std::string ExistingFolder(const std::string& path, const char* flag) {
 SourceTree::SourceTree(TreeOptions options)
     : options_(std::move(options)),
       rules_(LoadRules(options_.rule_files)),
-      files_(settings_) {
+      fork_(options_.prefers_own_headers ? FindFork(options_.paths) : Fork()),
+      files_(settings_, fork_) {
   const CompileOptions& compile = options_.compile;
   for (const std::string& path : options_.paths) {
     const fs::path real = fs::canonical(path);
@@ -99,6 +98,7 @@ SourceTree::SourceTree(TreeOptions options)
   }
   for (const std::string& folder : compile.include_dirs)
     AddOnce(&settings_.include_dirs, ExistingFolder(folder, "-I"));
+  if (fork_) AddOnce(&settings_.include_dirs, fork_.root);
   settings_.defines = compile.defines;
   for (const std::string& library : compile.libraries) {
     settings_.libraries.push_back(fs::is_regular_file(library)
@@ -115,6 +115,18 @@ SourceTree::SourceTree(TreeOptions options)
       compile.dialect
           ? *compile.dialect
           : DetectDialect({seen.begin(), seen.end()}, settings_, &files_);
+  if (fork_) SetAsideFramework();
+}
+
+void SourceTree::SetAsideFramework() {
+  for (const std::string_view header :
+       files_.Reach(fork_.PathOf(kOpRegistryHeader))) {
+    if (IsInside(header, fork_.PathOf(kOperatorsPrefix)))
+      fork_.registry_headers.emplace(header);
+  }
+  for (auto& [path, input] : inputs_) {
+    if (fork_.IsCore(path)) input.skipped = "it is part of the framework";
+  }
 }
 
 void SourceTree::AddFromDatabase() {
@@ -122,7 +134,8 @@ void SourceTree::AddFromDatabase() {
   std::map<std::string, Flags>& file_flags = settings_.file_flags;
   commands_ = ReadCompileDatabase(ExistingFolder(options_.build_dir, "-p"));
   std::optional<Flags> common;
-  for (const auto& [file, commands] : commands_) {
+  for (auto& [file, commands] : commands_) {
+    for (Flags& each : commands) DropSwitches(static_cast<bool>(fork_), &each);
     Flags& flags = file_flags[file];
     for (const std::string& folder : given_dirs) flags.push_back("-I" + folder);
     llvm::append_range(flags, commands.front());
@@ -142,6 +155,7 @@ void SourceTree::AddFromDatabase() {
 
 void SourceTree::AddCompilerFlags() {
   Flags added = ReadCompilerFlags(options_.compiler_flags);
+  DropSwitches(static_cast<bool>(fork_), &added);
   Overrule(settings_.defines, &added);
   std::vector<std::string> macros;
   for (StringRef flag : added) {
@@ -239,7 +253,7 @@ bool SourceTree::IsGiven(const std::string& path) const {
 
 bool SourceTree::IsEditable(const std::string& path) const {
   const auto input = inputs_.find(path);
-  return input != inputs_.end() && !input->second.is_ignored && IsGiven(path);
+  return input != inputs_.end() && !input->second.is_ignored && IsGiven(path) && !fork_.IsCore(path);
 }
 
 void SourceTree::SetAside(const std::set<std::string>& paths) {
@@ -256,6 +270,7 @@ bool SourceTree::ReachesEditable(const std::string& path) {
 // looks like one.
 fs::path SourceTree::ProjectAround(const fs::path& given) const {
   if (!options_.project.empty()) return options_.project;
+  if (fork_) return fork_.PathOf("paddle");
   const fs::path start = fs::is_directory(given) ? given : given.parent_path();
   fs::path project = start;
   for (fs::path folder = start; folder.has_relative_path();

@@ -14,7 +14,9 @@ struct Source {
   std::string root;
   // Without the precompiled header, which would hide a missing #include.
   bool is_strict = false;
-  FLUID2PHI_FIELDS(Source, path, backend)
+  // For a fork, one more macro of its build, such as PADDLE_WITH_NCCL.
+  std::string paddle_switch;
+  FLUID2PHI_FIELDS(Source, path, backend, paddle_switch)
 };
 
 class SourceTree {
@@ -36,6 +38,9 @@ class SourceTree {
   const CompileSettings& settings() const { return settings_; }
   // The table of fluid's API, with the user's rules behind it.
   const std::vector<Rule>& rules() const { return rules_; }
+  void ReplaceRules(std::vector<Rule> rules) { rules_ = std::move(rules); }
+  // False unless the tree is read with its own headers.
+  const Fork& fork() const { return fork_; }
   SourceFiles& files() { return files_; }
   // The C++ and CUDA files of the given paths, by real path.
   const std::map<std::string, Input>& inputs() const { return inputs_; }
@@ -73,6 +78,7 @@ class SourceTree {
   void AddFile(const fs::path& real, const char* reason_to_ignore);
   void AddFolder(const fs::path& folder);
   void AddFromDatabase();
+  void SetAsideFramework();
   void AddCompilerFlags();
   bool BearsOn(const std::string& flag, const std::string& file);
   bool IsExcluded(const std::string& path) const;
@@ -80,7 +86,8 @@ class SourceTree {
   void FindIncludeRoots(const fs::path& file, std::set<fs::path>* seen);
 
   const TreeOptions options_;
-  const std::vector<Rule> rules_;
+  std::vector<Rule> rules_;
+  Fork fork_;
   CompileSettings settings_;
   SourceFiles files_;
   std::vector<std::string> roots_;

@@ -45,6 +45,8 @@ struct TreeOptions {
   std::vector<std::string> rule_files;
   // By operator and output, the input that it ran in place on.
   std::map<std::string, std::map<std::string, std::string>> in_place_pairs;
+  // Whether a fork is read with its own headers, and not with our runtime.
+  bool prefers_own_headers = false;
 };
 
 inline constexpr char kSettingsName[] = ".fluid2phi.yaml";

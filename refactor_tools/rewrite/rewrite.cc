@@ -4,22 +4,43 @@
 #include "report/changes.h"
 #include "rewrite/custom_operators.h"
 #include "rewrite/plan/check.h"
+#include "rewrite/plan/fork_uses.h"
 #include "rewrite/rewrite_report.h"
 
 namespace fluid2phi {
+namespace {
+
+std::vector<FileChange> ChangesOf(const Rewritten& rewritten,
+                                  SourceFiles* files) {
+  Texts after;
+  for (const std::string& path : llvm::make_first_range(files->mended()))
+    after[path] = files->Bytes(path);
+  for (const auto& [path, text] : rewritten.files) after[path] = text.bytes();
+  std::vector<FileChange> changes;
+  for (const auto& [path, text] : after) {
+    const auto mended = files->mended().find(path);
+    const std::string& on_disk =
+        mended != files->mended().end() ? mended->second : files->Bytes(path);
+    if (text != on_disk) changes.push_back({path, on_disk, text});
+  }
+  return changes;
+}
+
+}  // namespace
 
 int Rewrite(RewriteMode mode, const std::string& python, SourceTree* tree,
             Parser* parser, LockedTree* locked, Report* report) {
-  const Rules rules(tree->rules(), ReadBy::kRewrite);
   const TreeOptions& options = tree->options();
   if (tree->inputs().empty())
     throw CannotRun("there is no C++ or CUDA file in " +
                     llvm::join(options.paths, ", "));
 
-  UpdatedOperators updated = UpdateCustomOperators(python, tree, parser);
+  // A fork's custom operators are built with the fork, and not with Paddle 3.
+  UpdatedOperators updated = tree->fork() ? UpdatedOperators() : UpdateCustomOperators(python, tree, parser);
   tree->SetAside(updated.files);
-  const TreeUses all_uses =
+  const TreeUses all_uses = tree->fork() ? FindForkUses(tree, parser) :
       FindTreeUses({"", /*uses=*/true, /*bindings=*/true}, tree, parser);
+  const Rules rules(tree->rules(), ReadBy::kRewrite);
   const UnparsedCode unparsed(all_uses, rules, options.devices, tree);
   Decisions decisions(all_uses, unparsed, options.devices, tree);
   const Rewritten rewritten =
@@ -33,10 +54,7 @@ int Rewrite(RewriteMode mode, const std::string& python, SourceTree* tree,
   llvm::append_range(report->rules, updated.report.rules);
   llvm::append_range(report->diagnostics, updated.report.diagnostics);
   std::vector<FileChange> changes = std::move(updated.changes);
-  for (const auto& [path, text] : rewritten.files) {
-    if (text.bytes() != tree->files().Bytes(path))
-      changes.push_back({path, tree->files().Bytes(path), text.bytes()});
-  }
+  llvm::append_range(changes, ChangesOf(rewritten, &tree->files()));
   ReportChanges(changes, *locked, report);
   if (mode == RewriteMode::kWrite) {
     locked->Write(changes, "rewrite");

@@ -11,7 +11,7 @@ Severity SeverityOf(Diag reason) {
   return llvm::is_contained(
              {Diag::kNeedsPort, Diag::kOwnHelper, Diag::kOptedOut,
               Diag::kStillNeeded, Diag::kNotParsed, Diag::kBranchNotParsed,
-              Diag::kFluidInterface},
+              Diag::kFluidInterface, Diag::kNotInTree},
              reason)
              ? Severity::kNote
              : Severity::kWarning;

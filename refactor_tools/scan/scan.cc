@@ -10,6 +10,7 @@
 #include "port/plan/value_folds.h"
 #include "port/port_report.h"
 #include "port/python_replacements.h"
+#include "rewrite/plan/fork_uses.h"
 #include "rewrite/rewrite_report.h"
 
 namespace fluid2phi {
@@ -179,13 +180,36 @@ void ListPythonFiles(SourceTree* tree, Report* report) {
   }
 }
 
+// Returns whether a parse gave up, which may go better next time.
+bool ReportUses(const TreeUses& all_uses, SourceTree* tree, Report* report) {
+  const Rules rules(tree->rules(), ReadBy::kRewrite);
+  const Devices& devices = tree->options().devices;
+  const UnparsedCode unparsed(all_uses, rules, devices, tree);
+  const Decisions decisions(all_uses, unparsed, devices, tree);
+  CountUses(decisions, unparsed,
+            RewriteFiles(all_uses, decisions, rules, {}, tree), rules,
+            /*explain=*/false, &tree->files(), report);
+  ReportBranches(unparsed, &tree->files(), report);
+  return llvm::any_of(all_uses.units, [](const ParsedUnit& unit) {
+    return unit.error && unit.error->gave_up();
+  });
+}
+
+// As `rewrite` would find them, with the fork's own headers.
+bool ReportUsesInFork(TreeOptions options, ParseLimits limits, Report* report) {
+  options.prefers_own_headers = true;
+  SourceTree tree(std::move(options));
+  Parser parser(limits, &tree);
+  const TreeUses all_uses = FindForkUses(&tree, &parser);
+  ReportOutcomes(all_uses, Outcome::kRead, tree, report);
+  return ReportUses(all_uses, &tree, report);
+}
+
 ScanResult ScanAnew(const ScanOptions& options, SourceTree* tree,
                     Parser* parser) {
-  const Rules rules(tree->rules(), ReadBy::kRewrite);
   ScanResult result;
   Program program(tree);
-  const TreeUses all_uses = FindTreeUses(
-      {kScanNamespace, /*uses=*/true}, tree, parser, [&](UnitFacts unit) {
+  const auto add_to_program = [&](UnitFacts unit) {
         const auto input = tree->inputs().find(unit.source);
         const bool is_ported =
             input != tree->inputs().end() &&
@@ -198,26 +222,27 @@ ScanResult ScanAnew(const ScanOptions& options, SourceTree* tree,
             !MayBuildFor(tree->options().devices, Device::kGpu);
         if (is_ported && IsSource(unit.source) && has_kernels && !is_left_out)
           program.Add(std::move(unit), true);
-      });
+      };
+  const bool is_fork = static_cast<bool>(FindFork(tree->options().paths));
+  TreeUses all_uses;
+  if (is_fork) {
+    parser->Parse("parse", tree->OperatorSources({}, /*with_gpu=*/true), {kScanNamespace}, add_to_program);
+  } else {
+    all_uses = FindTreeUses({kScanNamespace, /*uses=*/true}, tree, parser, add_to_program);
+    ReportOutcomes(all_uses, Outcome::kRead, *tree, &result.report);
+  }
   AddDefiners(kScanNamespace, tree, parser, &program);
-  ReportOutcomes(all_uses, Outcome::kRead, *tree, &result.report);
   if (options.package) FoldValueChoices(&program);
   ScanOperators(options, program, tree, parser, &result.report);
 
-  const UnparsedCode unparsed(all_uses, rules, tree->options().devices, tree);
-  const Decisions decisions(all_uses, unparsed, tree->options().devices, tree);
-  CountUses(decisions, unparsed,
-            RewriteFiles(all_uses, decisions, rules, {}, tree), rules,
-            /*explain=*/false, &tree->files(), &result.report);
-  ReportBranches(unparsed, &tree->files(), &result.report);
+  bool gave_up = is_fork ? ReportUsesInFork(tree->options(), parser->limits(), &result.report)
+                         : ReportUses(all_uses, tree, &result.report);
   ListPythonFiles(tree, &result.report);
-  for (const UnitFacts& unit : program.units())
+  for (const UnitFacts& unit : program.units()) {
     result.other_inputs.insert(unit.inputs.begin(), unit.inputs.end());
-  // A parse that gave up may go better next time.
-  if (llvm::any_of(all_uses.units, [](const ParsedUnit& unit) {
-        return unit.error && unit.error->gave_up();
-      }))
-    result.other_inputs[""] = 0;
+    gave_up |= !unit.errors.empty() && unit.errors.front().gave_up();
+  }
+  if (gave_up) result.other_inputs[""] = 0;
   return result;
 }
 
@@ -228,6 +253,8 @@ std::string KeyOfScan(const ScanOptions& options, SourceTree* tree) {
                     Serialize(tree->options().devices);
   if (options.package)
     key += NameOf(*options.package) + Serialize(tree->options().in_place_pairs);
+  if (const Fork fork = FindFork(tree->options().paths))
+    key += StampOf(fork.PathOf("paddle"));
   const auto add = [&](const std::string& path) {
     key += path + Serialize(tree->files().Hash(path));
   };

@@ -15,6 +15,12 @@ bool IsTopLevel(const Decl& declaration) {
       ->isFileContext();
 }
 
+bool IsNamedLikeInferMeta(const FunctionDecl& function) {
+  return function.getIdentifier() != nullptr && IsTopLevel(function) &&
+         (function.getName().contains("InferMeta") ||
+          function.getName().contains("InferShape"));
+}
+
 bool IsSpelledAt(SourceLocation at, const NamedDecl& declaration, Unit* unit) {
   if (at.isInvalid() || declaration.getIdentifier() == nullptr) return false;
   llvm::SmallString<32> buffer;

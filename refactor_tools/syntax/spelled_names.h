@@ -10,6 +10,8 @@ namespace fluid2phi {
 bool IsRuntime(Origin origin);
 // Whether it is a member of a namespace, or of an enum that is.
 bool IsTopLevel(const clang::Decl& declaration);
+// Whether it is a free function with InferMeta or InferShape in its name.
+bool IsNamedLikeInferMeta(const clang::FunctionDecl& function);
 // The compiler also refers to declarations where the source does not.
 bool IsSpelledAt(clang::SourceLocation at, const clang::NamedDecl& declaration,
                  Unit* unit);

@@ -38,12 +38,18 @@ const Unit::File& Unit::FileOf(SourceLocation file_location) {
   file.path = RealPathOf(sources(), id);
   const StringRef path = file.path;
   if (path.starts_with(kToolkitShimDir)) return file;
-  if (IsLegacyPath(path)) {
+  // Whatever a system header includes counts as one, also a fork's file.
+  const bool is_library =
+      path.starts_with(kCudaStubDir) ||
+      (sources().isInSystemHeader(sources().getLocForStartOfFile(id)) &&
+       !(fork_ && IsInside(file.path, fork_.PathOf("paddle"))));
+  if (fork_.IsFramework(file.path)) {
+    file.origin = fork_.IsInFluid(file.path) ? Origin::kLegacy : Origin::kPhi;
+  } else if (IsLegacyPath(path)) {
     file.origin = Origin::kLegacy;
   } else if (IsPhiPath(path)) {
     file.origin = Origin::kPhi;
-  } else if (!path.empty() && !path.starts_with(kCudaStubDir) &&
-             !sources().isInSystemHeader(sources().getLocForStartOfFile(id))) {
+  } else if (!path.empty() && !is_library) {
     file.origin = Origin::kUser;
     facts_->files[file.path];
     std::unique_ptr<SourceText>& text = texts_[file.path];

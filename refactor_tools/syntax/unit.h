@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "api/fork.h"
 #include "api/rules.h"
 #include "base/source_text.h"
 #include "facts/facts.h"
@@ -52,14 +53,17 @@ struct Directives {
 
 class Unit {
  public:
-  Unit(clang::ASTContext& ast, std::string port_namespace, UnitFacts* facts)
-      : ast_(ast), port_namespace_(std::move(port_namespace)), facts_(facts) {}
+  Unit(clang::ASTContext& ast, std::string port_namespace, const Fork& fork,
+       UnitFacts* facts)
+      : ast_(ast), port_namespace_(std::move(port_namespace)), fork_(fork), facts_(facts) {}
 
   clang::ASTContext& ast() const { return ast_; }
   const clang::SourceManager& sources() const {
     return ast_.getSourceManager();
   }
   const std::string& port_namespace() const { return port_namespace_; }
+  // False unless the file is read with the headers of one.
+  const Fork& fork() const { return fork_; }
   UnitFacts& facts() const { return *facts_; }
 
   static bool IsRuntimePath(StringRef path);
@@ -154,6 +158,7 @@ class Unit {
 
   clang::ASTContext& ast_;
   std::string port_namespace_;
+  const Fork& fork_;
   UnitFacts* facts_;
   std::map<clang::FileID, File> files_;
   std::map<std::string, std::unique_ptr<SourceText>> texts_;

@@ -151,10 +151,10 @@ class ErrorCollector : public clang::DiagnosticConsumer {
 // Most of a parse is Eigen's templates, and no fact comes from inside them.
 class BodySkipper : public clang::ASTConsumer {
  public:
-  BodySkipper(clang::CompilerInstance& compiler, const WantedFacts& wanted,
+  BodySkipper(clang::CompilerInstance& compiler, const ParseRequest& request,
               UnitFacts* facts)
-      : unit_(compiler.getASTContext(), wanted.port_namespace, facts),
-        eigen_alone_(wanted.trusts_eigen) {
+      : unit_(compiler.getASTContext(), request.wanted.port_namespace, request.fork, facts),
+        eigen_alone_(request.wanted.trusts_eigen) {
     compiler.getFrontendOpts().SkipFunctionBodies = true;
   }
 
@@ -175,9 +175,9 @@ class BodySkipper : public clang::ASTConsumer {
 
 class FactConsumer : public BodySkipper {
  public:
-  FactConsumer(clang::CompilerInstance& compiler, const WantedFacts& wanted,
+  FactConsumer(clang::CompilerInstance& compiler, const ParseRequest& request,
                const ParseHooks& hooks, UnitFacts* facts)
-      : BodySkipper(compiler, wanted, facts), hooks_(hooks) {
+      : BodySkipper(compiler, request, facts), hooks_(hooks) {
     hooks.watch(compiler.getPreprocessor(), &unit_);
   }
 
@@ -192,22 +192,23 @@ class FactConsumer : public BodySkipper {
 
 class ParseAction : public clang::ASTFrontendAction {
  public:
-  ParseAction(const WantedFacts& wanted, const ParseHooks& hooks,
+  ParseAction(const ParseRequest& request, const ParseHooks& hooks,
               UnitFacts* facts)
-      : wanted_(wanted), hooks_(hooks), facts_(facts) {}
+      : request_(request), hooks_(hooks), facts_(facts) {}
 
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(
       clang::CompilerInstance& compiler, StringRef /*file*/) override {
-    if (wanted_.trusts_eigen)
-      return std::make_unique<BodySkipper>(compiler, wanted_, facts_);
-    if (wanted_.port_namespace.empty() && !wanted_.bindings &&
-        !wanted_.old_api_uses)
+    const WantedFacts& wanted = request_.wanted;
+    if (wanted.trusts_eigen)
+      return std::make_unique<BodySkipper>(compiler, request_, facts_);
+    if (wanted.port_namespace.empty() && !wanted.bindings &&
+        !wanted.old_api_uses && wanted.names.empty())
       return std::make_unique<clang::ASTConsumer>();
-    return std::make_unique<FactConsumer>(compiler, wanted_, hooks_, facts_);
+    return std::make_unique<FactConsumer>(compiler, request_, hooks_, facts_);
   }
 
  private:
-  const WantedFacts& wanted_;
+  const ParseRequest& request_;
   const ParseHooks& hooks_;
   UnitFacts* facts_;
 };
@@ -224,7 +225,7 @@ class PrecompileAction : public clang::GeneratePCHAction {
     consumers.push_back(GeneratePCHAction::CreateASTConsumer(compiler, file));
     if (!consumers.back()) return nullptr;
     consumers.push_back(
-        std::make_unique<BodySkipper>(compiler, request_.wanted, facts_));
+        std::make_unique<BodySkipper>(compiler, request_, facts_));
     return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
   }
 
@@ -246,7 +247,7 @@ void ParseUnit(const ParseRequest& request, const ParseHooks& hooks) {
       llvm::makeIntrusiveRefCnt<Overlay>(request.overlay));
   std::unique_ptr<clang::FrontendAction> action;
   if (request.precompile_to.empty()) {
-    action = std::make_unique<ParseAction>(request.wanted, hooks, &facts);
+    action = std::make_unique<ParseAction>(request, hooks, &facts);
   } else {
     action = std::make_unique<PrecompileAction>(request, &facts);
   }

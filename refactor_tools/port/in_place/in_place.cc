@@ -331,6 +331,10 @@ class InPlacePort {
 
 int PortInPlace(const InPlaceOptions& options, SourceTree* tree, Parser* parser,
                 LockedTree* locked, Report* report) {
+  if (const Fork fork = FindFork(tree->options().paths))
+    throw CannotRun(StrCat(
+        "--in-place writes kernels for fluid2phi's runtime, and they would not compile against ",
+        DisplayPath(fork.PathOf("paddle/" + fork.phi)), "; port with -o, or use `rewrite`"));
   if (options.operators.empty()) ReportSkippedSources(*tree, report);
   return InPlacePort(options, tree, parser, locked, report).Run();
 }

@@ -102,3 +102,7 @@ class TensorExecutor<Expression, GpuDevice, Vectorizable, Tiling> {
 };
 }  // namespace internal
 }  // namespace Eigen
+
+#ifdef FLUID2PHI_FORK
+#include <cuda_for_forks.h>
+#endif

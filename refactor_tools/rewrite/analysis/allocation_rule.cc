@@ -75,6 +75,8 @@ class Allocation {
     if (!call_.arrow && !call_.object->IgnoreImplicit()->isLValue() &&
         !HasDims())
       return "the tensor is a temporary";
+    if (finder_.unit.fork() && call_.arguments.size() > (HasDims() || DataTypeIndex() == 1 ? 2 : 1))
+      return "phi's Alloc takes no stream, and throws for a size that is too small";
     const bool keeps_its_type = call_.template_arguments.empty() &&
                                 DataTypeIndex() == call_.arguments.size();
     return keeps_its_type && NamedVariable(call_.object) == nullptr
@@ -87,7 +89,7 @@ class Allocation {
     if (call_.template_arguments.empty() || call_.arguments.size() < 2)
       return false;
     if (const FunctionDecl* callee = call_.expression->getDirectCallee())
-      return IsClass(callee->getParamDecl(0)->getType(), "framework::DDim");
+      return !DerivesFrom(callee->getParamDecl(0)->getType(), "phi::Place");
     const std::optional<Call> first = AsCall(Strip(call_.arguments[0]));
     return !DerivesFrom(call_.arguments[0]->getType(), "phi::Place") &&
            !(first && first->name == "GetPlace");
@@ -223,7 +225,7 @@ void GuardAllocationsAfter(const Invocation& set_layout, UseFinder* finder) {
   const Expr* layout = Strip(set_layout.arguments[0]);
   const EnumConstantDecl* name = NamedEnumerator(layout);
   const std::optional<Call> source = AsCall(layout);
-  const bool is_known = name != nullptr ? name->getName() != "kAnyLayout"
+  const bool is_known = name != nullptr ? !llvm::is_contained({"kAnyLayout", "ANY", "UNDEFINED", "ALL_LAYOUT"}, name->getName())
                                         : source && source->name == "layout";
   const SourceLocation at = set_layout.whole->getExprLoc();
   if (!is_known)

@@ -7,6 +7,7 @@
 #include "rewrite/analysis/find_uses.h"
 #include "syntax/ast_queries.h"
 #include "syntax/invocation.h"
+#include "syntax/spelled_names.h"
 
 namespace fluid2phi {
 
@@ -54,6 +55,14 @@ class BindingVisitor : public RecursiveASTVisitor<BindingVisitor> {
     if (is_emitted && !function->isTemplated() && function->isDefined() &&
         function->isExternallyVisible())
       bindings_.exports.insert(LinkerName(*function));
+    return true;
+  }
+
+  // A fork's source file instantiates the templates of its header.
+  bool VisitFunctionTemplateDecl(FunctionTemplateDecl* pattern) {
+    if (unit_.IsUsers(*pattern)) return true;
+    for (FunctionDecl* instance : pattern->specializations())
+      VisitFunctionDecl(instance);
     return true;
   }
 
@@ -117,16 +126,37 @@ class BindingVisitor : public RecursiveASTVisitor<BindingVisitor> {
   }
 
   bool IsReplaced(const NamedDecl& declaration) const {
+    const auto* function = dyn_cast<FunctionDecl>(&declaration);
     return declaration.getIdentifier() != nullptr &&
            (declaration.getName() == "GetValue" ||
+            (unit_.fork() && function != nullptr && IsNamedLikeInferMeta(*function)) ||
             rules_.UserRuleMentions(declaration.getName()));
   }
 
+  void Import(const FunctionDecl& function, SourceLocation at) {
+    if (!function.isTemplated() && IsDefinedElsewhere(function) &&
+        imported_.insert(&function).second)
+      bindings_.imports.try_emplace(
+          LinkerName(function),
+          Bindings::Import{QualifiedName(function), unit_.ExpandedSpan(at)});
+  }
+
+  // A fork's phi has these for a list of types, which may lack one that fluid's
+  // function took.
+  bool IsInstantiatedForSomeTypes(const FunctionDecl& function) {
+    return unit_.fork() && function.getPrimaryTemplate() != nullptr &&
+           function.getIdentifier() != nullptr &&
+           llvm::is_contained({"Alloc", "HostAlloc", "GetValue"}, function.getName()) &&
+           unit_.OriginOf(function) == Origin::kPhi;
+  }
+
   bool Choose(const NamedDecl& target, SourceLocation at) {
+    const auto* function = dyn_cast<FunctionDecl>(&target);
+    if (function != nullptr && IsInstantiatedForSomeTypes(*function))
+      Import(*function, at);
     if (scope_ == nullptr || scope_->isTemplated() || IsReplaced(*scope_) ||
         IsReplaced(target) || target.isImplicit())
       return true;
-    const auto* function = dyn_cast<FunctionDecl>(&target);
     const auto* variable = dyn_cast<VarDecl>(&target);
     if (function == nullptr &&
         !(target.isCXXClassMember() && !isa<FieldDecl>(target)) &&
@@ -134,12 +164,7 @@ class BindingVisitor : public RecursiveASTVisitor<BindingVisitor> {
       return true;
     if (unit_.IsUsers(target)) {
       Add(Identify(target));
-      if (function != nullptr && !function->isTemplated() &&
-          IsDefinedElsewhere(*function) && imported_.insert(function).second) {
-        bindings_.imports.try_emplace(
-            LinkerName(*function),
-            Bindings::Import{QualifiedName(*function), unit_.ExpandedSpan(at)});
-      }
+      if (function != nullptr) Import(*function, at);
     } else if (variable != nullptr && variable->getType()->isBooleanType() &&
                variable->isUsableInConstantExpressions(unit_.ast()) &&
                unit_.IsWrittenByUser(at)) {

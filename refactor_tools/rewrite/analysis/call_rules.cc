@@ -183,6 +183,10 @@ std::optional<RuledCall> FindRuledCall(const CallExpr& expression,
 
 bool ApplyCallRule(const RuledCall& ruled, Id* use, UseFinder* finder) {
   const Rule& rule = *ruled.rule;
+  if (!rule.refusal.empty()) {
+    *use = Rename(ruled.name, rule, finder);
+    return false;
+  }
   switch (rule.by) {
     case Rule::Code::kAllocation:
     case Rule::Code::kDataType:

@@ -106,10 +106,13 @@ void GuardOverloads(const FunctionDecl& function, UseFinder* finder) {
 }  // namespace
 
 void GuardCall(const Invocation& call, UseFinder* finder) {
-  if (finder->unit.OriginOf(*call.callee) != Origin::kLegacy) return;
+  const Origin origin = finder->unit.OriginOf(*call.callee);
+  // A fork's tensor is phi's.
+  if (origin != Origin::kLegacy && !(origin == Origin::kPhi && finder->unit.fork())) return;
   const std::string name = QualifiedName(*call.callee);
-  if (name == "paddle::framework::Tensor::set_layout")
+  if (StringRef(name).ends_with("Tensor::set_layout"))
     GuardAllocationsAfter(call, finder);
+  if (finder->unit.fork()) return;
   if (name == "paddle::framework::Variable::GetMutable" &&
       IsClass(call.callee->getReturnType(), "framework::Tensor")) {
     finder->flow.Imply(finder->Named("made as Tensor"),

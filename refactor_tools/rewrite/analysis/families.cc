@@ -13,11 +13,11 @@ llvm::SmallVector<int, 4> Each(FamilySet families) {
   return indices;
 }
 
-Families::Families(const Rules& rules) : rules_(rules) {
+Families::Families(const Rules& rules)
+    : rules_(rules), names_(NamesOf(Known()).begin(), NamesOf(Known()).end()) {
   for (const Rule& rule : rules.all()) {
-    if (rule.family.empty() || llvm::is_contained(names_, rule.family))
-      continue;
-    names_.push_back(rule.family);
+    if (rule.family.empty()) continue;
+    if (!llvm::is_contained(names_, rule.family)) names_.push_back(rule.family);
     if (rule.selects) selectors_ |= FamilySet{1} << IndexOf(rule.family);
   }
 }

@@ -5,6 +5,7 @@
 #include "llvm/Support/SaveAndRestore.h"
 #include "rewrite/analysis/call_rules.h"
 #include "rewrite/analysis/differences.h"
+#include "rewrite/analysis/meta_functions.h"
 #include "syntax/cursor_visitor.h"
 
 namespace fluid2phi {
@@ -156,8 +157,8 @@ class UseVisitor : public CursorVisitor<UseVisitor> {
     const Rule* rule = RuleForName(name, -1, &finder_);
     if (rule == nullptr) return false;
     const bool needs_call =
-        rule->kind == Rule::Kind::kCall ||
-        (rule->by != Rule::Code::kNone && rule->by != Rule::Code::kPort);
+        rule->refusal.empty() && (rule->kind == Rule::Kind::kCall ||
+        (rule->by != Rule::Code::kNone && rule->by != Rule::Code::kPort));
     const Id use =
         needs_call ? finder_.Refuse(name.at, rule->from, Diag::kChangesMeaning,
                                     "the rule is for calls, and this is none")
@@ -347,7 +348,12 @@ void FindUses(const std::vector<Decl*>& declarations, const Rules& rules,
   UseFinder finder(rules, unit);
   UseVisitor visitor(&finder);
   for (Decl* declaration : declarations) visitor.TraverseDecl(declaration);
-  HandleUnsafeUses(declarations, &finder);
+  // In a fork no type changes, as only names of the same type are swapped.
+  if (unit->fork()) {
+    FindMetaFunctions(declarations, &finder);
+  } else {
+    HandleUnsafeUses(declarations, &finder);
+  }
   DropUndemanded(&finder);
   finder.flow.Export(&unit->facts().uses);
 }

@@ -189,7 +189,8 @@ const FunctionTemplateDecl* TemplateOf(const NamedDecl& declaration) {
 
 bool IsCopyOfGetValue(const NamedDecl& declaration, UseFinder* finder) {
   if (declaration.getIdentifier() == nullptr ||
-      declaration.getName() != "GetValue" || !IsTopLevel(declaration))
+      declaration.getName() != "GetValue" || !IsTopLevel(declaration) ||
+      !finder->rules.Find("paddle::framework::GetValue")->refusal.empty())
     return false;
   const FunctionTemplateDecl* copy = TemplateOf(declaration);
   if (copy == nullptr || !finder->unit.IsUsers(*copy) ||

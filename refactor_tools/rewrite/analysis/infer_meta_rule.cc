@@ -160,13 +160,12 @@ Node NodeOfInferMeta(const NamedDecl& function) {
 const Rule* RuleForInferMeta(const NamedDecl& declaration, UseFinder* finder) {
   const FunctionDecl* function =
       declaration.getUnderlyingDecl()->getAsFunction();
-  if (function == nullptr || function->getIdentifier() == nullptr ||
-      !(function->getName().ends_with("InferMeta") ||
-        function->getName().ends_with("InferShape")))
+  // A fork lacks our adapters, and has meta_functions.h.
+  if (function == nullptr || !IsNamedLikeInferMeta(*function) || finder->unit.fork())
     return nullptr;
   const QualType result = function->getReturnType();
   return IsMeta(result) && !result->isReferenceType() &&
-                 IsTopLevel(*function) && finder->unit.IsUsers(*function)
+                 finder->unit.IsUsers(*function)
              ? finder->rules.Find("InferMeta")
              : nullptr;
 }

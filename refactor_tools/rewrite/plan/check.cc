@@ -1,5 +1,7 @@
 #include "rewrite/plan/check.h"
 
+#include "rewrite/plan/declaration_text.h"
+
 namespace fluid2phi {
 namespace {
 
@@ -31,25 +33,6 @@ Range StatementAround(const SourceText& text, uint32_t at) {
   while (!ends_statement(text.TokenAfter(range.end)))
     range.end = text.TokenAfter(range.end).end;
   return range;
-}
-
-// The outermost braces around `at` that are not a namespace's, with what leads
-// up to them.
-Range DeclarationAround(const SourceText& text, uint32_t at) {
-  uint32_t begin = 0;
-  int depth = 0;
-  bool opens_namespace = false;
-  for (const Token& token : text.Tokens()) {
-    const std::string_view word = text.Text(token);
-    opens_namespace |= word == "namespace" && depth == 0;
-    if (word == "{" && !opens_namespace) ++depth;
-    if (word == "}" && depth > 0) --depth;
-    if (depth > 0 || (word != "{" && word != "}" && word != ";")) continue;
-    if (token.range.end > at) return {begin, token.range.end};
-    begin = token.range.end;
-    opens_namespace = false;
-  }
-  return {begin, static_cast<uint32_t>(text.bytes().size())};
 }
 
 class RewriteCheck {

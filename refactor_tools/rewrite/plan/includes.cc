@@ -1,6 +1,5 @@
 #include "rewrite/plan/includes.h"
 
-#include "base/runtime_paths.h"
 #include "syntax/includes.h"
 
 namespace fluid2phi {
@@ -31,7 +30,7 @@ class HeaderRemover {
   HeaderRemover(const Rules& rules,
                 const std::map<std::string, EditedText>& edited,
                 SourceTree* tree)
-      : files_(tree->files()) {
+      : files_(tree->files()), is_fork_(tree->fork()) {
     llvm::StringSet<> listed;
     for (const Rule& rule : rules.all()) {
       if (rule.kind == Rule::Kind::kHeader)
@@ -72,7 +71,8 @@ class HeaderRemover {
     if (!rule.built_in)
       return is_named_in(related) ? Verdict::kStays : Verdict::kReplaced;
     if (header.empty()) return Verdict::kStays;
-    if (related.count(kAnyFluid) == 0) return Verdict::kReplaced;
+    // A fork's headers of fluid also pass on much that is not fluid's.
+    if (related.count(kAnyFluid) == 0 && !is_fork_) return Verdict::kReplaced;
     const Verdict going =
         rule.names.empty() ? Verdict::kReplaced : Verdict::kDropped;
     if (IsGivenByRegistry(path, includes, index, header)) return going;
@@ -80,7 +80,8 @@ class HeaderRemover {
     const std::set<std::string_view>& given = files_.Reach(Registry());
     const bool loses_itself_alone =
         llvm::all_of(files_.Reach(header), [&](std::string_view each) {
-          return each == header || !IsInside(each, kLegacyIncludeDir) ||
+          return each == header || (!is_fork_ && !IsInside(each, kLegacyIncludeDir)) ||
+                 (is_fork_ && files_.Reach(files_.FluidRoot() + rule.to).count(each) > 0) ||
                  (given.count(each) > 0 &&
                   files_.Reach(path).count(Registry()) > 0);
         });
@@ -92,16 +93,14 @@ class HeaderRemover {
   }
 
  private:
-  static std::string Registry() {
-    return kLegacyIncludeDir + "paddle/fluid/framework/op_registry.h";
-  }
+  std::string Registry() const { return files_.FluidRoot() + kOpRegistryHeader; }
 
   template <typename OwnNames>
   void Spread(const std::string& path, const OwnNames& own_names) {
     std::set<std::string> names;
     std::vector<std::string> users;
     for (const std::string_view each : files_.Reach(path)) {
-      if (IsRuntimeFile(users.emplace_back(each))) users.pop_back();
+      if (files_.IsFramework(users.emplace_back(each))) users.pop_back();
     }
     for (const std::string& each : users) {
       const std::set<std::string>& own = own_names(each);
@@ -119,7 +118,7 @@ class HeaderRemover {
     const SourceText& text = files_.Text(path);
     for (size_t other = 0; other < includes.size(); ++other) {
       const std::string real = files_.Resolve(path, includes[other]);
-      if (other > index && !real.empty() && !IsRuntimeFile(real)) return false;
+      if (other > index && !real.empty() && !files_.IsFramework(real)) return false;
       const uint32_t at = includes[other].name_range.begin;
       const bool stays = StringRef(real).ends_with("/op_registry.h") ||
                          StringRef(real).ends_with("/operator.h");
@@ -130,7 +129,7 @@ class HeaderRemover {
           llvm::none_of(
               text.Tokens(span),
               [&text](const Token& token) { return text.Text(token) == ";"; });
-      if (stays && IsRuntimeFile(real) &&
+      if (stays && files_.IsFramework(real) &&
           files_.Reach(real).count(header) > 0 && is_only_includes &&
           IsSeenBy(text, at, {span.end, span.end}) &&
           llvm::all_of(text.Branches(), [&](const Branch& branch) {
@@ -143,6 +142,7 @@ class HeaderRemover {
   }
 
   SourceFiles& files_;
+  const bool is_fork_;
   std::map<std::string, std::set<std::string>> own_;
   // Of all files that are compiled together with this one.
   std::map<std::string, std::set<std::string>> related_;
@@ -183,6 +183,8 @@ std::vector<Edit> RemoveIncludes(const std::string& path,
     const auto needed = kept.find(where);
     if (const auto unparsed = all_uses.WhyUnparsed(where)) {
       why = unparsed;
+    } else if (!rule->refusal.empty()) {
+      why = {where, Diag::kNotInTree, rule->refusal};
     } else if (IsOptedOut(text, where.range)) {
       why = {where, Diag::kOptedOut, "a comment keeps this line"};
     } else if (needed != kept.end()) {

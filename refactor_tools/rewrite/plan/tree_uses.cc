@@ -84,6 +84,7 @@ void AddUse(Use use, std::set<Use>* known) {
 void TreeUses::Add(UnitFacts* unit) {
   ParsedUnit& parsed =
       units.emplace_back(ParsedUnit{{unit->source, unit->backend}});
+  parsed.source.paddle_switch = unit->paddle_switch;
   if (!unit->errors.empty()) {
     parsed.error = unit->errors.front();
     return;

@@ -1,0 +1,106 @@
+#include "rewrite/plan/declaration_text.h"
+
+namespace fluid2phi {
+namespace {
+
+// Each starts where the one before ends.
+std::vector<Range> TopLevelPieces(const SourceText& text) {
+  std::vector<Range> pieces;
+  uint32_t begin = 0;
+  int depth = 0;
+  bool opens_namespace = false;
+  for (const Token& token : text.Tokens()) {
+    const std::string_view word = text.Text(token);
+    opens_namespace |= word == "namespace" && depth == 0;
+    if (word == "{" && !opens_namespace) ++depth;
+    if (word == "}" && depth > 0) --depth;
+    if (depth > 0 || (word != "{" && word != "}" && word != ";")) continue;
+    pieces.push_back({begin, token.range.end});
+    begin = token.range.end;
+    opens_namespace = false;
+  }
+  pieces.push_back({begin, static_cast<uint32_t>(text.bytes().size())});
+  return pieces;
+}
+
+bool IsPaddlesNamespace(std::string_view word) {
+  return llvm::is_contained({"paddle", "framework", "platform", "experimental",
+                             "phi", "pten", "common", "funcs", "dtype"},
+                            word);
+}
+
+std::vector<std::string_view> ParameterNames(const SourceText& text,
+                                             Range definition) {
+  std::vector<std::string_view> names;
+  for (const Token& token : text.Tokens(definition)) {
+    if (text.Text(token) == "{") break;
+    if (text.WordAfter(token.range.end) != "(") continue;
+    uint32_t end = 0;
+    for (const Range parameter : text.Arguments(token.range.end, &end)) {
+      if (text.Tokens(parameter).size() > 1 &&
+          text.Tokens(parameter).back().kind == Token::Kind::kIdentifier)
+        names.push_back(text.WordBefore(parameter.end));
+    }
+    break;
+  }
+  return names;
+}
+
+}  // namespace
+
+Range DeclarationAround(const SourceText& text, uint32_t at) {
+  const std::vector<Range> pieces = TopLevelPieces(text);
+  return *std::find_if(pieces.begin(), pieces.end() - 1,
+                       [at](Range piece) { return piece.end > at; });
+}
+
+std::vector<Range> DefinitionsOf(const SourceText& text, StringRef name) {
+  std::vector<Range> definitions;
+  for (Range piece : TopLevelPieces(text)) {
+    while (text.WordAfter(piece.begin) == "#")
+      piece.begin = text.Directive(text.TokenAfter(piece.begin).begin).end;
+    if (piece.begin >= piece.end || text.WordBefore(piece.end) != "}") continue;
+    piece.begin = text.TokenAfter(piece.begin).begin;
+    for (const Token& token : text.Tokens(piece)) {
+      const StringRef word = text.Text(token);
+      if (word == "{" || word == "(") break;
+      const bool is_declared =
+          text.WordAfter(token.range.end) == "(" ||
+          llvm::is_contained({"struct", "class"},
+                             text.WordBefore(token.range.begin));
+      if (word == name && is_declared) definitions.push_back(piece);
+    }
+  }
+  return definitions;
+}
+
+std::vector<std::string> ComparableTokens(const SourceText& text,
+                                          Range definition) {
+  const std::vector<std::string_view> parameters =
+      ParameterNames(text, definition);
+  std::vector<std::string> words;
+  const ArrayRef<Token> tokens = text.Tokens(definition);
+  for (size_t i = 0; i < tokens.size(); ++i) {
+    const std::string_view word = text.Text(tokens[i]);
+    const std::string_view next = text.WordAfter(tokens[i].range.end);
+    if (IsPaddlesNamespace(word) && next == "::") {
+      ++i;
+      continue;
+    }
+    // As in errors::InvalidArgument("...".
+    const bool is_message = tokens[i].kind == Token::Kind::kString &&
+                            words.size() > 3 && words.end()[-4] == "errors";
+    if (word == "inline" || is_message ||
+        (word == "::" && IsPaddlesNamespace(next)))
+      continue;
+    const auto parameter = llvm::find(parameters, word);
+    const bool is_member = !words.empty() && llvm::is_contained(
+                                                 {".", "->", "::"}, words.back());
+    words.push_back(parameter != parameters.end() && !is_member
+                        ? StrCat("$", parameter - parameters.begin())
+                        : std::string(word));
+  }
+  return words;
+}
+
+}  // namespace fluid2phi

@@ -1,0 +1,97 @@
+#include "rewrite/plan/fork_uses.h"
+
+#include "rewrite/plan/collisions.h"
+#include "rewrite/plan/fork_rules.h"
+#include "syntax/if_condition.h"
+
+namespace fluid2phi {
+namespace {
+
+// Paddle's build only takes these together with CUDA.
+bool NeedsCuda(StringRef paddle_switch) {
+  return llvm::is_contained(
+      {"PADDLE_WITH_CUDNN_FRONTEND", "PADDLE_WITH_CUPTI", "PADDLE_WITH_DGC",
+       "PADDLE_WITH_NCCL", "PADDLE_WITH_NVTX", "PADDLE_WITH_TENSORRT"},
+      paddle_switch);
+}
+
+// The file with a backend and one more switch, for which the condition holds.
+std::optional<Source> SwitchedOn(const Source& source,
+                                 const std::string& condition) {
+  const SourceText text(condition);
+  for (const Token& token : text.Tokens()) {
+    const StringRef name = text.Text(token);
+    if (!name.starts_with("PADDLE_") || name == "PADDLE_WITH_CUDA") continue;
+    for (const Backend backend : {Backend::kCpu, Backend::kGpu}) {
+      const bool is_gpu = backend == Backend::kGpu;
+      if (!is_gpu && (source.backend == Backend::kGpu || NeedsCuda(name)))
+        continue;
+      const auto is_defined = [&](StringRef macro) -> Truth {
+        if (macro == "PADDLE_WITH_CUDA") return is_gpu;
+        return macro.starts_with("PADDLE_") ? Truth(macro == name)
+                                            : std::nullopt;
+      };
+      if (EvaluateCondition(condition, is_defined) == false) continue;
+      Source switched{source.path, backend};
+      switched.paddle_switch = name;
+      return switched;
+    }
+  }
+  return std::nullopt;
+}
+
+// For each branch that no parse took, a file that reads it.
+std::vector<Source> SwitchedSources(const TreeUses& all_uses,
+                                    SourceTree* tree) {
+  std::map<std::string, const Source*> readers;
+  for (const ParsedUnit& unit : all_uses.units) {
+    for (const std::string& path : unit.files)
+      readers.try_emplace(path, &unit.source);
+  }
+  std::set<Source> sources;
+  for (const auto& [path, reader] : readers) {
+    if (!tree->IsEditable(path)) continue;
+    Range outer;
+    for (const Branch& branch : tree->files().Text(path).Branches()) {
+      if (branch.content.begin < outer.end ||
+          AnyParseSaw(all_uses.files.at(path).parses, branch.content))
+        continue;
+      outer = branch.content;
+      if (const auto source = SwitchedOn(*reader, branch.condition))
+        sources.insert(*source);
+    }
+  }
+  return {sources.begin(), sources.end()};
+}
+
+// The check for the linker needs the instantiations that these files make.
+std::vector<Source> PhiDefiners(const TreeUses& all_uses, const Fork& fork) {
+  std::vector<Source> sources;
+  for (const char* name : {"paddle/phi/core/device_context.cc",
+                           "paddle/phi/core/tensor_utils.cc"}) {
+    const std::string file = fork.HeaderFor(name);
+    if (!file.empty() && !all_uses.WasRead(fork.PathOf(file)))
+      sources.push_back({fork.PathOf(file)});
+  }
+  return sources;
+}
+
+}  // namespace
+
+TreeUses FindForkUses(SourceTree* tree, Parser* parser) {
+  tree->ReplaceRules(RulesForFork(tree, parser));
+  const WantedFacts wanted{"", /*uses=*/true, /*bindings=*/true};
+  TreeUses all_uses = FindTreeUses(wanted, tree, parser);
+  while (MendCollisions(all_uses, tree, parser))
+    all_uses = FindTreeUses(wanted, tree, parser);
+  // Most switches need a vendor's SDK, and their branches then stay unparsed.
+  const auto take_if_parsed = [&all_uses](UnitFacts unit) {
+    if (unit.errors.empty()) all_uses.Add(&unit);
+  };
+  parser->Parse("parse with switches", SwitchedSources(all_uses, tree), wanted,
+                take_if_parsed);
+  parser->Parse("parse phi", PhiDefiners(all_uses, tree->fork()), wanted, take_if_parsed);
+  return all_uses;
+}
+
+}  // namespace fluid2phi
