@@ -10,7 +10,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
   "cmake (>= 3.25), g++, libclang-common-19-dev, libeigen3-dev, libgoogle-glog-dev, libopenblas-dev, ninja-build")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ccache, libboost-dev, libxxhash-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ccache, libboost-dev, libdlpack-dev, libprotobuf-dev, libxxhash-dev, protobuf-compiler")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libgtest-dev, python3-pip")
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS OFF)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)

@@ -9,7 +9,8 @@ namespace {
 Fork ForkAround(const fs::path& path) {
   for (fs::path folder = path; folder.has_relative_path();
        folder = folder.parent_path()) {
-    if (folder != path && !IsInside(path.string(), (folder / "paddle").string()))
+    if (folder != path &&
+        !IsInside(path.string(), (folder / "paddle").string()))
       continue;
     std::error_code unreadable;
     for (const char* phi : {"phi", "pten"}) {
@@ -78,10 +79,11 @@ Fork FindFork(const std::vector<std::string>& paths) {
     const fs::path real = fs::canonical(path);
     const Fork around = ForkAround(real);
     if (!fork.given.empty() && around.root != fork.root)
-      throw CannotRun(StrCat(
-          paths.front(), " and ", path,
-          " are compiled against different headers, as only one is in ",
-          DisplayPath(fork ? fork.root : around.root), "; give them in two runs"));
+      throw CannotRun(
+          StrCat(paths.front(), " and ", path,
+                 " are compiled against different headers, as only one is in ",
+                 DisplayPath(fork ? fork.root : around.root),
+                 "; give them in two runs"));
     fork.root = around.root;
     fork.phi = around.phi;
     fork.given.push_back(real);

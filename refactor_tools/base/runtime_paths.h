@@ -47,7 +47,8 @@ inline const std::string kBuiltInRules =
     DataPath("refactor_tools/api/fluid_api.yaml");
 inline const std::string kCudaStubDir =
     DataPath("refactor_tools/resources/cuda_stubs/");
-inline const std::string kForkHeaderDir = DataPath("refactor_tools/resources/fork/");
+inline const std::string kForkHeaderDir =
+    DataPath("refactor_tools/resources/fork/");
 inline const std::string kExtensionApiDir =
     DataPath("refactor_tools/resources/extension_api");
 inline const std::string kSupportDir =

@@ -255,9 +255,9 @@ Flags ReadCompilerFlags(const std::vector<std::string>& words) {
 void DropSwitches(bool has_own_headers, Flags* flags) {
   llvm::erase_if(*flags, [has_own_headers](StringRef flag) {
     if (!IsMacroFlag(flag)) return false;
-    return has_own_headers
-               ? MacroOf(flag) == "PADDLE_WITH_CUDA" || MacroOf(flag) == "EIGEN_USE_GPU"
-               : IsPaddlesSwitch(MacroOf(flag));
+    return has_own_headers ? MacroOf(flag) == "PADDLE_WITH_CUDA" ||
+                                 MacroOf(flag) == "EIGEN_USE_GPU"
+                           : IsPaddlesSwitch(MacroOf(flag));
   });
 }
 

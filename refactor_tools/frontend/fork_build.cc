@@ -7,26 +7,35 @@
 namespace fluid2phi {
 namespace {
 
-// Returns the folder with the headers of the tree's .proto files. One that
-// protoc cannot make is reported by the parse that misses it.
-fs::path GenerateProtoHeaders(const Fork& fork, const Cache& cache,
-                              SourceFiles* files) {
+// Paddle's Python scripts generate these, and are not run. Most files that
+// include one use nothing of it, so it is left empty.
+constexpr const char* kScriptedHeaders[] = {
+    "api/backward/backward_api.h", "api/include/api.h",
+    "api/include/fused_api.h",     "api/include/sparse_api.h",
+    "api/include/strings_api.h",   "kernels/declarations.h",
+    "ops/compat/signatures.h"};
+
+// Returns the folder with those, and with the headers of the tree's .proto
+// files. One that protoc cannot make is reported by the parse that misses it.
+fs::path GenerateHeaders(const Fork& fork, const Cache& cache,
+                         SourceFiles* files) {
   const std::string protoc = FindProgram("protoc");
   std::set<fs::path> protos;
-  ForEachFile(fork.PathOf("paddle"), [&protos](const fs::path& path) {
-    if (path.extension() == ".proto") protos.insert(path);
+  ForEachFile(fork.PathOf("paddle"), [&](const fs::path& path) {
+    if (path.extension() == ".proto" && !protoc.empty()) protos.insert(path);
   });
-  std::string key = "protoc " + protoc;
+  std::string key = "generated for " + fork.root;
   for (const fs::path& path : protos)
     StrAppend(&key, path.string(), files->Hash(path));
   // Precompiled headers name these files, so they stay in the cache with them.
   fs::path folder = cache.PathOf(key);
-  if (protoc.empty() || cache.Has(key)) return folder;
+  if (cache.Has(key)) return folder;
 
   const ScratchFolder scratch;
-  const fs::path draft = StrCat(folder.string(), ".",
-                                scratch.path().filename().string());
-  fs::create_directories(draft);
+  const fs::path draft =
+      StrCat(folder.string(), ".", scratch.path().filename().string());
+  for (const char* header : kScriptedHeaders)
+    WriteFile(draft / "paddle" / fork.phi / header, "#pragma once\n");
   for (const fs::path& path : protos) {
     // Imports are relative to the file before Paddle 2.5, and then to the top.
     RunProcess({protoc, "-I" + fork.root, "-I" + path.parent_path().string(),
@@ -47,8 +56,7 @@ ForkBuild::ForkBuild(SourceTree* tree, const Cache& cache) : tree_(*tree) {
   for (const std::string& folder : tree->settings().include_dirs)
     supplied_.push_back("-I" + folder);
   llvm::append_values(
-      supplied_,
-      "-isystem" + GenerateProtoHeaders(fork, cache, &files).string(),
+      supplied_, "-isystem" + GenerateHeaders(fork, cache, &files).string(),
       "-idirafter" + kForkHeaderDir, "-idirafter" + kToolkitShimDir);
   for (const std::string& name :
        {std::string(kOpRegistryHeader),

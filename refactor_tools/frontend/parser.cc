@@ -121,8 +121,9 @@ Parser::Parser(ParseLimits limits, SourceTree* tree)
 
 bool Parser::ReachesPreamble(const std::string& path) {
   return tree_.files().Reach(path).count(
-             tree_.fork() ? tree_.fork().PathOf(kOpRegistryHeader)
-                          : kLegacyIncludeDir + "paddle/fluid/framework/operator.h") > 0;
+             tree_.fork()
+                 ? tree_.fork().PathOf(kOpRegistryHeader)
+                 : kLegacyIncludeDir + "paddle/fluid/framework/operator.h") > 0;
 }
 
 ParseRequest Parser::RequestFor(const Source& source,
@@ -137,7 +138,9 @@ ParseRequest Parser::RequestFor(const Source& source,
   llvm::append_range(request.flags, ParseFlagsOf(flags));
   for (const std::string& define : tree_.settings().defines)
     request.flags.push_back("-D" + define);
-  for (const std::string& define : tree_.fork() ? Flags{"FLUID2PHI_FORK"} : DefinesOfDialect(tree_.settings().dialect))
+  for (const std::string& define :
+       tree_.fork() ? Flags{"FLUID2PHI_FORK"}
+                    : DefinesOfDialect(tree_.settings().dialect))
     request.flags.push_back("-D" + define);
   if (!precompiled.empty()) {
     // The cache key has already shown that it is up to date.
@@ -180,7 +183,8 @@ UnitFacts Parser::RunWorker(const ParseRequest& request) const {
 std::string Parser::Precompiled(ParseRequest header, const std::string& stamp) {
   header.flags.emplace_back("-fpch-instantiate-templates");
   header.memory_bytes = UINT64_MAX;
-  const std::string key = Serialize(header) + HeadersKeyOf(header.backend) + stamp;
+  const std::string key =
+      Serialize(header) + HeadersKeyOf(header.backend) + stamp;
   std::unique_lock lock(precompiled_mutex_);
   Precompilation& known = precompiled_[key];
   lock.unlock();
@@ -215,7 +219,8 @@ std::string Parser::PrecompiledFor(const PortSource& file) {
 std::string Parser::PrecompiledFor(const ForkBuild::Preamble& preamble,
                                    Backend backend) {
   if (preamble.header.empty() && backend == Backend::kCpu) return "";
-  ParseRequest header = RequestFor({"/dev/null", backend}, {}, preamble.flags, "");
+  ParseRequest header =
+      RequestFor({"/dev/null", backend}, {}, preamble.flags, "");
   if (!preamble.header.empty())
     llvm::append_values(header.flags, "-include", preamble.header);
   return Precompiled(std::move(header), preamble.stamp);
@@ -304,12 +309,13 @@ UnitFacts Parser::ParseInFork(const Job& job, const ParseRequest& common) {
   const std::string precompiled =
       source.is_strict ? "" : PrecompiledFor(job.fork_preamble, source.backend);
   // One try has shown that for all files.
-  if (!source.paddle_switch.empty() && !source.is_strict && precompiled.empty() &&
-      !job.fork_preamble.header.empty())
+  if (!source.paddle_switch.empty() && !source.is_strict &&
+      precompiled.empty() && !job.fork_preamble.header.empty())
     return GaveUp(source.path, source.backend,
                   "the framework does not parse with " + source.paddle_switch);
   ParseRequest request = Asking(
-      common, RequestFor(source, {}, fork_build_->FlagsFor(source), precompiled));
+      common,
+      RequestFor(source, {}, fork_build_->FlagsFor(source), precompiled));
   request.fork = tree_.fork();
   return RunWorker(request);
 }
@@ -352,8 +358,7 @@ void Parser::RequireUnchanged(const UnitFacts& unit, const Texts& planned) {
 
 void Parser::Parse(const std::string& step, const std::vector<Source>& sources,
                    const WantedFacts& wanted,
-                   const std::function<void(UnitFacts)>& take,
-                   Texts planned) {
+                   const std::function<void(UnitFacts)>& take, Texts planned) {
   for (const std::string& path : llvm::make_first_range(tree_.files().mended()))
     planned.try_emplace(path, tree_.files().Bytes(path));
   const ScratchFolder scratch;
@@ -418,9 +423,9 @@ UnitFacts Parser::LookUpInFork(Backend backend,
                                const std::set<std::string>& headers,
                                const std::set<std::string>& names) {
   const Source registry{tree_.fork().PathOf(kOpRegistryHeader), backend};
-  ParseRequest request = RequestFor(
-      {"/dev/null", backend}, {}, fork_build_->FlagsFor(registry),
-      PrecompiledFor(fork_build_->PreambleFor(registry), backend));
+  ParseRequest request =
+      RequestFor({"/dev/null", backend}, {}, fork_build_->FlagsFor(registry),
+                 PrecompiledFor(fork_build_->PreambleFor(registry), backend));
   llvm::append_values(request.flags, "-include", registry.path);
   for (const std::string& header : headers)
     llvm::append_values(request.flags, "-include", header);

@@ -45,8 +45,7 @@ class Parser {
   // Hands `take` each result, one at a time and in the order of `sources`.
   void Parse(const std::string& step, const std::vector<Source>& sources,
              const WantedFacts& wanted,
-             const std::function<void(UnitFacts)>& take,
-             Texts planned = {});
+             const std::function<void(UnitFacts)>& take, Texts planned = {});
   // Parses generated files against phi alone. Gives each one's first error, or
   // nothing.
   std::vector<std::string> CheckPort(const std::vector<PortSource>& sources);
@@ -69,7 +68,8 @@ class Parser {
                           const std::vector<std::string>& flags,
                           const std::string& precompiled) const;
   std::string Precompiled(ParseRequest header, const std::string& stamp = "");
-  std::string PrecompiledFor(const ForkBuild::Preamble& preamble, Backend backend);
+  std::string PrecompiledFor(const ForkBuild::Preamble& preamble,
+                             Backend backend);
   std::string PrecompiledFor(const PortSource& file);
   UnitFacts Answer(const Job& job, const WantedFacts& wanted,
                    const std::map<std::string, std::string>& overlay);

@@ -100,7 +100,8 @@ std::string SourceFiles::Resolve(const std::string& includer,
   if (!include.is_angled)
     candidates.push_back(fs::path(includer).parent_path() / include.name);
   for (const std::vector<std::string>& folders :
-       {fork_ ? std::vector<std::string>() : RuntimeIncludeDirs(), settings_.include_dirs}) {
+       {fork_ ? std::vector<std::string>() : RuntimeIncludeDirs(),
+        settings_.include_dirs}) {
     for (const fs::path folder : folders)
       candidates.push_back(folder / include.name);
   }
@@ -109,7 +110,8 @@ std::string SourceFiles::Resolve(const std::string& includer,
     for (const fs::path folder : settings_.operator_dirs)
       candidates.push_back(folder / inner.str());
   }
-  candidates.push_back(fs::path(fork_ ? kForkHeaderDir : kLegacyHelperDir) / include.name);
+  candidates.push_back(fs::path(fork_ ? kForkHeaderDir : kLegacyHelperDir) /
+                       include.name);
   for (const fs::path& candidate : candidates) {
     if (const std::string& real = RealFile(candidate); !real.empty())
       return real;

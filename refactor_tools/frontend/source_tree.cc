@@ -44,8 +44,12 @@ bool IsGivenToMacro(const std::string& file, const std::string& word,
     if (text.Text(token) != word) return false;
     const Range open = text.TokenBefore(token.range.begin);
     const StringRef macro = text.WordBefore(open.begin);
+    // A macro may be given another one, under any name.
+    const bool is_in_definition =
+        text.Text(text.Directive(token.range.begin)).front() == '#';
     return text.Text(open) == "(" &&
-           (macro.upper() == macro || macro.contains("macro")) &&
+           (macro.upper() == macro || macro.contains("macro") ||
+            is_in_definition) &&
            !macro.starts_with("USE_");
   });
 }
@@ -253,7 +257,8 @@ bool SourceTree::IsGiven(const std::string& path) const {
 
 bool SourceTree::IsEditable(const std::string& path) const {
   const auto input = inputs_.find(path);
-  return input != inputs_.end() && !input->second.is_ignored && IsGiven(path) && !fork_.IsCore(path);
+  return input != inputs_.end() && !input->second.is_ignored && IsGiven(path) &&
+         !fork_.IsCore(path);
 }
 
 void SourceTree::SetAside(const std::set<std::string>& paths) {

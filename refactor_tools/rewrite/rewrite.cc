@@ -36,10 +36,14 @@ int Rewrite(RewriteMode mode, const std::string& python, SourceTree* tree,
                     llvm::join(options.paths, ", "));
 
   // A fork's custom operators are built with the fork, and not with Paddle 3.
-  UpdatedOperators updated = tree->fork() ? UpdatedOperators() : UpdateCustomOperators(python, tree, parser);
+  UpdatedOperators updated = tree->fork()
+                                 ? UpdatedOperators()
+                                 : UpdateCustomOperators(python, tree, parser);
   tree->SetAside(updated.files);
-  const TreeUses all_uses = tree->fork() ? FindForkUses(tree, parser) :
-      FindTreeUses({"", /*uses=*/true, /*bindings=*/true}, tree, parser);
+  const TreeUses all_uses =
+      tree->fork()
+          ? FindForkUses(tree, parser)
+          : FindTreeUses({"", /*uses=*/true, /*bindings=*/true}, tree, parser);
   const Rules rules(tree->rules(), ReadBy::kRewrite);
   const UnparsedCode unparsed(all_uses, rules, options.devices, tree);
   Decisions decisions(all_uses, unparsed, options.devices, tree);

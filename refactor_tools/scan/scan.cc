@@ -210,32 +210,35 @@ ScanResult ScanAnew(const ScanOptions& options, SourceTree* tree,
   ScanResult result;
   Program program(tree);
   const auto add_to_program = [&](UnitFacts unit) {
-        const auto input = tree->inputs().find(unit.source);
-        const bool is_ported =
-            input != tree->inputs().end() &&
-            (input->second.skipped.empty() || input->second.is_linked);
-        const bool has_kernels =
-            unit.backend == Backend::kCpu || IsCuda(unit.source) ||
-            tree->files().MayRegisterGpuKernel(unit.source);
-        const bool is_left_out =
-            options.package && unit.backend == Backend::kGpu &&
-            !MayBuildFor(tree->options().devices, Device::kGpu);
-        if (is_ported && IsSource(unit.source) && has_kernels && !is_left_out)
-          program.Add(std::move(unit), true);
-      };
+    const auto input = tree->inputs().find(unit.source);
+    const bool is_ported =
+        input != tree->inputs().end() &&
+        (input->second.skipped.empty() || input->second.is_linked);
+    const bool has_kernels = unit.backend == Backend::kCpu ||
+                             IsCuda(unit.source) ||
+                             tree->files().MayRegisterGpuKernel(unit.source);
+    const bool is_left_out =
+        options.package && unit.backend == Backend::kGpu &&
+        !MayBuildFor(tree->options().devices, Device::kGpu);
+    if (is_ported && IsSource(unit.source) && has_kernels && !is_left_out)
+      program.Add(std::move(unit), true);
+  };
   const bool is_fork = static_cast<bool>(FindFork(tree->options().paths));
   TreeUses all_uses;
   if (is_fork) {
-    parser->Parse("parse", tree->OperatorSources({}, /*with_gpu=*/true), {kScanNamespace}, add_to_program);
+    parser->Parse("parse", tree->OperatorSources({}, /*with_gpu=*/true),
+                  {kScanNamespace}, add_to_program);
   } else {
-    all_uses = FindTreeUses({kScanNamespace, /*uses=*/true}, tree, parser, add_to_program);
+    all_uses = FindTreeUses({kScanNamespace, /*uses=*/true}, tree, parser,
+                            add_to_program);
     ReportOutcomes(all_uses, Outcome::kRead, *tree, &result.report);
   }
   AddDefiners(kScanNamespace, tree, parser, &program);
   if (options.package) FoldValueChoices(&program);
   ScanOperators(options, program, tree, parser, &result.report);
 
-  bool gave_up = is_fork ? ReportUsesInFork(tree->options(), parser->limits(), &result.report)
+  bool gave_up = is_fork ? ReportUsesInFork(tree->options(), parser->limits(),
+                                            &result.report)
                          : ReportUses(all_uses, tree, &result.report);
   ListPythonFiles(tree, &result.report);
   for (const UnitFacts& unit : program.units()) {

@@ -55,7 +55,10 @@ class Unit {
  public:
   Unit(clang::ASTContext& ast, std::string port_namespace, const Fork& fork,
        UnitFacts* facts)
-      : ast_(ast), port_namespace_(std::move(port_namespace)), fork_(fork), facts_(facts) {}
+      : ast_(ast),
+        port_namespace_(std::move(port_namespace)),
+        fork_(fork),
+        facts_(facts) {}
 
   clang::ASTContext& ast() const { return ast_; }
   const clang::SourceManager& sources() const {

@@ -55,7 +55,7 @@ class Runtime {
     }
     parsed_ = clang::tooling::buildASTFromCodeWithArgs(code, flags, "all.cu");
     EXPECT_FALSE(parsed_->getDiagnostics().hasErrorOccurred());
-    unit_.emplace(parsed_->getASTContext(), "port", &facts_);
+    unit_.emplace(parsed_->getASTContext(), "port", no_fork_, &facts_);
   }
 
   // Whether code that uses the name compiles, and a port has it too.
@@ -136,6 +136,7 @@ class Runtime {
   }
 
   std::unique_ptr<clang::ASTUnit> parsed_;
+  const Fork no_fork_;
   UnitFacts facts_;
   std::optional<Unit> unit_;
 };

@@ -123,19 +123,34 @@ TEST_F(InPlace, AClassThatAnotherBackendRegistersStays) {
                              Not(HasSubstr("class SoftClipGradKernel"))));
 }
 
-TEST_F(InPlace, AFileInTheWayOrARegistrationInAMacroIsRefused) {
+TEST_F(InPlace, AFileInTheWayIsRefused) {
   WriteFile(work_ / "tree/phi/kernels/row_peak_kernel.h", "// mine\n");
-  const HandEdit edit(
-      work_ / "tree/sequence_decay_op.cc",
-      "REGISTER_OPERATOR(sequence_decay_grad, ops::SequenceDecayGradOp);",
-      "#define BOTH REGISTER_OPERATOR(sequence_decay_grad, "
-      "ops::SequenceDecayGradOp)\nBOTH");
   const auto before = work_.Snapshot("tree");
   EXPECT_THAT(Port({"--op", "row_peak"}, 2).output,
               HasSubstr("row_peak_kernel.h is in the way"));
-  EXPECT_THAT(Port({"--op", "sequence_decay_grad"}, 1).output,
-              HasSubstr("the macro BOTH registers it"));
   EXPECT_EQ(work_.Snapshot("tree"), before);
+}
+
+TEST_F(InPlace, OperatorsThatAMacroRegistersMoveOneAtATime) {
+  const std::string source = work_.Read("tree/sequence_decay_op.cc");
+  WriteFile(work_ / "tree/sequence_decay_op.cc",
+            source.substr(0, source.find("REGISTER_OPERATOR")) + R"(
+#define REGISTER_KERNEL(name, device, Name) \
+  REGISTER_OP_##device##_KERNEL(name, ops::Name##Kernel<float>);
+#define REGISTER_BOTH(name, Name)                          \
+  REGISTER_OPERATOR(name, ops::Name##Op, ops::Name##OpMaker); \
+  REGISTER_OPERATOR(name##_grad, ops::Name##GradOp);       \
+  REGISTER_KERNEL(name, CPU, Name)                         \
+  REGISTER_KERNEL(name##_grad, CPU, Name##Grad)
+
+REGISTER_BOTH(sequence_decay, SequenceDecay);
+)");
+  Port({"--op", "sequence_decay_grad"});
+  EXPECT_EQ(BuildAndTest(), "phi:sequence_decay_grad ");
+  Port({"--op", "sequence_decay"});
+  EXPECT_EQ(BuildAndTest(), "phi:sequence_decay phi:sequence_decay_grad ");
+  EXPECT_THAT(work_.Read("tree/sequence_decay_op.cc"),
+              Not(HasSubstr("#define")));
 }
 
 }  // namespace

@@ -153,7 +153,8 @@ class BodySkipper : public clang::ASTConsumer {
  public:
   BodySkipper(clang::CompilerInstance& compiler, const ParseRequest& request,
               UnitFacts* facts)
-      : unit_(compiler.getASTContext(), request.wanted.port_namespace, request.fork, facts),
+      : unit_(compiler.getASTContext(), request.wanted.port_namespace,
+              request.fork, facts),
         eigen_alone_(request.wanted.trusts_eigen) {
     compiler.getFrontendOpts().SkipFunctionBodies = true;
   }

@@ -139,7 +139,8 @@ class InPlacePort {
       PlanInferMetaAlone(plan);
     KeepInferShapeForLod(plan, wants_infer_meta);
     if (!plan->HasPortedKernel() && !plan->infer_meta) return;
-    if (const std::optional<Problem> obstacle = WhyNotInPlace(*plan, &tree_)) {
+    if (const std::optional<Problem> obstacle = WhyNotInPlace(
+            *plan, wants_infer_meta && plan->infer_meta, &tree_)) {
       plan->problems = {*obstacle};
       DropKernels(plan);
       plan->infer_meta.reset();
@@ -332,9 +333,11 @@ class InPlacePort {
 int PortInPlace(const InPlaceOptions& options, SourceTree* tree, Parser* parser,
                 LockedTree* locked, Report* report) {
   if (const Fork fork = FindFork(tree->options().paths))
-    throw CannotRun(StrCat(
-        "--in-place writes kernels for fluid2phi's runtime, and they would not compile against ",
-        DisplayPath(fork.PathOf("paddle/" + fork.phi)), "; port with -o, or use `rewrite`"));
+    throw CannotRun(
+        StrCat("--in-place writes kernels for fluid2phi's runtime, and they "
+               "would not compile against ",
+               DisplayPath(fork.PathOf("paddle/" + fork.phi)),
+               "; port with -o, or use `rewrite`"));
   if (options.operators.empty()) ReportSkippedSources(*tree, report);
   return InPlacePort(options, tree, parser, locked, report).Run();
 }

@@ -2,6 +2,7 @@
 
 #include "base/quoting.h"
 #include "port/emit/registrations.h"
+#include "port/in_place/macro_expansion.h"
 #include "port/in_place/unused_code.h"
 #include "syntax/edited_text.h"
 #include "syntax/includes.h"
@@ -37,6 +38,19 @@ Range WithBody(const SourceText& text, Range registration) {
   return text.WithSemicolon(registration);
 }
 
+// The registrations that change when the plan moves, each with the call of the
+// outermost macro that makes it.
+std::vector<std::pair<Span, Registration>> EditedRegistrations(
+    const OperatorPlan& plan, bool moves_infer_meta) {
+  std::vector<std::pair<Span, Registration>> edited;
+  if (moves_infer_meta) edited.push_back({plan.where, {plan.name}});
+  for (const auto& [backend, kernel] : plan.kernels) {
+    if (kernel.function)
+      edited.push_back({kernel.facts->where, {plan.name, backend}});
+  }
+  return edited;
+}
+
 class OriginalsEditor {
  public:
   OriginalsEditor(const Program& program, const std::string& port_namespace,
@@ -48,6 +62,37 @@ class OriginalsEditor {
         files_(tree->files()),
         report_(*report),
         mentions_(tree) {}
+
+  // Before anything moves, since one call may register several operators.
+  void ExpandMacros(const std::list<OperatorPlan>& plans) {
+    std::map<Span, std::vector<Registration>> by_call;
+    for (const OperatorPlan& plan : plans) {
+      for (const auto& [call, registration] :
+           EditedRegistrations(plan, plan.infer_meta.has_value())) {
+        if (!IsFluidsRegistration(files_.Text(call.file), call.range))
+          by_call[call].push_back(registration);
+      }
+    }
+    for (const auto& [call, wanted] : by_call) {
+      const MacroExpansion expansion =
+          ExpandRegistrations(call, wanted, &files_).value();
+      const Expanded& expanded =
+          expanded_
+              .try_emplace(ExpansionName(call),
+                           Expanded{call, SourceText(expansion.text)})
+              .first->second;
+      mentions_.Ignore(call);
+      mentions_.Insert(call.file, ExpansionName(call), &expanded.text);
+      for (const auto& [name, directives] : expansion.macros) {
+        if (llvm::all_of(directives, [&, &file = call.file](const Span& each) {
+              return tree_.IsEditable(each.file) &&
+                     FamilyOf(each.file) == FamilyOf(file);
+            }))
+          candidates_[{directives.begin()->file, Entity::Macro(name)}] =
+              directives;
+      }
+    }
+  }
 
   void Move(const OperatorPlan& plan) {
     for (const auto& [backend, kernel] : plan.kernels) {
@@ -105,6 +150,15 @@ class OriginalsEditor {
   }
 
   void Finish(TreeTexts* texts) {
+    for (const auto& [name, expanded] : expanded_) {
+      const std::vector<Edit> edits = std::move(edits_.extract(name).mapped());
+      const auto pointers = llvm::make_pointer_range(edits);
+      const auto& [file, call] = expanded.call;
+      Change(file,
+             {files_.Text(file).WithSemicolon(call),
+              EditedText(expanded.text, {pointers.begin(), pointers.end()})
+                  .bytes()});
+    }
     for (auto& [path, edits] : edits_) {
       const SourceText& text = files_.Text(path);
       if (const auto wanted = includes_.find(path); wanted != includes_.end())
@@ -117,15 +171,37 @@ class OriginalsEditor {
   }
 
  private:
+  // A call of a user's macro as it is written out. It is edited like a file.
+  struct Expanded {
+    Span call;
+    SourceText text;
+  };
+  static std::string ExpansionName(const Span& call) {
+    return StrCat(call.file, " at ", call.range.begin);
+  }
+  const SourceText& TextOf(const std::string& file) {
+    return expanded_.count(file) > 0 ? expanded_.at(file).text
+                                     : files_.Text(file);
+  }
+  // The call of fluid's own macro, which may be in the expansion of `call`.
+  Span Locate(const Span& call, const Registration& registration) {
+    const std::string name = ExpansionName(call);
+    return expanded_.count(name) > 0
+               ? Span{name, *FindRegistration(TextOf(name), registration)}
+               : call;
+  }
+
   void Change(const std::string& file, Edit edit,
               const std::string& include = "") {
     if (!include.empty()) {
+      const Span user = expanded_.count(file) > 0 ? expanded_.at(file).call
+                                                  : Span{file, edit.range};
       auto& [headers, users] =
-          includes_.try_emplace(file, std::set<std::string>(), edit.range)
+          includes_.try_emplace(user.file, std::set<std::string>(), user.range)
               .first->second;
       headers.insert('"' + include + '"');
-      users = {std::min(users.begin, edit.range.begin),
-               std::max(users.end, edit.range.end)};
+      users = {std::min(users.begin, user.range.begin),
+               std::max(users.end, user.range.end)};
     }
     edits_[file].push_back(std::move(edit));
   }
@@ -206,11 +282,12 @@ class OriginalsEditor {
 
   void MoveKernel(const OperatorPlan& plan, Backend backend,
                   const KernelPlan& kernel) {
-    const Span& where = kernel.facts->where;
-    const Range statement = WithBody(files_.Text(where.file), where.range);
+    const Span where = Locate(kernel.facts->where, {plan.name, backend});
+    const Range statement = WithBody(TextOf(where.file), where.range);
     mentions_.Ignore({where.file, statement});
     // In a .cc file, a CUDA registration is void unless nvcc compiles that.
-    const bool is_compiled = backend == Backend::kCpu || IsCuda(where.file);
+    const bool is_compiled =
+        backend == Backend::kCpu || IsCuda(kernel.facts->where.file);
     Change(where.file,
            {statement, is_compiled ? KeepKernel(plan, backend) : ""},
            is_compiled ? "paddle/phi/core/kernel_registry.h" : "");
@@ -272,11 +349,13 @@ class OriginalsEditor {
   }
 
   void AttachInferMeta(const OperatorPlan& plan) {
-    const auto& [file, call] = plan.where;
-    const SourceText& text = files_.Text(file);
-    mentions_.Ignore(plan.where);
+    const Span where = Locate(plan.where, {plan.name});
+    const auto& [file, call] = where;
+    const SourceText& text = TextOf(file);
+    mentions_.Ignore(where);
     std::string functor = CamelCase(plan.name) + "InferShapeFunctor";
-    while (mentions_.Has(functor, {{file, {}}})) functor.insert(0, "Phi");
+    while (mentions_.Has(functor, {{plan.where.file, {}}}))
+      functor.insert(0, "Phi");
     const uint32_t line = text.Lines(call).begin;
     const uint32_t start =
         text.TokenBefore(call.begin).end <= line ? line : call.begin;
@@ -299,7 +378,7 @@ class OriginalsEditor {
     });
     const std::string header =
         folder_.PathOf(InferMetaStem(plan) + ".h")
-            .lexically_relative(fs::path(file).parent_path());
+            .lexically_relative(fs::path(plan.where.file).parent_path());
     const std::string separator =
         ",\n" +
         std::string(text.LineAndColumn(parts.front().begin).second - 1, ' ');
@@ -318,6 +397,7 @@ class OriginalsEditor {
   SourceFiles& files_;
   Report& report_;
   Mentions mentions_;
+  std::map<std::string, Expanded> expanded_;
   std::map<std::string, std::vector<Edit>> edits_;
   // By file, the headers to add and the range that needs them.
   std::map<std::string, std::pair<std::set<std::string>, Range>> includes_;
@@ -328,7 +408,7 @@ class OriginalsEditor {
 }  // namespace
 
 std::optional<Problem> WhyNotInPlace(const OperatorPlan& plan,
-                                     SourceTree* tree) {
+                                     bool moves_infer_meta, SourceTree* tree) {
   for (const Problem& note : plan.notes) {
     if (note.id == Diag::kTensorArray)
       return Problem{
@@ -343,20 +423,21 @@ std::optional<Problem> WhyNotInPlace(const OperatorPlan& plan,
     if (!tree->IsEditable(where.file))
       return Problem{where, Diag::kNotInPlace,
                      "it is registered outside the given paths"};
-    const SourceText& text = tree->files().Text(where.file);
-    const std::string_view macro = text.WordAfter(where.range.begin);
-    if (!llvm::is_contained(
-            {"REGISTER_OPERATOR", "REGISTER_OP_WITHOUT_GRADIENT",
-             "REGISTER_OP_CPU_KERNEL", "REGISTER_OP_CUDA_KERNEL",
-             "REGISTER_OP_KERNEL", "PD_REGISTER_STRUCT_KERNEL"},
-            macro)) {
-      return Problem{where, Diag::kNotInPlace,
-                     StrCat("the macro ", std::string(macro),
-                            " registers it, and may register more")};
-    }
-    if (IsOptedOut(text, where.range))
+    if (IsOptedOut(tree->files().Text(where.file), where.range))
       return Problem{where, Diag::kOptedOut,
                      "a comment keeps its registration"};
+  }
+  for (const auto& [call, registration] :
+       EditedRegistrations(plan, moves_infer_meta)) {
+    const SourceText& text = tree->files().Text(call.file);
+    if (!IsFluidsRegistration(text, call.range) &&
+        !ExpandRegistrations(call, {registration}, &tree->files()))
+      return Problem{
+          call, Diag::kNotInPlace,
+          StrCat(
+              "the macro ", std::string(text.WordAfter(call.range.begin)),
+              " registers it, and cannot be written out: it is not yours, has "
+              "several definitions, or is given another macro's value")};
   }
   return std::nullopt;
 }
@@ -365,6 +446,7 @@ void EditOriginals(const Program& program, const std::list<OperatorPlan>& plans,
                    const std::string& port_namespace, const PhiFolder& folder,
                    SourceTree* tree, TreeTexts* texts, Report* report) {
   OriginalsEditor editor(program, port_namespace, folder, tree, report);
+  editor.ExpandMacros(plans);
   for (const OperatorPlan& plan : plans) {
     if (plan.HasPortedKernel() || plan.infer_meta) editor.Move(plan);
   }

@@ -8,7 +8,7 @@ namespace fluid2phi {
 
 // Nothing if the registrations of what is planned can be edited.
 std::optional<Problem> WhyNotInPlace(const OperatorPlan& plan,
-                                     SourceTree* tree);
+                                     bool moves_infer_meta, SourceTree* tree);
 
 // Removes the registrations of the planned kernels and the planned InferShapes,
 // with the code that only they used, and attaches the bridge.

@@ -5,16 +5,20 @@ namespace fluid2phi {
 bool Mentions::Has(const std::string& word, const std::set<Span>& own) {
   SourceFiles& files = tree_.files();
   const std::string& home = own.begin()->file;
+  std::vector<Code> all = inserted_;
   for (const std::string& path : project_) {
-    if (!files.HasWord(path, word) || (files.Reach(path).count(home) == 0 &&
-                                       files.Reach(home).count(path) == 0))
+    if (files.HasWord(path, word))
+      all.push_back({path, path, &files.Text(path)});
+  }
+  for (const Code& code : all) {
+    if (files.Reach(code.host).count(home) == 0 &&
+        files.Reach(home).count(code.host) == 0)
       continue;
-    const SourceText& text = files.Text(path);
-    for (const Token& token : text.Tokens()) {
+    for (const Token& token : code.text->Tokens()) {
       const auto holds = [&](const Span& span) {
-        return span.file == path && span.range.Contains(token.range);
+        return span.file == code.name && span.range.Contains(token.range);
       };
-      if (text.Text(token) == word && llvm::none_of(own, holds) &&
+      if (code.text->Text(token) == word && llvm::none_of(own, holds) &&
           llvm::none_of(ignored_, holds))
         return true;
     }

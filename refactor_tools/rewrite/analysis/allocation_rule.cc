@@ -75,8 +75,10 @@ class Allocation {
     if (!call_.arrow && !call_.object->IgnoreImplicit()->isLValue() &&
         !HasDims())
       return "the tensor is a temporary";
-    if (finder_.unit.fork() && call_.arguments.size() > (HasDims() || DataTypeIndex() == 1 ? 2 : 1))
-      return "phi's Alloc takes no stream, and throws for a size that is too small";
+    if (finder_.unit.fork() &&
+        call_.arguments.size() > (HasDims() || DataTypeIndex() == 1 ? 2 : 1))
+      return "phi's Alloc takes no stream, and throws for a size that is too "
+             "small";
     const bool keeps_its_type = call_.template_arguments.empty() &&
                                 DataTypeIndex() == call_.arguments.size();
     return keeps_its_type && NamedVariable(call_.object) == nullptr
@@ -225,8 +227,11 @@ void GuardAllocationsAfter(const Invocation& set_layout, UseFinder* finder) {
   const Expr* layout = Strip(set_layout.arguments[0]);
   const EnumConstantDecl* name = NamedEnumerator(layout);
   const std::optional<Call> source = AsCall(layout);
-  const bool is_known = name != nullptr ? !llvm::is_contained({"kAnyLayout", "ANY", "UNDEFINED", "ALL_LAYOUT"}, name->getName())
-                                        : source && source->name == "layout";
+  const bool is_known =
+      name != nullptr ? !llvm::is_contained(
+                            {"kAnyLayout", "ANY", "UNDEFINED", "ALL_LAYOUT"},
+                            name->getName())
+                      : source && source->name == "layout";
   const SourceLocation at = set_layout.whole->getExprLoc();
   if (!is_known)
     finder->MustStay(

@@ -129,7 +129,8 @@ class BindingVisitor : public RecursiveASTVisitor<BindingVisitor> {
     const auto* function = dyn_cast<FunctionDecl>(&declaration);
     return declaration.getIdentifier() != nullptr &&
            (declaration.getName() == "GetValue" ||
-            (unit_.fork() && function != nullptr && IsNamedLikeInferMeta(*function)) ||
+            (unit_.fork() && function != nullptr &&
+             IsNamedLikeInferMeta(*function)) ||
             rules_.UserRuleMentions(declaration.getName()));
   }
 
@@ -146,7 +147,8 @@ class BindingVisitor : public RecursiveASTVisitor<BindingVisitor> {
   bool IsInstantiatedForSomeTypes(const FunctionDecl& function) {
     return unit_.fork() && function.getPrimaryTemplate() != nullptr &&
            function.getIdentifier() != nullptr &&
-           llvm::is_contained({"Alloc", "HostAlloc", "GetValue"}, function.getName()) &&
+           llvm::is_contained({"Alloc", "HostAlloc", "GetValue"},
+                              function.getName()) &&
            unit_.OriginOf(function) == Origin::kPhi;
   }
 

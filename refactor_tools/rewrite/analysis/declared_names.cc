@@ -73,8 +73,8 @@ Declarations Members(const DeclContext& scope, IdentifierInfo* word,
   if (!found.empty()) return found;
   for (const UsingDirectiveDecl* directive :
        scope.getPrimaryContext()->using_directives())
-    llvm::append_range(found,
-                       Members(*directive->getNominatedNamespace(), word, seen));
+    llvm::append_range(
+        found, Members(*directive->getNominatedNamespace(), word, seen));
   return found;
 }
 

@@ -108,7 +108,9 @@ void GuardOverloads(const FunctionDecl& function, UseFinder* finder) {
 void GuardCall(const Invocation& call, UseFinder* finder) {
   const Origin origin = finder->unit.OriginOf(*call.callee);
   // A fork's tensor is phi's.
-  if (origin != Origin::kLegacy && !(origin == Origin::kPhi && finder->unit.fork())) return;
+  if (origin != Origin::kLegacy &&
+      !(origin == Origin::kPhi && finder->unit.fork()))
+    return;
   const std::string name = QualifiedName(*call.callee);
   if (StringRef(name).ends_with("Tensor::set_layout"))
     GuardAllocationsAfter(call, finder);

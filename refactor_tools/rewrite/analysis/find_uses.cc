@@ -157,8 +157,9 @@ class UseVisitor : public CursorVisitor<UseVisitor> {
     const Rule* rule = RuleForName(name, -1, &finder_);
     if (rule == nullptr) return false;
     const bool needs_call =
-        rule->refusal.empty() && (rule->kind == Rule::Kind::kCall ||
-        (rule->by != Rule::Code::kNone && rule->by != Rule::Code::kPort));
+        rule->refusal.empty() &&
+        (rule->kind == Rule::Kind::kCall ||
+         (rule->by != Rule::Code::kNone && rule->by != Rule::Code::kPort));
     const Id use =
         needs_call ? finder_.Refuse(name.at, rule->from, Diag::kChangesMeaning,
                                     "the rule is for calls, and this is none")

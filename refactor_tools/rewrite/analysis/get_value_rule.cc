@@ -185,6 +185,18 @@ const FunctionTemplateDecl* TemplateOf(const NamedDecl& declaration) {
                                : nullptr;
 }
 
+// A fork's tensor leads the compiler to phi's function too, so the call becomes
+// ambiguous in any file that comes to include that.
+void QualifyIfItStays(const WrittenName& name, const Rule& rule, Id use,
+                      UseFinder* finder) {
+  const Span token = SpelledToken(name.at, &finder->unit);
+  if (token.file.empty()) return;
+  const Range start{token.range.begin, token.range.begin};
+  const std::string scope =
+      rule.from.substr(0, rule.from.size() - rule.name().size());
+  finder->AddUse(token, "", {Edit{start, ""}}, use, {Edit{start, scope}});
+}
+
 }  // namespace
 
 bool IsCopyOfGetValue(const NamedDecl& declaration, UseFinder* finder) {
@@ -225,6 +237,9 @@ Id RewriteGetValue(const WrittenName& name, const Rule& rule,
             SpelledToken(TemplateOf(*name.found)->getLocation(), &finder->unit),
             rule.from)));
   }
+  if (finder->unit.fork() && !name.qualifier &&
+      !finder->unit.IsUsers(*name.found))
+    QualifyIfItStays(name, rule, use, finder);
   const FunctionDecl* function = finder->OutermostFunction();
   finder->facts()
       .calls.device_bound[SpelledToken(name.at, &finder->unit)]

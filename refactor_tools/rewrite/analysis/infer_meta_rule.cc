@@ -161,7 +161,8 @@ const Rule* RuleForInferMeta(const NamedDecl& declaration, UseFinder* finder) {
   const FunctionDecl* function =
       declaration.getUnderlyingDecl()->getAsFunction();
   // A fork lacks our adapters, and has meta_functions.h.
-  if (function == nullptr || !IsNamedLikeInferMeta(*function) || finder->unit.fork())
+  if (function == nullptr || !IsNamedLikeInferMeta(*function) ||
+      finder->unit.fork())
     return nullptr;
   const QualType result = function->getReturnType();
   return IsMeta(result) && !result->isReferenceType() &&

@@ -46,7 +46,8 @@ class MacroWatcher : public clang::PPCallbacks {
           {node,
            {token, Diag::kNeedsPort, "it goes when the operator is ported"}});
     } else if (!rule.refusal.empty()) {
-      facts_.stay_reasons.insert({node, {token, Diag::kNotInTree, rule.refusal}});
+      facts_.stay_reasons.insert(
+          {node, {token, Diag::kNotInTree, rule.refusal}});
     } else if (rule.built_in && !arguments.empty() &&
                NamesPlaceType(text.Text(arguments[0]))) {
       facts_.stay_reasons.insert(

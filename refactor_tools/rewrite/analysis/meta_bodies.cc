@@ -62,9 +62,9 @@ class MetaFunctionEditor : public MetaEditor {
       Replace({parameter->getBeginLoc(), parameter->getTypeSpecEndLoc()}, type);
       inputs_.insert(parameter);
     }
-    Replace(function_.getFunctionTypeLoc().getRParenLoc(),
-            StrCat(function_.param_empty() ? "" : ", ", OutputParameters(),
-                   ")"));
+    Replace(
+        function_.getFunctionTypeLoc().getRParenLoc(),
+        StrCat(function_.param_empty() ? "" : ", ", OutputParameters(), ")"));
   }
 
   std::string TextOf(SourceRange tokens) const {
@@ -80,8 +80,8 @@ class MetaFunctionEditor : public MetaEditor {
     for (const auto& [index, parameter] :
          llvm::enumerate(function_.parameters())) {
       const std::string name = parameter->getNameAsString();
-      const SourceLocation last =
-          name.empty() ? parameter->getTypeSpecEndLoc() : parameter->getLocation();
+      const SourceLocation last = name.empty() ? parameter->getTypeSpecEndLoc()
+                                               : parameter->getLocation();
       if (parameter->hasDefaultArg() && !parameter->hasInheritedDefaultArg()) {
         std::vector<std::string> arguments = passed;
         for (const ParmVarDecl* rest : function_.parameters().drop_front(index))
@@ -158,7 +158,8 @@ class MetaFunctionEditor : public MetaEditor {
       return StrCat(output, "->share_lod(",
                     builder->Hole(owner->getSourceRange()), ")");
     if (!IsSettable(field))
-      Refuse("it sets what a MetaTensor cannot: an offset, or a LoD of its own");
+      Refuse(
+          "it sets what a MetaTensor cannot: an offset, or a LoD of its own");
     Walk(value);
     return StrCat(output, "->set_", field.str(), "(",
                   builder->ArgumentHole(value->getSourceRange()), ")");
@@ -238,9 +239,8 @@ class MetaFunctionEditor : public MetaEditor {
       range = builder.text().WithSemicolon(*range);
     const bool is_in_block =
         isa<CompoundStmt>(constants_->parents().getParent(&old));
-    std::string text =
-        StrJoin(statements,
-                ";" + (is_in_block ? NewLineAt(old.getBeginLoc()) : " "));
+    std::string text = StrJoin(
+        statements, ";" + (is_in_block ? NewLineAt(old.getBeginLoc()) : " "));
     if (!text.empty()) text += ";";
     if (!is_in_block && statements.size() != 1) text = "{ " + text + " }";
     edits_.push_back(builder.Replace(range, text));
@@ -291,7 +291,8 @@ class MetaFunctionEditor : public MetaEditor {
     if (const auto* method = dyn_cast<MemberExpr>(user))
       user = constants_->parents().getParentIgnoreParens(method);
     const std::optional<Call> call = AsCall(user);
-    if (!call || call->object == nullptr || Strip(call->object) != Strip(&value))
+    if (!call || call->object == nullptr ||
+        Strip(call->object) != Strip(&value))
       return value.getType().isConstQualified();
     if (call->expression->getType()->isPointerType()) return false;
     if (call->name == "operator[]" || call->name == "at")
@@ -307,8 +308,9 @@ class MetaFunctionEditor : public MetaEditor {
     if (!IsSettable(name))
       Refuse("it reads a field that a MetaTensor does not give");
     if (!IsOnlyRead(field))
-      Refuse("it writes or points into a field, of which a MetaTensor gives a "
-             "copy");
+      Refuse(
+          "it writes or points into a field, of which a MetaTensor gives a "
+          "copy");
     Replace(is_result ? field.getSourceRange() : field.getMemberLoc(),
             StrCat(is_result ? outputs_[0] + "->" : "", name, "()"));
     const VarDecl* variable =

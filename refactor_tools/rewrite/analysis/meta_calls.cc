@@ -139,10 +139,10 @@ class MetaCallEditor : public MetaEditor {
     if (empty) {
       Replace(empty->meta->getSourceRange(), PhiName("DenseTensorMeta") + "()");
       const std::string name = tensor->getNameAsString();
-      FillNextTensor(statement, *next, call,
-                     StrCat(output, "(",
-                            empty->is_shared ? name + ".get()" : "&" + name,
-                            ")"));
+      FillNextTensor(
+          statement, *next, call,
+          StrCat(output, "(", empty->is_shared ? name + ".get()" : "&" + name,
+                 ")"));
     } else {
       FillSpareTensor(statement, call, output);
     }
@@ -168,12 +168,12 @@ class MetaCallEditor : public MetaEditor {
     const VarDecl& result = *SoleVariableOf(&statement);
     const std::string tensor = FreshName(result.getNameAsString() + "_holder");
     const std::string line = NewLineAt(statement.getBeginLoc());
-    Replace(statement.getSourceRange(),
-            StrCat(PhiName("DenseTensor"), " ", tensor, ";", line,
-                   PhiName("MetaTensor"), " ", output, "(&", tensor, ");", line,
-                   "$0;", line, "$1 = ", tensor, ".meta();"),
-            {call.getSourceRange(),
-             {result.getBeginLoc(), result.getLocation()}});
+    Replace(
+        statement.getSourceRange(),
+        StrCat(PhiName("DenseTensor"), " ", tensor, ";", line,
+               PhiName("MetaTensor"), " ", output, "(&", tensor, ");", line,
+               "$0;", line, "$1 = ", tensor, ".meta();"),
+        {call.getSourceRange(), {result.getBeginLoc(), result.getLocation()}});
   }
 
   // The call in `x.meta()`.
@@ -220,7 +220,8 @@ class MetaCallEditor : public MetaEditor {
                            : nullptr;
     size_t understood = 1;
     for (const Call& call : CallsIn(function_.getBody())) {
-      if (call.object == nullptr || NamedVariable(call.object) != list) continue;
+      if (call.object == nullptr || NamedVariable(call.object) != list)
+        continue;
       const std::optional<Call> getter =
           (call.name == "push_back" || call.name == "emplace_back") &&
                   call.arguments.size() == 1

@@ -84,8 +84,7 @@ size_t CountOfResults(const FunctionDecl& function) {
 
 const FunctionDecl* NamedMetaFunction(const Expr& name, Unit* unit) {
   std::vector<const NamedDecl*> named;
-  if (const auto* one = dyn_cast<DeclRefExpr>(&name))
-    named = {one->getDecl()};
+  if (const auto* one = dyn_cast<DeclRefExpr>(&name)) named = {one->getDecl()};
   if (const auto* overloads = dyn_cast<UnresolvedLookupExpr>(&name))
     named.assign(overloads->decls_begin(), overloads->decls_end());
   for (const NamedDecl* each : named) {
@@ -117,13 +116,16 @@ MetaEditor::MetaEditor(const FunctionDecl& edited, UseFinder* finder)
 }
 
 void MetaEditor::Record(SourceLocation at, const FunctionDecl& tied) {
-  Id use = 0;
+  const Id use = finder_.AddUse(at, rule_.from, edits_);
+  const Span token = SpelledToken(at, &finder_.unit);
+  const auto stay = [&](Diag id, const std::string& why) {
+    finder_.facts().stay_reasons.insert(
+        {NodeAt(token, rule_.from), {token, id, why}});
+  };
   if (!rule_.refusal.empty()) {
-    use = finder_.Refuse(at, rule_.from, Diag::kNotInTree, rule_.refusal);
+    stay(Diag::kNotInTree, rule_.refusal);
   } else if (obstacle_ != nullptr) {
-    use = finder_.Refuse(at, rule_.from, Diag::kChangesMeaning, obstacle_);
-  } else {
-    use = finder_.AddUse(at, rule_.from, edits_);
+    stay(Diag::kChangesMeaning, obstacle_);
   }
   finder_.flow.Tie(use, MetaFunctionNode(tied, &finder_));
   edits_.clear();

@@ -70,7 +70,8 @@ const Rule* Lookup(NestedNameSpecifierLoc qualifier, const NamedDecl& found,
 // Whether the tree has its own code under the name of a built-in rule.
 bool IsOwnHelper(const Rule& rule, const NamedDecl& found, UseFinder* finder) {
   const NamedDecl& target = *found.getUnderlyingDecl();
-  return rule.built_in && rule.family.empty() && !finder->unit.fork() && finder->unit.IsUsers(target) &&
+  return rule.built_in && rule.family.empty() && !finder->unit.fork() &&
+         finder->unit.IsUsers(target) &&
          !IsInside(finder->unit.ExpandedSpan(target.getLocation()).file,
                    kLegacyHelperDir);
 }
@@ -84,7 +85,8 @@ const Rule* ShorthandRule(const NamedDecl& declaration, UseFinder* finder) {
   const NamedDecl& shadow = **single->shadow_begin();
   for (const Rule* rule : finder->rules.Named(single->getName())) {
     if (Lookup({}, shadow, rule->arguments, finder) == rule &&
-        rule->by != Rule::Code::kPort && rule->refusal.empty() && !IsOwnHelper(*rule, shadow, finder))
+        rule->by != Rule::Code::kPort && rule->refusal.empty() &&
+        !IsOwnHelper(*rule, shadow, finder))
       return rule;
   }
   return nullptr;

@@ -253,7 +253,8 @@ Id UseFinder::Refuse(SourceLocation at, const std::string& rule,
   const Span token = SpelledToken(at, &unit);
   if (token.file.empty()) return id;
   // Only what a template as written cannot tell is left to its instantiations.
-  if (diagnostic == Diag::kNeedsPort || diagnostic == Diag::kOwnHelper || diagnostic == Diag::kNotInTree) {
+  if (diagnostic == Diag::kNeedsPort || diagnostic == Diag::kOwnHelper ||
+      diagnostic == Diag::kNotInTree) {
     flow.MustStay(id, {0, {token, diagnostic, message}});
   } else {
     MustStay(id, at, diagnostic, message);

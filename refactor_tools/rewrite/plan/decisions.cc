@@ -19,8 +19,9 @@ Decisions::Decisions(const TreeUses& all_uses, const UnparsedCode& unparsed,
   for (const Problem& site :
        ReachedFromOtherDevices(all_uses.calls, unparsed, devices)) {
     for (const Use& use :
-         all_uses.files.at(site.where.file).uses.at(site.where.range.begin))
-      Note(use.node, site);
+         all_uses.files.at(site.where.file).uses.at(site.where.range.begin)) {
+      if (!use.rule.empty()) Note(use.node, site);
+    }
   }
   Spread();
   for (const StayIfNamed& condition : all_uses.stays_if_named) {

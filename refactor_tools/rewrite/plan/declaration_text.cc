@@ -94,8 +94,8 @@ std::vector<std::string> ComparableTokens(const SourceText& text,
         (word == "::" && IsPaddlesNamespace(next)))
       continue;
     const auto parameter = llvm::find(parameters, word);
-    const bool is_member = !words.empty() && llvm::is_contained(
-                                                 {".", "->", "::"}, words.back());
+    const bool is_member =
+        !words.empty() && llvm::is_contained({".", "->", "::"}, words.back());
     words.push_back(parameter != parameters.end() && !is_member
                         ? StrCat("$", parameter - parameters.begin())
                         : std::string(word));

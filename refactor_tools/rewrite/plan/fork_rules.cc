@@ -52,10 +52,9 @@ Names Survey(const Rules& table, SourceTree* tree, Parser* parser) {
   UnitFacts found = parser->LookUpInFork(Backend::kCpu, headers, names);
   if (!found.errors.empty()) {
     const ParseError& error = found.errors.front();
-    throw CannotRun(StrCat("the tree's own headers do not parse: ",
-                           DisplayPath(error.file), ":", error.line, ": ",
-                           error.message, "; ",
-                           AdviceOn(error, Backend::kCpu)));
+    throw CannotRun(StrCat(
+        "the tree's own headers do not parse: ", DisplayPath(error.file), ":",
+        error.line, ": ", error.message, "; ", AdviceOn(error, Backend::kCpu)));
   }
   // Some names only exist with CUDA. If that does not parse, its files say why.
   if (llvm::any_of(tree->inputs(), [tree](const auto& input) {
@@ -129,9 +128,8 @@ class RuleFitter {
   void Become(const std::string& name, const std::string& header,
               Rule* rule) const {
     rule->to = name;
-    rule->includes = {
-        StrCat("\"", fs::path(header).lexically_relative(fork_.root).string(),
-               "\"")};
+    rule->includes = {StrCat(
+        "\"", fs::path(header).lexically_relative(fork_.root).string(), "\"")};
   }
 
   void FitHeader(Rule* rule) const {

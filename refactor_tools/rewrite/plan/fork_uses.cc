@@ -90,7 +90,8 @@ TreeUses FindForkUses(SourceTree* tree, Parser* parser) {
   };
   parser->Parse("parse with switches", SwitchedSources(all_uses, tree), wanted,
                 take_if_parsed);
-  parser->Parse("parse phi", PhiDefiners(all_uses, tree->fork()), wanted, take_if_parsed);
+  parser->Parse("parse phi", PhiDefiners(all_uses, tree->fork()), wanted,
+                take_if_parsed);
   return all_uses;
 }
 

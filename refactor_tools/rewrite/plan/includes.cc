@@ -77,12 +77,14 @@ class HeaderRemover {
         rule.names.empty() ? Verdict::kReplaced : Verdict::kDropped;
     if (IsGivenByRegistry(path, includes, index, header)) return going;
     // It only passes on a header of phi's, or what the file gets anyway.
-    const std::set<std::string_view>& given = files_.Reach(Registry());
+    const std::set<std::string>& given = AlwaysIncludedBy(Registry());
     const bool loses_itself_alone =
         llvm::all_of(files_.Reach(header), [&](std::string_view each) {
-          return each == header || (!is_fork_ && !IsInside(each, kLegacyIncludeDir)) ||
-                 (is_fork_ && files_.Reach(files_.FluidRoot() + rule.to).count(each) > 0) ||
-                 (given.count(each) > 0 &&
+          return each == header ||
+                 (!is_fork_ && !IsInside(each, kLegacyIncludeDir)) ||
+                 (is_fork_ &&
+                  files_.Reach(files_.FluidRoot() + rule.to).count(each) > 0) ||
+                 (given.count(std::string(each)) > 0 &&
                   files_.Reach(path).count(Registry()) > 0);
         });
     return loses_itself_alone &&
@@ -93,7 +95,28 @@ class HeaderRemover {
   }
 
  private:
-  std::string Registry() const { return files_.FluidRoot() + kOpRegistryHeader; }
+  std::string Registry() const {
+    return files_.FluidRoot() + kOpRegistryHeader;
+  }
+
+  // The header, and what it includes in every configuration.
+  const std::set<std::string>& AlwaysIncludedBy(const std::string& header) {
+    std::set<std::string>& included = always_included_[header];
+    for (std::vector<std::string> pending = {header}; !pending.empty();) {
+      const std::string path = std::move(pending.back());
+      pending.pop_back();
+      if (path.empty() || !included.insert(path).second) continue;
+      const SourceText& text = files_.Text(path);
+      for (const IncludeLine& line : RealIncludes(text)) {
+        if (llvm::none_of(text.Branches(), [&line](const Branch& branch) {
+              return !branch.condition.empty() &&
+                     branch.content.Contains(line.name_range);
+            }))
+          pending.push_back(files_.Resolve(path, line));
+      }
+    }
+    return included;
+  }
 
   template <typename OwnNames>
   void Spread(const std::string& path, const OwnNames& own_names) {
@@ -118,7 +141,8 @@ class HeaderRemover {
     const SourceText& text = files_.Text(path);
     for (size_t other = 0; other < includes.size(); ++other) {
       const std::string real = files_.Resolve(path, includes[other]);
-      if (other > index && !real.empty() && !files_.IsFramework(real)) return false;
+      if (other > index && !real.empty() && !files_.IsFramework(real))
+        return false;
       const uint32_t at = includes[other].name_range.begin;
       const bool stays = StringRef(real).ends_with("/op_registry.h") ||
                          StringRef(real).ends_with("/operator.h");
@@ -130,7 +154,7 @@ class HeaderRemover {
               text.Tokens(span),
               [&text](const Token& token) { return text.Text(token) == ";"; });
       if (stays && files_.IsFramework(real) &&
-          files_.Reach(real).count(header) > 0 && is_only_includes &&
+          AlwaysIncludedBy(real).count(header) > 0 && is_only_includes &&
           IsSeenBy(text, at, {span.end, span.end}) &&
           llvm::all_of(text.Branches(), [&](const Branch& branch) {
             return !branch.content.Contains({at, at}) ||
@@ -143,6 +167,7 @@ class HeaderRemover {
 
   SourceFiles& files_;
   const bool is_fork_;
+  std::map<std::string, std::set<std::string>> always_included_;
   std::map<std::string, std::set<std::string>> own_;
   // Of all files that are compiled together with this one.
   std::map<std::string, std::set<std::string>> related_;

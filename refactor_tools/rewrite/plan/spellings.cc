@@ -15,8 +15,9 @@ bool MayQualify(StringRef qualifier, const Rule& rule) {
 bool IsForeignName(const SourceText& text, size_t index) {
   const ArrayRef<Token> tokens = text.Tokens();
   for (; index >= 2 && text.Text(tokens[index - 1]) == "::"; index -= 2) {
-    if (llvm::is_contained({"phi", "pten", "common", "std", "Eigen", "thrust", "cub"},
-                           text.Text(tokens[index - 2])))
+    if (llvm::is_contained(
+            {"phi", "pten", "common", "std", "Eigen", "thrust", "cub"},
+            text.Text(tokens[index - 2])))
       return true;
   }
   return false;

@@ -159,7 +159,8 @@ void UnparsedCode::AddFailedFiles() {
     // Of a file that another parse read, only branches are unseen.
     for (const std::string_view each : tree_.files().Reach(unit.source.path)) {
       const std::string path(each);
-      if (!all_uses_.WasRead(path) && (!tree_.files().IsFramework(path) || tree_.ReachesEditable(path)))
+      if (!all_uses_.WasRead(path) &&
+          (!tree_.files().IsFramework(path) || tree_.ReachesEditable(path)))
         failed[path] |= MayBeBuilt(unit.source) && MayBeBuilt({path});
     }
   }

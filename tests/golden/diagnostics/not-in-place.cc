@@ -1,4 +1,4 @@
-// A macro registers the operator, and may register others.
+// Which of the macro's definitions is in force depends on the build.
 // RUN: port . --in-place
 // SHOW: nothing
 #include "demo.h"
@@ -11,4 +11,9 @@ struct Kernel : fw::OpKernel<T> {
   }
 };
 
-REGISTER_DEMO(Kernel<float>);
+#ifdef WITH_DOUBLES
+#define REGISTER_ALL() REGISTER_DEMO(Kernel<float>, Kernel<double>)
+#else
+#define REGISTER_ALL() REGISTER_DEMO(Kernel<float>)
+#endif
+REGISTER_ALL();

@@ -1,0 +1,2 @@
+#pragma once
+#include "paddle/phi/core/device_context.h"

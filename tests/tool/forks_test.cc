@@ -1,0 +1,104 @@
+// Rewrites a small tree that has a phi of its own, and builds it with nothing
+// of ours. tests/golden/rewrites/ has the edits themselves.
+#include "workspace.h"
+
+namespace fluid2phi::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+constexpr char kNames[] = "fluid/operators/names_op.cc";
+constexpr char kShapes[] = "phi/tests/shapes_test.cc";
+
+class Forks : public testing::Test {
+ protected:
+  void SetUp() override { work_.Copy(kSourceDir / "tests/data/fork", "tree"); }
+
+  // What the program in that file prints.
+  std::string BuildAndRun(const std::string& file) const {
+    const Result result = work_.Shell(
+        "mkdir -p generated && protoc -Itree --cpp_out=generated "
+        "tree/paddle/fluid/framework/framework.proto && "
+        "g++ -std=c++14 -Itree -Igenerated "
+        "tree/paddle/p*/core/*.cc tree/paddle/p*/infermeta/*.cc tree/paddle/" +
+        file + " -o program && ./program");
+    EXPECT_EQ(result.status, 0) << result.output;
+    return result.output;
+  }
+
+  std::string Read(const std::string& file) const {
+    return work_.Read("tree/paddle/" + file);
+  }
+
+  Workspace work_;
+};
+
+TEST_F(Forks, ARewrittenForkBuildsAloneAndPrintsTheSame) {
+  const std::string names = BuildAndRun(kNames);
+  const std::string shapes = BuildAndRun(kShapes);
+  const auto framework = work_.Snapshot("tree/paddle/fluid/framework");
+  work_.Run({"rewrite", "tree", "--write"});
+  EXPECT_THAT(Read(kNames), HasSubstr("phi::ReshapeToMatrix("));
+  EXPECT_THAT(Read(kShapes), HasSubstr("FlattenInferMeta(x, &meta_out)"));
+  EXPECT_EQ(work_.Snapshot("tree/paddle/fluid/framework"), framework);
+  EXPECT_EQ(BuildAndRun(kNames), names);
+  EXPECT_EQ(BuildAndRun(kShapes), shapes);
+  EXPECT_EQ(work_.Run({"rewrite", "tree", "--check"}).status, 0);
+}
+
+TEST_F(Forks, AForkThatSpellsPtenGetsPten) {
+  ASSERT_EQ(work_
+                .Shell("mv tree/paddle/phi tree/paddle/pten && find tree -type "
+                       "f | xargs "
+                       "sed -i 's/\\bphi\\b/pten/g'")
+                .status,
+            0);
+  const std::string before = BuildAndRun(kNames);
+  work_.Run({"rewrite", "tree/paddle/fluid/operators", "--write"});
+  EXPECT_THAT(Read(kNames), AllOf(HasSubstr("pten::errors::InvalidArgument"),
+                                  HasSubstr("\"paddle/pten/core/ddim.h\""),
+                                  Not(HasSubstr("phi"))));
+  EXPECT_EQ(BuildAndRun(kNames), before);
+}
+
+TEST_F(Forks, TheBuildsOwnSwitchesAreFollowed) {
+  WriteFile(work_ / "sdk/a_vendors_sdk.h", "");
+  work_.Run({"rewrite", "tree/paddle/fluid/operators", "--write", "--",
+             "-DPADDLE_WITH_MKLDNN", "-isystem", "sdk"});
+  EXPECT_THAT(Read(kNames), HasSubstr("const phi::Place vendors;"));
+}
+
+TEST_F(Forks, ScanCountsWhatRewriteConverts) {
+  const auto rules = [this](const char* command) {
+    const Result result = work_.Run(
+        {command, "tree/paddle/phi/infermeta", "tree/paddle/phi/tests"});
+    return *result.report.getAsObject()->getArray("rules");
+  };
+  ASSERT_FALSE(rules("scan").empty());
+  EXPECT_EQ(rules("scan"), rules("rewrite"));
+}
+
+TEST_F(Forks, WhatWouldNotCompileThereIsRefused) {
+  const Result in_place =
+      work_.Run({"port", "tree/paddle/fluid/operators", "--in-place"});
+  EXPECT_EQ(in_place.status, 2);
+  EXPECT_THAT(in_place.output,
+              HasSubstr("would not compile against tree/paddle/phi"));
+
+  WriteFile(work_ / "other/op.cc", "");
+  EXPECT_THAT(work_.Run({"rewrite", "tree", "other", "--write"}).output,
+              HasSubstr("give them in two runs"));
+
+  const HandEdit edit(work_ / "tree/paddle/fluid/framework/op_registry.h",
+                      "#ifdef PADDLE_WITH_MKLDNN", "#if 1");
+  EXPECT_THAT(work_.Run({"rewrite", "tree", "--write"}).output,
+              AllOf(HasSubstr("own headers do not parse"),
+                    HasSubstr("a_vendors_sdk.h")));
+  EXPECT_EQ(work_.Read("tree/paddle/" + std::string(kNames)),
+            ReadFile(kSourceDir / "tests/data/fork/paddle" / kNames));
+}
+
+}  // namespace
+}  // namespace fluid2phi::test
