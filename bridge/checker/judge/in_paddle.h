@@ -42,9 +42,10 @@ bool MagnifiesRounding(const Case& call, const Outcome& original,
                        const Outcome& again,
                        const std::function<Outcome(const Case&)>& run_original);
 
-// Whether a gradient depends on what its forward operator found in fresh
-// memory. That was poison when the case was made. In a package it is zeros, or
-// the input that an output starts from, as in `run_from_starts`.
+// Whether a gradient depends on the fresh memory that its forward operator got.
+// That was poison, and not aligned, when the case was made. In a package it is
+// aligned, and holds zeros or the input that an output starts from, as in
+// `run_from_starts`.
 bool ReadsUnwrittenResult(
     const Case& call, const Outcome& original, const Outcome& again,
     const std::function<Outcome(const Case&)>& run_original,

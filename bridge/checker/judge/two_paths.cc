@@ -339,11 +339,15 @@ bool TwoPaths::ForwardReachesBelowATensor(const Case& call) {
                      });
 }
 
+RunSettings TwoPaths::SettingsAsInPaddle(const Case& call) {
+  RunSettings settings = SettingsFor(call);
+  settings.memory.poison = 0;
+  settings.memory.guard_below = true;
+  return settings;
+}
+
 bool TwoPaths::DependsOnItsMemory(const Case& call, const Finding& finding) {
-  RunSettings as_in_paddle = SettingsFor(call);
-  as_in_paddle.memory.poison = 0;
-  as_in_paddle.memory.guard_below = true;
-  const Outcome outcome = RunOriginal(call, as_in_paddle).outcome;
+  const Outcome outcome = RunOriginal(call, SettingsAsInPaddle(call)).outcome;
   const Outcome& first = finding.original.outcome;
   if (!first.finished() || !outcome.finished()) return outcome.end != first.end;
   const double tolerance = std::max(AllowedNoise(), RoundingOf(first.outputs));
@@ -373,9 +377,7 @@ void TwoPaths::ExamineInPaddle(const Case& call, Finding* finding) {
   finding->port = Charged({std::move(*port)});
   Outcome again = finding->again;
   const auto on_zeros = [this](const Case& each) {
-    RunSettings settings = SettingsFor(each);
-    settings.memory.poison = 0;
-    return RunOriginal(each, settings);
+    return RunOriginal(each, SettingsAsInPaddle(each));
   };
   if (original.finished() && !call.build_time) {
     if (unstated_start_.empty())

@@ -88,9 +88,10 @@ class TwoPaths {
   std::optional<Outcome> RunInPaddle(const Case& call);
   // Inside Paddle a gradient's forward operator runs too, and has no guards.
   bool ForwardReachesBelowATensor(const Case& call);
-  // Whether the original gives another result on memory like a package's, which
-  // starts as zeros and is aligned. It may treat both poisons alike, and
-  // Eigen's vector code differs from its scalar code on infinities.
+  // With memory like a package's, which starts as zeros and is aligned.
+  RunSettings SettingsAsInPaddle(const Case& call);
+  // Whether the original gives another result there. It may treat both poisons
+  // alike, and Eigen's vector code differs from its scalar code on infinities.
   bool DependsOnItsMemory(const Case& call, const Finding& finding);
   // Whether the package has to give the same answer as the original.
   bool IsBindingInPaddle(const Case& call, const Outcome& original);

@@ -52,19 +52,22 @@ class SloppyGradMaker : public framework::SingleGradOpMaker<T> {
  protected:
   void Apply(GradOpPtr<T> op) const override {
     op->SetType("sloppy_grad");
+    op->SetInput("Out", this->Output("Out"));
     op->SetInput(GradVarName("Out"), this->OutputGrad("Out"));
     op->SetOutput(GradVarName("X"), this->InputGrad("X"));
   }
 };
 
-// It also has a type that its operator lacks.
+// It gets the faults of its operator through Out, and also has a type that its operator lacks.
 template <typename T>
 class SloppyGradKernel : public framework::OpKernel<T> {
  public:
   void Compute(const ExecutionContext& ctx) const override {
     auto* given = ctx.Input<Tensor>(GradVarName("Out"));
-    std::copy_n(given->data<T>(), given->numel(),
-                ctx.Output<Tensor>(GradVarName("X"))->mutable_data<T>(ctx.GetPlace()));
+    auto* out = ctx.Input<Tensor>("Out");
+    PADDLE_ENFORCE_EQ(out->numel(), given->numel(), platform::errors::InvalidArgument("Out is unlike its gradient."));
+    std::transform(given->data<T>(), given->data<T>() + given->numel(), out->data<T>(),
+                   ctx.Output<Tensor>(GradVarName("X"))->mutable_data<T>(ctx.GetPlace()), std::multiplies<T>());
   }
 };
 
