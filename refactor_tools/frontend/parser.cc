@@ -11,6 +11,10 @@
 namespace fluid2phi {
 namespace {
 
+// Paddle's build is a release unless told otherwise, and some of its asserts do
+// not compile.
+const Flags kForkDefines = {"FLUID2PHI_FORK", "NDEBUG"};
+
 // For the keys of the cache. It changes when NVIDIA's headers do.
 std::string HeadersKeyOf(Backend backend) {
   if (backend == Backend::kCpu) return NameOf(backend);
@@ -139,8 +143,7 @@ ParseRequest Parser::RequestFor(const Source& source,
   for (const std::string& define : tree_.settings().defines)
     request.flags.push_back("-D" + define);
   for (const std::string& define :
-       tree_.fork() ? Flags{"FLUID2PHI_FORK"}
-                    : DefinesOfDialect(tree_.settings().dialect))
+       tree_.fork() ? kForkDefines : DefinesOfDialect(tree_.settings().dialect))
     request.flags.push_back("-D" + define);
   if (!precompiled.empty()) {
     // The cache key has already shown that it is up to date.

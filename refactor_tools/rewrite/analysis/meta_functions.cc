@@ -150,6 +150,11 @@ std::string MetaEditor::NewLineAt(SourceLocation at) const {
   return "\n" + finder_.unit.TextOf(where.file).Indentation(where.range.begin);
 }
 
+// Not at its name, which a macro such as GoogleTest's TEST may have made.
+EditBuilder MetaEditor::Builder() const {
+  return {function_.getEndLoc(), &finder_.unit};
+}
+
 void MetaEditor::Replace(SourceRange tokens, const std::string& text,
                          const std::vector<SourceRange>& holes) {
   EditBuilder builder = Builder();

@@ -43,9 +43,7 @@ class MetaEditor {
   std::string FreshName(std::string name);
   // A line break, and the indentation of that line.
   std::string NewLineAt(clang::SourceLocation at) const;
-  EditBuilder Builder() const {
-    return {function_.getLocation(), &finder_.unit};
-  }
+  EditBuilder Builder() const;
   void Replace(clang::SourceRange tokens, const std::string& text,
                const std::vector<clang::SourceRange>& holes = {});
   // Adds the outputs behind the arguments.

@@ -33,7 +33,9 @@ DenseTensor Concat(const std::vector<DenseTensor>& x) {
   return *out;
 }
 
-void Run(const DenseTensor* x) {
+#define TEST(name) void name##Test(const DenseTensor* x)
+
+TEST(Run) {
   Allocator allocator;
   auto same = UnchangedInferMeta(x->meta());
   DenseTensor allocated(&allocator, same);
@@ -56,5 +58,5 @@ int main() {
   phi::DenseTensorMeta meta(phi::DataType::FLOAT32, {2, 3}, phi::DataLayout::NHWC);
   meta.lod = {0, 2};
   const phi::DenseTensor x(phi::Storage(), meta);
-  phi::Run(&x);
+  phi::RunTest(&x);
 }
