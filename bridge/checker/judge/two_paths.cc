@@ -5,6 +5,7 @@
 #include "absl/strings/match.h"
 #include "checker/judge/in_paddle.h"
 #include "checker/judge/registration.h"
+#include "checker/run/flushed_subnormals.h"
 #include "paddle/phi/core/utils/data_type.h"
 
 namespace fluid2phi::checker {
@@ -346,8 +347,11 @@ RunSettings TwoPaths::SettingsAsInPaddle(const Case& call) {
   return settings;
 }
 
-bool TwoPaths::DependsOnItsMemory(const Case& call, const Finding& finding) {
+bool TwoPaths::ChangesAsInPaddle(const Case& call, const Finding& finding) {
+  std::optional<FlushedSubnormals> flushed;
+  if (paddle_->was_in_predictor()) flushed.emplace();
   const Outcome outcome = RunOriginal(call, SettingsAsInPaddle(call)).outcome;
+  flushed.reset();
   const Outcome& first = finding.original.outcome;
   if (!first.finished() || !outcome.finished()) return outcome.end != first.end;
   const double tolerance = std::max(AllowedNoise(), RoundingOf(first.outputs));
@@ -413,7 +417,7 @@ void TwoPaths::ExamineInPaddle(const Case& call, Finding* finding) {
                 MayCastAnInput(subject_.op, call, original)
           : !RepeatOriginal(call, finding))
     return;
-  if (!call.build_time && DependsOnItsMemory(call, *finding)) return;
+  if (!call.build_time && ChangesAsInPaddle(call, *finding)) return;
   finding->kind = Finding::Kind::kDiffer;
   const std::string stage = call.build_time               ? "at build time, "
                             : paddle_->was_in_predictor() ? "in the predictor, "

@@ -92,7 +92,8 @@ class TwoPaths {
   RunSettings SettingsAsInPaddle(const Case& call);
   // Whether the original gives another result there. It may treat both poisons
   // alike, and Eigen's vector code differs from its scalar code on infinities.
-  bool DependsOnItsMemory(const Case& call, const Finding& finding);
+  // After a run in the predictor, subnormal numbers are also flushed.
+  bool ChangesAsInPaddle(const Case& call, const Finding& finding);
   // Whether the package has to give the same answer as the original.
   bool IsBindingInPaddle(const Case& call, const Outcome& original);
   void ExamineInPaddle(const Case& call, Finding* finding);

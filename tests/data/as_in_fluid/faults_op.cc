@@ -13,6 +13,7 @@ class SloppyMaker : public framework::OpProtoAndCheckerMaker {
     AddAttr<bool>("tests_fresh_memory", "").SetDefault(false);
     AddAttr<bool>("checks_fresh_memory", "").SetDefault(false);
     AddAttr<bool>("tests_alignment", "").SetDefault(false);
+    AddAttr<bool>("tests_subnormal", "").SetDefault(false);
     AddAttr<bool>("writes_before_scratch", "").SetDefault(false);
     AddComment("");
   }
@@ -26,7 +27,10 @@ class SloppyKernel : public framework::OpKernel<float> {
     Tensor nothing, scratch;
     volatile float* none = nothing.mutable_data<float>({0}, ctx.GetPlace());
     volatile float* fresh = scratch.mutable_data<float>({4}, ctx.GetPlace());
-    const float shift = (ctx.Attr<bool>("tests_fresh_memory") && fresh[0] != 0) ||
+    // The predictor flushes it, though no input is tiny.
+    volatile float subnormal = 1e-40f;
+    const float shift = (ctx.Attr<bool>("tests_subnormal") && subnormal > 0) ||
+                        (ctx.Attr<bool>("tests_fresh_memory") && fresh[0] != 0) ||
                         (ctx.Attr<bool>("tests_alignment") && reinterpret_cast<uintptr_t>(fresh) % 32 != 0);
     PADDLE_ENFORCE_EQ(ctx.Attr<bool>("checks_fresh_memory") && fresh[1] != 0, false,
                       platform::errors::InvalidArgument("The scratch is in use."));
