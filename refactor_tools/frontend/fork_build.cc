@@ -2,20 +2,14 @@
 
 #include "base/processes.h"
 #include "base/runtime_paths.h"
+#include "base/serialize.h"
 #include "frontend/compile_database.h"
+#include "frontend/fork_api.h"
 
 namespace fluid2phi {
 namespace {
 
-// Paddle's Python scripts generate these, and are not run. Most files that
-// include one use nothing of it, so it is left empty.
-constexpr const char* kScriptedHeaders[] = {
-    "api/backward/backward_api.h", "api/include/api.h",
-    "api/include/fused_api.h",     "api/include/sparse_api.h",
-    "api/include/strings_api.h",   "kernels/declarations.h",
-    "ops/compat/signatures.h"};
-
-// Returns the folder with those, and with the headers of the tree's .proto
+// Returns the folder with the headers of the tree's API and of its .proto
 // files. One that protoc cannot make is reported by the parse that misses it.
 fs::path GenerateHeaders(const Fork& fork, const Cache& cache,
                          SourceFiles* files) {
@@ -24,7 +18,8 @@ fs::path GenerateHeaders(const Fork& fork, const Cache& cache,
   ForEachFile(fork.PathOf("paddle"), [&](const fs::path& path) {
     if (path.extension() == ".proto" && !protoc.empty()) protos.insert(path);
   });
-  std::string key = "generated for " + fork.root;
+  const std::map<std::string, std::string> api = GeneratedApiHeaders(fork);
+  std::string key = "generated " + Serialize(api);
   for (const fs::path& path : protos)
     StrAppend(&key, path.string(), files->Hash(path));
   // Precompiled headers name these files, so they stay in the cache with them.
@@ -34,8 +29,7 @@ fs::path GenerateHeaders(const Fork& fork, const Cache& cache,
   const ScratchFolder scratch;
   const fs::path draft =
       StrCat(folder.string(), ".", scratch.path().filename().string());
-  for (const char* header : kScriptedHeaders)
-    WriteFile(draft / "paddle" / fork.phi / header, "#pragma once\n");
+  for (const auto& [name, text] : api) WriteFile(draft / name, text);
   for (const fs::path& path : protos) {
     // Imports are relative to the file before Paddle 2.5, and then to the top.
     RunProcess({protoc, "-I" + fork.root, "-I" + path.parent_path().string(),

@@ -18,7 +18,7 @@ class ThreadPool {
   ~ThreadPool();
 
   template <typename Task, typename... Arguments>
-  std::future<std::invoke_result_t<Task, Arguments...>> enqueue(
+  std::future<std::result_of_t<Task(Arguments...)>> enqueue(
       Task&& /*task*/, Arguments&&... /*arguments*/) {
     return {};
   }

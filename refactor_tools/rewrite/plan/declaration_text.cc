@@ -1,5 +1,7 @@
 #include "rewrite/plan/declaration_text.h"
 
+#include <set>
+
 namespace fluid2phi {
 namespace {
 
@@ -80,8 +82,17 @@ std::vector<std::string> ComparableTokens(const SourceText& text,
       ParameterNames(text, definition);
   std::vector<std::string> words;
   const ArrayRef<Token> tokens = text.Tokens(definition);
+  std::set<uint32_t> ends_of_casts;
   for (size_t i = 0; i < tokens.size(); ++i) {
     const std::string_view word = text.Text(tokens[i]);
+    if (ends_of_casts.count(tokens[i].range.end) > 0) continue;
+    if (word == "const_cast") {
+      while (i + 1 < tokens.size() && text.Text(tokens[i]) != "(") ++i;
+      uint32_t end = 0;
+      text.Arguments(tokens[i].range.begin, &end);
+      ends_of_casts.insert(end);
+      continue;
+    }
     const std::string_view next = text.WordAfter(tokens[i].range.end);
     if (IsPaddlesNamespace(word) && next == "::") {
       ++i;

@@ -13,8 +13,8 @@ Range DeclarationAround(const SourceText& text, uint32_t at);
 std::vector<Range> DefinitionsOf(const SourceText& text, StringRef name);
 
 // The tokens of a definition without what moving it between fluid and phi would
-// change: Paddle's namespaces, `inline`, the names of parameters, and the text
-// of errors. Parameters become $0, $1 and so on.
+// change: Paddle's namespaces, `inline`, const_cast, the names of parameters,
+// and the text of errors. Parameters become $0, $1 and so on.
 std::vector<std::string> ComparableTokens(const SourceText& text,
                                           Range definition);
 

@@ -20,6 +20,11 @@ std::string TargetOf(const Rule& rule) {
   return rule.to.substr(0, rule.to.find_first_of("$(<"));
 }
 
+// Fluid's tensor is phi's in a fork, so that is where its members are.
+std::string MemberOfTensor(const Rule& rule, const Fork& fork) {
+  return StrCat(fork.phi, "::DenseTensor::", std::string(rule.name()));
+}
+
 bool IsTreesOwnHelper(const Rule& rule) {
   return StringRef(rule.from).starts_with("paddle::operators::");
 }
@@ -40,6 +45,7 @@ Names Survey(const Rules& table, SourceTree* tree, Parser* parser) {
       continue;
     }
     names.insert({rule.from, TargetOf(rule), fork.NameFor(TargetOf(rule))});
+    if (rule.member) names.insert(MemberOfTensor(rule, fork));
     // Fluid's headers bring phi's types along, and not all are for every
     // backend.
     if (rule.family.empty() && rule.by != Rule::Code::kOnDemand &&
@@ -110,6 +116,7 @@ class RuleFitter {
           copy.refusal = StrCat("your tree's ", copy.to, " uses another ",
                                 std::string(used.name()));
           has_changed = true;
+          break;
         }
       }
     }
@@ -215,10 +222,9 @@ class RuleFitter {
     Become(spell(rule->to), kinds->header, rule);
   }
 
-  // Fluid's tensor is phi's here, so that is where its members are.
   void FitMember(Rule* rule) const {
+    rule->from = MemberOfTensor(*rule, fork_);
     const DeclaredName* member = Find(rule->from);
-    if (member != nullptr) rule->from = member->own_name;
     if (rule->by == Rule::Code::kDataType) {
       rule->by = Rule::Code::kNone;
       if (member == nullptr ||

@@ -1,0 +1,147 @@
+#include "frontend/fork_api.h"
+
+#include "base/source_text.h"
+#include "base/yaml_file.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace fluid2phi {
+namespace {
+
+// An entry of the YAML. Its lists are one string each, such as
+// "(Tensor x, int[] axis = {})" and "Tensor(out), Tensor(xshape)".
+struct ApiFunction {
+  std::string name;
+  std::string arguments;
+  std::string outputs;
+  std::string optional;
+  std::string intermediate;
+};
+
+}  // namespace
+}  // namespace fluid2phi
+
+LLVM_YAML_IS_SEQUENCE_VECTOR(fluid2phi::ApiFunction)
+
+template <>
+struct llvm::yaml::MappingTraits<fluid2phi::ApiFunction> {
+  static void mapping(IO& io, fluid2phi::ApiFunction& function) {
+    io.setAllowUnknownKeys(true);
+    // The key was `api` until 2.4.
+    io.mapOptional("api", function.name);
+    io.mapOptional("op", function.name);
+    io.mapOptional("args", function.arguments);
+    io.mapOptional("output", function.outputs);
+    io.mapOptional("optional", function.optional);
+    io.mapOptional("intermediate", function.intermediate);
+  }
+};
+
+namespace fluid2phi {
+namespace {
+
+constexpr const char* kEmptyHeaders[] = {
+    "api/backward/backward_api.h", "api/include/fused_api.h",
+    "api/include/sparse_api.h",    "api/include/strings_api.h",
+    "kernels/declarations.h",      "ops/compat/signatures.h"};
+
+// Splits at the commas outside any brackets.
+std::vector<std::string> Items(StringRef list) {
+  std::vector<std::string> items(1);
+  int depth = 0;
+  for (const char c : list) {
+    depth += BracketStep(StringRef(&c, 1));
+    if (c == ',' && depth == 0) {
+      items.emplace_back();
+    } else if (c != ' ' || !items.back().empty()) {
+      items.back() += c;
+    }
+  }
+  llvm::erase(items, "");
+  return items;
+}
+
+// "Scalar(int)" is a Scalar, and "Tensor[](out){x.size()}" a list of tensors.
+std::string CppTypeOf(StringRef type) {
+  type = type.take_until([](char c) { return c == '(' || c == '{'; }).trim();
+  if (type.consume_back("[]")) return "std::vector<" + CppTypeOf(type) + ">";
+  return type == "str" ? "std::string" : type.str();
+}
+
+std::string DeclarationOf(const ApiFunction& function) {
+  const std::vector<std::string> optional = Items(function.optional);
+  const std::vector<std::string> intermediate = Items(function.intermediate);
+  std::vector<std::string> parameters;
+  for (const StringRef argument :
+       Items(StringRef(function.arguments).trim().drop_front().drop_back())) {
+    const auto [declarator, fallback] = argument.split('=');
+    const auto [type, name] = declarator.trim().rsplit(' ');
+    const std::string cpp = llvm::is_contained(optional, name)
+                                ? "paddle::optional<" + CppTypeOf(type) + ">"
+                                : CppTypeOf(type);
+    parameters.push_back(StrCat("const ", cpp, "&",
+                                fallback.empty() ? "" : " = ", fallback.str()));
+  }
+  std::vector<std::string> results;
+  for (const StringRef output : Items(function.outputs)) {
+    if (!llvm::is_contained(intermediate,
+                            output.split('(').second.split(')').first))
+      results.push_back(CppTypeOf(output));
+  }
+  return StrCat(results.size() == 1
+                    ? results[0]
+                    : "std::tuple<" + StrJoin(results, ", ") + ">",
+                " ", function.name, "(", StrJoin(parameters, ", "), ");\n");
+}
+
+std::vector<ApiFunction> ReadApi(const Fork& fork) {
+  std::vector<ApiFunction> functions;
+  for (const char* name : {"api", "legacy_api", "ops", "legacy_ops"}) {
+    const std::string path =
+        fork.PathOf(StrCat("paddle/phi/api/yaml/", name, ".yaml"));
+    if (fs::exists(path))
+      llvm::append_range(functions, ReadYaml<std::vector<ApiFunction>>(path));
+  }
+  llvm::erase_if(functions, [](const ApiFunction& each) {
+    return each.arguments.size() < 2;
+  });
+  return functions;
+}
+
+}  // namespace
+
+std::map<std::string, std::string> GeneratedApiHeaders(const Fork& fork) {
+  const std::string phi = StrCat("paddle/", fork.phi, "/");
+  std::map<std::string, std::string> headers;
+  for (const char* name : kEmptyHeaders) headers[phi + name] = "";
+  std::string& api = headers[phi + "api/include/api.h"];
+  const std::vector<ApiFunction> functions = ReadApi(fork);
+  if (functions.empty()) return headers;
+
+  const std::string list = fork.PathOf("paddle/fluid/prim/api/api.yaml");
+  const auto primitives = fs::exists(list)
+                              ? ReadYaml<std::vector<std::string>>(list)
+                              : std::vector<std::string>();
+  std::string declared;
+  std::string templates;
+  for (const ApiFunction& function : functions) {
+    declared += DeclarationOf(function);
+    if (llvm::is_contained(primitives, function.name))
+      templates += "template <typename T>\n" + DeclarationOf(function);
+  }
+  const std::string start = R"(#pragma once
+#include <tuple>
+#include "paddle/phi/api/include/tensor.h"
+#include "paddle/phi/common/int_array.h"
+#include "paddle/phi/common/scalar.h"
+#include "paddle/utils/optional.h"
+)";
+  api = StrCat(start, "namespace paddle::experimental {\n", declared, "}\n");
+  headers["paddle/fluid/prim/api/generated_prim/prim_generated_api.h"] =
+      StrCat(start,
+             "namespace paddle::prim {\nusing experimental::IntArray;\nusing "
+             "experimental::Scalar;\n",
+             templates, "}\n");
+  return headers;
+}
+
+}  // namespace fluid2phi
