@@ -200,7 +200,16 @@ bool ReportUsesInFork(TreeOptions options, ParseLimits limits, Report* report) {
   options.prefers_own_headers = true;
   SourceTree tree(std::move(options));
   Parser parser(limits, &tree);
-  const TreeUses all_uses = FindForkUses(&tree, &parser);
+  TreeUses all_uses;
+  try {
+    all_uses = FindForkUses(&tree, &parser);
+  } catch (const CannotRun& error) {
+    // The operators' statuses do not rest on those headers.
+    report->Add({Severity::kWarning, Diag::kParseError,
+                 tree.fork().PathOf(kOpRegistryHeader), 0, 0,
+                 StrCat("no uses are counted, as ", error.what())});
+    return true;
+  }
   ReportOutcomes(all_uses, Outcome::kRead, tree, report);
   return ReportUses(all_uses, &tree, report);
 }

@@ -96,6 +96,8 @@ TEST_F(Forks, WhatWouldNotCompileThereIsRefused) {
   EXPECT_THAT(work_.Run({"rewrite", "tree", "--write"}).output,
               AllOf(HasSubstr("own headers do not parse"),
                     HasSubstr("a_vendors_sdk.h")));
+  EXPECT_THAT(work_.Run({"scan", "tree/paddle/phi/infermeta"}).output,
+              HasSubstr("no uses are counted"));
   EXPECT_EQ(work_.Read("tree/paddle/" + std::string(kNames)),
             ReadFile(kSourceDir / "tests/data/fork/paddle" / kNames));
 }
