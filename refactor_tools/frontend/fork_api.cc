@@ -1,5 +1,6 @@
 #include "frontend/fork_api.h"
 
+#include "base/runtime_paths.h"
 #include "base/source_text.h"
 #include "base/yaml_file.h"
 #include "llvm/ADT/StringExtras.h"
@@ -128,19 +129,13 @@ std::map<std::string, std::string> GeneratedApiHeaders(const Fork& fork) {
     if (llvm::is_contained(primitives, function.name))
       templates += "template <typename T>\n" + DeclarationOf(function);
   }
-  const std::string start = R"(#pragma once
-#include <tuple>
-#include "paddle/phi/api/include/tensor.h"
-#include "paddle/phi/common/int_array.h"
-#include "paddle/phi/common/scalar.h"
-#include "paddle/utils/optional.h"
-)";
-  api = StrCat(start, "namespace paddle::experimental {\n", declared, "}\n");
+  const auto header = [](const char* space, const std::string& declarations) {
+    return FillIn("generated_api.h.in",
+                  {{"@NAMESPACE@", space}, {"@DECLARATIONS@", declarations}});
+  };
+  api = header("experimental", declared);
   headers["paddle/fluid/prim/api/generated_prim/prim_generated_api.h"] =
-      StrCat(start,
-             "namespace paddle::prim {\nusing experimental::IntArray;\nusing "
-             "experimental::Scalar;\n",
-             templates, "}\n");
+      header("prim", templates);
   return headers;
 }
 
