@@ -5,7 +5,6 @@
 #include "absl/strings/match.h"
 #include "checker/judge/in_paddle.h"
 #include "checker/judge/registration.h"
-#include "checker/run/flushed_subnormals.h"
 #include "paddle/phi/core/utils/data_type.h"
 
 namespace fluid2phi::checker {
@@ -348,10 +347,9 @@ RunSettings TwoPaths::SettingsAsInPaddle(const Case& call) {
 }
 
 bool TwoPaths::ChangesAsInPaddle(const Case& call, const Finding& finding) {
-  std::optional<FlushedSubnormals> flushed;
-  if (paddle_->was_in_predictor()) flushed.emplace();
-  const Outcome outcome = RunOriginal(call, SettingsAsInPaddle(call)).outcome;
-  flushed.reset();
+  RunSettings settings = SettingsAsInPaddle(call);
+  settings.flushes_subnormals = paddle_->was_in_predictor();
+  const Outcome outcome = RunOriginal(call, settings).outcome;
   const Outcome& first = finding.original.outcome;
   if (!first.finished() || !outcome.finished()) return outcome.end != first.end;
   const double tolerance = std::max(AllowedNoise(), RoundingOf(first.outputs));

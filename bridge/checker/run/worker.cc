@@ -17,6 +17,7 @@
 #include <optional>
 
 #include "checker/run/faults.h"
+#include "checker/run/flushed_subnormals.h"
 #include "checker/run/redzones.h"
 #include "checker/run/watched_devices.h"
 #include "checker/run/wire.h"
@@ -148,6 +149,9 @@ Run Worker::Answer(const Request& request) const {
   ArmTimers(is_on_real_gpu() ? kWallSeconds : settings.processor_seconds);
   half_rounding.differed = false;
   StartTrace(settings.with_sites, settings.max_steps, &AbandonAsHung);
+  // Outside the run, since a fault skips its destructors.
+  std::optional<FlushedSubnormals> flushed;
+  if (settings.flushes_subnormals) flushed.emplace();
   const std::optional<Outcome> fault = RunUntilFault([&] {
     ApplyMemorySettings(settings.memory);
     ApplySchedule(settings.schedule);
@@ -160,6 +164,7 @@ Run Worker::Answer(const Request& request) const {
       run.gradients = RunGradMaker(request.call, request.unwanted);
     }
   });
+  flushed.reset();
   ForgetRedzonesOnStack();
   run.trace = FinishTrace();
   run.rounded_otherwise = half_rounding.differed;

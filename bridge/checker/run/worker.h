@@ -22,6 +22,7 @@ inline constexpr int64_t kDefaultSteps = 20'000'000;
 struct RunSettings {
   MemorySettings memory;
   bool with_sites = false;
+  bool flushes_subnormals = false;
   // Beyond these, a run counts as hung.
   int64_t max_steps = kDefaultSteps;
   int processor_seconds = 3;
