@@ -206,7 +206,8 @@ class MetaFunctionEditor : public MetaEditor {
                                     &finder_.unit)
                 : nullptr) {
       calls_.emplace_back(call, callee);
-      for (const Expr* argument : WrittenArguments(*call)) {
+      const Call written = *AsCall(call);
+      for (const Expr* argument : written.arguments) {
         if (IsInputList(argument) || TakeInput(argument)) continue;
         if (IsTensorMeta(argument->getType()) ||
             IsTensorMetaList(argument->getType()))

@@ -122,7 +122,8 @@ class MetaCallEditor : public MetaEditor {
     const FunctionDecl& callee =
         *NamedMetaFunction(*call.getCallee()->IgnoreImpCasts(), &finder_.unit);
     if (CountOfResults(callee) != 1) Refuse("it takes several results");
-    for (const Expr* argument : WrittenArguments(call)) {
+    const Call written = *AsCall(&call);
+    for (const Expr* argument : written.arguments) {
       if (IsTensorMeta(argument->getType())) PassTensor(*argument);
       if (IsTensorMetaList(argument->getType())) PassTensors(*argument);
     }

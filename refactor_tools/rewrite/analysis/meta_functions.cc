@@ -94,12 +94,6 @@ const FunctionDecl* NamedMetaFunction(const Expr& name, Unit* unit) {
   return nullptr;
 }
 
-std::vector<const Expr*> WrittenArguments(const CallExpr& call) {
-  std::vector<const Expr*> arguments(call.arg_begin(), call.arg_end());
-  llvm::erase_if(arguments, llvm::IsaPred<CXXDefaultArgExpr>);
-  return arguments;
-}
-
 Id MetaFunctionNode(const FunctionDecl& function, UseFinder* finder) {
   return finder->flow.Global(KeyOfMetaFunction(function));
 }
@@ -164,7 +158,7 @@ void MetaEditor::Replace(SourceRange tokens, const std::string& text,
 
 void MetaEditor::AppendArgument(const CallExpr& call, const std::string& text) {
   Replace(call.getRParenLoc(),
-          StrCat(WrittenArguments(call).empty() ? "" : ", ", text, ")"));
+          StrCat(AsCall(&call)->arguments.empty() ? "" : ", ", text, ")"));
 }
 
 void FindMetaFunctions(const std::vector<Decl*>& declarations,

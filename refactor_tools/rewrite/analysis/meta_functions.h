@@ -20,13 +20,11 @@ void FindMetaFunctions(const std::vector<clang::Decl*>& declarations,
 bool IsTensorMeta(clang::QualType type);
 bool IsTensorMetaList(clang::QualType type);
 
-// Null unless the expression names such a function, or only such overloads.
+// Null unless the expression names such a function, or overloads with one.
 const clang::FunctionDecl* NamedMetaFunction(const clang::Expr& name,
                                              Unit* unit);
 // How many DenseTensorMetas it returns: one, or those of a tuple.
 size_t CountOfResults(const clang::FunctionDecl& function);
-// Without the default ones.
-std::vector<const clang::Expr*> WrittenArguments(const clang::CallExpr& call);
 
 // Collects the edits for one function's declaration or body.
 class MetaEditor {

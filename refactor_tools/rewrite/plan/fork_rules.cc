@@ -141,7 +141,7 @@ class RuleFitter {
 
   void FitHeader(Rule* rule) const {
     const std::string header = fork_.HeaderFor(rule->to);
-    if (header.empty()) return Lack(fork_.NameFor(rule->to), rule);
+    if (header.empty()) return Lack(rule->to, rule);
     rule->to = header;
   }
 
