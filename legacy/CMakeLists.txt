@@ -37,7 +37,7 @@ add_library(fluid2phi_legacy_helpers INTERFACE)
 fluid2phi_export(legacy_helpers HEADERS helpers INSTALLED_HEADERS include/fluid2phi/legacy_helpers)
 
 # In place of fluid2phi::legacy, for the operators of another dialect than 2.2.
-foreach(dialect 1_6 1_7 1_8 HYBRID)
+foreach(dialect 1_6 1_7 1_8 2_4 HYBRID)
   string(TOLOWER legacy_${dialect} name)
   add_library(fluid2phi_${name} INTERFACE)
   target_compile_definitions(fluid2phi_${name} INTERFACE FLUID2PHI_DIALECT_${dialect})

@@ -40,6 +40,14 @@ RuntimeContext::RuntimeContext(const VariableNameMap& input_names,
     : inputs(FindVariables(input_names, scope)),
       outputs(FindVariables(output_names, scope)) {}
 
+ExecutionContext::ExecutionContext(const OperatorBase& op, const Scope& scope,
+                                   const phi::DeviceContext& dev_ctx,
+                                   const RuntimeContext& variables)
+    : ExecutionContext(
+          op, scope,
+          *platform::DeviceContextPool::Instance().Get(dev_ctx.GetPlace()),
+          variables) {}
+
 const Variable* ExecutionContext::InputVar(Slot slot) const {
   return OnlyEntry<Variable*>(variables_.inputs, slot, nullptr);
 }
@@ -48,12 +56,10 @@ Variable* ExecutionContext::OutputVar(Slot slot) const {
   return OnlyEntry<Variable*>(variables_.outputs, slot, nullptr);
 }
 
-const platform::CUDADeviceContext& ExecutionContext::cuda_device_context()
-    const {
+void ExecutionContext::RequireGpu() const {
   PADDLE_ENFORCE(platform::is_gpu_place(GetPlace()),
                  platform::errors::PreconditionNotMet(
                      "%s runs on %s, not on a GPU.", Type(), GetPlace()));
-  return device_context<platform::CUDADeviceContext>();
 }
 
 }  // namespace paddle::framework

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "paddle/phi/core/enforce.h"
+
 namespace phi {
 
 Generator::Generator() { Restart(std::random_device()()); }
@@ -58,7 +60,29 @@ std::shared_ptr<Generator>& GpuGenerator(int64_t device_id) {
   return generator;
 }
 
+std::map<std::string, std::shared_ptr<Generator>>& NamedGenerators() {
+  static std::map<std::string, std::shared_ptr<Generator>> generators;
+  return generators;
+}
+
 }  // namespace
+
+const std::shared_ptr<Generator>& SetRandomSeedGenerator(
+    const std::string& name, uint64_t seed) {
+  const auto [entry, is_new] =
+      NamedGenerators().try_emplace(name, std::make_shared<Generator>(seed));
+  PADDLE_ENFORCE(is_new, common::errors::AlreadyExists(
+                             "There already is a generator called %s.", name));
+  return entry->second;
+}
+
+const std::shared_ptr<Generator>& GetRandomSeedGenerator(
+    const std::string& name) {
+  const auto entry = NamedGenerators().find(name);
+  PADDLE_ENFORCE(entry != NamedGenerators().end(),
+                 common::errors::NotFound("No generator is called %s.", name));
+  return entry->second;
+}
 
 const std::shared_ptr<Generator>& DefaultCPUGenerator() {
   return CpuGenerator();

@@ -231,6 +231,7 @@ renames:
   # Tensors, shapes and LoD.
   - {from: "paddle::framework::CPUVector", to: "std::vector", include: "<vector>", only: port}
   - {from: "paddle::framework::Tensor::type", to: dtype, only: port}
+  - {from: "paddle::framework::ConvertToPhiContext", to: "compat::PhiContextOf", include: kernels/funcs/value_support.h, only: port, names: [TYPE], members: [TYPE]}
   - {from: "paddle::framework::Tensor::saved_type", to: dtype, only: port}
   - {from: "paddle::framework::SliceRows", to: "compat::Slice", include: kernels/funcs/tensor_support.h, only: port}
   - {from: "paddle::framework::TensorCopy", to: "compat::TensorCopy", include: kernels/funcs/tensor_support.h, only: port}
@@ -277,6 +278,7 @@ calls:
 
   # Calls that only a port replaces.
   - {from: "phi::DenseTensor::mutable_data", to: "phi::DeviceContext::Alloc", only: port, by: allocation}
+  - {from: "phi::DenseTensor::type", arguments: 0, to: "$this.dtype()", only: port}
   - {from: "paddle::framework::TensorCopy", arguments: 4, when: layout-is-set, to: "compat::TensorCopy($0, $1, $2, $3)", include: kernels/funcs/tensor_support.h, only: port, example: [x, place, cpu, "&out"]}
   - {from: "paddle::framework::Vector::Data", arguments: 1, to: "DataOn($object, $0)", include: kernels/funcs/device_vectors.h, only: port, example: [offsets, place]}
   - {from: "paddle::framework::Vector::CUDAData", arguments: 1, to: "DataOn($object, $0)", include: kernels/funcs/device_vectors.h, only: port, example: [offsets, place]}
@@ -307,6 +309,7 @@ calls:
   - {from: BOOST_GET_MUTABLE, arguments: 2, when: takes-place-type, to: "PlaceAs<$0>($1)", include: kernels/funcs/port_support.h, only: port, example: [CpuPlace, place]}
   - {from: "paddle::platform::places_are_same_class", arguments: 2, to: "$0.GetType() == $1.GetType()", negated: "$0.GetType() != $1.GetType()", include: paddle/phi/common/place.h, only: port, example: [place, place]}
   - {from: "paddle::framework::Vector::Extend", arguments: 2, to: "Extend($object, $0, $1)", include: kernels/funcs/port_support.h, only: port, example: [offsets, "values.begin()", "values.end()"]}
+  - {from: "paddle::platform::is_custom_place", arguments: 1, to: "$0.GetType() == phi::AllocationType::CUSTOM", negated: "$0.GetType() != phi::AllocationType::CUSTOM", include: paddle/phi/common/place.h, only: port, example: [place]}
   - {from: "paddle::platform::is_npu_place", arguments: 1, to: "$0.GetType() == phi::AllocationType::CUSTOM", negated: "$0.GetType() != phi::AllocationType::CUSTOM", include: paddle/phi/common/place.h, only: port, example: [place]}
   - {from: "paddle::platform::is_same_place", arguments: 2, to: "$0 == $1", negated: "$0 != $1", include: paddle/phi/common/place.h, only: port, example: [place, place]}
   - {from: "paddle::framework::TransToProtoVarType", arguments: 1, to: "$0", only: port, example: [phi_type]}

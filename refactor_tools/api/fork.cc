@@ -73,6 +73,11 @@ std::string Fork::NameFor(StringRef name) const {
              : name.str();
 }
 
+std::string PathInAdditions(StringRef path) {
+  const size_t start = path.rfind(StrCat("/", kForkAdditions, "/"));
+  return start == StringRef::npos ? "" : path.substr(start + 1).str();
+}
+
 Fork FindFork(const std::vector<std::string>& paths) {
   Fork fork;
   for (const std::string& path : paths) {

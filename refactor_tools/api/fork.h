@@ -43,6 +43,12 @@ struct Fork {
   FLUID2PHI_FIELDS(Fork, root, phi, given, registry_headers)
 };
 
+// The folder of the headers that make up for what a fork has and our runtime
+// lacks. It is in the cache at first, and a port has a copy.
+inline constexpr char kForkAdditions[] = "fork_additions";
+// The path from that folder's name on. Empty if the path is not in it.
+std::string PathInAdditions(StringRef path);
+
 // The fork whose paddle/ holds the paths, or that one of them is the top of.
 // Throws CannotRun if that is true of only some.
 Fork FindFork(const std::vector<std::string>& paths);

@@ -79,7 +79,7 @@ let Flags = [kHarmless] in {
   def define : Letter<"D", "NAME[=VALUE]", compiling, "as for a compiler">;
   def database : Letter<"p", "BUILD_DIR", parsing,
       "takes each file's flags from BUILD_DIR/compile_commands.json">;
-  defm dialect : Valued<"dialect", "D", parsing, "of the sources: 1.6, 1.7, 1.8, 2.2 or hybrid (default: detected)">;
+  defm dialect : Valued<"dialect", "D", parsing, "of the sources: 1.6, 1.7, 1.8, 2.2, 2.4 or hybrid (default: detected)">;
   defm timeout : Valued<"timeout", "S", parsing, "how long parsing one file may take (default: 300)">;
   defm memory : Valued<"memory", "MB", parsing, "how much parsing one file may take (default: 2000)">;
   def no_cache : Switch<"no-cache", parsing, "parses every file again">;

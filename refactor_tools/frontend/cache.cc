@@ -45,8 +45,8 @@ Cache::Cache(bool lasting) {
   last_change_ = fs::last_write_time(folder_, error);
 
   std::vector<std::string> inputs = RuntimeIncludeDirs();
-  llvm::append_values(inputs, kCudaStubDir, kForkHeaderDir, kPreamble,
-                      DataPath("refactor_tools/api/refusals.yaml"),
+  llvm::append_values(inputs, kKernelsIncludeDir, kCudaStubDir, kForkHeaderDir,
+                      kPreamble, DataPath("refactor_tools/api/refusals.yaml"),
                       kParserExecutable.string());
   for (const std::string& input : inputs) stamp_ += StampOf(input);
   for (const char* system :

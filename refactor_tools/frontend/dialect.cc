@@ -57,8 +57,8 @@ std::optional<Dialect> SpelledIn(const std::vector<std::string>& paths,
 
 Dialect ParseDialect(const std::string& name) {
   if (const auto dialect = EnumNamed<Dialect>(name)) return *dialect;
-  throw CannotRun("a dialect is 1.6, 1.7, 1.8, 2.2 or hybrid, not '" + name +
-                  "'");
+  throw CannotRun("a dialect is 1.6, 1.7, 1.8, 2.2, 2.4 or hybrid, not '" +
+                  name + "'");
 }
 
 std::vector<std::string> DefinesOfDialect(Dialect dialect) {
@@ -81,6 +81,11 @@ Dialect DetectDialect(const std::vector<std::string>& sources,
   }
   const std::optional<Dialect> spelled = SpelledIn(paths, files);
   if (spelled && spelled != Dialect::k1_8) return *spelled;
+  if (llvm::any_of(settings.include_dirs, [](const std::string& root) {
+        // It came with phi, and our runtime has no such file.
+        return fs::exists(root + "/paddle/phi/core/dense_tensor.inl");
+      }))
+    return Dialect::k2_4;
 
   for (const std::string& folder : settings.operator_dirs)
     element_lists.push_back(folder + "/math/math_function.cc");

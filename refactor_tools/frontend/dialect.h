@@ -10,8 +10,8 @@ namespace fluid2phi {
 class SourceFiles;
 struct CompileSettings;
 
-enum class Dialect { k1_6, k1_7, k1_8, k2_2, kHybrid };
-FLUID2PHI_NAMES(Dialect, "1.6", "1.7", "1.8", "2.2", "hybrid")
+enum class Dialect { k1_6, k1_7, k1_8, k2_2, k2_4, kHybrid };
+FLUID2PHI_NAMES(Dialect, "1.6", "1.7", "1.8", "2.2", "2.4", "hybrid")
 
 // Throws CannotRun unless it names a dialect.
 Dialect ParseDialect(const std::string& name);

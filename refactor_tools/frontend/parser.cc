@@ -119,7 +119,7 @@ Parser::Parser(ParseLimits limits, SourceTree* tree)
       tree_(*tree),
       cache_(limits.use_cache),
       include_path_(tree->settings().IncludePath(links_.path())) {
-  include_path_.emplace_back(kLegacyHelperDir);
+  llvm::append_range(include_path_, FallbackIncludeDirs());
   if (tree->fork()) fork_build_.emplace(tree, cache_);
 }
 
@@ -257,7 +257,8 @@ Parser::Job Parser::Prepare(const Source& source, const WantedFacts& wanted,
   SourceFiles& files = tree_.files();
   Job job{source,
           StrCat(common_key, source.path, HeadersKeyOf(source.backend),
-                 source.is_strict, source.paddle_switch),
+                 source.is_strict, source.paddle_switch,
+                 Serialize(FlagsOf(tree_.settings().file_flags, source.path))),
           files.WhyUnread(source.path)};
   job.reaches_preamble = ReachesPreamble(source.path);
   if (fork_build_) job.fork_preamble = fork_build_->PreambleFor(source);
@@ -366,7 +367,10 @@ void Parser::Parse(const std::string& step, const std::vector<Source>& sources,
     planned.try_emplace(path, tree_.files().Bytes(path));
   const ScratchFolder scratch;
   const auto overlay = WriteOverlay(planned, scratch.path());
-  std::string common_key = Serialize(wanted) + Serialize(tree_.settings()) +
+  // Each job's key has its own flags.
+  CompileSettings settings = tree_.settings();
+  settings.file_flags.clear();
+  std::string common_key = Serialize(wanted) + Serialize(settings) +
                            Serialize(tree_.rules()) + Serialize(tree_.fork());
   if (fork_build_) common_key += Serialize(fork_build_->FlagsFor({}));
   for (const auto& [path, text] : planned) {

@@ -20,12 +20,17 @@ std::vector<std::string> CompileSettings::IncludePath(
 
 std::vector<std::string> RuntimeIncludeDirs() {
   return {kLegacyIncludeDir, kPhiIncludeDir, kBridgeIncludeDir,
-          kBuiltinIncludeDir, kKernelsIncludeDir};
+          kBuiltinIncludeDir};
+}
+
+std::vector<std::string> FallbackIncludeDirs() {
+  return {kKernelsIncludeDir, kLegacyHelperDir};
 }
 
 bool IsRuntimeFile(const std::string& path) {
   static const std::vector<std::string> folders = RuntimeIncludeDirs();
-  if (IsInside(path, kForkHeaderDir)) return true;
+  if (IsInside(path, kForkHeaderDir) || IsInside(path, kKernelsIncludeDir))
+    return true;
   return !StringRef(path).starts_with(kCarriedIncludeDir) &&
          llvm::any_of(folders, [&path](const std::string& folder) {
            return IsInside(path, folder);
@@ -110,8 +115,9 @@ std::string SourceFiles::Resolve(const std::string& includer,
     for (const fs::path folder : settings_.operator_dirs)
       candidates.push_back(folder / inner.str());
   }
-  candidates.push_back(fs::path(fork_ ? kForkHeaderDir : kLegacyHelperDir) /
-                       include.name);
+  for (const fs::path folder :
+       fork_ ? std::vector{kForkHeaderDir} : FallbackIncludeDirs())
+    candidates.push_back(folder / include.name);
   for (const fs::path& candidate : candidates) {
     if (const std::string& real = RealFile(candidate); !real.empty())
       return real;

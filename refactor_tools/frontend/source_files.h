@@ -42,6 +42,8 @@ struct CompileSettings {
 
 // Those that come before the user's own.
 std::vector<std::string> RuntimeIncludeDirs();
+// Those that come after them, as a tree may have these headers itself.
+std::vector<std::string> FallbackIncludeDirs();
 bool IsRuntimeFile(const std::string& path);
 
 class SourceFiles {

@@ -102,7 +102,8 @@ SourceTree::SourceTree(TreeOptions options)
   }
   for (const std::string& folder : compile.include_dirs)
     AddOnce(&settings_.include_dirs, ExistingFolder(folder, "-I"));
-  if (fork_) AddOnce(&settings_.include_dirs, fork_.root);
+  if (const Fork fork = ForkAround())
+    AddOnce(&settings_.include_dirs, fork.root);
   settings_.defines = compile.defines;
   for (const std::string& library : compile.libraries) {
     settings_.libraries.push_back(fs::is_regular_file(library)
@@ -120,6 +121,13 @@ SourceTree::SourceTree(TreeOptions options)
           ? *compile.dialect
           : DetectDialect({seen.begin(), seen.end()}, settings_, &files_);
   if (fork_) SetAsideFramework();
+}
+
+Fork SourceTree::ForkAround() const {
+  for (const std::string& path : options_.paths) {
+    if (Fork fork = FindFork({path})) return fork;
+  }
+  return {};
 }
 
 void SourceTree::SetAsideFramework() {
@@ -359,27 +367,27 @@ void SourceTree::FindIncludeRoots(const fs::path& file,
   }
 }
 
+// A macro may paste a gradient's name together, or list operators in the file's
+// header.
+bool SourceTree::MayRegister(const fs::path& file, const std::string& op) {
+  const std::string name = op.substr(0, op.find("_grad"));
+  return IsGivenToMacro(file, op, &files_) ||
+         IsGivenToMacro(file, name, &files_) ||
+         IsGivenToMacro(file, name + "_grad", &files_) ||
+         llvm::any_of(files_.Reach(file), [&](const fs::path& header) {
+           return header.parent_path() / header.stem() ==
+                      file.parent_path() / file.stem() &&
+                  IsGivenToMacro(header, name, &files_);
+         });
+}
+
 std::vector<Source> SourceTree::OperatorSources(
     const std::vector<std::string>& operators, bool with_gpu) {
-  // A macro may paste a gradient's name together, or list operators in the
-  // file's header.
-  const auto mentions = [this](const fs::path& file, const std::string& op) {
-    const std::string name = op.substr(0, op.find("_grad"));
-    return IsGivenToMacro(file, op, &files_) ||
-           IsGivenToMacro(file, name, &files_) ||
-           IsGivenToMacro(file, name + "_grad", &files_) ||
-           llvm::any_of(files_.Reach(file), [&](const fs::path& header) {
-             return header.parent_path() / header.stem() ==
-                        file.parent_path() / file.stem() &&
-                    IsGivenToMacro(header, name, &files_);
-           });
-  };
-
   std::vector<Source> sources;
   for (const std::string& file : sources_) {
     if (!operators.empty() &&
         llvm::none_of(operators, [&](const std::string& op) {
-          return mentions(file, op);
+          return MayRegister(file, op);
         }))
       continue;
     const bool is_cuda = IsCuda(file);

@@ -39,8 +39,13 @@ class SourceTree {
   // The table of fluid's API, with the user's rules behind it.
   const std::vector<Rule>& rules() const { return rules_; }
   void ReplaceRules(std::vector<Rule> rules) { rules_ = std::move(rules); }
+  void ReplaceFlags(const std::string& file, std::vector<std::string> flags) {
+    settings_.file_flags[file] = std::move(flags);
+  }
   // False unless the tree is read with its own headers.
   const Fork& fork() const { return fork_; }
+  // The first fork that holds a given path, however that is read.
+  Fork ForkAround() const;
   SourceFiles& files() { return files_; }
   // The C++ and CUDA files of the given paths, by real path.
   const std::map<std::string, Input>& inputs() const { return inputs_; }
@@ -62,6 +67,7 @@ class SourceTree {
   // Why no one set of flags serves a port from the file. Empty if one does.
   std::string FlagConflict(const std::string& file);
 
+  bool MayRegister(const fs::path& file, const std::string& op);
   // The files that may register `operators`, or any operator if that is empty.
   std::vector<Source> OperatorSources(const std::vector<std::string>& operators,
                                       bool with_gpu);

@@ -1,14 +1,58 @@
 #include "port/originals.h"
 
+#include "frontend/compile_database.h"
+#include "frontend/fork_additions.h"
+
 namespace fluid2phi {
+namespace {
+
+// A source of a fork is parsed again for as long as an addition mends its
+// error.
+void ParseInto(Program* program, bool were_asked_for, const std::string& step,
+               std::vector<Source> sources, const std::string& port_namespace,
+               SourceTree* tree, Parser* parser) {
+  constexpr int kMostRounds = 16;
+  ForkAdditions additions(tree, parser->cache());
+  for (const Source& source : sources) additions.AddDeclared(source);
+  // The error that a source had with all of its headers. It says more than one
+  // that comes from leaving a header out.
+  std::map<Source, UnitFacts> with_all_headers;
+  for (int round = 1; !sources.empty(); ++round) {
+    std::vector<UnitFacts> failed;
+    parser->Parse(step, sources, {port_namespace}, [&](UnitFacts unit) {
+      if (unit.errors.empty() || !additions) {
+        program->Add(std::move(unit), were_asked_for);
+      } else {
+        failed.push_back(std::move(unit));
+      }
+    });
+    sources.clear();
+    for (UnitFacts& unit : failed) {
+      const Source source{unit.source, unit.backend};
+      const ParseError& error = unit.errors.front();
+      if (round < kMostRounds && additions.AddDefinition(source.path, error)) {
+        sources.push_back(source);
+      } else if (round < kMostRounds &&
+                 additions.LeaveOutHeaders(source.path, error)) {
+        sources.push_back(source);
+        with_all_headers.try_emplace(source, std::move(unit));
+      } else {
+        auto first = with_all_headers.extract(source);
+        if (first) tree->ReplaceFlags(source.path, first.mapped().flags);
+        program->Add(std::move(first ? first.mapped() : unit), were_asked_for);
+      }
+    }
+  }
+}
+
+}  // namespace
 
 Program ParseOriginals(const std::vector<Source>& sources,
                        const std::string& port_namespace, SourceTree* tree,
                        Parser* parser) {
   Program program(tree);
-  parser->Parse("parse", sources, {port_namespace}, [&program](UnitFacts unit) {
-    program.Add(std::move(unit), true);
-  });
+  ParseInto(&program, /*were_asked_for=*/true, "parse", sources, port_namespace,
+            tree, parser);
   AddDefiners(port_namespace, tree, parser, &program);
   return program;
 }
@@ -48,9 +92,8 @@ void AddDefiners(const std::string& port_namespace, SourceTree* tree,
     }
     if (round.empty()) return program->LinkPrototypes();
     parsed.insert(round.begin(), round.end());
-    parser->Parse(
-        "parse helpers", {round.begin(), round.end()}, {port_namespace},
-        [program](UnitFacts unit) { program->Add(std::move(unit), false); });
+    ParseInto(program, /*were_asked_for=*/false, "parse helpers",
+              {round.begin(), round.end()}, port_namespace, tree, parser);
   }
 }
 

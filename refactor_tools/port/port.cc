@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/quoting.h"
+#include "frontend/compile_flags.h"
 #include "frontend/tree_options.h"
 #include "port/emit/checker_facts.h"
 #include "port/emit/hosted_sources.h"
@@ -107,6 +108,29 @@ void WarnOfStrayPairs(const TreeOptions& options,
   }
 }
 
+// `verify` builds the originals with them, whatever becomes of the cache.
+void CopyForkAdditions(const fs::path& folder, Manifest* manifest,
+                       Files* files) {
+  std::set<std::string> originals;
+  for (const ManifestOperator& op :
+       llvm::concat<ManifestOperator>(manifest->operators, manifest->refused)) {
+    for (const Source& source : op.sources) originals.insert(source.path);
+  }
+  for (auto& [file, flags] : manifest->settings.file_flags) {
+    if (originals.count(file) == 0) continue;
+    for (std::string& flag : flags) {
+      const std::string option = PathOptionOf(flag).str();
+      const std::string path = flag.substr(option.size());
+      if (PathInAdditions(path).empty()) continue;
+      const auto copy = [files](const fs::path& each) {
+        (*files)[PathInAdditions(each.string())] = ReadFile(each);
+      };
+      fs::is_directory(path) ? ForEachFile(path, copy) : copy(path);
+      flag = option + (folder / PathInAdditions(path)).string();
+    }
+  }
+}
+
 }  // namespace
 
 Manifest CompletePort(const Program& program,
@@ -178,6 +202,7 @@ bool Port(const PortOptions& options, SourceTree* tree, Parser* parser,
     op.result.backends = report->Find(op.result.name)->backends;
   ReportFiles(program, *tree, report);
   if (files.empty()) return false;
+  CopyForkAdditions(folder, &manifest, &files);
 
   // Again, because parsing may have taken minutes.
   CheckOutputFolder(folder, options.reports);

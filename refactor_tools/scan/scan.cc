@@ -214,9 +214,13 @@ bool ReportUsesInFork(TreeOptions options, ParseLimits limits, Report* report) {
   return ReportUses(all_uses, &tree, report);
 }
 
-ScanResult ScanAnew(const ScanOptions& options, SourceTree* tree,
-                    Parser* parser) {
-  ScanResult result;
+bool WantsGpu(const ScanOptions& options, const SourceTree& tree) {
+  return !options.package || MayBuildFor(tree.options().devices, Device::kGpu);
+}
+
+// Outside a fork, one parse of each file gives its operators and its uses.
+Program ParseWithUses(const ScanOptions& options, SourceTree* tree,
+                      Parser* parser, TreeUses* all_uses) {
   Program program(tree);
   const auto add_to_program = [&](UnitFacts unit) {
     const auto input = tree->inputs().find(unit.source);
@@ -226,23 +230,27 @@ ScanResult ScanAnew(const ScanOptions& options, SourceTree* tree,
     const bool has_kernels = unit.backend == Backend::kCpu ||
                              IsCuda(unit.source) ||
                              tree->files().MayRegisterGpuKernel(unit.source);
-    const bool is_left_out =
-        options.package && unit.backend == Backend::kGpu &&
-        !MayBuildFor(tree->options().devices, Device::kGpu);
-    if (is_ported && IsSource(unit.source) && has_kernels && !is_left_out)
+    if (is_ported && IsSource(unit.source) && has_kernels &&
+        (unit.backend == Backend::kCpu || WantsGpu(options, *tree)))
       program.Add(std::move(unit), true);
   };
+  *all_uses = FindTreeUses({kScanNamespace, /*uses=*/true}, tree, parser,
+                           add_to_program);
+  AddDefiners(kScanNamespace, tree, parser, &program);
+  return program;
+}
+
+ScanResult ScanAnew(const ScanOptions& options, SourceTree* tree,
+                    Parser* parser) {
+  ScanResult result;
   const bool is_fork = static_cast<bool>(FindFork(tree->options().paths));
   TreeUses all_uses;
-  if (is_fork) {
-    parser->Parse("parse", tree->OperatorSources({}, /*with_gpu=*/true),
-                  {kScanNamespace}, add_to_program);
-  } else {
-    all_uses = FindTreeUses({kScanNamespace, /*uses=*/true}, tree, parser,
-                            add_to_program);
-    ReportOutcomes(all_uses, Outcome::kRead, *tree, &result.report);
-  }
-  AddDefiners(kScanNamespace, tree, parser, &program);
+  Program program =
+      is_fork
+          ? ParseOriginals(tree->OperatorSources({}, WantsGpu(options, *tree)),
+                           kScanNamespace, tree, parser)
+          : ParseWithUses(options, tree, parser, &all_uses);
+  if (!is_fork) ReportOutcomes(all_uses, Outcome::kRead, *tree, &result.report);
   if (options.package) FoldValueChoices(&program);
   ScanOperators(options, program, tree, parser, &result.report);
 

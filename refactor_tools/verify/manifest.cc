@@ -122,6 +122,17 @@ void FollowSuppliedSources(const std::string& written_with,
   }
 }
 
+// They are part of the port, wherever that is now.
+void FollowForkAdditions(const fs::path& folder, Manifest* manifest) {
+  for (auto& [file, flags] : manifest->settings.file_flags) {
+    for (std::string& flag : flags) {
+      const std::string inner = PathInAdditions(flag);
+      if (!inner.empty() && fs::exists(folder / inner))
+        flag = PathOptionOf(flag).str() + (folder / inner).string();
+    }
+  }
+}
+
 // Of the originals that have any.
 json::Array FileFlagsToJson(const Manifest& manifest) {
   std::set<std::string> files;
@@ -274,6 +285,7 @@ Manifest ReadManifest(const fs::path& folder) {
     FollowSuppliedSources(in.String(*supplied), &manifest);
   FollowMove(in.String(in.Member(root, "folder")), fs::canonical(folder),
              &manifest);
+  FollowForkAdditions(fs::canonical(folder), &manifest);
   return manifest;
 }
 

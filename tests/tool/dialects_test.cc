@@ -92,7 +92,7 @@ TEST_F(Dialects, TheFlagOverridesWhatIsDetected) {
 
   const Result wrong = work_.Run({"scan", "trees/old", "--dialect", "3"});
   EXPECT_EQ(wrong.status, 2);
-  EXPECT_THAT(wrong.output, HasSubstr("1.8, 2.2 or hybrid, not '3'"));
+  EXPECT_THAT(wrong.output, HasSubstr("1.8, 2.2, 2.4 or hybrid, not '3'"));
 }
 
 TEST_F(Dialects, TheOldGradMakersTellTheirReleaseAndTheirGradientsVerify) {

@@ -239,8 +239,10 @@ std::optional<ContextValue> ContextValues::OfFreeCall(const Call& call) const {
                              Complete(Kind::kPointer, variable->site.argument))
                        : std::nullopt;
   }
-  if (name == "boost::get" &&
-      IsClass(call.TypeArgument(), "framework::Variable")) {
+  // The second is PADDLE_GET.
+  const bool unwraps =
+      name == "boost::get" || name == "fluid2phi::internal::AlternativeOf";
+  if (unwraps && IsClass(call.TypeArgument(), "framework::Variable")) {
     const std::optional<ContextValue> pointer = Of(call.arguments[0]);
     if (pointer && pointer->step == Step::kVarPointer)
       return ContextValue{
@@ -249,7 +251,7 @@ std::optional<ContextValue> ContextValues::OfFreeCall(const Call& call) const {
            {},
            {kIn, pointer->site.argument.name, Argument::Role::kTensorItself}}};
   }
-  if (name == "boost::get") return OfUnwrappedAttribute(call);
+  if (unwraps) return OfUnwrappedAttribute(call);
   if (name == "std::operator==" || name == "std::operator!=") {
     const std::optional<Call> entry = AsCall(Strip(call.arguments[0]));
     const VarDecl* other = NamedVariable(call.arguments[1]);

@@ -84,11 +84,13 @@ void ReportUnsupported(SourceLocation at, const NamedDecl& declaration,
   }
 }
 
-// The user's code declares it, and the framework defines it.
+// The user's code declares it, and the framework defines it. For a fork, a weak
+// definition stands in for that.
 bool IsFrameworkFlag(const NamedDecl& declaration, Unit* unit) {
   const auto* variable = dyn_cast<VarDecl>(&declaration);
-  return variable != nullptr && variable->hasExternalStorage() &&
-         variable->getDefinition() == nullptr &&
+  return variable != nullptr &&
+         (variable->isWeak() || (variable->hasExternalStorage() &&
+                                 variable->getDefinition() == nullptr)) &&
          FlagRowOf(*variable, unit) != nullptr;
 }
 

@@ -200,6 +200,11 @@ class MakerReader {
                           ? Argument::Kind::kOutput
                           : Argument::Kind::kAttribute;
     DeclaredArgument argument{{kind, *name}};
+    if (!PathInAdditions(where.file).empty() &&
+        llvm::any_of(op_.arguments, [&argument](const DeclaredArgument& each) {
+          return each.argument == argument.argument;
+        }))
+      return;
     if (declaration.arguments.size() > 1)
       argument.comment = CommentText(declaration.arguments[1], constants);
     argument.type = AttributeTypeOf(declaration.TypeArgument(), unit_.ast());
@@ -233,6 +238,8 @@ class MakerReader {
                           .Default(std::nullopt);
     const Span where = unit_.ExpandedSpan(call.expression->getSourceRange());
     DeclaredArgument* argument = DeclaredBy(call.object);
+    // The YAML repeats an attribute of the OpMaker, which comes first.
+    if (argument == nullptr && !PathInAdditions(where.file).empty()) return;
     if (kind && (argument == nullptr ||
                  !RunsWheneverReached(*call.expression, constants.parents())))
       Obstruct(where, "the OpMaker calls " + call.name +
@@ -305,7 +312,9 @@ void ReadOpMaker(const CXXRecordDecl& maker, Unit* unit, OperatorFacts* op) {
                             "the OpMaker's Make() is defined in another file"});
     return;
   }
-  op->maker = unit->ExpandedSpan(make->getBody()->getSourceRange());
+  // A second one has the attributes of a fork's YAML.
+  if (op->maker.file.empty())
+    op->maker = unit->ExpandedSpan(make->getBody()->getSourceRange());
   MakerReader(maker, unit, op).Read(*make);
 }
 

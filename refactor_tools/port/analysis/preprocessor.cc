@@ -45,9 +45,15 @@ class Watcher : public clang::PPCallbacks {
     if (origin == Origin::kUser && file) NoteInclude(hash, name, *file);
     const bool is_framework = name.starts_with("paddle/fluid/") &&
                               !name.starts_with("paddle/fluid/operators/");
-    if (origin == Origin::kUser && is_framework && file &&
-        !file->getName().starts_with(kLegacyIncludeDir) &&
-        !file->getName().starts_with(kBridgeIncludeDir)) {
+    if (origin == Origin::kUser && file &&
+        !PathInAdditions(file->getName()).empty()) {
+      unit_.facts().notes.push_back(
+          {unit_.ExpandedSpan(hash), Diag::kHeaderFromTree,
+           name.str() + " does not parse on the legacy runtime; nothing of it "
+                        "is used, so it is left out"});
+    } else if (origin == Origin::kUser && is_framework && file &&
+               !file->getName().starts_with(kLegacyIncludeDir) &&
+               !file->getName().starts_with(kBridgeIncludeDir)) {
       unit_.facts().notes.push_back(
           {unit_.ExpandedSpan(hash), Diag::kHeaderFromTree,
            name.str() + " is not part of the legacy runtime, so it is taken "

@@ -128,7 +128,7 @@ void PortMutableData(const Call& call, Cursor* cursor) {
   cursor->unit.Replace(edit);
 }
 
-// In fluid, assigning a Tensor leaves the target's LoD as it was.
+// Before 2.3, assigning a Tensor leaves the target's LoD as it was.
 void PortTensorAssignment(const Call& call, Unit* unit) {
   const VarDecl* variable = NamedVariable(call.object);
   if (variable != nullptr && !variable->getType()->isReferenceType()) return;
@@ -275,7 +275,9 @@ void PortCall(const Call& call, Cursor* cursor) {
       MakesObjectAnArgument(call.name, call.object->IgnoreImpCasts()->getType(),
                             *unit->port_rules))
     name = "paddle::framework::Tensor::" + call.name;
-  if (name == "paddle::framework::Tensor::operator=")
+  // FLUID2PHI_CHANGED_IN_2_3 gives the tag.
+  if (name == "paddle::framework::Tensor::operator=" &&
+      !callee->hasAttr<AbiTagAttr>())
     return PortTensorAssignment(call, unit);
   if (name == "paddle::framework::Tensor::data") PortUntypedData(call, unit);
   const Rule* row = unit->port_rules->Find(

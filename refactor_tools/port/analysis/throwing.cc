@@ -93,7 +93,8 @@ class ThrowFinder {
     if (call->name == "paddle::platform::is_cpu_place") return true;
     if (llvm::is_contained(
             {"paddle::platform::is_gpu_place", "paddle::platform::is_xpu_place",
-             "paddle::platform::is_npu_place"},
+             "paddle::platform::is_npu_place",
+             "paddle::platform::is_custom_place"},
             call->name))
       return false;
     return std::nullopt;

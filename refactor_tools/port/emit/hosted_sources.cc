@@ -118,17 +118,18 @@ class OriginalCopier {
     };
     fs::path top;
     for (const std::string& path : llvm::make_first_range(includes_)) {
-      if (is_supplied(path)) continue;
+      if (is_supplied(path) || !PathInAdditions(path).empty()) continue;
       if (top.empty()) top = fs::path(path).parent_path();
       while (!IsInside(path, top.string())) top = top.parent_path();
     }
     std::set<std::string> taken;
     for (const fs::path path : llvm::make_first_range(includes_)) {
-      std::string copy =
-          is_supplied(path)
-              ? "supplied" / path.lexically_relative(DataPath("legacy"))
-              : "originals" / fs::path(PortablePath(
-                                  path.lexically_relative(top).string()));
+      std::string copy = PathInAdditions(path.string());
+      if (copy.empty())
+        copy = is_supplied(path)
+                   ? "supplied" / path.lexically_relative(DataPath("legacy"))
+                   : "originals" / fs::path(PortablePath(
+                                       path.lexically_relative(top).string()));
       while (!taken.insert(copy).second) copy.insert(copy.rfind('/') + 1, "_");
       copies_[path] = copy;
     }

@@ -1,6 +1,6 @@
 #include "rewrite/plan/check.h"
 
-#include "rewrite/plan/declaration_text.h"
+#include "base/declaration_text.h"
 
 namespace fluid2phi {
 namespace {

@@ -1,6 +1,6 @@
 #include "rewrite/plan/collisions.h"
 
-#include "rewrite/plan/declaration_text.h"
+#include "base/declaration_text.h"
 #include "syntax/edited_text.h"
 
 namespace fluid2phi {

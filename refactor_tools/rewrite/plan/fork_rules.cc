@@ -1,8 +1,8 @@
 #include "rewrite/plan/fork_rules.h"
 
 #include "api/headers.h"
+#include "base/declaration_text.h"
 #include "frontend/parse_advice.h"
-#include "rewrite/plan/declaration_text.h"
 
 namespace fluid2phi {
 namespace {

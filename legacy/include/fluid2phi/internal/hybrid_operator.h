@@ -6,15 +6,6 @@
 #include "fluid2phi/kernel_operator.h"
 #include "paddle/phi/core/kernel_factory.h"
 
-// Operator files count on operator.h for these.
-#include "paddle/fluid/framework/phi_utils.h"
-#include "paddle/phi/backends/all_context.h"
-#include "paddle/phi/common/int_array.h"
-#include "paddle/phi/common/layout.h"
-#include "paddle/phi/core/ddim.h"
-#include "paddle/phi/core/generator.h"
-#include "paddle/phi/core/mixed_vector.h"
-
 namespace paddle::framework {
 // A name of its own for the linker, so that one program can hold both dialects.
 inline namespace hybrid {

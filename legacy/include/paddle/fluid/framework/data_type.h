@@ -5,6 +5,7 @@
 #include <typeindex>
 
 #include "fluid2phi/internal/dialect.h"
+#include "paddle/common/layout.h"
 #include "paddle/fluid/framework/framework.pb.h"
 #include "paddle/fluid/platform/bfloat16.h"
 #include "paddle/fluid/platform/complex.h"
@@ -60,7 +61,7 @@ struct DataTypeTrait {
 
 template <typename T>
 struct IsComplex : std::false_type {};
-#ifndef FLUID2PHI_DIALECT_HYBRID
+#ifndef FLUID2PHI_SINCE_2_3
 template <typename T>
 struct IsComplex<platform::complex<T>> : std::true_type {};
 #endif
@@ -72,6 +73,9 @@ std::type_index ToTypeIndex(proto::VarType::Type type);
 std::string DataTypeToString(proto::VarType::Type type);
 size_t SizeOfType(proto::VarType::Type type);
 bool IsComplexType(proto::VarType::Type type);
+#ifdef FLUID2PHI_SINCE_2_3
+using ::phi::IsComplexType;
+#endif
 proto::VarType::Type ToComplexType(proto::VarType::Type type);
 proto::VarType::Type ToRealType(proto::VarType::Type type);
 // `a`, unless one of the two is complex: then the complex type that holds both.
@@ -138,3 +142,16 @@ void VisitDataTypeTiny(proto::VarType::Type type, Visitor visitor) {
 }
 
 }  // namespace paddle::framework
+
+#ifdef FLUID2PHI_SINCE_2_3
+namespace paddle {
+using ::phi::DataLayout;
+using ::phi::DataType;
+namespace experimental {
+using ::phi::CppTypeToDataType;
+using ::phi::DataLayout;
+using ::phi::DataType;
+using ::phi::SizeOf;
+}  // namespace experimental
+}  // namespace paddle
+#endif

@@ -1,9 +1,10 @@
 #pragma once
 
+#include "fluid2phi/internal/dialect.h"
 #include "paddle/fluid/framework/tensor.h"
 #include "paddle/phi/kernels/funcs/eigen/common.h"
 
-#ifndef FLUID2PHI_DIALECT_HYBRID
+#ifndef FLUID2PHI_SINCE_2_3
 FLUID2PHI_DEFINE_EIGEN_TRAITS(::paddle::platform)
 #endif
 

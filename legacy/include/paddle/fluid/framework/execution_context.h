@@ -23,28 +23,48 @@ class ExecutionContext {
   using Slot = const std::string&;
 
   ExecutionContext(const OperatorBase& op, const Scope& scope,
+                   const ::phi::DeviceContext& dev_ctx,
+                   const RuntimeContext& variables);
+#ifndef FLUID2PHI_SINCE_2_3
+  ExecutionContext(const OperatorBase& op, const Scope& scope,
                    const platform::DeviceContext& dev_ctx,
                    const RuntimeContext& variables,
                    std::nullptr_t /*kernel_configs*/ = nullptr)
-      : op_(op), scope_(scope), dev_ctx_(dev_ctx), variables_(variables) {}
+      : op_(op),
+        scope_(scope),
+        phi_context_(dev_ctx),
+        fluid_context_(&dev_ctx),
+        variables_(variables) {}
+#endif
 
   const OperatorBase& GetOp() const { return op_; }
   const OperatorBase& op() const { return op_; }
   const std::string& Type() const { return op_.Type(); }
   const Scope& scope() const { return scope_; }
 
-  platform::Place GetPlace() const { return dev_ctx_.GetPlace(); }
-  const platform::DeviceContext& device_context() const { return dev_ctx_; }
+  platform::Place GetPlace() const { return phi_context_.GetPlace(); }
   // `Context` is one of fluid's or of phi's.
   template <typename Context>
   const Context& device_context() const {
-    using Base =
-        std::conditional_t<std::is_base_of_v<::phi::DeviceContext, Context>,
-                           ::phi::DeviceContext, platform::DeviceContext>;
-    const Base& base = dev_ctx_;
-    return static_cast<const Context&>(base);
+    if constexpr (std::is_base_of_v<::phi::DeviceContext, Context>) {
+      return static_cast<const Context&>(phi_context_);
+    } else {
+      return static_cast<const Context&>(device_context());
+    }
   }
-  const platform::CUDADeviceContext& cuda_device_context() const;
+  FLUID2PHI_CHANGED_IN_2_3 const platform::DeviceContext& device_context()
+      const {
+#ifdef FLUID2PHI_SINCE_2_3
+    return phi_context_;
+#else
+    return *static_cast<const platform::DeviceContext*>(fluid_context_);
+#endif
+  }
+  FLUID2PHI_CHANGED_IN_2_3 const platform::CUDADeviceContext&
+  cuda_device_context() const {
+    RequireGpu();
+    return device_context<platform::CUDADeviceContext>();
+  }
 
   const AttributeMap& Attrs() const { return op_.Attrs(); }
   const Attribute& GetAttr(const std::string& name) const {
@@ -116,6 +136,7 @@ class ExecutionContext {
   }
 
  private:
+  void RequireGpu() const;
   template <typename T>
   static const T* Read(const Variable* var) {
     if (var == nullptr) return nullptr;
@@ -137,7 +158,9 @@ class ExecutionContext {
 
   const OperatorBase& op_;
   const Scope& scope_;
-  const platform::DeviceContext& dev_ctx_;
+  const ::phi::DeviceContext& phi_context_;
+  // Of a class that the dialects from 2.3 on do not have.
+  const void* fluid_context_;
   const RuntimeContext& variables_;
 };
 

@@ -51,7 +51,11 @@ class LoDTensor : public Tensor {
  public:
   LoDTensor() = default;
   explicit LoDTensor(const LoD& lod) { set_lod(lod); }
-  explicit LoDTensor(const ::phi::DenseTensor& other) : Tensor(other) {
+#ifndef FLUID2PHI_SINCE_2_3
+  explicit
+#endif
+      LoDTensor(const ::phi::DenseTensor& other)
+      : Tensor(other) {
     set_lod(other.lod());
   }
   LoDTensor(const LoDTensor& other) : Tensor(other) { set_lod(other.lod()); }

@@ -4,7 +4,9 @@
 #include <vector>
 
 #include "fluid2phi/internal/device_copies.h"
+#include "fluid2phi/internal/dialect.h"
 #include "paddle/fluid/platform/place.h"
+#include "paddle/phi/core/mixed_vector.h"
 
 namespace paddle::framework {
 
@@ -45,5 +47,9 @@ class Vector : public std::vector<T> {
 
 template <typename T>
 using CPUVector = Vector<T>;
+
+#ifdef FLUID2PHI_SINCE_2_3
+using ::phi::MixVector;
+#endif
 
 }  // namespace paddle::framework

@@ -7,6 +7,7 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 #include <type_traits>
 
 #include "paddle/fluid/framework/grad_op_desc_maker.h"
@@ -100,6 +101,21 @@ void AddOperatorPart(::paddle::framework::OpInfo* info) {
   }
 }
 
+// FNV-1a, since a template cannot take a string.
+constexpr uint64_t OperatorId(std::string_view type) {
+  uint64_t id = 0xcbf29ce484222325;
+  for (const char c : type)
+    id = (id ^ static_cast<unsigned char>(c)) * 0x100000001b3;
+  return id;
+}
+
+// From 2.4 on, a tree's YAML may declare attributes that the OpMaker lacks. A
+// specialisation gives a second maker for those.
+template <uint64_t kOperatorId>
+struct ExtraAttributes {
+  using Maker = void;
+};
+
 // The porter finds operators and kernels by the calls of these two functions.
 template <typename... Parts>
 bool RegisterOperator(const char* type) {
@@ -153,8 +169,13 @@ bool RegisterOpKernelFunctors(const char* type, const char* library) {
   extern const bool flag;                 \
   const bool flag = ::fluid2phi::internal::__VA_ARGS__;
 
-#define REGISTER_OPERATOR(type, ...) \
-  FLUID2PHI_REGISTRATION(f2p_op_##type, RegisterOperator<__VA_ARGS__>(#type))
+#define REGISTER_OPERATOR(type, ...)                                          \
+  FLUID2PHI_REGISTRATION(                                                     \
+      f2p_op_##type,                                                          \
+      RegisterOperator<__VA_ARGS__,                                           \
+                       ::fluid2phi::internal::ExtraAttributes<                \
+                           ::fluid2phi::internal::OperatorId(#type)>::Maker>( \
+          #type))
 #define REGISTER_OP_WITHOUT_GRADIENT(type, ...) \
   REGISTER_OPERATOR(type, __VA_ARGS__)
 

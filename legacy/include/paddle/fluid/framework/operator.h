@@ -9,6 +9,17 @@
 #include "fluid2phi/internal/hybrid_operator.h"
 #endif
 
+// From 2.3 on, operator files count on this header for these.
+#ifdef FLUID2PHI_SINCE_2_3
+#include "paddle/fluid/framework/phi_utils.h"
+#include "paddle/phi/backends/all_context.h"
+#include "paddle/phi/common/int_array.h"
+#include "paddle/phi/common/layout.h"
+#include "paddle/phi/core/ddim.h"
+#include "paddle/phi/core/generator.h"
+#include "paddle/phi/core/mixed_vector.h"
+#endif
+
 // Operator files count on this header for Eigen and the standard library.
 #ifndef FLUID2PHI_LEAN_HEADERS
 #include <queue>

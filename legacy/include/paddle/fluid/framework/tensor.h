@@ -20,11 +20,13 @@ class Tensor : public ::phi::DenseTensor {
   explicit Tensor(const proto::VarType::Type& type) : Tensor() {
     set_type(TransToPhiDataType(type));
   }
-  // In fluid the LoD belongs to LoDTensor, so these leave it behind.
-  Tensor(const ::phi::DenseTensor& other) { Assign(other); }
-  Tensor(const Tensor& other)
+  // Before 2.3 the LoD belongs to LoDTensor, so these leave it behind.
+  FLUID2PHI_CHANGED_IN_2_3 Tensor(const ::phi::DenseTensor& other) {
+    Assign(other);
+  }
+  FLUID2PHI_CHANGED_IN_2_3 Tensor(const Tensor& other)
       : Tensor(static_cast<const ::phi::DenseTensor&>(other)) {}
-  Tensor& operator=(const Tensor& other) {
+  FLUID2PHI_CHANGED_IN_2_3 Tensor& operator=(const Tensor& other) {
     Assign(other);
     return *this;
   }
@@ -36,12 +38,14 @@ class Tensor : public ::phi::DenseTensor {
     return ::fluid2phi::internal::LegacyView<platform::Place>(
         DenseTensor::place());
   }
+#ifndef FLUID2PHI_SINCE_2_3
   proto::VarType::Type type() const {
     PADDLE_ENFORCE(IsInitialized(),
                    platform::errors::PreconditionNotMet(
                        "A tensor without memory has no type."));
     return saved_type();
   }
+#endif
   proto::VarType::Type saved_type() const {
     return framework::TransToProtoVarType(dtype());
   }
@@ -109,15 +113,19 @@ class Tensor : public ::phi::DenseTensor {
                      size_t requested_size = 0) {
     return Allocate(place, dtype, requested_size);
   }
-  void* mutable_data(const platform::Place& place, size_t requested_size = 0) {
+  FLUID2PHI_CHANGED_IN_2_3 void* mutable_data(const platform::Place& place,
+                                              size_t requested_size = 0) {
     return mutable_data(place, type(), requested_size);
   }
 
  private:
-  void Assign(const ::phi::DenseTensor& other) {
+  FLUID2PHI_CHANGED_IN_2_3 void Assign(const ::phi::DenseTensor& other) {
     DenseTensor::ShareBufferWith(other);
     meta_.dims = other.dims();
     meta_.layout = other.layout();
+#ifdef FLUID2PHI_SINCE_2_3
+    set_lod(other.lod());
+#endif
   }
   // Unlike phi's mutable_data(), it rejects an unknown type and too few bytes.
   void* Allocate(const platform::Place& place, ::phi::DataType dtype,

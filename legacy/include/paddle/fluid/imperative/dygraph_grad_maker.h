@@ -23,6 +23,8 @@ class TracedGradOp : public framework::OpDesc {
   TracedGradOp& operator=(const TracedGradOp&) = delete;
   ~TracedGradOp() override { node_->push_back(*this); }
 
+  void SetDefaultAttrsMap(const framework::AttributeMap& /*defaults*/) {}
+
  private:
   std::shared_ptr<GradOpNode> node_;
 };
@@ -73,6 +75,8 @@ class GradOpBaseMakerBase {
     return framework::FindAttribute(Attrs(), name);
   }
   const framework::AttributeMap& Attrs() const { return forward_.Attrs(); }
+  // Attrs() has the defaults too.
+  static framework::AttributeMap DefaultAttrsMap() { return {}; }
 
  private:
   // Not a base, because its operator() has another result.

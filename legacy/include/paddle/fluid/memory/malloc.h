@@ -3,15 +3,18 @@
 #include <memory>
 
 #include "fluid2phi/device.h"
+#include "fluid2phi/internal/dialect.h"
 #include "paddle/fluid/platform/place.h"
 
 namespace phi {
 class DeviceContext;
 }  // namespace phi
 
+#ifndef FLUID2PHI_SINCE_2_3
 namespace paddle::platform {
 class DeviceContext;
 }  // namespace paddle::platform
+#endif
 
 namespace paddle::memory {
 
@@ -30,7 +33,9 @@ inline std::shared_ptr<Allocation> AllocShared(const platform::Place& place,
                                                size_t size) {
   return Alloc(place, size);
 }
+#ifndef FLUID2PHI_SINCE_2_3
 AllocationPtr Alloc(const platform::DeviceContext& dev_ctx, size_t size);
+#endif
 AllocationPtr Alloc(const ::phi::DeviceContext& dev_ctx, size_t size);
 
 }  // namespace paddle::memory

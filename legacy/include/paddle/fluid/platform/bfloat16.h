@@ -1,9 +1,10 @@
 #pragma once
 
+#include "fluid2phi/internal/dialect.h"
 #include "fluid2phi/internal/fluid_half_formats.h"
 #include "paddle/phi/common/data_type.h"
 
-#ifdef FLUID2PHI_DIALECT_HYBRID
+#ifdef FLUID2PHI_SINCE_2_3
 namespace paddle::platform {
 using ::phi::dtype::bfloat16;
 }  // namespace paddle::platform

@@ -1,8 +1,9 @@
 #pragma once
 
+#include "fluid2phi/internal/dialect.h"
 #include "paddle/phi/common/data_type.h"
 
-#ifdef FLUID2PHI_DIALECT_HYBRID
+#ifdef FLUID2PHI_SINCE_2_3
 namespace paddle::platform {
 using ::phi::dtype::complex;
 }  // namespace paddle::platform

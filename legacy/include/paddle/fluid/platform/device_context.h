@@ -1,11 +1,13 @@
 // fluid's device contexts. Each stands for phi's context of the same place, and
-// converts to it.
+// converts to it. From 2.3 on they are phi's.
 #pragma once
 
 #include <functional>
 
+#include "fluid2phi/internal/dialect.h"
 #include "paddle/fluid/memory/malloc.h"
 #include "paddle/fluid/platform/place.h"
+#include "paddle/phi/backends/context_pool.h"
 #include "paddle/phi/backends/cpu/cpu_context.h"
 #include "paddle/phi/backends/gpu/gpu_context.h"
 #include "paddle/phi/backends/gpu/gpu_helper.h"
@@ -21,6 +23,14 @@ inline constexpr cudaError_t gpuSuccess = cudaSuccess;
 
 namespace paddle::platform {
 
+using CudnnWorkspaceHandle = ::phi::DnnWorkspaceHandle;
+
+#ifdef FLUID2PHI_SINCE_2_3
+using DeviceContext = ::phi::DeviceContext;
+using CPUDeviceContext = ::phi::CPUContext;
+using CUDADeviceContext = ::phi::GPUContext;
+using DeviceContextPool = ::phi::DeviceContextPool;
+#else
 class DeviceContext {
  public:
   virtual ~DeviceContext() = default;
@@ -28,16 +38,6 @@ class DeviceContext {
   Place GetPlace() const { return phi_->GetPlace(); }
   void Wait() const { phi_->Wait(); }
   operator const ::phi::DeviceContext&() const { return *phi_; }
-#ifdef FLUID2PHI_DIALECT_HYBRID
-  // There it is phi's class, so it takes phi's contexts and casts down to them.
-  DeviceContext(const ::phi::DeviceContext& dev_ctx) : phi_(&dev_ctx) {}
-  explicit operator const ::phi::CPUContext&() const {
-    return static_cast<const ::phi::CPUContext&>(*phi_);
-  }
-  explicit operator const ::phi::GPUContext&() const {
-    return static_cast<const ::phi::GPUContext&>(*phi_);
-  }
-#endif
 
   void* Alloc(::phi::TensorBase* tensor, ::phi::DataType dtype,
               size_t requested_size = 0) const {
@@ -75,8 +75,6 @@ class CPUDeviceContext : public DeviceContext {
     return static_cast<const ::phi::CPUContext&>(*phi_);
   }
 };
-
-using CudnnWorkspaceHandle = ::phi::DnnWorkspaceHandle;
 
 class CUDADeviceContext : public DeviceContext {
  public:
@@ -150,5 +148,6 @@ class DeviceContextPool {
     return static_cast<const CUDADeviceContext*>(Get(place));
   }
 };
+#endif
 
 }  // namespace paddle::platform

@@ -15,7 +15,7 @@ inline int DivUp(int dividend, int divisor) {
   return (dividend + divisor - 1) / divisor;
 }
 
-#ifdef FLUID2PHI_DIALECT_HYBRID
+#ifdef FLUID2PHI_SINCE_2_3
 using ::phi::backends::gpu::GetGpuLaunchConfig1D;
 using ::phi::backends::gpu::GetGpuLaunchConfig2D;
 using ::phi::backends::gpu::GpuLaunchConfig;

@@ -75,6 +75,9 @@ inline bool is_mlu_place(const Place& place) {
   return place.GetType() == MLUPlace::kKind &&
          ::fluid2phi::KindOf(place) == MLUPlace();
 }
+inline bool is_custom_place(const Place& place) {
+  return place.GetType() == ::phi::AllocationType::CUSTOM;
+}
 inline bool is_cuda_pinned_place(const Place& place) {
   return place.GetType() == CUDAPinnedPlace::kKind;
 }

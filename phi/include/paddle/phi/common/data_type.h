@@ -11,6 +11,11 @@
 
 namespace phi {
 
+using dtype::bfloat16;
+using dtype::float16;
+using complex64 = dtype::complex<float>;
+using complex128 = dtype::complex<double>;
+
 // Numbered as in Paddle 3, which is not how fluid numbers them.
 enum class DataType {
   UNDEFINED = 0,

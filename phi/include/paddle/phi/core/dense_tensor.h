@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "fluid2phi/internal/dialect.h"
 #include "paddle/phi/core/allocator.h"
 #include "paddle/phi/core/enforce.h"
 #include "paddle/phi/core/tensor_base.h"
@@ -18,7 +19,7 @@ namespace fluid2phi::internal {
 
 // Paddle's DenseTensor::Slice() rejected an empty range until Paddle 3.
 enum class EmptySlice { kAllowed, kRejected };
-#ifdef FLUID2PHI_DIALECT_HYBRID
+#ifdef FLUID2PHI_SINCE_2_3
 #define FLUID2PHI_EMPTY_SLICE ::fluid2phi::internal::EmptySlice::kRejected
 #else
 #define FLUID2PHI_EMPTY_SLICE ::fluid2phi::internal::EmptySlice::kAllowed
@@ -38,6 +39,10 @@ class DenseTensor : public TensorBase {
   int64_t numel() const override { return product(meta_.dims); }
   const DDim& dims() const override { return meta_.dims; }
   DataType dtype() const override { return meta_.dtype; }
+#ifdef FLUID2PHI_SINCE_2_3
+  // Before that it gave fluid's number, so older code must not find it.
+  DataType type() const { return dtype(); }
+#endif
   const Place& place() const override;
   bool initialized() const override { return holder_ && Address() != nullptr; }
   bool has_allocation() const override { return holder_ != nullptr; }

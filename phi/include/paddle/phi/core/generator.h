@@ -4,6 +4,7 @@
 #include <memory>
 #include <mutex>
 #include <random>
+#include <string>
 #include <utility>
 
 #include "paddle/phi/common/place.h"
@@ -43,6 +44,13 @@ class Generator {
 const std::shared_ptr<Generator>& DefaultCPUGenerator();
 // One per device; -1 stands for the first.
 const std::shared_ptr<Generator>& DefaultCUDAGenerator(int64_t device_id = -1);
+
+// Generators that a program knows by name. Each name is set once, and before it
+// is asked for.
+const std::shared_ptr<Generator>& SetRandomSeedGenerator(
+    const std::string& name, uint64_t seed);
+const std::shared_ptr<Generator>& GetRandomSeedGenerator(
+    const std::string& name);
 
 // A fresh engine for a non-zero seed; for zero, the default generator's.
 std::shared_ptr<std::mt19937_64> GetCPURandomEngine(uint64_t seed);

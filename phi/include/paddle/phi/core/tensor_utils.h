@@ -59,6 +59,21 @@ void TensorToVector(const DenseTensor& src, const DeviceContext& dev_ctx,
   dst->assign(values, values + src.numel());
 }
 
+// The elements of an int32 or int64 tensor on any place.
+template <typename T = int32_t>
+std::vector<T> GetVectorFromTensor(const DenseTensor* x) {
+  static_assert(std::is_same_v<T, int32_t> || std::is_same_v<T, int64_t>,
+                "Paddle reads integers only as these two.");
+  DenseTensor on_host = *x;
+  if (x->place() != CPUPlace())
+    ::fluid2phi::internal::CopyTensor(*x, CPUPlace(), true, &on_host);
+  if (x->dtype() == DataType::INT32)
+    return std::vector<T>(on_host.data<int32_t>(),
+                          on_host.data<int32_t>() + x->numel());
+  return std::vector<T>(on_host.data<int64_t>(),
+                        on_host.data<int64_t>() + x->numel());
+}
+
 // A view in which the first `num_col_dims` axes are the rows. A matrix is
 // returned as it is.
 DenseTensor ReshapeToMatrix(const DenseTensor& src, int num_col_dims);

@@ -12,6 +12,10 @@ Range DeclarationAround(const SourceText& text, uint32_t at);
 // Of the functions and classes of that name, with their specialisations.
 std::vector<Range> DefinitionsOf(const SourceText& text, StringRef name);
 
+// The lines that open the namespaces around `at`, outermost first, each without
+// its brace.
+std::vector<Range> NamespacesAround(const SourceText& text, uint32_t at);
+
 // The tokens of a definition without what moving it between fluid and phi would
 // change: Paddle's namespaces, `inline`, const_cast, the names of parameters,
 // and the text of errors. Parameters become $0, $1 and so on.

@@ -1,4 +1,4 @@
-#include "rewrite/plan/declaration_text.h"
+#include "base/declaration_text.h"
 
 #include <set>
 
@@ -74,6 +74,25 @@ std::vector<Range> DefinitionsOf(const SourceText& text, StringRef name) {
     }
   }
   return definitions;
+}
+
+std::vector<Range> NamespacesAround(const SourceText& text, uint32_t at) {
+  std::vector<Range> open;
+  for (const Range piece : TopLevelPieces(text)) {
+    if (piece.end > at) break;
+    const ArrayRef<Token> tokens = text.Tokens(piece);
+    const auto has = [&](std::string_view word) {
+      return llvm::find_if(
+          tokens, [&](const Token& each) { return text.Text(each) == word; });
+    };
+    if (text.WordBefore(piece.end) == "{") {
+      open.push_back({has("namespace")->range.begin, piece.end - 1});
+    } else if (text.WordBefore(piece.end) == "}" && has("{") == tokens.end() &&
+               !open.empty()) {
+      open.pop_back();
+    }
+  }
+  return open;
 }
 
 std::vector<std::string> ComparableTokens(const SourceText& text,
