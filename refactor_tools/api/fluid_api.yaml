@@ -231,7 +231,7 @@ renames:
   # Tensors, shapes and LoD.
   - {from: "paddle::framework::CPUVector", to: "std::vector", include: "<vector>", only: port}
   - {from: "paddle::framework::Tensor::type", to: dtype, only: port}
-  - {from: "paddle::framework::ConvertToPhiContext", to: "compat::PhiContextOf", include: kernels/funcs/value_support.h, only: port, names: [TYPE], members: [TYPE]}
+  - {from: "paddle::framework::ConvertToPhiContext", to: "compat::PhiContextOf", include: kernels/funcs/value_support.h, only: port, members: [TYPE]}
   - {from: "paddle::framework::Tensor::saved_type", to: dtype, only: port}
   - {from: "paddle::framework::SliceRows", to: "compat::Slice", include: kernels/funcs/tensor_support.h, only: port}
   - {from: "paddle::framework::TensorCopy", to: "compat::TensorCopy", include: kernels/funcs/tensor_support.h, only: port}

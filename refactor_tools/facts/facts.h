@@ -128,6 +128,9 @@ struct Site {
   // called IsRuntime before.
   bool checks_level = false;
   bool after_runtime_test = false;
+  // The expression that picks the slot among a few. Each of those has a site
+  // with this range, whose `text` is the value that picks it.
+  Range chooser;
 
   bool is_shape_statement() const {
     return kind >= Kind::kSetDims && kind <= Kind::kShareLoD;
@@ -135,7 +138,7 @@ struct Site {
   FLUID2PHI_FIELDS(Site, range, kind, argument, source, text, holes, type,
                    tested, negated, whole_list, in_check, in_block,
                    unconditional, in_expression, rows, arrays, checks_level,
-                   after_runtime_test)
+                   after_runtime_test, chooser)
 };
 
 struct ValueSource {

@@ -4,6 +4,7 @@
 #include "base/quoting.h"
 #include "frontend/compile_database.h"
 #include "frontend/extra_attributes.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace fluid2phi {
 namespace {
@@ -27,11 +28,11 @@ std::string DefaultOfFlag(const std::string& flag, const Fork& fork,
   return "";
 }
 
-// The definition, inside the namespaces and the conditions that it has there.
-std::string InItsPlace(const SourceText& text, Range definition) {
-  std::string code(text.Text(text.WithSemicolon(definition)));
-  for (const Range opening :
-       llvm::reverse(NamespacesAround(text, definition.begin)))
+// `code`, inside the namespaces and the conditions that the definition has.
+std::string InItsPlace(const SourceText& text, Range definition,
+                       std::string code) {
+  const std::vector<Range> openings = NamespacesAround(text, definition.begin);
+  for (const Range opening : llvm::reverse(openings))
     code = StrCat(std::string(text.Text(opening)), "{\n", code, "\n}");
   for (const Branch& branch : text.Branches()) {
     if (branch.content.Contains(definition) && !branch.condition.empty())
@@ -40,18 +41,41 @@ std::string InItsPlace(const SourceText& text, Range definition) {
   return "\n" + code + "\n";
 }
 
+// The header's macros that `code` leads to, where the runtime lacks them.
+void AddMacrosUsedBy(const SourceText& text, Range code,
+                     std::map<std::string_view, std::string>* macros) {
+  std::set<std::string_view> words;
+  for (const Token& token : text.Tokens(code)) words.insert(text.Text(token));
+  for (const Token& token : text.Tokens()) {
+    const std::string_view name = text.WordAfter(token.range.end);
+    if (text.Text(token) != "define" || words.count(name) == 0 ||
+        code.Contains(token.range) || macros->count(name) > 0)
+      continue;
+    const Range directive = text.Directive(token.range.begin);
+    (*macros)[name] =
+        InItsPlace(text, directive,
+                   StrCat("#ifndef ", std::string(name), "\n",
+                          std::string(text.Text(directive)), "\n#endif"));
+    AddMacrosUsedBy(text, directive, macros);
+  }
+}
+
 // Empty if the header defines nothing of that name.
 std::string HeaderWithOnly(const std::string& name, const SourceText& text,
                            const std::string& include) {
   std::string definitions;
-  for (const Range each : DefinitionsOf(text, name))
-    definitions += InItsPlace(text, each);
+  std::map<std::string_view, std::string> macros;
+  for (const Range each : DefinitionsOf(text, name)) {
+    definitions += InItsPlace(text, each,
+                              std::string(text.Text(text.WithSemicolon(each))));
+    AddMacrosUsedBy(text, each, &macros);
+  }
   if (definitions.empty()) return "";
   std::string header =
       std::string(text.Text(text.LicenceHeader())) + "\n#pragma once\n\n";
   for (const std::string& each : {std::string(kOpRegistryHeader), include})
     StrAppend(&header, "#include ", CppString(each), "\n");
-  return header + definitions;
+  return header + llvm::join(llvm::make_second_range(macros), "") + definitions;
 }
 
 }  // namespace

@@ -7,7 +7,7 @@ namespace fluid2phi {
 
 // A MetaTensor over a variable of an InferShape context: a VarDesc at build
 // time, a Variable at run time. Where fluid and phi differ it acts as fluid.
-class VariableMetaTensor final : public phi::MetaTensor {
+class VariableMetaTensor : public phi::MetaTensor {
  public:
   explicit VariableMetaTensor(paddle::framework::InferShapeVarPtr variable);
 

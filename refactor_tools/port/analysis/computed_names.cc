@@ -1,9 +1,13 @@
 #include "port/analysis/computed_names.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 namespace fluid2phi {
 namespace {
 
 using namespace clang;
+
+constexpr char kGradVarName[] = "paddle::framework::GradVarName";
 
 // Without the making of a std::string from it.
 const Expr* StripString(const Expr* name) {
@@ -47,18 +51,65 @@ std::optional<std::vector<std::string>> NamesReturnedBy(
   return names;
 }
 
+void AddOverriders(const CXXMethodDecl& method, const DeclContext& scope,
+                   std::vector<const FunctionDecl*>* found) {
+  for (const Decl* each : scope.noload_decls()) {
+    if (const auto* space = dyn_cast<NamespaceDecl>(each))
+      AddOverriders(method, *space, found);
+    std::vector<const CXXRecordDecl*> records;
+    if (const auto* pattern = dyn_cast<ClassTemplateDecl>(each))
+      llvm::append_range(records, pattern->specializations());
+    if (const auto* record = dyn_cast<CXXRecordDecl>(each))
+      records.push_back(record);
+    for (const CXXRecordDecl* record : records) {
+      if (!record->isThisDeclarationADefinition()) continue;
+      AddOverriders(method, *record, found);
+      if (record->isDerivedFrom(method.getParent()))
+        found->push_back(method.getCorrespondingMethodInClass(record));
+    }
+  }
+}
+
+// The functions that a call of `callee` may run.
+std::vector<const FunctionDecl*> Targets(const FunctionDecl& callee) {
+  std::vector<const FunctionDecl*> found = {&callee};
+  if (const auto* method = dyn_cast<CXXMethodDecl>(&callee);
+      method != nullptr && method->isVirtual())
+    AddOverriders(*method, *callee.getTranslationUnitDecl(), &found);
+  llvm::erase_if(found, [](const FunctionDecl* each) {
+    return each != nullptr && each->isPureVirtual();
+  });
+  return found;
+}
+
+// The entries of a braced list, or of a container that is made of one.
+const InitListExpr* ListIn(const Expr* value) {
+  value = Strip(value);
+  if (const auto* cast = dyn_cast<ExplicitCastExpr>(value))
+    return ListIn(cast->getSubExpr());
+  if (const auto* list = dyn_cast<CXXStdInitializerListExpr>(value))
+    return ListIn(list->getSubExpr());
+  if (const auto* made = dyn_cast<CXXConstructExpr>(value))
+    return made->getNumArgs() > 0 &&
+                   made->getConstructor()->getParent()->isInStdNamespace()
+               ? ListIn(made->getArg(0))
+               : nullptr;
+  return dyn_cast<InitListExpr>(value);
+}
+
 class NameFlow {
  public:
   explicit NameFlow(const Unit& unit) : unit_(unit) {}
 
   bool Add(const Expr* value, const FunctionDecl& function) {
     value = StripString(value);
-    if (!seen_.insert(value).second ||
-        isa<CXXNullPtrLiteralExpr, GNUNullExpr>(value))
-      return true;
+    if (!seen_.insert({value, suffix_}).second) return true;
     const Constants constants(function);
-    if (const std::optional<std::string> name = constants.String(value)) {
-      if (!name->empty()) names.insert(*name);
+    if (const std::optional<std::string> name =
+            isa<CXXNullPtrLiteralExpr, GNUNullExpr>(value)
+                ? ""
+                : constants.String(value)) {
+      names.insert(*name + suffix_);
       return true;
     }
     if (const auto* choice = dyn_cast<ConditionalOperator>(value))
@@ -67,39 +118,65 @@ class NameFlow {
     if (const VarDecl* variable = NamedVariable(value))
       return AddVariable(*variable, function, constants);
     const std::optional<Call> call = AsCall(value);
-    if (call && call->name == "c_str") return Add(call->object, function);
-    const FunctionDecl* callee =
-        call ? call->expression->getDirectCallee() : nullptr;
-    if (callee == nullptr || !callee->hasBody() || isa<CXXMethodDecl>(callee))
-      return false;
-    bool is_known = true;
-    for (const auto* result : AllIn<ReturnStmt>(callee->getBody()))
-      is_known &= result->getRetValue() != nullptr &&
-                  Add(result->getRetValue(), *callee->getDefinition());
-    return is_known;
+    if (!call) return false;
+    if (call->name == "c_str") return Add(call->object, function);
+    if (call->name == kGradVarName) {
+      // A loop that adds the suffix again and again has no end of names.
+      constexpr size_t kLongestSuffix = 20;
+      const llvm::SaveAndRestore longer(suffix_, "@GRAD" + suffix_);
+      return suffix_.size() < kLongestSuffix &&
+             Add(call->arguments[0], function);
+    }
+    const FunctionDecl* callee = call->expression->getDirectCallee();
+    return callee != nullptr &&
+           llvm::all_of(Targets(*callee), [this](const FunctionDecl* each) {
+             return each != nullptr && AddResults(*each);
+           });
   }
 
   std::set<std::string> names;
 
  private:
+  bool AddResults(const FunctionDecl& function) {
+    return function.hasBody() &&
+           llvm::all_of(AllIn<ReturnStmt>(function.getBody()),
+                        [&](const ReturnStmt* result) {
+                          return result->getRetValue() != nullptr &&
+                                 Add(result->getRetValue(),
+                                     *function.getDefinition());
+                        });
+  }
+
+  bool AddAll(ArrayRef<const Expr*> values, const FunctionDecl& function) {
+    return llvm::all_of(values,
+                        [&](const Expr* each) { return Add(each, function); });
+  }
+
   bool AddVariable(const VarDecl& variable, const FunctionDecl& function,
                    const Constants& constants) {
     const auto* parameter = dyn_cast<ParmVarDecl>(&variable);
-    const auto values =
-        parameter != nullptr &&
-                parameter->getType().getNonReferenceType().isConstQualified()
-            ? std::vector<const Expr*>()
-            : constants.AllValues(variable);
-    if (!values || !llvm::all_of(*values, [&](const Expr* each) {
-          return Add(each, function);
-        }))
-      return false;
+    const bool is_const =
+        variable.getType().getNonReferenceType().isConstQualified();
+    for (const auto* loop : AllIn<CXXForRangeStmt>(function.getBody())) {
+      if (loop->getLoopVariable() != &variable) continue;
+      const InitListExpr* list = ListIn(loop->getRangeInit());
+      const auto values = constants.AllValues(variable);
+      return list != nullptr && (is_const || (values && values->size() == 1)) &&
+             AddAll(list->inits(), function);
+    }
+    const auto values = parameter != nullptr && is_const
+                            ? std::vector<const Expr*>()
+                            : constants.AllValues(variable);
+    if (!values || !AddAll(*values, function)) return false;
     if (parameter == nullptr) return true;
+    if (parameter->getDeclContext() != &function)
+      return AddArgumentsOfLambda(*parameter, function);
     // Else another file may call it.
-    if (parameter->getDeclContext() != &function ||
-        isa<CXXMethodDecl>(function) ||
+    const SourceManager& sources = unit_.ast().getSourceManager();
+    if (isa<CXXMethodDecl>(function) ||
         !(function.isInlined() || function.isTemplateInstantiation() ||
-          !function.isExternallyVisible()))
+          !function.isExternallyVisible() ||
+          sources.isInMainFile(function.getFirstDecl()->getLocation())))
       return false;
     return llvm::all_of(
         llvm::make_range(unit_.calls.equal_range(function.getCanonicalDecl())),
@@ -109,8 +186,29 @@ class NameFlow {
         });
   }
 
+  // Of a lambda that a variable of `function` holds, and that is only called.
+  bool AddArgumentsOfLambda(const ParmVarDecl& parameter,
+                            const FunctionDecl& function) {
+    std::vector<const Expr*> given;
+    const VarDecl* holder = nullptr;
+    for (const auto* call : AllIn<CXXOperatorCallExpr>(function.getBody())) {
+      if (call->getDirectCallee() != parameter.getDeclContext()) continue;
+      holder = NamedVariable(call->getArg(0));
+      if (holder == nullptr || !holder->hasInit() ||
+          !isa<LambdaExpr>(Strip(holder->getInit())))
+        return false;
+      given.push_back(call->getArg(parameter.getFunctionScopeIndex() + 1));
+    }
+    const size_t uses = llvm::count_if(
+        AllIn<DeclRefExpr>(function.getBody()),
+        [holder](const DeclRefExpr* use) { return use->getDecl() == holder; });
+    return holder != nullptr && uses == given.size() && AddAll(given, function);
+  }
+
   const Unit& unit_;
-  llvm::DenseSet<const Expr*> seen_;
+  // What the calls around the value add to it.
+  std::string suffix_;
+  std::set<std::pair<const Expr*, std::string>> seen_;
 };
 
 }  // namespace
@@ -181,6 +279,31 @@ std::optional<std::set<std::string>> PossibleNames(const Expr* name,
   return flow.Add(name, function) && !flow.names.empty()
              ? std::optional(flow.names)
              : std::nullopt;
+}
+
+bool OnlyNames(const Expr* name) {
+  name = StripString(name);
+  if (isa<DeclRefExpr, clang::StringLiteral>(name)) return true;
+  if (const auto* choice = dyn_cast<ConditionalOperator>(name))
+    return NamedVariable(choice->getCond()) != nullptr &&
+           OnlyNames(choice->getTrueExpr()) &&
+           OnlyNames(choice->getFalseExpr());
+  const std::optional<Call> call = AsCall(name);
+  if (call && call->name == kGradVarName) return OnlyNames(call->arguments[0]);
+  const FunctionDecl* callee =
+      call ? call->expression->getDirectCallee() : nullptr;
+  return callee != nullptr && call->arguments.empty() &&
+         (call->object == nullptr || isa<CXXThisExpr>(Strip(call->object))) &&
+         llvm::all_of(Targets(*callee), [](const FunctionDecl* each) {
+           const auto* body =
+               each != nullptr ? dyn_cast_or_null<CompoundStmt>(each->getBody())
+                               : nullptr;
+           const auto* result = body != nullptr && body->size() == 1
+                                    ? dyn_cast<ReturnStmt>(body->body_front())
+                                    : nullptr;
+           return result != nullptr &&
+                  isa<clang::StringLiteral>(StripString(result->getRetValue()));
+         });
 }
 
 }  // namespace fluid2phi

@@ -1,5 +1,5 @@
-// Attributes that the code reads under a name which is not a constant, but
-// still one of a few.
+// Attributes and slots that the code reads under a name which is not a
+// constant, but still one of a few.
 #pragma once
 
 #include <optional>
@@ -25,9 +25,11 @@ void ReadListedAttributes(const std::vector<RegisteredKernel>& classes,
                           Unit* unit, KernelFacts* kernel);
 
 // Follows variables, results, and parameters to their callers in this file.
-// Nothing if a value may be other than a literal.
+// Nothing if a value may be other than a literal. A null pointer gives "".
 std::optional<std::set<std::string>> PossibleNames(
     const clang::Expr* name, const clang::FunctionDecl& function,
     const Unit& unit);
+// Whether evaluating the name again, or not at all, changes nothing.
+bool OnlyNames(const clang::Expr* name);
 
 }  // namespace fluid2phi

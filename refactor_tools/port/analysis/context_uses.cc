@@ -235,6 +235,11 @@ class SiteFinder {
                  capture.getCaptureKind() == LCK_ByRef &&
                  Add(capture.getLocation(), {{}, Kind::kCapture})) {
         continue;
+      } else if (variable == values_.context() && lambda.capture_size() == 1 &&
+                 capture.getCaptureKind() == LCK_ByRef &&
+                 Add(capture.getLocation(), {{}, Kind::kDropped})) {
+        // That leaves [&].
+        continue;
       } else {
         Escape(*variable, capture.getLocation(),
                {Diag::kContextUse,
@@ -309,6 +314,8 @@ class SiteFinder {
       if (member != nullptr) EscapeAt(*values_.context(), expression);
     }
     if (value && value->step == Step::kNone && RecordValue(expression, *value))
+      return true;
+    if (!value && facts_.infers_shape && RecordChosenSlot(expression))
       return true;
     if (const VarDecl* variable = NamedVariable(&expression)) {
       if (expression.getBeginLoc().isMacroID() &&
@@ -423,6 +430,20 @@ class SiteFinder {
                                         {},
                                         type});
     for (const Expr* kept : value.kept) Visit(kept);
+    return true;
+  }
+
+  bool RecordChosenSlot(const Expr& expression) {
+    auto choice = values_.OfChosenSlot(expression);
+    if (!choice || RangeOf(expression.getSourceRange()).empty()) return false;
+    const Range chooser = RangeOf(choice->chooser->getSourceRange());
+    if (chooser.empty()) return false;
+    for (auto& [name, value] : choice->values) {
+      value.site.chooser = chooser;
+      value.site.text = name;
+      if (!RecordValue(expression, value)) return false;
+    }
+    Visit(choice->chooser);
     return true;
   }
 

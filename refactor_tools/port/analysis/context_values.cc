@@ -112,6 +112,36 @@ std::optional<ContextValue> OfVariableCall(const Call& call,
   return value;
 }
 
+// `target` is the second argument, for a call that shares from `name`.
+std::optional<ContextValue> OfSlotCall(
+    const Call& call, const std::string& name,
+    const std::optional<std::string>& target) {
+  const auto* member = llvm::find_if(
+      kSlotMembers,
+      [&call](const SlotMember& each) { return each.name == call.name; });
+  if (member == std::end(kSlotMembers)) return std::nullopt;
+  const bool as_rows = TensorKindOf(call.TypeArgument()) == TensorKind::kRows &&
+                       member->kind == Kind::kPointer;
+  if (!call.template_arguments.empty() && !IsDense(call.TypeArgument()) &&
+      !as_rows)
+    return std::nullopt;
+
+  ContextValue value = Complete(member->kind, {member->side, name});
+  value.site.whole_list = member->whole_list;
+  value.step = member->step;
+  value.site.rows = as_rows;
+  value.kept.assign(call.arguments.begin() + 1, call.arguments.end());
+  if (value.Is(Kind::kShareDims) || value.Is(Kind::kShareLoD) ||
+      value.Is(Kind::kShareAllLoD)) {
+    if (!target) return std::nullopt;
+    value.site.source = std::exchange(value.site.argument, {kOut, *target});
+    value.kept.erase(value.kept.begin());
+  }
+  // The level goes, and the index stays.
+  if (value.Is(Kind::kLodLevel)) value.kept.erase(value.kept.begin());
+  return value;
+}
+
 // Unknown unless an operator of this file declares it.
 AttributeType DeclaredType(const std::string& attribute,
                            const UnitFacts& unit) {
@@ -398,32 +428,42 @@ std::optional<ContextValue> ContextValues::OfContextCall(
   if (!name) return std::nullopt;
   if (call.name == "HasAttr")
     return Complete(Kind::kHasAttribute, {Argument::Kind::kAttribute, *name});
-  const auto* member = llvm::find_if(
-      kSlotMembers,
-      [&call](const SlotMember& each) { return each.name == call.name; });
-  if (member == std::end(kSlotMembers)) return std::nullopt;
-  const bool as_rows = TensorKindOf(call.TypeArgument()) == TensorKind::kRows &&
-                       member->kind == Kind::kPointer;
-  if (!call.template_arguments.empty() && !IsDense(call.TypeArgument()) &&
-      !as_rows)
-    return std::nullopt;
+  return OfSlotCall(call, *name,
+                    call.arguments.size() > 1
+                        ? constants_.String(call.arguments[1])
+                        : std::nullopt);
+}
 
-  ContextValue value = Complete(member->kind, {member->side, *name});
-  value.site.whole_list = member->whole_list;
-  value.step = member->step;
-  value.site.rows = as_rows;
-  value.kept.assign(call.arguments.begin() + 1, call.arguments.end());
-  if (value.Is(Kind::kShareDims) || value.Is(Kind::kShareLoD) ||
-      value.Is(Kind::kShareAllLoD)) {
-    const std::optional<std::string> target =
-        constants_.String(value.kept.front());
-    if (!target) return std::nullopt;
-    value.site.source = std::exchange(value.site.argument, {kOut, *target});
-    value.kept.erase(value.kept.begin());
+std::optional<ContextValues::SlotChoice> ContextValues::OfChosenSlot(
+    const Expr& expression) const {
+  const std::optional<Call> call = AsCall(&expression);
+  const std::optional<ContextValue> object =
+      call && call->object != nullptr && !call->arguments.empty()
+          ? Of(call->object)
+          : std::nullopt;
+  if (!object || object->step != Step::kContext) return std::nullopt;
+  const std::optional<std::string> first =
+      constants_.String(call->arguments[0]);
+  const std::optional<std::string> second =
+      call->arguments.size() > 1 ? constants_.String(call->arguments[1])
+                                 : std::nullopt;
+  if (first && (second || !StringRef(call->name).starts_with("Share")))
+    return std::nullopt;
+  SlotChoice choice{call->arguments[first ? 1 : 0]};
+  const auto names = PossibleNames(choice.chooser, function_, *unit_);
+  if (!names || !OnlyNames(choice.chooser)) return std::nullopt;
+  for (const std::string& name : *names) {
+    const std::optional<ContextValue> value =
+        first ? OfSlotCall(*call, *first, name)
+              : OfSlotCall(*call, name, second);
+    if (name.empty() || !value ||
+        llvm::none_of(std::array{Kind::kPresent, Kind::kDims, Kind::kSetDims,
+                                 Kind::kShareDims, Kind::kShareLoD},
+                      [&value](Kind each) { return value->Is(each); }))
+      return std::nullopt;
+    choice.values[name] = *value;
   }
-  // The level goes, and the index stays.
-  if (value.Is(Kind::kLodLevel)) value.kept.erase(value.kept.begin());
-  return value;
+  return choice;
 }
 
 std::optional<ContextValue> ContextValues::OfAttribute(const Call& call) const {
@@ -446,8 +486,9 @@ std::optional<ContextValue> ContextValues::OfAttribute(const Call& call) const {
     value.site.text = listed->index;
     return value;
   }
-  const auto names = PossibleNames(call.arguments[0], function_, *unit_);
-  if (!names) return std::nullopt;
+  auto names = PossibleNames(call.arguments[0], function_, *unit_);
+  if (names) names->erase("");
+  if (!names || names->empty()) return std::nullopt;
   ContextValue value = Complete(Kind::kChosenAttribute);
   value.kept_type = call.template_arguments[0];
   value.kept = call.arguments;

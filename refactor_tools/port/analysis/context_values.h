@@ -61,6 +61,13 @@ class ContextValues {
   // The context parameter, or else the member that stores one.
   const clang::ValueDecl* context() const { return context_; }
   std::optional<ContextValue> Of(const clang::Expr* expression) const;
+  // For a call of an InferShape's context that picks its slot among a few: the
+  // expression that names it, and by each name what the call then is.
+  struct SlotChoice {
+    const clang::Expr* chooser = nullptr;
+    std::map<std::string, ContextValue> values;
+  };
+  std::optional<SlotChoice> OfChosenSlot(const clang::Expr& expression) const;
   // Set if a port, which has no tensor arrays, knows the answer.
   std::optional<bool> TruthOf(const clang::Expr* condition) const;
   // Set if every use of the variable can be replaced by its value.

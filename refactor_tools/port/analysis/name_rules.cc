@@ -113,7 +113,8 @@ void PortRuntimeName(NestedNameSpecifierLoc qualifier, SourceLocation at,
     // In a template, the name may also serve the built-in types. Lookup by its
     // argument finds phi's.
     return;
-  } else if (!isa<CXXMethodDecl, VarDecl>(target) || IsTopLevel(target)) {
+  } else if (!isa<CXXMethodDecl, VarDecl, TypedefNameDecl>(target) ||
+             IsTopLevel(target)) {
     RenameByRule(*row, written, unit);
   }
 }

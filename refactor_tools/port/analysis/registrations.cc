@@ -135,6 +135,21 @@ std::vector<RegisteredKernel> KernelClasses(ArrayRef<QualType> types,
   return classes;
 }
 
+// The element types and functors that PD_REGISTER_STRUCT_KERNEL has wrapped.
+std::vector<QualType> WrappedFunctors(ArrayRef<QualType> types) {
+  std::vector<QualType> unwrapped;
+  for (const QualType type : types) {
+    const auto* wrapper = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+        type->getAsCXXRecordDecl());
+    if (wrapper == nullptr ||
+        QualifiedName(*wrapper) != "fluid2phi::internal::FunctorKernel")
+      return {};
+    for (const TemplateArgument& each : wrapper->getTemplateArgs().asArray())
+      unwrapped.push_back(each.getAsType());
+  }
+  return unwrapped;
+}
+
 void ReadKernels(const Call& call, const Span& where, Unit* unit) {
   const std::vector<QualType> types = TypeArguments(call);
   const bool on_gpu = IsEitherClass(types[0], "platform::CUDAPlace");
@@ -152,8 +167,13 @@ void ReadKernels(const Call& call, const Span& where, Unit* unit) {
       !StringRef(unit->facts().source).ends_with(".cu"))
     return;
 
-  const std::vector<RegisteredKernel> classes = KernelClasses(
-      ArrayRef(types).drop_front(), StringRef(call.name).ends_with("Functors"));
+  const std::vector<QualType> functors =
+      WrappedFunctors(ArrayRef(types).drop_front());
+  const std::vector<RegisteredKernel> classes =
+      functors.empty()
+          ? KernelClasses(ArrayRef(types).drop_front(),
+                          StringRef(call.name).ends_with("Functors"))
+          : KernelClasses(functors, /*are_functors=*/true);
   kernel.only_throws = !on_gpu && !classes.empty() &&
                        llvm::all_of(classes, [](const RegisteredKernel& each) {
                          return AlwaysThrowsOnCpu(*each.compute);

@@ -56,6 +56,8 @@ class FunctionPorter {
   std::string DeviceContextFor(bool wants_exact,
                                Annotations* annotations) const;
   std::optional<Edit> EditWithoutSlot(const Site& site) const;
+  // For all the sites of a chosen slot at once.
+  Edit ChoiceOfSlot(const Site& site) const;
   std::string ChoiceOfAttribute(const Site& site,
                                 Annotations* annotations) const;
   std::string ValueOf(const Site& site, const Parameter& parameter,

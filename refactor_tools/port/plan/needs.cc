@@ -81,7 +81,7 @@ class Gatherer {
     if (kind == Kind::kDenseCheck && site.unconditional && always_runs &&
         site.argument.kind == Argument::Kind::kInput)
       need.dense_error = site.text;
-    need.named = kind != Kind::kCandidate;
+    need.named = kind != Kind::kCandidate && site.chooser.empty();
     return need;
   }
 

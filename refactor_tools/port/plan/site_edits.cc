@@ -22,6 +22,7 @@ void DropParentheses(const SourceText& text, Edit* edit) {
 
 std::optional<Edit> FunctionPorter::EditFor(const Site& site) const {
   if (site.kind == Kind::kCandidate) return std::nullopt;
+  if (!site.chooser.empty()) return ChoiceOfSlot(site);
   if (std::optional<Edit> edit = EditWithoutSlot(site)) return edit;
   Edit edit{site.range, "", site.holes};
   const Parameter* parameter = Find(site.argument);
@@ -163,6 +164,60 @@ std::optional<Edit> FunctionPorter::EditWithoutSlot(const Site& site) const {
     default:
       return std::nullopt;
   }
+  return edit;
+}
+
+Edit FunctionPorter::ChoiceOfSlot(const Site& site) const {
+  Edit edit{site.range, "", site.holes};
+  const std::string name = StrCat("$", edit.holes.size());
+  edit.holes.push_back(site.chooser);
+  const bool is_statement = site.is_shape_statement();
+  std::vector<std::pair<std::string, std::string>> arms;
+  bool lacks_a_slot = false;
+  for (Site each : function_.sites) {
+    if (each.range != site.range || each.chooser.empty()) continue;
+    const Parameter* slot = Find(each.argument);
+    if (slot == nullptr ||
+        (!each.source.name.empty() && Find(each.source) == nullptr)) {
+      lacks_a_slot = true;
+      continue;
+    }
+    each.in_block = true;
+    arms.emplace_back(CppString(each.text),
+                      is_statement
+                          ? ShapeStatement(each, *slot, &edit.annotations)
+                          : ValueOf(each, *slot, &edit.annotations));
+  }
+  if (arms.empty() || (lacks_a_slot && site.kind == Kind::kPresent) ||
+      site.in_expression) {
+    Refuse(Diag::kComputedName,
+           site.in_expression
+               ? "a shape is set under a computed name, inside an expression"
+               : "the code may name a slot that the operator does not have",
+           &edit.annotations);
+    return edit;
+  }
+  // Operators that share an InferShape may each have only some of the slots.
+  for (const auto& [value, code] : arms) {
+    const std::string test =
+        Using(header::kMetaSupport,
+              StrCat(&code == &arms.back().second ? "RequireName(" : "IsName(",
+                     name, ", ", value, ")"),
+              &edit.annotations);
+    if (&code != &arms.back().second) {
+      edit.text += is_statement
+                       ? StrCat("if (", test, ") {\n", code, "\n} else ")
+                       : StrCat(test, " ? ", code, " : ");
+    } else if (is_statement) {
+      edit.text += StrCat("{\n", lacks_a_slot ? test + ";\n" : "", code, "\n}");
+    } else {
+      edit.text += lacks_a_slot ? StrCat("(", test, ", ", code, ")") : code;
+    }
+  }
+  if (is_statement) edit.range = text_.WithSemicolon(site.range);
+  if (!is_statement || !site.in_block)
+    edit.text = is_statement ? StrCat("{\n", edit.text, "\n}")
+                             : StrCat("(", edit.text, ")");
   return edit;
 }
 

@@ -14,9 +14,23 @@ namespace fluid2phi::internal {
 template <typename... Kernels>
 struct KernelList {};
 
+// A class with a call operator in place of Compute.
+template <typename T, typename Functor>
+struct FunctorKernel {
+  using ELEMENT_TYPE = T;
+  void Compute(const ::paddle::framework::ExecutionContext& ctx) const {
+    Functor()(ctx);
+  }
+};
+
+template <typename T, typename Kernel>
+using AsKernel = std::conditional_t<
+    std::is_base_of_v<::paddle::framework::OpKernelBase, Kernel>, Kernel,
+    FunctorKernel<T, Kernel>>;
+
 template <template <typename...> class Kernel, typename Context,
           typename... Elements>
-using KernelsFor = KernelList<Kernel<Elements, Context>...>;
+using KernelsFor = KernelList<AsKernel<Elements, Kernel<Elements, Context>>...>;
 
 template <typename Place, typename... Kernels>
 bool RegisterOpKernelList(const char* type, const char* library,

@@ -6,6 +6,7 @@
 //   DotInferShape);
 #pragma once
 
+#include "fluid2phi/variable_meta_tensor.h"
 #include "paddle/fluid/framework/shape_inference.h"
 #include "paddle/phi/core/infermeta_utils.h"
 
@@ -17,6 +18,17 @@ void RunInferMeta(const internal::BoxedInferMeta& infer_meta,
                   paddle::framework::InferShapeContext* ctx);
 
 }  // namespace fluid2phi
+
+namespace paddle::framework {
+
+// For an InferShape that calls an InferMeta itself.
+class CompatMetaTensor : public ::fluid2phi::VariableMetaTensor {
+ public:
+  CompatMetaTensor(InferShapeVarPtr variable, bool /*is_runtime*/)
+      : VariableMetaTensor(variable) {}
+};
+
+}  // namespace paddle::framework
 
 #define DECLARE_INFER_SHAPE_FUNCTOR(op_type, Functor, infer_meta)     \
   struct Functor : ::paddle::framework::InferShapeBase {              \

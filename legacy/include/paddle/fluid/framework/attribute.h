@@ -102,6 +102,8 @@ class TypedAttrChecker : public AttrCheckerBase {
   // These only steer how Paddle saves a model.
   TypedAttrChecker& AsExtra() { return *this; }
   TypedAttrChecker& AsQuant() { return *this; }
+  // Lets a variable stand for the attribute, which only a phi kernel can read.
+  TypedAttrChecker& SupportTensor() { return *this; }
 
   void AddDefault(AttributeMap* attrs) const override {
     if (default_) attrs->emplace(name_, *default_);

@@ -32,6 +32,10 @@
 #include "paddle/fluid/platform/gpu_info.h"
 #include "paddle/fluid/platform/port.h"
 #include "paddle/fluid/string/to_string.h"
+
+#ifdef FLUID2PHI_SINCE_2_3
+#include "paddle/fluid/platform/device/gpu/gpu_info.h"
+#endif
 #endif
 
 namespace paddle {

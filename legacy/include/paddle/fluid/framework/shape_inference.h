@@ -22,6 +22,7 @@ class InferShapeContext {
   virtual ~InferShapeContext() = default;
 
   virtual bool IsRuntime() const = 0;
+  bool IsRunMKLDNNKernel() const { return false; }
   const std::string& OpType() const { return type_; }
   AttrReader Attrs() const { return AttrReader(attrs_); }
   bool HasAttr(const std::string& name) const { return attrs_.count(name) > 0; }

@@ -5,6 +5,7 @@
 #include "fluid2phi/device.h"
 #include "fluid2phi/internal/dialect.h"
 #include "paddle/fluid/platform/place.h"
+#include "paddle/phi/core/stream.h"
 
 namespace phi {
 class DeviceContext;
@@ -28,6 +29,10 @@ using memory::AllocationPtr;
 
 inline AllocationPtr Alloc(const platform::Place& place, size_t size) {
   return ::fluid2phi::Allocate(place, size);
+}
+inline AllocationPtr Alloc(const platform::Place& place, size_t size,
+                           const ::phi::Stream& /*stream*/) {
+  return Alloc(place, size);
 }
 inline std::shared_ptr<Allocation> AllocShared(const platform::Place& place,
                                                size_t size) {

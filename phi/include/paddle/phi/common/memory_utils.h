@@ -4,10 +4,16 @@
 #include <cstddef>
 
 #include "paddle/phi/core/allocator.h"
+#include "paddle/phi/core/stream.h"
 
 namespace phi::memory_utils {
 
 Allocator::AllocationPtr Alloc(const Place& place, size_t size);
+// Each device has one stream here.
+inline Allocator::AllocationPtr Alloc(const Place& place, size_t size,
+                                      const Stream& /*stream*/) {
+  return Alloc(place, size);
+}
 inline std::shared_ptr<Allocation> AllocShared(const Place& place,
                                                size_t size) {
   return Alloc(place, size);

@@ -57,10 +57,17 @@ class DenseTensor : public TensorBase {
     meta_.dims = dims;
     return *this;
   }
+  // A tensor without memory gets none.
+  void ResizeAndAllocate(const DDim& dims) {
+    Resize(dims);
+    if (holder_ != nullptr && place().GetType() != AllocationType::UNDEFINED)
+      mutable_data(place());
+  }
 
-  const LoD& lod() const { return meta_.legacy_lod; }
-  LoD* mutable_lod() { return &meta_.legacy_lod; }
-  void set_lod(const LoD& lod) { meta_.legacy_lod = lod; }
+  const LoD& lod() const { return meta_.FLUID2PHI_META_LOD; }
+  LoD* mutable_lod() { return &meta_.FLUID2PHI_META_LOD; }
+  void set_lod(const LoD& lod) { meta_.FLUID2PHI_META_LOD = lod; }
+  void ResetLoD(const LoD& lod) { set_lod(lod); }
   size_t NumLevels() const { return lod().size(); }
   size_t NumElements(size_t level = 0) const;
   // Where a sequence begins and ends, in entries of the next level.

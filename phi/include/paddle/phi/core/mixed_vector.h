@@ -43,6 +43,11 @@ class MixVector {
   auto end() const { return ForReading().end(); }
 
   void push_back(T value) { ForWriting().push_back(value); }
+  template <typename Iterator>
+  void Extend(Iterator first, Iterator last) {
+    std::vector<T>& values = ForWriting();
+    values.insert(values.end(), first, last);
+  }
   void resize(size_t count) {
     if (count != size()) ForWriting().resize(count);
   }

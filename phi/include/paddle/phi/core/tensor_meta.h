@@ -3,9 +3,17 @@
 #include <cstddef>
 #include <vector>
 
+#include "fluid2phi/internal/dialect.h"
 #include "paddle/common/ddim.h"
 #include "paddle/common/layout.h"
 #include "paddle/phi/common/data_type.h"
+
+// The member's name changed with Paddle 3.
+#ifdef FLUID2PHI_SINCE_2_3
+#define FLUID2PHI_META_LOD lod
+#else
+#define FLUID2PHI_META_LOD legacy_lod
+#endif
 
 namespace phi {
 
@@ -22,7 +30,7 @@ struct DenseTensorMeta {
   DDim dims;
   DataType dtype = DataType::FLOAT32;
   DataLayout layout = DataLayout::NCHW;
-  LegacyLoD legacy_lod;
+  LegacyLoD FLUID2PHI_META_LOD;
   // In bytes, from the start of the allocation.
   size_t offset = 0;
 };

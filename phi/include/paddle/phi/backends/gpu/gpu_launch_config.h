@@ -19,6 +19,14 @@ struct GpuLaunchConfig {
   dim3 thread_per_block = dim3(1, 1, 1);
   dim3 block_per_grid = dim3(1, 1, 1);
   int compute_capability = 0;
+
+  size_t GetBlockSize() const {
+    return size_t{thread_per_block.x} * thread_per_block.y * thread_per_block.z;
+  }
+  size_t GetGridSize() const {
+    return size_t{block_per_grid.x} * block_per_grid.y * block_per_grid.z;
+  }
+  size_t GetThreadNum() const { return GetBlockSize() * GetGridSize(); }
 };
 
 // A thread for every `vec_size` elements, as far as the grid reaches. Blocks
@@ -61,6 +69,12 @@ inline GpuLaunchConfig GetGpuLaunchConfig2D(const GPUContext& dev_ctx,
       dim3(across, std::clamp<int64_t>(height / rows, 1, resident / across));
   config.compute_capability = dev_ctx.GetComputeCapability();
   return config;
+}
+
+inline void LimitGridDim(const GPUContext& dev_ctx, dim3* grid) {
+  const auto most = dev_ctx.GetCUDAMaxGridDimSize();
+  *grid = dim3(std::min(grid->x, most[0]), std::min(grid->y, most[1]),
+               std::min(grid->z, most[2]));
 }
 #endif
 

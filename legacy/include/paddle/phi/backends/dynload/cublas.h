@@ -1,0 +1,7 @@
+#pragma once
+
+#include "paddle/fluid/platform/dynload/cublas.h"
+
+namespace phi::dynload {
+using namespace ::paddle::platform::dynload;
+}  // namespace phi::dynload
