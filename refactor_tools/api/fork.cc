@@ -45,6 +45,9 @@ bool Fork::IsCore(const std::string& path) const {
 
 bool Fork::IsFramework(const std::string& path) const {
   if (!*this || IsSource(path)) return false;
+  if (only_lends_phi)
+    return IsInside(path, PathOf("paddle/" + phi)) ||
+           IsInside(path, PathOf("paddle/utils"));
   return IsCore(path) ||
          (IsInside(path, PathOf("paddle")) && !IsInFluid(path) &&
           llvm::none_of(given, [&path](const std::string& each) {

@@ -23,6 +23,9 @@ struct Fork {
   std::vector<std::string> given;
   // The headers under operators/ that op_registry.h includes.
   std::set<std::string> registry_headers;
+  // Set where the code is read on our runtime, and only takes from the fork
+  // what its phi has beyond that. A port then calls it where it is.
+  bool only_lends_phi = false;
 
   explicit operator bool() const { return !root.empty(); }
   std::string PathOf(StringRef relative) const {
@@ -40,7 +43,7 @@ struct Fork {
   // The name with the tree's namespace in place of phi:: or common::.
   std::string NameFor(StringRef name) const;
 
-  FLUID2PHI_FIELDS(Fork, root, phi, given, registry_headers)
+  FLUID2PHI_FIELDS(Fork, root, phi, given, registry_headers, only_lends_phi)
 };
 
 // The folder of the headers that make up for what a fork has and our runtime

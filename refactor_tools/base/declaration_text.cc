@@ -1,7 +1,5 @@
 #include "base/declaration_text.h"
 
-#include <set>
-
 namespace fluid2phi {
 namespace {
 
@@ -23,6 +21,31 @@ std::vector<Range> TopLevelPieces(const SourceText& text) {
   }
   pieces.push_back({begin, static_cast<uint32_t>(text.bytes().size())});
   return pieces;
+}
+
+// From its first token that is in no directive. Empty if it has none.
+Range AfterDirectives(const SourceText& text, Range piece) {
+  while (text.WordAfter(piece.begin) == "#")
+    piece.begin = text.Directive(text.TokenAfter(piece.begin).begin).end;
+  const Range first = text.TokenAfter(piece.begin);
+  return first.empty() || first.begin >= piece.end
+             ? Range()
+             : Range{first.begin, piece.end};
+}
+
+// The name of the class, function or variable. Empty for anything else.
+std::string_view DeclaredName(const SourceText& text, Range piece) {
+  if (text.WordAfter(piece.begin) == "namespace") return "";
+  int angles = 0;
+  for (const Token& token : text.Tokens(piece)) {
+    angles += AngleStep(text.Text(token));
+    if (angles > 0 || token.kind != Token::Kind::kIdentifier) continue;
+    if (llvm::is_contained({"(", "="}, text.WordAfter(token.range.end)) ||
+        llvm::is_contained({"struct", "class"},
+                           text.WordBefore(token.range.begin)))
+      return text.Text(token);
+  }
+  return "";
 }
 
 bool IsPaddlesNamespace(std::string_view word) {
@@ -59,10 +82,8 @@ Range DeclarationAround(const SourceText& text, uint32_t at) {
 std::vector<Range> DefinitionsOf(const SourceText& text, StringRef name) {
   std::vector<Range> definitions;
   for (Range piece : TopLevelPieces(text)) {
-    while (text.WordAfter(piece.begin) == "#")
-      piece.begin = text.Directive(text.TokenAfter(piece.begin).begin).end;
-    if (piece.begin >= piece.end || text.WordBefore(piece.end) != "}") continue;
-    piece.begin = text.TokenAfter(piece.begin).begin;
+    piece = AfterDirectives(text, piece);
+    if (piece.empty() || text.WordBefore(piece.end) != "}") continue;
     for (const Token& token : text.Tokens(piece)) {
       const StringRef word = text.Text(token);
       if (word == "{" || word == "(") break;
@@ -74,6 +95,29 @@ std::vector<Range> DefinitionsOf(const SourceText& text, StringRef name) {
     }
   }
   return definitions;
+}
+
+std::string WithoutUnused(const SourceText& text, std::set<std::string> used) {
+  std::vector<Range> unused;
+  for (const Range each : TopLevelPieces(text)) {
+    const Range piece = AfterDirectives(text, each);
+    if (!DeclaredName(text, piece).empty()) unused.push_back(piece);
+  }
+  for (size_t left = SIZE_MAX;
+       std::exchange(left, unused.size()) != unused.size();) {
+    llvm::erase_if(unused, [&](Range piece) {
+      if (used.count(std::string(DeclaredName(text, piece))) == 0) return false;
+      for (const Token& token : text.Tokens(piece))
+        used.emplace(text.Text(token));
+      return true;
+    });
+  }
+  std::string rest = text.bytes();
+  for (const Range piece : llvm::reverse(unused)) {
+    const uint32_t begin = text.CommentsBefore(piece.begin).begin;
+    rest.erase(begin, text.WithSemicolon(piece).end - begin);
+  }
+  return rest;
 }
 
 std::vector<Range> NamespacesAround(const SourceText& text, uint32_t at) {

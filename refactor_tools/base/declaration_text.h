@@ -1,6 +1,8 @@
 // Finds top-level declarations by their tokens alone, for code that has no AST.
 #pragma once
 
+#include <set>
+
 #include "base/source_text.h"
 
 namespace fluid2phi {
@@ -11,6 +13,10 @@ Range DeclarationAround(const SourceText& text, uint32_t at);
 
 // Of the functions and classes of that name, with their specialisations.
 std::vector<Range> DefinitionsOf(const SourceText& text, StringRef name);
+
+// The text without the top-level declarations that neither `used` names nor
+// those that stay. Its directives stay.
+std::string WithoutUnused(const SourceText& text, std::set<std::string> used);
 
 // The lines that open the namespaces around `at`, outermost first, each without
 // its brace.

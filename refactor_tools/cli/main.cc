@@ -70,9 +70,16 @@ int RunPortToFolder(const CommandLine& line, const SavedModel* model,
 int RunOnTree(const CommandLine& line, Report* report) {
   TreeOptions options = WithSettingsFile(line.tree);
   options.prefers_own_headers = line.command == Command::kRewrite;
+  options.borrows_phi = line.in_place;
   const bool writes = line.in_place || line.rewrite_mode == RewriteMode::kWrite;
-  LockedTree locked(options.paths, writes ? LockedTree::Access::kWrite
-                                          : LockedTree::Access::kRead);
+  std::vector<std::string> written = options.paths;
+  if (line.in_place && llvm::all_of(written, [](const std::string& path) {
+        return fs::exists(path);
+      })) {
+    if (const Fork fork = FindFork(written)) written.push_back(fork.root);
+  }
+  LockedTree locked(
+      written, writes ? LockedTree::Access::kWrite : LockedTree::Access::kRead);
   auto [tree, parser] = OpenTree(options, line.limits, report);
   if (line.in_place)
     return PortInPlace(

@@ -69,8 +69,8 @@ struct Site {
     kSameTensor,    // The two operands of an enforce that compares names.
     kPresent,
     kAbsent,
-    kPresenceCheck,    // A whole statement that enforces presence.
-    kAttribute,        // It is read as `type`.
+    kPresenceCheck,  // A whole statement that enforces presence.
+    kAttribute,  // It is read as `type`. A `text` stands in if it is absent.
     kListedAttribute,  // An entry of kListedAttributes; `text` is its index.
     kChosenAttribute,  // One with a computed name. Holes: type and name.
     kCandidate,        // An attribute that the kChosenAttribute here may name.

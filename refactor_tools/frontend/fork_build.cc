@@ -47,6 +47,8 @@ fs::path GenerateHeaders(const Fork& fork, const Cache& cache,
 ForkBuild::ForkBuild(SourceTree* tree, const Cache& cache) : tree_(*tree) {
   const Fork& fork = tree->fork();
   SourceFiles& files = tree->files();
+  is_cpp14_ = StringRef(files.Bytes(fork.PathOf("cmake/flags.cmake")))
+                  .contains("-std=c++14");
   for (const std::string& folder : tree->settings().include_dirs)
     supplied_.push_back("-I" + folder);
   llvm::append_values(
@@ -70,6 +72,12 @@ Flags ForkBuild::FlagsFor(const Source& source) const {
   if (!source.paddle_switch.empty())
     flags.push_back("-D" + source.paddle_switch);
   llvm::append_range(flags, supplied_);
+  return flags;
+}
+
+Flags ForkBuild::FlagsForNew(Flags flags) const {
+  llvm::append_range(flags, supplied_);
+  if (is_cpp14_) flags.emplace_back("-std=gnu++14");
   return flags;
 }
 

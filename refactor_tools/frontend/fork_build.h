@@ -14,6 +14,8 @@ class ForkBuild {
 
   // All flags of the file: its own, its switch, and what finds the headers.
   Flags FlagsFor(const Source& source) const;
+  // For generated code, which must also keep to the fork's standard of C++.
+  Flags FlagsForNew(Flags flags) const;
 
   struct Preamble {
     // Empty if the file includes none of the usual ones.
@@ -31,6 +33,7 @@ class ForkBuild {
 
   SourceTree& tree_;
   Flags supplied_;
+  bool is_cpp14_ = false;
   // The usual headers that include no editable file, each with its stamp.
   std::vector<std::pair<std::string, std::string>> preambles_;
   std::map<std::pair<std::string, std::string>, bool> reads_;

@@ -121,6 +121,10 @@ Parser::Parser(ParseLimits limits, SourceTree* tree)
       include_path_(tree->settings().IncludePath(links_.path())) {
   llvm::append_range(include_path_, FallbackIncludeDirs());
   if (tree->fork()) fork_build_.emplace(tree, cache_);
+  if (!tree->fork() && tree->options().borrows_phi) {
+    lender_ = tree->ForkAround();
+    lender_.only_lends_phi = true;
+  }
 }
 
 bool Parser::ReachesPreamble(const std::string& path) {
@@ -259,7 +263,7 @@ Parser::Job Parser::Prepare(const Source& source, const WantedFacts& wanted,
           StrCat(common_key, source.path, HeadersKeyOf(source.backend),
                  source.is_strict, source.paddle_switch,
                  Serialize(FlagsOf(tree_.settings().file_flags, source.path))),
-          files.WhyUnread(source.path)};
+          planned.count(source.path) > 0 ? "" : files.WhyUnread(source.path)};
   job.reaches_preamble = ReachesPreamble(source.path);
   if (fork_build_) job.fork_preamble = fork_build_->PreambleFor(source);
   for (const std::string_view each : files.Reach(source.path)) {
@@ -270,7 +274,8 @@ Parser::Job Parser::Prepare(const Source& source, const WantedFacts& wanted,
     StrAppend(
         &job.key, path,
         text != planned.end() ? ContentHash(text->second) : files.Hash(path));
-    if (job.why_unread.empty() && !files.WhyUnread(path).empty())
+    if (job.why_unread.empty() && text == planned.end() &&
+        !files.WhyUnread(path).empty())
       job.why_unread = "it includes " + path + ": " + files.WhyUnread(path);
   }
   if (!wanted.port_namespace.empty())
@@ -334,6 +339,7 @@ UnitFacts Parser::ParseOnRuntime(const Job& job, const ParseRequest& common) {
       request.flags.push_back("-I" + folder);
     for (const std::string& header : job.rule_headers)
       llvm::append_values(request.flags, "-include", header);
+    request.fork = lender_;
     return RunWorker(request);
   };
   const bool is_precompiled =
@@ -371,7 +377,8 @@ void Parser::Parse(const std::string& step, const std::vector<Source>& sources,
   CompileSettings settings = tree_.settings();
   settings.file_flags.clear();
   std::string common_key = Serialize(wanted) + Serialize(settings) +
-                           Serialize(tree_.rules()) + Serialize(tree_.fork());
+                           Serialize(tree_.rules()) + Serialize(tree_.fork()) +
+                           Serialize(lender_);
   if (fork_build_) common_key += Serialize(fork_build_->FlagsFor({}));
   for (const auto& [path, text] : planned) {
     if (!fs::exists(path)) common_key += path + text;
@@ -444,6 +451,14 @@ UnitFacts Parser::LookUpInFork(Backend backend,
 std::vector<std::string> Parser::CheckPort(
     const std::vector<PortSource>& sources) {
   const auto first_error = [this](const PortSource& file) {
+    if (fork_build_) {
+      ParseRequest request =
+          RequestFor(file.source, {file.source.root},
+                     fork_build_->FlagsForNew(file.flags), "");
+      request.wanted.trusts_eigen = true;
+      const std::vector<ParseError> errors = RunWorker(request).errors;
+      return errors.empty() ? "" : WithItsLine(errors.front());
+    }
     const std::string key = StrCat(
         "check", Serialize(tree_.settings().defines), Serialize(file.flags),
         HeadersKeyOf(file.source.backend), file.text);

@@ -82,6 +82,8 @@ class Parser {
   SourceTree& tree_;
   Cache cache_;
   std::optional<ForkBuild> fork_build_;
+  // The fork whose phi the operators borrow, if they do.
+  Fork lender_;
   ScratchFolder links_;
   // What follows the runtime's folders and the file's own.
   std::vector<std::string> include_path_;

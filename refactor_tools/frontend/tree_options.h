@@ -47,6 +47,8 @@ struct TreeOptions {
   std::map<std::string, std::map<std::string, std::string>> in_place_pairs;
   // Whether a fork is read with its own headers, and not with our runtime.
   bool prefers_own_headers = false;
+  // Whether a fork's phi is a library to the operators, and not their helper.
+  bool borrows_phi = false;
 };
 
 inline constexpr char kSettingsName[] = ".fluid2phi.yaml";

@@ -90,7 +90,10 @@ void AddDefiners(const std::string& port_namespace, SourceTree* tree,
         if (next != tried.end()) round.insert(*next);
       }
     }
-    if (round.empty()) return program->LinkPrototypes();
+    if (round.empty()) {
+      program->AddSitesOfOtherBranches();
+      return program->LinkPrototypes();
+    }
     parsed.insert(round.begin(), round.end());
     ParseInto(program, /*were_asked_for=*/false, "parse helpers",
               {round.begin(), round.end()}, port_namespace, tree, parser);

@@ -24,7 +24,8 @@ void AppendWithIncludes(const Files& files, const std::string& path,
 
 class Checker {
  public:
-  explicit Checker(Parser* parser) : parser_(parser) {}
+  Checker(Parser* parser, const Respelling& spelled)
+      : parser_(parser), spelled_(spelled) {}
 
   // The first error of each part that has one. No file is parsed twice.
   std::map<Part, std::string> Errors(const std::vector<Sources>& ports) {
@@ -34,7 +35,8 @@ class Checker {
     std::vector<PortSource> sources;
     for (const auto& [index, port] : llvm::enumerate(ports)) {
       const fs::path root = scratch.path() / std::to_string(index);
-      for (const auto& [path, text] : port.files) WriteFile(root / path, text);
+      for (const auto& [path, text] : port.files)
+        WriteFile(root / path, spelled_ ? spelled_(text) : text);
       for (const auto& [part, paths] : port.compiled_for) {
         for (const std::string& path : paths) {
           std::set<std::string> seen;
@@ -68,6 +70,7 @@ class Checker {
 
  private:
   Parser* parser_;
+  const Respelling& spelled_;
   std::map<std::string, std::string> errors_;
 };
 
@@ -89,12 +92,13 @@ void Refuse(const Part& part, const std::string& error) {
 Files EmitWhatCompiles(const Program& program,
                        const std::string& port_namespace,
                        HelperCollector* collector, Parser* parser,
-                       std::list<OperatorPlan>* plans) {
+                       std::list<OperatorPlan>* plans, const Fork& fork,
+                       const Respelling& spelled) {
   ResolveClashes(program, collector, plans);
-  Checker checker(parser);
+  Checker checker(parser, spelled);
   for (;;) {
-    Sources together =
-        EmitSources(program, PortedParts(plans), port_namespace, collector);
+    Sources together = EmitSources(program, PortedParts(plans), port_namespace,
+                                   collector, fork);
     const std::map<Part, std::string> suspects = checker.Errors({together});
     if (suspects.empty()) {
       for (const auto& [part, paths] : together.compiled_for)
@@ -108,8 +112,8 @@ Files EmitWhatCompiles(const Program& program,
     std::vector<Sources> alone;
     alone.reserve(suspects.size());
     for (const auto& suspect : suspects)
-      alone.push_back(
-          EmitSources(program, {suspect.first}, port_namespace, collector));
+      alone.push_back(EmitSources(program, {suspect.first}, port_namespace,
+                                  collector, fork));
     const std::map<Part, std::string> guilty = checker.Errors(alone);
     for (const auto& [part, error] : guilty.empty() ? suspects : guilty)
       Refuse(part, error);

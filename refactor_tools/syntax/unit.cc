@@ -200,6 +200,8 @@ void Unit::Replace(SourceRange tokens, std::string text,
 
 std::string Unit::IncludeFor(SourceLocation at) {
   const File& file = FileOf(sources().getExpansionLoc(at));
+  if (fork_.only_lends_phi && fork_.IsFramework(file.path))
+    return '"' + file.path.substr(fork_.root.size() + 1) + '"';
   if (file.origin == Origin::kPhi) {
     const std::string relative =
         file.path.substr(file.path.rfind("/include/") + sizeof("/include"));

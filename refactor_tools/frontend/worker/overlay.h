@@ -23,6 +23,10 @@ class Overlay : public llvm::vfs::ProxyFileSystem {
     return llvm::vfs::Status::copyWithNewName(*found, path);
   }
 
+  bool exists(const llvm::Twine& path) override {
+    return ProxyFileSystem::exists(Redirect(path.str()));
+  }
+
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(
       const llvm::Twine& path) override {
     return llvm::vfs::File::getWithPath(

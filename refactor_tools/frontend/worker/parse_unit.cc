@@ -101,6 +101,7 @@ class ErrorCollector : public clang::DiagnosticConsumer {
         (diagnostic.getID() == clang::diag::err_attributes_are_not_compatible ||
          diagnostic.getID() == clang::diag::err_undefined_internal_type))
       return;
+    if (IsMootInFork(level, diagnostic)) return;
     const bool is_error = level >= clang::DiagnosticsEngine::Error;
     if (is_error) {
       llvm::SmallString<128> message;
@@ -122,6 +123,25 @@ class ErrorCollector : public clang::DiagnosticConsumer {
   }
 
  private:
+  // A borrowed header need not suit our runtime, and there fluid's Tensor is
+  // phi's. What is written gets its check with the fork's own headers.
+  bool IsMootInFork(clang::DiagnosticsEngine::Level level,
+                    const clang::Diagnostic& diagnostic) const {
+    if (!request_.fork.only_lends_phi ||
+        level != clang::DiagnosticsEngine::Error ||
+        diagnostic.getLocation().isInvalid())
+      return false;
+    const clang::SourceManager& sources = diagnostic.getSourceManager();
+    llvm::SmallString<128> message;
+    diagnostic.FormatDiagnostic(message);
+    return request_.fork.IsFramework(RealPathOf(
+               sources, sources.getFileID(
+                            sources.getFileLoc(diagnostic.getLocation())))) ||
+           (diagnostic.getID() ==
+                clang::diag::err_typecheck_convert_incompatible_pointer &&
+            message.str().contains("DenseTensor *"));
+  }
+
   static void Locate(const clang::Diagnostic& diagnostic, bool is_error,
                      ParseError* error) {
     const clang::SourceManager& sources = diagnostic.getSourceManager();
@@ -155,6 +175,7 @@ class BodySkipper : public clang::ASTConsumer {
               UnitFacts* facts)
       : unit_(compiler.getASTContext(), request.wanted.port_namespace,
               request.fork, facts),
+        fork_(request.fork),
         eigen_alone_(request.wanted.trusts_eigen) {
     compiler.getFrontendOpts().SkipFunctionBodies = true;
   }
@@ -162,6 +183,10 @@ class BodySkipper : public clang::ASTConsumer {
   bool shouldSkipFunctionBody(clang::Decl* function) override {
     const clang::SourceLocation at =
         unit_.sources().getExpansionLoc(function->getLocation());
+    if (fork_.only_lends_phi &&
+        fork_.IsFramework(
+            RealPathOf(unit_.sources(), unit_.sources().getFileID(at))))
+      return true;
     return unit_.OriginOf(at) == Origin::kExternal &&
            (!eigen_alone_ ||
             unit_.sources().getFilename(at).starts_with(kEigenIncludeDir));
@@ -171,6 +196,7 @@ class BodySkipper : public clang::ASTConsumer {
   Unit unit_;
 
  private:
+  const Fork& fork_;
   bool eigen_alone_;
 };
 
@@ -240,7 +266,8 @@ class PrecompileAction : public clang::GeneratePCHAction {
 void ParseUnit(const ParseRequest& request, const ParseHooks& hooks) {
   UnitFacts facts{request.source, request.backend};
   std::vector<std::string> command = {
-      "clang++", "-fsyntax-only", "-fno-caret-diagnostics", "-ferror-limit=40"};
+      "clang++", "-fsyntax-only", "-fno-caret-diagnostics",
+      request.fork.only_lends_phi ? "-ferror-limit=0" : "-ferror-limit=40"};
   command.insert(command.end(), request.flags.begin(), request.flags.end());
   command.push_back(request.source);
   const auto files = llvm::makeIntrusiveRefCnt<clang::FileManager>(

@@ -182,6 +182,8 @@ std::optional<ContextValue> ContextValues::Of(const Expr* expression) const {
     return OfComparison(*comparison);
   if (const auto* unary = dyn_cast<UnaryOperator>(expression))
     return OfUnary(*unary);
+  if (const auto* choice = dyn_cast<ConditionalOperator>(expression))
+    return OfAttributeOr(*choice);
   if (const auto* member = dyn_cast<MemberExpr>(expression)) {
     if (member->getMemberDecl() == context_ &&
         isa<CXXThisExpr>(Strip(member->getBase())))
@@ -296,6 +298,31 @@ std::optional<ContextValue> ContextValues::OfFreeCall(const Call& call) const {
     }
   }
   return std::nullopt;
+}
+
+// ctx.HasAttr("axis") ? ctx.Attr<int>("axis") : -1, in code that also serves
+// operators without that attribute.
+std::optional<ContextValue> ContextValues::OfAttributeOr(
+    const ConditionalOperator& choice) const {
+  const std::optional<ContextValue> test = Of(choice.getCond());
+  if (!test || !test->Is(Kind::kHasAttribute)) return std::nullopt;
+  std::optional<ContextValue> read = Of(choice.getTrueExpr());
+  const std::optional<int64_t> other =
+      constants_.Integer(choice.getFalseExpr());
+  if (!read || !other || !read->Is(Kind::kAttribute) || read->kept_type ||
+      !(read->site.argument == test->site.argument))
+    return std::nullopt;
+  const QualType type = choice.getType();
+  if (read->site.type.Is(AttributeType::Element::kBool) &&
+      type->isBooleanType()) {
+    read->site.text = *other != 0 ? "true" : "false";
+  } else if (read->site.type.Is(AttributeType::Element::kInt) &&
+             type->isSpecificBuiltinType(BuiltinType::Int)) {
+    read->site.text = StrCat(*other);
+  } else {
+    return std::nullopt;
+  }
+  return read;
 }
 
 // boost::get<int>(ctx.GetAttr("axis")), or the same of ctx.Attrs().at("axis").

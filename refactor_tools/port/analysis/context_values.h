@@ -81,6 +81,8 @@ class ContextValues {
   std::optional<ContextValue> OfMemberCall(const Call& call,
                                            ContextValue object) const;
   std::optional<ContextValue> OfAttribute(const Call& call) const;
+  std::optional<ContextValue> OfAttributeOr(
+      const clang::ConditionalOperator& choice) const;
   std::optional<ContextValue> OfUnwrappedAttribute(Call get) const;
   std::optional<ContextValue> OfComparison(
       const clang::BinaryOperator& comparison) const;

@@ -10,6 +10,8 @@
 namespace fluid2phi {
 
 // ops.yaml, backward.yaml and op_compat.yaml, in Paddle's own notation.
+// An entry of ops.yaml or backward.yaml.
+std::string YamlEntry(const OperatorPlan& plan);
 void AddYamlFiles(const std::list<OperatorPlan>& plans, Files* files);
 
 // Gives each of a port's sources the flags of its original. It is only there if

@@ -6,6 +6,7 @@
 #include "base/runtime_paths.h"
 #include "llvm/ADT/SetOperations.h"
 #include "port/emit/cpp_file.h"
+#include "port/emit/fork_layout.h"
 #include "port/emit/registrations.h"
 #include "port/plan/placement.h"
 
@@ -19,11 +20,13 @@ std::string Quoted(const std::string& path) { return '"' + path + '"'; }
 class Emitter {
  public:
   Emitter(const Program& program, const std::vector<Part>& parts,
-          const std::string& port_namespace, HelperCollector* collector)
+          const std::string& port_namespace, HelperCollector* collector,
+          const Fork& fork)
       : program_(program),
         parts_(parts.begin(), parts.end()),
         namespace_(port_namespace),
-        collector_(*collector) {
+        collector_(*collector),
+        layout_(fork, parts, port_namespace) {
     for (const StringRef quoted : header::kAllSupport)
       taken_paths_.insert(quoted.trim('"').str());
     for (const Part& part : parts) {
@@ -38,15 +41,21 @@ class Emitter {
       Add(path, StartSource(unit->source, *unit, chunks, excluded_[unit]));
       result.units[path] = unit;
     }
+    std::map<std::pair<std::string, Backend>, std::vector<Part>> kernels;
     for (const Part& part : parts) {
       if (part.backend) {
-        AddKernel(part, *part.backend);
+        kernels[{layout_.KernelStem(*part.plan), *part.backend}].push_back(
+            part);
       } else if (part.plan->infer_meta) {
         AddInferMeta(part, *part.plan->infer_meta);
         if (part.plan->package_checks)
           AddChecks(part, *part.plan->package_checks);
       }
     }
+    for (const auto& [place, together] : kernels)
+      AddKernels(place.first, place.second, together);
+    for (const auto& [path, file] : kernel_headers_) Add(path, file);
+    layout_.TrimSupport(&result.files);
   }
 
   Sources result;
@@ -165,9 +174,17 @@ class Emitter {
       if (IsParsedElsewhere(*carried.chunk, chunks)) continue;
       AddChunk(*carried.chunk,
                collector_.Render(*carried.chunk, carried.backends), &file);
-      for (const Backend backend : carried.backends)
+      for (const Backend backend : carried.backends) {
+        // What another backend's branch includes may not exist for this one.
+        const bool is_anothers =
+            carried.chunk->source == Chunk::Source::kParsed &&
+            !program_.WasParsed(original, range, {backend});
         includes[backend].merge(
-            IncludesOf(collector_.Render(*carried.chunk, {backend}), original));
+            is_anothers
+                ? std::set<std::string>()
+                : IncludesOf(collector_.Render(*carried.chunk, {backend}),
+                             original));
+      }
     }
     // A helper that only the GPU needs still stands in the CPU's view of the
     // header.
@@ -317,19 +334,44 @@ class Emitter {
            });
   }
 
-  void AddKernel(const Part& part, Backend backend) {
-    const OperatorPlan& plan = *part.plan;
-    const PortedFunction& function = *part.function();
-    const std::string header_path = StrCat("kernels/", plan.name, "_kernel.h");
-    if (result.files.count(header_path) == 0)
-      Add(header_path, DeclareKernel(plan, Start(function.origin.file, true)));
-
-    CppFile file = StartSource(function);
-    file.own_header = Quoted(header_path);
+  // The kernels are all of one unit.
+  void AddKernels(const std::string& stem, Backend backend,
+                  const std::vector<Part>& parts) {
+    PortedFunction all = *parts.front().function();
+    for (const Part& part : llvm::drop_begin(parts)) {
+      const PortedFunction& function = *part.function();
+      llvm::set_union(all.carried.visible, function.carried.visible);
+      llvm::set_union(all.carried.excluded, function.carried.excluded);
+      all.code.Append(function.code);
+    }
+    CppFile file = StartSource(all);
+    file.own_header = Quoted(StrCat("kernels/", stem, "_kernel.h"));
     file.includes.insert(
         {backend == Backend::kCpu ? header::kCpuContext : header::kGpuContext,
          header::kKernelRegistry});
-    file.registration = RegisterKernel(plan, backend, namespace_);
+    for (const Part& part : parts) AddKernel(part, stem, &file);
+    const std::string path = StrCat("kernels/", NameOf(backend), "/", stem,
+                                    "_kernel", Extension(backend));
+    for (const Part& part : parts) AddCompiled(part, path, file);
+  }
+
+  void AddKernel(const Part& part, const std::string& stem, CppFile* file) {
+    const OperatorPlan& plan = *part.plan;
+    const Backend backend = *part.backend;
+    const PortedFunction& function = *part.function();
+    const auto header_file = [&](const std::string& path) {
+      return &kernel_headers_
+                  .try_emplace(path, Start(function.origin.file, true))
+                  .first->second;
+    };
+    const bool is_first = declared_.insert(&plan).second;
+    if (is_first) {
+      CppFile* header = header_file(StrCat("kernels/", stem, "_kernel.h"));
+      *header = DeclareKernel(plan, std::move(*header));
+      layout_.Export(plan.kernel_name, header);
+    }
+    StrAppend(&file->registration, file->registration.empty() ? "" : "\n",
+              RegisterKernel(plan, backend, namespace_));
     const KernelPlan& kernel = plan.kernels.at(backend);
     const std::string prologue = ShapesFromLodCall(plan, kernel);
     const bool copies_vectors = CopiesVectors(plan);
@@ -355,41 +397,40 @@ class Emitter {
     const Part gpu{part.plan, Backend::kGpu};
     if (parts_.count(cpu) > 0 && parts_.count(gpu) > 0 &&
         !plan.kernels.at(Backend::kGpu).shared_text.empty()) {
-      CppFile shared = Start(function.origin.file, true);
-      shared.own_header = file.own_header;
-      AddIncludes({{Backend::kCpu, IncludesOf(cpu.function()->code, "")},
-                   {Backend::kGpu, IncludesOf(gpu.function()->code, "")}},
-                  &shared);
-      shared.pieces.push_back(
-          define(plan.kernels.at(Backend::kGpu).shared_text, &shared));
-      const std::string shared_path =
-          StrCat("kernels/impl/", plan.name, "_kernel_impl.h");
-      Add(shared_path, shared);
-      file.IncludeHelper(Quoted(shared_path));
+      const std::string path = StrCat("kernels/impl/", stem, "_kernel_impl.h");
+      file->IncludeHelper(Quoted(path));
+      if (is_first) {
+        CppFile* shared = header_file(path);
+        shared->own_header = file->own_header;
+        AddIncludes({{Backend::kCpu, IncludesOf(cpu.function()->code, "")},
+                     {Backend::kGpu, IncludesOf(gpu.function()->code, "")}},
+                    shared);
+        shared->pieces.push_back(
+            define(plan.kernels.at(Backend::kGpu).shared_text, shared));
+      }
     } else {
-      llvm::set_union(file.includes, function.code.includes);
-      file.pieces.push_back(define(function.code.text, &file));
+      llvm::set_union(file->includes, function.code.includes);
+      file->pieces.push_back(define(function.code.text, file));
     }
     for (const auto& [variant, text] :
          llvm::zip(plan.sparse_variants, kernel.sparse_texts))
-      file.pieces.push_back(
+      file->pieces.push_back(
           {{},
            StrCat(kKernelTemplate, "void ", SparseKernelName(plan, variant),
-                  owning_vectors(text, &file))});
-    AddCompiled(part,
-                StrCat("kernels/", NameOf(backend), "/", plan.name, "_kernel",
-                       Extension(backend)),
-                file);
-    Add(MappingPath(plan),
-        MapArguments(plan, namespace_, Start(plan.where.file, false)));
+                  owning_vectors(text, file))});
+    if (layout_.NeedsMapping(plan))
+      Add(MappingPath(plan),
+          MapArguments(plan, namespace_, Start(plan.where.file, false)));
   }
 
   void AddInferMeta(const Part& part, const InferMetaPlan& infer_meta) {
     const OperatorPlan& plan = *part.plan;
     const PortedFunction& function = infer_meta.function;
     const std::string stem = InferMetaStem(plan);
-    Add(stem + ".h",
-        DeclareInferMeta(plan, infer_meta, Start(function.origin.file, true)));
+    CppFile declaration =
+        DeclareInferMeta(plan, infer_meta, Start(function.origin.file, true));
+    layout_.Export(InferMetaName(plan), &declaration);
+    Add(stem + ".h", declaration);
 
     CppFile file = StartSource(function);
     file.own_header = Quoted(stem + ".h");
@@ -450,6 +491,9 @@ class Emitter {
   std::set<Part> parts_;
   const std::string& namespace_;
   HelperCollector& collector_;
+  ForkLayout layout_;
+  std::map<std::string, CppFile> kernel_headers_;
+  std::set<const OperatorPlan*> declared_;
   std::map<std::string, std::map<Range, CarriedChunk>> headers_;
   std::map<const UnitFacts*, Chunks> compiled_;
   std::map<const UnitFacts*, std::set<std::string>> excluded_;
@@ -482,8 +526,9 @@ std::vector<Part> PortedParts(std::list<OperatorPlan>* plans) {
 
 Sources EmitSources(const Program& program, const std::vector<Part>& parts,
                     const std::string& port_namespace,
-                    HelperCollector* collector) {
-  return std::move(Emitter(program, parts, port_namespace, collector).result);
+                    HelperCollector* collector, const Fork& fork) {
+  return std::move(
+      Emitter(program, parts, port_namespace, collector, fork).result);
 }
 
 }  // namespace fluid2phi

@@ -37,8 +37,10 @@ struct Sources {
   std::map<std::string, const UnitFacts*> units;
 };
 
+// In a fork, the operators of one file share their kernels' files, and its phi
+// gets their names.
 Sources EmitSources(const Program& program, const std::vector<Part>& parts,
                     const std::string& port_namespace,
-                    HelperCollector* collector);
+                    HelperCollector* collector, const Fork& fork = {});
 
 }  // namespace fluid2phi

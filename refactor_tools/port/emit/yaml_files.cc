@@ -100,7 +100,29 @@ std::string DataType(const OperatorPlan& plan) {
   return YamlString(kin.empty() ? sources : StrCat(kin, "(", sources, ")"));
 }
 
-std::string Entry(const OperatorPlan& plan) {
+std::string CompatEntry(const OperatorPlan& plan) {
+  std::string entry = StrCat("- op : ", YamlString(plan.name), "\n");
+  if (!plan.backward.empty())
+    StrAppend(&entry, "  backward : ", YamlString(plan.backward), "\n");
+  for (const auto& [kind, key] :
+       {std::pair(Argument::Kind::kInput, "inputs"),
+        std::pair(Argument::Kind::kAttribute, "attrs"),
+        std::pair(Argument::Kind::kOutput, "outputs")}) {
+    std::string renames;
+    for (const Parameter& each : plan.signature.OfKind(kind)) {
+      if (each.name != each.argument.name)
+        StrAppend(&renames, "    ", YamlString(each.name), " : ",
+                  YamlString(each.argument.name), "\n");
+    }
+    if (!renames.empty()) StrAppend(&entry, "  ", key, " :\n", renames);
+  }
+  return entry + ValueTensors(plan.signature, /*of_arrays=*/false) +
+         ValueTensors(plan.signature, /*of_arrays=*/true);
+}
+
+}  // namespace
+
+std::string YamlEntry(const OperatorPlan& plan) {
   const Signature& signature = plan.signature;
   std::string entry =
       StrCat(plan.forward != nullptr ? "- backward_op : " : "- op : ",
@@ -156,35 +178,13 @@ std::string Entry(const OperatorPlan& plan) {
   return entry;
 }
 
-std::string CompatEntry(const OperatorPlan& plan) {
-  std::string entry = StrCat("- op : ", YamlString(plan.name), "\n");
-  if (!plan.backward.empty())
-    StrAppend(&entry, "  backward : ", YamlString(plan.backward), "\n");
-  for (const auto& [kind, key] :
-       {std::pair(Argument::Kind::kInput, "inputs"),
-        std::pair(Argument::Kind::kAttribute, "attrs"),
-        std::pair(Argument::Kind::kOutput, "outputs")}) {
-    std::string renames;
-    for (const Parameter& each : plan.signature.OfKind(kind)) {
-      if (each.name != each.argument.name)
-        StrAppend(&renames, "    ", YamlString(each.name), " : ",
-                  YamlString(each.argument.name), "\n");
-    }
-    if (!renames.empty()) StrAppend(&entry, "  ", key, " :\n", renames);
-  }
-  return entry + ValueTensors(plan.signature, /*of_arrays=*/false) +
-         ValueTensors(plan.signature, /*of_arrays=*/true);
-}
-
-}  // namespace
-
 void AddYamlFiles(const std::list<OperatorPlan>& plans, Files* files) {
   std::map<std::string, std::vector<std::string>> entries = {
       {"ops.yaml", {}}, {"backward.yaml", {}}, {"op_compat.yaml", {}}};
   for (const OperatorPlan& plan : plans) {
     if (!plan.HasPortedKernel()) continue;
     entries[plan.forward != nullptr ? "backward.yaml" : "ops.yaml"].push_back(
-        Entry(plan));
+        YamlEntry(plan));
     if (plan.forward == nullptr)
       entries["op_compat.yaml"].push_back(CompatEntry(plan));
   }

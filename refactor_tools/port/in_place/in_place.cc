@@ -3,6 +3,7 @@
 #include "base/quoting.h"
 #include "port/emit/registrations.h"
 #include "port/in_place/build_lists.h"
+#include "port/in_place/fork_phi.h"
 #include "port/in_place/legacy_edits.h"
 #include "port/in_place/moved_halves.h"
 #include "port/in_place/unused_code.h"
@@ -61,29 +62,40 @@ void KeepInferShapeForLod(OperatorPlan* plan, bool wants_infer_meta) {
 
 class InPlacePort {
  public:
+  // The operators are read on our runtime. What is written is checked with the
+  // tree's own headers, which outside a fork are the same.
   InPlacePort(const InPlaceOptions& options, SourceTree* tree, Parser* parser,
-              LockedTree* locked, Report* report)
+              SourceTree* own_tree, Parser* own_parser, LockedTree* locked,
+              Report* report)
       : options_(options),
         locked_(*locked),
         report_(*report),
         tree_(*tree),
         parser_(*parser),
-        name_(FreshNamespace(options, locked->root(), &tree_)),
-        folder_(locked->root(), name_, &tree_.files()),
+        own_tree_(*own_tree),
+        own_parser_(*own_parser),
+        fork_(own_tree->fork()),
+        name_(FreshNamespace(options, locked->root(), &own_tree_)),
+        folder_(locked->root(), fork_, name_, &tree_.files()),
         moved_(FindMovedHalves(&tree_)),
         program_(ParseOriginals(
             tree->OperatorSources(options.operators, /*with_gpu=*/true), name_,
             &tree_, &parser_)),
         collector_(program_, /*originals_stay=*/true),
-        plans_(PlanOperators(program_, options.operators, &collector_)) {}
+        plans_(PlanOperators(
+            program_, options.operators, &collector_,
+            /*kernels_alone=*/fork_ && options.halves == Halves::kKernel)) {}
 
   int Run() {
     RequireOperators(options_.operators, tree_, program_, plans_);
     for (OperatorPlan& plan : plans_) {
       if (plan.selected) Adjust(&plan);
     }
-    Files port =
-        EmitWhatCompiles(program_, name_, &collector_, &parser_, &plans_);
+    Files port = EmitWhatCompiles(
+        program_, name_, &collector_, &own_parser_, &plans_, fork_,
+        [this](const std::string& code) {
+          return fork_ ? ForkPhi(&own_tree_).Spelled(code) : code;
+        });
     // The check may have refused the kernel that an InferMeta was to go with.
     for (OperatorPlan& plan : plans_) {
       if (!plan.HasPortedKernel() && !plan.infer_meta_alone)
@@ -139,8 +151,11 @@ class InPlacePort {
       PlanInferMetaAlone(plan);
     KeepInferShapeForLod(plan, wants_infer_meta);
     if (!plan->HasPortedKernel() && !plan->infer_meta) return;
-    if (const std::optional<Problem> obstacle = WhyNotInPlace(
-            *plan, wants_infer_meta && plan->infer_meta, &tree_)) {
+    std::optional<Problem> obstacle =
+        WhyNotInPlace(*plan, wants_infer_meta && plan->infer_meta, &own_tree_);
+    if (!obstacle && fork_)
+      obstacle = ForkPhi(&own_tree_).WhyNameIsTaken(*plan);
+    if (obstacle) {
       plan->problems = {*obstacle};
       DropKernels(plan);
       plan->infer_meta.reset();
@@ -206,15 +221,37 @@ class InPlacePort {
       if (options_.halves == Halves::kInferMeta) DropKernels(&plan);
       plan.infer_meta_alone = plan.infer_meta && !plan.HasPortedKernel();
       if (plan.infer_meta) folder_.Forget(plan, &texts);
-      if (plan.HasPortedKernel() && !plan.infer_meta &&
+      if (!fork_ && plan.HasPortedKernel() && !plan.infer_meta &&
           !HasMovedInferMeta(plan))
         folder_.Remember(plan, TypesOfOutputs(program_, plan), &texts);
     }
     const Sources sources =
-        EmitSources(program_, PortedParts(&plans_), name_, &collector_);
+        EmitSources(program_, PortedParts(&plans_), name_, &collector_, fork_);
     folder_.Add(plans_, sources.files, &texts);
-    EditOriginals(program_, plans_, name_, folder_, &tree_, &texts, &report_);
+    if (fork_) {
+      const ForkPhi phi(&own_tree_);
+      for (auto& [path, text] : texts) text = FormatCpp(phi.Spelled(*text));
+      phi.EditBuild(plans_, sources, folder_, &texts, &report_);
+      phi.AddYaml(plans_, &texts, &report_);
+    } else {
+      EditBuildLists(NewSourcesByOld(sources), &tree_, &texts, &report_);
+    }
+    EditOriginals(program_, plans_, name_, folder_, &own_tree_, &texts,
+                  &report_);
 
+    std::vector<FileChange> changes;
+    for (auto& [path, text] : texts)
+      changes.push_back({path,
+                         fs::exists(path)
+                             ? std::optional(tree_.files().Bytes(path))
+                             : std::nullopt,
+                         std::move(text)});
+    return changes;
+  }
+
+  // By old source, the new ones that must be built wherever it is.
+  std::map<std::string, std::set<std::string>> NewSourcesByOld(
+      const Sources& sources) const {
     std::map<std::string, std::set<std::string>> beside;
     for (const auto& [part, paths] : sources.compiled_for) {
       const std::string& home = part.plan->unit->source;
@@ -235,50 +272,55 @@ class InPlacePort {
       if (!fs::exists(folder_.PathOf(MappingPath(*part.plan))))
         beside[home].insert(folder_.PathOf(MappingPath(*part.plan)));
     }
-    EditBuildLists(beside, &tree_, &texts, &report_);
-
-    std::vector<FileChange> changes;
-    for (auto& [path, text] : texts)
-      changes.push_back({path,
-                         fs::exists(path)
-                             ? std::optional(tree_.files().Bytes(path))
-                             : std::nullopt,
-                         std::move(text)});
-    return changes;
+    return beside;
   }
 
-  // Parses every source that includes an edited file, whatever its backend.
+  // Parses every source that includes an edited file, whatever its backend. In
+  // a fork the new ones too, as they now share files.
   bool StillParses(const std::vector<FileChange>& changes) {
     Texts planned;
-    for (const FileChange& change : changes) {
-      if (change.after) planned[change.path] = *change.after;
-    }
+    std::set<std::string> gone;
     std::vector<Source> sources;
-    for (const std::string& path : tree_.ProjectFiles()) {
-      if (IsSource(path) &&
-          llvm::any_of(tree_.files().Reach(path),
+    const auto add = [&sources](const std::string& path) {
+      sources.push_back({path, IsCuda(path) ? Backend::kGpu : Backend::kCpu});
+    };
+    for (const FileChange& change : changes) {
+      if (!change.after) gone.insert(change.path);
+      // A header of the API's generators only gains an #include of a new one.
+      if (change.after && !(change.before && fork_.IsFramework(change.path)))
+        planned[change.path] = *change.after;
+      if (fork_ && !change.before && IsSource(change.path)) add(change.path);
+    }
+    for (const std::string& path : own_tree_.ProjectFiles()) {
+      if (IsSource(path) && gone.count(path) == 0 &&
+          llvm::any_of(own_tree_.files().Reach(path),
                        [&planned](std::string_view each) {
                          return planned.count(std::string(each)) > 0;
                        }))
-        sources.push_back({path, IsCuda(path) ? Backend::kGpu : Backend::kCpu});
+        add(path);
     }
     const WantedFacts errors{"", /*uses=*/false, /*bindings=*/true};
     std::map<std::string, ParseError> broken;
-    parser_.Parse(
+    own_parser_.Parse(
         "check", sources, errors,
         [&broken](const UnitFacts& unit) {
           if (!unit.errors.empty()) broken[unit.source] = unit.errors.front();
         },
         planned);
     llvm::erase_if(sources, [&broken](const Source& source) {
-      return broken.count(source.path) == 0;
+      return broken.count(source.path) == 0 || !fs::exists(source.path);
     });
-    parser_.Parse("check", sources, errors, [&broken](const UnitFacts& unit) {
-      if (!unit.errors.empty()) broken.erase(unit.source);
-    });
+    own_parser_.Parse("check", sources, errors,
+                      [&broken](const UnitFacts& unit) {
+                        if (!unit.errors.empty()) broken.erase(unit.source);
+                      });
     for (const auto& [path, error] : broken)
-      report_.Add({Severity::kError, Diag::kNotInPlace, path, 0, 0,
-                   "this file would no longer compile: " + error.message});
+      report_.Add(
+          {Severity::kError, Diag::kNotInPlace, path, 0, 0,
+           (fs::exists(path)
+                ? "this file would no longer compile: "
+                : "this new file would not compile with the tree's headers: ") +
+               error.message});
     return broken.empty();
   }
 
@@ -320,6 +362,9 @@ class InPlacePort {
   Report& report_;
   SourceTree& tree_;
   Parser& parser_;
+  SourceTree& own_tree_;
+  Parser& own_parser_;
+  const Fork& fork_;
   std::string name_;
   PhiFolder folder_;
   MovedHalves moved_;
@@ -332,14 +377,29 @@ class InPlacePort {
 
 int PortInPlace(const InPlaceOptions& options, SourceTree* tree, Parser* parser,
                 LockedTree* locked, Report* report) {
-  if (const Fork fork = FindFork(tree->options().paths))
+  const bool is_fork = static_cast<bool>(FindFork(tree->options().paths));
+  if (is_fork && options.halves == Halves::kInferMeta)
     throw CannotRun(
-        StrCat("--in-place writes kernels for fluid2phi's runtime, and they "
-               "would not compile against ",
-               DisplayPath(fork.PathOf("paddle/" + fork.phi)),
-               "; port with -o, or use `rewrite`"));
+        "in a fork, an InferMeta only moves together with its kernel; leave "
+        "out "
+        "--only infermeta");
+  if (is_fork && options.verify)
+    throw CannotRun(
+        "kernels that call a fork's own phi cannot run without its build; "
+        "check "
+        "the operators first with `port -o DIR --verify`, then leave out "
+        "--verify");
   if (options.operators.empty()) ReportSkippedSources(*tree, report);
-  return InPlacePort(options, tree, parser, locked, report).Run();
+  if (!is_fork)
+    return InPlacePort(options, tree, parser, tree, parser, locked, report)
+        .Run();
+  TreeOptions own = tree->options();
+  own.prefers_own_headers = true;
+  SourceTree own_tree(std::move(own));
+  Parser own_parser(parser->limits(), &own_tree);
+  return InPlacePort(options, tree, parser, &own_tree, &own_parser, locked,
+                     report)
+      .Run();
 }
 
 }  // namespace fluid2phi

@@ -2,6 +2,7 @@
 
 #include "base/quoting.h"
 #include "port/emit/registrations.h"
+#include "port/in_place/fork_phi.h"
 #include "port/in_place/macro_expansion.h"
 #include "port/in_place/unused_code.h"
 #include "syntax/edited_text.h"
@@ -36,6 +37,30 @@ Range WithBody(const SourceText& text, Range registration) {
     } while (depth > 0);
   }
   return text.WithSemicolon(registration);
+}
+
+// Whether it has only directives, empty namespaces and their aliases.
+bool DefinesNothing(const SourceText& text) {
+  uint32_t passed = 0;
+  for (const Token& token : text.Tokens()) {
+    const std::string_view word = text.Text(token);
+    if (token.range.begin < passed || word == "}") continue;
+    if (word == "#") {
+      // It may include code.
+      const Range directive = text.Directive(token.range.begin);
+      if (text.WordAfter(token.range.end) == "include" &&
+          !IsHeader(
+              StringRef(text.WordBefore(directive.end)).trim("\">").str()) &&
+          text.WordBefore(directive.end) != ">")
+        return false;
+      passed = directive.end;
+    } else if (word == "namespace") {
+      passed = text.bytes().find_first_of("{;", token.range.end) + 1;
+    } else {
+      return false;
+    }
+  }
+  return true;
 }
 
 // The registrations that change when the plan moves, each with the call of the
@@ -101,7 +126,8 @@ class OriginalsEditor {
     if (plan.HasPortedKernel()) EditUses(plan);
     if (plan.infer_meta) AttachInferMeta(plan);
     // In a static library, the operator's object file brings the mapping along.
-    if (!fs::exists(folder_.PathOf(MappingPath(plan)))) {
+    // A fork's build writes that itself, and the same for kernels.
+    if (!tree_.fork() && !fs::exists(folder_.PathOf(MappingPath(plan)))) {
       const SourceText& text = files_.Text(plan.where.file);
       const uint32_t end = text.WithSemicolon(plan.where.range).end;
       const uint32_t at = std::max(end, text.CommentAfter(end).end);
@@ -167,6 +193,10 @@ class OriginalsEditor {
       const auto pointers = llvm::make_pointer_range(edits);
       (*texts)[path] =
           EditedText(text, {pointers.begin(), pointers.end()}).bytes();
+      // A fork's build takes an operator's CUDA file only if it is there.
+      if (tree_.fork() && IsCuda(path) && IsSource(path) &&
+          DefinesNothing(SourceText(*(*texts)[path])))
+        (*texts)[path] = std::nullopt;
     }
   }
 
@@ -199,10 +229,13 @@ class OriginalsEditor {
       auto& [headers, users] =
           includes_.try_emplace(user.file, std::set<std::string>(), user.range)
               .first->second;
-      headers.insert('"' + include + '"');
+      const std::string own =
+          tree_.fork() ? tree_.fork().HeaderFor(include) : "";
+      headers.insert('"' + (own.empty() ? include : own) + '"');
       users = {std::min(users.begin, user.range.begin),
                std::max(users.end, user.range.end)};
     }
+    if (tree_.fork()) edit.text = ForkPhi(&tree_).Spelled(edit.text);
     edits_[file].push_back(std::move(edit));
   }
 
@@ -286,11 +319,12 @@ class OriginalsEditor {
     const Range statement = WithBody(TextOf(where.file), where.range);
     mentions_.Ignore({where.file, statement});
     // In a .cc file, a CUDA registration is void unless nvcc compiles that.
-    const bool is_compiled =
-        backend == Backend::kCpu || IsCuda(kernel.facts->where.file);
+    const bool is_declared =
+        !tree_.fork() &&
+        (backend == Backend::kCpu || IsCuda(kernel.facts->where.file));
     Change(where.file,
-           {statement, is_compiled ? KeepKernel(plan, backend) : ""},
-           is_compiled ? "paddle/phi/core/kernel_registry.h" : "");
+           {statement, is_declared ? KeepKernel(plan, backend) : ""},
+           is_declared ? "paddle/phi/core/kernel_registry.h" : "");
     AddCandidates(plan, *kernel.function);
     for (const Chunk& chunk : kernel.unit->chunks) {
       if (chunk.span.file == kernel.facts->declaration.file &&
@@ -329,7 +363,7 @@ class OriginalsEditor {
                   ? keep(library == "CPU" ? Backend::kCpu : Backend::kGpu)
                   : replacement;
           const Range statement = text.WithSemicolon(call.whole);
-          if (!tree_.IsEditable(path)) {
+          if (!tree_.IsEditable(path) && !tree_.fork()) {
             report_.Add(files_.Locate(
                 Severity::kWarning,
                 {{path, statement},
@@ -378,7 +412,9 @@ class OriginalsEditor {
     });
     const std::string header =
         folder_.PathOf(InferMetaStem(plan) + ".h")
-            .lexically_relative(fs::path(plan.where.file).parent_path());
+            .lexically_relative(tree_.fork()
+                                    ? fs::path(tree_.fork().root)
+                                    : fs::path(plan.where.file).parent_path());
     const std::string separator =
         ",\n" +
         std::string(text.LineAndColumn(parts.front().begin).second - 1, ' ');

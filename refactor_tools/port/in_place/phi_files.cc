@@ -56,26 +56,35 @@ struct MappingTraits<fluid2phi::TypesNote> {
 
 namespace fluid2phi {
 
-PhiFolder::PhiFolder(const fs::path& root, std::string name, SourceFiles* files)
-    : folder_(root / "phi"), name_(std::move(name)), files_(*files) {}
+PhiFolder::PhiFolder(const fs::path& root, const Fork& fork, std::string name,
+                     SourceFiles* files)
+    : fork_(fork),
+      folder_(fork ? fs::path(fork.PathOf("paddle/" + fork.phi))
+                   : root / "phi"),
+      name_(std::move(name)),
+      files_(*files) {}
 
 fs::path PhiFolder::PathOf(const std::string& port_path) const {
   StringRef helper = port_path;
+  if (fork_ && helper.starts_with("compat/"))
+    return folder_ / "ops" / port_path;
   return helper.consume_front("kernels/funcs/")
              ? folder_ / "kernels/funcs" / name_ / helper.str()
              : folder_ / port_path;
 }
 
 // So that the tree's build needs no new include folder.
-std::string PhiFolder::WithRelativeIncludes(const std::string& port_path,
-                                            const Files& files) const {
+std::string PhiFolder::WithTreesIncludes(const std::string& port_path,
+                                         const Files& files) const {
   std::string text = files.at(port_path);
   const std::vector<IncludeLine> includes = IncludeLines(text);
   for (const IncludeLine& include : llvm::reverse(includes)) {
     if (files.count(include.name) > 0)
-      text.replace(include.name_range.begin, include.name.size(),
-                   PathOf(include.name)
-                       .lexically_relative(PathOf(port_path).parent_path()));
+      text.replace(
+          include.name_range.begin, include.name.size(),
+          PathOf(include.name)
+              .lexically_relative(fork_ ? fs::path(fork_.root)
+                                        : PathOf(port_path).parent_path()));
   }
   return text;
 }
@@ -85,7 +94,7 @@ void PhiFolder::JoinMappings(const std::list<OperatorPlan>& plans,
   for (const OperatorPlan& plan : plans) {
     const auto mapping = files->find(MappingPath(plan));
     const fs::path path = PathOf(MappingPath(plan));
-    if (mapping == files->end() || !fs::exists(path)) continue;
+    if (fork_ || mapping == files->end() || !fs::exists(path)) continue;
     std::string text =
         StrReplaceAll(files_.Bytes(path), {{"& /*ctx*/) {", "& ctx) {"}});
     const size_t opening = text.find("ArgumentMappingContext& ctx) {");
@@ -115,11 +124,13 @@ void PhiFolder::Add(const std::list<OperatorPlan>& plans, Files files,
   JoinMappings(plans, &files);
   for (const auto& [port_path, text] : files) {
     const fs::path path = PathOf(port_path);
-    if (fs::exists(path) && !StringRef(port_path).starts_with("compat/"))
+    if (fs::exists(path) &&
+        (fork_ || !StringRef(port_path).starts_with("compat/")))
       throw CannotRun(DisplayPath(path) +
                       " is in the way; nothing was written");
-    (*texts)[path] = WithRelativeIncludes(port_path, files);
+    (*texts)[path] = WithTreesIncludes(port_path, files);
   }
+  if (fork_) return;
   Files lists;
   AddYamlFiles(plans, &lists);
   for (const auto& [name, entries] : lists) {

@@ -12,8 +12,9 @@ using TreeTexts = std::map<std::string, std::optional<std::string>>;
 class PhiFolder {
  public:
   // `name` is the namespace of this run, and the folder of the helpers it
-  // carries.
-  PhiFolder(const fs::path& root, std::string name, SourceFiles* files);
+  // carries. A fork has such a folder already.
+  PhiFolder(const fs::path& root, const Fork& fork, std::string name,
+            SourceFiles* files);
 
   // Where a file of a port's folder goes.
   fs::path PathOf(const std::string& port_path) const;
@@ -31,10 +32,11 @@ class PhiFolder {
   std::optional<OutputTypes> Recall(const OperatorPlan& plan) const;
 
  private:
-  std::string WithRelativeIncludes(const std::string& port_path,
-                                   const Files& files) const;
+  std::string WithTreesIncludes(const std::string& port_path,
+                                const Files& files) const;
   fs::path NotePath(const OperatorPlan& plan) const;
 
+  Fork fork_;
   fs::path folder_;
   std::string name_;
   SourceFiles& files_;

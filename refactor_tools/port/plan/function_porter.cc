@@ -243,6 +243,7 @@ std::string FunctionPorter::ArgumentFor(const Parameter& wanted,
   if (given == nullptr) {
     if (wanted.argument == kOperatorType) return CppString(op_);
     if (wanted.is_data()) return "nullptr";
+    if (!need.fallback.empty()) return need.fallback;
     if (wanted.argument == kListedAttributes) {
       std::vector<std::string> values;
       for (const std::string& name : listed_attributes_) {

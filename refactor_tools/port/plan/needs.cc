@@ -82,6 +82,7 @@ class Gatherer {
         site.argument.kind == Argument::Kind::kInput)
       need.dense_error = site.text;
     need.named = kind != Kind::kCandidate && site.chooser.empty();
+    if (kind == Kind::kAttribute) need.fallback = site.text;
     return need;
   }
 
@@ -106,6 +107,7 @@ void Needs::Add(const Argument& argument, const Need& need) {
        {&Need::as_list, &Need::as_single, &Need::as_dense, &Need::as_rows,
         &Need::counted, &Need::tested, &Need::enforced, &Need::named})
     known.*flag |= need.*flag;
+  if (known.fallback != need.fallback) known.fallback.clear();
   if (known.dense_error.empty()) known.dense_error = need.dense_error;
   // Attr<T> reads a number as each of a kernel's types, and float is the usual
   // one.

@@ -27,6 +27,8 @@ struct Need {
   std::string dense_error;
   // Whether the code names it, and does not just choose it by a computed name.
   bool named = false;
+  // What all of the code takes for an attribute that the operator lacks.
+  std::string fallback;
   // For a Scalar or an IntArray, where its value comes from.
   const ValueChoice* choice = nullptr;
 

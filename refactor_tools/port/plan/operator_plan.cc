@@ -26,8 +26,11 @@ bool AnyDefines(const Chunks& chunks, const std::string& name) {
 
 class Planner {
  public:
-  Planner(const Program& program, HelperCollector* collector)
-      : program_(program), collector_(collector) {}
+  Planner(const Program& program, HelperCollector* collector,
+          bool kernels_alone)
+      : program_(program),
+        collector_(collector),
+        kernels_alone_(kernels_alone) {}
 
   std::list<OperatorPlan> Run(const std::vector<std::string>& only) {
     for (const UnitFacts& unit : program_.units()) {
@@ -134,6 +137,8 @@ class Planner {
     llvm::append_range(plan->problems, plan->facts->problems);
     llvm::append_range(plan->notes, plan->facts->notes);
     llvm::append_range(plan->notes, plan->facts->checks.notes);
+    LeaveOutRowsOfGpuAlone(plan, &bodies);
+    LeaveOutOthersInputs(*plan, &bodies);
     std::vector<Problem> problems;
     plan->signature = DeriveSignature(*plan->facts, forward, bodies, &problems);
     if (!problems.empty() && plan->kernels.size() > 1) {
@@ -177,8 +182,44 @@ class Planner {
                  users_of_compute_.at(kernel.facts->compute).size() > 1,
                  collector_, &kernel, plan);
     }
-    if (RefuseLoneStub(plan) || !plan->HasPortedKernel()) return;
+    if (RefuseLoneStub(plan) || !plan->HasPortedKernel() || kernels_alone_)
+      return;
     PlanInferMeta(program_, TypesPreferringCpu(plan), collector_, plan);
+  }
+
+  // A helper of many operators' CUDA kernels may allow for SelectedRows where
+  // this one's InferShape and CPU kernel know only dense tensors.
+  static void LeaveOutRowsOfGpuAlone(OperatorPlan* plan,
+                                     std::vector<Needs>* bodies) {
+    if (plan->kernels.size() < 2 ||
+        plan->kernels.at(Backend::kCpu).facts->only_throws ||
+        llvm::any_of(llvm::drop_end(*bodies), [](const Needs& body) {
+          return llvm::any_of(body.arguments, [](const auto& each) {
+            return each.second.as_rows;
+          });
+        }))
+      return;
+    for (auto& [slot, need] : bodies->back().arguments) {
+      if (!need.as_rows || !need.as_dense) continue;
+      need.as_rows = false;
+      plan->notes.push_back(
+          {need.where, Diag::kVariableType,
+           StrCat("only the CUDA kernel allows for SelectedRows in ", slot.name,
+                  "; the port takes a dense tensor")});
+    }
+  }
+
+  // One CUDA kernel may serve operators of one input and of two. For the first
+  // kind the second input is absent, and no parameter.
+  void LeaveOutOthersInputs(const OperatorPlan& plan,
+                            std::vector<Needs>* bodies) const {
+    if (plan.kernels.size() < 2 || plan.facts->maker.file.empty() ||
+        users_of_compute_.at(plan.kernels.at(Backend::kGpu).facts->compute)
+                .size() < 2)
+      return;
+    for (auto& [slot, need] : bodies->back().arguments) {
+      if (slot.kind == Argument::Kind::kInput) need.named = false;
+    }
   }
 
   // Refuses the CUDA kernel if that gives the CPU's an InferMeta.
@@ -238,6 +279,7 @@ class Planner {
 
   const Program& program_;
   HelperCollector* collector_;
+  bool kernels_alone_;
   std::list<OperatorPlan> plans_;
   std::map<std::string, OperatorPlan*> by_name_;
   std::map<Span, std::set<std::string>> users_of_compute_;
@@ -290,8 +332,9 @@ bool Complete(HelperCollector* collector, PortedFunction* function,
 
 std::list<OperatorPlan> PlanOperators(const Program& program,
                                       const std::vector<std::string>& only,
-                                      HelperCollector* collector) {
-  return Planner(program, collector).Run(only);
+                                      HelperCollector* collector,
+                                      bool kernels_alone) {
+  return Planner(program, collector, kernels_alone).Run(only);
 }
 
 }  // namespace fluid2phi

@@ -136,10 +136,11 @@ struct OperatorPlan {
 };
 
 // Plans all operators of the files that were asked for; or those in `only`,
-// with their gradients.
+// with their gradients. With `kernels_alone`, none gets an InferMeta.
 std::list<OperatorPlan> PlanOperators(const Program& program,
                                       const std::vector<std::string>& only,
-                                      HelperCollector* collector);
+                                      HelperCollector* collector,
+                                      bool kernels_alone = false);
 
 // Refuses a CPU kernel that only throws, unless a CUDA kernel is ported beside
 // it. Returns whether it did.

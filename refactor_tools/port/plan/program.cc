@@ -52,6 +52,12 @@ const UnitFacts& Program::Add(UnitFacts unit, bool was_asked_for) {
       ContextFunction& known =
           merged.functions.try_emplace(offset, function).first->second;
       function.overloaded = known.overloaded |= function.overloaded;
+      Versions& versions = versions_[{path, function.parameter}];
+      if (function.uninstantiated) {
+        llvm::set_union(versions.template_sites, function.sites);
+      } else {
+        versions.skipped_by_instances.insert(facts.skipped);
+      }
       if (known.uninstantiated && !function.uninstantiated) known = function;
       if (known.uninstantiated != function.uninstantiated) continue;
       if (function.context_type.kind == ContextType::Kind::kAny)
@@ -77,6 +83,18 @@ const UnitFacts& Program::Add(UnitFacts unit, bool was_asked_for) {
     }
   }
   return added;
+}
+
+// A header's function may be instantiated for one backend alone, and must still
+// compile where the other takes its own #if branches.
+void Program::AddSitesOfOtherBranches() {
+  for (const auto& [where, versions] : versions_) {
+    if (versions.skipped_by_instances.empty()) continue;
+    for (const Site& site : versions.template_sites) {
+      if (!AnyParseSaw(versions.skipped_by_instances, site.range))
+        files_[where.file].functions.at(where.range.begin).sites.insert(site);
+    }
+  }
 }
 
 void Program::LinkPrototypes() {

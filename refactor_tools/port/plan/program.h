@@ -31,6 +31,7 @@ class Program {
   // Makes a definition of each local function that another file calls through
   // a prototype, and for which there is no other.
   void LinkPrototypes();
+  void AddSitesOfOtherBranches();
 
   const std::deque<UnitFacts>& units() const { return units_; }
   bool WasAskedFor(const UnitFacts& unit) const {
@@ -82,6 +83,12 @@ class Program {
                             const KernelFacts& kernel) const;
 
  private:
+  // What the parses of one function had, where it was a template and where not.
+  struct Versions {
+    std::set<Site> template_sites;
+    std::set<std::vector<Range>> skipped_by_instances;
+  };
+  std::map<Span, Versions> versions_;
   SourceTree* tree_;
   std::deque<UnitFacts> units_;
   std::set<const UnitFacts*> asked_for_;

@@ -163,7 +163,9 @@ Signature DeriveSignature(const OperatorFacts& op, const Forward& forward,
     for (const auto& [argument, need] : body.arguments) {
       const Argument slot = argument.Declared();
       const Parameter* known = signature.Find(slot);
-      const bool is_for_others = known == nullptr && !need.named;
+      const bool is_for_others =
+          known == nullptr &&
+          (!need.named || (has_maker && !need.fallback.empty()));
       if (slot.role == Argument::Role::kPlain && !is_for_others)
         needs.Add(known != nullptr ? known->argument : slot, need);
     }

@@ -34,7 +34,11 @@ std::optional<Edit> FunctionPorter::EditFor(const Site& site) const {
              : parameter->tensor_class == TensorClass::kDense);
     return always_passes ? std::optional(edit) : std::nullopt;
   }
-  if (parameter == nullptr) {
+  if (parameter == nullptr && site.kind == Kind::kAttribute &&
+      !site.text.empty()) {
+    edit.text =
+        site.text.front() == '-' ? StrCat("(", site.text, ")") : site.text;
+  } else if (parameter == nullptr) {
     Refuse(Diag::kUnknownSignature,
            StrCat("the operator has no ", site.argument.name),
            &edit.annotations);

@@ -1,0 +1,253 @@
+#include "port/in_place/fork_phi.h"
+
+#include "base/files.h"
+#include "port/emit/project_files.h"
+#include "port/emit/registrations.h"
+#include "port/in_place/cmake_sources.h"
+#include "syntax/edited_text.h"
+#include "syntax/includes.h"
+
+namespace fluid2phi {
+namespace {
+
+std::string Applied(const SourceText& text, const std::vector<Edit>& edits) {
+  const auto pointers = llvm::make_pointer_range(edits);
+  return EditedText(text, {pointers.begin(), pointers.end()}).bytes();
+}
+
+// Whether a macro with REGISTER in its name is given the word first.
+bool Registers(const SourceText& text, const std::string& word) {
+  const ArrayRef<Token> tokens = text.Tokens();
+  for (size_t i = 2; i < tokens.size(); ++i) {
+    if (text.Text(tokens[i]) == word && text.Text(tokens[i - 1]) == "(" &&
+        StringRef(text.Text(tokens[i - 2])).contains("REGISTER"))
+      return true;
+  }
+  return false;
+}
+
+// The files that describe the C++ API of operators which keep their OpMaker,
+// newest first, and the word that starts an entry.
+struct YamlFiles {
+  const char* forward;
+  const char* backward;
+  const char* key;
+};
+constexpr YamlFiles kYamlFiles[] = {
+    {"paddle/phi/api/yaml/legacy_ops.yaml",
+     "paddle/phi/api/yaml/legacy_backward.yaml", "op"},
+    {"paddle/phi/api/yaml/legacy_api.yaml",
+     "paddle/phi/api/yaml/legacy_backward.yaml", "api"},
+    {"python/paddle/utils/code_gen/api.yaml",
+     "python/paddle/utils/code_gen/backward.yaml", "api"}};
+
+// Empty if the generators take its entry.
+std::string WhyNoEntry(const OperatorPlan& plan) {
+  if (!plan.HasPortedKernel() || !plan.infer_meta)
+    return "only a part of " + plan.name + " moves";
+  if (plan.forward != nullptr && plan.forward->forward != nullptr)
+    return plan.name + " is a gradient of higher order";
+  for (const Parameter& each : plan.signature.parameters) {
+    if (each.is_output() && each.list)
+      return "the generators need the length of the list " + each.name;
+    if (plan.forward != nullptr && each.is_output() &&
+        !StringRef(each.argument.name).ends_with("@GRAD"))
+      return StrCat(each.name, " of ", plan.name, " is no gradient");
+  }
+  return "";
+}
+
+}  // namespace
+
+// Early trees start these with PT_, and some misspell DECLARE.
+std::string ForkPhi::SpelledMacro(std::string_view macro) const {
+  const std::string name(macro);
+  for (const std::string& each :
+       {name, StrReplaceAll(name, {{"PD_", "PT_"},
+                                   {"DECLARE_INFER", "DELCARE_INFER"}})}) {
+    for (const char* header : {"paddle/phi/core/kernel_registry.h",
+                               "paddle/phi/core/infermeta_utils.h",
+                               "paddle/phi/core/compat/op_utils.h",
+                               "paddle/fluid/framework/infershape_utils.h"}) {
+      const std::string own = fork_.HeaderFor(header);
+      if (!own.empty() && files_.HasWord(fork_.PathOf(own), each)) return each;
+    }
+  }
+  return name;
+}
+
+std::string ForkPhi::HeaderStillInFluid(
+    const std::string& header,
+    std::map<std::string, std::string>* names) const {
+  const std::vector<Rule>& rules = tree_.rules();
+  const auto moved = llvm::find_if(rules, [&](const Rule& each) {
+    return each.kind == Rule::Kind::kHeader && each.to == header &&
+           fs::exists(fork_.PathOf(each.from));
+  });
+  if (moved == rules.end()) return "";
+  for (const Rule& each : rules) {
+    if (each.kind == Rule::Kind::kRename && each.family.empty() &&
+        llvm::is_contained(moved->names, each.name()))
+      names->emplace(each.to, each.from);
+  }
+  return moved->from;
+}
+
+std::string ForkPhi::Spelled(const std::string& code) const {
+  const SourceText text(code);
+  std::vector<Edit> edits;
+  std::map<std::string, std::string> fluids_names;
+  for (const IncludeLine& include : IncludeLines(code)) {
+    std::string own = fork_.HeaderFor(include.name);
+    if (own.empty()) own = HeaderStillInFluid(include.name, &fluids_names);
+    if (!own.empty()) edits.push_back({include.name_range, own});
+  }
+  for (const Token& token : text.Tokens()) {
+    const StringRef word = text.Text(token);
+    const Range name{token.range.begin,
+                     text.LastOfQualifiedName(token.range).end};
+    if (const auto old = fluids_names.find(std::string(text.Text(name)));
+        word == "phi" && old != fluids_names.end()) {
+      edits.push_back({name, "::" + old->second});
+      continue;
+    }
+    const bool is_namespace = text.WordAfter(token.range.end) == "::" ||
+                              text.WordBefore(token.range.begin) == "namespace";
+    if (is_namespace && (word == "phi" || word == "common")) {
+      edits.push_back({token.range, fork_.phi});
+    } else if (word.starts_with("PD_") ||
+               word == "DECLARE_INFER_SHAPE_FUNCTOR") {
+      edits.push_back({token.range, SpelledMacro(word)});
+    }
+  }
+  return Applied(text, edits);
+}
+
+std::optional<Problem> ForkPhi::WhyNameIsTaken(const OperatorPlan& plan) const {
+  const std::string phi = fork_.PathOf("paddle/" + fork_.phi);
+  std::set<std::string> takers;
+  ForEachFile(phi, [&](const fs::path& path) {
+    if (IsSource(path) && !IsTest(path.filename()) &&
+        files_.HasWord(path, plan.name) &&
+        Registers(files_.Text(path), plan.name))
+      takers.insert(path);
+  });
+  const std::string retired = phi + "/core/compat/op_utils.h";
+  if (StringRef(files_.Bytes(retired)).contains('"' + plan.name + '"'))
+    takers.insert(retired);
+  if (takers.empty()) return std::nullopt;
+  return Problem{plan.where, Diag::kNotInPlace,
+                 StrCat("the tree's ", fork_.phi, " already uses the name ",
+                        plan.name, ", in ", DisplayPath(*takers.begin()))};
+}
+
+std::string& ForkPhi::Planned(const std::string& path, TreeTexts* texts) const {
+  return *texts->try_emplace(path, files_.Bytes(path)).first->second;
+}
+
+void ForkPhi::EditUsesInBuild(const OperatorPlan& plan, TreeTexts* texts,
+                              Report* report) const {
+  const bool keeps_a_kernel = llvm::any_of(
+      plan.kernels, [](const auto& each) { return !each.second.function; });
+  const std::string use = StrCat("USE_OP(", plan.name, ")");
+  const std::string itself = StrCat("USE_OP_ITSELF(", plan.name, ")");
+  std::set<std::string> lists = {fork_.PathOf("cmake/operators.cmake")};
+  for (fs::path folder = fs::path(plan.where.file).parent_path();
+       IsInside(folder.string(), fork_.root); folder = folder.parent_path())
+    lists.insert(folder / "CMakeLists.txt");
+  for (const std::string& list : lists) {
+    if (!StringRef(files_.Bytes(list)).contains(use)) continue;
+    std::string& text = Planned(list, texts);
+    text = StrReplaceAll(text, {{use, itself}});
+    if (keeps_a_kernel)
+      report->Add({Severity::kWarning, Diag::kBuildChange, list, 0, 0,
+                   StrCat("a kernel of ", plan.name,
+                          " stays fluid's; write its USE_OP_DEVICE_KERNEL "
+                          "after ",
+                          itself)});
+  }
+}
+
+void ForkPhi::EditBuild(const std::list<OperatorPlan>& plans,
+                        const Sources& sources, const PhiFolder& folder,
+                        TreeTexts* texts, Report* report) const {
+  for (const OperatorPlan& plan : plans) {
+    if (plan.HasPortedKernel()) EditUsesInBuild(plan, texts, report);
+  }
+  const std::string list = folder.PathOf("infermeta/CMakeLists.txt");
+  for (const auto& [path, unit] : sources.units) {
+    const fs::path place = path;
+    std::optional<std::string> listed;
+    if (place.parent_path() == "infermeta" && fs::exists(list))
+      listed =
+          AddBesideSource(Planned(list, texts), "unary.cc", {place.filename()});
+    if (listed) {
+      (*texts)[list] = listed;
+    } else if (!llvm::is_contained({"kernels/cpu", "kernels/gpu"},
+                                   place.parent_path())) {
+      report->Add({Severity::kWarning, Diag::kBuildChange, folder.PathOf(path),
+                   0, 0, "add this file to the library of the kernels"});
+    }
+  }
+}
+
+void ForkPhi::AddYaml(const std::list<OperatorPlan>& plans, TreeTexts* texts,
+                      Report* report) const {
+  const auto* yaml = llvm::find_if(kYamlFiles, [this](const YamlFiles& each) {
+    return fs::exists(fork_.PathOf(each.forward)) &&
+           fs::exists(fork_.PathOf(each.backward));
+  });
+  if (yaml == std::end(kYamlFiles)) return;
+  const std::string key = yaml->key;
+  const auto append = [&](const OperatorPlan& plan) {
+    const bool is_forward = plan.forward == nullptr;
+    const std::string path =
+        fork_.PathOf(is_forward ? yaml->forward : yaml->backward);
+    Planned(path, texts) += StrReplaceAll(
+        "\n" + YamlEntry(plan),
+        {{"\n- op :", StrCat(files_.Text(path).LineEnding(), "- ", key, " :")},
+         {"- backward_op :", "- backward_" + key + " :"},
+         {"\n", files_.Text(path).LineEnding()}});
+    // The generated code includes these, and no others.
+    std::string& header =
+        Planned(fork_.PathOf(StrCat("paddle/", fork_.phi, "/infermeta/",
+                                    is_forward ? "multiary.h" : "backward.h")),
+                texts);
+    const SourceText text(header);
+    const uint32_t end = header.size();
+    header = Applied(text, AddIncludes(text,
+                                       {StrCat("\"paddle/", fork_.phi, "/",
+                                               InferMetaStem(plan), ".h\"")},
+                                       {end, end}));
+  };
+  for (const OperatorPlan& plan : plans) {
+    if (plan.forward != nullptr || !plan.HasPortedKernel() || !plan.infer_meta)
+      continue;
+    const auto gradient = llvm::find_if(plans, [&](const OperatorPlan& each) {
+      return each.name == plan.backward;
+    });
+    std::string why = WhyNoEntry(plan);
+    if (why.empty() && gradient != plans.end()) why = WhyNoEntry(*gradient);
+    if (why.empty() && gradient != plans.end() && !gradient->backward.empty())
+      why = "it has a gradient of higher order";
+    if (why.empty() && gradient == plans.end() && plan.facts->has_gradient)
+      why = "its gradient does not move";
+    if (StringRef(files_.Bytes(fork_.PathOf(yaml->forward)))
+            .contains(
+                StrCat(" : ", plan.name,
+                       files_.Text(fork_.PathOf(yaml->forward)).LineEnding())))
+      why = "that has an entry of its name";
+    if (!why.empty()) {
+      report->Add(files_.Locate(
+          Severity::kNote,
+          {plan.where, Diag::kBuildChange,
+           StrCat("it gets no entry in ", yaml->forward, ", as ", why)},
+          plan.name));
+      continue;
+    }
+    append(plan);
+    if (gradient != plans.end()) append(*gradient);
+  }
+}
+
+}  // namespace fluid2phi
