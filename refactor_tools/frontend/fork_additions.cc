@@ -2,6 +2,7 @@
 
 #include "base/declaration_text.h"
 #include "base/quoting.h"
+#include "base/runtime_paths.h"
 #include "frontend/compile_database.h"
 #include "frontend/extra_attributes.h"
 #include "llvm/ADT/StringExtras.h"
@@ -120,12 +121,29 @@ bool ForkAdditions::PutFirst(const std::string& source,
   return true;
 }
 
+bool ForkAdditions::Replace(const std::string& source,
+                            const std::string& include,
+                            const std::string& text) {
+  const std::string path =
+      Write(StrCat("without_", PortablePath(fs::path(include).stem().string()),
+                   "_", Fingerprint(include + text).substr(0, 4), "/", include),
+            text);
+  const std::string flag =
+      "-I" + path.substr(0, path.size() - include.size() - 1);
+  return !llvm::is_contained(FlagsOf(tree_.settings().file_flags, source),
+                             flag) &&
+         PutFirst(source, flag);
+}
+
 void ForkAdditions::AddDeclared(const Source& source) {
   for (const auto& [op, text] : attribute_headers_) {
     if (!IsCuda(source.path) && tree_.MayRegister(source.path, op))
       PutFirst(source.path,
                "-include" + Write(PortablePath(op) + "_attributes.h", text));
   }
+  constexpr char kApiTensor[] = "paddle/phi/api/include/tensor.h";
+  if (fork_ && files_.Reach(source.path).count(fork_.PathOf(kApiTensor)) > 0)
+    Replace(source.path, kApiTensor, FillIn("api_tensor.h.in", {}));
   const std::string variable = StrCat("FLAGS_", kHalfGemmFlag);
   if (source.backend == Backend::kGpu && !half_gemm_default_.empty() &&
       llvm::any_of(files_.Reach(source.path), [&](std::string_view each) {
@@ -204,16 +222,9 @@ bool ForkAdditions::LeaveOutHeaders(const std::string& source,
           files_.Reach(header).count(error.file) == 0 ||
           TestsMacroOf(header, users))
         continue;
-      const std::string empty = Write(
-          StrCat("without_", PortablePath(fs::path(header).stem().string()),
-                 "_", Fingerprint(include.name).substr(0, 4), "/",
-                 include.name),
+      has_changed |= Replace(
+          source, include.name,
           "// The operator uses nothing of the tree's header of this name.\n");
-      const std::string flag =
-          "-I" + empty.substr(0, empty.size() - include.name.size() - 1);
-      if (!llvm::is_contained(FlagsOf(tree_.settings().file_flags, source),
-                              flag))
-        has_changed |= PutFirst(source, flag);
     }
   }
   return has_changed;

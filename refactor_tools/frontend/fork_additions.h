@@ -35,6 +35,9 @@ class ForkAdditions {
   std::string Write(const std::string& name, const std::string& text) const;
   // Makes it the source's first flag. Returns false if it was that before.
   bool PutFirst(const std::string& source, const std::string& flag);
+  // Has the source read `text` for that header. Returns false if it did before.
+  bool Replace(const std::string& source, const std::string& include,
+               const std::string& text);
   bool IsOperatorCode(const std::string& path) const;
   bool TestsMacroOf(const std::string& header,
                     const std::vector<std::string>& users);

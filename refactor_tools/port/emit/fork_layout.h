@@ -17,6 +17,8 @@ class ForkLayout {
   const std::string& KernelStem(const OperatorPlan& plan) const;
   // False if the fork maps the operator's slots in the same way by itself.
   bool NeedsMapping(const OperatorPlan& plan) const;
+  // A fork's generated code does that, and a second time would be an error.
+  bool RegistersInferMetas() const { return !fork_; }
   // Makes the port's function one of phi's too.
   void Export(const std::string& function, CppFile* header) const;
   // Cuts the port's support headers down to what it uses, since the rest may

@@ -444,8 +444,9 @@ class Emitter {
       const std::string head = ShapesFromLodHead(plan, &file);
       file.pieces.push_back({{}, head + infer_meta.shapes_from_lod});
     }
-    file.registration = StrCat("PD_REGISTER_INFER_META_FN(", plan.name, ", ",
-                               namespace_, "::", InferMetaName(plan), ");\n");
+    if (layout_.RegistersInferMetas())
+      file.registration = StrCat("PD_REGISTER_INFER_META_FN(", plan.name, ", ",
+                                 namespace_, "::", InferMetaName(plan), ");\n");
     AddCompiled(part, stem + ".cc", file);
     if (plan.infer_meta_alone)
       Add(MappingPath(plan),

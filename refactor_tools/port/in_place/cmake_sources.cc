@@ -13,8 +13,8 @@ using CMakeList = ArrayRef<CMakeArgument>;
 // The arguments behind the name of the target or variable.
 CMakeList SourceList(const CMakeCommand& command) {
   static const std::set<std::string> listing = {
-      "add_executable", "add_library", "cc_library",    "cc_test",
-      "nv_library",     "set",         "target_sources"};
+      "add_executable", "add_library", "cc_library", "cc_test",
+      "collect_srcs",   "nv_library",  "set",        "target_sources"};
   const CMakeList arguments = command.arguments;
   if (arguments.size() < 2) return {};
   if (command.name == "list" && arguments.front().value == "APPEND")

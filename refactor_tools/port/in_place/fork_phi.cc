@@ -37,9 +37,7 @@ constexpr YamlFiles kYamlFiles[] = {
     {"paddle/phi/api/yaml/legacy_ops.yaml",
      "paddle/phi/api/yaml/legacy_backward.yaml", "op"},
     {"paddle/phi/api/yaml/legacy_api.yaml",
-     "paddle/phi/api/yaml/legacy_backward.yaml", "api"},
-    {"python/paddle/utils/code_gen/api.yaml",
-     "python/paddle/utils/code_gen/backward.yaml", "api"}};
+     "paddle/phi/api/yaml/legacy_backward.yaml", "api"}};
 
 // Empty if the generators take its entry.
 std::string WhyNoEntry(const OperatorPlan& plan) {
@@ -47,6 +45,10 @@ std::string WhyNoEntry(const OperatorPlan& plan) {
     return "only a part of " + plan.name + " moves";
   if (plan.forward != nullptr && plan.forward->forward != nullptr)
     return plan.name + " is a gradient of higher order";
+  // The generators wrap such an InferMeta, under the operator's name.
+  if (plan.forward == nullptr && !StringRef(plan.name).contains('_') &&
+      plan.infer_meta->parameters.size() != plan.signature.parameters.size())
+    return "the generators would make a second " + InferMetaName(plan);
   for (const Parameter& each : plan.signature.parameters) {
     if (each.is_output() && each.list)
       return "the generators need the length of the list " + each.name;
