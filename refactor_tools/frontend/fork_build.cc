@@ -75,9 +75,10 @@ Flags ForkBuild::FlagsFor(const Source& source) const {
   return flags;
 }
 
-Flags ForkBuild::FlagsForNew(Flags flags) const {
+Flags ForkBuild::FlagsForNew(Flags flags, Backend backend) const {
   llvm::append_range(flags, supplied_);
-  if (is_cpp14_) flags.emplace_back("-std=gnu++14");
+  // Today's CUDA headers need C++17.
+  if (is_cpp14_ && backend == Backend::kCpu) flags.emplace_back("-std=gnu++14");
   return flags;
 }
 

@@ -15,7 +15,7 @@ class ForkBuild {
   // All flags of the file: its own, its switch, and what finds the headers.
   Flags FlagsFor(const Source& source) const;
   // For generated code, which must also keep to the fork's standard of C++.
-  Flags FlagsForNew(Flags flags) const;
+  Flags FlagsForNew(Flags flags, Backend backend) const;
 
   struct Preamble {
     // Empty if the file includes none of the usual ones.

@@ -452,10 +452,13 @@ std::vector<std::string> Parser::CheckPort(
     const std::vector<PortSource>& sources) {
   const auto first_error = [this](const PortSource& file) {
     if (fork_build_) {
-      ParseRequest request =
-          RequestFor(file.source, {file.source.root},
-                     fork_build_->FlagsForNew(file.flags), "");
-      request.wanted.trusts_eigen = true;
+      ParseRequest request = RequestFor(
+          file.source, {file.source.root},
+          fork_build_->FlagsForNew(file.flags, file.source.backend), "");
+      // That passes over the bodies in system headers, not all of which parse
+      // with the stand-in for CUDA.
+      request.wanted.bindings = true;
+      request.fork = tree_.fork();
       const std::vector<ParseError> errors = RunWorker(request).errors;
       return errors.empty() ? "" : WithItsLine(errors.front());
     }

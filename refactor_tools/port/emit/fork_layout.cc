@@ -92,14 +92,8 @@ void ForkLayout::TrimSupport(Files* files) const {
       const SourceText text(code);
       for (const Token& token : text.Tokens()) used.emplace(text.Text(token));
     }
-    std::string rest = WithoutUnused(SourceText(support->second), used);
-    for (const IncludeLine& include : IncludeLines(support->second)) {
-      if (StringRef(include.name).starts_with("paddle/") &&
-          fork_.HeaderFor(include.name).empty())
-        rest = StrReplaceAll(
-            rest, {{"#include " + CppString(include.name) + "\n", ""}});
-    }
-    support->second = FormatCpp(rest);
+    support->second =
+        FormatCpp(WithoutUnused(SourceText(support->second), used));
   }
 }
 

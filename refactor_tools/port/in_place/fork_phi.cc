@@ -1,6 +1,8 @@
 #include "port/in_place/fork_phi.h"
 
 #include "base/files.h"
+#include "base/quoting.h"
+#include "base/runtime_paths.h"
 #include "port/emit/project_files.h"
 #include "port/emit/registrations.h"
 #include "port/in_place/cmake_sources.h"
@@ -78,51 +80,59 @@ std::string ForkPhi::SpelledMacro(std::string_view macro) const {
   return name;
 }
 
-std::string ForkPhi::HeaderStillInFluid(
-    const std::string& header,
-    std::map<std::string, std::string>* names) const {
+std::optional<ForkPhi::FluidsName> ForkPhi::StillInFluid(
+    std::string_view name) const {
   const std::vector<Rule>& rules = tree_.rules();
-  const auto moved = llvm::find_if(rules, [&](const Rule& each) {
-    return each.kind == Rule::Kind::kHeader && each.to == header &&
-           fs::exists(fork_.PathOf(each.from));
-  });
-  if (moved == rules.end()) return "";
-  for (const Rule& each : rules) {
-    if (each.kind == Rule::Kind::kRename && each.family.empty() &&
-        llvm::is_contained(moved->names, each.name()))
-      names->emplace(each.to, each.from);
+  for (const Rule& row : rules) {
+    if (row.kind != Rule::Kind::kRename || row.to != name ||
+        !row.family.empty() || row.includes.empty())
+      continue;
+    const std::string own =
+        fork_.HeaderFor(StringRef(row.includes.front()).trim('"'));
+    if (!own.empty() && files_.HasWord(fork_.PathOf(own), row.name())) break;
+    for (const Rule& header : rules) {
+      if (header.kind == Rule::Kind::kHeader &&
+          llvm::is_contained(header.names, row.name()) &&
+          files_.HasWord(fork_.PathOf(header.from), row.name()))
+        return FluidsName{row.from, header.from};
+    }
   }
-  return moved->from;
+  return std::nullopt;
 }
 
 std::string ForkPhi::Spelled(const std::string& code) const {
   const SourceText text(code);
   std::vector<Edit> edits;
-  std::map<std::string, std::string> fluids_names;
-  for (const IncludeLine& include : IncludeLines(code)) {
-    std::string own = fork_.HeaderFor(include.name);
-    if (own.empty()) own = HeaderStillInFluid(include.name, &fluids_names);
-    if (!own.empty()) edits.push_back({include.name_range, own});
-  }
+  std::set<std::string> fluids_headers;
   for (const Token& token : text.Tokens()) {
     const StringRef word = text.Text(token);
     const Range name{token.range.begin,
                      text.LastOfQualifiedName(token.range).end};
-    if (const auto old = fluids_names.find(std::string(text.Text(name)));
-        word == "phi" && old != fluids_names.end()) {
-      edits.push_back({name, "::" + old->second});
-      continue;
-    }
     const bool is_namespace = text.WordAfter(token.range.end) == "::" ||
                               text.WordBefore(token.range.begin) == "namespace";
-    if (is_namespace && (word == "phi" || word == "common")) {
+    if (const auto old =
+            word == "phi" ? StillInFluid(text.Text(name)) : std::nullopt) {
+      edits.push_back({name, old->name});
+      fluids_headers.insert(CppString(old->header));
+    } else if (is_namespace && (word == "phi" || word == "common")) {
       edits.push_back({token.range, fork_.phi});
     } else if (word.starts_with("PD_") ||
                word == "DECLARE_INFER_SHAPE_FUNCTOR") {
       edits.push_back({token.range, SpelledMacro(word)});
     }
   }
-  return Applied(text, edits);
+  // If code needs a header that goes, the check says so.
+  for (const IncludeLine& include : RealIncludes(text)) {
+    const std::string own = fork_.HeaderFor(include.name);
+    if (!own.empty()) {
+      edits.push_back({include.name_range, own});
+    } else if (fs::is_regular_file(kPhiIncludeDir + include.name)) {
+      edits.push_back({text.Lines(include.name_range), ""});
+    }
+  }
+  const SourceText spelled(Applied(text, edits));
+  const uint32_t end = spelled.bytes().size();
+  return Applied(spelled, AddIncludes(spelled, fluids_headers, {end, end}));
 }
 
 std::optional<Problem> ForkPhi::WhyNameIsTaken(const OperatorPlan& plan) const {

@@ -30,11 +30,12 @@ class ForkPhi {
 
  private:
   std::string SpelledMacro(std::string_view macro) const;
-  // Fluid's header for one that the fork has not moved yet, or else empty. Adds
-  // fluid's names for what it declares, by phi's.
-  std::string HeaderStillInFluid(
-      const std::string& header,
-      std::map<std::string, std::string>* names) const;
+  // Set for a name of phi's that the fork has not moved there yet.
+  struct FluidsName {
+    std::string name;
+    std::string header;
+  };
+  std::optional<FluidsName> StillInFluid(std::string_view name) const;
   void EditUsesInBuild(const OperatorPlan& plan, TreeTexts* texts,
                        Report* report) const;
   // The planned text of a file that exists, to be changed.
