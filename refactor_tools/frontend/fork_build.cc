@@ -49,8 +49,10 @@ ForkBuild::ForkBuild(SourceTree* tree, const Cache& cache) : tree_(*tree) {
   SourceFiles& files = tree->files();
   is_cpp14_ = StringRef(files.Bytes(fork.PathOf("cmake/flags.cmake")))
                   .contains("-std=c++14");
+  // operators/ has a math.h, which must not be taken for the system's.
   for (const std::string& folder : tree->settings().include_dirs)
-    supplied_.push_back("-I" + folder);
+    supplied_.push_back(
+        (IsInside(folder, fork.PathOf("paddle")) ? "-iquote" : "-I") + folder);
   llvm::append_values(
       supplied_, "-isystem" + GenerateHeaders(fork, cache, &files).string(),
       "-idirafter" + kForkHeaderDir, "-idirafter" + kToolkitShimDir);

@@ -26,8 +26,10 @@ struct WantedFacts {
   bool old_api_uses = false;
   // What these qualified names stand for, and nothing else.
   std::vector<std::string> names;
+  // For facts from which no code is written. See InstanceSampler.
+  bool samples_instances = false;
   FLUID2PHI_FIELDS(WantedFacts, port_namespace, uses, bindings, all_errors,
-                   trusts_eigen, old_api_uses, names)
+                   trusts_eigen, old_api_uses, names, samples_instances)
 };
 
 struct ParseRequest {

@@ -15,6 +15,12 @@ namespace {
 // not compile.
 const Flags kForkDefines = {"FLUID2PHI_FORK", "NDEBUG"};
 
+// A parse allocates much and frees nothing. Large pages spare it a quarter of
+// its time, which goes into page faults.
+constexpr char kMallocTuning[] =
+    "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=0x4000000:"
+    "glibc.malloc.mmap_threshold=0x2000000";
+
 // For the keys of the cache. It changes when NVIDIA's headers do.
 std::string HeadersKeyOf(Backend backend) {
   if (backend == Backend::kCpu) return NameOf(backend);
@@ -166,9 +172,10 @@ UnitFacts Parser::RunWorker(const ParseRequest& request) const {
   const unsigned seconds = request.precompile_to.empty() ? limits_.seconds : 0;
   const auto start = std::chrono::steady_clock::now();
   UnitFacts unit;
-  const int status = RunProcess({kParserExecutable, scratch.path() / "request",
-                                 scratch.path() / "result"},
-                                scratch.path() / "log", seconds);
+  const int status =
+      RunProcess({"env", kMallocTuning, kParserExecutable,
+                  scratch.path() / "request", scratch.path() / "result"},
+                 scratch.path() / "log", seconds);
   if (status == 0 && Deserialize(ReadFile(scratch.path() / "result"), &unit))
     return unit;
   const std::string log = ReadFile(scratch.path() / "log");
@@ -392,7 +399,17 @@ void Parser::Parse(const std::string& step, const std::vector<Source>& sources,
   std::mutex mutex;
   std::map<size_t, UnitFacts> waiting;
   size_t next = 0;
-  RunInParallel(step, jobs.size(), limits_.jobs, [&](size_t index) {
+  // A job for the GPU starts early, so that the others need not all wait for
+  // its precompiled header.
+  const size_t first_gpu = llvm::find_if(sources,
+                                         [](const Source& each) {
+                                           return each.backend == Backend::kGpu;
+                                         }) -
+                           sources.begin();
+  RunInParallel(step, jobs.size(), limits_.jobs, [&](size_t turn) {
+    const size_t index = first_gpu == jobs.size() || turn > first_gpu ? turn
+                         : turn == 0 ? first_gpu
+                                     : turn - 1;
     UnitFacts unit = Answer(jobs[index], wanted, overlay);
     const std::lock_guard lock(mutex);
     waiting.emplace(index, std::move(unit));

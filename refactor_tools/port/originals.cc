@@ -9,7 +9,7 @@ namespace {
 // A source of a fork is parsed again for as long as an addition mends its
 // error.
 void ParseInto(Program* program, bool were_asked_for, const std::string& step,
-               std::vector<Source> sources, const std::string& port_namespace,
+               std::vector<Source> sources, const WantedFacts& wanted,
                SourceTree* tree, Parser* parser) {
   constexpr int kMostRounds = 16;
   ForkAdditions additions(tree, parser->cache());
@@ -19,7 +19,7 @@ void ParseInto(Program* program, bool were_asked_for, const std::string& step,
   std::map<Source, UnitFacts> with_all_headers;
   for (int round = 1; !sources.empty(); ++round) {
     std::vector<UnitFacts> failed;
-    parser->Parse(step, sources, {port_namespace}, [&](UnitFacts unit) {
+    parser->Parse(step, sources, wanted, [&](UnitFacts unit) {
       if (unit.errors.empty() || !additions) {
         program->Add(std::move(unit), were_asked_for);
       } else {
@@ -51,16 +51,16 @@ Program ParseOriginals(const std::vector<Source>& sources,
                        const std::string& port_namespace, SourceTree* tree,
                        Parser* parser) {
   Program program(tree);
-  ParseInto(&program, /*were_asked_for=*/true, "parse", sources, port_namespace,
-            tree, parser);
-  AddDefiners(port_namespace, tree, parser, &program);
+  ParseInto(&program, /*were_asked_for=*/true, "parse", sources,
+            {port_namespace}, tree, parser);
+  AddDefiners({port_namespace}, tree, parser, &program);
   return program;
 }
 
 // Each round parses the likeliest untried file for every helper that lacks a
 // definition.
-void AddDefiners(const std::string& port_namespace, SourceTree* tree,
-                 Parser* parser, Program* program) {
+void AddDefiners(const WantedFacts& wanted, SourceTree* tree, Parser* parser,
+                 Program* program) {
   // Past this many files that mention a helper, the rest only use it.
   constexpr size_t kDefinersTried = 4;
   std::map<std::pair<Entity, Backend>, std::vector<Source>> candidates;
@@ -96,7 +96,7 @@ void AddDefiners(const std::string& port_namespace, SourceTree* tree,
     }
     parsed.insert(round.begin(), round.end());
     ParseInto(program, /*were_asked_for=*/false, "parse helpers",
-              {round.begin(), round.end()}, port_namespace, tree, parser);
+              {round.begin(), round.end()}, wanted, tree, parser);
   }
 }
 

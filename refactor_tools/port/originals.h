@@ -13,7 +13,7 @@ Program ParseOriginals(const std::vector<Source>& sources,
 
 // The second half of that, for a program that has its operator sources. The
 // tree must outlive the program's use.
-void AddDefiners(const std::string& port_namespace, SourceTree* tree,
-                 Parser* parser, Program* program);
+void AddDefiners(const WantedFacts& wanted, SourceTree* tree, Parser* parser,
+                 Program* program);
 
 }  // namespace fluid2phi

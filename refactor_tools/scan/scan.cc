@@ -236,7 +236,9 @@ Program ParseWithUses(const ScanOptions& options, SourceTree* tree,
   };
   *all_uses = FindTreeUses({kScanNamespace, /*uses=*/true}, tree, parser,
                            add_to_program);
-  AddDefiners(kScanNamespace, tree, parser, &program);
+  WantedFacts of_helpers{kScanNamespace};
+  of_helpers.samples_instances = true;
+  AddDefiners(of_helpers, tree, parser, &program);
   return program;
 }
 

@@ -7,7 +7,9 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Frontend/MultiplexConsumer.h"
+#include "clang/Sema/SemaConsumer.h"
 #include "clang/Tooling/Tooling.h"
+#include "frontend/worker/instance_sampler.h"
 #include "frontend/worker/overlay.h"
 #include "syntax/ast_queries.h"
 
@@ -169,7 +171,7 @@ class ErrorCollector : public clang::DiagnosticConsumer {
 };
 
 // Most of a parse is Eigen's templates, and no fact comes from inside them.
-class BodySkipper : public clang::ASTConsumer {
+class BodySkipper : public clang::SemaConsumer {
  public:
   BodySkipper(clang::CompilerInstance& compiler, const ParseRequest& request,
               UnitFacts* facts)
@@ -204,8 +206,15 @@ class FactConsumer : public BodySkipper {
  public:
   FactConsumer(clang::CompilerInstance& compiler, const ParseRequest& request,
                const ParseHooks& hooks, UnitFacts* facts)
-      : BodySkipper(compiler, request, facts), hooks_(hooks) {
+      : BodySkipper(compiler, request, facts),
+        hooks_(hooks),
+        samples_(request.wanted.samples_instances) {
     hooks.watch(compiler.getPreprocessor(), &unit_);
+  }
+
+  void InitializeSema(clang::Sema& sema) override {
+    if (samples_)
+      sema.TemplateInstCallbacks.push_back(std::make_unique<InstanceSampler>());
   }
 
   void HandleTranslationUnit(clang::ASTContext& /*ast*/) override {
@@ -215,6 +224,7 @@ class FactConsumer : public BodySkipper {
 
  private:
   const ParseHooks& hooks_;
+  bool samples_;
 };
 
 class ParseAction : public clang::ASTFrontendAction {
