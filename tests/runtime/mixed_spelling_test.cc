@@ -5,8 +5,10 @@
 #include "paddle/phi/backends/context_pool.h"
 #include "paddle/phi/common/memory_utils.h"
 #include "paddle/phi/common/type_traits.h"
+#include "paddle/phi/core/generator.h"
 #include "paddle/phi/core/lod_utils.h"
 #include "paddle/phi/core/mixed_vector.h"
+#include "paddle/phi/core/tensor_utils.h"
 #include "paddle/phi/kernels/funcs/math_function.h"
 #include "support.h"
 
@@ -144,6 +146,34 @@ TEST(PhiMemory, AllocatesAndCopies) {
   const auto memory = phi::memory_utils::Alloc(cpu, 3);
   phi::memory_utils::Copy(cpu, memory->ptr(), cpu, "ab", 3);
   EXPECT_STREQ(static_cast<const char*>(memory->ptr()), "ab");
+}
+
+TEST(PhiGenerators, ANameIsSetOnceAndBeforeItsUse) {
+  EXPECT_THAT([] { phi::GetRandomSeedGenerator("noise"); },
+              FailsWith("No generator"));
+  phi::SetRandomSeedGenerator("noise", 7);
+  EXPECT_EQ(phi::GetRandomSeedGenerator("noise")->GetCurrentSeed(), 7);
+  EXPECT_THAT([] { phi::SetRandomSeedGenerator("noise", 8); },
+              FailsWith("already"));
+}
+
+TEST(MixVector, WritesThroughToItsVector) {
+  std::vector<int> values = {1};
+  const std::vector<int> more = {2, 3};
+  phi::MixVector<int> mixed(&values);
+  mixed.Extend(more.begin(), more.end());
+  mixed.MutableData(phi::CPUPlace())[0] = 5;
+  EXPECT_THAT(values, testing::ElementsAre(5, 2, 3));
+}
+
+TEST(DenseTensor, ResizeAndAllocateOnlyGrowsMemoryThatIsThere) {
+  phi::DenseTensor tensor;
+  tensor.ResizeAndAllocate({2});
+  EXPECT_FALSE(tensor.IsInitialized());
+  tensor.mutable_data<int64_t>(phi::CPUPlace());
+  tensor.ResizeAndAllocate({300});
+  std::fill_n(tensor.data<int64_t>(), 300, 4);
+  EXPECT_EQ(phi::GetVectorFromTensor<int>(&tensor), std::vector<int>(300, 4));
 }
 
 TEST(DenseTensor, SplitsIntoViews) {

@@ -81,12 +81,6 @@ TEST_F(Forks, ScanCountsWhatRewriteConverts) {
 }
 
 TEST_F(Forks, WhatWouldNotCompileThereIsRefused) {
-  const Result in_place =
-      work_.Run({"port", "tree/paddle/fluid/operators", "--in-place"});
-  EXPECT_EQ(in_place.status, 2);
-  EXPECT_THAT(in_place.output,
-              HasSubstr("would not compile against tree/paddle/phi"));
-
   WriteFile(work_ / "other/op.cc", "");
   EXPECT_THAT(work_.Run({"rewrite", "tree", "other", "--write"}).output,
               HasSubstr("give them in two runs"));

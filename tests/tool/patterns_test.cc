@@ -14,8 +14,9 @@ class Patterns : public testing::Test {
     work_ = std::make_unique<Workspace>();
     // Not same_shape.cc, which the tool must find by itself.
     const fs::path data = kSourceDir / "tests/data/patterns";
-    result_ = work_->Run({"port", data / "classes_op.cc",
-                          data / "semantics_op.cc", "-o", "out", "--verify"});
+    result_ =
+        work_->Run({"port", data / "chosen_slots_op.cc", data / "classes_op.cc",
+                    data / "semantics_op.cc", "-o", "out", "--verify"});
   }
   static void TearDownTestSuite() { work_.reset(); }
 
@@ -25,9 +26,10 @@ class Patterns : public testing::Test {
 
 TEST_F(Patterns, AllVerify) {
   EXPECT_EQ(result_.status, 0) << result_.output;
-  for (const char* op : {"describe", "forget_lod", "halve_down", "halve_up",
-                         "negate_each", "negate_each_grad", "noise", "offset",
-                         "picky", "read_firsts", "sparse_write"}) {
+  for (const char* op :
+       {"describe", "forget_lod", "halve_down", "halve_up", "longer",
+        "longer_by", "longer_grad", "negate_each", "negate_each_grad", "noise",
+        "offset", "picky", "read_firsts", "sparse_write"}) {
     EXPECT_EQ(result_.statuses[op], "verified") << op;
   }
 }

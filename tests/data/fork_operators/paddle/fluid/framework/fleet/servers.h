@@ -1,0 +1,2 @@
+#pragma once
+#include "a_generated_header.pb.h"

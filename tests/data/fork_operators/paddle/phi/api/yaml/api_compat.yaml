@@ -1,0 +1,3 @@
+- api : triple
+  extra :
+    attrs : [bool is_test = false]

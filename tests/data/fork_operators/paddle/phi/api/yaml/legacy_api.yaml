@@ -1,0 +1,3 @@
+- api : abs
+  args : (Tensor x)
+  output : Tensor

@@ -1,0 +1,1 @@
+- backward_api : abs_grad

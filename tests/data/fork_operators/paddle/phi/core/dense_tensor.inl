@@ -1,0 +1,1 @@
+// Only its presence counts: it tells the release.

@@ -1,0 +1,1 @@
+cc_library(infermeta SRCS unary.cc binary.cc)
