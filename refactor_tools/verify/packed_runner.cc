@@ -46,6 +46,22 @@ void CopyArraysNamedIn(const json::Value& value, const fs::path& from,
   }
 }
 
+// The library's bytes without those that differ from one run of nvcc to the
+// next: its process number in the names of temporary files, and so the build's
+// id.
+std::string Comparable(const fs::path& library) {
+  using namespace std::string_view_literals;
+  std::string bytes = ReadFile(library);
+  for (const auto& [start, length] :
+       {std::pair("tmpxft_"sv, 8),
+        std::pair("\x14\0\0\0\3\0\0\0GNU\0"sv, 20)}) {
+    for (size_t at = bytes.find(start); at != std::string::npos;
+         at = bytes.find(start, at + 1))
+      bytes.erase(at + start.size(), length);
+  }
+  return bytes;
+}
+
 }  // namespace
 
 PackedRunner PackedRunner::Create(const fs::path& folder) {
@@ -137,7 +153,7 @@ CheckerResult PackedRunner::Unpack(const ManifestOperator& op, Backend backend,
        {build.port.path, build.originals.at(&op).path}) {
     if (!compared_libraries_.insert(library).second) continue;
     const fs::path packed = folder_ / NameOf(backend) / library.filename();
-    if (!fs::exists(packed) || ReadFile(packed) != ReadFile(library))
+    if (!fs::exists(packed) || Comparable(packed) != Comparable(library))
       throw CannotRun(StrCat(
           DisplayPath(packed),
           " is not what the sources give now. Pack again, or give the --op and "

@@ -54,6 +54,21 @@ TEST(CudaWithNvcc, TheOriginalsAndThePortCompileAndLink) {
   }
 }
 
+TEST(CudaWithNvcc, ARunnerStillFitsOnceItsBuildIsMadeAgain) {
+  if (CudaCompiler().empty()) GTEST_SKIP() << "built without CUDA";
+  const Workspace work;
+  work.Run({"port", kSourceDir / "examples", "--op", "row_peak", "-o", "out"});
+  const auto verify = [&work](const std::string& option) {
+    return work.Run({"verify", "out", "--backend", "gpu", option, "runner"},
+                    "CCACHE_DISABLE=1 CUDAARCHS=80-virtual");
+  };
+  verify("--pack");
+  ASSERT_TRUE(fs::exists(work / "runner/gpu/libport.so"));
+  fs::remove_all(work / "out/.fluid2phi");
+  const Result result = verify("--unpack");
+  EXPECT_EQ(result.statuses.count("row_peak"), 1) << result.output;
+}
+
 class Runner : public testing::Test {
  protected:
   static void SetUpTestSuite() {

@@ -164,9 +164,12 @@ class NameFlow {
       return list != nullptr && (is_const || (values && values->size() == 1)) &&
              AddAll(list->inits(), function);
     }
-    const auto values = parameter != nullptr && is_const
-                            ? std::vector<const Expr*>()
-                            : constants.AllValues(variable);
+    auto values = constants.AllValues(variable);
+    if (is_const && parameter != nullptr) {
+      values.emplace();
+    } else if (variable.getType().isConstQualified() && variable.hasInit()) {
+      values.emplace(1, variable.getInit());
+    }
     if (!values || !AddAll(*values, function)) return false;
     if (parameter == nullptr) return true;
     if (parameter->getDeclContext() != &function)

@@ -7,7 +7,8 @@ cmake_path(GET CMAKE_CXX_COMPILER PARENT_PATH tools)
 set(exact_lines -ffunction-sections -fdata-sections)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   find_program(gcov NAMES gcov-${major} gcov HINTS "${tools}")
-  set(port_counters -fprofile-arcs -ftest-coverage)
+  # Without the seed, the counts that a runner brings back only fit the very build that was packed.
+  set(port_counters -fprofile-arcs -ftest-coverage -frandom-seed=0)
   # ccache refuses the filter, but not this other spelling of it.
   set(filter --profile-filter-files=links/)
   # These passes run before the counters are placed. They would leave no line of `if (a) b = 1;`.

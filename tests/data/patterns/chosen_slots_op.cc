@@ -74,8 +74,8 @@ struct LongerKernel : fw::OpKernel<T> {
 template <typename T>
 struct LongerGradKernel : fw::OpKernel<T> {
   void Compute(const fw::ExecutionContext& ctx) const override {
-    for (auto* out : {ctx.Output<LoDTensor>(fw::GradVarName("X")), ctx.Output<LoDTensor>(fw::GradVarName("Y"))}) {
-      if (out != nullptr) std::fill_n(out->mutable_data<T>(ctx.GetPlace()), out->numel(), T(0));
+    for (LoDTensor* out : {ctx.Output<LoDTensor>(fw::GradVarName("X")), ctx.Output<LoDTensor>(fw::GradVarName("Y"))}) {
+      if (out != nullptr) std::fill_n(out->template mutable_data<T>(ctx.GetPlace()), out->numel(), T(0));
     }
   }
 };

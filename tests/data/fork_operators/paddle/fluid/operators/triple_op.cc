@@ -23,10 +23,9 @@ struct TripleMaker : framework::OpProtoAndCheckerMaker {
   }
 };
 
-// No OpKernel, but a functor.
-template <typename T, typename Context>
-struct TripleKernel {
-  void operator()(const framework::ExecutionContext& ctx) const {
+template <typename T>
+struct TripleKernel : framework::OpKernel<T> {
+  void Compute(const framework::ExecutionContext& ctx) const override {
     const auto* x = ctx.Input<framework::Tensor>("X");
     T* out = ctx.Output<framework::Tensor>("Out")->mutable_data<T>(ctx.GetPlace());
     const T bias = ctx.Attr<bool>("is_test") ? 1 : 0;
@@ -38,4 +37,4 @@ struct TripleKernel {
 }  // namespace paddle
 
 REGISTER_OPERATOR(triple, paddle::operators::TripleOp, paddle::operators::TripleMaker);
-PD_REGISTER_STRUCT_KERNEL(triple, CPU, ALL_LAYOUT, paddle::operators::TripleKernel, float, double) {}
+REGISTER_OP_CPU_KERNEL(triple, paddle::operators::TripleKernel<float>);
