@@ -109,6 +109,12 @@ class SkippedCodeReader {
                                    : Chunk::Source::kSkippedOther;
       if (each.kind == TextDeclaration::Kind::kInclude) {
         AddInclude(each, span.file, &chunk);
+      } else if (const Chunk* twin = TwinOfMacroCall(each, text, span.file)) {
+        chunk.source = Chunk::Source::kSkippedPlain;
+        chunk.namespaces = twin->namespaces;
+        chunk.defines = twin->defines;
+        chunk.role = twin->role;
+        chunk.adds_candidates = true;
       } else {
         Describe(each, text, span.file, &chunk);
         chunk.role = RoleOf(each, chunk);
@@ -116,6 +122,39 @@ class SkippedCodeReader {
       if (!chunk.defines.empty())
         unit_.InsertChunk(at(each.range.begin), std::move(chunk));
     }
+  }
+
+  // The text of a macro's call does not show what it defines. If the parsed arm
+  // of its #if holds just one function, this is that function's other version.
+  const Chunk* TwinOfMacroCall(const TextDeclaration& call,
+                               const SourceText& text,
+                               const std::string& file) const {
+    if (call.kind != TextDeclaration::Kind::kMacroCall ||
+        llvm::any_of(text.Tokens(call.range), [&](const Token& token) {
+          return text.Text(token) == "{" || SpellsFluid(text.Text(token));
+        }))
+      return nullptr;
+    const Branch* own = nullptr;
+    for (const Branch& branch : text.Branches()) {
+      if (branch.content.Contains(call.range) &&
+          (own == nullptr || own->content.Contains(branch.content)))
+        own = &branch;
+    }
+    std::vector<const Chunk*> twins;
+    for (const Branch& branch : text.Branches()) {
+      if (own == nullptr ||
+          branch.directives.front() != own->directives.front())
+        continue;
+      for (const Chunk& chunk : unit_.facts().chunks) {
+        if (chunk.source == Chunk::Source::kParsed && chunk.span.file == file &&
+            branch.content.Contains(chunk.span.range))
+          twins.push_back(&chunk);
+      }
+    }
+    return twins.size() == 1 && twins.front()->adds_candidates &&
+                   twins.front()->start == Chunk::Start::kNothing
+               ? twins.front()
+               : nullptr;
   }
 
   void Describe(const TextDeclaration& declaration, const SourceText& text,
