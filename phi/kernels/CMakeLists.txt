@@ -30,7 +30,8 @@ add_library(fluid2phi_kernels SHARED
   infermeta/unary.cc)
 target_include_directories(fluid2phi_kernels PRIVATE . cpu)
 target_link_libraries(fluid2phi_kernels PUBLIC fluid2phi::phi PRIVATE absl::strings openblas)
-fluid2phi_export(kernels HEADERS include SELF_INSTALLING)
+# In a folder of their own, so that a fork's headers of the same names can come first.
+fluid2phi_export(kernels HEADERS include INSTALLED_HEADERS include/fluid2phi/kernels SELF_INSTALLING)
 
 fluid2phi_add_gpu_kernels(kernels
   ${generic_sources} gpu/assign.cu gpu/gemm.cu gpu/move_picks.cu gpu/sum.cu)

@@ -231,7 +231,7 @@ renames:
   # Tensors, shapes and LoD.
   - {from: "paddle::framework::CPUVector", to: "std::vector", include: "<vector>", only: port}
   - {from: "paddle::framework::Tensor::type", to: dtype, only: port}
-  - {from: "paddle::framework::ConvertToPhiContext", to: "compat::PhiContextOf", include: kernels/funcs/value_support.h, only: port, members: [TYPE]}
+  - {from: "paddle::framework::ConvertToPhiContext", to: "compat::PhiContextOf", include: kernels/funcs/value_support.h, only: port, members: [TYPE], example: [float]}
   - {from: "paddle::framework::Tensor::saved_type", to: dtype, only: port}
   - {from: "paddle::framework::SliceRows", to: "compat::Slice", include: kernels/funcs/tensor_support.h, only: port}
   - {from: "paddle::framework::TensorCopy", to: "compat::TensorCopy", include: kernels/funcs/tensor_support.h, only: port}
@@ -278,7 +278,7 @@ calls:
 
   # Calls that only a port replaces.
   - {from: "phi::DenseTensor::mutable_data", to: "phi::DeviceContext::Alloc", only: port, by: allocation}
-  - {from: "phi::DenseTensor::type", arguments: 0, to: "$this.dtype()", only: port}
+  - {from: "phi::DenseTensor::type", arguments: 0, to: "$this.dtype()", only: port, example: [x]}
   - {from: "paddle::framework::TensorCopy", arguments: 4, when: layout-is-set, to: "compat::TensorCopy($0, $1, $2, $3)", include: kernels/funcs/tensor_support.h, only: port, example: [x, place, cpu, "&out"]}
   - {from: "paddle::framework::Vector::Data", arguments: 1, to: "DataOn($object, $0)", include: kernels/funcs/device_vectors.h, only: port, example: [offsets, place]}
   - {from: "paddle::framework::Vector::CUDAData", arguments: 1, to: "DataOn($object, $0)", include: kernels/funcs/device_vectors.h, only: port, example: [offsets, place]}

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "fluid2phi/device.h"
 #include "fluid2phi/kernel_operator.h"
 #include "paddle/phi/core/kernel_factory.h"
 
@@ -36,11 +37,19 @@ class OperatorWithKernel : public ::fluid2phi::KernelOperator {
   }
   OpKernelType KeyForInput(const std::string& slot, const Tensor& tensor,
                            const OpKernelType& expected) const final {
-    return KeyNear(expected.place_,
-                   GetKernelTypeForVar(
-                       slot, tensor,
-                       {expected.place_, ToPhiLayout(expected.data_layout_),
-                        TransToPhiDataType(expected.data_type_)}));
+    const ::phi::KernelKey wanted(expected.place_,
+                                  ToPhiLayout(expected.data_layout_),
+                                  TransToPhiDataType(expected.data_type_));
+    if (::phi::TransToPhiBackend(tensor.place()) != ::phi::Backend::UNDEFINED)
+      return KeyNear(expected.place_,
+                     GetKernelTypeForVar(slot, tensor, wanted));
+    // A key cannot name this device, and would seem to say that the input
+    // stays. So the operator is asked about a tensor on the CPU.
+    const ::phi::KernelKey key = GetKernelTypeForVar(
+        slot, {::fluid2phi::Allocate(::phi::CPUPlace(), 0), tensor.meta()},
+        wanted);
+    const bool stays = key.backend() == ::phi::Backend::ALL_BACKEND;
+    return {key.dtype(), stays ? expected.place_ : tensor.place()};
   }
 
  private:

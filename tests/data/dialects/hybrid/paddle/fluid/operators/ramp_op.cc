@@ -39,6 +39,8 @@ template <typename T, typename DeviceContext>
 class RampKernel : public framework::OpKernel<T> {
  public:
   void Compute(const framework::ExecutionContext& ctx) const override {
+    PADDLE_ENFORCE_EQ(platform::is_cpu_place(ctx.Input<phi::DenseTensor>("X")->place()), true,
+                      platform::errors::InvalidArgument("X was not brought to the kernel's device."));
     auto* out = ctx.Output<phi::DenseTensor>("Out");
     out->mutable_data<T>(ctx.GetPlace());
     const DeviceContext& device = ctx.template device_context<DeviceContext>();
