@@ -231,22 +231,22 @@ class SiteFinder {
       if (variable->isInitCapture()) {
         Keep(*variable);
         Visit(value);
-      } else if (variable == values_.context() && !facts_.infers_shape &&
-                 capture.getCaptureKind() == LCK_ByRef &&
-                 Add(capture.getLocation(), {{}, Kind::kCapture})) {
-        continue;
-      } else if (variable == values_.context() && lambda.capture_size() == 1 &&
-                 capture.getCaptureKind() == LCK_ByRef &&
-                 Add(capture.getLocation(), {{}, Kind::kDropped})) {
-        // That leaves [&].
-        continue;
-      } else {
+      } else if (variable != values_.context() ||
+                 capture.getCaptureKind() != LCK_ByRef ||
+                 !RecordCapture(lambda, capture)) {
         Escape(*variable, capture.getLocation(),
                {Diag::kContextUse,
                 "a lambda captures the context by name or by copy"});
       }
     }
     Visit(lambda.getBody());
+  }
+
+  // In an InferShape only a lone capture is ported, which leaves [&].
+  bool RecordCapture(const LambdaExpr& lambda, const LambdaCapture& capture) {
+    return (!facts_.infers_shape || lambda.capture_size() == 1) &&
+           Add(capture.getLocation(),
+               {{}, facts_.infers_shape ? Kind::kDropped : Kind::kCapture});
   }
 
   void VisitDeclarations(const DeclStmt& statement) {

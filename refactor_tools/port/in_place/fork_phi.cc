@@ -65,7 +65,7 @@ std::string WhyNoEntry(const OperatorPlan& plan) {
 
 // Early trees start these with PT_, and some misspell DECLARE.
 std::string ForkPhi::SpelledMacro(std::string_view macro) const {
-  const std::string name(macro);
+  std::string name(macro);
   for (const std::string& each :
        {name, StrReplaceAll(name, {{"PD_", "PT_"},
                                    {"DECLARE_INFER", "DELCARE_INFER"}})}) {
