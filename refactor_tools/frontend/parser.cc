@@ -129,7 +129,7 @@ Parser::Parser(ParseLimits limits, SourceTree* tree)
   if (tree->fork()) fork_build_.emplace(tree, cache_);
   if (!tree->fork() && tree->options().borrows_phi) {
     lender_ = tree->ForkAround();
-    lender_.only_lends_phi = true;
+    lender_.only_lends_phi = static_cast<bool>(lender_);
   }
 }
 
@@ -472,8 +472,7 @@ std::vector<std::string> Parser::CheckPort(
       ParseRequest request = RequestFor(
           file.source, {file.source.root},
           fork_build_->FlagsForNew(file.flags, file.source.backend), "");
-      // That passes over the bodies in system headers, not all of which parse
-      // with the stand-in for CUDA.
+      // As in the check of edited files, bodies in system headers are skipped.
       request.wanted.bindings = true;
       request.fork = tree_.fork();
       const std::vector<ParseError> errors = RunWorker(request).errors;

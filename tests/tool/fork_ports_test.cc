@@ -140,6 +140,17 @@ TEST_F(ForkPorts, InPlaceANameThatItsPhiHasIsRefused) {
               AllOf(HasSubstr("shift_down"), Not(HasSubstr("ShiftUp"))));
 }
 
+TEST_F(ForkPorts, OutsideAForkFluidsTensorIsNotTakenForPhis) {
+  WriteFile(
+      work_ / "plain/op.cc",
+      "#include \"paddle/fluid/framework/op_registry.h\"\n"
+      "void Point(paddle::framework::Tensor*& to, phi::DenseTensor* from) { to "
+      "= from; }\n"
+      "REGISTER_OPERATOR(point, paddle::framework::OperatorWithKernel);\n");
+  EXPECT_THAT(work_.Run({"port", "plain", "--in-place"}).output,
+              HasSubstr("incompatible pointer types"));
+}
+
 TEST_F(ForkPorts, InPlaceTwoOptionsAreRefused) {
   const auto before = work_.Snapshot("tree/paddle");
   EXPECT_THAT(Shift({"--verify"}).output, HasSubstr("`port -o DIR --verify`"));
