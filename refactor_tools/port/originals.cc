@@ -10,17 +10,16 @@ namespace {
 // error.
 void ParseInto(Program* program, bool were_asked_for, const std::string& step,
                std::vector<Source> sources, const WantedFacts& wanted,
-               SourceTree* tree, Parser* parser) {
+               SourceTree* tree, Parser* parser, ForkAdditions* additions) {
   constexpr int kMostRounds = 16;
-  ForkAdditions additions(tree, parser->cache());
-  for (const Source& source : sources) additions.AddDeclared(source);
+  for (const Source& source : sources) additions->AddDeclared(source);
   // The error that a source had with all of its headers. It says more than one
   // that comes from leaving a header out.
   std::map<Source, UnitFacts> with_all_headers;
   for (int round = 1; !sources.empty(); ++round) {
     std::vector<UnitFacts> failed;
     parser->Parse(step, sources, wanted, [&](UnitFacts unit) {
-      if (unit.errors.empty() || !additions) {
+      if (unit.errors.empty() || !*additions) {
         program->Add(std::move(unit), were_asked_for);
       } else {
         failed.push_back(std::move(unit));
@@ -30,10 +29,10 @@ void ParseInto(Program* program, bool were_asked_for, const std::string& step,
     for (UnitFacts& unit : failed) {
       const Source source{unit.source, unit.backend};
       const ParseError& error = unit.errors.front();
-      if (round < kMostRounds && additions.AddDefinition(source.path, error)) {
+      if (round < kMostRounds && additions->AddDefinition(source.path, error)) {
         sources.push_back(source);
       } else if (round < kMostRounds &&
-                 additions.LeaveOutHeaders(source.path, error)) {
+                 additions->LeaveOutHeaders(source.path, error)) {
         sources.push_back(source);
         with_all_headers.try_emplace(source, std::move(unit));
       } else {
@@ -51,8 +50,9 @@ Program ParseOriginals(const std::vector<Source>& sources,
                        const std::string& port_namespace, SourceTree* tree,
                        Parser* parser) {
   Program program(tree);
+  ForkAdditions additions(tree, parser->cache());
   ParseInto(&program, /*were_asked_for=*/true, "parse", sources,
-            {port_namespace}, tree, parser);
+            {port_namespace}, tree, parser, &additions);
   AddDefiners({port_namespace}, tree, parser, &program);
   return program;
 }
@@ -64,6 +64,7 @@ void AddDefiners(const WantedFacts& wanted, SourceTree* tree, Parser* parser,
   // Past this many files that mention a helper, the rest only use it.
   constexpr size_t kDefinersTried = 4;
   std::map<std::pair<Entity, Backend>, std::vector<Source>> candidates;
+  ForkAdditions additions(tree, parser->cache());
   std::set<Source> parsed;
   for (const UnitFacts& unit : program->units())
     parsed.insert({unit.source, unit.backend});
@@ -96,7 +97,7 @@ void AddDefiners(const WantedFacts& wanted, SourceTree* tree, Parser* parser,
     }
     parsed.insert(round.begin(), round.end());
     ParseInto(program, /*were_asked_for=*/false, "parse helpers",
-              {round.begin(), round.end()}, wanted, tree, parser);
+              {round.begin(), round.end()}, wanted, tree, parser, &additions);
   }
 }
 

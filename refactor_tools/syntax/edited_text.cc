@@ -181,4 +181,9 @@ bool IsOptedOut(const SourceText& text, Range range) {
           says(text.Lines({lines.begin - 1, lines.begin}), true));
 }
 
+std::string Applied(const SourceText& text, ArrayRef<Edit> edits) {
+  const auto pointers = llvm::make_pointer_range(edits);
+  return EditedText(text, {pointers.begin(), pointers.end()}).bytes();
+}
+
 }  // namespace fluid2phi

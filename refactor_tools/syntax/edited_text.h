@@ -60,6 +60,9 @@ class EditedText {
   std::vector<Piece> pieces_;
 };
 
+// The whole text, once the edits are made.
+std::string Applied(const SourceText& text, ArrayRef<Edit> edits);
+
 // Whether a comment keeps the lines of `range` as they are.
 bool IsOptedOut(const SourceText& text, Range range);
 

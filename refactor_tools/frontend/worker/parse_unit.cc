@@ -177,7 +177,6 @@ class BodySkipper : public clang::SemaConsumer {
               UnitFacts* facts)
       : unit_(compiler.getASTContext(), request.wanted.port_namespace,
               request.fork, facts),
-        fork_(request.fork),
         eigen_alone_(request.wanted.trusts_eigen) {
     compiler.getFrontendOpts().SkipFunctionBodies = true;
   }
@@ -185,8 +184,8 @@ class BodySkipper : public clang::SemaConsumer {
   bool shouldSkipFunctionBody(clang::Decl* function) override {
     const clang::SourceLocation at =
         unit_.sources().getExpansionLoc(function->getLocation());
-    if (fork_.only_lends_phi &&
-        fork_.IsFramework(
+    if (unit_.fork().only_lends_phi &&
+        unit_.fork().IsFramework(
             RealPathOf(unit_.sources(), unit_.sources().getFileID(at))))
       return true;
     return unit_.OriginOf(at) == Origin::kExternal &&
@@ -198,7 +197,6 @@ class BodySkipper : public clang::SemaConsumer {
   Unit unit_;
 
  private:
-  const Fork& fork_;
   bool eigen_alone_;
 };
 

@@ -12,11 +12,6 @@
 namespace fluid2phi {
 namespace {
 
-std::string Applied(const SourceText& text, const std::vector<Edit>& edits) {
-  const auto pointers = llvm::make_pointer_range(edits);
-  return EditedText(text, {pointers.begin(), pointers.end()}).bytes();
-}
-
 // Whether a macro with REGISTER in its name is given the word first.
 bool Registers(const SourceText& text, const std::string& word) {
   const ArrayRef<Token> tokens = text.Tokens();
@@ -45,8 +40,6 @@ constexpr YamlFiles kYamlFiles[] = {
 std::string WhyNoEntry(const OperatorPlan& plan) {
   if (!plan.HasPortedKernel() || !plan.infer_meta)
     return "only a part of " + plan.name + " moves";
-  if (plan.forward != nullptr && plan.forward->forward != nullptr)
-    return plan.name + " is a gradient of higher order";
   // The generators wrap such an InferMeta, under the operator's name.
   if (plan.forward == nullptr && !StringRef(plan.name).contains('_') &&
       plan.infer_meta->parameters.size() != plan.signature.parameters.size())

@@ -381,14 +381,12 @@ int PortInPlace(const InPlaceOptions& options, SourceTree* tree, Parser* parser,
   if (is_fork && options.halves == Halves::kInferMeta)
     throw CannotRun(
         "in a fork, an InferMeta only moves together with its kernel; leave "
-        "out "
-        "--only infermeta");
+        "out --only infermeta");
   if (is_fork && options.verify)
     throw CannotRun(
         "kernels that call a fork's own phi cannot run without its build; "
-        "check "
-        "the operators first with `port -o DIR --verify`, then leave out "
-        "--verify");
+        "check the operators first with `port -o DIR --verify`, then leave "
+        "out --verify");
   if (options.operators.empty()) ReportSkippedSources(*tree, report);
   if (!is_fork)
     return InPlacePort(options, tree, parser, tree, parser, locked, report)

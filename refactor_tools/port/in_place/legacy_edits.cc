@@ -178,21 +178,16 @@ class OriginalsEditor {
   void Finish(TreeTexts* texts) {
     for (const auto& [name, expanded] : expanded_) {
       const std::vector<Edit> edits = std::move(edits_.extract(name).mapped());
-      const auto pointers = llvm::make_pointer_range(edits);
       const auto& [file, call] = expanded.call;
-      Change(file,
-             {files_.Text(file).WithSemicolon(call),
-              EditedText(expanded.text, {pointers.begin(), pointers.end()})
-                  .bytes()});
+      Change(file, {files_.Text(file).WithSemicolon(call),
+                    Applied(expanded.text, edits)});
     }
     for (auto& [path, edits] : edits_) {
       const SourceText& text = files_.Text(path);
       if (const auto wanted = includes_.find(path); wanted != includes_.end())
         llvm::append_range(edits, AddIncludes(text, wanted->second.first,
                                               wanted->second.second));
-      const auto pointers = llvm::make_pointer_range(edits);
-      (*texts)[path] =
-          EditedText(text, {pointers.begin(), pointers.end()}).bytes();
+      (*texts)[path] = Applied(text, edits);
       // A fork's build takes an operator's CUDA file only if it is there.
       if (tree_.fork() && IsCuda(path) && IsSource(path) &&
           DefinesNothing(SourceText(*(*texts)[path])))
@@ -411,10 +406,7 @@ class OriginalsEditor {
              text.WordBefore(part.end) == original.owner.word();
     });
     const std::string header =
-        folder_.PathOf(InferMetaStem(plan) + ".h")
-            .lexically_relative(tree_.fork()
-                                    ? fs::path(tree_.fork().root)
-                                    : fs::path(plan.where.file).parent_path());
+        folder_.IncludeOf(InferMetaStem(plan) + ".h", plan.where.file);
     const std::string separator =
         ",\n" +
         std::string(text.LineAndColumn(parts.front().begin).second - 1, ' ');

@@ -73,18 +73,20 @@ fs::path PhiFolder::PathOf(const std::string& port_path) const {
              : folder_ / port_path;
 }
 
-// So that the tree's build needs no new include folder.
+std::string PhiFolder::IncludeOf(const std::string& port_path,
+                                 const fs::path& includer) const {
+  return PathOf(port_path).lexically_relative(fork_ ? fs::path(fork_.root)
+                                                    : includer.parent_path());
+}
+
 std::string PhiFolder::WithTreesIncludes(const std::string& port_path,
                                          const Files& files) const {
   std::string text = files.at(port_path);
   const std::vector<IncludeLine> includes = IncludeLines(text);
   for (const IncludeLine& include : llvm::reverse(includes)) {
     if (files.count(include.name) > 0)
-      text.replace(
-          include.name_range.begin, include.name.size(),
-          PathOf(include.name)
-              .lexically_relative(fork_ ? fs::path(fork_.root)
-                                        : PathOf(port_path).parent_path()));
+      text.replace(include.name_range.begin, include.name.size(),
+                   IncludeOf(include.name, PathOf(port_path)));
   }
   return text;
 }

@@ -18,6 +18,10 @@ class PhiFolder {
 
   // Where a file of a port's folder goes.
   fs::path PathOf(const std::string& port_path) const;
+  // How the file `includer` names it, so that the tree's build needs no new
+  // include folder.
+  std::string IncludeOf(const std::string& port_path,
+                        const fs::path& includer) const;
 
   // Makes the mappings among `files` also serve the halves that moved before.
   void JoinMappings(const std::list<OperatorPlan>& plans, Files* files) const;
