@@ -71,7 +71,7 @@ TEST(Compare, OnlyANumberThatIsSlightlyOffShowsRounding) {
   EXPECT_TRUE(shows({1, 2.5, std::nextafter(3.0F, 4.0F), 0}));
 }
 
-TEST(Compare, AGradientIsOnlyExcusedForUnwrittenElementsThatItReads) {
+TEST(Compare, AGradientIsOnlyExcusedForForwardResultsThatItReads) {
   const auto first = [](const Case& call) {
     const float read = NumberAt(call.inputs.at("Out")[0], 0);
     return Giving({read / 2, 0, 0, 0});
@@ -81,9 +81,8 @@ TEST(Compare, AGradientIsOnlyExcusedForUnwrittenElementsThatItReads) {
     call.forward.emplace_back();
     call.inputs = Giving({1, 2, 3, 4}).outputs;
     call.variables["Out"] = {VariableName("out", "Out", 0)};
-    return ReadsUnwrittenResult(
-        call, first(call), first(call), first,
-        [&](const Case& /*forward*/) { return Giving(in_package); });
+    return ChangesAfterForward(Giving(in_package), call, first(call),
+                               first(call), first);
   };
   EXPECT_TRUE(is_excused({0, 2, 3, 4}));
   EXPECT_FALSE(is_excused({1, 0, 3, 4}));

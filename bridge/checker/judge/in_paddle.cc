@@ -254,12 +254,10 @@ bool MagnifiesRounding(
   return false;
 }
 
-bool ReadsUnwrittenResult(
-    const Case& call, const Outcome& original, const Outcome& again,
-    const std::function<Outcome(const Case&)>& run_original,
-    const std::function<Outcome(const Case&)>& run_from_starts) {
-  if (call.forward.empty()) return false;
-  const Outcome forward = run_from_starts(call.forward.front());
+bool ChangesAfterForward(
+    const Outcome& forward, const Case& call, const Outcome& original,
+    const Outcome& again,
+    const std::function<Outcome(const Case&)>& run_original) {
   if (!forward.finished()) return true;
   const Outcome outcome = run_original(After(forward, call));
   if (!outcome.finished() || !original.finished())

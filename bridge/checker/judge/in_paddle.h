@@ -42,13 +42,11 @@ bool MagnifiesRounding(const Case& call, const Outcome& original,
                        const Outcome& again,
                        const std::function<Outcome(const Case&)>& run_original);
 
-// Whether a gradient depends on the fresh memory that its forward operator got.
-// That was poison, and not aligned, when the case was made. In a package it is
-// aligned, and holds zeros or the input that an output starts from, as in
-// `run_from_starts`.
-bool ReadsUnwrittenResult(
-    const Case& call, const Outcome& original, const Outcome& again,
-    const std::function<Outcome(const Case&)>& run_original,
-    const std::function<Outcome(const Case&)>& run_from_starts);
+// Whether the original gives another gradient after this run of its forward
+// operator than after the run that the case was made from.
+bool ChangesAfterForward(
+    const Outcome& forward, const Case& call, const Outcome& original,
+    const Outcome& again,
+    const std::function<Outcome(const Case&)>& run_original);
 
 }  // namespace fluid2phi::checker

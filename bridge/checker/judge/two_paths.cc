@@ -399,11 +399,16 @@ void TwoPaths::ExamineInPaddle(const Case& call, Finding* finding) {
     return RunOriginal(each, SettingsFor(each)).outcome;
   };
   const Outcome& first = finding->original.outcome;
-  if (ReadsUnwrittenResult(call, first, finding->again, run_original,
-                           [&, &starts = *starts_](const Case& each) {
-                             return starts.RunFromStarts(each, on_zeros);
-                           }))
-    return;
+  // A package's gradient starts from the package's own forward results, which
+  // the forward operator's check judges. Where the run did not report them, the
+  // original's from a package's memory stand in.
+  if (!call.forward.empty()) {
+    const std::optional<Outcome>& own = paddle_->forward_results();
+    if (ChangesAfterForward(
+            own ? *own : starts_->RunFromStarts(call.forward.front(), on_zeros),
+            call, first, finding->again, run_original))
+      return;
+  }
   if (difference.is_about_values &&
       (paddle_rounds_otherwise_ ||
        ShowsRounding(first.outputs, finding->port.outcome.outputs)) &&

@@ -265,7 +265,8 @@ class Runner:
                 leaves[name + GRADIENT] = tensor
             return tensor
 
-        outputs = self._call(function, forward, self._inputs(forward, make))
+        forward_inputs = self._inputs(forward, make)
+        outputs = self._call(function, forward, forward_inputs)
         # A GPU's atomics differ from run to run, within the tolerance.
         if not self._on_gpu and self._is_random(function, forward, outputs):
             raise CannotExpressError
@@ -285,6 +286,7 @@ class Runner:
         if is_changed_by_autograd(call, by_gradient, seeds, leaves):
             inputs = self._inputs(call, lambda data, _: to_tensor(data))
             return {"outputs": describe_all(self._call_by_slots(call, inputs))}
+        results = {"outputs": describe_all(outputs), "inputs": describe_all(forward_inputs)}
         self._seed(call["seed"])
         gradients = paddle.grad(
             [by_gradient[name] for name in seeds],
@@ -297,5 +299,6 @@ class Runner:
             "outputs": {
                 slot: [describe(found.get(name)) for name in names[slot]]
                 for slot in call["outputs"]
-            }
+            },
+            "forward": results,
         }

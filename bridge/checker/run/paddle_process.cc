@@ -32,6 +32,12 @@ namespace {
   _exit(1);
 }
 
+Outcome FinishedRun(nlohmann::json answer) {
+  for (const char* key : {"outputs", "inputs", "inferred"})
+    answer.emplace(key, nlohmann::json::object());
+  return answer.get<Outcome>();
+}
+
 }  // namespace
 
 PaddleProcess::PaddleProcess(const PaddleSettings& settings,
@@ -84,15 +90,16 @@ std::optional<Outcome> PaddleProcess::Execute(const Case& call,
     throw std::runtime_error("The package does not run in Paddle: " +
                              answer.at("broken").get<std::string>());
   was_in_predictor_ = answer.contains("in_predictor");
+  forward_results_.reset();
+  if (answer.contains("forward"))
+    forward_results_ = FinishedRun(answer.at("forward"));
   if (answer.contains("skipped")) return std::nullopt;
   for (const auto& [key, end] : {std::pair("rejected", End::kRejected),
                                  {"crashed", End::kCrashed},
                                  {"hung", End::kHung}}) {
     if (answer.contains(key)) return Outcome{end, {answer.at(key)}};
   }
-  for (const char* key : {"outputs", "inputs", "inferred"})
-    answer.emplace(key, nlohmann::json::object());
-  return answer.get<Outcome>();
+  return FinishedRun(std::move(answer));
 }
 
 }  // namespace fluid2phi::checker

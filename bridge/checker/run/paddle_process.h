@@ -36,6 +36,10 @@ class PaddleProcess {
   void TellCounters(const std::string& word);
   // Whether the last outcome is the predictor's, which was not eager mode's.
   bool was_in_predictor() const { return was_in_predictor_; }
+  // What the forward operator gave, if the last outcome came from autograd.
+  const std::optional<Outcome>& forward_results() const {
+    return forward_results_;
+  }
 
  private:
   void Send(const std::string& line) const;
@@ -44,6 +48,7 @@ class PaddleProcess {
   pid_t server_ = -1;
   FILE* socket_ = nullptr;
   bool was_in_predictor_ = false;
+  std::optional<Outcome> forward_results_;
 };
 
 }  // namespace fluid2phi::checker

@@ -1,4 +1,7 @@
 // An original whose faults do no harm in fluid's memory, and give other results in Paddle's.
+#include <cmath>
+#include <cstdlib>
+
 #include "common.h"
 
 namespace paddle {
@@ -75,6 +78,58 @@ class SloppyGradKernel : public framework::OpKernel<T> {
   }
 };
 
+// It stands for a call of BLAS, which rounds otherwise in Paddle. The checker sets that variable there alone.
+class RoundedKernel : public framework::OpKernel<float> {
+ public:
+  void Compute(const ExecutionContext& ctx) const override {
+    auto* x = ctx.Input<Tensor>("X");
+    float* out = ctx.Output<Tensor>("Out")->mutable_data<float>(ctx.GetPlace());
+    const bool rounds_up = ctx.Attr<bool>("calls_blas") && std::getenv("FLAGS_use_system_allocator") != nullptr;
+    for (int64_t i = 0; i < x->numel(); ++i) {
+      const float value = x->data<float>()[i];
+      out[i] = rounds_up && std::abs(value) < 1e30f ? std::nextafter(value, 1e30f) : value;
+    }
+  }
+};
+
+class RoundedMaker : public framework::OpProtoAndCheckerMaker {
+ public:
+  void Make() override {
+    AddInput("X", "");
+    AddOutput("Out", "");
+    AddAttr<bool>("calls_blas", "").SetDefault(false);
+    AddComment("");
+  }
+};
+
+template <typename T>
+class RoundedGradMaker : public framework::SingleGradOpMaker<T> {
+ public:
+  using framework::SingleGradOpMaker<T>::SingleGradOpMaker;
+
+ protected:
+  void Apply(GradOpPtr<T> op) const override {
+    op->SetType("rounded_grad");
+    op->SetInput("X", this->Input("X"));
+    op->SetInput("Out", this->Output("Out"));
+    op->SetInput(GradVarName("Out"), this->OutputGrad("Out"));
+    op->SetOutput(GradVarName("X"), this->InputGrad("X"));
+  }
+};
+
+// Like the gradient of a maximum, it passes where the input equals the result.
+class RoundedGradKernel : public framework::OpKernel<float> {
+ public:
+  void Compute(const ExecutionContext& ctx) const override {
+    auto* x = ctx.Input<Tensor>("X");
+    auto* out = ctx.Input<Tensor>("Out");
+    auto* given = ctx.Input<Tensor>(GradVarName("Out"));
+    float* result = ctx.Output<Tensor>(GradVarName("X"))->mutable_data<float>(ctx.GetPlace());
+    for (int64_t i = 0; i < given->numel(); ++i)
+      result[i] = x->data<float>()[i] == out->data<float>()[i] ? given->data<float>()[i] : 0;
+  }
+};
+
 }  // namespace operators
 }  // namespace paddle
 
@@ -82,3 +137,7 @@ REGISTER_OPERATOR(sloppy, ops::OutLikeXOp, ops::SloppyMaker, ops::SloppyGradMake
 REGISTER_OPERATOR(sloppy_grad, ops::SloppyGradOp);
 REGISTER_OP_CPU_KERNEL(sloppy, ops::SloppyKernel);
 REGISTER_OP_CPU_KERNEL(sloppy_grad, ops::SloppyGradKernel<float>, ops::SloppyGradKernel<double>);
+REGISTER_OPERATOR(rounded, ops::OutLikeXOp, ops::RoundedMaker, ops::RoundedGradMaker<paddle::framework::OpDesc>);
+REGISTER_OPERATOR(rounded_grad, ops::SloppyGradOp);
+REGISTER_OP_CPU_KERNEL(rounded, ops::RoundedKernel);
+REGISTER_OP_CPU_KERNEL(rounded_grad, ops::RoundedGradKernel);
