@@ -24,7 +24,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS cli/options.td)
 add_library(tool_settings INTERFACE)
 target_include_directories(tool_settings INTERFACE . "${generated}")
 target_include_directories(tool_settings SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
-target_link_libraries(tool_settings INTERFACE clang-cpp LLVM absl::strings)
+target_link_libraries(tool_settings INTERFACE absl::strings)
 # The time goes into Clang's library, and this code builds much faster so. GCC 12
 # misjudges Clang's inline functions for null arguments.
 target_compile_options(tool_settings INTERFACE $<$<CONFIG:Release>:-O1> -Wno-nonnull)
@@ -44,7 +44,7 @@ add_folder(report tool_tree)
 add_folder(api tool_base)
 add_folder(syntax tool_api tool_report)
 add_folder(differences tool_syntax)
-add_folder(frontend tool_syntax)
+add_folder(frontend tool_syntax clang-cpp LLVM)
 add_folder(frontend/worker tool_syntax)
 add_folder(verify tool_frontend)
 add_folder(rewrite/analysis tool_differences)
@@ -65,6 +65,22 @@ set_target_properties(tool_port_analysis tool_port_plan tool_rewrite_analysis
 add_executable(fluid2phi-parse cli/parse_main.cc)
 target_link_libraries(fluid2phi-parse PRIVATE
   tool_frontend_worker tool_port_analysis tool_rewrite_analysis)
+# It starts once for each file, and loading Clang's shared library takes a tenth of a parse.
+# Some distributions ship that library alone.
+if(TARGET clangSema AND TARGET LLVMSupport)
+  # By file, as Clang's own targets would bring LLVM's shared library along.
+  set(archives APINotes AST ASTMatchers Analysis Basic Driver Edit Format Frontend Lex Parse Rewrite
+    Sema Serialization Support Tooling ToolingCore ToolingInclusions ToolingInclusionsStdlib)
+  list(TRANSFORM archives REPLACE ".+" "$<TARGET_FILE:clang\\0>")
+  llvm_map_components_to_libnames(llvm_archives
+    frontenddriver frontendhlsl frontendopenmp option windowsdriver)
+  add_library(static_clang INTERFACE)
+  target_link_libraries(static_clang INTERFACE "$<LINK_GROUP:RESCAN,${archives}>" ${llvm_archives})
+  target_link_libraries(fluid2phi-parse PRIVATE tool_base static_clang)
+  target_link_options(fluid2phi-parse PRIVATE -no-pie LINKER:--gc-sections)
+else()
+  target_link_libraries(fluid2phi-parse PRIVATE clang-cpp LLVM)
+endif()
 
 add_executable(fluid2phi cli/main.cc)
 target_link_libraries(fluid2phi PRIVATE tool_cli)

@@ -234,8 +234,10 @@ Program ParseWithUses(const ScanOptions& options, SourceTree* tree,
         (unit.backend == Backend::kCpu || WantsGpu(options, *tree)))
       program.Add(std::move(unit), true);
   };
-  *all_uses = FindTreeUses({kScanNamespace, /*uses=*/true}, tree, parser,
-                           add_to_program);
+  WantedFacts wanted{kScanNamespace, /*uses=*/true};
+  // For a package, the statuses must be exactly those of its port.
+  wanted.samples_instances = !options.package;
+  *all_uses = FindTreeUses(wanted, tree, parser, add_to_program);
   WantedFacts of_helpers{kScanNamespace};
   of_helpers.samples_instances = true;
   AddDefiners(of_helpers, tree, parser, &program);

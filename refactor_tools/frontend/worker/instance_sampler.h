@@ -1,10 +1,9 @@
-// A helper's source often instantiates one template for every rank and number
-// type, and that is most of its parse. This leaves one of each such series its
-// body, which is enough to tell what the helper needs.
+// Operators instantiate one template for every rank, and a helper's source also
+// for every number type. That is most of their parse. This leaves one of each
+// such series its body, which is enough to tell what the code needs.
 #pragma once
 
 #include <set>
-#include <vector>
 
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Sema/Sema.h"
@@ -25,7 +24,7 @@ class InstanceSampler : public clang::TemplateInstantiationCallback {
     clang::FunctionDecl* pattern = PatternOf(context);
     if (pattern == nullptr || pattern->hasSkippedBody() ||
         series_
-            .insert({pattern, ClassesIn(*llvm::cast<clang::FunctionDecl>(
+            .insert({pattern, SeriesOf(*llvm::cast<clang::FunctionDecl>(
                                   context.Entity))})
             .second)
       return;
@@ -39,14 +38,13 @@ class InstanceSampler : public clang::TemplateInstantiationCallback {
   }
 
  private:
-  // Null unless the body of an explicit instantiation is being made, and
+  // Null unless the body of an instance is being made, and
   // nothing else depends on that body.
   static clang::FunctionDecl* PatternOf(const Context& context) {
     const auto* function =
         llvm::dyn_cast_or_null<clang::FunctionDecl>(context.Entity);
     if (context.Kind != Context::TemplateInstantiation || function == nullptr ||
-        function->getTemplateSpecializationKind() !=
-            clang::TSK_ExplicitInstantiationDefinition ||
+        function->getPointOfInstantiation().isInvalid() ||
         function->isConstexpr() ||
         llvm::isa<clang::CXXConstructorDecl>(function) ||
         function->getDeclaredReturnType()->getContainedAutoType() != nullptr)
@@ -54,27 +52,39 @@ class InstanceSampler : public clang::TemplateInstantiationCallback {
     return function->getTemplateInstantiationPattern();
   }
 
-  // The template arguments that may lead to other code than numbers do.
-  static std::vector<const void*> ClassesIn(
-      const clang::FunctionDecl& function) {
-    const auto* record = llvm::dyn_cast<clang::ClassTemplateSpecializationDecl>(
-        function.getDeclContext());
-    std::vector<const void*> classes;
-    for (const clang::TemplateArgumentList* list :
-         {function.getTemplateSpecializationArgs(),
-          record != nullptr ? &record->getTemplateArgs() : nullptr}) {
-      if (list == nullptr) continue;
-      for (const clang::TemplateArgument& each : list->asArray()) {
-        if (each.getKind() == clang::TemplateArgument::Type &&
-            !each.getAsType()->isBuiltinType())
-          classes.push_back(
-              each.getAsType().getCanonicalType().getAsOpaquePtr());
-      }
-    }
-    return classes;
+  // Whether the argument leads to the same code as others of its kind.
+  static bool IsSampled(const clang::TemplateArgument& argument,
+                        const clang::FunctionDecl& function) {
+    if (argument.getKind() == clang::TemplateArgument::Integral)
+      return !argument.getIntegralType()->isBooleanType() &&
+             !argument.getIntegralType()->isEnumeralType();
+    return argument.getKind() == clang::TemplateArgument::Type &&
+           argument.getAsType()->isBuiltinType() &&
+           function.getTemplateSpecializationKind() ==
+               clang::TSK_ExplicitInstantiationDefinition;
   }
 
-  std::set<std::pair<const clang::FunctionDecl*, std::vector<const void*>>>
+  // The other arguments, with those of all templates around the function.
+  static llvm::FoldingSetNodeID SeriesOf(const clang::FunctionDecl& function) {
+    llvm::FoldingSetNodeID series;
+    for (const clang::DeclContext* scope = &function; scope != nullptr;
+         scope = scope->getParent()) {
+      const clang::TemplateArgumentList* list = nullptr;
+      if (const auto* outer = llvm::dyn_cast<clang::FunctionDecl>(scope))
+        list = outer->getTemplateSpecializationArgs();
+      if (const auto* record =
+              llvm::dyn_cast<clang::ClassTemplateSpecializationDecl>(scope))
+        list = &record->getTemplateArgs();
+      if (list == nullptr) continue;
+      for (const clang::TemplateArgument& each : list->asArray()) {
+        if (!IsSampled(each, function))
+          each.Profile(series, function.getASTContext());
+      }
+    }
+    return series;
+  }
+
+  std::set<std::pair<const clang::FunctionDecl*, llvm::FoldingSetNodeID>>
       series_;
   std::set<const clang::Decl*> skipped_;
 };
