@@ -6,6 +6,7 @@
 #include "base/runtime_paths.h"
 #include "base/yaml_file.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
 
 namespace fluid2phi {
 namespace {
@@ -17,6 +18,7 @@ struct RefusedPart {
   std::vector<std::string> headers;
   // Below the namespace paddle, with spaces between them.
   std::string names;
+  bool stands_alone = false;
 };
 
 }  // namespace
@@ -31,6 +33,7 @@ struct llvm::yaml::MappingTraits<fluid2phi::RefusedPart> {
     io.mapRequired("advice", refused.advice);
     io.mapOptional("headers", refused.headers);
     io.mapOptional("names", refused.names);
+    io.mapOptional("stands_alone", refused.stands_alone);
   }
 };
 
@@ -72,6 +75,13 @@ const RefusedPart* PartWithHeadersOf(StringRef name) {
   return refused;
 }
 
+const RefusedPart* PartWithName(StringRef name) {
+  for (const RefusedPart& each : RefusedParts()) {
+    if (IsAmong(name, each.names)) return &each;
+  }
+  return PartWithHeadersOf(name);
+}
+
 std::string Sentence(StringRef subject, const RefusedPart& refused) {
   return StrCat(subject.str(), " belongs to ", refused.part,
                 ", which is not ported; ", refused.advice);
@@ -89,13 +99,21 @@ std::string WhyHeaderIsRefused(StringRef header) {
              : "";
 }
 
+bool NeedsFluidsLibrary(StringRef header) {
+  const RefusedPart* refused = header.consume_front("paddle/fluid/")
+                                   ? PartWithHeader(header.str())
+                                   : nullptr;
+  return refused != nullptr && !refused->stands_alone;
+}
+
 std::string WhyNameIsRefused(StringRef name) {
   name.consume_front("paddle::");
   if (name.empty()) return "";
-  for (const RefusedPart& each : RefusedParts()) {
-    if (IsAmong(name, each.names)) return Sentence(name, each);
-  }
-  if (const RefusedPart* refused = PartWithHeadersOf(name))
+  // A file uses a few names many times, and each search reads both lists.
+  thread_local llvm::StringMap<const RefusedPart*> known;
+  const auto [entry, is_new] = known.try_emplace(name);
+  if (is_new) entry->second = PartWithName(name);
+  if (const RefusedPart* refused = entry->second)
     return Sentence(name, *refused);
   // A member goes with its class.
   return name.contains("::") ? WhyNameIsRefused(name.rsplit("::").first) : "";

@@ -14,4 +14,7 @@ namespace fluid2phi {
 std::string WhyHeaderIsRefused(StringRef header);
 std::string WhyNameIsRefused(StringRef name);
 
+// Whether it is refused, and no copy of it would work on the runtime.
+bool NeedsFluidsLibrary(StringRef header);
+
 }  // namespace fluid2phi

@@ -1,8 +1,10 @@
 # The parts of fluid that are not ported, with what to do without them. `headers` are shell patterns
 # below paddle/fluid, and stand for all names that only they declare. `names` are below `paddle::`.
+# A part that `stands_alone` needs nothing of fluid's library, so its headers work on the runtime.
 # The test ApiNames demands that each entry of fluid_names.txt is either ported or here.
 - part: "the small utilities of Paddle's own"
   advice: "it needs nothing else, so name your old Paddle's include folder with -I, or copy the header into your project, and it is ported as your own code"
+  stands_alone: true
   headers: [framework/blocking_queue.h, framework/channel.h, framework/conv_search_cache.h,
     framework/inlined_vector.h, framework/operator_kernel_configs.h, framework/rw_lock.h,
     framework/scope_guard.h, framework/tuple.h, framework/unroll_array_ops.h,

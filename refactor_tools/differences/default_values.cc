@@ -33,11 +33,9 @@ std::optional<Replacement> WithDefault(QualType type, SourceRange tokens,
   const Differing kind = judge->types.KindOf(type);
   if (kind == Differing::kShape) {
     remedy.text = needs_type ? "common::DDim{0}" : "{0}";
-
   } else if (kind == Differing::kPlace) {
     remedy.text = "phi::CPUPlace()";
     remedy.includes = {"\"paddle/phi/common/place.h\""};
-
   } else if (IsTensorKind(kind)) {
     remedy.text = "phi::DenseTensor().Resize({0})";
   } else if (kind == Differing::kRows) {
@@ -59,8 +57,8 @@ std::optional<Replacement> WithInitializer(const DeclaratorDecl& declaration,
                      declaration.getNameAsString() + " = ", "", judge);
 }
 
-// `rewrite` only writes a default out where that is short: for a shape or a
-// place, without naming its type.
+// `rewrite` only gives a declaration or brackets a default where that is short:
+// for a shape or a place, without naming its type.
 void GiveDefault(UnsafeUse& use, std::optional<Replacement> remedy,
                  bool names_type = false) {
   use.remedy = std::move(remedy);
@@ -156,9 +154,13 @@ void JudgeLocalTensors(const DeclStmt& declarations, UseJudge* judge) {
                 "Resize({0});");
     }
   }
-  for (const auto& [variable, nested] : unshaped)
-    judge->Add(*variable, nested, WhyDefaultDiffers(nested.kind)).remedy =
-        remedy;
+  for (const auto& [variable, nested] : unshaped) {
+    UnsafeUse& use =
+        judge->Add(*variable, nested, WhyDefaultDiffers(nested.kind));
+    use.remedy = remedy;
+    // Only an instantiation shows whether the shape is read.
+    use.remedy_suits_rewrite = !judge->function->isTemplated();
+  }
 }
 
 void JudgeVariable(const VarDecl& variable, UseJudge* judge) {
@@ -341,8 +343,11 @@ void JudgeDefaultElements(const Invocation& call, UseJudge* judge) {
                     made != nullptr && made->isListInitialization() ? "}" : ")",
                     judge, /*needs_type=*/true);
   }
-  for (const NestedType& nested : DefaultsOf(element, true, judge))
-    judge->Add(holder, nested, WhyDefaultDiffers(nested.kind)).remedy = remedy;
+  for (const NestedType& nested : DefaultsOf(element, true, judge)) {
+    UnsafeUse& use = judge->Add(holder, nested, WhyDefaultDiffers(nested.kind));
+    use.remedy = remedy;
+    use.remedy_suits_rewrite = nested.kind != Differing::kRows;
+  }
 }
 
 }  // namespace fluid2phi

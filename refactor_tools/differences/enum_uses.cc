@@ -100,6 +100,10 @@ void JudgeEnumCast(const CastExpr& conversion, UseJudge* judge) {
   const NestedType from = judge->AsNested(operand.getType());
   const NestedType to = judge->AsNested(conversion.getType());
   if (from.type == to.type || conversion.getType()->isVoidType()) return;
+  // Clang spells the argument of a template's enum parameter as a cast number.
+  if (judge->statements.size() > 1 &&
+      isa<SubstNonTypeTemplateParmExpr>(judge->statements.end()[-2]))
+    return;
   const auto* automatic = dyn_cast<ImplicitCastExpr>(&conversion);
   // A port has a rule for a cast that is written.
   const bool is_written =

@@ -354,6 +354,10 @@ struct ParseError {
   std::string subject;
   bool lacks_header = false;
 
+  // The runtime has these for a Vector, and not for a level of a LoD variable.
+  bool IsDeviceDataOfLod() const {
+    return subject == "CUDAData" || subject == "CUDAMutableData";
+  }
   bool gave_up() const { return kind == Kind::kGaveUp; }
   FLUID2PHI_FIELDS(ParseError, file, line, column, message, trail, kind,
                    subject, lacks_header)

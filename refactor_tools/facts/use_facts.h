@@ -54,7 +54,8 @@ struct StayReason {
 struct StayIfNamed {
   Node node = 0;
   std::string name;
-  // The file that declares it, and for a variable its function's range.
+  // The file that declares it, with an empty range at that place. For a
+  // variable, the range is its function's.
   Span scope;
   // If set, that code must also spell a type of this family.
   std::string family;

@@ -24,6 +24,7 @@ constexpr std::pair<const char*, const char*> kInstallers[] = {
 
 // What CUDA has dropped, and what to write in its place.
 constexpr std::pair<const char*, const char*> kSuccessors[] = {
+    {"BaseTraits", "BaseTraits without its third argument"},
     {"__all", "__all_sync"},
     {"__any", "__any_sync"},
     {"__ballot", "__ballot_sync"},
@@ -55,6 +56,13 @@ std::string AdviceOnHeader(StringRef header) {
 
 }  // namespace
 
+const char* SuccessorInCuda(const ParseError& error, Backend backend) {
+  for (const auto& [dropped, successor] : kSuccessors) {
+    if (backend == Backend::kGpu && error.subject == dropped) return successor;
+  }
+  return nullptr;
+}
+
 std::string AdviceOn(const ParseError& error, Backend backend) {
   if (error.gave_up())
     return "raise the limit that the message names; a crash is fluid2phi's "
@@ -66,11 +74,9 @@ std::string AdviceOn(const ParseError& error, Backend backend) {
     return "only g++ accepts that; drop the initialiser, and fill the array in "
            "the next statement";
   const StringRef subject = error.subject;
-  for (const auto& [dropped, successor] : kSuccessors) {
-    if (backend == Backend::kGpu && subject == dropped)
-      return StrCat("today's CUDA has dropped it; use ", successor);
-  }
-  if (subject == "CUDAData" || subject == "CUDAMutableData")
+  if (const char* successor = SuccessorInCuda(error, backend))
+    return StrCat("today's CUDA has dropped it; use ", successor);
+  if (error.IsDeviceDataOfLod())
     return "the runtime has that for a framework::Vector and for a tensor's "
            "lod(), but not for a variable declared as framework::LoD; declare "
            "it with auto, or copy the level into a framework::Vector";

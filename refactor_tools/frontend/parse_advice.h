@@ -9,4 +9,8 @@ namespace fluid2phi {
 
 std::string AdviceOn(const ParseError& error, Backend backend);
 
+// What to write instead, if the error is about something that the installed
+// CUDA has dropped. Else null.
+const char* SuccessorInCuda(const ParseError& error, Backend backend);
+
 }  // namespace fluid2phi

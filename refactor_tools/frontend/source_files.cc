@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "llvm/ADT/StringExtras.h"
+#include "syntax/includes.h"
 
 namespace fluid2phi {
 
@@ -123,6 +124,25 @@ std::string SourceFiles::Resolve(const std::string& includer,
       return real;
   }
   return "";
+}
+
+const std::set<std::string>& SourceFiles::AlwaysIncludedBy(
+    const std::string& path) {
+  std::set<std::string>& included = Open(path).always_included;
+  for (std::vector<std::string> pending = {path}; !pending.empty();) {
+    const std::string next = std::move(pending.back());
+    pending.pop_back();
+    if (next.empty() || !included.insert(next).second) continue;
+    const SourceText& text = Text(next);
+    for (const IncludeLine& line : RealIncludes(text)) {
+      if (llvm::none_of(text.Branches(), [&line](const Branch& branch) {
+            return !branch.condition.empty() &&
+                   branch.content.Contains(line.name_range);
+          }))
+        pending.push_back(Resolve(next, line));
+    }
+  }
+  return included;
 }
 
 const std::set<std::string_view>& SourceFiles::Reach(const std::string& path) {

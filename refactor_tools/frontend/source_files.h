@@ -83,6 +83,8 @@ class SourceFiles {
   std::string Resolve(const std::string& includer, const IncludeLine& include);
   // The file and all that it may include, in any configuration.
   const std::set<std::string_view>& Reach(const std::string& path);
+  // The file, and what it includes in every configuration.
+  const std::set<std::string>& AlwaysIncludedBy(const std::string& path);
 
  private:
   struct File {
@@ -93,6 +95,7 @@ class SourceFiles {
     std::optional<llvm::StringSet<>> words;
     std::optional<std::vector<std::string>> includes;
     std::set<std::string_view> reach;
+    std::set<std::string> always_included;
   };
   File& Open(const std::string& path);
   const std::string& RealFile(const fs::path& candidate);

@@ -45,7 +45,7 @@ int Rewrite(RewriteMode mode, const std::string& python, SourceTree* tree,
           ? FindForkUses(tree, parser)
           : FindTreeUses({"", /*uses=*/true, /*bindings=*/true}, tree, parser);
   const Rules rules(tree->rules(), ReadBy::kRewrite);
-  const UnparsedCode unparsed(all_uses, rules, options.devices, tree);
+  const UnparsedCode unparsed(all_uses, rules, tree);
   Decisions decisions(all_uses, unparsed, options.devices, tree);
   const Rewritten rewritten =
       RewriteWhatPasses(all_uses, rules, &decisions, tree, parser);

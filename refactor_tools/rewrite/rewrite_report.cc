@@ -27,6 +27,10 @@ class Counter {
         results_.try_emplace(rule.from, RuleResult{rule.from, rule.to})
             .first->second;
     ++result.uses;
+    // Whatever else holds such a use, only a port can replace it.
+    const Problem needs_port{where, Diag::kNeedsPort,
+                             "it goes when the operator is ported"};
+    if (rule.by == Rule::Code::kPort) why = &needs_port;
     if (why == nullptr) {
       ++result.converted;
       return;

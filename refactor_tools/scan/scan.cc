@@ -184,7 +184,7 @@ void ListPythonFiles(SourceTree* tree, Report* report) {
 bool ReportUses(const TreeUses& all_uses, SourceTree* tree, Report* report) {
   const Rules rules(tree->rules(), ReadBy::kRewrite);
   const Devices& devices = tree->options().devices;
-  const UnparsedCode unparsed(all_uses, rules, devices, tree);
+  const UnparsedCode unparsed(all_uses, rules, tree);
   const Decisions decisions(all_uses, unparsed, devices, tree);
   CountUses(decisions, unparsed,
             RewriteFiles(all_uses, decisions, rules, {}, tree), rules,

@@ -1,5 +1,7 @@
 #include "syntax/if_condition.h"
 
+#include <climits>
+
 #include "base/source_text.h"
 
 namespace fluid2phi {
@@ -9,8 +11,8 @@ class ConditionReader {
  public:
   ConditionReader(const std::string& condition,
                   llvm::function_ref<Truth(StringRef)> is_defined,
-                  int oldest_cuda)
-      : text_(condition), is_defined_(is_defined), oldest_cuda_(oldest_cuda) {}
+                  OldestVersions oldest)
+      : text_(condition), is_defined_(is_defined), oldest_(oldest) {}
 
   Truth Any() {
     const Truth left = All();
@@ -33,17 +35,35 @@ class ConditionReader {
     const size_t bound_at = next_ + 1;
     for (int depth = 0; !Word().empty() && (depth > 0 || !IsAtEnd()); ++next_)
       depth += (Word() == "(") - (Word() == ")");
-    int bound = 0;
-    if (first == "CUDA_VERSION" && next_ == bound_at + 1 &&
-        (relation == ">=" || relation == "<") &&
-        !StringRef(text_.Text(text_.Tokens()[bound_at]))
-             .getAsInteger(10, bound) &&
-        bound <= oldest_cuda_)
-      return relation == ">=";
+    if (const Truth known = OfVersion(first, relation, bound_at)) return known;
     const bool wants_more = relation == ">" || relation == ">=";
     return is_number && wants_more && is_defined_(first) == false
                ? Truth(false)
                : std::nullopt;
+  }
+
+  // The test that has just been read, whose numbers start at the token `at`.
+  Truth OfVersion(StringRef name, StringRef relation, size_t at) const {
+    static constexpr int kTooNew = INT_MAX / 2000;
+    const auto number = [this](size_t index) {
+      int value = 0;
+      return StringRef(text_.Text(text_.Tokens()[index]))
+                     .getAsInteger(10, value)
+                 ? kTooNew
+                 : std::min(value, kTooNew);
+    };
+    // As in `(8, 1, 0)`.
+    if (name == "CUDNN_VERSION_MIN" && next_ == at + 6 &&
+        1000 * number(at) + 100 * number(at + 2) + number(at + 4) <=
+            oldest_.cudnn)
+      return true;
+    const int oldest = name == "CUDA_VERSION"    ? oldest_.cuda
+                       : name == "CUDNN_VERSION" ? oldest_.cudnn
+                                                 : -1;
+    if (next_ == at + 1 && (relation == ">=" || relation == "<") &&
+        number(at) <= oldest)
+      return relation == ">=";
+    return std::nullopt;
   }
 
   Truth Unary() {
@@ -80,7 +100,7 @@ class ConditionReader {
 
   SourceText text_;
   llvm::function_ref<Truth(StringRef)> is_defined_;
-  int oldest_cuda_;
+  OldestVersions oldest_;
   size_t next_ = 0;
 };
 
@@ -88,8 +108,8 @@ class ConditionReader {
 
 Truth EvaluateCondition(const std::string& condition,
                         llvm::function_ref<Truth(StringRef)> is_defined,
-                        int oldest_cuda) {
-  return ConditionReader(condition, is_defined, oldest_cuda).Any();
+                        OldestVersions oldest) {
+  return ConditionReader(condition, is_defined, oldest).Any();
 }
 
 }  // namespace fluid2phi

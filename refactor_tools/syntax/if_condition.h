@@ -17,9 +17,14 @@ inline Truth Joined(Truth left, bool is_or, Truth right) {
   return left && right ? left : std::nullopt;
 }
 
-// With `oldest_cuda`, CUDA_VERSION is known to be at least that.
+// CUDA_VERSION and CUDNN_VERSION are known to be at least these.
+struct OldestVersions {
+  int cuda = 0;
+  int cudnn = 0;
+};
+
 Truth EvaluateCondition(const std::string& condition,
                         llvm::function_ref<Truth(StringRef macro)> is_defined,
-                        int oldest_cuda = 0);
+                        OldestVersions oldest = {});
 
 }  // namespace fluid2phi

@@ -128,6 +128,95 @@ TEST_F(RewriteTrees, AFileThatDoesNotParseKeepsWhatItMayNeed) {
   EXPECT_THAT(work_.Read("tree/half.h"), HasSubstr("Sum<phi::dtype::float16>"));
 }
 
+TEST_F(RewriteTrees,
+       WithDevicesNothingIsKeptForAFileThatTheRuntimeCannotBuild) {
+  Put("tree/half.h", kRegistry + std::string(R"(
+template <typename T> struct Sum { using Type = T; };
+template <> struct Sum<paddle::platform::float16> { using Type = float; };
+)"));
+  Put("old/paddle/fluid/framework/executor.h", "#include <ThreadPool.h>\n");
+  const auto is_kept_by = [this](const std::string& start,
+                                 const std::string& devices = "cpu,gpu") {
+    Put("tree/user.cc", "#include \"half.h\"\n" + start +
+                            "\nSum<paddle::platform::float16>::Type total;\n");
+    std::vector<std::string> command = {"rewrite", "tree", "-I", "old"};
+    if (!devices.empty()) command.insert(command.end(), {"--devices", devices});
+    const Result result = work_.Run(command);
+    EXPECT_EQ(result.outcomes.at("user.cc"), "failed") << start;
+    return result.output.find("Sum<phi::dtype::float16>") == std::string::npos;
+  };
+  for (const char* start :
+       {"#include \"paddle/fluid/framework/executor.h\"",
+        "#include \"paddle/fluid/platform/nccl_helper.h\"",
+        "#include <dgc/dgc.h>", "ncclComm_t peers;",
+        "auto* levels = paddle::framework::LoD()[0].CUDAData(phi::GPUPlace());",
+        "void Start() { paddle::platform::SetAllowTF32Cudnn(false); }"}) {
+    EXPECT_FALSE(is_kept_by(start)) << start;
+    EXPECT_TRUE(is_kept_by(start, "")) << start;
+  }
+  // Its owner's build may have these.
+  EXPECT_TRUE(is_kept_by("#include <vendor_sdk.h>"));
+  EXPECT_TRUE(is_kept_by("#include \"paddle/fluid/platform/fast_divmod.h\""));
+  EXPECT_TRUE(is_kept_by(R"(#ifdef PADDLE_WITH_PSCORE
+#include "paddle/fluid/framework/executor.h"
+#endif
+int size = FROM_A_FLAG;)"));
+}
+
+TEST_F(RewriteTrees, WithDevicesNothingIsKeptForAnOldCudaOrCudnn) {
+  Put("tree/half.h", kRegistry + std::string(R"(
+template <typename T> struct Sum { using Type = T; };
+template <> struct Sum<paddle::platform::float16> { using Type = float; };
+)"));
+  const auto is_kept_unless = [this](const std::string& condition) {
+    Put("tree/user.cc", R"(#include "half.h"
+#define CUDA_VERSION 13000
+#define CUDNN_VERSION 90000
+#define CUDNN_VERSION_MIN(major, minor, patch) 1
+#if )" + condition + R"(
+#else
+Sum<paddle::platform::float16>::Type total;
+#endif
+)");
+    return work_.Run({"rewrite", "tree", "--devices", "cpu,gpu"})
+               .output.find("Sum<phi::dtype::float16>") == std::string::npos;
+  };
+  EXPECT_FALSE(is_kept_unless("CUDA_VERSION >= 10020"));
+  EXPECT_TRUE(is_kept_unless("CUDA_VERSION >= 11020"));
+  EXPECT_FALSE(is_kept_unless("CUDNN_VERSION >= 7401"));
+  EXPECT_TRUE(is_kept_unless("CUDNN_VERSION >= 8200"));
+  EXPECT_FALSE(is_kept_unless("CUDNN_VERSION_MIN(8, 1, 0)"));
+  EXPECT_TRUE(is_kept_unless("CUDNN_VERSION_MIN(8, 1, 1)"));
+}
+
+TEST_F(RewriteTrees, ATemplatesOwnAliasIsOnlyKeptForCodeThatSpellsItsType) {
+  Put("tree/base.h", kRegistry + std::string(R"(
+template <typename T> struct Base { using Element = T; };
+inline Base<paddle::platform::float16>::Element Half() { return {}; }
+)"));
+  const auto is_kept_by = [this](const std::string& type) {
+    Put("tree/user.cc", "#include <vendor_sdk.h>\n#include \"base.h\"\nBase<" +
+                            type + ">::Element value;\n");
+    return work_.Run({"rewrite", "tree"})
+               .output.find("Base<phi::dtype::float16>") == std::string::npos;
+  };
+  EXPECT_TRUE(is_kept_by("paddle::platform::float16"));
+  EXPECT_FALSE(is_kept_by("float"));
+}
+
+TEST_F(RewriteTrees, AnAliasIsOnlyKeptForHeadersThatComeAfterIt) {
+  Put("tree/vendor.h", "#pragma once\n#ifdef VENDOR\nTensor* spare;\n#endif\n");
+  const std::string header = "#include \"vendor.h\"\n";
+  const std::string alias = "using Tensor = paddle::framework::Tensor;\n";
+  const auto keeps_alias = [&](const std::string& text) {
+    Put("tree/user.cc", kRegistry + text);
+    work_.Run({"rewrite", "tree", "--write"});
+    return work_.Read("tree/user.cc").find(alias) != std::string::npos;
+  };
+  EXPECT_TRUE(keeps_alias(alias + header));
+  EXPECT_FALSE(keeps_alias(header + alias));
+}
+
 TEST_F(RewriteTrees, AnUnseenBranchKeepsOnlyTheSpecialisationsThatItCanReach) {
   Put("tree/fill.h", kRegistry + std::string(R"(
 template <typename Context> struct Fill {};

@@ -73,20 +73,38 @@ bool IsAboutNamespace(const clang::Diagnostic& diagnostic) {
   return scope != nullptr && scope->isNamespace();
 }
 
-// The header that is missing, or else the name at which the error is.
+// The `Traits` of `Traits<A, B, C>`, given the text up to one of its arguments.
+StringRef TemplateNameAtEndOf(StringRef text) {
+  for (int depth = 0; !text.empty() && depth >= 0; text = text.drop_back())
+    depth += (text.back() == '>') - (text.back() == '<');
+  text = text.rtrim();
+  size_t start = text.size();
+  while (start > 0 && clang::isAsciiIdentifierContinue(text[start - 1]))
+    --start;
+  return text.substr(start);
+}
+
+// The header that is missing, the template that got a wrong kind of argument,
+// or else the name at which the error is.
 std::string SubjectOf(const clang::Diagnostic& diagnostic) {
   if (diagnostic.getID() == clang::diag::err_pp_file_not_found)
     return diagnostic.getArgStdStr(0);
   const clang::SourceManager& sources = diagnostic.getSourceManager();
-  const std::string word =
-      StringRef(sources.getCharacterData(
-                    sources.getSpellingLoc(diagnostic.getLocation())))
-          .take_while(
-              [](char c) { return clang::isAsciiIdentifierContinue(c); })
-          .str();
+  const auto [file, offset] =
+      sources.getDecomposedSpellingLoc(diagnostic.getLocation());
+  const StringRef text = sources.getBufferData(file);
+  if (diagnostic.getID() == clang::diag::err_template_arg_must_be_type)
+    return TemplateNameAtEndOf(text.take_front(offset)).str();
+  const std::string word = text.substr(offset)
+                               .take_while([](char c) {
+                                 return clang::isAsciiIdentifierContinue(c);
+                               })
+                               .str();
   const auto* scope =
       llvm::dyn_cast_or_null<clang::NamedDecl>(ScopeOf(diagnostic));
-  return scope != nullptr ? QualifiedName(*scope) + "::" + word : word;
+  return scope != nullptr && !scope->isInStdNamespace()
+             ? QualifiedName(*scope) + "::" + word
+             : word;
 }
 
 class ErrorCollector : public clang::DiagnosticConsumer {

@@ -2,6 +2,9 @@
 #pragma once
 
 #include <cuda_fp16.h>
+#ifdef FLUID2PHI_NVIDIA_HEADERS
+#include <cuComplex.h>
+#endif
 
 using cublasHandle_t = struct cublasContext*;
 enum cublasStatus_t { CUBLAS_STATUS_SUCCESS };

@@ -1,5 +1,6 @@
 // How values pass through calls.
 #include "differences/differing_types.h"
+#include "llvm/ADT/DenseSet.h"
 #include "rewrite/analysis/value_flow.h"
 
 namespace fluid2phi {
@@ -58,6 +59,56 @@ bool HasRival(const FunctionDecl& callee, unsigned index) {
       });
 }
 
+// Whether a temporary copy serves as well as the tensor itself: the function
+// only asks for its shape and type, and can neither change nor keep it.
+bool OnlyDescribes(const FunctionDecl& callee, unsigned index, int family,
+                   UseFinder* finder) {
+  const FunctionDecl* definition = callee.getDefinition();
+  const auto* method = dyn_cast<CXXMethodDecl>(&callee);
+  const auto is_tensor = [&](const ParmVarDecl* each) {
+    return Has(finder->families.In(each->getType()), family);
+  };
+  if (family != finder->families.IndexOf(Known::kTensor) ||
+      definition == nullptr || definition->getBody() == nullptr ||
+      !callee.getReturnType()->isBuiltinType() ||
+      isa<CXXConstructorDecl>(callee) ||
+      (method != nullptr && method->isVirtual()) ||
+      llvm::count_if(callee.parameters(), is_tensor) > 1)
+    return false;
+  const Stmt* body = definition->getBody();
+  const ParmVarDecl* parameter = definition->getParamDecl(index);
+  llvm::DenseSet<const Expr*> questions;
+  for (const auto* call : AllIn<CXXMemberCallExpr>(body)) {
+    if (NamedVariable(call->getImplicitObjectArgument()) == parameter &&
+        call->getMethodDecl() != nullptr &&
+        llvm::is_contained({"dims", "layout", "numel", "type"},
+                           call->getMethodDecl()->getNameAsString()))
+      questions.insert(call);
+  }
+  const auto is_kept = [&questions](const Expr* value) {
+    return value != nullptr && value->isGLValue() &&
+           questions.contains(value->IgnoreParenImpCasts());
+  };
+  const auto keeps = [&](const Expr* each) {
+    if (const auto* unary = dyn_cast<UnaryOperator>(each))
+      return is_kept(unary->getSubExpr());
+    const std::optional<Invocation> call = AsInvocation(*each);
+    return call && finder->unit.OriginOf(*call->callee) != Origin::kLegacy &&
+           llvm::any_of(call->arguments, is_kept);
+  };
+  const auto binds = [&](const DeclStmt* each) {
+    return llvm::any_of(each->decls(), [&](const Decl* declaration) {
+      const auto* variable = dyn_cast<VarDecl>(declaration);
+      return variable != nullptr && is_kept(variable->getInit());
+    });
+  };
+  const size_t uses = llvm::count_if(
+      AllIn<DeclRefExpr>(body),
+      [parameter](const auto* name) { return name->getDecl() == parameter; });
+  return uses == questions.size() && llvm::none_of(AllIn<Expr>(body), keeps) &&
+         llvm::none_of(AllIn<DeclStmt>(body), binds);
+}
+
 void FollowUsersCall(const Invocation& call, UseFinder* finder) {
   const FunctionDecl& callee = *call.callee;
   const bool is_copy =
@@ -89,7 +140,8 @@ void FollowUsersCall(const Invocation& call, UseFinder* finder) {
         finder->flow.Tie(finder->Of(*call.arguments[i], family), parameter);
       if (is_deduced)
         finder->flow.Imply(parameter, finder->Of(*call.arguments[i], family));
-      FlowInto(*call.arguments[i], type, family, parameter, finder);
+      FlowInto(*call.arguments[i], type, family, parameter, finder,
+               /*is_brief=*/OnlyDescribes(callee, i, family, finder));
     }
   }
   for (const int family : Each(finder->families.In(callee.getReturnType())))

@@ -5,6 +5,7 @@
 #include "llvm/Support/SaveAndRestore.h"
 #include "rewrite/analysis/call_rules.h"
 #include "rewrite/analysis/differences.h"
+#include "rewrite/analysis/forward_declarations.h"
 #include "rewrite/analysis/meta_functions.h"
 #include "syntax/cursor_visitor.h"
 
@@ -221,11 +222,6 @@ class UseVisitor : public CursorVisitor<UseVisitor> {
 
   void VisitDeclaredName(const NamedDecl& declaration) {
     const auto* function = dyn_cast<FunctionDecl>(&declaration);
-    const auto* record = dyn_cast<CXXRecordDecl>(&declaration);
-    const Rule* type =
-        record != nullptr && !record->isThisDeclarationADefinition()
-            ? finder_.families.RuleFor(*record)
-            : nullptr;
     if (IsCopyOfGetValue(declaration, &finder_)) {
       if (const auto* copy = dyn_cast<FunctionTemplateDecl>(&declaration))
         FoldGetValue(*copy, &finder_);
@@ -233,11 +229,8 @@ class UseVisitor : public CursorVisitor<UseVisitor> {
                                       ? RuleForInferMeta(*function, &finder_)
                                       : nullptr) {
       RewriteInferMeta(*function, *rule, &finder_);
-    } else if (type != nullptr && type->built_in) {
-      if (!isa<ClassTemplateSpecializationDecl>(record))
-        finder_.Refuse(record->getLocation(), type->from, Diag::kStillNeeded,
-                       "it is a forward declaration");
-    } else if (!isa<ClassTemplateDecl>(declaration)) {
+    } else if (!isa<ClassTemplateDecl>(declaration) &&
+               !NoteForwardDeclaration(declaration, &finder_)) {
       finder_.NoteLookAlike(declaration.getLocation(), declaration.getName());
     }
   }

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/runtime_paths.h"
+#include "rewrite/analysis/forward_declarations.h"
 
 namespace fluid2phi {
 
@@ -174,6 +175,7 @@ const Rule* RuleForName(const WrittenName& name, int arguments,
 }
 
 void KeepShorthandFor(const NamedDecl& found, Id use, UseFinder* finder) {
+  KeepForwardDeclarationsFor(found, use, finder);
   const NamedDecl* shorthand = UsersUsing(found, finder);
   if (shorthand == nullptr) shorthand = &found;
   if (const Rule* rule = ShorthandRule(*shorthand, finder))
@@ -206,7 +208,9 @@ Id Rename(const WrittenName& name, const Rule& rule, UseFinder* finder) {
     use = finder->AddUse(name.range().getBegin(), "",
                          {whole.Replace(name.range(), text, {kPhiOfHeader})});
   }
-  KeepShorthandFor(*name.found, use, finder);
+  // The runtime's macros bring their own declarations.
+  if (finder->unit.IsWrittenByUser(name.at))
+    KeepShorthandFor(*name.found, use, finder);
   return use;
 }
 

@@ -57,7 +57,8 @@ void UseFinder::StayIfUnparsedCodeNames(const NamedDecl& declaration, Node node,
   if (declaration.getParentFunctionOrMethod() != nullptr) return;
   const Decl& first =
       isa<UsingDecl>(declaration) ? declaration : FirstDeclaration(declaration);
-  const Span scope{unit.ExpandedSpan(first.getLocation()).file};
+  Span scope = unit.ExpandedSpan(first.getLocation());
+  scope.range.end = scope.range.begin;
   const auto* callee = dyn_cast<FunctionDecl>(&declaration);
   const bool is_linked =
       declaration.isExternallyVisible() && !declaration.isCXXClassMember() &&
@@ -176,8 +177,11 @@ Id UseFinder::Of(const Decl& declaration, int family) {
         callee != nullptr ? FirstOverridden(*callee) : *named;
     const Node node = ContentHash(KeyOf(root) + families.NameOf(family));
     id = flow.Global(node);
-    StayIfUnparsedCodeNames(
-        root, node, isa<TypedefNameDecl>(root) ? "" : FamilyToSpell(family));
+    // An alias hands out its type, unless the user of a template has to give
+    // it.
+    const bool hands_out =
+        isa<TypedefNameDecl>(root) && !IsDependentAlias(root);
+    StayIfUnparsedCodeNames(root, node, hands_out ? "" : FamilyToSpell(family));
     if (callee != nullptr && !unit.IsUsers(root) &&
         Has(families.In(callee->getReturnType()), family)) {
       MustStay(id, callee->getLocation(), Diag::kFluidInterface,

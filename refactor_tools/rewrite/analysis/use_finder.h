@@ -30,6 +30,8 @@ class UseFinder : public Cursor {
   std::set<Node> on_demand;
   // The user's aliases by name, for text that has no AST.
   std::multimap<std::string, const clang::NamedDecl*, std::less<>> aliases;
+  // Their uses so far, by the class that they declare.
+  std::multimap<const clang::Decl*, Id> forward_declarations;
 
   UseFacts& facts() const { return unit.facts().uses; }
 

@@ -1,5 +1,6 @@
 #include "rewrite/plan/includes.h"
 
+#include "llvm/ADT/SetOperations.h"
 #include "syntax/includes.h"
 
 namespace fluid2phi {
@@ -9,14 +10,16 @@ namespace {
 constexpr char kAnyFluid[] = "";
 
 // Of the names that header rules list, those that a text may still take from
-// fluid.
-std::set<std::string> RemainingNames(const SourceText& text,
-                                     const llvm::StringSet<>& listed) {
+// fluid. `is_look_alike` is asked by offset.
+std::set<std::string> RemainingNames(
+    const SourceText& text, const llvm::StringSet<>& listed,
+    llvm::function_ref<bool(uint32_t)> is_look_alike) {
   std::set<std::string> remaining;
   for (const auto& [index, token] : llvm::enumerate(text.Tokens())) {
     const std::string_view word = text.Text(token);
     if (token.kind != Token::Kind::kIdentifier) continue;
-    if (listed.contains(word) && !IsForeignName(text, index))
+    if (listed.contains(word) && !IsForeignName(text, index) &&
+        !is_look_alike(token.range.begin))
       remaining.insert({std::string(word), kAnyFluid});
     if (word == "framework" || word == "platform" ||
         (word == "memory" && text.WordAfter(token.range.end) == "::"))
@@ -27,7 +30,7 @@ std::set<std::string> RemainingNames(const SourceText& text,
 
 class HeaderRemover {
  public:
-  HeaderRemover(const Rules& rules,
+  HeaderRemover(const TreeUses& all_uses, const Rules& rules,
                 const std::map<std::string, EditedText>& edited,
                 SourceTree* tree)
       : files_(tree->files()), is_fork_(tree->fork()) {
@@ -39,12 +42,21 @@ class HeaderRemover {
     const auto own_names =
         [&](const std::string& path) -> const std::set<std::string>& {
       const auto [entry, is_new] = own_.try_emplace(path);
+      if (!is_new) return entry->second;
       const auto changed = edited.find(path);
-      if (is_new)
-        entry->second =
-            changed != edited.end()
-                ? RemainingNames(SourceText(changed->second.bytes()), listed)
-                : RemainingNames(files_.Text(path), listed);
+      const auto parsed = all_uses.files.find(path);
+      // As the user's own alias `EigenMatrix`, which stands for phi's by now.
+      const auto is_look_alike = [&](uint32_t at) {
+        if (changed != edited.end()) at = changed->second.OriginOf(at);
+        return parsed != all_uses.files.end() &&
+               parsed->second.look_alikes.count(at) > 0 &&
+               parsed->second.uses.count(at) == 0;
+      };
+      entry->second =
+          changed != edited.end()
+              ? RemainingNames(SourceText(changed->second.bytes()), listed,
+                               is_look_alike)
+              : RemainingNames(files_.Text(path), listed, is_look_alike);
       return entry->second;
     };
     for (const auto& [path, input] : tree->inputs()) {
@@ -77,15 +89,20 @@ class HeaderRemover {
         rule.names.empty() ? Verdict::kReplaced : Verdict::kDropped;
     if (IsGivenByRegistry(path, includes, index, header)) return going;
     // It only passes on a header of phi's, or what the file gets anyway.
-    const std::set<std::string>& given = AlwaysIncludedBy(Registry());
+    const std::set<std::string>& given = files_.AlwaysIncludedBy(Registry());
+    std::set<std::string_view> gets_anyway;
+    for (const std::string_view each : files_.Reach(header)) {
+      if (given.count(std::string(each)) > 0 &&
+          files_.Reach(path).count(Registry()) > 0)
+        llvm::set_union(gets_anyway, files_.Reach(std::string(each)));
+    }
     const bool loses_itself_alone =
         llvm::all_of(files_.Reach(header), [&](std::string_view each) {
           return each == header ||
                  (!is_fork_ && !IsInside(each, kLegacyIncludeDir)) ||
                  (is_fork_ &&
                   files_.Reach(files_.FluidRoot() + rule.to).count(each) > 0) ||
-                 (given.count(std::string(each)) > 0 &&
-                  files_.Reach(path).count(Registry()) > 0);
+                 gets_anyway.count(each) > 0;
         });
     return loses_itself_alone &&
                    (given.count(header) == 0 || rule.names.empty()) &&
@@ -97,25 +114,6 @@ class HeaderRemover {
  private:
   std::string Registry() const {
     return files_.FluidRoot() + kOpRegistryHeader;
-  }
-
-  // The header, and what it includes in every configuration.
-  const std::set<std::string>& AlwaysIncludedBy(const std::string& header) {
-    std::set<std::string>& included = always_included_[header];
-    for (std::vector<std::string> pending = {header}; !pending.empty();) {
-      const std::string path = std::move(pending.back());
-      pending.pop_back();
-      if (path.empty() || !included.insert(path).second) continue;
-      const SourceText& text = files_.Text(path);
-      for (const IncludeLine& line : RealIncludes(text)) {
-        if (llvm::none_of(text.Branches(), [&line](const Branch& branch) {
-              return !branch.condition.empty() &&
-                     branch.content.Contains(line.name_range);
-            }))
-          pending.push_back(files_.Resolve(path, line));
-      }
-    }
-    return included;
   }
 
   template <typename OwnNames>
@@ -133,6 +131,17 @@ class HeaderRemover {
       related_[each].insert(names.begin(), names.end());
   }
 
+  // Through one of the two headers that no rule removes.
+  bool BringsIn(const std::string& included, const std::string& header) {
+    return llvm::any_of(
+        std::array{Registry(),
+                   files_.FluidRoot() + "paddle/fluid/framework/operator.h"},
+        [&](const std::string& lasting) {
+          return files_.AlwaysIncludedBy(included).count(lasting) > 0 &&
+                 files_.AlwaysIncludedBy(lasting).count(header) > 0;
+        });
+  }
+
   // Whether a header that stays brings it in, before any of the user's can miss
   // it.
   bool IsGivenByRegistry(const std::string& path,
@@ -144,8 +153,6 @@ class HeaderRemover {
       if (other > index && !real.empty() && !files_.IsFramework(real))
         return false;
       const uint32_t at = includes[other].name_range.begin;
-      const bool stays = StringRef(real).ends_with("/op_registry.h") ||
-                         StringRef(real).ends_with("/operator.h");
       const Range span{std::min(at, includes[index].name_range.begin),
                        std::max(at, includes[index].name_range.begin)};
       const bool is_only_includes =
@@ -153,8 +160,7 @@ class HeaderRemover {
           llvm::none_of(
               text.Tokens(span),
               [&text](const Token& token) { return text.Text(token) == ";"; });
-      if (stays && files_.IsFramework(real) &&
-          AlwaysIncludedBy(real).count(header) > 0 && is_only_includes &&
+      if (!real.empty() && BringsIn(real, header) && is_only_includes &&
           IsSeenBy(text, at, {span.end, span.end}) &&
           llvm::all_of(text.Branches(), [&](const Branch& branch) {
             return !branch.content.Contains({at, at}) ||
@@ -167,7 +173,6 @@ class HeaderRemover {
 
   SourceFiles& files_;
   const bool is_fork_;
-  std::map<std::string, std::set<std::string>> always_included_;
   std::map<std::string, std::set<std::string>> own_;
   // Of all files that are compiled together with this one.
   std::map<std::string, std::set<std::string>> related_;
@@ -247,7 +252,7 @@ Rewritten RewriteFiles(const TreeUses& all_uses, const Decisions& decisions,
   for (const auto& entry : decisions.uses())
     result.files.try_emplace(entry.first, tree->files().Text(entry.first),
                              ChosenEdits(entry.first, decisions));
-  HeaderRemover remover(rules, std::exchange(result.files, {}), tree);
+  HeaderRemover remover(all_uses, rules, std::exchange(result.files, {}), tree);
   for (const auto& [path, input] : tree->inputs()) {
     if (!tree->IsEditable(path)) continue;
     const SourceText& text = tree->files().Text(path);

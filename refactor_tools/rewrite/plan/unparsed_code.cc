@@ -1,7 +1,6 @@
 #include "rewrite/plan/unparsed_code.h"
 
-#include "llvm/Support/Regex.h"
-#include "syntax/if_condition.h"
+#include "syntax/includes.h"
 
 namespace fluid2phi {
 namespace {
@@ -13,8 +12,8 @@ Range WholeFile(const std::string& bytes) {
 }  // namespace
 
 UnparsedCode::UnparsedCode(const TreeUses& all_uses, const Rules& rules,
-                           const Devices& devices, SourceTree* tree)
-    : all_uses_(all_uses), rules_(rules), devices_(devices), tree_(*tree) {
+                           SourceTree* tree)
+    : all_uses_(all_uses), rules_(rules), unbuilt_(tree), tree_(*tree) {
   for (const auto& entry : all_uses.files) FindMacros(entry.first);
   for (const ParsedUnit& unit : all_uses.units) {
     for (const std::string_view each : tree->files().Reach(unit.source.path))
@@ -29,59 +28,6 @@ UnparsedCode::UnparsedCode(const TreeUses& all_uses, const Rules& rules,
   }
 }
 
-bool UnparsedCode::IsAbsentDevice(StringRef text) const {
-  const auto word = [](const std::string& names) {
-    return llvm::Regex("(^|[/_.])(" + names + ")([/_.]|$)",
-                       llvm::Regex::IgnoreCase);
-  };
-
-  static const std::pair<Device, llvm::Regex> names[] = {
-      {Device::kNpu, word("npu|ascend")},
-      {Device::kXpu, word("xpu")},
-      {Device::kMlu, word("mlu")}};
-  for (const auto& [device, pattern] : names) {
-    if (pattern.match(text)) return !MayBuildFor(devices_, device);
-  }
-  // --devices cannot name these, so any list of devices rules them out.
-  static const llvm::Regex libraries = word("hip|miopen|mkldnn|onednn");
-  return !devices_.empty() && libraries.match(text);
-}
-
-// --devices says that the tree is built as the legacy runtime is: on Linux, and
-// with none of Paddle's switches but those of these devices.
-bool UnparsedCode::MayHold(const std::string& condition) const {
-  const auto is_undefined = [this](StringRef macro) {
-    if (devices_.empty()) return false;
-    if (llvm::is_contained(
-            {"PADDLE_WITH_CUDA", "__NVCC__", "__CUDACC__", "__CUDA_ARCH__"},
-            macro))
-      return !MayBuildFor(devices_, Device::kGpu);
-    if (macro.consume_front("PADDLE_WITH_"))
-      return IsAbsentDevice(macro) ||
-             !(macro.starts_with("ASCEND") || macro.starts_with("XPU") ||
-               macro == "MLU");
-    return llvm::is_contained(
-        {"__HIPCC__", "__xpu__", "_WIN32", "_MSC_VER", "__APPLE__", "__OSX__"},
-        macro);
-  };
-  // The runtime needs C++17, which came with CUDA 11.
-  constexpr int kOldestCuda = 11000;
-  const auto is_defined = [&](StringRef macro) {
-    return is_undefined(macro) ? Truth(false) : std::nullopt;
-  };
-  return condition.empty() ||
-         EvaluateCondition(condition, is_defined, kOldestCuda) != false;
-}
-
-// A file that does not parse here may still compile in its owner's build.
-bool UnparsedCode::MayBeBuilt(const Source& source) const {
-  const fs::path name = source.path;
-  return !(source.backend == Backend::kGpu &&
-           !MayBuildFor(devices_, Device::kGpu)) &&
-         !IsAbsentDevice(
-             (name.parent_path().filename() / name.filename()).string());
-}
-
 // A header may lean on what its includer has included before.
 bool UnparsedCode::MaySee(const std::string& file,
                           const std::string& declaring) const {
@@ -91,6 +37,17 @@ bool UnparsedCode::MaySee(const std::string& file,
          llvm::any_of(readers->second, [&](const std::string& each) {
            return others->second.count(each) > 0;
          });
+}
+
+bool UnparsedCode::IsIncludedAfter(const std::string& header,
+                                   const Span& place) const {
+  SourceFiles& files = tree_.files();
+  return llvm::any_of(
+      RealIncludes(files.Text(place.file)), [&](const IncludeLine& line) {
+        if (line.name_range.begin < place.range.begin) return false;
+        const std::string included = files.Resolve(place.file, line);
+        return !included.empty() && files.Reach(included).count(header) > 0;
+      });
 }
 
 void UnparsedCode::FindMacros(const std::string& path) {
@@ -156,12 +113,16 @@ void UnparsedCode::AddFailedFiles() {
   std::map<std::string, bool> failed;
   for (const ParsedUnit& unit : all_uses_.units) {
     if (!unit.error) continue;
+    // A header that files include is built with those, and not alone.
+    const bool is_built = unbuilt_.MayBeBuilt(unit) &&
+                          !(IsHeader(unit.source.path) &&
+                            readers_.at(unit.source.path).size() > 1);
     // Of a file that another parse read, only branches are unseen.
     for (const std::string_view each : tree_.files().Reach(unit.source.path)) {
       const std::string path(each);
       if (!all_uses_.WasRead(path) &&
           (!tree_.files().IsFramework(path) || tree_.ReachesEditable(path)))
-        failed[path] |= MayBeBuilt(unit.source) && MayBeBuilt({path});
+        failed[path] |= is_built && unbuilt_.MayBeBuilt(Source{path});
     }
   }
   for (const auto& [path, may_be_built] : failed)
@@ -177,7 +138,7 @@ void UnparsedCode::AddBranches(const std::string& path, const FileUses& file) {
         AnyParseSaw(file.parses, branch.content))
       continue;
     outer = branch.content;
-    Add({path, outer}, MayHold(branch.condition));
+    Add({path, outer}, unbuilt_.MayHold(branch.condition));
     if (tree_.IsEditable(path))
       branches_.push_back({path, {branch.directives.back().begin, outer.end}});
   }
@@ -193,12 +154,9 @@ void UnparsedCode::AddUses(const std::string& path) {
     Problem why{{path, token},
                 Diag::kNeverInstantiated,
                 "it is in a template or macro that no parsed file uses"};
-    if (rule->by == Rule::Code::kPort) {
-      why = {why.where, Diag::kNeedsPort,
-             "it goes when the operator is ported"};
-    } else if (const auto unparsed = all_uses_.WhyUnparsed(why.where)) {
+    if (const auto unparsed = all_uses_.WhyUnparsed(why.where)) {
       why = *unparsed;
-    } else {
+    } else if (rule->by != Rule::Code::kPort) {
       Add(why.where, false);
     }
     uses_.push_back({rule, std::move(why)});
@@ -209,7 +167,7 @@ Span UnparsedCode::Naming(StringRef word) const {
   const auto places = by_word_.find(word);
   if (places == by_word_.end()) return {};
   for (const auto& [code, token] : places->second) {
-    if (!IsAbsentDevice(fs::path(code->span.file).filename().string()))
+    if (!unbuilt_.IsAbsentDevice(fs::path(code->span.file).filename().string()))
       return {code->span.file, token};
   }
   return {};
@@ -233,8 +191,7 @@ Span UnparsedCode::Meeting(const StayIfNamed& condition) const {
       return {file, token};
     // A header may lean on what its includer has included before.
     if (!is_local && IsHeader(file) &&
-        ((condition.for_all_code &&
-          tree_.files().Reach(condition.scope.file).count(file) > 0) ||
+        ((condition.for_all_code && IsIncludedAfter(file, condition.scope)) ||
          (code->may_be_built && !condition.name.empty() &&
           !all_uses_.WasRead(file) && MaySee(file, condition.scope.file))))
       return {file, token};

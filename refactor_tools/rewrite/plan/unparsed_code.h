@@ -2,9 +2,8 @@
 // took. It is never edited, and what it may depend on stays as it is.
 #pragma once
 
-#include "frontend/tree_options.h"
 #include "rewrite/plan/spellings.h"
-#include "rewrite/plan/tree_uses.h"
+#include "rewrite/plan/unbuilt_code.h"
 
 namespace fluid2phi {
 
@@ -25,8 +24,7 @@ struct UnparsedUse {
 
 class UnparsedCode {
  public:
-  UnparsedCode(const TreeUses& all_uses, const Rules& rules,
-               const Devices& devices, SourceTree* tree);
+  UnparsedCode(const TreeUses& all_uses, const Rules& rules, SourceTree* tree);
 
   const std::vector<UnparsedUse>& uses() const { return uses_; }
   // The outermost branches of the given files that hold code.
@@ -45,15 +43,12 @@ class UnparsedCode {
   void AddWord(std::string_view word, Range token, UnparsedPiece* code);
   void FindMacros(const std::string& path);
   bool MaySee(const std::string& file, const std::string& declaring) const;
-  bool MayBeBuilt(const Source& source) const;
-
-  bool IsAbsentDevice(StringRef text) const;
-  bool MayHold(const std::string& condition) const;
+  bool IsIncludedAfter(const std::string& header, const Span& place) const;
   const std::vector<Spelling>& SpellingsOf(const std::string& path);
 
   const TreeUses& all_uses_;
   const Rules& rules_;
-  const Devices& devices_;
+  const UnbuiltCode unbuilt_;
   SourceTree& tree_;
   // The definitions of the macros in the parsed files, by name.
   std::multimap<std::string_view, Span> macros_;

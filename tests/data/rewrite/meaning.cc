@@ -22,9 +22,10 @@ bool ByOrder(framework::DataLayout layout) { return layout < framework::DataLayo
 
 int DefaultShape() {
   framework::DDim dims;  // becomes: common::DDim dims = {0};
-  std::vector<framework::DDim> list(2);  // stays: changes-meaning
-  framework::Tensor unset;  // stays: changes-meaning
-  return dims.size() + list[0].size() + unset.dims().size();
+  std::vector<framework::DDim> list(2);  // becomes: std::vector<common::DDim> list(2, common::DDim{0});
+  framework::Tensor unset;  // becomes: unset.Resize({0});
+  framework::DDim pair[2];  // stays: changes-meaning
+  return dims.size() + list[0].size() + pair[0].size() + unset.dims().size();
 }
 
 void KeepsItsLoD(const framework::Tensor& x, framework::Tensor* out) { *out = x; }  // becomes: phi::DenseTensor* out) { out->ShareBufferWith(x); out->Resize(x.dims()); out->set_layout(x.meta().layout); }

@@ -1,10 +1,10 @@
-// Other code may need the forward declaration.
+// The branch that no parse takes may need the forward declaration.
 // RUN: rewrite .
-#include "paddle/fluid/framework/op_registry.h"
-
-namespace fw = paddle::framework;
-namespace plat = paddle::platform;
-
 namespace paddle::framework {
 class Tensor;
 }
+
+#ifdef VENDOR
+void Run(paddle::framework::Tensor* x);
+#endif
+#include "paddle/fluid/framework/op_registry.h"

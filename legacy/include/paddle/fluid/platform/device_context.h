@@ -25,6 +25,10 @@ namespace paddle::platform {
 
 using CudnnWorkspaceHandle = ::phi::DnnWorkspaceHandle;
 
+// fluid's default, which only its Python could change.
+inline constexpr bool allow_tf32_cudnn = true;
+inline bool AllowTF32Cudnn() { return allow_tf32_cudnn; }
+
 #ifdef FLUID2PHI_SINCE_2_3
 using DeviceContext = ::phi::DeviceContext;
 using CPUDeviceContext = ::phi::CPUContext;

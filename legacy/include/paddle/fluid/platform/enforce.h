@@ -1,6 +1,8 @@
 #pragma once
 
 #include <glog/logging.h>
+// fluid's own passed this on, and code counts on it for gettimeofday.
+#include <sys/time.h>
 
 #include <string>
 
