@@ -22,6 +22,7 @@ class MachineCheck {
     is_needed_ = false;
     Say("ccache", FindProgram("ccache"),
         "for quicker rebuilds: apt-get install ccache");
+    CheckForForks();
     CheckCuda();
     const std::optional<PaddleInstall> paddle = FindPaddle(python);
     Say("Paddle", paddle ? paddle->version + ", in " + paddle->python : "",
@@ -92,21 +93,33 @@ class MachineCheck {
         "apt-get install gcc, which has gcov");
   }
 
+  // The header, if it is there and a program links with `library`.
+  std::string IfInstalled(const std::string& header,
+                          const char* library = "-lm") {
+    const fs::path source = scratch_.path() / "probe.cc";
+    WriteFile(source, "#if !__has_include(<" + header +
+                          ">)\n#error\n#endif\nint main() {}\n");
+    return Answer({compiler_, source, library, "-o", scratch_.path() / "probe"})
+                   .empty()
+               ? ""
+               : header;
+  }
+
   void CheckLibraries() {
-    const auto links = [this](const std::string& header, const char* library) {
-      const fs::path source = scratch_.path() / "probe.cc";
-      WriteFile(source, "#if !__has_include(<" + header +
-                            ">)\n#error\n#endif\nint main() {}\n");
-      return Answer(
-                 {compiler_, source, library, "-o", scratch_.path() / "probe"})
-                     .empty()
-                 ? ""
-                 : header;
-    };
-    Say("glog", links("glog/logging.h", "-lglog"),
+    Say("glog", IfInstalled("glog/logging.h", "-lglog"),
         "apt-get install libgoogle-glog-dev");
-    Say("OpenBLAS", links("cblas.h", "-lopenblas"),
+    Say("OpenBLAS", IfInstalled("cblas.h", "-lopenblas"),
         "apt-get install libopenblas-dev");
+  }
+
+  void CheckForForks() {
+    const std::string get =
+        "to read a fork without its build: apt-get install ";
+    Say("protoc", Answer({"protoc", "--version"}), get + "protobuf-compiler");
+    Say("protobuf", IfInstalled("google/protobuf/message.h"),
+        get + "libprotobuf-dev");
+    Say("DLPack", IfInstalled("dlpack/dlpack.h"), get + "libdlpack-dev");
+    Say("Boost", IfInstalled("boost/variant.hpp"), get + "libboost-dev");
   }
 
   void CheckCuda() {

@@ -93,7 +93,7 @@ bool OnlyDescribes(const FunctionDecl& callee, unsigned index, int family,
     if (const auto* unary = dyn_cast<UnaryOperator>(each))
       return is_kept(unary->getSubExpr());
     const std::optional<Invocation> call = AsInvocation(*each);
-    return call && finder->unit.OriginOf(*call->callee) != Origin::kLegacy &&
+    return call && !IsRuntime(finder->unit.OriginOf(*call->callee)) &&
            llvm::any_of(call->arguments, is_kept);
   };
   const auto binds = [&](const DeclStmt* each) {

@@ -57,9 +57,13 @@ std::optional<Id> Apply(const UnsafeUse& use, UseFinder* finder) {
   const Span token = SpelledToken(at, &finder->unit);
   if (token.file.empty()) return std::nullopt;
   EditBuilder builder(at, &finder->unit);
+  const SourceText& text = builder.text();
+  // A line break would end a macro's definition.
+  const bool is_in_macro =
+      text.Text(text.Directive(token.range.begin)).front() == '#';
   remedy.text = StrReplaceAll(
       remedy.text,
-      {{"\n", "\n" + builder.text().Indentation(token.range.begin)},
+      {{"\n", is_in_macro ? " " : "\n" + text.Indentation(token.range.begin)},
        {"$F", FrameworkQualifier(at, *finder)}});
   return finder->AddUse(at, "", {builder.Make(remedy)});
 }

@@ -51,13 +51,9 @@ std::vector<Source> SwitchedSources(const TreeUses& all_uses,
   std::set<Source> sources;
   for (const auto& [path, reader] : readers) {
     if (!tree->IsEditable(path)) continue;
-    Range outer;
-    for (const Branch& branch : tree->files().Text(path).Branches()) {
-      if (branch.content.begin < outer.end ||
-          AnyParseSaw(all_uses.files.at(path).parses, branch.content))
-        continue;
-      outer = branch.content;
-      if (const auto source = SwitchedOn(*reader, branch.condition))
+    for (const Branch* branch :
+         all_uses.UnseenBranches(path, tree->files().Text(path))) {
+      if (const auto source = SwitchedOn(*reader, branch->condition))
         sources.insert(*source);
     }
   }

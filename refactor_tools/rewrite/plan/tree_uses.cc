@@ -123,6 +123,19 @@ bool TreeUses::WasRead(const std::string& file) const {
   return found != files.end() && !found->second.parses.empty();
 }
 
+std::vector<const Branch*> TreeUses::UnseenBranches(
+    const std::string& file, const SourceText& text) const {
+  std::vector<const Branch*> unseen;
+  for (const Branch& branch : text.Branches()) {
+    if ((unseen.empty() ||
+         branch.content.begin >= unseen.back()->content.end) &&
+        !text.Tokens(branch.content).empty() &&
+        !AnyParseSaw(files.at(file).parses, branch.content))
+      unseen.push_back(&branch);
+  }
+  return unseen;
+}
+
 TreeUses FindTreeUses(const WantedFacts& wanted, SourceTree* tree,
                       Parser* parser,
                       const std::function<void(UnitFacts)>& rest) {

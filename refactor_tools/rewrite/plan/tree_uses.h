@@ -39,6 +39,10 @@ struct TreeUses {
   // Takes the unit's uses and bindings.
   void Add(UnitFacts* unit);
   bool WasRead(const std::string& file) const;
+  // Of a file that was read, the outermost branches that hold code and that no
+  // parse took.
+  std::vector<const Branch*> UnseenBranches(const std::string& file,
+                                            const SourceText& text) const;
   // Returns nothing if a parse saw the code.
   std::optional<Problem> WhyUnparsed(const Span& where) const;
 };

@@ -21,7 +21,7 @@ UnparsedCode::UnparsedCode(const TreeUses& all_uses, const Rules& rules,
   }
   AddFailedFiles();
   for (const auto& [path, file] : all_uses.files) {
-    if (!file.parses.empty()) AddBranches(path, file);
+    if (!file.parses.empty()) AddBranches(path);
   }
   for (const auto& [path, input] : tree->inputs()) {
     if (tree->IsEditable(path)) AddUses(path);
@@ -129,18 +129,13 @@ void UnparsedCode::AddFailedFiles() {
     Add({path, WholeFile(tree_.files().Bytes(path))}, may_be_built);
 }
 
-void UnparsedCode::AddBranches(const std::string& path, const FileUses& file) {
-  const SourceText& text = tree_.files().Text(path);
-  Range outer;
-  for (const Branch& branch : text.Branches()) {
-    if (branch.content.begin < outer.end ||
-        text.Tokens(branch.content).empty() ||
-        AnyParseSaw(file.parses, branch.content))
-      continue;
-    outer = branch.content;
-    Add({path, outer}, unbuilt_.MayHold(branch.condition));
+void UnparsedCode::AddBranches(const std::string& path) {
+  for (const Branch* branch :
+       all_uses_.UnseenBranches(path, tree_.files().Text(path))) {
+    Add({path, branch->content}, unbuilt_.MayHold(branch->condition));
     if (tree_.IsEditable(path))
-      branches_.push_back({path, {branch.directives.back().begin, outer.end}});
+      branches_.push_back(
+          {path, {branch->directives.back().begin, branch->content.end}});
   }
 }
 

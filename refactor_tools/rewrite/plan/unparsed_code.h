@@ -37,7 +37,7 @@ class UnparsedCode {
 
  private:
   void AddFailedFiles();
-  void AddBranches(const std::string& path, const FileUses& file);
+  void AddBranches(const std::string& path);
   void AddUses(const std::string& path);
   void Add(const Span& span, bool may_be_built);
   void AddWord(std::string_view word, Range token, UnparsedPiece* code);

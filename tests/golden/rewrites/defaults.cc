@@ -25,3 +25,8 @@ template int Shaped<float>();
 template <fw::DataLayout layout>
 int ChannelAxis() { return layout == fw::DataLayout::kNCHW ? 1 : 3; }
 int Axis() { return ChannelAxis<fw::DataLayout::kNHWC>(); }
+
+#define PRINT_RANK()  \
+  fw::Tensor spare;   \
+  VLOG(1) << spare.dims().size();
+void Print() { PRINT_RANK() }

@@ -16,7 +16,7 @@ void Use(const paddle::framework::Tensor& described,
 
 struct Descriptor {
   using Tensor = paddle::framework::Tensor;
-  void Describe(const Tensor& x) { rank = x.dims().size(); }
+  void Describe(const Tensor& x) { rank = paddle::framework::vectorize(x.dims()).size(); }
   void Keep(const Tensor& x) { shape = &x.dims(); }
   void Read(const Tensor& x) { tensor = &x; }
 
