@@ -101,8 +101,8 @@ set_target_properties(fluid2phi fluid2phi-parse fluid2phi-check PROPERTIES
 install(TARGETS fluid2phi fluid2phi-parse fluid2phi-check RUNTIME DESTINATION bin)
 # What runtime_paths.h names. The parser tells the runtimes apart by these folders.
 foreach(path phi/include phi/src phi/kernels/include legacy/include legacy/src legacy/helpers legacy/library
-    bridge/include bridge/src bridge/builtin/include bridge/checker/paddle emulator/include emulator/src
-    emulator/translator refactor_tools/resources)
+    bridge/include bridge/src bridge/builtin/include bridge/checker/op_tests bridge/checker/paddle
+    emulator/include emulator/src emulator/translator refactor_tools/resources)
   # Whole folders go into packages, so no file of an earlier version may stay.
   install(CODE "file(REMOVE_RECURSE \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/share/fluid2phi/${path}\")")
   install(DIRECTORY "${PROJECT_SOURCE_DIR}/${path}/" DESTINATION share/fluid2phi/${path}

@@ -1,5 +1,6 @@
 #include "checker/check.h"
 
+#include <algorithm>
 #include <cmath>
 #include <unordered_set>
 
@@ -36,6 +37,7 @@ class Session final : public Laboratory {
   Verdict Run() {
     InputSearch search(subject_.op, options_.given.constraints, this, &random_);
     TryGivenCases(&search);
+    RunTests(&search);
     Search(&search);
     verdict_.mismatch =
         blame_.Conclude(options_.given.constraints,
@@ -69,16 +71,7 @@ class Session final : public Laboratory {
         last_obstacle_ = EndingText(forward.original.outcome);
       return forward;
     }
-    if (call.forward.empty() && last_gradient_) {
-      Case through_autograd = call;
-      std::tie(through_autograd.forward, through_autograd.variables) =
-          *last_gradient_;
-      return Try(through_autograd);
-    }
-    Finding finding = paths_.Examine(call);
-    if (!finding.is_sound) last_obstacle_ = WhyNoEvidence(finding);
-    if (seen_.insert(std::hash<std::string>()(wire::Bytes(call))).second)
-      Weigh(call, finding);
+    Finding finding = Examine(call);
     // For the repair: a GPU does not say which access went astray.
     Failure& failure = finding.original.outcome.failure;
     if (paths_.is_on_gpu() && failure.kind.empty() &&
@@ -94,7 +87,9 @@ class Session final : public Laboratory {
     std::vector<MadeOperator> made =
         paths_.original().MakeGradients(forward, unwanted);
     for (const MadeOperator& each : made) {
-      if (!subject_.paddle || each.type != subject_.op.name) continue;
+      if (!subject_.paddle || !subject_.op.forward ||
+          each.type != subject_.op.name)
+        continue;
       last_gradient_ = {{forward}, each.inputs};
       last_gradient_->second.insert(each.outputs.begin(), each.outputs.end());
     }
@@ -102,6 +97,20 @@ class Session final : public Laboratory {
   }
 
  private:
+  Finding Examine(const Case& call) {
+    if (call.forward.empty() && last_gradient_) {
+      Case through_autograd = call;
+      std::tie(through_autograd.forward, through_autograd.variables) =
+          *last_gradient_;
+      return Examine(through_autograd);
+    }
+    Finding finding = paths_.Examine(call);
+    if (!finding.is_sound) last_obstacle_ = WhyNoEvidence(finding);
+    if (seen_.insert(std::hash<std::string>()(wire::Bytes(call))).second)
+      Weigh(call, finding);
+    return finding;
+  }
+
   void TryGivenCases(InputSearch* search) {
     paths_.LiftLimits(true);
     for (const UserCase& given : options_.given.cases) {
@@ -113,6 +122,26 @@ class Session final : public Laboratory {
       if (!is_sound && given.call.op == subject_.op.name)
         verdict_.unused_cases.push_back(given.label + ": the original " +
                                         last_obstacle_);
+    }
+    paths_.LiftLimits(false);
+  }
+
+  void RunTests(InputSearch* search) {
+    // The search varies small cases best.
+    std::vector<const TestCheck*> checks;
+    checks.reserve(options_.given.tests.size());
+    for (const TestCheck& check : options_.given.tests)
+      checks.push_back(&check);
+    std::stable_sort(checks.begin(), checks.end(), [](auto* a, auto* b) {
+      return CountBytes(a->call.inputs) < CountBytes(b->call.inputs);
+    });
+    paths_.LiftLimits(true);
+    TestJudge judge(subject_, options_.given.tests, &paths_, this,
+                    [this](const Case& call) { return Examine(call); });
+    for (const TestCheck* check : checks) {
+      if (check->obstacle.empty()) search->StartFrom(check->call);
+      // The first search has judged them.
+      if (!options_.is_thorough) judge.Judge(*check, &verdict_.tests);
     }
     paths_.LiftLimits(false);
   }
@@ -230,6 +259,11 @@ class Session final : public Laboratory {
       lacking.push_back("an in_place entry in .fluid2phi.yaml for output " +
                         paths_.unstated_start() +
                         ", of which the original writes only a part");
+    for (const auto& [test, result] : verdict_.tests) {
+      if (result.kind == TestResult::Kind::kPortFails)
+        lacking.push_back(absl::StrCat("a port that passes ", test.second,
+                                       ", where ", result.reason));
+    }
     if (!blame_.unconfirmed().empty())
       lacking.push_back("a cause for a difference that showed only once: " +
                         blame_.unconfirmed());

@@ -10,6 +10,7 @@
 #include "checker/judge/cpu_original.h"
 #include "checker/judge/evidence.h"
 #include "checker/judge/original_faults.h"
+#include "checker/judge/test_judge.h"
 #include "checker/stored/stored_suite.h"
 
 namespace fluid2phi::checker {
@@ -39,6 +40,7 @@ struct Verdict {
   std::vector<OriginalFault> original_faults;
   // The user's cases that were no evidence, and why.
   std::vector<std::string> unused_cases;
+  TestResults tests;
   // The port's time over the original's. Zero if unknown.
   double time_ratio = 0;
   CpuComparison against_cpu;

@@ -47,6 +47,25 @@ constexpr int kRequestVersion = 2;
 // The exit status for what the user gave, as opposed to a failure of the check.
 constexpr int kBadInput = 3;
 
+json TestsToJson(const TestResults& results) {
+  using Kind = TestResult::Kind;
+  json tests = {
+      {"passed", 0}, {"failed", json::array()}, {"skipped", json::array()}};
+  for (const auto& [test, result] : results) {
+    json entry = {
+        {"file", test.first}, {"name", test.second}, {"reason", result.reason}};
+    if (result.kind == Kind::kPasses) {
+      tests["passed"] = tests["passed"].get<int>() + 1;
+    } else if (result.kind == Kind::kSkipped) {
+      tests["skipped"].push_back(std::move(entry));
+    } else {
+      entry["side"] = result.kind == Kind::kPortFails ? "port" : "original";
+      tests["failed"].push_back(std::move(entry));
+    }
+  }
+  return tests;
+}
+
 json VerdictToJson(const Verdict& verdict, const Subject& subject,
                    const std::string& backend) {
   const Tally& tally = verdict.tally;
@@ -67,6 +86,7 @@ json VerdictToJson(const Verdict& verdict, const Subject& subject,
                  {"original_faults", json::array()},
                  {"difference",
                   verdict.mismatch ? verdict.mismatch->difference.text : ""}};
+  if (!verdict.tests.empty()) result["tests"] = TestsToJson(verdict.tests);
   if (verdict.time_ratio > 0)
     result["time_ratio"] = std::round(verdict.time_ratio * 100) / 100;
   if (tally.cases > 0) {

@@ -64,6 +64,8 @@ inline const std::string kEmulatedDir =
     DataPath("refactor_tools/resources/emulated");
 inline const std::string kPaddleServer =
     DataPath("bridge/checker/paddle/serve.py");
+inline const std::string kTestRecorder =
+    DataPath("bridge/checker/op_tests/record.py");
 inline const std::string kEigenIncludeDir = EigenIncludeDir();
 inline const std::string kClangResourceDir = ClangResourceDir();
 

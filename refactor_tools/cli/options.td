@@ -55,7 +55,7 @@ defm name : Valued<"name", "NAME", [kForPort],
 def verify : Switch<"verify", [kForPort], "then checks the port against the originals">;
 
 defm inputs : Valued<"inputs", "PATH", checking,
-    "cases and constraints in YAML, or recorded cases; a file or a folder">;
+    "OpTests, cases and constraints in YAML, or recorded cases; a file or a folder">;
 defm export_to : Valued<"export", "DIR", checking, "stores cases and results there, as a GoogleTest suite">;
 defm shard : Valued<"shard", "I/N", checking,
     "verifies and reports only the I-th of N parts, counted from 1">;
@@ -87,5 +87,5 @@ let Flags = [kHarmless] in {
   defm cases : Valued<"cases", "N", checking, "cases per operator (default: 1000; verified needs 20)">;
   defm link : Valued<"link", "LIB", checking, "a library that the operators call">;
   defm python : Valued<"python", "FILE", !listconcat(compiling, [kForDoctor]),
-      "the Python that has Paddle, for packages, saved models and paddle/extension.h">;
+      "the Python that has Paddle, for packages, saved models and paddle/extension.h; for OpTests, one with NumPy">;
 }

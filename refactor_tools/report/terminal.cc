@@ -59,6 +59,9 @@ void PrintDiagnostics(const Report& report) {
     if (diagnostic.severity == Severity::kNote)
       ++unprinted_notes[note_of(diagnostic)];
   }
+  const auto is_cut_short = [lists_uses](Diag kind) {
+    return lists_uses || kind == Diag::kTestSkipped;
+  };
   std::map<Diag, size_t> counts;
   std::set<std::pair<Diag, std::string>> given_advice;
   for (const Diagnostic& diagnostic : report.diagnostics) {
@@ -68,7 +71,8 @@ void PrintDiagnostics(const Report& report) {
             : 1;
     // The table of rules sums these up.
     if (copies == 0 || diagnostic.id == Diag::kNeedsPort ||
-        (++counts[diagnostic.id] > kShownOfEachKind && lists_uses))
+        (++counts[diagnostic.id] > kShownOfEachKind &&
+         is_cut_short(diagnostic.id)))
       continue;
     PrintDiagnostic(diagnostic, copies - 1);
     const std::string advice = diagnostic.severity != Severity::kNote ||
@@ -79,7 +83,7 @@ void PrintDiagnostics(const Report& report) {
       llvm::errs() << "  what to do: " << advice << '\n';
   }
   for (const auto& [kind, count] : counts) {
-    if (lists_uses && count > kShownOfEachKind)
+    if (is_cut_short(kind) && count > kShownOfEachKind)
       llvm::errs() << count - kShownOfEachKind << " more of [" << NameOf(kind)
                    << "]; --report lists them all\n";
   }

@@ -5,7 +5,6 @@
 
 namespace fluid2phi {
 
-using Operators = std::vector<const ManifestOperator*>;
 using Results = std::map<const ManifestOperator*, CheckerResult>;
 
 struct CheckerRuns {

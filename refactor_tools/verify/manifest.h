@@ -38,6 +38,8 @@ struct ManifestOperator {
   }
 };
 
+using Operators = std::vector<const ManifestOperator*>;
+
 struct Manifest {
   std::string name;
   CompileSettings settings;

@@ -129,6 +129,10 @@ void PackedRunner::Pack(const ManifestOperator& op, Backend backend,
     if (const auto saved = given.getString("saved")) {
       const fs::path link = saved->str();
       CopyInto(link, check / link.filename());
+    } else if (const auto recording = given.getString("op_tests")) {
+      const fs::path link = recording->str();
+      for (const fs::path& file : fs::directory_iterator(link))
+        CopyInto(file, check / link.filename() / file.filename());
     } else {
       const fs::path link = given.getString("folder")->str();
       CopyArraysNamedIn(*given.get("operators"), link, check / link.filename());

@@ -133,8 +133,12 @@ UserInputs::UserInputs(const fs::path& folder, const Manifest& manifest,
       if (IsYaml(entry.path()) || entry.path().extension() == ".json")
         files.insert(entry.path());
     }
-    if (files.empty())
-      throw CannotRun("--inputs " + path + " holds no .yaml or .json file");
+    const std::vector<fs::path> tests = FindOpTests(path);
+    if (files.empty() && tests.empty())
+      throw CannotRun("--inputs " + path +
+                      " holds no .yaml or .json file, and no test_*.py that "
+                      "imports op_test");
+    for (const fs::path& file : tests) tests_.Add(file, /*is_named=*/false);
     for (const fs::path& file : files) Add(file, manifest);
   }
 }
@@ -147,12 +151,13 @@ void UserInputs::Add(const fs::path& file, const Manifest& manifest) {
     return;
   if (fs::file_size(path) > kMaxBytes)
     throw CannotRun(DisplayPath(path) + " has more than 128 MiB");
+  if (file.extension() == ".py") return tests_.Add(path, /*is_named=*/true);
   if (IsYaml(file))
     return files_.push_back({path, OperatorsInYaml(path, manifest)});
   if (file.extension() != ".json")
     throw CannotRun("--inputs " + file.string() +
-                    ": this takes a .yaml file, a saved case in .json, or a "
-                    "folder of those");
+                    ": this takes a .yaml file, a saved case in .json, "
+                    "OpTests in .py, or a folder of those");
   const json::Object saved = ReadJsonObject(path);
   if (!saved.getString("op"))
     throw CannotRun(DisplayPath(path) + " is not a saved case");
@@ -177,6 +182,7 @@ json::Array UserInputs::For(const ManifestOperator& op, Backend backend,
     if (!is_saved) source["operators"] = json::Object(file.operators);
     sources.push_back(std::move(source));
   }
+  tests_.AddSources(op, scratch, &sources);
   return sources;
 }
 

@@ -1,10 +1,11 @@
-// The cases and constraints that a user gives: docs/inputs.md.
+// The cases, constraints and tests that a user gives: docs/inputs.md.
 #pragma once
 
 #include <string>
 #include <vector>
 
 #include "verify/manifest.h"
+#include "verify/op_tests.h"
 
 namespace fluid2phi {
 
@@ -19,7 +20,8 @@ class UserInputs {
   json::Array For(const ManifestOperator& op, Backend backend,
                   const fs::path& scratch) const;
 
-  bool IsEmpty() const { return files_.empty(); }
+  bool IsEmpty() const { return files_.empty() && tests_.IsEmpty(); }
+  OpTests& tests() { return tests_; }
 
  private:
   struct File {
@@ -34,6 +36,7 @@ class UserInputs {
   void Add(const fs::path& file, const Manifest& manifest);
 
   std::vector<File> files_;
+  OpTests tests_;
 };
 
 }  // namespace fluid2phi

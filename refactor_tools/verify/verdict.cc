@@ -40,6 +40,7 @@ class VerdictWriter {
       result->remark += ", as phi rounds half types";
     if (cases > 0 && options_.replay.empty() && !is_mismatch_)
       AddCoverage(result);
+    SayTests(result);
     if (const std::optional<double> ratio = verdict_.getNumber("time_ratio"))
       StrAppend(&result->remark, ", time x", *ratio);
 
@@ -70,11 +71,40 @@ class VerdictWriter {
   }
 
  private:
+  const char* Where() const {
+    return is_emulated_                ? "on the emulated GPU, "
+           : backend_ == Backend::kGpu ? "on the GPU, "
+                                       : "";
+  }
+
   void Say(Severity severity, Diag id, const std::string& message) {
-    const char* where = is_emulated_                ? "on the emulated GPU, "
-                        : backend_ == Backend::kGpu ? "on the GPU, "
-                                                    : "";
-    report_.AddFor(op_.result, severity, id, where + message);
+    report_.AddFor(op_.result, severity, id, Where() + message);
+  }
+
+  // A test that only the port fails is among what the verdict lacks.
+  void SayTests(BackendResult* result) {
+    const json::Object* tests = verdict_.getObject("tests");
+    if (tests == nullptr) return;
+    const auto say = [this](const json::Object& test, Severity severity,
+                            Diag id, const char* what) {
+      report_.Add({severity, id, TextIn(test, "file"), 0, 0,
+                   StrCat(Where(), what, TextIn(test, "name"), ": ",
+                          TextIn(test, "reason")),
+                   op_.result.name});
+    };
+    const json::Array& failed = *tests->getArray("failed");
+    const json::Array& skipped = *tests->getArray("skipped");
+    for (const json::Value& test : failed) {
+      if (TextIn(*test.getAsObject(), "side") == "original")
+        say(*test.getAsObject(), Severity::kWarning, Diag::kOriginalFailsTest,
+            "the original fails ");
+    }
+    for (const json::Value& test : skipped)
+      say(*test.getAsObject(), Severity::kNote, Diag::kTestSkipped, "skipped ");
+    const auto passed =
+        static_cast<size_t>(tests->getInteger("passed").value_or(0));
+    StrAppend(&result->remark, ", ", passed, " of ",
+              passed + failed.size() + skipped.size(), " tests pass");
   }
 
   std::string ReplayCommand(const fs::path& saved) const {

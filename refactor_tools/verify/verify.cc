@@ -183,6 +183,11 @@ class Verification {
                            found->second.status != Status::kRefused;
                   });
     if (operators.empty()) return;
+    const bool runs_cases = backend == Backend::kCpu ||
+                            options_.check.emulates_gpu || WhyNoGpu().empty();
+    if (runs_cases && options_.check.replay.empty() && options_.unpack.empty())
+      inputs_.tests().Record(manifest_, operators, backend, options_.python,
+                             options_.jobs, &report_);
     Results results = backend == Backend::kCpu ? CheckOnCpu(operators)
                                                : CheckOnGpu(operators);
     for (const ManifestOperator* op : operators) {

@@ -44,12 +44,11 @@ std::set<std::string> UnwantedGradients(const Case& forward, uint64_t subset) {
   return unwanted;
 }
 
-std::optional<Case> MakeGradientCase(const OperatorFacts& gradient,
-                                     const MadeOperator& made,
+std::optional<Case> MakeGradientCase(const MadeOperator& made,
                                      const Case& forward,
                                      const Outcome& forward_outcome,
-                                     const Palette& palette, Random* random) {
-  Case call{gradient.name, {}, made.attrs, {}, random->Seed()};
+                                     const OutputGradientMaker& fill) {
+  Case call{made.type, {}, made.attrs};
   bool any_wanted = false;
   for (const auto& [slot, names] : made.outputs) {
     auto& wanted = call.outputs[slot];
@@ -70,14 +69,31 @@ std::optional<Case> MakeGradientCase(const OperatorFacts& gradient,
       const auto of =
           variables.find(name.substr(0, name.rfind(fluid::kGradVarSuffix)));
       if (of == variables.end() || !of->second->has_memory) continue;
-      if (MayBeLeftOut(gradient, slot) && random->Chance(0.25)) continue;
-      TensorData& tensor = tensors.emplace_back(*of->second);
+      TensorData tensor = *of->second;
       tensor.shares.clear();
-      // Another layout shows whose the result takes.
-      if (random->Chance(0.1)) tensor.layout = phi::DataLayout::NHWC;
-      FillValues({}, palette, random, &tensor);
+      if (fill(slot, of->first, &tensor)) tensors.push_back(std::move(tensor));
     }
   }
+  return call;
+}
+
+std::optional<Case> MakeGradientCase(const OperatorFacts& gradient,
+                                     const MadeOperator& made,
+                                     const Case& forward,
+                                     const Outcome& forward_outcome,
+                                     const Palette& palette, Random* random) {
+  const uint64_t seed = random->Seed();
+  std::optional<Case> call = MakeGradientCase(
+      made, forward, forward_outcome,
+      [&](const std::string& slot, const std::string& /*output*/,
+          TensorData* tensor) {
+        if (MayBeLeftOut(gradient, slot) && random->Chance(0.25)) return false;
+        // Another layout shows whose the result takes.
+        if (random->Chance(0.1)) tensor->layout = phi::DataLayout::NHWC;
+        FillValues({}, palette, random, tensor);
+        return true;
+      });
+  if (call) call->seed = seed;
   return call;
 }
 

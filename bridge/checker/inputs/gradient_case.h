@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "checker/inputs/values.h"
@@ -17,8 +18,18 @@ TensorsByVariable VariablesOf(const Case& forward, const Outcome& outcome);
 // this number. Numbers in a row go through all subsets; zero is the full set.
 std::set<std::string> UnwantedGradients(const Case& forward, uint64_t subset);
 
-// The case for an operator that a grad maker made of a forward run, with random
-// output gradients. Empty if it has nothing to compute.
+// Turns `tensor`, a copy of the forward variable `output`, into its gradient
+// for `slot`. Returns false to leave it out.
+using OutputGradientMaker = std::function<bool(
+    const std::string& slot, const std::string& output, TensorData* tensor)>;
+
+// The case for an operator that a grad maker made of a forward run. Empty if it
+// has nothing to compute.
+std::optional<Case> MakeGradientCase(const MadeOperator& made,
+                                     const Case& forward,
+                                     const Outcome& forward_outcome,
+                                     const OutputGradientMaker& fill);
+// The same, with random output gradients.
 std::optional<Case> MakeGradientCase(const OperatorFacts& gradient,
                                      const MadeOperator& made,
                                      const Case& forward,

@@ -64,13 +64,18 @@ void InputSearch::Next(phi::DataType dtype, phi::DataType forward_dtype) {
   recipe.dtype = forward_dtype;
   recipe.seed = random_.Seed();
   Pursue(std::move(recipe), fresh ? kRepairsOfFresh : kRepairsOfVaried,
-         constraints_.inputs.empty() ? kUsualElements : kMostElements);
+         constraints_.inputs.empty() ? usual_elements_ : kMostElements);
 }
 
 bool InputSearch::StartFrom(const Case& call) {
   const Accepted forward{call, laboratory_.Try(call)};
-  if (forward.trial.is_sound) Remember(RecipeOf(root_, call), forward);
-  return forward.trial.is_sound;
+  if (!forward.trial.is_sound) return false;
+  Recipe recipe = RecipeOf(root_, call);
+  if (accepted_.empty())
+    usual_elements_ =
+        std::clamp(2 * CountElements(recipe), kUsualElements, kMostElements);
+  Remember(std::move(recipe), forward);
+  return true;
 }
 
 bool InputSearch::TryAim() {
@@ -107,7 +112,7 @@ bool InputSearch::TryAim() {
 }
 
 bool InputSearch::Affords(int64_t elements) {
-  if (elements <= kUsualElements ||
+  if (elements <= usual_elements_ ||
       (elements <= kMostElements && ++large_cases_ <= kMaxLargeCases))
     return true;
   if (elements > std::min(elements_left_, kHugeElements)) return false;
@@ -130,7 +135,7 @@ bool InputSearch::Remember(Recipe recipe, const Accepted& forward) {
       Side::kOriginal, last->trial.original.trace, kept, &random_);
   const Feedback::News of_port =
       feedback_.Learn(Side::kPort, last->trial.port, kept, &random_);
-  if (CountElements(*kept) <= kUsualElements &&
+  if (CountElements(*kept) <= usual_elements_ &&
       (HasElements(last->trial.original.outcome) || accepted_.empty())) {
     accepted_.push_back(kept);
     if (of_original.anything || of_port.anything) novel_.push_back(kept);

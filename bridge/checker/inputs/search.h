@@ -79,6 +79,8 @@ class InputSearch {
   std::optional<phi::DataType> convert_to_;
   uint64_t next_subset_ = 0;
   Effort effort_ = Effort::kPlain;
+  // More where the first case that a user gave is larger, so that it is varied.
+  int64_t usual_elements_ = kUsualElements;
   int large_cases_ = 0;
   // What further large cases may have together.
   int64_t elements_left_ = 0;

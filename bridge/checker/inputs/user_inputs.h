@@ -7,6 +7,7 @@
 
 #include "cases/compare.h"
 #include "checker/inputs/constraints.h"
+#include "checker/inputs/op_tests.h"
 
 namespace fluid2phi::checker {
 
@@ -21,11 +22,13 @@ struct UserInputs {
   std::vector<UserCase> cases;
   // Of the first forward operator.
   Constraints constraints;
+  std::vector<TestCheck> tests;
   Leniency leniency;
 };
 
-// `sources` lists {"label", "folder", "operators"} for YAML files, and
-// {"label", "saved"} for the files of saved cases. Throws invalid_argument.
+// `sources` lists {"label", "folder", "operators"} for YAML files,
+// {"label", "saved"} for the files of saved cases, and what ReadTestChecks
+// takes. Throws invalid_argument.
 UserInputs ReadUserInputs(const nlohmann::json& sources,
                           const OperatorFacts& op);
 
