@@ -16,9 +16,14 @@ json::Object ToObject(const CodePair& code) {
 }
 
 json::Object ToObject(const FileResult& file) {
-  return json::Object{{"file", ValidUtf8(file.file)},
+  json::Object object{{"file", ValidUtf8(file.file)},
                       {"outcome", NameOf(file.outcome)},
                       {"detail", ValidUtf8(file.detail)}};
+  if (file.uses > 0) {
+    object["uses"] = file.uses;
+    object["converted"] = file.converted;
+  }
+  return object;
 }
 
 json::Object ToObject(const RuleResult& rule) {

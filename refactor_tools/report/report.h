@@ -71,7 +71,10 @@ struct FileResult {
   std::string file;
   Outcome outcome = Outcome::kRead;
   std::string detail;
-  FLUID2PHI_FIELDS(FileResult, file, outcome, detail)
+  // Without those that only a port can replace.
+  uint32_t uses = 0;
+  uint32_t converted = 0;
+  FLUID2PHI_FIELDS(FileResult, file, outcome, detail, uses, converted)
 };
 
 struct RuleResult {

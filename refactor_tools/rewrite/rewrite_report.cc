@@ -20,7 +20,9 @@ Severity SeverityOf(Diag reason) {
 class Counter {
  public:
   Counter(bool explain, SourceFiles* files, Report* report)
-      : explain_(explain), files_(*files), report_(*report) {}
+      : explain_(explain), files_(*files), report_(*report) {
+    for (FileResult& file : report->files) by_file_[file.file] = &file;
+  }
 
   void Count(const Rule& rule, const Span& where, const Problem* why) {
     RuleResult& result =
@@ -31,6 +33,12 @@ class Counter {
     const Problem needs_port{where, Diag::kNeedsPort,
                              "it goes when the operator is ported"};
     if (rule.by == Rule::Code::kPort) why = &needs_port;
+    if (const auto file = by_file_.find(where.file);
+        file != by_file_.end() &&
+        (why == nullptr || why->id != Diag::kNeedsPort)) {
+      ++file->second->uses;
+      file->second->converted += why == nullptr ? 1 : 0;
+    }
     if (why == nullptr) {
       ++result.converted;
       return;
@@ -64,6 +72,7 @@ class Counter {
   SourceFiles& files_;
   Report& report_;
   std::map<std::string, RuleResult> results_;
+  std::map<std::string, FileResult*> by_file_;
 };
 
 }  // namespace

@@ -70,6 +70,37 @@ TEST_F(Forks, TheBuildsOwnSwitchesAreFollowed) {
   EXPECT_THAT(Read(kNames), HasSubstr("const phi::Place vendors;"));
 }
 
+TEST_F(Forks, AFileThatOnlyBuildsWithASwitchIsReadWithIt) {
+  WriteFile(work_ / "tree/paddle/fluid/platform/plug_in.h",
+            "#ifdef PADDLE_WITH_CUSTOM_DEVICE\nstruct PlugIn {};\n#endif\n");
+  WriteFile(work_ / "tree/paddle/fluid/operators/plugged_op.cc",
+            "#include \"paddle/fluid/framework/op_registry.h\"\n"
+            "#include \"paddle/fluid/platform/plug_in.h\"\n"
+            "void Plug(PlugIn, paddle::platform::Place) {}\n");
+  work_.Run({"rewrite", "tree/paddle/fluid/operators", "--write"});
+  EXPECT_THAT(Read("fluid/operators/plugged_op.cc"),
+              HasSubstr("(PlugIn, phi::Place)"));
+}
+
+TEST_F(Forks, KernelsThatOnlyNvccAcceptsAreRead) {
+  std::string checks;
+  for (int each = 0; each < 50; ++each) checks += "  ENFORCE(*x > 0);\n";
+  WriteFile(
+      work_ / "tree/paddle/fluid/operators/checked_op.cu",
+      StrCat("#include \"paddle/fluid/framework/op_registry.h\"\n"
+             "#ifdef __CUDA_ARCH__\n#define ENFORCE(c) if (!(c)) __trap()\n"
+             "#else\n#define ENFORCE(c) if (!(c)) throw 1\n#endif\n"
+             "__global__ void Check(int* x) {\n",
+             checks,
+             "#pragma unroll\n  *x = 0;\n}\n"
+             "void Launch(paddle::platform::Place) {}\n"));
+  const Result result =
+      work_.Run({"rewrite", "tree/paddle/fluid/operators", "--write"});
+  EXPECT_THAT(Read("fluid/operators/checked_op.cu"),
+              HasSubstr("Launch(phi::Place)"))
+      << result.output;
+}
+
 TEST_F(Forks, ScanCountsWhatRewriteConverts) {
   const auto rules = [this](const char* command) {
     const Result result = work_.Run(

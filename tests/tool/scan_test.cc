@@ -55,6 +55,23 @@ TEST_F(Scan, GivesStatusesApisCallersAndRankedObstaclesAndWritesNothing) {
   EXPECT_FALSE(fs::exists(work_ / "tree/.fluid2phi"));
 }
 
+TEST_F(Scan, TheFilesCountsAddUpToThoseOfTheRules) {
+  const Result result = work_.Run({"scan", "tree"});
+  const auto sum = [&result](const char* list, const char* count) {
+    int64_t total = 0;
+    for (const auto& each : *result.report.getAsObject()->getArray(list)) {
+      const llvm::json::Object* left = each.getAsObject()->getObject("left");
+      total += each.getAsObject()->getInteger(count).value_or(0);
+      if (left != nullptr && count == std::string("uses"))
+        total -= left->getInteger("needs-port").value_or(0);
+    }
+    return total;
+  };
+  EXPECT_GT(sum("files", "uses"), sum("files", "converted"));
+  EXPECT_EQ(sum("files", "uses"), sum("rules", "uses"));
+  EXPECT_EQ(sum("files", "converted"), sum("rules", "converted"));
+}
+
 TEST_F(Scan, ASecondRunParsesNothingUntilSomethingChanges) {
   const Result first = work_.Run({"scan", "tree"});
   const Result second = work_.Run({"scan", "tree"});

@@ -115,13 +115,7 @@ class ErrorCollector : public clang::DiagnosticConsumer {
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
                         const clang::Diagnostic& diagnostic) override {
-    // The CUDA stand-in makes every function a host function, also a kernel,
-    // and defines none.
-    if (request_.backend == Backend::kGpu &&
-        (diagnostic.getID() == clang::diag::err_attributes_are_not_compatible ||
-         diagnostic.getID() == clang::diag::err_undefined_internal_type))
-      return;
-    if (IsMootInFork(level, diagnostic)) return;
+    if (IsMootInCuda(diagnostic) || IsMootInFork(level, diagnostic)) return;
     const bool is_error = level >= clang::DiagnosticsEngine::Error;
     if (is_error) {
       llvm::SmallString<128> message;
@@ -139,10 +133,33 @@ class ErrorCollector : public clang::DiagnosticConsumer {
       return;
     if (diagnostic.hasSourceManager() && diagnostic.getLocation().isValid())
       Locate(diagnostic, is_error, &facts_.errors.back());
-    if (!request_.wanted.all_errors) hooks_.finish(facts_);
+    // Clang's own limit would count the moot errors too.
+    constexpr size_t kMostErrors = 40;
+    if (!request_.wanted.all_errors ||
+        (facts_.errors.size() > kMostErrors && !request_.fork.only_lends_phi))
+      hooks_.finish(facts_);
   }
 
  private:
+  bool IsMootInCuda(const clang::Diagnostic& diagnostic) const {
+    if (request_.backend != Backend::kGpu) return false;
+    switch (diagnostic.getID()) {
+      // The CUDA stand-in makes every function a host function, also a kernel,
+      // and defines none.
+      case clang::diag::err_attributes_are_not_compatible:
+      case clang::diag::err_undefined_internal_type:
+      // nvcc passes over a `#pragma unroll` that no loop follows.
+      case clang::diag::err_pragma_loop_precedes_nonloop:
+        return true;
+      // A fork's PADDLE_ENFORCE only throws in the pass for the host, in which
+      // nvcc does not read a kernel.
+      case clang::diag::err_cuda_device_exceptions:
+        return request_.fork && diagnostic.getLocation().isMacroID();
+      default:
+        return false;
+    }
+  }
+
   // A borrowed header need not suit our runtime, and there fluid's Tensor is
   // phi's. What is written gets its check with the fork's own headers.
   bool IsMootInFork(clang::DiagnosticsEngine::Level level,
@@ -292,8 +309,7 @@ class PrecompileAction : public clang::GeneratePCHAction {
 void ParseUnit(const ParseRequest& request, const ParseHooks& hooks) {
   UnitFacts facts{request.source, request.backend};
   std::vector<std::string> command = {
-      "clang++", "-fsyntax-only", "-fno-caret-diagnostics",
-      request.fork.only_lends_phi ? "-ferror-limit=0" : "-ferror-limit=40"};
+      "clang++", "-fsyntax-only", "-fno-caret-diagnostics", "-ferror-limit=0"};
   command.insert(command.end(), request.flags.begin(), request.flags.end());
   command.push_back(request.source);
   const auto files = llvm::makeIntrusiveRefCnt<clang::FileManager>(

@@ -40,7 +40,35 @@ std::optional<Source> SwitchedOn(const Source& source,
   return std::nullopt;
 }
 
-// For each branch that no parse took, a file that reads it.
+// A build only takes some files with a switch. Such a file fails at a name that
+// its headers have under that switch.
+std::set<Source> SwitchedForError(const ParsedUnit& failed,
+                                  SourceFiles* files) {
+  constexpr size_t kMostTries = 3;
+  const StringRef subject = failed.error->subject;
+  const std::string_view word = subject.substr(subject.rfind(':') + 1);
+  std::set<Source> sources;
+  if (word.empty() || failed.error->kind != ParseError::Kind::kUndeclared)
+    return sources;
+  for (const std::string_view each : files->Reach(failed.source.path)) {
+    const std::string path(each);
+    if (!files->HasWord(path, word)) continue;
+    const SourceText& text = files->Text(path);
+    for (const Branch& branch : text.Branches()) {
+      if (sources.size() == kMostTries) return sources;
+      if (llvm::none_of(text.Tokens(branch.content), [&](const Token& token) {
+            return text.Text(token) == word;
+          }))
+        continue;
+      if (const auto source = SwitchedOn(failed.source, branch.condition))
+        sources.insert(*source);
+    }
+  }
+  return sources;
+}
+
+// For each branch that no parse took, a file that reads it. And the files that
+// may only parse with a switch.
 std::vector<Source> SwitchedSources(const TreeUses& all_uses,
                                     SourceTree* tree) {
   std::map<std::string, const Source*> readers;
@@ -49,6 +77,10 @@ std::vector<Source> SwitchedSources(const TreeUses& all_uses,
       readers.try_emplace(path, &unit.source);
   }
   std::set<Source> sources;
+  for (const ParsedUnit& unit : all_uses.units) {
+    if (unit.error && tree->IsEditable(unit.source.path))
+      sources.merge(SwitchedForError(unit, &tree->files()));
+  }
   for (const auto& [path, reader] : readers) {
     if (!tree->IsEditable(path)) continue;
     for (const Branch* branch :
