@@ -5,6 +5,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "port/analysis/declarations_in_text.h"
+#include "port/analysis/macro_declarations.h"
 #include "port/analysis/passes.h"
 #include "syntax/ast_queries.h"
 
@@ -36,7 +37,9 @@ class SkippedCodeReader {
                                    -static_cast<int>(span.range.begin)));
     }
     IndexNames();
+    for (const Chunk& chunk : unit_.facts().chunks) LearnMacro(chunk);
     for (const auto& [span, file_start] : all) AddChunks(span, file_start);
+    AddCallsOfSkippedMacros();
     IndexNames();
     for (const auto& [span, file_start] : all) AnnotateNames(span, file_start);
     AnnotateConditions();
@@ -116,12 +119,100 @@ class SkippedCodeReader {
         chunk.role = twin->role;
         chunk.adds_candidates = true;
       } else {
-        Describe(each, text, span.file, &chunk);
+        if (!DescribeMacroCall(each, text, &chunk))
+          Describe(each, text, span.file, &chunk);
         chunk.role = RoleOf(each, chunk);
+        LearnMacro(chunk);
       }
       if (!chunk.defines.empty())
         unit_.InsertChunk(at(each.range.begin), std::move(chunk));
     }
+  }
+
+  void LearnMacro(const Chunk& chunk) {
+    if (chunk.defines.size() == 1 && chunk.defines.begin()->is_macro())
+      macros_.Add(unit_.TextOf(chunk.span.file), chunk.span.range,
+                  /*is_skipped=*/chunk.source != Chunk::Source::kParsed);
+  }
+
+  // Adds what the call of a user's macro declares. Returns whether that is
+  // known in full, and plain.
+  bool DescribeMacroCall(const TextDeclaration& call, const SourceText& text,
+                         Chunk* chunk) const {
+    if (call.kind != TextDeclaration::Kind::kMacroCall) return false;
+    bool is_plain = true;
+    Chunk declared{chunk->span};
+    macros_.ForEachDeclaration(
+        text, call.range, call.namespaces,
+        [&](const TextDeclaration& each, const SourceText& expansion,
+            bool /*is_skipped*/) {
+          is_plain &= each.is_plain;
+          if (IsFoundByName(each))
+            Describe(each, expansion, chunk->span.file, &declared);
+        });
+    if (declared.defines.empty()) return false;
+    is_plain &= declared.source == Chunk::Source::kParsed;
+    declared.source =
+        is_plain ? Chunk::Source::kSkippedPlain : Chunk::Source::kSkippedOther;
+    declared.namespaces = PortNamespaces(call.namespaces);
+    *chunk = std::move(declared);
+    return is_plain;
+  }
+
+  static bool IsFoundByName(const TextDeclaration& declaration) {
+    using Kind = TextDeclaration::Kind;
+    return llvm::is_contained({Kind::kFunction, Kind::kType, Kind::kAlias},
+                              declaration.kind);
+  }
+
+  // With another definition of its macro, a parsed call may declare more than
+  // the AST shows, or be more than nothing.
+  void AddCallsOfSkippedMacros() {
+    if (!macros_.has_skipped()) return;
+    std::set<Span> names;
+    for (const auto& [path, file] : unit_.facts().files) {
+      const SourceText& text = unit_.TextOf(path);
+      for (const auto& [offset, annotation] : file.annotations) {
+        const auto* use = std::get_if<UsesEntity>(&annotation);
+        if (use != nullptr && use->entity.is_macro() &&
+            text.WordAfter(text.Directive(offset).begin) != "#")
+          names.insert({path, text.TokenAfter(offset)});
+      }
+    }
+    for (const Span& name : names) AddCallOfSkippedMacro(name);
+  }
+
+  void AddCallOfSkippedMacro(Span call) {
+    const SourceLocation at = unit_.LocationOf(call.file, call.range.begin);
+    Chunk* parsed = unit_.ChunkAt(at);
+    if (parsed != nullptr && parsed->span.range.begin != call.range.begin)
+      return;
+    const SourceText& text = unit_.TextOf(call.file);
+    call.range = text.WithSemicolon(macros_.CallAt(text, call.range));
+    const std::vector<std::string> namespaces = NamespacesAt(at);
+    Chunk chunk{call};
+    macros_.ForEachDeclaration(
+        text, call.range, namespaces,
+        [&](const TextDeclaration& each, const SourceText& expansion,
+            bool is_skipped) {
+          if (is_skipped && IsFoundByName(each))
+            Describe(each, expansion, call.file, &chunk);
+        });
+    if (chunk.defines.empty()) return;
+    if (parsed != nullptr) {
+      parsed->defines.merge(chunk.defines);
+      parsed->serves.merge(chunk.serves);
+      return;
+    }
+    if (std::exchange(chunk.source, Chunk::Source::kParsed) !=
+        Chunk::Source::kParsed)
+      unit_.Annotate(at,
+                     Refusal{Diag::kNotCarried,
+                             "in a branch that no parse took, this macro "
+                             "extends a library; write its call out there"});
+    chunk.namespaces = PortNamespaces(namespaces);
+    chunk.role = RoleOf({TextDeclaration::Kind::kMacroCall}, chunk);
+    unit_.InsertChunk(at, std::move(chunk));
   }
 
   // The text of a macro's call does not show what it defines. If the parsed arm
@@ -341,6 +432,7 @@ class SkippedCodeReader {
 
   Unit& unit_;
   std::vector<const NamespaceDecl*> namespaces_;
+  MacroDeclarations macros_;
   // By the last word of their names, entities with their first declarations.
   llvm::StringMap<std::map<Entity, SourceLocation>> by_word_;
   std::set<std::string> files_with_skipped_includes_;

@@ -1,5 +1,6 @@
 #include "port/in_place/macro_expansion.h"
 
+#include "base/macro_text.h"
 #include "port/emit/cpp_file.h"
 
 namespace fluid2phi {
@@ -25,72 +26,9 @@ std::optional<Backend> BackendOf(const MacroCall& call,
   return std::nullopt;
 }
 
-struct Macro {
-  const SourceText* text = nullptr;
-  bool takes_arguments = false;
-  std::vector<std::string_view> parameters;
-  Range body;
+struct Macro : MacroText {
   std::set<Span> directives;
 };
-
-Macro ReadDefinition(const SourceText& text, Range name, Range line) {
-  Macro macro{&text, text.bytes()[name.end] == '('};
-  uint32_t end = name.end;
-  if (macro.takes_arguments) {
-    for (const Range parameter : text.Arguments(name.end, &end)) {
-      const std::string_view word = text.WordAfter(parameter.begin);
-      macro.parameters.push_back(word == "..." ? "__VA_ARGS__" : word);
-    }
-  }
-  macro.body = {end, line.end};
-  return macro;
-}
-
-std::string AsStringLiteral(const std::string& argument) {
-  const SourceText text(argument);
-  std::string literal;
-  uint32_t end = 0;
-  for (const Token& token : text.Tokens()) {
-    if (token.range.begin > std::exchange(end, token.range.end) &&
-        !literal.empty())
-      literal += ' ';
-    literal += StrReplaceAll(std::string(text.Text(token)),
-                             {{"\\", "\\\\"}, {"\"", "\\\""}});
-  }
-  return '"' + literal + '"';
-}
-
-std::string Substitute(const Macro& macro,
-                       const std::vector<std::string>& arguments) {
-  const SourceText& text = *macro.text;
-  std::string result;
-  uint32_t end = macro.body.begin;
-  for (const Token& token : text.Tokens(macro.body)) {
-    const std::string_view word = text.Text(token);
-    const std::string_view before =
-        end > macro.body.begin ? text.WordBefore(end) : "";
-    const std::string gap(text.Text(
-        Range{std::exchange(end, token.range.end), token.range.begin}));
-    if (word != "##" && before != "##" && before != "#")
-      result += StrReplaceAll(gap, {{"\\\r\n", "\n"}, {"\\\n", "\n"}});
-    if (word == "#" || word == "##") continue;
-    const size_t index =
-        llvm::find(macro.parameters, word) - macro.parameters.begin();
-    if (index == macro.parameters.size()) {
-      result += word;
-      continue;
-    }
-    ArrayRef<std::string> values =
-        ArrayRef(arguments).drop_front(std::min(index, arguments.size()));
-    if (word != "__VA_ARGS__") values = values.take_front();
-    // GNU's way to drop the comma before no arguments.
-    if (values.empty() && before == "##" && StringRef(result).ends_with(","))
-      result.pop_back();
-    const std::string value = StrJoin(values, ", ");
-    result += before == "#" ? AsStringLiteral(value) : value;
-  }
-  return StringRef(result).trim().str();
-}
 
 class Expander {
  public:
@@ -130,7 +68,7 @@ class Expander {
             text.Tokens({line.begin, token.range.begin});
         if (lead.size() != 2 || text.Text(lead[0]) != "#") continue;
         if (text.Text(lead[1]) == "define")
-          definitions.push_back(ReadDefinition(text, token.range, line));
+          definitions.push_back({ReadMacro(text, token.range, line)});
         if (text.Text(lead[1]) == "define" || text.Text(lead[1]) == "undef")
           directives.insert({path, line});
       }
