@@ -30,6 +30,7 @@ struct llvm::yaml::MappingTraits<fluid2phi::ApiFunction> {
     // The key was `api` until 2.4.
     io.mapOptional("api", function.name);
     io.mapOptional("op", function.name);
+    io.mapOptional("backward_op", function.name);
     io.mapOptional("args", function.arguments);
     io.mapOptional("output", function.outputs);
     io.mapOptional("optional", function.optional);
@@ -41,9 +42,9 @@ namespace fluid2phi {
 namespace {
 
 constexpr const char* kEmptyHeaders[] = {
-    "api/backward/backward_api.h", "api/include/fused_api.h",
-    "api/include/sparse_api.h",    "api/include/strings_api.h",
-    "kernels/declarations.h",      "ops/compat/signatures.h"};
+    "api/include/fused_api.h", "api/include/sparse_api.h",
+    "api/include/strings_api.h", "kernels/declarations.h",
+    "ops/compat/signatures.h"};
 
 // Splits at the commas outside any brackets.
 std::vector<std::string> Items(StringRef list) {
@@ -68,9 +69,9 @@ std::string CppTypeOf(StringRef type) {
   return type == "str" ? "std::string" : type.str();
 }
 
-std::string DeclarationOf(const ApiFunction& function) {
+std::vector<std::string> ParametersOf(const ApiFunction& function,
+                                      bool with_defaults) {
   const std::vector<std::string> optional = Items(function.optional);
-  const std::vector<std::string> intermediate = Items(function.intermediate);
   std::vector<std::string> parameters;
   for (const StringRef argument :
        Items(StringRef(function.arguments).trim().drop_front().drop_back())) {
@@ -79,31 +80,49 @@ std::string DeclarationOf(const ApiFunction& function) {
     const std::string cpp = llvm::is_contained(optional, name)
                                 ? "paddle::optional<" + CppTypeOf(type) + ">"
                                 : CppTypeOf(type);
-    parameters.push_back(StrCat("const ", cpp, "&",
-                                fallback.empty() ? "" : " = ", fallback.str()));
+    parameters.push_back(StrCat("const ", cpp, "&"));
+    if (with_defaults && !fallback.empty())
+      StrAppend(&parameters.back(), " = ", fallback.str());
   }
+  return parameters;
+}
+
+std::string DeclarationOf(const ApiFunction& function) {
+  const std::vector<std::string> intermediate = Items(function.intermediate);
   std::vector<std::string> results;
   for (const StringRef output : Items(function.outputs)) {
     if (!llvm::is_contained(intermediate,
                             output.split('(').second.split(')').first))
       results.push_back(CppTypeOf(output));
   }
-  return StrCat(results.size() == 1
-                    ? results[0]
-                    : "std::tuple<" + StrJoin(results, ", ") + ">",
-                " ", function.name, "(", StrJoin(parameters, ", "), ");\n");
+  return StrCat(
+      results.size() == 1 ? results[0]
+                          : "std::tuple<" + StrJoin(results, ", ") + ">",
+      " ", function.name, "(",
+      StrJoin(ParametersOf(function, /*with_defaults=*/true), ", "), ");\n");
 }
 
-std::vector<ApiFunction> ReadApi(const Fork& fork) {
+// It fills its outputs, which come last.
+std::string DeclarationOfGradient(const ApiFunction& function) {
+  std::vector<std::string> parameters =
+      ParametersOf(function, /*with_defaults=*/false);
+  for (const StringRef output : Items(function.outputs))
+    parameters.emplace_back(
+        CppTypeOf(output) == "Tensor" ? "Tensor*" : "std::vector<Tensor*>");
+  return StrCat("void ", function.name, "(", StrJoin(parameters, ", "), ");\n");
+}
+
+std::vector<ApiFunction> ReadApi(const Fork& fork,
+                                 std::initializer_list<const char*> files) {
   std::vector<ApiFunction> functions;
-  for (const char* name : {"api", "legacy_api", "ops", "legacy_ops"}) {
+  for (const char* name : files) {
     const std::string path =
         fork.PathOf(StrCat("paddle/phi/api/yaml/", name, ".yaml"));
     if (fs::exists(path))
       llvm::append_range(functions, ReadYaml<std::vector<ApiFunction>>(path));
   }
   llvm::erase_if(functions, [](const ApiFunction& each) {
-    return each.arguments.size() < 2;
+    return each.name.empty() || each.arguments.size() < 2;
   });
   return functions;
 }
@@ -115,7 +134,9 @@ std::map<std::string, std::string> GeneratedApiHeaders(const Fork& fork) {
   std::map<std::string, std::string> headers;
   for (const char* name : kEmptyHeaders) headers[phi + name] = "";
   std::string& api = headers[phi + "api/include/api.h"];
-  const std::vector<ApiFunction> functions = ReadApi(fork);
+  std::string& backward_api = headers[phi + "api/backward/backward_api.h"];
+  const std::vector<ApiFunction> functions =
+      ReadApi(fork, {"api", "legacy_api", "ops", "legacy_ops"});
   if (functions.empty()) return headers;
 
   const std::string list = fork.PathOf("paddle/fluid/prim/api/api.yaml");
@@ -134,6 +155,11 @@ std::map<std::string, std::string> GeneratedApiHeaders(const Fork& fork) {
                   {{"@NAMESPACE@", space}, {"@DECLARATIONS@", declarations}});
   };
   api = header("experimental", declared);
+  std::string gradients;
+  for (const ApiFunction& function :
+       ReadApi(fork, {"backward", "legacy_backward"}))
+    gradients += DeclarationOfGradient(function);
+  backward_api = header("experimental", gradients);
   headers["paddle/fluid/prim/api/generated_prim/prim_generated_api.h"] =
       header("prim", templates);
   return headers;

@@ -77,7 +77,9 @@ TEST_F(Forks, AFileThatOnlyBuildsWithASwitchIsReadWithIt) {
             "#include \"paddle/fluid/framework/op_registry.h\"\n"
             "#include \"paddle/fluid/platform/plug_in.h\"\n"
             "void Plug(PlugIn, paddle::platform::Place) {}\n");
-  work_.Run({"rewrite", "tree/paddle/fluid/operators", "--write"});
+  EXPECT_THAT(
+      work_.Run({"rewrite", "tree/paddle/fluid/operators", "--write"}).output,
+      Not(HasSubstr("does not parse:")));
   EXPECT_THAT(Read("fluid/operators/plugged_op.cc"),
               HasSubstr("(PlugIn, phi::Place)"));
 }

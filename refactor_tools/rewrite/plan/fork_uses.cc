@@ -92,6 +92,19 @@ std::vector<Source> SwitchedSources(const TreeUses& all_uses,
   return {sources.begin(), sources.end()};
 }
 
+// A file that needs a switch is never built without it.
+void DropFailuresWithoutSwitch(TreeUses* all_uses) {
+  std::set<std::pair<std::string, Backend>> switched;
+  for (const ParsedUnit& unit : all_uses->units) {
+    if (!unit.source.paddle_switch.empty())
+      switched.emplace(unit.source.path, unit.source.backend);
+  }
+  llvm::erase_if(all_uses->units, [&switched](const ParsedUnit& unit) {
+    return unit.error &&
+           switched.count({unit.source.path, unit.source.backend}) > 0;
+  });
+}
+
 // The check for the linker needs the instantiations that these files make.
 std::vector<Source> PhiDefiners(const TreeUses& all_uses, const Fork& fork) {
   std::vector<Source> sources;
@@ -118,6 +131,7 @@ TreeUses FindForkUses(SourceTree* tree, Parser* parser) {
   };
   parser->Parse("parse with switches", SwitchedSources(all_uses, tree), wanted,
                 take_if_parsed);
+  DropFailuresWithoutSwitch(&all_uses);
   parser->Parse("parse phi", PhiDefiners(all_uses, tree->fork()), wanted,
                 take_if_parsed);
   return all_uses;

@@ -13,6 +13,11 @@
 - op : split
   args : (Tensor[] x)
   output : Tensor[](parts){x.size()}, Tensor(rest)
+//--- paddle/phi/api/yaml/backward.yaml
+- backward_op : split_grad
+  forward : split (Tensor[] x) -> Tensor[](parts), Tensor(rest)
+  args : (Tensor rest_grad, int axis = 0)
+  output : Tensor[](x_grad){x.size()}, Tensor(other_grad)
 //--- paddle/fluid/prim/api/api.yaml
 - squeeze
 //--- paddle/phi/api/include/tensor.h
@@ -60,12 +65,15 @@ inline int product(int size) {
 //--- paddle/fluid/operators/squeeze_op.cc
 #include "paddle/fluid/framework/op_registry.h"
 #include "paddle/fluid/prim/api/generated_prim/prim_generated_api.h"
+#include "paddle/phi/api/backward/backward_api.h"
 #include "paddle/phi/api/include/api.h"
 
 namespace paddle {
 int Squeeze(const Tensor& x, int rank) {
   const Tensor out = prim::squeeze<float>(experimental::squeeze(x, std::nullopt), x, {2});
   const std::tuple<std::vector<Tensor>, Tensor> parts = experimental::split({x, out});
+  Tensor gradient;
+  experimental::split_grad(out, 1, {&gradient}, nullptr);
   return framework::product(framework::arity(&rank));
 }
 }
