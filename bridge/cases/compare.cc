@@ -91,6 +91,15 @@ bool IsUnwritten(const TensorData& first, const TensorData& second,
          static_cast<uint8_t>(second.bytes[byte]) == kSecondPoison;
 }
 
+// What a tolerance is relative to. Either part of a complex number rounds with
+// the larger one.
+long double SizeAround(const TensorData& tensor, size_t index) {
+  const long double own = std::abs(NumberAt(tensor, index));
+  if (NumberSize(tensor.dtype) == phi::SizeOf(tensor.dtype)) return own;
+  const long double other = std::abs(NumberAt(tensor, index ^ 1));
+  return std::isfinite(other) ? std::max(own, other) : own;
+}
+
 Disagreement ValueDifference(const TensorData& first, const TensorData& second,
                              const TensorData& port, double tolerance) {
   if (first.bytes == port.bytes) return {};
@@ -104,7 +113,8 @@ Disagreement ValueDifference(const TensorData& first, const TensorData& second,
     const long double actual = NumberAt(port, index);
     if (std::isnan(expected) && std::isnan(actual)) continue;
     if (!IsInteger(first.dtype) &&
-        std::abs(expected - actual) < tolerance * (1 + std::abs(expected)))
+        std::abs(expected - actual) <
+            tolerance * (1 + SizeAround(first, index)))
       continue;
     Disagreement found =
         Differs(ElementName(first, index), NumberText(first, index),

@@ -104,6 +104,19 @@ def test_an_output_that_outgrows_an_empty_input_starts_from_zeros(program):
     """)
 
 
+def test_every_size_of_float_rounds_to_the_nearest_float16(program):
+    program("""
+        halves = np.arange(1 << 16).astype("uint16").view("float16").astype("float32")
+        bits = halves.view("uint32")
+        spread = np.arange(0, 1 << 32, 4099).astype("uint32")
+        x = np.concatenate([spread, *(bits + step for step in (0, 0xFFF, 0x1000, 0x1001))])
+        x = x.view("float32")
+        with np.errstate(all="ignore"):
+            expected = x.astype("float16").astype("float32")
+        np.testing.assert_array_equal(ops.through_half(t(x)).numpy(), expected)
+    """)
+
+
 def test_checks_and_computed_defaults(program):
     program("""
         import inspect

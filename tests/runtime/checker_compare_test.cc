@@ -45,6 +45,31 @@ TEST(Compare, NamesTheFirstElementThatDiffersByOneBit) {
       "3.00000024");
 }
 
+TEST(Compare, AComplexNumbersToleranceGoesByItsLargerPart) {
+  const auto complex = [](const std::vector<float>& parts) {
+    Outcome outcome = Giving(parts);
+    outcome.outputs["Out"][0].dtype = phi::DataType::COMPLEX64;
+    outcome.outputs["Out"][0].dims = {2};
+    return outcome;
+  };
+  const Outcome original = complex({8000, 0, 1, 0});
+  const Reference reference(original, original);
+  EXPECT_EQ(reference.Difference(complex({8000, 0.01, 1, 0}), {1e-4}).text, "");
+  EXPECT_NE(reference.Difference(complex({8000, 0, 1, 0.01}), {1e-4}).text, "");
+  EXPECT_NE(reference.Difference(complex({8000, 0.01, 1, 0})).text, "");
+}
+
+TEST(Compare, AStrayByteForTrueIsToldFromAWrongBool) {
+  const auto bools = [](const std::string& bytes) {
+    return TensorsBySlot{
+        {"Out",
+         {{{2}, phi::DataType::BOOL, phi::DataLayout::NCHW, {}, true, bytes}}}};
+  };
+  EXPECT_TRUE(DiffersOnlyInBytesOfTrue(bools("\1\1"), bools("\1\xff")));
+  EXPECT_FALSE(DiffersOnlyInBytesOfTrue(bools({'\1', '\0'}), bools("\1\xff")));
+  EXPECT_FALSE(DiffersOnlyInBytesOfTrue(bools("\1\1"), bools("\1\1")));
+}
+
 TEST(Compare, OnlySumsThatCancelOrNearlyOverflowMagnifyRounding) {
   const auto sum = [](const Case& call) {
     float total = 0;

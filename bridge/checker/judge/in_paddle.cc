@@ -206,6 +206,30 @@ Disagreement DifferenceInPaddle(const Case& call, const Outcome& original,
   return difference;
 }
 
+bool DiffersOnlyInBytesOfTrue(const TensorsBySlot& original,
+                              const TensorsBySlot& port) {
+  for (const auto& [slot, tensors] : port) {
+    const std::vector<TensorData>& expected =
+        paddle::framework::SlotEntries(original, slot);
+    if (expected.size() != tensors.size()) return false;
+    for (size_t i = 0; i < tensors.size(); ++i) {
+      const bool is_bool = tensors[i].dtype == phi::DataType::BOOL;
+      const auto is_same = [is_bool](char a, char b) {
+        return is_bool ? (a != 0) == (b != 0) : a == b;
+      };
+      const std::string& bytes = tensors[i].bytes;
+      if (!std::equal(bytes.begin(), bytes.end(), expected[i].bytes.begin(),
+                      expected[i].bytes.end(), is_same))
+        return false;
+    }
+  }
+  return AnyTensor(port, [](const TensorData& each) {
+    return each.dtype == phi::DataType::BOOL &&
+           each.bytes.find_first_not_of(std::string("\0\1", 2)) !=
+               std::string::npos;
+  });
+}
+
 bool ShowsRounding(const TensorsBySlot& original, const TensorsBySlot& port) {
   const double tolerance = RoundingOf(original);
   for (const auto& [slot, tensors] : original) {

@@ -49,4 +49,9 @@ bool ChangesAfterForward(
     const Outcome& again,
     const std::function<Outcome(const Case&)>& run_original);
 
+// A kernel that reads stale memory as a bool may pass on a byte that is neither
+// 0 nor 1, or not, as its compiler chooses. Such a case is no evidence.
+bool DiffersOnlyInBytesOfTrue(const TensorsBySlot& original,
+                              const TensorsBySlot& port);
+
 }  // namespace fluid2phi::checker

@@ -36,6 +36,16 @@ const TensorData* SoleTensor(const TensorsBySlot& tensors,
                                                            : nullptr;
 }
 
+// A package goes by the inferred size, which only a call with inputs that do
+// not fit each other makes the kernel contradict.
+bool WasInferredWithAnotherSize(const Outcome& outcome, const std::string& slot,
+                                const TensorData& made) {
+  const std::vector<TensorData>& inferred = SlotEntries(outcome.inferred, slot);
+  const int64_t count =
+      inferred.empty() ? 0 : CountElements(inferred.front().dims);
+  return count > 0 && count != CountElements(made.dims);
+}
+
 }  // namespace
 
 OutputStarts::OutputStarts(const std::string& function) {
@@ -86,7 +96,8 @@ Case OutputStarts::WithCopies(Case call, const Outcome& original) const {
     const TensorData* made = SoleTensor(original.outputs, output);
     if (start.sharing == Start::Sharing::kSame || input == nullptr ||
         made == nullptr || made->dtype != input->dtype ||
-        made->bytes.size() != input->bytes.size())
+        made->bytes.size() != input->bytes.size() ||
+        WasInferredWithAnotherSize(original, output, *made))
       continue;
     (call.held[output] = {*made}).front().bytes = input->bytes;
   }

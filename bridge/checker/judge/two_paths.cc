@@ -414,6 +414,9 @@ void TwoPaths::ExamineInPaddle(const Case& call, Finding* finding) {
        ShowsRounding(first.outputs, finding->port.outcome.outputs)) &&
       MagnifiesRounding(call, first, finding->again, run_original))
     return;
+  if (difference.is_about_values &&
+      DiffersOnlyInBytesOfTrue(first.outputs, finding->port.outcome.outputs))
+    return;
   // Where fluid cast an input to the kernel's type, a package raises.
   if (original.finished()
           ? finding->port.outcome.end == End::kRejected && !call.build_time &&

@@ -97,6 +97,16 @@ class TripleKernel : public framework::OpKernel<T> {
   }
 };
 
+class ThroughHalfKernel : public framework::OpKernel<float> {
+ public:
+  void Compute(const ExecutionContext& ctx) const override {
+    auto* x = ctx.Input<Tensor>("X");
+    float* out = ctx.Output<Tensor>("Out")->mutable_data<float>(ctx.GetPlace());
+    for (int64_t i = 0; i < x->numel(); ++i)
+      out[i] = static_cast<float>(platform::float16(x->data<float>()[i]));
+  }
+};
+
 class TrainedMaker : public XToOutMaker {
  public:
   void Make() override {
@@ -134,6 +144,8 @@ REGISTER_OP_WITHOUT_GRADIENT(sometimes, ops::OutLikeXOp, ops::SometimesMaker);
 REGISTER_OP_CPU_KERNEL(sometimes, ops::TripleKernel<float>);
 REGISTER_OP_WITHOUT_GRADIENT(triple, ops::OutLikeXOp, ops::PairMaker);
 REGISTER_OP_CPU_KERNEL(triple, ops::TripleKernel<float>, ops::TripleKernel<paddle::platform::float16>);
+REGISTER_OP_WITHOUT_GRADIENT(through_half, ops::OutLikeXOp, ops::XToOutMaker);
+REGISTER_OP_CPU_KERNEL(through_half, ops::ThroughHalfKernel);
 REGISTER_OP_WITHOUT_GRADIENT(halved_in_test, ops::OutLikeXOp, ops::TrainedMaker);
 REGISTER_OP_CPU_KERNEL(halved_in_test, ops::HalvedInTestKernel);
 REGISTER_OP_WITHOUT_GRADIENT(needs_gpu, ops::OutLikeXOp, ops::XToOutMaker);
