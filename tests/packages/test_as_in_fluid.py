@@ -237,7 +237,9 @@ def test_verify_sees_stale_memory_and_another_layout(report, folder, fluid2phi):
         edited(wrapper / "zeroed_memory.cc", "memory = true", "memory = false"),
         edited(wrapper / "tensors.cc", "== phi::DataLayout::ONEDNN", "!= dense.layout()"),
     ):
-        wrong = fluid2phi("verify", folder, "--op=gappy", "--op=prefix", *IN_PADDLE, status=1)
+        # Few cases have four axes and numbers that a convolution leaves as they are.
+        arguments = ["--op=gappy", "--op=prefix", "--python", sys.executable, "--cases", "400"]
+        wrong = fluid2phi("verify", folder, *arguments, status=1)
     assert "inside Paddle, output Out, first differing" in wrong.message("gappy", "mismatch")
     assert "in the predictor" in wrong.message("prefix", "mismatch")
 

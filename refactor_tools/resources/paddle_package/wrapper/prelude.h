@@ -1,4 +1,5 @@
-// Read before every source. A port may count on these without naming them.
+// Read before every source. A port may count on these without naming them, and
+// so gets the complex.h and float16.h of include/.
 #pragma once
 
 #include <glog/logging.h>
