@@ -8,6 +8,7 @@
 #include "cases/compare.h"
 #include "cases/numbers.h"
 #include "cases/variables.h"
+#include "checker/judge/expectations.h"
 #include "checker/judge/in_paddle.h"
 #include "paddle/common/enforce.h"
 
@@ -57,6 +58,16 @@ TEST(Compare, AComplexNumbersToleranceGoesByItsLargerPart) {
   EXPECT_EQ(reference.Difference(complex({8000, 0.01, 1, 0}), {1e-4}).text, "");
   EXPECT_NE(reference.Difference(complex({8000, 0, 1, 0.01}), {1e-4}).text, "");
   EXPECT_NE(reference.Difference(complex({8000, 0.01, 1, 0})).text, "");
+}
+
+TEST(Compare, AnOpTestExpectsTheRealPartOfARealInputsGradient) {
+  const TensorData real = Giving({1, 2, 3, 4}).outputs.at("Out").front();
+  TensorData gradient = Converted(real, phi::DataType::COMPLEX64);
+  SetNumber(1, 5, &gradient);
+  const Elements expected = AllElementsOf(real);
+  EXPECT_EQ(UnexpectedGradient({}, expected, real, gradient), "");
+  EXPECT_EQ(UnexpectedGradient({}, expected, gradient, gradient),
+            "has 1+5j at 0, not 1");
 }
 
 TEST(Compare, AStrayByteForTrueIsToldFromAWrongBool) {

@@ -162,7 +162,10 @@ std::string UnexpectedGradient(const GradientCheck& check,
   const double allowed =
       std::max(check.max_relative_error, is_coarse ? 0.03 : 0);
   for (const auto& [index, want] : expected) {
-    const Complex got = DenseElementAt(gradient, index);
+    Complex got = DenseElementAt(gradient, index);
+    // In a program the runtime does this, since the variables' names there tell
+    // whose gradient it is.
+    if (!phi::IsComplexType(input.dtype)) got.imag(0);
     const double error = std::abs(got - want) /
                          ErrorScale(std::abs(want), check.is_strict, is_coarse);
     if (std::isnan(error) || error > allowed)
