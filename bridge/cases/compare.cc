@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "cases/numbers.h"
+#include "paddle/phi/core/utils/data_type.h"
 
 namespace fluid2phi::checker {
 namespace {
@@ -95,7 +96,7 @@ bool IsUnwritten(const TensorData& first, const TensorData& second,
 // the larger one.
 long double SizeAround(const TensorData& tensor, size_t index) {
   const long double own = std::abs(NumberAt(tensor, index));
-  if (NumberSize(tensor.dtype) == phi::SizeOf(tensor.dtype)) return own;
+  if (!phi::IsComplexType(tensor.dtype)) return own;
   const long double other = std::abs(NumberAt(tensor, index ^ 1));
   return std::isfinite(other) ? std::max(own, other) : own;
 }

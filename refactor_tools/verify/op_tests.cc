@@ -1,5 +1,7 @@
 #include "verify/op_tests.h"
 
+#include <set>
+
 #include "base/json_file.h"
 #include "base/machine.h"
 #include "base/processes.h"
@@ -125,26 +127,24 @@ void OpTests::Record(const Manifest& manifest, const Operators& wanted,
     return DisplayPath(files_[index].path);
   });
   for (auto [file, summary] : llvm::zip(files_, summaries))
-    ReportSummary(summary, &file, report);
+    ReportSummary(summary, file, report);
 }
 
-void OpTests::ReportSummary(const json::Object& summary, File* file,
+void OpTests::ReportSummary(const json::Object& summary, const File& file,
                             Report* report) {
   const auto say = [&](const std::string& note) {
-    if (file->notes.insert(note).second)
-      report->Add(
-          {Severity::kNote, Diag::kTestSkipped, file->path, 0, 0, note});
+    report->Add({Severity::kNote, Diag::kTestSkipped, file.path, 0, 0, note});
   };
   if (const std::string error = TextIn(summary, "error"); !error.empty()) {
-    if (file->is_named)
-      throw CannotRun(StrCat("--inputs ", DisplayPath(file->path),
+    if (file.is_named)
+      throw CannotRun(StrCat("--inputs ", DisplayPath(file.path),
                              " does not load: ", error));
     return say("skipped the whole file, which does not load: " + error);
   }
   const int64_t tests = summary.getInteger("tests").value_or(0);
-  if (tests == 0 && file->is_named)
+  if (tests == 0 && file.is_named)
     throw CannotRun(
-        StrCat("--inputs ", DisplayPath(file->path), " holds no test"));
+        StrCat("--inputs ", DisplayPath(file.path), " holds no test"));
   std::map<std::string, std::vector<std::string>> by_reason;
   for (const json::Value& each : *summary.getArray("skipped"))
     by_reason[TextIn(*each.getAsObject(), "reason")].push_back(

@@ -4,7 +4,6 @@
 
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -36,12 +35,10 @@ class OpTests {
   struct File {
     fs::path path;
     bool is_named = false;
-    // What has been said of it, which another backend's run need not repeat.
-    std::set<std::string> notes;
   };
 
   fs::path RecordingOf(size_t file) const;
-  static void ReportSummary(const json::Object& summary, File* file,
+  static void ReportSummary(const json::Object& summary, const File& file,
                             Report* report);
 
   std::vector<File> files_;

@@ -81,7 +81,7 @@ void ReadTestChecks(const json& source, const OperatorFacts& op,
        json::parse(std::ifstream(folder / "checks.json"))) {
     TestCheck& check = checks->emplace_back(
         TestCheck{source.at("label"), recorded.at("test")});
-    // So that an obstacle is reported by the operator that it is meant for.
+    // Set first, so that a check which cannot be read is reported as skipped.
     if (recorded.contains("outputs")) check.outputs.emplace();
     if (recorded.contains("gradients")) check.gradients.emplace();
     try {
