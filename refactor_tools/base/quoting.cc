@@ -114,20 +114,4 @@ std::string CMakeArguments(const std::vector<std::string>& values) {
   return arguments;
 }
 
-std::string PackageName(const std::string& folder_name) {
-  const bool is_plain =
-      !folder_name.empty() && llvm::isAlpha(folder_name.front()) &&
-      llvm::isAlnum(folder_name.back()) &&
-      llvm::all_of(folder_name,
-                   [](char c) { return llvm::isAlnum(c) || c == '_'; });
-  const std::string name = is_plain ? folder_name : SnakeCase(folder_name);
-  if (PythonName(name) != name ||
-      llvm::is_contained({"paddle", "paddlepaddle", "numpy", "fluid2phi"},
-                         name))
-    throw CannotRun(
-        "the package takes its folder's name, and cannot be called " + name +
-        ": choose another -o");
-  return name;
-}
-
 }  // namespace fluid2phi

@@ -29,7 +29,4 @@ bool IsReservedName(const std::string& name);
 // " a b", each quoted for CMake.
 std::string CMakeArguments(const std::vector<std::string>& values);
 
-// What a package in a folder of this name is imported as.
-std::string PackageName(const std::string& folder_name);
-
 }  // namespace fluid2phi

@@ -108,7 +108,11 @@ struct KernelSelection {
   Conversion conversion = Conversion::kNone;
   // Whether a list tells its type by the first entry that has elements.
   bool skips_empty = false;
-  FLUID2PHI_FIELDS(KernelSelection, choices, conversion, skips_empty)
+  // A second input. If it or the choice is complex, the kernel takes the
+  // complex type that holds both.
+  std::string promoted_by;
+  FLUID2PHI_FIELDS(KernelSelection, choices, conversion, skips_empty,
+                   promoted_by)
 };
 
 // A condition that an OpMaker puts on an attribute, or a default that it
@@ -183,6 +187,8 @@ struct OperatorFacts {
   KernelSelection kernel_type;
   // By input, or for kAnyOtherInput: whether fluid never moves or casts it.
   std::map<std::string, bool> stays_on_device;
+  // Whether fluid casts all inputs to the type of a complex kernel.
+  bool casts_to_complex = false;
   // The class with InferShape, and the names that mean something only inside
   // it.
   EntryClass shape_class;
@@ -212,9 +218,9 @@ struct OperatorFacts {
   }
   FLUID2PHI_FIELDS(OperatorFacts, name, where, maker, infer_shape, arguments,
                    gradients, inplace, kernel_type, stays_on_device,
-                   shape_class, class_names, problems, notes, comment,
-                   has_gradient, made_types, is_schema_known, runs_itself,
-                   checks, memory)
+                   casts_to_complex, shape_class, class_names, problems, notes,
+                   comment, has_gradient, made_types, is_schema_known,
+                   runs_itself, checks, memory)
 };
 
 // By its name as a dtype, or in C++.

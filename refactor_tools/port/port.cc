@@ -1,6 +1,7 @@
 #include "port/port.h"
 
 #include "base/files.h"
+#include "base/package_name.h"
 #include "base/quoting.h"
 #include "frontend/compile_flags.h"
 #include "frontend/tree_options.h"
@@ -169,7 +170,7 @@ bool Port(const PortOptions& options, SourceTree* tree, Parser* parser,
                                ? SnakeCase(folder.filename().string()) + "_port"
                                : options.name;
   const std::string package_name =
-      options.for_paddle ? PackageName(folder.filename()) : "";
+      options.for_paddle ? NewPackageName(folder.filename()) : "";
 
   std::vector<std::string> chosen = options.operators;
   Program program =

@@ -1,6 +1,7 @@
 #include "verify/manifest.h"
 
 #include "base/files.h"
+#include "base/package_name.h"
 #include "base/runtime_paths.h"
 #include "frontend/compile_database.h"
 #include "frontend/dialect.h"

@@ -104,6 +104,19 @@ def test_an_output_that_outgrows_an_empty_input_starts_from_zeros(program):
     """)
 
 
+def test_a_real_input_follows_its_complex_partner(program):
+    program("""
+        real, complex64 = t([1.0, 2.0], "float64"), t([1j, 2 + 3j], "complex64")
+        real.stop_gradient = False
+        for add in (ops.mixed_sum, paddle.jit.to_static(ops.mixed_sum, full_graph=True)):
+            for total in (add(real, complex64), add(complex64, real)):
+                assert (total.dtype, total.tolist()) == (paddle.complex128, [1 + 1j, 4 + 3j])
+        total = ops.mixed_sum(real, complex64)
+        (gradient,) = paddle.grad(total, real, t([2 + 5j, 3j], "complex128"))
+        assert (gradient.dtype, gradient.tolist()) == (paddle.float64, [2, 0])
+    """)
+
+
 def test_every_size_of_float_rounds_to_the_nearest_float16(program):
     program("""
         halves = np.arange(1 << 16).astype("uint16").view("float16").astype("float32")

@@ -340,6 +340,7 @@ def test_an_operator_that_does_not_build_stops_no_other(report, folder, fluid2ph
     ("arguments", "cause"),
     [
         (["-o", "paddle"], "cannot be called paddle"),
+        (["-o", "re"], "cannot be called re, which means something else in Python"),
         (["-o", "class"], "cannot be called class"),
         (["-o", "out", "--host", "some"], "never, refused or all"),
         (["-o", "out", "--model", "m", "--op", "a"], "exclude each other"),

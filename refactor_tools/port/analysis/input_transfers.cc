@@ -1,4 +1,5 @@
-// Reads from GetKernelTypeForVar which inputs fluid leaves on their device.
+// Reads from GetKernelTypeForVar which inputs fluid leaves on their device, and
+// whether it casts them for a complex kernel.
 #include "port/analysis/passes.h"
 #include "syntax/ast_queries.h"
 #include "syntax/if_condition.h"
@@ -12,20 +13,25 @@ using namespace clang;
 struct Ways {
   bool leaves = false;
   bool moves = false;
+  bool keeps_type = false;
   bool goes_on = false;
 
   Ways Or(const Ways& other) const {
     return {leaves || other.leaves, moves || other.moves,
-            goes_on || other.goes_on};
+            keeps_type || other.keeps_type, goes_on || other.goes_on};
   }
 };
 
-// Follows the method for the input of one name.
+// Follows the method for the input of one name, and for a kernel that is
+// complex, real or either.
 class TransferTracer {
  public:
   TransferTracer(const CXXMethodDecl& method, const Constants& constants,
-                 std::string slot)
-      : method_(method), constants_(constants), slot_(std::move(slot)) {}
+                 std::string slot, std::optional<bool> is_complex)
+      : method_(method),
+        constants_(constants),
+        slot_(std::move(slot)),
+        is_complex_(is_complex) {}
 
   Ways Through(const Stmt* statement) const {
     if (const auto* result = dyn_cast_or_null<ReturnStmt>(statement))
@@ -47,6 +53,8 @@ class TransferTracer {
   }
 
  private:
+  enum Parameter : unsigned { kName, kTensor, kExpected };
+
   Ways Choose(const Expr* condition, const Ways& then,
               const Ways& otherwise) const {
     const std::optional<bool> truth = TruthOf(condition);
@@ -59,6 +67,10 @@ class TransferTracer {
         both != nullptr && both->isLogicalOp())
       return Joined(TruthOf(both->getLHS()), both->getOpcode() == BO_LOr,
                     TruthOf(both->getRHS()));
+    if (const std::optional<Call> call = AsCall(condition);
+        call && StringRef(call->name).ends_with("::IsComplexType") &&
+        Mentions(call->arguments[0], kExpected))
+      return is_complex_;
     const auto* test = dyn_cast<CXXOperatorCallExpr>(condition);
     if (test == nullptr || (test->getOperator() != OO_EqualEqual &&
                             test->getOperator() != OO_ExclaimEqual))
@@ -66,7 +78,8 @@ class TransferTracer {
     for (const unsigned side : {0U, 1U}) {
       const std::optional<std::string> name =
           constants_.String(test->getArg(1 - side));
-      if (name && NamedVariable(test->getArg(side)) == method_.getParamDecl(0))
+      if (name &&
+          NamedVariable(test->getArg(side)) == method_.getParamDecl(kName))
         return (*name == slot_) == (test->getOperator() == OO_EqualEqual);
     }
     return std::nullopt;
@@ -81,11 +94,27 @@ class TransferTracer {
       return Choose(choice->getCond(), Returning(choice->getTrueExpr()),
                     Returning(choice->getFalseExpr()));
     const bool leaves = IsExpected(key) || KeepsPlaceAndType(key);
-    return {leaves, !leaves};
+    return {leaves, !leaves, !HasTypeOfTensor(key)};
+  }
+
+  bool Mentions(const Expr* value, unsigned parameter) const {
+    return llvm::any_of(
+        AllIn<DeclRefExpr>(constants_.Resolve(value)), [&](const auto* use) {
+          return use->getDecl() == method_.getParamDecl(parameter);
+        });
+  }
+
+  // fluid casts from the key's type to the kernel's. phi's key has it last.
+  bool HasTypeOfTensor(const Expr* key) const {
+    const auto* made = dyn_cast<CXXConstructExpr>(key);
+    if (made == nullptr || made->getNumArgs() < 2) return false;
+    const bool is_phis = IsClass(made->getType(), "phi::KernelKey");
+    return Mentions(made->getArg(is_phis ? made->getNumArgs() - 1 : 0),
+                    kTensor);
   }
 
   bool IsExpected(const Expr* value) const {
-    return NamedVariable(value) == method_.getParamDecl(2);
+    return NamedVariable(value) == method_.getParamDecl(kExpected);
   }
 
   // Whether a key made of parts has the kernel's own place and type. phi skips
@@ -114,6 +143,7 @@ class TransferTracer {
   const CXXMethodDecl& method_;
   const Constants& constants_;
   std::string slot_;
+  std::optional<bool> is_complex_;
 };
 
 }  // namespace
@@ -131,9 +161,14 @@ void ReadInputTransfers(const CXXRecordDecl& op_class, Unit* unit,
     for (const Expr* operand : test->arguments())
       names.insert(constants.String(operand).value_or(kAnyOtherInput));
   }
+  op->casts_to_complex = true;
   for (const std::string& name : names) {
-    const Ways ways =
-        TransferTracer(*method, constants, name).Through(method->getBody());
+    const auto trace = [&](std::optional<bool> is_complex) {
+      return TransferTracer(*method, constants, name, is_complex)
+          .Through(method->getBody());
+    };
+    op->casts_to_complex &= !trace(true).keeps_type;
+    const Ways ways = trace(std::nullopt);
     op->stays_on_device[name] = ways.leaves && !ways.moves;
   }
   op->notes.push_back(

@@ -77,10 +77,13 @@ class TypeTracer {
     if (name == "GetExpectedKernelType" &&
         IsClass(call.object->getType(), "framework::OperatorWithKernel"))
       return Add(Source::kAllInputs, "", conversion);
-    // Promotion only ever widens to complex, which the operator class goes on
-    // doing.
-    if (name == "IndicateVarDataType" ||
-        name == "IndicateOrPromoteVarDataTypes")
+    if (name == "IndicateOrPromoteVarDataTypes") {
+      const std::optional<std::string> second = NameIn(call.arguments[2]);
+      found_.is_understood &= second.has_value();
+      found_.selection.promoted_by = second.value_or("");
+      return Add(Source::kInput, NameIn(call.arguments[1]), conversion);
+    }
+    if (name == "IndicateVarDataType")
       return Add(Source::kInput, NameIn(call.arguments[1]), conversion);
     if (llvm::is_contained({"Input", "InputVar", "MultiInput", "MultiInputVar"},
                            name)) {
@@ -204,6 +207,7 @@ std::optional<KernelSelection> Concluded(TypeTracer::Findings found) {
     return std::nullopt;
   found.selection.conversion = *found.conversions.begin();
   if (choices.size() == 1) return found.selection;
+  if (!found.selection.promoted_by.empty()) return std::nullopt;
   llvm::stable_sort(choices, [](const auto& a, const auto& b) {
     return a.source < b.source;
   });

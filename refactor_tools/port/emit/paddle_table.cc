@@ -82,7 +82,8 @@ class EntryWriter {
          {"hosting", plan_.hosting.is_hosted() ? Hosting() : "{}"},
          {"starts", Starts()},
          {"gradient", GradientText(op_)},
-         {"is_cuda_only", plan_.IsCudaOnly() ? "true" : "{}"}});
+         {"is_cuda_only", plan_.IsCudaOnly() ? "true" : "{}"},
+         {"casts_to_complex", plan_.facts->casts_to_complex ? "true" : "{}"}});
     return StrCat("const Operator op_", name, " = {", CppString(name), ",",
                   members, "};\nconst bool has_", name,
                   op_.function ? StrCat(" = Register<op_", name, ">();\n")
@@ -190,22 +191,27 @@ class EntryWriter {
 
   std::string Rule(const std::vector<Argument>& sources,
                    const std::string& constant, const std::string& kin,
-                   const std::string& agreement) const {
+                   const std::string& agreement,
+                   const Argument& promoter) const {
+    // Each member with its default, which need not be written at the end.
+    std::vector<std::pair<std::string, std::string>> members = {
+        {constant, "phi::DataType::UNDEFINED"},
+        {kin.empty() ? "" : "TypeRule::Kin::k" + kin, "TypeRule::Kin::kSame"},
+        {agreement.empty() ? "" : "TypeRule::Agreement::" + agreement,
+         "TypeRule::Agreement::kNone"},
+        {promoter.name.empty() ? "" : CppString(promoter.name), ""}};
+    while (!members.empty() && members.back().first.empty()) members.pop_back();
     std::string text =
         Braced(sources, [this](const Argument& each) { return Plain(each); });
-    if (!constant.empty() || !kin.empty() || !agreement.empty())
-      StrAppend(&text, ", ",
-                constant.empty() ? "phi::DataType::UNDEFINED" : constant);
-    if (!kin.empty() || !agreement.empty())
-      StrAppend(&text, ", TypeRule::Kin::k", kin.empty() ? "Same" : kin);
-    if (!agreement.empty())
-      StrAppend(&text, ", TypeRule::Agreement::", agreement);
+    for (const auto& [value, fallback] : members)
+      StrAppend(&text, ", ", value.empty() ? fallback : value);
     return StrCat("TypeRule{", text, "}");
   }
 
   std::string KernelType() const {
     return Rule(plan_.signature.type_sources, plan_.signature.constant_type,
-                NameOf(plan_.facts->kernel_type.conversion), Agreement());
+                NameOf(plan_.facts->kernel_type.conversion), Agreement(),
+                plan_.signature.promoted_by);
   }
 
   std::string OutputType(const SlotType& type) const {
@@ -213,12 +219,12 @@ class EntryWriter {
     if (type.kind == Kind::kFixed)
       return Rule({},
                   "phi::DataType::" + StringRef(*type.names.begin()).upper(),
-                  "", "");
+                  "", "", {});
     return Rule(SourcesOf(type, plan_), plan_.signature.constant_type,
                 type.kind == Kind::kRealOfKernelType    ? "Real"
                 : type.kind == Kind::kWidenedKernelType ? "Widened"
                                                         : "",
-                "");
+                "", PromoterOf(type, plan_));
   }
 
   const Program& program_;

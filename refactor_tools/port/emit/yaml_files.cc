@@ -143,8 +143,11 @@ std::string YamlEntry(const OperatorPlan& plan) {
     StrAppend(&entry, "  infer_meta :\n    func : ", InferMetaName(plan),
               "\n    param : [", StrJoin(names, ", "), "]\n");
   }
-  StrAppend(&entry, "  kernel :\n    func : ", Kernels(plan),
-            "\n    data_type : ", DataType(plan), "\n");
+  StrAppend(&entry, "  kernel :\n    func : ", Kernels(plan), "\n");
+  // Left to itself, Paddle promotes the types of all inputs as fluid did.
+  if (signature.promoted_by.name.empty() ||
+      signature.OfKind(Argument::Kind::kInput).size() != 2)
+    StrAppend(&entry, "    data_type : ", DataType(plan), "\n");
 
   std::vector<std::string> unmoved;
   for (const Parameter& each : signature.OfKind(Argument::Kind::kInput)) {

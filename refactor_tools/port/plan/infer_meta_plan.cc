@@ -45,7 +45,7 @@ class InferMetaPlanner {
         read.insert(parameter->argument);
     }
     for (const auto& [output, type] : types) {
-      read.insert(output);
+      read.insert({output, PromoterOf(type, plan)});
       for (const Argument& source : SourcesOf(type, plan)) {
         if (const Parameter* parameter = plan.signature.Find(source))
           read.insert(parameter->argument);

@@ -65,6 +65,14 @@ std::string TypeOf(const Parameter& source, bool skips_empty, Rendering* code) {
 
 }  // namespace
 
+Argument PromoterOf(const SlotType& type, const OperatorPlan& plan) {
+  const bool follows_kernel =
+      IsKernelType(type, plan) ||
+      (type.kind == TypeKind::kLikeInput && plan.facts->casts_to_complex &&
+       *type.names.begin() == plan.signature.data_type().name);
+  return follows_kernel ? plan.signature.promoted_by : Argument();
+}
+
 OutputTypes TypesOfOutputs(const Program& program, const OperatorPlan& plan) {
   OutputTypes types;
   for (const Parameter& output :
@@ -116,6 +124,11 @@ std::string TypeExpression(const SlotType& type, const FunctionPorter& porter,
     expression = expression.empty()
                      ? own
                      : StrCat(is_there, " ? ", own, " : ", expression);
+  }
+  if (const Parameter* second = porter.Find(PromoterOf(type, plan))) {
+    code->includes.insert(header::kMetaSupport);
+    expression = StrCat("PromotedIfComplex(", expression, ", ",
+                        TypeOf(*second, /*skips_empty=*/false, code), ")");
   }
   const auto convert = [&](Conversion conversion) {
     code->includes.insert("\"paddle/phi/common/type_traits.h\"");

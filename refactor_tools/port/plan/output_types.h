@@ -8,7 +8,10 @@ namespace fluid2phi {
 
 // The arguments that it reads for that. The first that is there counts.
 std::vector<Argument> SourcesOf(const SlotType& type, const OperatorPlan& plan);
-// `function` must have those arguments.
+// The input that it reads too, since a complex one makes the output complex.
+// It has no name if there is none.
+Argument PromoterOf(const SlotType& type, const OperatorPlan& plan);
+// `porter` must have those arguments.
 std::string TypeExpression(const SlotType& type, const FunctionPorter& porter,
                            const OperatorPlan& plan, Rendering* code);
 

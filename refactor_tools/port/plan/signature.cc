@@ -70,6 +70,8 @@ const Parameter* SourceOf(const KernelTypeFacts& choice,
 
 void ChooseDataType(const OperatorFacts& op, Signature* signature,
                     std::vector<Problem>* problems) {
+  if (const std::string& name = op.kernel_type.promoted_by; !name.empty())
+    signature->promoted_by = {Argument::Kind::kInput, name};
   for (const KernelTypeFacts& choice : op.kernel_type.choices) {
     if (choice.source == KernelTypeFacts::Source::kConstant) {
       signature->constant_type = choice.name;
@@ -177,6 +179,8 @@ Signature DeriveSignature(const OperatorFacts& op, const Forward& forward,
     if (source == KernelTypeFacts::Source::kInput)
       needs.Add({Argument::Kind::kInput, name}, {op.where});
   }
+  if (!op.kernel_type.promoted_by.empty())
+    needs.Add({Argument::Kind::kInput, op.kernel_type.promoted_by}, {op.where});
 
   for (const auto& [argument, need] : needs.arguments) {
     if (signature.Find(argument) != nullptr) continue;

@@ -47,6 +47,8 @@ struct Signature {
   // constant does.
   std::vector<Argument> type_sources;
   std::string constant_type;
+  // The input that makes the kernel complex if it is, or one without a name.
+  Argument promoted_by;
   // The inputs that only fill a Scalar or an IntArray.
   std::vector<Parameter> value_tensors;
 

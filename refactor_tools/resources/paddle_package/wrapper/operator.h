@@ -49,6 +49,9 @@ struct TypeRule {
   phi::DataType otherwise = phi::DataType::UNDEFINED;
   Kin kin = Kin::kSame;
   Agreement agreement = Agreement::kNone;
+  // A second input. If it or the source is complex, the type is the complex one
+  // that holds both.
+  std::string promoted_by;
 };
 
 // An output that fluid ran in place. The caller's tensor is never written to.
@@ -150,6 +153,8 @@ struct Operator {
   Gradient gradient;
   // It has a CUDA kernel, and none for the CPU that works.
   bool is_cuda_only = false;
+  // All inputs are cast to the type of a complex kernel.
+  bool casts_to_complex = false;
 };
 
 // As Python imports it. operators.cc defines it.

@@ -286,9 +286,28 @@ class PortCall {
   std::forward_list<phi::MetaTensor> metas_;
 };
 
+// The caller's variables keep their types, which their gradients must have.
+Run WithInputsCast(Run run, phi::DataType dtype) {
+  for (auto& slot : run.inputs) {
+    for (VariablePtr& entry : slot.second) {
+      if (!entry || entry->tensor.dtype() == dtype || !IsFilled(entry->tensor))
+        continue;
+      const phi::LoD lod = entry->tensor.lod();
+      entry = NewVariable(Dense(Wrapped(entry->tensor).cast(dtype)));
+      entry->tensor.set_lod(lod);
+    }
+  }
+  return run;
+}
+
 }  // namespace
 
 void RunPort(const Run& run, const phi::Place& place) {
+  if (run.op->casts_to_complex) {
+    if (const phi::DataType dtype = run.TypeBy(run.op->type);
+        phi::IsComplexType(dtype))
+      return PortCall(WithInputsCast(run, dtype)).Execute(place);
+  }
   PortCall(run).Execute(place);
 }
 

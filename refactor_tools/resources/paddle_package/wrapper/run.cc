@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "paddle/phi/common/type_promotion.h"
 #include "paddle/phi/common/type_traits.h"
 #include "paddle/phi/core/utils/data_type.h"
 #include "wrapper/tensors.h"
@@ -100,7 +101,12 @@ const hosted::Value& Run::Attribute(std::string_view name) const {
 }
 
 phi::DataType Run::TypeBy(const TypeRule& rule) const {
-  const phi::DataType dtype = SourceType(*this, rule);
+  phi::DataType dtype = SourceType(*this, rule);
+  if (const VariablePtr second = SoleEntry(inputs, rule.promoted_by)) {
+    const phi::DataType other = second->tensor.dtype();
+    if (phi::IsComplexType(dtype) || phi::IsComplexType(other))
+      dtype = phi::promoteTypes(dtype, other);
+  }
   switch (rule.kin) {
     case TypeRule::Kin::kReal:
       return phi::IsComplexType(dtype) ? phi::dtype::ToReal(dtype) : dtype;
