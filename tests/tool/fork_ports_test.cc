@@ -151,12 +151,33 @@ TEST_F(ForkPorts, OutsideAForkFluidsTensorIsNotTakenForPhis) {
               HasSubstr("incompatible pointer types"));
 }
 
-TEST_F(ForkPorts, InPlaceTwoOptionsAreRefused) {
+TEST_F(ForkPorts, InPlaceTheOperatorsCanBeVerifiedFirst) {
+  const Result result = Shift({"--verify"});
+  ASSERT_EQ(result.status, 0) << result.output;
+  EXPECT_EQ(result.statuses.at("shift_up"), "verified");
+  EXPECT_EQ(BuildAndRun(), "5.5 2.5 ");
+}
+
+TEST_F(ForkPorts, InPlaceAnInferMetaDoesNotMoveAlone) {
   const auto before = work_.Snapshot("tree/paddle");
-  EXPECT_THAT(Shift({"--verify"}).output, HasSubstr("`port -o DIR --verify`"));
   EXPECT_THAT(Shift({"--only", "infermeta"}).output,
               HasSubstr("together with its kernel"));
   EXPECT_EQ(work_.Snapshot("tree/paddle"), before);
+}
+
+TEST_F(ForkPorts, InPlaceTheYamlOfPaddle23GetsWhatItsGeneratorsKnow) {
+  const std::string folder = "tree/python/paddle/utils/code_gen/";
+  fs::remove(work_ / "tree/paddle/phi/api/yaml/legacy_api.yaml");
+  for (const char* file : {"api.yaml", "backward.yaml"})
+    WriteFile(work_ / folder / file, "# entries\n");
+  WriteFile(work_ / folder / "api_base.py", "types = ['int']\n");
+  EXPECT_THAT(Shift().output, HasSubstr("the generators lack float"));
+  ASSERT_EQ(work_.Shell(kCommand + " undo " + kOperators).status, 0);
+
+  WriteFile(work_ / folder / "api_base.py", "types = ['float']\n");
+  ASSERT_EQ(Shift().status, 0);
+  EXPECT_THAT(work_.Read(folder + "api.yaml"),
+              HasSubstr("\n- api : shift_up\n"));
 }
 
 }  // namespace

@@ -24,17 +24,40 @@ bool Registers(const SourceText& text, const std::string& word) {
 }
 
 // The files that describe the C++ API of operators which keep their OpMaker,
-// newest first, and the word that starts an entry.
+// newest first, the word that starts an entry, and the script that reads one.
 struct YamlFiles {
   const char* forward;
   const char* backward;
   const char* key;
+  const char* reader;
+  bool takes_list_defaults = true;
 };
 constexpr YamlFiles kYamlFiles[] = {
     {"paddle/phi/api/yaml/legacy_ops.yaml",
-     "paddle/phi/api/yaml/legacy_backward.yaml", "op"},
+     "paddle/phi/api/yaml/legacy_backward.yaml", "op",
+     "paddle/phi/api/yaml/generator/api_base.py"},
     {"paddle/phi/api/yaml/legacy_api.yaml",
-     "paddle/phi/api/yaml/legacy_backward.yaml", "api"}};
+     "paddle/phi/api/yaml/legacy_backward.yaml", "api",
+     "paddle/phi/api/yaml/generator/api_base.py"},
+    {"python/paddle/utils/code_gen/api.yaml",
+     "python/paddle/utils/code_gen/backward.yaml", "api",
+     "python/paddle/utils/code_gen/api_base.py", false}};
+
+// The script passes over an argument that it does not understand in silence.
+std::string WhyMisread(const OperatorPlan& plan, const YamlFiles& yaml,
+                       StringRef reader) {
+  for (const Parameter& each :
+       plan.signature.OfKind(Argument::Kind::kAttribute)) {
+    const std::string type = each.type.Yaml();
+    if (!reader.empty() && !reader.contains("'" + type + "'"))
+      return StrCat("the generators lack ", type, ", the type of ", each.name);
+    if (!yaml.takes_list_defaults &&
+        StringRef(each.default_value).contains(','))
+      return "the generators would cut the default of " + each.name +
+             " at its comma";
+  }
+  return "";
+}
 
 // Empty if the generators take its entry.
 std::string WhyNoEntry(const OperatorPlan& plan) {
@@ -232,6 +255,8 @@ void ForkPhi::AddYaml(const std::list<OperatorPlan>& plans, TreeTexts* texts,
       return each.name == plan.backward;
     });
     std::string why = WhyNoEntry(plan);
+    if (why.empty())
+      why = WhyMisread(plan, *yaml, files_.Bytes(fork_.PathOf(yaml->reader)));
     if (why.empty() && gradient != plans.end()) why = WhyNoEntry(*gradient);
     if (why.empty() && gradient != plans.end() && !gradient->backward.empty())
       why = "it has a gradient of higher order";

@@ -194,7 +194,11 @@ class InPlacePort {
       return false;
     }
     ScratchFolder scratch;
-    WritePort(scratch.path(), port, manifest);
+    if (!fork_) {
+      WritePort(scratch.path(), port, manifest);
+    } else if (!WriteWithForksHelpers(manifest, scratch.path())) {
+      return false;
+    }
     Verify(scratch.path(), ReadManifest(scratch.path()), *options_.verify,
            &report_);
     const bool agrees = llvm::all_of(
@@ -212,6 +216,29 @@ class InPlacePort {
     // The diagnostics name logs and cases in it.
     if (!agrees) scratch.Keep();
     return agrees;
+  }
+
+  // The fork's phi cannot run without its build. So what is checked is a port
+  // that carries the fork's helpers, where the one in place calls them.
+  bool WriteWithForksHelpers(const Manifest& manifest, const fs::path& folder) {
+    TreeOptions options = tree_.options();
+    options.borrows_phi = false;
+    SourceTree tree(std::move(options));
+    Parser parser(parser_.limits(), &tree);
+    std::vector<std::string> names;
+    for (const ManifestOperator& each : manifest.operators)
+      names.push_back(each.result.name);
+    Report apart;
+    Port({names, folder, name_}, &tree, &parser, &apart);
+    bool is_whole = true;
+    for (const std::string& name : names) {
+      if (apart.Find(name)->status() != Status::kRefused) continue;
+      is_whole = false;
+      report_.AddFor(
+          *report_.Find(name), Severity::kError, Diag::kUnverified,
+          "it cannot run without a build of the fork; `port -o DIR` says why");
+    }
+    return is_whole;
   }
 
   std::vector<FileChange> PlanChanges() {
@@ -382,11 +409,6 @@ int PortInPlace(const InPlaceOptions& options, SourceTree* tree, Parser* parser,
     throw CannotRun(
         "in a fork, an InferMeta only moves together with its kernel; leave "
         "out --only infermeta");
-  if (is_fork && options.verify)
-    throw CannotRun(
-        "kernels that call a fork's own phi cannot run without its build; "
-        "check the operators first with `port -o DIR --verify`, then leave "
-        "out --verify");
   if (options.operators.empty()) ReportSkippedSources(*tree, report);
   if (!is_fork)
     return InPlacePort(options, tree, parser, tree, parser, locked, report)
