@@ -160,6 +160,8 @@ renames:
 
   # From here on, names that only a port replaces. First, a Variable and the kinds of tensor that it holds.
   - {from: "paddle::framework::Variable", to: "phi::TensorBase", include: paddle/phi/core/dense_tensor.h, only: port}
+  - {from: "paddle::framework::VisitVarType", to: VisitByKind, include: kernels/funcs/tensor_kinds.h, only: port}
+  - {from: "boost::variant", to: "compat::variant", include: kernels/funcs/variant_support.h, members: [which, apply_visitor], only: port}
   - {from: "paddle::framework::ToTypeName", to: KindName, include: kernels/funcs/tensor_kinds.h, only: port}
   - {from: "paddle::framework::VarTypeTrait", to: KindTrait, include: kernels/funcs/tensor_kinds.h, only: port, members: [kId], example: ["phi::SelectedRows"]}
   - {from: "paddle::framework::proto::VarType::LOD_TENSOR", to: kDenseKind, include: kernels/funcs/tensor_kinds.h, only: port}
@@ -297,6 +299,7 @@ calls:
   - {from: "paddle::framework::TensorContainsNAN", arguments: 2, to: "TestAllElements<NumberTest::kNan>($0, $1)", include: kernels/funcs/element_support.h, only: port, example: [x, "&out"]}
   - {from: "paddle::framework::TensorContainsInf", arguments: 2, to: "TestAllElements<NumberTest::kInf>($0, $1)", include: kernels/funcs/element_support.h, only: port, example: [x, "&out"]}
   - {from: "paddle::framework::TensorIsfinite", arguments: 2, to: "TestAllElements<NumberTest::kFinite>($0, $1)", include: kernels/funcs/element_support.h, only: port, example: [x, "&out"]}
+  - {from: "paddle::framework::TransComplexToReal", arguments: 4, to: "CastElements($2, TypeOnPlace{$0, $2.place()}, $3)", include: kernels/funcs/element_support.h, only: port, example: [type, type, x, "&out"]}
   - {from: "paddle::framework::TensorContainsNANV2", arguments: 2, to: "TestEachElement<NumberTest::kNan>($0, $1)", include: kernels/funcs/element_support.h, only: port, example: [x, "&out"]}
   - {from: "paddle::framework::TensorContainsInfV2", arguments: 2, to: "TestEachElement<NumberTest::kInf>($0, $1)", include: kernels/funcs/element_support.h, only: port, example: [x, "&out"]}
   - {from: "paddle::framework::TensorIsfiniteV2", arguments: 2, to: "TestEachElement<NumberTest::kFinite>($0, $1)", include: kernels/funcs/element_support.h, only: port, example: [x, "&out"]}

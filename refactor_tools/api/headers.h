@@ -36,11 +36,12 @@ inline constexpr char kOldCuda[] = "\"kernels/funcs/old_cuda.h\"";
 inline constexpr char kLodSupport[] = "\"kernels/funcs/lod_support.h\"";
 inline constexpr char kTensorSupport[] = "\"kernels/funcs/tensor_support.h\"";
 inline constexpr char kValueSupport[] = "\"kernels/funcs/value_support.h\"";
+inline constexpr char kVariantSupport[] = "\"kernels/funcs/variant_support.h\"";
 inline constexpr char kCheckSupport[] = "\"package/checks/check_support.h\"";
 inline constexpr const char* kAllSupport[] = {
-    kSupport,      kMetaSupport,   kTensorKinds,   kElementSupport,
-    kGpuSupport,   kOldCub,        kTensorSupport, kValueSupport,
-    kCheckSupport, kDeviceVectors, kOldCuda,       kLodSupport};
+    kVariantSupport, kSupport, kMetaSupport,   kTensorKinds,  kElementSupport,
+    kGpuSupport,     kOldCub,  kTensorSupport, kValueSupport, kCheckSupport,
+    kDeviceVectors,  kOldCuda, kLodSupport};
 inline constexpr char kSelectedRows[] = "\"paddle/phi/core/selected_rows.h\"";
 }  // namespace header
 

@@ -101,7 +101,7 @@
   headers: [framework/data_device_transform.h, framework/data_layout_transform.h,
     framework/data_transform.h]
   names: >-
-    framework::KernelTypePair framework::TransComplexToReal framework::NeedTransform
+    framework::KernelTypePair framework::NeedTransform
     framework::NeedTransformDataType framework::NeedTransformLayout
     framework::PromoteTypesIfComplexExists
 
@@ -179,7 +179,6 @@
   names: >-
     framework::IsRegisteredVarType framework::IsType framework::ToVarType
     framework::TypeIndexToVarTraitId framework::VarTraitIdToTypeIndex framework::VarTypeRegistry
-    framework::VisitVarType
 
 - part: "fluid's rarer functions of a LoD"
   advice: "a LoD is a vector of vectors of offsets, so write that loop in your own code"

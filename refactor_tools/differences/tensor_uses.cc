@@ -107,10 +107,11 @@ void JudgeMove(const Invocation& call, UseJudge* judge) {
       continue;
     UnsafeUse& use = judge->Add(
         value, nested, "moving from phi's tensor would empty it; copy it");
-    if (IsTensorKind(judge->types.KindOf(value.getType())) &&
-        HasFixedType(value, judge->function))
+    if (IsTensorKind(judge->types.KindOf(value.getType())))
       use.remedy = Replacement{call.whole->getSourceRange(),
-                               "phi::DenseTensor($0)",
+                               HasFixedType(value, judge->function)
+                                   ? "phi::DenseTensor($0)"
+                                   : "std::decay_t<decltype($0)>($0)",
                                {value.getSourceRange()}};
   }
 }

@@ -51,9 +51,11 @@ struct Site {
     kAddress,        // A pointer to the context, which the code keeps.
     kPlace,
     kTemporary,  // Holes: the element type, the shape and the device context.
-    kPointer,    // const Tensor* or Tensor*.
-    kArrow,      // An input's pointer with the -> after it.
-    kReference,  // const Tensor&.
+    kScratch,    // A new variable of the scope, of the class `tested`.
+    kScratchOwner,  // The place that declares what owns those.
+    kPointer,       // const Tensor* or Tensor*.
+    kArrow,         // An input's pointer with the -> after it.
+    kReference,     // const Tensor&.
     kList,
     kListSize,
     kListEmpty,

@@ -235,20 +235,28 @@ struct SlotType {
     // float32 where the kernel's type has 16 bits, as for sums and statistics.
     kWidenedKernelType,
     kLikeInput,
+    // With the case "negative" for an attribute that names no type.
     kLikeAttribute,
     // The attribute's, unless that is negative.
     kAttributeOrKernelType,
+    // The case of the kernel's type, or that type if it has none. With a name,
+    // it only holds if the kernel's type is taken from that argument.
+    kByKernelType,
+    // The case "true" or "false", by an attribute.
+    kByFlag,
     kVarious
   };
   Kind kind = Kind::kKernelType;
   // phi's names of the fixed types, or the input, or the attribute.
   std::set<std::string> names;
-  FLUID2PHI_FIELDS(SlotType, kind, names)
+  // phi's names of the types to choose from.
+  std::map<std::string, std::string> cases;
+  FLUID2PHI_FIELDS(SlotType, kind, names, cases)
 };
 // As NAME_types.yaml has them, which never holds kVarious.
 FLUID2PHI_NAMES(SlotType::Kind, "kernel", "real-of-kernel", "fixed",
                 "widened-kernel", "like-input", "like-attribute",
-                "attribute-or-kernel")
+                "attribute-or-kernel", "by-kernel", "by-flag")
 
 struct KernelFacts {
   std::string op;

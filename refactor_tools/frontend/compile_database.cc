@@ -110,15 +110,15 @@ bool IsPaddlesSwitch(StringRef macro) {
   return macro.consume_front("PADDLE_WITH_") &&
          llvm::any_of(
              std::array{
-                 "ARM",    "ASCEND",    "AVX",        "BOX_PS",   "BRPC",
-                 "CINN",   "CRYPTO",    "CUDA",       "CUDNN",    "CUPTI",
-                 "CUSTOM", "DGC",       "DISTRIBUTE", "DNNL",     "FLASHATTN",
-                 "GLOO",   "GPU",       "GRPC",       "HETERPS",  "HIP",
-                 "IPU",    "LIBXSMM",   "LITE",       "MKL",      "MLU",
-                 "MPI",    "MUSL",      "NCCL",       "NGRAPH",   "ONEMKL",
-                 "ONNX",   "POCKETFFT", "PSCORE",     "PSLIB",    "RCCL",
-                 "RPC",    "SSE",       "SW",         "TENSORRT", "TESTING",
-                 "XBYAK",  "XPU"},
+                 "ARM",    "ASCEND",  "AVX",        "BOX_PS",  "BRPC",
+                 "CINN",   "CRYPTO",  "CUDA",       "CUDNN",   "CUPTI",
+                 "CUSTOM", "DGC",     "DISTRIBUTE", "DNNL",    "FLASHATTN",
+                 "GLOO",   "GPU",     "GRPC",       "HETERPS", "HIP",
+                 "IPU",    "LIBXSMM", "LITE",       "MKL",     "MLU",
+                 "MPI",    "MUSL",    "NCCL",       "NGRAPH",  "ONEMKL",
+                 "ONNX",   "PSCORE",  "PSLIB",      "RCCL",    "RPC",
+                 "SSE",    "SW",      "TENSORRT",   "TESTING", "XBYAK",
+                 "XPU"},
              [macro](const char* part) { return macro.starts_with(part); });
 }
 

@@ -1,4 +1,5 @@
 // Each operator of data/patterns stands for one way of writing operators.
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/YAMLParser.h"
 #include "workspace.h"
 
@@ -14,9 +15,9 @@ class Patterns : public testing::Test {
     work_ = std::make_unique<Workspace>();
     // Not same_shape.cc, which the tool must find by itself.
     const fs::path data = kSourceDir / "tests/data/patterns";
-    result_ =
-        work_->Run({"port", data / "chosen_slots_op.cc", data / "classes_op.cc",
-                    data / "semantics_op.cc", "-o", "out", "--verify"});
+    result_ = work_->Run({"port", data / "chosen_slots_op.cc",
+                          data / "chosen_types_op.cc", data / "classes_op.cc",
+                          data / "semantics_op.cc", "-o", "out", "--verify"});
   }
   static void TearDownTestSuite() { work_.reset(); }
 
@@ -27,11 +28,31 @@ class Patterns : public testing::Test {
 TEST_F(Patterns, AllVerify) {
   EXPECT_EQ(result_.status, 0) << result_.output;
   for (const char* op :
-       {"describe", "forget_lod", "halve_down", "halve_up", "longer",
-        "longer_by", "longer_grad", "negate_each", "negate_each_grad", "noise",
-        "offset", "picky", "read_firsts", "sparse_write"}) {
+       {"by_flag",     "by_number",   "by_trait",         "margins",
+        "scoped",      "visited",     "describe",         "forget_lod",
+        "halve_down",  "halve_up",    "longer",           "longer_by",
+        "longer_grad", "negate_each", "negate_each_grad", "noise",
+        "offset",      "picky",       "read_firsts",      "sparse_write"}) {
     EXPECT_EQ(result_.statuses[op], "verified") << op;
   }
+}
+
+TEST_F(Patterns, TheInferMetaPicksTheTypeThatTheKernelWould) {
+  const auto typing = [](const std::string& op) {
+    std::string code = work_->Read("out/infermeta/" + op + "_infermeta.cc");
+    llvm::erase_if(code, llvm::isSpace);
+    return code;
+  };
+  EXPECT_THAT(typing("by_flag"),
+              HasSubstr("narrow?phi::DataType::INT32:phi::DataType::INT64"));
+  EXPECT_THAT(
+      typing("by_number"),
+      HasSubstr(
+          "dtype>=0?phi::TransToPhiDataType(dtype):phi::DataType::INT64"));
+  EXPECT_THAT(
+      typing("by_trait"),
+      HasSubstr(
+          "x.dtype()==phi::DataType::INT32?phi::DataType::FLOAT64:x.dtype()"));
 }
 
 TEST_F(Patterns, HelpersGetJustWhatTheyRead) {

@@ -1,5 +1,7 @@
 #include "port/analysis/class_rules.h"
 
+#include "port/analysis/variable_rules.h"
+
 namespace fluid2phi {
 namespace {
 
@@ -43,6 +45,22 @@ bool ServesOnlyFramework(const CXXMethodDecl& method) {
          IsClass(method.getReturnType(), "phi::KernelKey") ||
          (context != nullptr && !method.isStatic() &&
           IsClass(context->getType(), "framework::ExecutionContext"));
+}
+
+// A visitor's overload for what a port is never given.
+bool VisitsTensorArray(const CXXMethodDecl& method) {
+  return method.getOverloadedOperator() == OO_Call &&
+         method.getNumParams() == 1 &&
+         TensorKindOf(
+             method.getParamDecl(0)->getType().getNonReferenceType()) ==
+             TensorKind::kArray &&
+         llvm::any_of(
+             method.getParent()->methods(), [](const CXXMethodDecl* other) {
+               return other->getOverloadedOperator() == OO_Call &&
+                      other->getNumParams() == 1 &&
+                      TensorKindOf(other->getParamDecl(0)->getType()) ==
+                          TensorKind::kRows;
+             });
 }
 
 bool IsEntry(const CXXMethodDecl& method) {
@@ -127,7 +145,8 @@ void PortMethod(const FunctionDecl& function, Unit* unit) {
   if (method == nullptr || method->isImplicit() ||
       method->getTemplateInstantiationPattern() != nullptr)
     return;
-  if (IsOperatorClass(*method->getParent()) && ServesOnlyFramework(*method))
+  if ((IsOperatorClass(*method->getParent()) && ServesOnlyFramework(*method)) ||
+      VisitsTensorArray(*method))
     Remove(*method, unit);
 }
 

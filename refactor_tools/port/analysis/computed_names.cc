@@ -103,13 +103,13 @@ class NameFlow {
 
   bool Add(const Expr* value, const FunctionDecl& function) {
     value = StripString(value);
-    if (!seen_.insert({value, suffix_}).second) return true;
+    if (!seen_.insert({value, prefix_ + "/" + suffix_}).second) return true;
     const Constants constants(function);
     if (const std::optional<std::string> name =
             isa<CXXNullPtrLiteralExpr, GNUNullExpr>(value)
                 ? ""
                 : constants.String(value)) {
-      names.insert(*name + suffix_);
+      names.insert(prefix_ + *name + suffix_);
       return true;
     }
     if (const auto* choice = dyn_cast<ConditionalOperator>(value))
@@ -120,12 +120,13 @@ class NameFlow {
     const std::optional<Call> call = AsCall(value);
     if (!call) return false;
     if (call->name == "c_str") return Add(call->object, function);
-    if (call->name == kGradVarName) {
-      // A loop that adds the suffix again and again has no end of names.
-      constexpr size_t kLongestSuffix = 20;
-      const llvm::SaveAndRestore longer(suffix_, "@GRAD" + suffix_);
-      return suffix_.size() < kLongestSuffix &&
-             Add(call->arguments[0], function);
+    if (call->name == kGradVarName)
+      return AddBetween("", call->arguments[0], "@GRAD", function);
+    if (call->name == "std::operator+") {
+      if (const auto left = constants.String(call->arguments[0]))
+        return AddBetween(*left, call->arguments[1], "", function);
+      const auto right = constants.String(call->arguments[1]);
+      return right && AddBetween("", call->arguments[0], *right, function);
     }
     const FunctionDecl* callee = call->expression->getDirectCallee();
     return callee != nullptr &&
@@ -137,6 +138,16 @@ class NameFlow {
   std::set<std::string> names;
 
  private:
+  bool AddBetween(const std::string& before, const Expr* value,
+                  const std::string& after, const FunctionDecl& function) {
+    // A loop that adds to a name again and again has no end of names.
+    constexpr size_t kLongestAddition = 48;
+    const llvm::SaveAndRestore prefix(prefix_, prefix_ + before);
+    const llvm::SaveAndRestore suffix(suffix_, after + suffix_);
+    return prefix_.size() + suffix_.size() < kLongestAddition &&
+           Add(value, function);
+  }
+
   bool AddResults(const FunctionDecl& function) {
     return function.hasBody() &&
            llvm::all_of(AllIn<ReturnStmt>(function.getBody()),
@@ -210,6 +221,7 @@ class NameFlow {
 
   const Unit& unit_;
   // What the calls around the value add to it.
+  std::string prefix_;
   std::string suffix_;
   std::set<std::pair<const Expr*, std::string>> seen_;
 };

@@ -421,6 +421,9 @@ class SiteFinder {
       site.in_expression = isa_and_nonnull<Expr, ReturnStmt>(parent);
     }
     if (!Add(expression.getSourceRange(), site)) return false;
+    if (site.kind == Kind::kScratch)
+      facts_.sites.insert({{facts_.body.begin + 1, facts_.body.begin + 1},
+                           Kind::kScratchOwner});
     for (const auto& [name, type] : value.candidates)
       Add(expression.getSourceRange(), {{},
                                         Kind::kCandidate,

@@ -184,6 +184,10 @@ std::optional<ContextValue> ContextValues::Of(const Expr* expression) const {
     return OfUnary(*unary);
   if (const auto* choice = dyn_cast<ConditionalOperator>(expression))
     return OfAttributeOr(*choice);
+  if (const auto* cast = dyn_cast<CXXConstCastExpr>(expression)) {
+    std::optional<ContextValue> scope = Of(cast->getSubExpr());
+    return scope && scope->step == Step::kScope ? scope : std::nullopt;
+  }
   if (const auto* member = dyn_cast<MemberExpr>(expression)) {
     if (member->getMemberDecl() == context_ &&
         isa<CXXThisExpr>(Strip(member->getBase())))
@@ -379,6 +383,8 @@ std::optional<ContextValue> ContextValues::OfAlias(
   if (initial == nullptr || NamedVariable(initial) == &variable)
     return std::nullopt;
   std::optional<ContextValue> value = Of(initial);
+  // Each use of the alias would make another.
+  if (value && value->step == Step::kNewVariable) return std::nullopt;
   if (!value || value->step != Step::kNone) return value;
 
   const QualType given = Strip(initial)->getType();
@@ -420,6 +426,9 @@ std::optional<ContextValue> ContextValues::OfContextCall(
   if (call.name == "GetPlace") return Complete(Kind::kPlace);
   if (call.name == "op" || call.name == "GetOp")
     return ContextValue{Step::kOperator};
+  // What a helper makes there outlives that helper.
+  if (call.name == "scope" && function_.getNameAsString() == "Compute")
+    return ContextValue{Step::kScope};
   if (call.name == "IsRuntime") return Complete(Kind::kIsRuntime);
   if (call.name == "Type") return Complete(Kind::kOpType);
   if (call.name == "Attrs" &&
@@ -548,6 +557,19 @@ std::optional<ContextValue> ContextValues::OfMemberCall(
     }
     case Step::kAttributes:
       return call.name == "Get" ? OfAttribute(call) : std::nullopt;
+    case Step::kScope:
+      if (call.name == "Var" && call.arguments.empty())
+        return ContextValue{Step::kNewVariable};
+      break;
+    case Step::kNewVariable: {
+      const TensorKind kind = TensorKindOf(call.TypeArgument());
+      if (call.name != "GetMutable" || kind == TensorKind::kArray ||
+          kind == TensorKind::kOther)
+        break;
+      return Asking(
+          Kind::kScratch, {}, false,
+          kind == TensorKind::kRows ? TensorClass::kRows : TensorClass::kDense);
+    }
     case Step::kVariable:
       return OfVariableCall(call, slot);
     case Step::kVarPointers:

@@ -21,6 +21,9 @@ struct ContextValue {
     // The operator object, which a kernel gets from its context.
     kOperator,
     kAttributes,
+    // The scope, and a variable without a name that was just made in it.
+    kScope,
+    kNewVariable,
     kVariable,
     kVariableList,
     kVarTypes,

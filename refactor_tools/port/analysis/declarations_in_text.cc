@@ -1,6 +1,7 @@
 #include "port/analysis/declarations_in_text.h"
 
 #include "clang/Basic/IdentifierTable.h"
+#include "facts/facts.h"
 #include "llvm/ADT/Sequence.h"
 
 namespace fluid2phi {

@@ -245,6 +245,27 @@ void QualifyIfFoundByArgument(const CallExpr& call, Unit* unit) {
                   {name->getLocation()});
 }
 
+void QualifyIfPhiHasRival(const CallExpr& call, Unit* unit) {
+  const auto* name = dyn_cast<DeclRefExpr>(call.getCallee()->IgnoreImpCasts());
+  const NamedDecl* callee = name != nullptr ? name->getDecl() : nullptr;
+  if (callee == nullptr || name->hasQualifier() ||
+      callee->getIdentifier() == nullptr || !isa<FunctionDecl>(callee) ||
+      !IsTopLevel(*callee) || !unit->IsUsers(*callee) ||
+      !unit->IsWrittenByUser(name->getLocation()))
+    return;
+  const bool has_rival = llvm::any_of(
+      unit->port_rules->Named(callee->getName()), [callee](const Rule* each) {
+        return each->by != Rule::Code::kGetValue && each->built_in &&
+               StringRef(each->from).starts_with("paddle::framework::") &&
+               each->from != QualifiedName(*callee);
+      });
+  if (has_rival)
+    unit->Replace(name->getLocation(),
+                  StrCat(unit->port_namespace(),
+                         "::", PortQualifier(*callee->getDeclContext()), "$0"),
+                  {name->getLocation()});
+}
+
 void PortTypeName(NestedNameSpecifierLoc qualifier, TypeLoc type, Unit* unit) {
   const auto [declaration, at] = NameOf(type);
   if (declaration == nullptr) return;

@@ -14,6 +14,9 @@ void PortTypeName(clang::NestedNameSpecifierLoc qualifier, clang::TypeLoc type,
 // fluid's type. In a port that type is phi's, so the call must name the
 // namespace.
 void QualifyIfFoundByArgument(const clang::CallExpr& call, Unit* unit);
+// Once its arguments are phi's, a call of the user's own function would also
+// find phi's of that name.
+void QualifyIfPhiHasRival(const clang::CallExpr& call, Unit* unit);
 
 // phi's functions take any place as a phi::Place, so `Copy<CPUPlace,
 // CUDAPlace>` loses its template arguments.

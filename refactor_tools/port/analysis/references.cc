@@ -115,6 +115,7 @@ class Visitor : public CursorVisitor<Visitor> {
     if (!in_template && cursor_.function != nullptr)
       RequireInstructionSet(*expression, *cursor_.function, unit_);
     QualifyIfFoundByArgument(*expression, unit_);
+    QualifyIfPhiHasRival(*expression, unit_);
     if (const auto call = AsCall(expression)) {
       unit_->is_guessing = in_template;
       PortCall(*call, &cursor_);

@@ -29,7 +29,8 @@ bool DealsWithRows(const FunctionDecl& function, Unit* unit) {
       [unit](const FunctionDecl& callee) { return unit->IsUsers(callee); },
       [&found](const FunctionDecl& each) {
         for (const Call& call : CallsIn(each.getBody()))
-          found |= TensorKindOf(call.TypeArgument()) == TensorKind::kRows;
+          found |= TensorKindOf(call.TypeArgument()) == TensorKind::kRows ||
+                   call.name == "paddle::framework::VisitVarType";
       });
   return found;
 }

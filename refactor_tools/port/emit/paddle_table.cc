@@ -158,7 +158,7 @@ class EntryWriter {
         // That is also what an output is taken for of which nothing is known.
         if (type.kind != SlotType::Kind::kKernelType)
           types.push_back(
-              StrCat("{", Name(output), ", ", OutputType(type), "}"));
+              StrCat("{", Name(output), ", ", OutputRule(type), "}"));
       }
     }
     return StrCat("Hosting{/*library=*/", plan_.hosting.library,
@@ -214,13 +214,27 @@ class EntryWriter {
                 plan_.signature.promoted_by);
   }
 
+  std::string OutputRule(const SlotType& type) const {
+    const bool is_by_flag = type.kind == SlotType::Kind::kByFlag;
+    if (!is_by_flag && type.kind != SlotType::Kind::kByKernelType)
+      return StrCat("OutputRule{", OutputType(type), "}");
+    const auto entry = [](const auto& each) {
+      return StrCat("{", DataTypeConstant(each.first), ", ",
+                    DataTypeConstant(each.second), "}");
+    };
+    return is_by_flag
+               ? StrCat("OutputRule{{}, {}, ", CppString(*type.names.begin()),
+                        ", ", DataTypeConstant(type.cases.at("true")), ", ",
+                        DataTypeConstant(type.cases.at("false")), "}")
+               : StrCat("OutputRule{", KernelType(), ", ",
+                        Braced(type.cases, entry), "}");
+  }
+
   std::string OutputType(const SlotType& type) const {
     using Kind = SlotType::Kind;
     if (type.kind == Kind::kFixed)
-      return Rule({},
-                  "phi::DataType::" + StringRef(*type.names.begin()).upper(),
-                  "", "", {});
-    return Rule(SourcesOf(type, plan_), plan_.signature.constant_type,
+      return Rule({}, DataTypeConstant(*type.names.begin()), "", "", {});
+    return Rule(SourcesOf(type, plan_), FallbackOf(type, plan_),
                 type.kind == Kind::kRealOfKernelType    ? "Real"
                 : type.kind == Kind::kWidenedKernelType ? "Widened"
                                                         : "",

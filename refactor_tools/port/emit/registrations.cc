@@ -2,6 +2,7 @@
 
 #include "api/headers.h"
 #include "base/quoting.h"
+#include "port/plan/output_types.h"
 
 namespace fluid2phi {
 namespace {
@@ -26,8 +27,7 @@ std::string DefinedType(const SlotType& type, const Signature& signature) {
         return "";
       break;
     case SlotType::Kind::kFixed:
-      if (type.names.size() == 1)
-        return "phi::DataType::" + StringRef(*type.names.begin()).upper();
+      if (type.names.size() == 1) return DataTypeConstant(*type.names.begin());
       break;
     default:
       break;

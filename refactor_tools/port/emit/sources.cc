@@ -7,6 +7,7 @@
 #include "llvm/ADT/SetOperations.h"
 #include "port/emit/cpp_file.h"
 #include "port/emit/fork_layout.h"
+#include "port/emit/kernel_functions.h"
 #include "port/emit/registrations.h"
 #include "port/plan/placement.h"
 
@@ -26,7 +27,8 @@ class Emitter {
         parts_(parts.begin(), parts.end()),
         namespace_(port_namespace),
         collector_(*collector),
-        layout_(fork, parts, port_namespace) {
+        layout_(fork, parts, port_namespace),
+        functions_(parts, port_namespace, collector) {
     for (const StringRef quoted : header::kAllSupport)
       taken_paths_.insert(quoted.trim('"').str());
     for (const Part& part : parts) {
@@ -145,7 +147,8 @@ class Emitter {
       return;
     }
     CppFile::Piece& piece = file->pieces.emplace_back(CppFile::Piece{
-        chunk.namespaces, code.text, chunk.place != Chunk::Place::kInPort});
+        chunk.namespaces, functions_.Definition(chunk, code.text),
+        chunk.place != Chunk::Place::kInPort});
     if (const auto apart = collector_.set_apart.find(chunk.span);
         apart != collector_.set_apart.end() && !piece.is_outside)
       piece.inline_namespace = apart->second;
@@ -410,14 +413,15 @@ class Emitter {
       }
     } else {
       llvm::set_union(file->includes, function.code.includes);
-      file->pieces.push_back(define(function.code.text, file));
+      file->pieces.push_back(
+          define(functions_.WithCalls(kernel, function.code.text), file));
     }
     for (const auto& [variant, text] :
          llvm::zip(plan.sparse_variants, kernel.sparse_texts))
       file->pieces.push_back(
           {{},
            StrCat(kKernelTemplate, "void ", SparseKernelName(plan, variant),
-                  owning_vectors(text, file))});
+                  owning_vectors(functions_.WithCalls(kernel, text), file))});
     if (layout_.NeedsMapping(plan))
       Add(MappingPath(plan),
           MapArguments(plan, namespace_, Start(plan.where.file, false)));
@@ -493,6 +497,7 @@ class Emitter {
   const std::string& namespace_;
   HelperCollector& collector_;
   ForkLayout layout_;
+  KernelFunctions functions_;
   std::map<std::string, CppFile> kernel_headers_;
   std::set<const OperatorPlan*> declared_;
   std::map<std::string, std::map<Range, CarriedChunk>> headers_;

@@ -13,6 +13,7 @@ struct NotedOutput {
   std::string slot;
   SlotType::Kind kind = SlotType::Kind::kKernelType;
   std::vector<std::string> names;
+  std::map<std::string, std::string> cases;
 };
 
 struct TypesNote {
@@ -24,6 +25,7 @@ struct TypesNote {
 }  // namespace fluid2phi
 
 LLVM_YAML_IS_SEQUENCE_VECTOR(fluid2phi::NotedOutput)
+LLVM_YAML_IS_STRING_MAP(std::string)
 
 namespace llvm::yaml {
 
@@ -33,10 +35,16 @@ struct MappingTraits<fluid2phi::NotedOutput> {
     io.mapRequired("slot", output.slot);
     io.mapRequired("type", output.kind);
     io.mapOptional("names", output.names);
-    if (output.kind >= fluid2phi::SlotType::Kind::kFixed &&
-        output.kind != fluid2phi::SlotType::Kind::kWidenedKernelType &&
-        output.names.size() != 1)
+    if (!io.outputting() || !output.cases.empty())
+      io.mapOptional("cases", output.cases);
+    using Kind = fluid2phi::SlotType::Kind;
+    if (output.kind >= Kind::kFixed &&
+        output.kind != Kind::kWidenedKernelType &&
+        output.kind != Kind::kByKernelType && output.names.size() != 1)
       io.setError("this type needs one name");
+    if (output.kind == Kind::kByFlag &&
+        output.cases.count("true") + output.cases.count("false") != 2)
+      io.setError("this type needs the cases true and false");
   }
 };
 
@@ -155,8 +163,10 @@ void PhiFolder::Remember(const OperatorPlan& plan, const OutputTypes& types,
                          TreeTexts* texts) const {
   TypesNote note;
   for (const auto& [output, type] : types)
-    note.outputs.push_back(
-        {output.name, type.kind, {type.names.begin(), type.names.end()}});
+    note.outputs.push_back({output.name,
+                            type.kind,
+                            {type.names.begin(), type.names.end()},
+                            type.cases});
   std::string text =
       "# The types that the kernel gives its outputs, until the InferMeta is "
       "ported.\n";
@@ -173,10 +183,10 @@ void PhiFolder::Forget(const OperatorPlan& plan, TreeTexts* texts) const {
 std::optional<OutputTypes> PhiFolder::Recall(const OperatorPlan& plan) const {
   if (!fs::exists(NotePath(plan))) return std::nullopt;
   OutputTypes types;
-  for (const auto& [slot, kind, names] :
+  for (const auto& [slot, kind, names, cases] :
        ReadYaml<TypesNote>(NotePath(plan)).outputs)
-    types[{Argument::Kind::kOutput, slot}] = {kind,
-                                              {names.begin(), names.end()}};
+    types[{Argument::Kind::kOutput, slot}] = {
+        kind, {names.begin(), names.end()}, cases};
   return types;
 }
 

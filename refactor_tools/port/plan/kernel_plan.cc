@@ -162,6 +162,7 @@ void PlanKernel(const Program& program, bool class_is_shared,
     function.code = FromCompute(program, facts, compute, {facts.backend}, *plan,
                                 &kernel->names);
   } else {
+    kernel->calls_class = true;
     function.code = CallingClass(program, facts, plan->name, plan->signature);
     for (const Parameter& parameter : plan->signature.parameters)
       kernel->names[parameter.argument] = parameter.name;

@@ -36,6 +36,8 @@ struct KernelPlan {
   std::map<Argument, std::string> names;
   // Why the operator's signature does not serve it.
   std::vector<Problem> obstacles;
+  // Whether the function calls the carried class, in place of having its body.
+  bool calls_class = false;
 };
 
 struct InferMetaPlan {

@@ -9,6 +9,19 @@ namespace {
 
 using TypeKind = SlotType::Kind;
 
+// A kernel's code cannot tell which argument its type is taken from.
+SlotType Confirmed(SlotType type, const OperatorPlan& plan) {
+  if (type.kind != TypeKind::kByKernelType) return type;
+  const KernelSelection& selection = plan.facts->kernel_type;
+  const bool is_its_source =
+      selection.choices.size() == 1 && selection.promoted_by.empty() &&
+      selection.conversion == Conversion::kNone &&
+      type.names.count(plan.signature.data_type().name) > 0;
+  if (!type.names.empty() && !is_its_source) return {TypeKind::kVarious};
+  type.names.clear();
+  return type.cases.empty() ? SlotType() : type;
+}
+
 // Empty if the kernels give the output no one type that an InferMeta could
 // name.
 std::optional<SlotType> TypeOfOutput(const Program& program,
@@ -23,7 +36,7 @@ std::optional<SlotType> TypeOfOutput(const Program& program,
     if (program.FunctionAt(facts.compute) == nullptr) return std::nullopt;
     const auto found = facts.slot_types.find(output.argument);
     if (found != facts.slot_types.end()) {
-      types.insert(found->second);
+      types.insert(Confirmed(found->second, plan));
       keeps_halves |= found->second.kind == TypeKind::kKernelType &&
                       llvm::any_of(facts.element_types, IsHalfType);
     }
@@ -44,7 +57,8 @@ std::optional<SlotType> TypeOfOutput(const Program& program,
 }
 
 bool IsKernelType(const SlotType& type, const OperatorPlan& plan) {
-  if (type.kind == TypeKind::kFixed || type.kind == TypeKind::kLikeAttribute)
+  if (type.kind == TypeKind::kFixed || type.kind == TypeKind::kLikeAttribute ||
+      type.kind == TypeKind::kByFlag)
     return false;
   if (type.kind != TypeKind::kLikeInput) return true;
   const Parameter* input =
@@ -63,7 +77,31 @@ std::string TypeOf(const Parameter& source, bool skips_empty, Rendering* code) {
   return StrCat("TypeOfFirstFilled(", source.name, ")");
 }
 
+// Picks the type for the kernel's, which is `own`.
+std::string ByKernelType(const SlotType& type, const std::string& own) {
+  std::map<std::string, std::vector<std::string>> tests;
+  const std::string operand =
+      absl::StrContains(own, '?') ? "(" + own + ")" : own;
+  for (const auto& [element, chosen] : type.cases)
+    tests[chosen].push_back(StrCat(operand, " == ", DataTypeConstant(element)));
+  std::string expression;
+  for (const auto& [chosen, any] : tests)
+    StrAppend(&expression, StrJoin(any, " || "), " ? ",
+              DataTypeConstant(chosen), " : ");
+  return expression + own;
+}
+
 }  // namespace
+
+std::string DataTypeConstant(const std::string& name) {
+  return "phi::DataType::" + StringRef(name).upper();
+}
+
+std::string FallbackOf(const SlotType& type, const OperatorPlan& plan) {
+  if (IsKernelType(type, plan)) return plan.signature.constant_type;
+  const auto found = type.cases.find("negative");
+  return found != type.cases.end() ? DataTypeConstant(found->second) : "";
+}
 
 Argument PromoterOf(const SlotType& type, const OperatorPlan& plan) {
   const bool follows_kernel =
@@ -87,7 +125,7 @@ OutputTypes TypesOfOutputs(const Program& program, const OperatorPlan& plan) {
 std::vector<Argument> SourcesOf(const SlotType& type,
                                 const OperatorPlan& plan) {
   std::vector<Argument> sources;
-  if (type.kind == TypeKind::kLikeAttribute ||
+  if (type.kind == TypeKind::kLikeAttribute || type.kind == TypeKind::kByFlag ||
       type.kind == TypeKind::kAttributeOrKernelType)
     sources.push_back({Argument::Kind::kAttribute, *type.names.begin()});
   if (!IsKernelType(type, plan)) {
@@ -105,10 +143,14 @@ std::vector<Argument> SourcesOf(const SlotType& type,
 std::string TypeExpression(const SlotType& type, const FunctionPorter& porter,
                            const OperatorPlan& plan, Rendering* code) {
   if (type.kind == TypeKind::kFixed)
-    return "phi::DataType::" + StringRef(*type.names.begin()).upper();
+    return DataTypeConstant(*type.names.begin());
+  if (type.kind == TypeKind::kByFlag)
+    return StrCat(porter.Find(SourcesOf(type, plan).front())->name, " ? ",
+                  DataTypeConstant(type.cases.at("true")), " : ",
+                  DataTypeConstant(type.cases.at("false")));
   const KernelSelection& selection = plan.facts->kernel_type;
   const bool is_kernels = IsKernelType(type, plan);
-  std::string expression = is_kernels ? plan.signature.constant_type : "";
+  std::string expression = FallbackOf(type, plan);
   const std::vector<Argument> sources = SourcesOf(type, plan);
   for (const Argument& argument : llvm::reverse(sources)) {
     const Parameter& source = *porter.Find(argument);
@@ -142,7 +184,8 @@ std::string TypeExpression(const SlotType& type, const FunctionPorter& porter,
     code->includes.insert(header::kMetaSupport);
     expression = StrCat("WidenedIfHalf(", expression, ")");
   }
-  return expression;
+  return type.kind == TypeKind::kByKernelType ? ByKernelType(type, expression)
+                                              : expression;
 }
 
 }  // namespace fluid2phi

@@ -6,6 +6,11 @@
 
 namespace fluid2phi {
 
+// "phi::DataType::INT32" for "int32".
+std::string DataTypeConstant(const std::string& name);
+
+// The constant for the case that none of its sources is there. It may be empty.
+std::string FallbackOf(const SlotType& type, const OperatorPlan& plan);
 // The arguments that it reads for that. The first that is there counts.
 std::vector<Argument> SourcesOf(const SlotType& type, const OperatorPlan& plan);
 // The input that it reads too, since a complex one makes the output complex.

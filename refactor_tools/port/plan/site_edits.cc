@@ -127,6 +127,14 @@ std::optional<Edit> FunctionPorter::EditWithoutSlot(const Site& site) const {
       edit.text =
           Using(header::kSupport, "NewTensor<$0>($1, $2)", &edit.annotations);
       break;
+    case Kind::kScratch:
+      edit.text = site.tested == TensorClass::kRows ? "temporaries.NewRows()"
+                                                    : "temporaries.NewDense()";
+      break;
+    case Kind::kScratchOwner:
+      edit.text = Using(header::kTensorKinds, "\nTemporaries temporaries;",
+                        &edit.annotations);
+      break;
     case Kind::kIsRuntime:
       edit.text = "config.is_runtime";
       break;

@@ -86,12 +86,23 @@ struct Port {
   std::vector<RowsKernel> rows_kernels;
 };
 
+// The element type of an original's output.
+struct OutputRule {
+  TypeRule type;
+  // What it is in place of that type.
+  std::map<phi::DataType, phi::DataType> exceptions;
+  // If it names an attribute, that alone decides between these two.
+  std::string flag;
+  phi::DataType if_set = phi::DataType::UNDEFINED;
+  phi::DataType if_unset = phi::DataType::UNDEFINED;
+};
+
 // The package holds the original.
 struct Hosting {
   // The N of its libhostedN.so. Originals whose definitions clash are apart.
   int library = 0;
   // For static programs, by output, where the kernel's code shows it.
-  std::map<std::string, TypeRule> output_types;
+  std::map<std::string, OutputRule> output_types;
 };
 
 struct Gradient {

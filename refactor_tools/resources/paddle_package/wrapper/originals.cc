@@ -88,6 +88,15 @@ const hosted::Runtime* FindRuntime(const Operator& op) {
   return runtimes.at(&op);
 }
 
+phi::DataType TypeOfOutput(const Run& run, const OutputRule& rule) {
+  if (!rule.flag.empty())
+    return std::get<bool>(run.Attribute(rule.flag)) ? rule.if_set
+                                                    : rule.if_unset;
+  const phi::DataType dtype = run.TypeBy(rule.type);
+  const auto exception = rule.exceptions.find(dtype);
+  return exception != rule.exceptions.end() ? exception->second : dtype;
+}
+
 }  // namespace
 
 bool IsHosted(const Operator& op) { return FindRuntime(op) != nullptr; }
@@ -127,7 +136,7 @@ void DescribeByOriginal(const Run& run) {
     const auto rule = rules.find(slot);
     for (const VariablePtr& output : entries) {
       if (rule != rules.end()) {
-        output->tensor.set_type(run.TypeBy(rule->second));
+        output->tensor.set_type(TypeOfOutput(run, rule->second));
       } else if (output->tensor.dtype() == phi::DataType::UNDEFINED) {
         output->tensor.set_type(run.TypeBy(run.op->type));
       }
