@@ -10,8 +10,7 @@ function(fluid2phi_export name)
   add_library(fluid2phi::${name} ALIAS ${target})
   set_target_properties(${target} PROPERTIES
     EXPORT_NAME ${name}
-    INSTALL_RPATH "$ORIGIN"
-    INSTALL_RPATH_USE_LINK_PATH ON)
+    INSTALL_RPATH "$ORIGIN")
   set_property(GLOBAL APPEND PROPERTY fluid2phi_exports ${target})
   install(TARGETS ${target} EXPORT fluid2phi LIBRARY DESTINATION lib)
   if(arg_SELF_INSTALLING)

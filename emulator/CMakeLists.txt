@@ -1,4 +1,4 @@
-find_package(Boost REQUIRED CONFIG COMPONENTS context)
+include(portable_boost.cmake)
 
 add_library(fluid2phi_emulator SHARED
   src/accesses.cc
@@ -12,13 +12,12 @@ add_library(fluid2phi_emulator SHARED
   src/memory.cc
   src/memory_api.cc
   src/shared_memory.cc)
-target_link_libraries(fluid2phi_emulator PRIVATE Boost::context openblas)
+target_include_directories(fluid2phi_emulator SYSTEM PRIVATE "${BOOST_INCLUDE_DIR}")
+target_link_libraries(fluid2phi_emulator PRIVATE "${BOOST_CONTEXT_ARCHIVE}" openblas)
 # The linker must not give it the probed copy of a template that a kernel's file also has.
 target_link_options(fluid2phi_emulator PRIVATE "LINKER:-Bsymbolic-functions")
 # Apart from the other headers, as these have the names of CUDA's.
 fluid2phi_export(emulator HEADERS include INSTALLED_HEADERS include/fluid2phi/emulated_cuda)
-
-include(portable_boost.cmake)
 
 add_library(fluid2phi_translator STATIC translator/tokens.cc translator/translate.cc)
 target_include_directories(fluid2phi_translator PUBLIC translator)

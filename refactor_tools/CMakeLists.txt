@@ -6,6 +6,7 @@ file(REAL_PATH "${PROJECT_SOURCE_DIR}" source_dir)
 if(FLUID2PHI_WITH_CUDA)
   set(cuda_compiler "${CMAKE_CUDA_COMPILER}")
 endif()
+get_target_property(eigen_include_dir Eigen3::Eigen INTERFACE_INCLUDE_DIRECTORIES)
 configure_file(base/build_settings.h.in generated/build_settings.h @ONLY)
 # On its own, so that the rest compiles alike in every build folder.
 set_source_files_properties(base/runtime_paths.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -29,6 +30,30 @@ target_link_libraries(tool_settings INTERFACE absl::strings)
 # misjudges Clang's inline functions for null arguments.
 target_compile_options(tool_settings INTERFACE $<$<CONFIG:Release>:-O1> -Wno-nonnull)
 
+add_library(quick_clang INTERFACE)
+# Some distributions ship the shared library alone.
+if(TARGET clangSema AND TARGET LLVMSupport)
+  # By file, as Clang's own targets would bring LLVM's shared library along.
+  set(archives APINotes AST ASTMatchers Analysis Basic Driver Edit Format Frontend Lex Parse Rewrite
+    Sema Serialization Support Tooling ToolingCore ToolingInclusions ToolingInclusionsStdlib)
+  list(TRANSFORM archives REPLACE ".+" "$<TARGET_FILE:clang\\0>")
+  llvm_map_components_to_libnames(llvm_archives
+    frontenddriver frontendhlsl frontendopenmp option windowsdriver)
+  target_link_libraries(quick_clang INTERFACE "$<LINK_GROUP:RESCAN,${archives}>" ${llvm_archives})
+  target_link_options(quick_clang INTERFACE -no-pie LINKER:--gc-sections)
+else()
+  target_link_libraries(quick_clang INTERFACE clang-cpp LLVM)
+endif()
+if(FLUID2PHI_BUNDLED_FROM)
+  set(clang_of_command quick_clang)
+  # The program then needs no library that a system may lack.
+  set_property(TARGET LLVMSupport PROPERTY INTERFACE_LINK_LIBRARIES LLVMDemangle rt dl m pthread
+    "${FLUID2PHI_BUNDLED_FROM}/env/lib/libz.a" "${FLUID2PHI_BUNDLED_FROM}/env/lib/libzstd.a")
+else()
+  # That links much sooner.
+  set(clang_of_command clang-cpp LLVM)
+endif()
+
 # Makes the library tool_FOLDER of a folder's sources. It links the libraries that follow.
 function(add_folder folder)
   string(REPLACE / _ name tool_${folder})
@@ -44,7 +69,7 @@ add_folder(report tool_tree)
 add_folder(api tool_base)
 add_folder(syntax tool_api tool_report)
 add_folder(differences tool_syntax)
-add_folder(frontend tool_syntax clang-cpp LLVM)
+add_folder(frontend tool_syntax ${clang_of_command})
 add_folder(frontend/worker tool_syntax)
 add_folder(verify tool_frontend)
 add_folder(rewrite/analysis tool_differences)
@@ -66,21 +91,7 @@ add_executable(fluid2phi-parse cli/parse_main.cc)
 target_link_libraries(fluid2phi-parse PRIVATE
   tool_frontend_worker tool_port_analysis tool_rewrite_analysis)
 # It starts once for each file, and loading Clang's shared library takes a tenth of a parse.
-# Some distributions ship that library alone.
-if(TARGET clangSema AND TARGET LLVMSupport)
-  # By file, as Clang's own targets would bring LLVM's shared library along.
-  set(archives APINotes AST ASTMatchers Analysis Basic Driver Edit Format Frontend Lex Parse Rewrite
-    Sema Serialization Support Tooling ToolingCore ToolingInclusions ToolingInclusionsStdlib)
-  list(TRANSFORM archives REPLACE ".+" "$<TARGET_FILE:clang\\0>")
-  llvm_map_components_to_libnames(llvm_archives
-    frontenddriver frontendhlsl frontendopenmp option windowsdriver)
-  add_library(static_clang INTERFACE)
-  target_link_libraries(static_clang INTERFACE "$<LINK_GROUP:RESCAN,${archives}>" ${llvm_archives})
-  target_link_libraries(fluid2phi-parse PRIVATE tool_base static_clang)
-  target_link_options(fluid2phi-parse PRIVATE -no-pie LINKER:--gc-sections)
-else()
-  target_link_libraries(fluid2phi-parse PRIVATE clang-cpp LLVM)
-endif()
+target_link_libraries(fluid2phi-parse PRIVATE tool_base quick_clang)
 
 add_executable(fluid2phi cli/main.cc)
 target_link_libraries(fluid2phi PRIVATE tool_cli)
@@ -97,7 +108,7 @@ if(FLUID2PHI_BUILD_TESTS)
 endif()
 
 set_target_properties(fluid2phi fluid2phi-parse fluid2phi-check PROPERTIES
-  INSTALL_RPATH "$ORIGIN/../lib" INSTALL_RPATH_USE_LINK_PATH ON)
+  INSTALL_RPATH "$ORIGIN/../lib")
 install(TARGETS fluid2phi fluid2phi-parse fluid2phi-check RUNTIME DESTINATION bin)
 # What runtime_paths.h names. The parser tells the runtimes apart by these folders.
 foreach(path phi/include phi/src phi/kernels/include legacy/include legacy/src legacy/helpers legacy/library

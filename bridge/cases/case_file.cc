@@ -1,5 +1,6 @@
 #include "cases/case_file.h"
 
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -238,7 +239,8 @@ std::string SaveCaseIn(const std::string& folder, const Case& call,
       absl::StrCat(name, ".",
                    absl::Hex(std::hash<std::string>()(text), absl::kZeroPad16),
                    ".json");
-  const std::string unfinished = absl::StrCat(path.string(), ".", gettid());
+  const std::string unfinished =
+      absl::StrCat(path.string(), ".", syscall(SYS_gettid));
   fs::create_directories(folder);
   const bool written =
       static_cast<bool>(std::ofstream(unfinished) << text << '\n'

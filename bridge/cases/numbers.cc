@@ -7,6 +7,10 @@
 #include "paddle/phi/common/type_traits.h"
 #include "paddle/phi/core/utils/data_type.h"
 
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+
 namespace fluid2phi::checker {
 namespace {
 
@@ -88,6 +92,33 @@ TensorData Converted(const TensorData& tensor, phi::DataType dtype) {
                 &converted);
   }
   return converted;
+}
+
+std::vector<std::string> ValuesText(const Case& call) {
+  constexpr size_t kMostNumbers = 48;
+  std::vector<std::string> lines;
+  for (const auto& [slot, tensors] : call.inputs) {
+    for (const TensorData& tensor : tensors) {
+      if (tensor.is_absent()) continue;
+      std::string line =
+          absl::StrCat(slot, " ", phi::DataTypeToString(tensor.dtype),
+                       ShapeText(tensor.dims));
+      for (const auto& level : tensor.lod)
+        absl::StrAppend(&line, ", LoD [", absl::StrJoin(level, ", "), "]");
+      if (tensor.is_sparse())
+        absl::StrAppend(&line, ", rows [", absl::StrJoin(tensor.rows, ", "),
+                        "] of ", tensor.height);
+      const size_t count = CountNumbers(tensor);
+      for (size_t i = 0; i < std::min(count, kMostNumbers); ++i)
+        absl::StrAppendFormat(&line, "%s%.*g", i == 0 ? " = " : ", ",
+                              IsInteger(tensor.dtype)         ? 20
+                              : NumberSize(tensor.dtype) == 8 ? 17
+                                                              : 9,
+                              NumberAt(tensor, i));
+      lines.push_back(count > kMostNumbers ? line + ", ..." : line);
+    }
+  }
+  return lines;
 }
 
 }  // namespace fluid2phi::checker

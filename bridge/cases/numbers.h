@@ -16,5 +16,7 @@ long double NumberAt(const TensorData& tensor, size_t index);
 void SetNumber(size_t index, long double value, TensorData* tensor);
 // The same values in another type, as far as it holds them.
 TensorData Converted(const TensorData& tensor, phi::DataType dtype);
+// A line for each input, as "X float32[2] = 1, -0.5". A long one is cut short.
+std::vector<std::string> ValuesText(const Case& call);
 
 }  // namespace fluid2phi::checker

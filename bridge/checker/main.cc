@@ -12,6 +12,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cases/case_file.h"
+#include "cases/numbers.h"
 #include "checker/check.h"
 #include "checker/run/redzones.h"
 
@@ -106,6 +107,9 @@ json VerdictToJson(const Verdict& verdict, const Subject& subject,
   if (verdict.mismatch) {
     result["case"] = SavedCase(verdict.mismatch->call, backend);
     result["case_inputs"] = InputsText(verdict.mismatch->call);
+    result["case_values"] = ValuesText(verdict.mismatch->call);
+    result["case_attributes"] =
+        result["case"].value("attrs", nlohmann::json::object());
     if (!verdict.passed_over_kernel.empty())
       result["case"]["kernel"] = verdict.passed_over_kernel;
   }

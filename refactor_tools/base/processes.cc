@@ -3,39 +3,22 @@
 #include <atomic>
 #include <chrono>
 #include <future>
-#include <mutex>
 
 #include "base/files.h"
-#include "llvm/Support/Process.h"
+#include "base/progress.h"
 #include "llvm/Support/Program.h"
-#include "llvm/Support/raw_ostream.h"
 
 namespace fluid2phi {
-
-void ShowProgress(const std::string& step, size_t done, size_t total,
-                  const std::string& item) {
-  static std::mutex mutex;
-  const std::lock_guard lock(mutex);
-  const bool on_terminal = llvm::sys::Process::StandardErrIsDisplayed();
-  // A log gets about twenty lines for each step.
-  if (!on_terminal && done < total && done % (total / 20 + 1) != 0) return;
-  llvm::errs() << (on_terminal ? "\r\033[K" : "") << step << " [" << done << '/'
-               << total << ']';
-  if (!on_terminal || done < total)
-    llvm::errs() << ' ' << (on_terminal ? StringRef(item).take_back(56) : item);
-  if (!on_terminal || done == total) llvm::errs() << '\n';
-}
 
 void RunInParallel(const std::string& step, size_t count, unsigned jobs,
                    const std::function<std::string(size_t)>& work) {
   std::atomic<size_t> next = 0;
-  std::atomic<size_t> done = 0;
+  Progress progress(step);
   std::vector<std::future<void>> threads;
   while (threads.size() < std::min<size_t>(jobs, count)) {
     threads.push_back(std::async(std::launch::async, [&] {
       for (size_t index = next++; index < count; index = next++) {
-        const std::string item = work(index);
-        ShowProgress(step, ++done, count, item);
+        progress.Advance(count, work(index));
       }
     }));
   }

@@ -8,11 +8,6 @@
 
 namespace fluid2phi {
 
-// Prints "step [3/12] item" lines to standard error; on a terminal, one line
-// that is written over.
-void ShowProgress(const std::string& step, size_t done, size_t total,
-                  const std::string& item);
-
 // Calls `work` with each index, `jobs` at a time. It returns what to show.
 void RunInParallel(const std::string& step, size_t count, unsigned jobs,
                    const std::function<std::string(size_t)>& work);

@@ -20,13 +20,19 @@ const fs::path& Prefix() {
   return prefix;
 }
 
-// A package may be installed on another machine than the one that built it.
-std::string FirstThatExists(std::initializer_list<const char*> paths) {
+// A package may be installed on another machine than the one that built it. If
+// none exists, this gives the second, which is where the build found it.
+std::string FirstThatExists(std::initializer_list<std::string> paths) {
   std::error_code error;
-  for (const char* path : paths) {
+  for (const std::string& path : paths) {
     if (fs::exists(path, error)) return path;
   }
-  return *paths.begin();
+  return *std::next(paths.begin());
+}
+
+// What a self-contained build has copied.
+std::string Bundled(const char* name) {
+  return LibraryDir() + "/fluid2phi/" + name;
 }
 
 }  // namespace
@@ -48,15 +54,17 @@ std::string LibraryDir() {
   return (Prefix().empty() ? fs::path(built::kBinaryDir) : Prefix()) / "lib";
 }
 
-std::string PortableBoostDir() { return LibraryDir() + "/fluid2phi/boost"; }
+std::string PortableBoostDir() { return Bundled("boost"); }
+
+std::string BundledIncludeDir() { return Bundled("include"); }
 
 std::string EigenIncludeDir() {
-  return FirstThatExists({built::kEigenIncludeDir, "/usr/include/eigen3",
-                          "/usr/local/include/eigen3"});
+  return FirstThatExists({Bundled("eigen"), built::kEigenIncludeDir,
+                          "/usr/include/eigen3", "/usr/local/include/eigen3"});
 }
 
 std::string ClangResourceDir() {
-  return FirstThatExists({built::kClangResourceDir,
+  return FirstThatExists({Bundled("clang"), built::kClangResourceDir,
                           "/usr/lib/llvm-19/lib/clang/19",
                           "/usr/lib/clang/19"});
 }

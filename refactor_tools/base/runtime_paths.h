@@ -17,6 +17,8 @@ std::string LibraryDir();
 std::string EigenIncludeDir();
 // The part of Boost that a package takes along.
 std::string PortableBoostDir();
+// Holds the headers of glog and BLAS. Only a self-contained build has it.
+std::string BundledIncludeDir();
 std::string ClangResourceDir();
 // Empty if there is none, or the runtime was built without CUDA.
 std::string CudaCompiler();

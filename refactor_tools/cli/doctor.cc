@@ -106,6 +106,8 @@ class MachineCheck {
   }
 
   void CheckLibraries() {
+    if (fs::exists(BundledIncludeDir()))
+      return Say("glog, OpenBLAS", LibraryDir(), "");
     Say("glog", IfInstalled("glog/logging.h", "-lglog"),
         "apt-get install libgoogle-glog-dev");
     Say("OpenBLAS", IfInstalled("cblas.h", "-lopenblas"),

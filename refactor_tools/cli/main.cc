@@ -4,8 +4,10 @@
 #include "cli/command_line.h"
 #include "cli/doctor.h"
 #include "cli/help.h"
+#include "cli/next_step.h"
 #include "llvm/Support/raw_ostream.h"
 #include "port/port.h"
+#include "report/obstacles.h"
 #include "report/shards.h"
 #include "report/terminal.h"
 #include "scan/scan.h"
@@ -89,10 +91,7 @@ int RunOnTree(const CommandLine& line, Report* report) {
   if (line.command == Command::kRewrite)
     return Rewrite(line.rewrite_mode, line.verify.python, &tree, &parser,
                    &locked, report);
-  // Only the page shows the code.
-  const bool with_code = llvm::any_of(
-      line.reports, [](StringRef file) { return file.ends_with(".html"); });
-  return Scan({line.operators, with_code,
+  return Scan({line.operators, HasPageAmong(line.reports),
                line.for_paddle ? std::optional(line.host) : std::nullopt,
                line.model.empty()},
               &tree, &parser, report);
@@ -130,7 +129,8 @@ Manifest ManifestToCheck(const CommandLine& line, Report* report) {
                              report);
 }
 
-int Run(const CommandLine& line) {
+int Run(ArrayRef<const char*> words) {
+  const CommandLine line = ReadCommandLine(words);
   if (line.wants_help || !line.command) {
     llvm::outs() << (line.wants_help ? Help(line.command)
                                      : "fluid2phi " + kVersion + "\n");
@@ -168,9 +168,12 @@ int Run(const CommandLine& line) {
                : line.output.empty() ? RunOnTree(line, &report)
                                      : RunPortToFolder(line, nullptr, &report);
   }
+  if (report.command == Command::kPort || report.command == Command::kVerify)
+    RankErrors(&report);
   PrintReport(report);
   for (const std::string& file : line.reports)
     WriteReport(report.ToJson(), file);
+  llvm::errs() << NextStep(line, words, report);
   return status;
 }
 
@@ -179,7 +182,7 @@ int Run(const CommandLine& line) {
 
 int main(int argc, char** argv) {
   try {
-    return fluid2phi::Run(fluid2phi::ReadCommandLine({argv + 1, argv + argc}));
+    return fluid2phi::Run({argv + 1, argv + argc});
   } catch (const std::exception& error) {
     llvm::errs() << "fluid2phi: error: " << error.what() << '\n';
     return 2;

@@ -90,6 +90,8 @@ std::vector<std::string> LanguageFlags(Backend backend) {
       // made errors. -w leaves those on, and this turns them all off.
       "-Wno-everything", "-fgnu-keywords", "-ftemplate-depth=1024",
       "-fbracket-depth=1024"};
+  if (fs::exists(BundledIncludeDir()))
+    llvm::append_values(flags, "-isystem", BundledIncludeDir());
   if (backend == Backend::kCpu) {
     flags.emplace_back("-xc++");
   } else {

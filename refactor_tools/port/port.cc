@@ -190,6 +190,10 @@ bool Port(const PortOptions& options, SourceTree* tree, Parser* parser,
   }
   Manifest manifest =
       CompletePort(program, plans, name, tree->settings(), &files, report);
+  for (const OperatorPlan& plan : plans) {
+    if (plan.selected && HasPageAmong(options.reports))
+      AddCode(program, plan, report->Find(plan.name));
+  }
   if (!package.empty()) {
     MakePackage(program, package_name, package, &manifest, &files);
     WarnOfLostText(program, package, report);

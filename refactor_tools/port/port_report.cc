@@ -3,6 +3,8 @@
 #include "base/files.h"
 #include "base/quoting.h"
 #include "frontend/parse_advice.h"
+#include "port/emit/cpp_file.h"
+#include "port/emit/registrations.h"
 
 namespace fluid2phi {
 namespace {
@@ -159,6 +161,30 @@ OperatorResult ReportOperator(const Program& program, const OperatorPlan& plan,
         plan.name));
   }
   return result;
+}
+
+void AddCode(const Program& program, const OperatorPlan& plan,
+             OperatorResult* result) {
+  const auto add = [&](const std::string& title, const Span& entry,
+                       const std::string& head,
+                       const PortedFunction* function) {
+    const ContextFunction* original = program.FunctionAt(entry);
+    if (original == nullptr) return;
+    const SourceText& text = program.Text(entry.file);
+    result->code.push_back(
+        {title,
+         text.Indentation(original->whole.begin) +
+             std::string(text.Text(original->whole)),
+         function != nullptr ? FormatCpp(head + function->code.text) : ""});
+  };
+  for (const auto& [backend, kernel] : plan.kernels) {
+    add(StringRef(NameOf(backend)).upper() + " kernel", kernel.facts->compute,
+        "template <typename T, typename Context>\nvoid " + plan.kernel_name,
+        kernel.function ? &*kernel.function : nullptr);
+  }
+  if (plan.facts != nullptr)
+    add("InferShape", plan.facts->infer_shape, "void " + InferMetaName(plan),
+        plan.infer_meta ? &plan.infer_meta->function : nullptr);
 }
 
 void ReportFiles(const Program& program, const SourceTree& tree,

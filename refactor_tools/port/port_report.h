@@ -9,6 +9,9 @@ namespace fluid2phi {
 
 OperatorResult ReportOperator(const Program& program, const OperatorPlan& plan,
                               Report* report);
+// Adds the old and the new text of its kernels and its InferShape.
+void AddCode(const Program& program, const OperatorPlan& plan,
+             OperatorResult* result);
 // The operators that a file which did not parse names outright.
 std::vector<OperatorResult> OperatorsInText(const Program& program,
                                             const UnitFacts& unit);

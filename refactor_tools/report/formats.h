@@ -10,6 +10,9 @@
 namespace fluid2phi {
 
 std::string SarifReport(const json::Value& report);
+// Adds "sources": the text of each C++ file that a check names and that is
+// there.
+json::Value WithSources(json::Value report);
 std::string HtmlReport(const json::Value& report);
 std::string JUnitReport(const json::Value& report);
 

@@ -149,10 +149,15 @@ json::Value Report::ToJson() const {
   return all;
 }
 
+bool HasPageAmong(const std::vector<std::string>& report_files) {
+  return llvm::any_of(report_files,
+                      [](StringRef file) { return file.ends_with(".html"); });
+}
+
 void WriteReport(const json::Value& report, const std::string& file) {
   const fs::path kind = fs::path(file).extension();
   WriteFile(file, kind == ".sarif"  ? SarifReport(report)
-                  : kind == ".html" ? HtmlReport(report)
+                  : kind == ".html" ? HtmlReport(WithSources(report))
                   : kind == ".xml"  ? JUnitReport(report)
                                     : Pretty(report));
 }

@@ -177,6 +177,8 @@ class Report {
   std::unordered_set<uint64_t> known_;
 };
 
+// Only that format shows code.
+bool HasPageAmong(const std::vector<std::string>& report_files);
 // In the format that the file's extension names.
 void WriteReport(const json::Value& report, const std::string& file);
 

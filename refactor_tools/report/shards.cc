@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/json_file.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/Support/xxhash.h"
 #include "report/report_reader.h"
 
@@ -56,6 +57,29 @@ json::Array Joined(const std::map<int64_t, json::Value>& shards,
   return all;
 }
 
+// One cause may block operators of several shards.
+json::Array JoinedObstacles(const json::Array& all) {
+  llvm::MapVector<std::pair<std::string, std::string>, json::Value,
+                  std::map<std::pair<std::string, std::string>, unsigned>>
+      by_cause;
+  for (const json::Value& each : all) {
+    const auto [known, is_new] = by_cause.insert(
+        {{TextMember(each, "id"), TextMember(each, "cause")}, each});
+    json::Object* first = known->second.getAsObject();
+    json::Array* blocked =
+        is_new || first == nullptr ? nullptr : first->getArray("operators");
+    if (blocked != nullptr)
+      llvm::append_range(*blocked, ListMember(each, "operators"));
+  }
+  std::vector<json::Value> ranked;
+  llvm::append_range(ranked, llvm::make_second_range(by_cause));
+  llvm::stable_sort(ranked, [](const json::Value& a, const json::Value& b) {
+    return ListMember(a, "operators").size() >
+           ListMember(b, "operators").size();
+  });
+  return json::Array(ranked);
+}
+
 }  // namespace
 
 bool IsInShard(Shard shard, const OperatorResult& op) {
@@ -82,6 +106,7 @@ int MergeShards(const std::vector<std::string>& parts,
   members.erase("shard");
   for (const char* key : {"operators", "diagnostics", "files"})
     members[key] = Joined(shards, key);
+  members["obstacles"] = JoinedObstacles(Joined(shards, "obstacles"));
   for (const std::string& file : outputs) WriteReport(merged, file);
 
   std::map<std::string, size_t> counts;

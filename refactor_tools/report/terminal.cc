@@ -12,7 +12,8 @@ namespace {
 
 // A whole tree has thousands. The report file has them all.
 constexpr size_t kShownOfEachKind = 20;
-constexpr size_t kObstaclesShown = 10;
+constexpr size_t kObstaclesOfScan = 10;
+constexpr size_t kObstaclesOfOthers = 5;
 
 // As "3 changed, 1 failed".
 template <typename Counts>
@@ -167,9 +168,9 @@ void PrintRules(const Report& report, llvm::raw_ostream& out) {
   out << llvm::formatv("{0,6} {1,10}  in all\n", total.uses, total.converted);
 }
 
-void PrintObstacles(const std::vector<Obstacle>& obstacles) {
+void PrintObstacles(const std::vector<Obstacle>& obstacles, size_t most) {
   llvm::outs() << "\nblocks  obstacle\n";
-  for (const Obstacle& each : ArrayRef(obstacles).take_front(kObstaclesShown)) {
+  for (const Obstacle& each : ArrayRef(obstacles).take_front(most)) {
     llvm::outs() << llvm::formatv(
         "{0,6}  {1} [{2}], as at {3}:{4}\n", each.operators.size(), each.cause,
         NameOf(each.id), DisplayPath(each.file), each.line);
@@ -193,7 +194,10 @@ void PrintReport(const Report& report) {
     PrintRules(report, report.command == Command::kScan
                            ? static_cast<llvm::raw_ostream&>(llvm::outs())
                            : llvm::errs());
-  if (!report.obstacles.empty()) PrintObstacles(report.obstacles);
+  if (!report.obstacles.empty())
+    PrintObstacles(report.obstacles, report.command == Command::kScan
+                                         ? kObstaclesOfScan
+                                         : kObstaclesOfOthers);
   llvm::outs().flush();
   if (!report.files.empty() && report.command != Command::kPort)
     PrintFiles(report.files);

@@ -2,14 +2,13 @@
 
 #include "base/processes.h"
 #include "base/serialize.h"
-#include "port/emit/cpp_file.h"
-#include "port/emit/registrations.h"
 #include "port/in_place/moved_halves.h"
 #include "port/originals.h"
 #include "port/package_port.h"
 #include "port/plan/value_folds.h"
 #include "port/port_report.h"
 #include "port/python_replacements.h"
+#include "report/obstacles.h"
 #include "rewrite/plan/fork_uses.h"
 #include "rewrite/rewrite_report.h"
 
@@ -26,30 +25,6 @@ struct ScanResult {
   std::map<std::string, uint64_t> other_inputs;
   FLUID2PHI_FIELDS(ScanResult, report, other_inputs)
 };
-
-void AddCode(const Program& program, const OperatorPlan& plan,
-             OperatorResult* result) {
-  const auto add = [&](const std::string& title, const Span& entry,
-                       const std::string& head,
-                       const PortedFunction* function) {
-    const ContextFunction* original = program.FunctionAt(entry);
-    if (original == nullptr) return;
-    const SourceText& text = program.Text(entry.file);
-    result->code.push_back(
-        {title,
-         text.Indentation(original->whole.begin) +
-             std::string(text.Text(original->whole)),
-         function != nullptr ? FormatCpp(head + function->code.text) : ""});
-  };
-  for (const auto& [backend, kernel] : plan.kernels) {
-    add(StringRef(NameOf(backend)).upper() + " kernel", kernel.facts->compute,
-        "template <typename T, typename Context>\nvoid " + plan.kernel_name,
-        kernel.function ? &*kernel.function : nullptr);
-  }
-  if (plan.facts != nullptr)
-    add("InferShape", plan.facts->infer_shape, "void " + InferMetaName(plan),
-        plan.infer_meta ? &plan.infer_meta->function : nullptr);
-}
 
 OperatorResult ScanOperator(const Program& program, const OperatorPlan& plan,
                             const MovedHalves& moved, Report* report) {
@@ -76,37 +51,6 @@ OperatorResult ScanOperator(const Program& program, const OperatorPlan& plan,
   }
   return result;
 }
-
-// Counts, for each cause, the operators that it keeps from being ported whole.
-class Obstacles {
- public:
-  void Add(const Diagnostic& diagnostic, const std::string& cause,
-           OperatorResult* op) {
-    if ((op->status() == Status::kPortable || op->status() == Status::kPorted ||
-         op->status() == Status::kMigrated) &&
-        !op->HasRefusedCudaKernel())
-      return;
-    by_cause_
-        .try_emplace(
-            {diagnostic.id, cause},
-            Obstacle{
-                diagnostic.id, cause, {}, diagnostic.file, diagnostic.line})
-        .first->second.operators.insert(op->name);
-    op->obstacles.insert(diagnostic.id);
-  }
-
-  std::vector<Obstacle> Ranked() const {
-    const auto all = llvm::make_second_range(by_cause_);
-    std::vector<Obstacle> ranked(all.begin(), all.end());
-    llvm::stable_sort(ranked, [](const Obstacle& a, const Obstacle& b) {
-      return a.operators.size() > b.operators.size();
-    });
-    return ranked;
-  }
-
- private:
-  std::map<std::pair<Diag, std::string>, Obstacle> by_cause_;
-};
 
 void ScanOperators(const ScanOptions& options, const Program& program,
                    SourceTree* tree, Parser* parser, Report* report) {

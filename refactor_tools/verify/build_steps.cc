@@ -7,6 +7,7 @@
 #include "base/json_file.h"
 #include "base/machine.h"
 #include "base/processes.h"
+#include "base/progress.h"
 #include "base/runtime_paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -16,19 +17,17 @@ namespace fluid2phi {
 namespace {
 
 // Shows the steps that Ninja has logged as "[3/12] ..." since the last call.
-void RelayProgress(const fs::path& log, size_t* shown) {
+void RelayProgress(const fs::path& log, Progress* progress) {
   const std::string text = ReadFile(log);
   for (StringRef line : llvm::split(StringRef(text).rsplit('\n').first, '\n')) {
     size_t done = 0;
     size_t total = 0;
     if (!line.consume_front("[") || line.consumeInteger(10, done) ||
-        !line.consume_front("/") || line.consumeInteger(10, total) ||
-        done <= *shown)
+        !line.consume_front("/") || line.consumeInteger(10, total))
       continue;
-    *shown = done;
     StringRef file = line.substr(line.find_last_of("/ ") + 1);
     file.consume_back(".o");
-    ShowProgress("build", done, total, file.str());
+    progress->MoveTo(done, total, file.str());
   }
 }
 
@@ -127,8 +126,8 @@ std::vector<std::string> CudaSettings() {
 
 bool BuildWithProgress(const std::vector<std::string>& ninja,
                        const fs::path& log) {
-  size_t shown = 0;
-  return RunProcess(ninja, log, 0, [&] { RelayProgress(log, &shown); }) == 0;
+  Progress progress("build");
+  return RunProcess(ninja, log, 0, [&] { RelayProgress(log, &progress); }) == 0;
 }
 
 std::vector<std::string> FailedSteps(const fs::path& log) {

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/json_file.h"
 #include "base/quoting.h"
+#include "verify/shown_files.h"
 
 namespace fluid2phi {
 namespace {
@@ -65,6 +66,9 @@ class VerdictWriter {
     } else if (options_.replay.empty() && result->status != Status::kHosted) {
       result->status = Status::kVerified;
     }
+    verdict_["port_files"] = PortFiles(folder_, op_, backend_);
+    if (verdict_.get("original_files") == nullptr)
+      verdict_["original_files"] = RegisteringFiles(op_, backend_);
     SayOriginalFaults();
     SayWhatWasNotCompared(result->status);
     result->verification = std::move(verdict_);
@@ -142,6 +146,9 @@ class VerdictWriter {
                                            : coverage.error));
     }
     verdict_["lines"] = LinesToJson(coverage.original);
+    (*verdict_.getObject("lines"))["is_enough"] =
+        !coverage.LacksOriginalLines();
+    verdict_["original_files"] = OriginalFiles(coverage);
     verdict_["helper_lines"] = LinesToJson(coverage.helpers);
     const size_t percent =
         100 * CountReached(coverage.original) / coverage.original.size();

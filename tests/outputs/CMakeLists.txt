@@ -6,6 +6,7 @@ add_executable(output_tests
   junit_test.cc
   locked_tree_test.cc
   output_folder_test.cc
+  progress_test.cc
   python_callers_test.cc
   sarif_test.cc
   sandbox.cc
@@ -19,7 +20,7 @@ target_compile_options(output_tests PRIVATE -O0)
 target_compile_definitions(output_tests PRIVATE
   "FLUID2PHI_SAMPLE_REPORT=\"${CMAKE_CURRENT_SOURCE_DIR}/sample_report.json\"")
 
-foreach(suite CMakeSources HandEdits Html Interruption JUnit KilledPort Locking Patches
+foreach(suite CMakeSources HandEdits Html Interruption JUnit KilledPort Locking Patches Progress
     PythonCallers Sarif TwoUsers Undoing Writing)
   add_test(NAME ${suite} COMMAND output_tests --gtest_filter=${suite}.*)
   set_tests_properties(${suite} PROPERTIES TIMEOUT 300 SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]")

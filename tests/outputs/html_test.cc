@@ -68,8 +68,80 @@ TEST(Html, ARefusedCudaKernelIsInTheChartAndInItsRow) {
     {"name": "b", "status": "portable", "backends": {"gpu": {"status": "portable"}}}]})"),
                   R"(
     enter('#operators input', 'cuda');
-    return [texts('.status-chart .cuda'), texts('#operators td').slice(0, 2)];)",
-                  R"([["CUDA refused1 of 2"], ["a", "portableCUDA:refused"]])");
+    return [texts('.status-chart .cuda'), texts('#operators td').slice(0, 3)];)",
+                  R"([["CUDA refused1 of 2"], ["a", "", "refused"]])");
+}
+
+// As many operators as Paddle 2.2 has. Each tenth lacks a line, and the last
+// disagrees.
+llvm::json::Value CheckedLibrary(const fs::path& folder) {
+  using llvm::json::Array;
+  using llvm::json::Object;
+  constexpr int kOperators = 769;
+  Array operators;
+  for (int i = 0; i < kOperators; ++i) {
+    const std::string name = "op" + std::to_string(i);
+    const std::string original = folder / (name + "_op.h");
+    const std::string port = folder / (name + "_kernel.cc");
+    WriteFile(original, std::string(200, '\n') +
+                            "if (x < 0)\r\n  return </pre>;\r\n" +
+                            std::string(200, '\n'));
+    WriteFile(port, "void " + name + "();\n");
+    const bool lacks_a_line = i % 10 == 0;
+    Object cpu{
+        {"status", lacks_a_line ? "ported" : "verified"},
+        {"original_files", Array{Object{{"file", original}, {"line", 201}}}},
+        {"port_files",
+         Array{Object{{"file", port}}, Object{{"file", "/etc/passwd"}}}}};
+    if (lacks_a_line)
+      cpu["lines"] =
+          Object{{"reached", 1},
+                 {"total", 2},
+                 {"missed", Array{Object{{"file", original}, {"line", 202}}}}};
+    if (i + 1 == kOperators)
+      cpu = Object{{"status", "mismatch"},
+                   {"difference", "Out differs"},
+                   {"case_inputs", "X float32[1]"},
+                   {"case_values", Array{"X float32[1] = -0.5"}},
+                   {"case_attributes", Object{{"axis", Object{{"value", 1}}}}}};
+    const llvm::json::Value status = cpu["status"];
+    operators.push_back(Object{
+        {"name", name},
+        {"status", status},
+        {"obstacles", lacks_a_line ? Array{"unverified"} : Array()},
+        {"backends",
+         Object{
+             {"cpu", std::move(cpu)},
+             {"gpu", Object{{"status", i % 4 == 0 ? "refused" : "ported"}}}}}});
+  }
+  return WithSources(
+      Object{{"command", "verify"}, {"operators", std::move(operators)}});
+}
+
+TEST(Html, ACheckedLibraryIsFilteredByBackendAndObstacle) {
+  const ScratchFolder folder;
+  ExpectInBrowser(CheckedLibrary(folder.path()), R"(
+    const seen = [];
+    const look = () => seen.push(texts('#operators .pager span')[0]);
+    look();
+    enter('[name="GPU status"]', 'refused'); look();
+    enter('[name="obstacle"]', 'unverified'); look();
+    seen.push(texts('#operators td').slice(0, 4));
+    enter('[name="CPU status"]', 'verified'); look();
+    return [seen, texts('#mismatches td')];)",
+                  R"([["1–25 of 769", "1–25 of 193", "1–25 of 39",
+                       ["op0", "ported50% of lines", "refused", "unverified"], "Nothing matches."],
+                      ["op768cpu", "Out differs", "X float32[1] = -0.5\naxis = 1"]])");
+}
+
+TEST(Html, TheOriginalStandsBesideThePortWithItsMissedLines) {
+  const ScratchFolder folder;
+  ExpectInBrowser(CheckedLibrary(folder.path()), R"(
+    one('#operators .toggle').click();
+    const [original, port] = document.querySelectorAll('.listing');
+    return [texts('.missed'), one('.missed').dataset.line, port.textContent,
+            original.offsetTop === port.offsetTop, texts('.pair option').length];)",
+                  R"([["  return </pre>;"], "202", "void op0();", true, 2])");
 }
 
 TEST(Html, UsersTextStaysTextAndNothingIsLoaded) {

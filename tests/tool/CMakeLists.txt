@@ -9,7 +9,7 @@ add_dependencies(tool_tests fluid2phi)
 
 # One process per suite, because the tests of a suite share one port.
 foreach(suite ApiNames BadInput BuildSteps Carrying Checking Cuda CudaOnGpu CudaWithNvcc Dialects DifferingTypes Emulated Examples ExamplesOnGpu
-    ForkPorts Forks Hazards Helpers InPlace Library OpTests OutOfTree OutOfTreeCuda Patterns Project Refusals RewriteRules RewriteTrees Runner SavedFiles Scan Text
+    ForkPorts Forks Hazards Helpers InPlace Library NextStep OpTests OutOfTree OutOfTreeCuda Patterns Project Refusals RewriteRules RewriteTrees Runner SavedFiles Scan Text
     ValueTensors WorkingLines)
   add_test(NAME ${suite} COMMAND tool_tests --gtest_filter=${suite}.*:${suite}/*)
   set_tests_properties(${suite} PROPERTIES SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]"

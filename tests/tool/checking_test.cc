@@ -153,6 +153,17 @@ TEST_F(Checking, AShrunkMismatchKeepsTheConstraints) {
       "operators: {locked: {constraints: {attrs: {key: open}, inputs: {X: "
       "{shape: [n, 3, n], min: 40, max: 40, lod_levels: 1}}}}}");
   ASSERT_EQ(result.statuses.at("locked"), "mismatch") << result.output;
+  const llvm::json::Object& verdict = result.Backend("locked", "cpu");
+  EXPECT_THAT(verdict.getArray("case_values")->front().getAsString()->str(),
+              testing::ContainsRegex("^X float32.* = "));
+  EXPECT_THAT(verdict.getArray("port_files")
+                  ->front()
+                  .getAsObject()
+                  ->getString("file")
+                  ->str(),
+              testing::EndsWith("kernels/cpu/locked_kernel.cc"));
+  EXPECT_THAT(result.output,
+              testing::EndsWith("--replay out/mismatches/locked.cpu.json\n"));
   EXPECT_THAT(result.output,
               HasSubstr("original 40, port -1; with X float32[1, 3, 1]"));
   EXPECT_THAT(work_->Read("out/mismatches/locked.cpu.json"),

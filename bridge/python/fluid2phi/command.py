@@ -30,4 +30,7 @@ def main() -> None:
                 "Run `apt-get install libclang-cpp19 libabsl-dev`."
             )
     os.environ.setdefault("FLUID2PHI_PYTHON", sys.executable)
+    # CMake and Ninja were installed beside this script, whose folder need not be on the PATH.
+    path = os.environ.get("PATH", os.defpath)
+    os.environ["PATH"] = os.pathsep.join([os.fspath(Path(sys.argv[0]).resolve().parent), path])
     os.execv(_PROGRAM, [os.fspath(_PROGRAM), *sys.argv[1:]])

@@ -93,6 +93,10 @@ json::Object SlotFacts(const OperatorPlan& plan, const Parameter& slot) {
     if (!(slot.argument == TypeGiver(plan)))
       dtypes.insert(type->second.names.begin(), type->second.names.end());
   }
+  // Only a complex type has a real counterpart.
+  if (plan.facts->kernel_type.conversion == Conversion::kReal &&
+      slot.argument == plan.signature.data_type())
+    dtypes = {"complex64", "complex128"};
   json::Object facts{{"name", ValidUtf8(slot.argument.name)},
                      {"optional", slot.optional},
                      {"list", slot.list},

@@ -18,6 +18,15 @@ void DropParentheses(const SourceText& text, Edit* edit) {
     edit->text = edit->text.substr(1, edit->text.size() - 2);
 }
 
+// Whether the block in which `range` starts goes on to its end.
+bool StaysInBlock(const SourceText& text, Range range) {
+  int depth = 0;
+  return llvm::all_of(text.Tokens(range), [&](const Token& token) {
+    depth += (text.Text(token) == "{") - (text.Text(token) == "}");
+    return depth >= 0;
+  });
+}
+
 }  // namespace
 
 std::optional<Edit> FunctionPorter::EditFor(const Site& site) const {
@@ -465,9 +474,11 @@ std::string FunctionPorter::ShapeStatement(const Site& site,
       llvm::any_of(function_.sites, [&](const Site& other) {
         const bool checks =
             other.kind == Kind::kPresent || other.kind == Kind::kAbsent ||
-            other.kind == Kind::kSetDims || other.kind == Kind::kShareDims;
+            (other.in_block &&
+             (other.kind == Kind::kSetDims || other.kind == Kind::kShareDims));
         return checks && other.argument == site.argument &&
-               other.range.begin < site.range.begin;
+               other.range.begin < site.range.begin &&
+               StaysInBlock(text_, {other.range.end, site.range.begin});
       });
   const std::string target = shares ? entry(output, 1) : output.name;
   if ((output.nullable || output.list) && !was_checked) {

@@ -88,15 +88,23 @@ function tableHead(columns) {
   })));
 }
 
-// `words` gives what the text filter searches; `facet` names the member in the menu.
-function table(items, {columns, words, facet, details}) {
+// A menu of the values that `of` gives for the items, which may be several for one.
+function facetMenu(items, name, of) {
+  const counts = new Map();
+  for (const value of items.flatMap((item) => of(item) || [])) {
+    counts.set(value, (counts.get(value) ?? 0) + 1);
+  }
+  const menu = Object.assign(element('select', new Option(`Any ${name}`, '')),
+      {name, ariaLabel: name, hidden: counts.size === 0});
+  for (const [value, count] of counts) menu.append(new Option(`${value} (${number(count)})`, value));
+  return Object.assign(menu, {admits: (item) => !menu.value || [of(item)].flat().includes(menu.value)});
+}
+
+// `words` gives what the text filter searches; `facets` has a function for each menu.
+function table(items, {columns, words, facets = {}, details}) {
   const search = Object.assign(element('input'),
       {type: 'search', placeholder: 'Filter', ariaLabel: 'Filter'});
-  const menu = Object.assign(element('select', new Option(`Any ${facet}`, '')),
-      {hidden: !facet, ariaLabel: facet});
-  for (const [value, group] of facet ? groupBy(items, facet) : []) {
-    if (value) menu.append(new Option(`${value} (${number(group.length)})`, value));
-  }
+  const menus = Object.entries(facets).map(([name, of]) => facetMenu(items, name, of));
   const body = element('tbody');
   const position = element('span.quiet');
   const previous = element('button.previous', 'Previous');
@@ -117,16 +125,17 @@ function table(items, {columns, words, facet, details}) {
     next.onclick = () => showFrom(first + PAGE_SIZE);
   }
 
-  search.oninput = menu.onchange = () => {
+  search.oninput = () => {
     searched ??= items.map((item) => words(item).flat().join(' ').toLowerCase());
     const terms = search.value.toLowerCase().split(/\s+/);
-    matches = items.filter((item, index) => (!menu.value || item[facet] === menu.value) &&
+    matches = items.filter((item, index) => menus.every((menu) => menu.admits(item)) &&
         terms.every((term) => searched[index].includes(term)));
     showFrom(0);
   };
+  for (const menu of menus) menu.onchange = search.oninput;
   showFrom(0);
   return [
-    element('div.filters', search, menu),
+    element('div.filters', search, menus),
     element('table', tableHead(columns), body),
     element('div.pager', position, previous, next),
   ];
@@ -140,6 +149,54 @@ function codePair(entry) {
   return [
     element('h3', entry.title),
     element('div.pair', side('Old', entry.old), side('New', entry.new)),
+  ];
+}
+
+// Shows one of `files` at a time, at its first line that no case reached.
+function listing(title, files, missed) {
+  const known = listOf(files).filter(({file}) => report.sources?.[file] !== undefined);
+  if (!known.length) return element('div', quiet(title), element('pre.quiet', 'None.'));
+  const missedIn = groupBy(missed, 'file');
+  const menu = Object.assign(element('select'), {ariaLabel: title});
+  for (const {file} of known) {
+    const count = missedIn.get(file)?.length;
+    menu.append(new Option(`${title}: ${place({file})}${count ? ` (${count} missed)` : ''}`));
+  }
+  const text = element('pre.listing');
+  menu.onchange = () => {
+    const {file, line} = known[menu.selectedIndex];
+    const unreached = new Set(listOf(missedIn.get(file)).map((each) => each.line));
+    const lines = report.sources[file].replace(/\r?\n$/, '').split(/\r?\n/).map((each, index) =>
+      withData(element(unreached.has(index + 1) ? 'div.missed' : 'div', each), {line: index + 1}));
+    text.replaceChildren(...lines);
+    const start = text.querySelector('.missed') ??
+        lines[line > 1 ? line - 1 : lines.findIndex((each) => /^namespace /.test(each.textContent))];
+    // It has no layout until its row is in the page.
+    queueMicrotask(() => {
+      text.scrollTop = start ? start.offsetTop - 5 * start.offsetHeight : 0;
+    });
+  };
+  menu.onchange();
+  return element('div', menu, text);
+}
+
+function listings([name, result]) {
+  const missed = [result.lines, result.edited_lines].flatMap((each) => listOf(each?.missed));
+  return result.port_files ? [
+    element('h3', `${name.toUpperCase()} kernel`,
+        missed.length && element('span.quiet', ' · no case reached the marked lines')),
+    element('div.pair', listing('Original', result.original_files, missed),
+        listing('Port', result.port_files, missed)),
+  ] : [];
+}
+
+function smallestInput(result) {
+  const attributes = Object.entries(result.case_attributes ?? {})
+      .map(([name, each]) => `${name} = ${JSON.stringify(each.value)}`);
+  const inputs = result.case_values ?? [result.case_inputs];
+  return [
+    element('pre.case', [...inputs, ...attributes].join('\n')),
+    result.case && element('p.quiet', 'Saved as ', code(place({file: result.case}))),
   ];
 }
 
@@ -199,11 +256,14 @@ function wholeBar(parts) {
   }));
 }
 
-function showOperatorsWith(status) {
+function showOperatorsWith(facet, value) {
   const section = document.getElementById('operators');
-  const menu = section.querySelector('select');
-  menu.value = status;
-  menu.onchange();
+  for (const menu of section.querySelectorAll('.filters select')) {
+    menu.value = menu.name === facet ? value : '';
+  }
+  const search = section.querySelector('input');
+  search.value = '';
+  search.oninput();
   section.scrollIntoView();
 }
 
@@ -228,7 +288,7 @@ function statusChart() {
   const rows = counts.map(([status, count]) => Object.assign(
       element('button.plain.chart-row', badge(status), bar(count, operators.length, status),
           figure(count, ` · ${percent(count, operators.length)}`)),
-      {onclick: () => showOperatorsWith(status)}));
+      {onclick: () => showOperatorsWith('status', status)}));
   return element('div.status-chart',
       headline(number(operators.length), operators.length === 1 ? 'operator' : 'operators'),
       wholeBar(counts), rows, ['refused', 'mismatch'].map(cudaSummary));
@@ -255,7 +315,6 @@ const diagnosticsByOperator = groupBy(diagnostics, 'operator');
 function backendLine([name, result]) {
   const facts = [result.ran?.emulated && 'emulated', result.cases && `${number(result.cases)} cases`, ...listOf(result.dtypes),
     result.lines && `${result.lines.reached} of ${result.lines.total} lines`,
-    ...listOf(result.lines?.missed).map((each) => `missed ${place(each)}`),
     result.edited_lines && `${result.edited_lines.reached} of ${result.edited_lines.total} edited lines`,
     result.tolerance && `within ${result.tolerance}`, result.only_throws && 'it only throws',
     result.time_ratio && `time x${result.time_ratio}`,
@@ -270,9 +329,12 @@ function diagnosticText(diagnostic) {
 
 function operatorDetails(op) {
   const own = diagnosticsByOperator.get(op.name) ?? [];
+  const backends = Object.entries(op.backends ?? {});
+  const checked = backends.flatMap(listings);
   const parts = [
-    ...Object.entries(op.backends ?? {}).map(backendLine),
-    ...listOf(op.code).flatMap(codePair),
+    ...backends.map(backendLine),
+    ...backends.flatMap(([, result]) => result.case_inputs ? smallestInput(result) : []),
+    ...(checked.length ? checked : listOf(op.code).flatMap(codePair)),
     own.length && element('h3', 'Diagnostics'),
     ...own.slice(0, PAGE_SIZE).map((each) => element('p',
         badge(each.severity), ' ', code(`${place(each)} [${each.id}]`),
@@ -308,16 +370,41 @@ if (operators.length || rules.length) {
       element('div.charts', operators.length && statusChart(), rules.length && ruleChart()));
 }
 
+const mismatches = operators.flatMap((op) => Object.entries(op.backends ?? {})
+    .filter(([, result]) => result.status === 'mismatch')
+    .map(([backend, result]) => ({name: op.name, backend, result})));
+addTable('mismatches', 'Mismatches', mismatches, {
+  columns: [
+    {title: 'Operator', width: '20%', show: ({name, backend}) => element('div', element('strong', name), quiet(backend))},
+    {title: 'Difference', width: '35%', show: ({result}) => result.difference},
+    {title: 'Smallest input', show: ({result}) => result.case_inputs && element('div', smallestInput(result))},
+  ],
+  words: ({name, backend, result}) => [name, backend, result.difference],
+});
+
+const statusOn = (backend) => (op) => op.backends?.[backend]?.status;
+function backendCell(result) {
+  const remarks = [result?.ran?.emulated && 'emulated', result?.only_throws && 'only throws',
+    result?.lines && `${percent(result.lines.reached, result.lines.total)} of lines`];
+  return result && element('div', badge(result.status), quiet(remarks.filter(Boolean).join(', ')));
+}
 addTable('operators', 'Operators', operators, {
   columns: [
-    {title: 'Operator', width: '27%', show: (op) => op.name},
-    {title: 'Status', width: '8em', show: (op) => element('div', badge(op.status),
-        cudaFailure(op) && element('div', quiet('CUDA:'), badge(cudaFailure(op))))},
+    {title: 'Operator', width: '25%', show: (op) => op.name},
+    // A file that does not parse leaves an operator without any backend.
+    {title: 'CPU', width: '9em',
+      show: (op) => backendCell(op.backends?.cpu ?? (op.backends?.gpu ? undefined : op))},
+    {title: 'GPU', width: '9em', show: (op) => backendCell(op.backends?.gpu)},
     {title: 'Obstacles', show: (op) => code(listOf(op.obstacles).join(', '))},
-    {title: 'Where', width: '38%', show: (op) => code(place(op))},
+    {title: 'Where', width: '33%', show: (op) => code(place(op))},
   ],
   words: (op) => [op.name, op.status, cudaFailure(op) && `CUDA ${cudaFailure(op)}`, op.obstacles, place(op)],
-  facet: 'status',
+  facets: {
+    'status': (op) => op.status,
+    'CPU status': statusOn('cpu'),
+    'GPU status': statusOn('gpu'),
+    'obstacle': (op) => listOf(op.obstacles),
+  },
   details: operatorDetails,
 });
 
@@ -333,6 +420,7 @@ addTable('obstacles', 'Obstacles', obstacles, {
     {title: 'Where', width: '33%', show: (each) => code(place(each))},
   ],
   words: (each) => [each.cause, each.id, each.operators, place(each)],
+  facets: {diagnostic: (each) => each.id},
   details: (each) => ['Blocks ', code(listOf(each.operators).join(', ') || 'no operator')],
 });
 
@@ -371,7 +459,7 @@ addTable('files', 'Files', listOf(report.files), {
     {title: 'Detail', show: (file) => file.detail},
   ],
   words: (file) => [place(file), file.outcome, file.detail],
-  facet: 'outcome',
+  facets: {outcome: (file) => file.outcome},
 });
 
 addTable('diagnostics', 'Diagnostics', diagnostics, {
@@ -382,7 +470,7 @@ addTable('diagnostics', 'Diagnostics', diagnostics, {
     {title: 'Name', width: '15%', show: (each) => code(each.id)},
   ],
   words: (each) => [place(each), each.id, each.operator, each.message],
-  facet: 'severity',
+  facets: {severity: (each) => each.severity, name: (each) => each.id},
 });
 
 if (!document.querySelector('section')) {
