@@ -1,5 +1,5 @@
-// The JSON report of docs/reports.md, in the other formats. A member that is
-// missing, or has another type, counts as empty.
+// The JSON report of docs/command.md#reports, in the other formats. A member
+// that is missing, or has another type, counts as empty.
 #pragma once
 
 #include <string>

@@ -1,5 +1,5 @@
 // The record of one write, from which it can be made or taken back.
-// docs/undo.md describes the stored form.
+// docs/rewrite.md#journals describes the stored form.
 #pragma once
 
 #include <cstdint>
