@@ -13,7 +13,7 @@ if(FLUID2PHI_BUILD_TOOL)
     --build "${PROJECT_BINARY_DIR}")
   add_test(NAME Python COMMAND "${PROJECT_SOURCE_DIR}/.venv/bin/python" -m pytest -q -p no:cacheprovider
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
-  foreach(suite as_in_fluid differences drift hosting installing old_models paddle_target)
+  foreach(suite as_in_fluid differences drift hosting installing manual old_models paddle_target)
     add_test(NAME packages.${suite}
       COMMAND "${PROJECT_SOURCE_DIR}/.venv/bin/python" -m pytest -q -p no:cacheprovider tests/packages/test_${suite}.py
       WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")

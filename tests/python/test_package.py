@@ -31,7 +31,7 @@ def test_the_installed_stubs_name_all_that_the_module_has():
 
 
 def test_the_manuals_examples_run(root, python):
-    for page in ("MIGRATION.md", "docs/python.md"):
+    for page in ("docs/guide-fork.md", "docs/python.md"):
         examples = [
             text
             for text in re.findall(r"```python\n(.*?)```", (root / page).read_text(), re.DOTALL)

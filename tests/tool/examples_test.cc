@@ -226,11 +226,10 @@ TEST_F(Examples, AnOriginalThatDoesNotBuildCostsItsOperatorsAlone) {
 }
 
 TEST_F(Examples, TheGuidesProgramRunsOnEachRouteAndIsRecorded) {
-  const std::string guide = ReadFile(kSourceDir / "MIGRATION.md");
+  const std::string guide = ReadFile(kSourceDir / "docs/guide-fork.md");
   const auto block = [&guide](const std::string& opening) {
     const size_t start =
-        guide.find(opening, guide.find("## 4. Run old and new")) +
-        opening.size();
+        guide.find(opening, guide.find("## Run old and new")) + opening.size();
     return guide.substr(start, guide.find("```", start) - start);
   };
   WriteFile(*work_ / "main.cc", block("```cpp\n"));
