@@ -18,7 +18,7 @@ add_library(fluid2phi_bridge SHARED
 target_compile_definitions(fluid2phi_bridge PRIVATE FLUID2PHI_LEAN_HEADERS)
 target_include_directories(fluid2phi_bridge PRIVATE .)
 target_link_libraries(fluid2phi_bridge
-  PUBLIC fluid2phi::legacy PRIVATE absl::strings nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+  PUBLIC fluid2phi::legacy PRIVATE absl::str_format absl::strings nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 fluid2phi_export(bridge HEADERS include SELF_INSTALLING)
 
 add_subdirectory(builtin)

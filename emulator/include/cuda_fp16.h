@@ -1,10 +1,45 @@
-// Half-precision numbers, on the compiler's _Float16. Each operation rounds
-// once.
+// Half-precision numbers. Each operation rounds once.
 #pragma once
 
+#include <cstdint>
 #include <type_traits>
 
 #include "cuda_runtime.h"
+
+namespace fluid2phi::emulator {
+
+// By hand, since GCC has no _Float16 on x86 before version 12. It rounds to the
+// nearest, and ties to even.
+inline uint16_t HalfBitsOf(double number) {
+  const auto bits = SameBits<uint64_t>(number);
+  const uint64_t sign = bits >> 48 & 0x8000;
+  const uint64_t fraction = bits & ((uint64_t{1} << 52) - 1);
+  const int exponent = static_cast<int>(bits >> 52 & 0x7ff) - 1023;
+  if (exponent == 1024 && fraction != 0) return sign | 0x7e00 | fraction >> 42;
+  if (exponent > 15) return sign | 0x7c00;
+  if (exponent < -25) return sign;
+  const bool is_normal = exponent >= -14;
+  const int dropped = is_normal ? 42 : 28 - exponent;
+  const uint64_t digits = fraction | uint64_t{1} << 52;
+  const uint64_t below_half = (uint64_t{1} << (dropped - 1)) - 1;
+  const uint64_t kept =
+      (digits + below_half + (digits >> dropped & 1)) >> dropped;
+  // The leading digit adds one to the exponent, and so may a carry.
+  return sign | (kept + (is_normal ? (exponent + 14) << 10 : 0));
+}
+
+inline float FloatOfHalfBits(uint16_t bits) {
+  const uint32_t sign = (bits & 0x8000U) << 16;
+  const uint32_t exponent = bits >> 10 & 0x1f;
+  const uint32_t fraction = bits & 0x3ff;
+  const uint32_t magnitude =
+      exponent == 0
+          ? SameBits<uint32_t>(static_cast<float>(fraction) * 0x1p-24F)
+          : (exponent == 31 ? 255 : exponent + 112) << 23 | fraction << 13;
+  return SameBits<float>(sign | magnitude);
+}
+
+}  // namespace fluid2phi::emulator
 
 struct __half_raw {
   unsigned short x;
@@ -13,15 +48,15 @@ struct __half_raw {
 struct __half {
   __half() = default;
   template <typename T, std::enable_if_t<std::is_arithmetic_v<T>, int> = 0>
-  __half(T number) : value(static_cast<_Float16>(number)) {}
-  __half(__half_raw raw)
-      : value(::fluid2phi::emulator::SameBits<_Float16>(raw)) {}
-  operator float() const { return value; }
-  explicit operator __half_raw() const {
-    return ::fluid2phi::emulator::SameBits<__half_raw>(value);
+  __half(T number)
+      : bits(::fluid2phi::emulator::HalfBitsOf(static_cast<double>(number))) {}
+  __half(__half_raw raw) : bits(raw.x) {}
+  operator float() const {
+    return ::fluid2phi::emulator::FloatOfHalfBits(bits);
   }
+  explicit operator __half_raw() const { return {bits}; }
 
-  _Float16 value;
+  uint16_t bits;
 };
 using half = __half;
 

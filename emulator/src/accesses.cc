@@ -140,6 +140,8 @@ void RequireOnDevice(const char* library, const void* start, size_t bytes) {
 extern "C" {
 
 void __tsan_init() {}
+void __tsan_func_entry(void* /*caller*/) {}
+void __tsan_func_exit() {}
 void __tsan_vptr_update(void* /*place*/, void* /*table*/) {}
 void __tsan_read_range(void* address, size_t bytes) {
   fluid2phi::emulator::Access(address, bytes, 1, "reads");

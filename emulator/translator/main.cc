@@ -28,7 +28,6 @@ const Command kPreprocessorFlags = {"-include", "fluid2phi/emulator/prelude.h",
 // The emulator answers ThreadSanitizer's probes itself.
 const Command kCompilerFlags = {"-fno-sanitize=address",
                                 "-fsanitize=thread",
-                                "--param=tsan-instrument-func-entry-exit=0",
                                 "-Wno-tsan",
                                 "-Wno-unknown-pragmas",
                                 "-x",
@@ -82,9 +81,12 @@ Command ForHostCompiler(const Command& command) {
   return plain;
 }
 
-bool TranslateInPlace(const std::string& file) {
+// Adds to `flags` what the text shows the compiler to know.
+bool TranslateInPlace(const std::string& file, Command* flags) {
   std::stringstream text;
   text << std::ifstream(file, std::ios::binary).rdbuf();
+  if (text.str().find("struct CompilerProbesEveryCall;") == std::string::npos)
+    flags->emplace_back("--param=tsan-instrument-func-entry-exit=0");
   if (std::ofstream(file, std::ios::binary)
       << fluid2phi::emulator::Translate(text.str()) << std::flush)
     return true;
@@ -103,6 +105,7 @@ int main(int argc, char** argv) {
     return 2;
   }
   command = ForHostCompiler(command);
+  Command flags = kCompilerFlags;
   const std::string object = TakeValue(&command, "-o");
   const std::string source = TakeValue(&command, "-c");
   if (command.empty() || object.empty() || source.empty()) {
@@ -112,13 +115,13 @@ int main(int argc, char** argv) {
   }
   const std::string translated = object + ".ii";
   bool built = Succeeds(command, kPreprocessorFlags, source, translated) &&
-               TranslateInPlace(translated);
+               TranslateInPlace(translated, &flags);
   // The first step has written the list of headers.
   TakeValue(&command, "-MT");
   TakeValue(&command, "-MF");
   command.erase(std::remove(command.begin(), command.end(), "-MD"),
                 command.end());
-  built = built && Succeeds(command, kCompilerFlags, translated, object);
+  built = built && Succeeds(command, flags, translated, object);
   std::remove(translated.c_str());
   return built ? 0 : 1;
 }

@@ -15,3 +15,7 @@ target_compile_options(fluid2phi_legacy_operators PRIVATE $<$<CONFIG:Release>:-O
 fluid2phi_export(legacy_operators SELF_INSTALLING)
 
 fluid2phi_add_gpu_kernels(legacy_operators ${generic_sources})
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+  # It takes the result of GET_DATA_SAFELY for a reference to one of that macro's strings.
+  target_compile_options(fluid2phi_legacy_operators PRIVATE -Wno-dangling-reference)
+endif()

@@ -46,13 +46,12 @@ void Progress::Show(size_t total, const std::string& item) {
   const std::string text = ProgressText(
       stage_, done_, total,
       std::chrono::duration_cast<std::chrono::seconds>(now - start_));
+  const std::string line = StrCat(text, text.back() == ']' ? " " : ": ", item);
   if (!on_terminal) {
-    llvm::errs() << StrCat(text, " ", item, "\n");
+    llvm::errs() << line + '\n';
   } else if (done_ < total) {
     // A line that wraps could not be written over.
-    llvm::errs()
-        << "\r\033[K"
-        << StringRef(StrCat(text, " ", item)).take_front(kTerminalWidth);
+    llvm::errs() << "\r\033[K" << StringRef(line).take_front(kTerminalWidth);
   } else {
     llvm::errs() << "\r\033[K" << text << '\n';
   }

@@ -30,8 +30,8 @@ constexpr Topic kTopics[] = {
      "Builds DIR as it is now, and its originals, and compares the two. It "
      "runs that code.",
      "verify my_ops_phi --op soft_clip --seed 2"},
-    {"undo [PATH]", "Takes back the last rewrite --write or port --in-place.",
-     "undo my_ops/"},
+    {"undo [PATH...]",
+     "Takes back the last rewrite --write or port --in-place.", "undo my_ops/"},
     {"merge REPORT.json... --report FILE",
      "Joins the reports of all shards of a run.",
      "merge part1.json part2.json --report all.html"},

@@ -111,7 +111,8 @@ std::string AfterPort(const CommandLine& line, ArrayRef<const char*> words,
   if (FirstWith(report, {Status::kPorted, Status::kVerified, Status::kHosted,
                          Status::kPartial}) == nullptr)
     return "";
-  if (!was_checked)
+  // Whoever has a model wants it to run.
+  if (!was_checked && line.model.empty())
     return Advice("to check the port against the originals",
                   "fluid2phi verify " + ShellWord(folder));
   if (!line.verify.pack.empty() || !line.verify.check.export_folder.empty() ||

@@ -31,7 +31,7 @@ defm report : Valued<"report", "FILE", !listconcat(compiling, [kForMerge]),
     "writes the results as .json, .sarif, .html or .xml (JUnit)">;
 defm rules : Valued<"rules", "FILE", parsing, "more renames and call rewrites, in YAML">;
 defm devices : Valued<"devices", "LIST", parsing,
-    "what the tree is built for, of cpu,gpu,npu,mlu,xpu (default: all); without gpu, port -o leaves the CUDA kernels out">;
+    "what the tree is built for, of cpu,gpu,npu,mlu,xpu (default: all); without gpu, port -o leaves the CUDA kernels out; not with --in-place">;
 
 def compiler_flags : Option<["--"], "", KIND_REMAINING_ARGS>, MetaVarName<"FLAG...">, Visibility<parsing>,
     HelpText<"the flags with which the sources are compiled; comes last">;

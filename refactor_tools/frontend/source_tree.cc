@@ -381,15 +381,29 @@ bool SourceTree::MayRegister(const fs::path& file, const std::string& op) {
          });
 }
 
+std::set<std::string> SourceTree::RegisteringSources(const std::string& op) {
+  std::set<std::string> found;
+  for (const std::string& file : sources_) {
+    if (MayRegister(file, op)) found.insert(file);
+  }
+  if (!found.empty()) return found;
+  // Then a macro of any header may hold the name.
+  for (const std::string& file : sources_) {
+    if (llvm::any_of(files_.Reach(file), [&](const fs::path& header) {
+          return IsEditable(header) && IsGivenToMacro(header, op, &files_);
+        }))
+      found.insert(file);
+  }
+  return found;
+}
+
 std::vector<Source> SourceTree::OperatorSources(
     const std::vector<std::string>& operators, bool with_gpu) {
+  std::set<std::string> chosen =
+      operators.empty() ? sources_ : std::set<std::string>();
+  for (const std::string& op : operators) chosen.merge(RegisteringSources(op));
   std::vector<Source> sources;
-  for (const std::string& file : sources_) {
-    if (!operators.empty() &&
-        llvm::none_of(operators, [&](const std::string& op) {
-          return MayRegister(file, op);
-        }))
-      continue;
+  for (const std::string& file : chosen) {
     const bool is_cuda = IsCuda(file);
     if (!is_cuda) sources.push_back({file, Backend::kCpu});
     if (with_gpu && (is_cuda || files_.MayRegisterGpuKernel(file)))

@@ -67,6 +67,7 @@ class SourceTree {
   // Why no one set of flags serves a port from the file. Empty if one does.
   std::string FlagConflict(const std::string& file);
 
+  std::set<std::string> RegisteringSources(const std::string& op);
   bool MayRegister(const fs::path& file, const std::string& op);
   // The files that may register `operators`, or any operator if that is empty.
   std::vector<Source> OperatorSources(const std::vector<std::string>& operators,

@@ -202,5 +202,31 @@ TEST_F(EmulatedGpu, EigenFollowsTheWorkOfItsStream) {
   EXPECT_THAT(values.Read(), ElementsAre(4, 3, 1));
 }
 
+TEST(Halves, ConvertAsTheCompilersOwn) {
+  using emulator::SameBits;
+  const auto bits_of = [](double number) {
+    return SameBits<uint16_t>(static_cast<_Float16>(number));
+  };
+  for (uint32_t bits = 0; bits <= UINT16_MAX; ++bits) {
+    const double exact = SameBits<_Float16>(static_cast<uint16_t>(bits));
+    const half number = __ushort_as_half(bits);
+    if (std::isnan(exact)) {
+      ASSERT_TRUE(__hisnan(number) && __hisnan(half(exact)));
+      continue;
+    }
+    ASSERT_EQ(SameBits<uint64_t>(double{__half2float(number)}),
+              SameBits<uint64_t>(exact));
+    const double tie = (exact + static_cast<double>(SameBits<_Float16>(
+                                    static_cast<uint16_t>(bits + 1)))) /
+                       2;
+    for (const double near :
+         {exact, exact * 1.0003, tie, std::nextafter(tie, 0),
+          std::nextafter(tie, 2 * tie)}) {
+      if (std::isnan(near)) continue;
+      ASSERT_EQ(__half_as_ushort(near), bits_of(near)) << near;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace fluid2phi::test

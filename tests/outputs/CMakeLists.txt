@@ -36,3 +36,9 @@ if(FLUID2PHI_WITH_CUDA AND CMAKE_GENERATOR STREQUAL Ninja)
     COMMAND "${CMAKE_MAKE_PROGRAM}" -C "${PROJECT_BINARY_DIR}" -t commands fluid2phi)
   set_tests_properties(CommandBringsCuda PROPERTIES PASS_REGULAR_EXPRESSION "-o lib/libfluid2phi_cuda\\.so")
 endif()
+
+# conda-forge has no Chromium.
+find_program(CHROMIUM chromium)
+if(FLUID2PHI_BUNDLED_FROM AND NOT CHROMIUM)
+  set_tests_properties(Html PROPERTIES DISABLED ON)
+endif()

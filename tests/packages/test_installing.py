@@ -23,6 +23,8 @@ def prefix(run, build, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def deb(run, build, tmp_path_factory):
+    if (build / "BundledTargets.cmake").exists():
+        pytest.skip("a .deb is made of a build with Debian's own packages")
     folder = tmp_path_factory.mktemp("deb")
     run("cpack", "-B", folder, cwd=build)
     (package,) = folder.glob("fluid2phi_*.deb")

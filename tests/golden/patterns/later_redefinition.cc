@@ -1,4 +1,4 @@
-// A kernel whose macro is redefined behind it stays a class.
+// A kernel whose macro is redefined behind it stays a helper.
 // RUN: port . -o out
 #include "demo.h"
 

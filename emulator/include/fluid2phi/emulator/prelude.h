@@ -4,6 +4,12 @@
 #define FLUID2PHI_TRANSLATES_CUDA
 #include "cuda_runtime.h"
 
+// fluid2phi-emulate looks for this. Only a later GCC can be told to leave those
+// probes out.
+#if !defined(__clang__) && __GNUC__ < 11
+struct CompilerProbesEveryCall;
+#endif
+
 // Thrust decides here that its compiler is the host's.
 #if __has_include(<thrust/version.h>)
 #define THRUST_DEVICE_SYSTEM THRUST_DEVICE_SYSTEM_CPP
