@@ -46,7 +46,8 @@ void KernelRun::PrepareInput(const std::string& slot, const phi::Place& place) {
     } else {
       *copy.GetMutable<fluid::LoDTensor>() = var->Get<fluid::LoDTensor>();
     }
-    fluid::Tensor prepared = tensor;
+    // A cast into memory that it shared would overwrite the caller's tensor.
+    fluid::Tensor prepared = cast ? fluid::Tensor() : tensor;
     if (cast) fluid::CastTensor(tensor, key_.data_type_, &prepared);
     if (move) fluid::TensorCopySync(prepared, place, &prepared);
     *fluid::GetMutableLoDTensorOrSelectedRowsValueFromVar(&copy) = prepared;

@@ -50,6 +50,35 @@ TEST_F(LegacyOperator, SelectsTheKernelByTheTypeThatAllInputsShare) {
               FailsWith("no fluid kernel for int32 on cpu"));
 }
 
+// Its kernel is for float, and fluid casts any other input to that.
+struct CastingOp : fluid::OperatorWithKernel {
+  using OperatorWithKernel::OperatorWithKernel;
+  void InferShape(fluid::InferShapeContext* /*ctx*/) const override {}
+  fluid::OpKernelType GetExpectedKernelType(
+      const fluid::ExecutionContext& ctx) const override {
+    return {VarType::FP32, ctx.GetPlace()};
+  }
+  fluid::OpKernelType GetKernelTypeForVar(
+      const std::string& /*name*/, const fluid::Tensor& tensor,
+      const fluid::OpKernelType& /*expected*/) const override {
+    return {tensor.type(), tensor.place()};
+  }
+};
+
+struct CopyingKernel : fluid::OpKernel<float> {
+  void Compute(const fluid::ExecutionContext& ctx) const override {
+    fluid::TensorCopy(*ctx.Input<fluid::Tensor>("X"), ctx.GetPlace(),
+                      ctx.Output<fluid::Tensor>("Out"));
+  }
+};
+
+TEST_F(LegacyOperator, ACastLeavesTheCallersTensorAlone) {
+  Fill<double>(Tensor("wide"), {2}, {0.5, 3});
+  RunOp("copy_as_float", {{"X", {"wide"}}}, {"out"});
+  EXPECT_THAT(Values<float>(*Tensor("out")), ElementsAre(0.5, 3));
+  EXPECT_THAT(Values<double>(*Tensor("wide")), ElementsAre(0.5, 3));
+}
+
 TEST_F(LegacyOperator, AComplexKernelsGradientOfARealVariableIsReal) {
   using Complex = paddle::platform::complex<float>;
   const std::vector<Complex> values = {{3, 4}, {5, 6}};
@@ -125,3 +154,6 @@ TEST(LegacyBuildTime, GradMakersDropGradientsThatNobodyAsksFor) {
 
 }  // namespace
 }  // namespace fluid2phi::test
+
+REGISTER_OPERATOR(copy_as_float, fluid2phi::test::CastingOp);
+REGISTER_OP_CPU_KERNEL(copy_as_float, fluid2phi::test::CopyingKernel);

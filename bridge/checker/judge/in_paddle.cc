@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "absl/strings/match.h"
+#include "absl/strings/strip.h"
 #include "cases/numbers.h"
 #include "checker/inputs/gradient_case.h"
 
@@ -95,6 +96,43 @@ Outcome WithRowsSummed(Outcome outcome) {
   return outcome;
 }
 
+// The forward operator's input of which this output is the gradient, or null.
+const TensorData* InputOfGradient(const Case& call, absl::string_view slot,
+                                  size_t entry) {
+  if (call.forward.empty() || !absl::ConsumeSuffix(&slot, "@GRAD"))
+    return nullptr;
+  const std::vector<TensorData>& inputs = paddle::framework::SlotEntries(
+      call.forward.front().inputs, std::string(slot));
+  return entry < inputs.size() ? &inputs[entry] : nullptr;
+}
+
+// In a program, fluid made the gradient of a real input real. A case has no
+// program that would tell it of that input.
+Outcome WithRealGradients(const Case& call, Outcome outcome) {
+  for (auto& [slot, tensors] : outcome.outputs) {
+    for (size_t i = 0; i < tensors.size(); ++i) {
+      const TensorData* input = InputOfGradient(call, slot, i);
+      if (input != nullptr && phi::IsComplexType(tensors[i].dtype) &&
+          !phi::IsComplexType(input->dtype))
+        tensors[i] = Converted(tensors[i], input->dtype);
+    }
+  }
+  return outcome;
+}
+
+// No program asks for one, and a last digit could change its whole part.
+bool HasComplexGradientOfInteger(const Case& call, const Outcome& outcome) {
+  for (const auto& [slot, tensors] : outcome.outputs) {
+    for (size_t i = 0; i < tensors.size(); ++i) {
+      const TensorData* input = InputOfGradient(call, slot, i);
+      if (input != nullptr && phi::IsComplexType(tensors[i].dtype) &&
+          IsInteger(input->dtype))
+        return true;
+    }
+  }
+  return false;
+}
+
 // Gives the port's tensors what Python cannot see, or what is not the port's
 // to decide, as the original has it.
 void TakeOverUnseen(const TensorsBySlot& original, bool is_gradient,
@@ -150,7 +188,9 @@ bool IsComparableInPaddle(const Case& call, const Outcome& original) {
       !std::all_of(call.forward.begin(), call.forward.end(), IsPlainCall) ||
       (call.build_time && !call.forward.empty()))
     return false;
-  if (AnyTensor(original.outputs, HasRowOutOfRange)) return false;
+  if (AnyTensor(original.outputs, HasRowOutOfRange) ||
+      HasComplexGradientOfInteger(call, original))
+    return false;
   // fluid allocates for two negative sizes, by their product.
   return !AnyTensor(original.outputs, [](const TensorData& each) {
     return std::count_if(each.dims.begin(), each.dims.end(),
@@ -191,8 +231,8 @@ Disagreement DifferenceInPaddle(const Case& call, const Outcome& original,
   if (!difference.empty() || !port.finished()) return difference;
 
   const bool is_gradient = !call.forward.empty();
-  const Outcome dense = WithRowsSummed(original);
-  const Outcome dense_again = WithRowsSummed(again);
+  const Outcome dense = WithRealGradients(call, WithRowsSummed(original));
+  const Outcome dense_again = WithRealGradients(call, WithRowsSummed(again));
   TakeOverUnseen(dense.outputs, is_gradient, &port.outputs);
   if (is_gradient) port.inputs = original.inputs;
   TakeOverUnseen(original.inputs, is_gradient, &port.inputs);

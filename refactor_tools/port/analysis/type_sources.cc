@@ -207,7 +207,12 @@ std::optional<KernelSelection> Concluded(TypeTracer::Findings found) {
     return std::nullopt;
   found.selection.conversion = *found.conversions.begin();
   if (choices.size() == 1) return found.selection;
-  if (!found.selection.promoted_by.empty()) return std::nullopt;
+  // Then the second input stands in for the first, and else promotes it.
+  const KernelTypeFacts second{Source::kInput, found.selection.promoted_by};
+  if (!second.name.empty() &&
+      (choices.size() != 2 || !llvm::is_contained(choices, second)))
+    return std::nullopt;
+  if (choices.front() == second) std::swap(choices.front(), choices.back());
   llvm::stable_sort(choices, [](const auto& a, const auto& b) {
     return a.source < b.source;
   });

@@ -169,8 +169,13 @@ std::string TypeExpression(const SlotType& type, const FunctionPorter& porter,
   }
   if (const Parameter* second = porter.Find(PromoterOf(type, plan))) {
     code->includes.insert(header::kMetaSupport);
-    expression = StrCat("PromotedIfComplex(", expression, ", ",
-                        TypeOf(*second, /*skips_empty=*/false, code), ")");
+    const std::string own = TypeOf(*second, /*skips_empty=*/false, code);
+    expression =
+        StrCat("PromotedIfComplex(", expression, ", ",
+               second->nullable ? StrCat(second->name, ".initialized() ? ", own,
+                                         " : phi::DataType::UNDEFINED")
+                                : own,
+               ")");
   }
   const auto convert = [&](Conversion conversion) {
     code->includes.insert("\"paddle/phi/common/type_traits.h\"");
