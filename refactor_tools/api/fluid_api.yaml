@@ -161,7 +161,7 @@ renames:
   # From here on, names that only a port replaces. First, a Variable and the kinds of tensor that it holds.
   - {from: "paddle::framework::Variable", to: "phi::TensorBase", include: paddle/phi/core/dense_tensor.h, only: port}
   - {from: "paddle::framework::VisitVarType", to: VisitByKind, include: kernels/funcs/tensor_kinds.h, only: port}
-  - {from: "boost::variant", to: "compat::variant", include: kernels/funcs/variant_support.h, members: [which, apply_visitor], only: port}
+  - {from: "boost::variant", to: "compat::variant", include: kernels/funcs/variant_support.h, members: [which, apply_visitor], only: port, example: [int]}
   - {from: "paddle::framework::ToTypeName", to: KindName, include: kernels/funcs/tensor_kinds.h, only: port}
   - {from: "paddle::framework::VarTypeTrait", to: KindTrait, include: kernels/funcs/tensor_kinds.h, only: port, members: [kId], example: ["phi::SelectedRows"]}
   - {from: "paddle::framework::proto::VarType::LOD_TENSOR", to: kDenseKind, include: kernels/funcs/tensor_kinds.h, only: port}

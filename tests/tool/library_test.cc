@@ -40,11 +40,10 @@ TEST_F(Library, AllVerify) {
 
 TEST_F(Library,
        ASharedKernelIsCarriedOnceAndGetsTheAttributesThatItsFunctorLists) {
-  EXPECT_THAT(
-      Kernel("bend"),
-      AllOf(HasSubstr("CurveKernel<Context, Bend<T>>().Compute(dev_ctx, &x, "
-                      "{slope, knee}, out)"),
-            Not(HasSubstr("transform"))));
+  EXPECT_THAT(Kernel("bend"),
+              AllOf(HasSubstr("CurveKernel<Context, Bend<T>>(dev_ctx, &x, "
+                              "{slope, knee}, out)"),
+                    Not(HasSubstr("transform"))));
   EXPECT_THAT(Kernel("mirror"), HasSubstr("(dev_ctx, &x, {}, out)"));
   EXPECT_THAT(InferMeta("mirror"), Not(HasSubstr("label")));
 }
