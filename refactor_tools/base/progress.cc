@@ -9,7 +9,7 @@ namespace fluid2phi {
 std::string ProgressText(const std::string& stage, size_t done, size_t total,
                          std::chrono::seconds elapsed) {
   constexpr std::chrono::seconds kShortestSample(10);
-  const std::string counts = StrCat(stage, " [", done, "/", total, "]");
+  std::string counts = StrCat(stage, " [", done, "/", total, "]");
   if (elapsed < kShortestSample || done == 0 || done >= total) return counts;
   const size_t left = elapsed.count() * (total - done) / done;
   const size_t minutes = (left + 30) / 60;

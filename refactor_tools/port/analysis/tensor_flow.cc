@@ -140,7 +140,7 @@ class TensorFlow {
   SupposedRun RunOf(const Activation& scope) {
     const auto input_like =
         [this, &scope](const Expr* tensor) -> std::optional<Argument> {
-      const std::optional<Argument> slot = SlotOf(tensor, scope);
+      std::optional<Argument> slot = SlotOf(tensor, scope);
       if (!slot || slot->kind == Argument::Kind::kInput) return slot;
       const Evidence& evidence = evidence_[*slot];
       if (evidence.copied_from.size() != 1 || !evidence.allocated_as.empty())

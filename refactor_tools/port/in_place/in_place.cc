@@ -226,6 +226,7 @@ class InPlacePort {
     SourceTree tree(std::move(options));
     Parser parser(parser_.limits(), &tree);
     std::vector<std::string> names;
+    names.reserve(manifest.operators.size());
     for (const ManifestOperator& each : manifest.operators)
       names.push_back(each.result.name);
     Report apart;
