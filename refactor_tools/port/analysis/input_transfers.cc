@@ -109,8 +109,23 @@ class TransferTracer {
     const auto* made = dyn_cast<CXXConstructExpr>(key);
     if (made == nullptr || made->getNumArgs() < 2) return false;
     const bool is_phis = IsClass(made->getType(), "phi::KernelKey");
-    return Mentions(made->getArg(is_phis ? made->getNumArgs() - 1 : 0),
-                    kTensor);
+    return IsTypeOfTensor(made->getArg(is_phis ? made->getNumArgs() - 1 : 0));
+  }
+
+  bool IsTypeOfTensor(const Expr* type) const {
+    type = constants_.Resolve(type);
+    if (const auto* choice = dyn_cast<ConditionalOperator>(type)) {
+      const std::optional<bool> truth = TruthOf(choice->getCond());
+      return truth && IsTypeOfTensor(*truth ? choice->getTrueExpr()
+                                            : choice->getFalseExpr());
+    }
+    const std::optional<Call> call = AsCall(type);
+    if (!call) return false;
+    if (StringRef(call->name).ends_with("::TransToProtoVarType"))
+      return IsTypeOfTensor(call->arguments[0]);
+    return (call->name == "type" || call->name == "dtype") &&
+           call->object != nullptr &&
+           NamedVariable(call->object) == method_.getParamDecl(kTensor);
   }
 
   bool IsExpected(const Expr* value) const {

@@ -1,6 +1,6 @@
 #include "port/analysis/supposition.h"
 
-#include "api/rules.h"
+#include "port/analysis/type_sources.h"
 
 namespace fluid2phi {
 
@@ -15,10 +15,8 @@ const Expr* WithoutCasts(const Expr* value, const Constants& constants) {
 }
 
 std::string TypeNamedBy(const EnumConstantDecl& enumerator) {
-  const std::string name = QualifiedName(enumerator);
-  const Rule* row = BuiltInRules().FindRename(name);
-  StringRef phi = row != nullptr ? row->to : name;
-  return phi.consume_front("phi::DataType::") ? phi.lower() : "";
+  const std::string phi = DataTypeNamedBy(enumerator).value_or("");
+  return StringRef(phi).rsplit("::").second.lower();
 }
 
 std::string ComplexOf(const std::string& type) {

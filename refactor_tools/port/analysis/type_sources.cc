@@ -1,12 +1,43 @@
 #include "port/analysis/type_sources.h"
 
 #include "api/rules.h"
+#include "llvm/ADT/SetOperations.h"
 
 namespace fluid2phi {
 namespace {
 
 using namespace clang;
 using Source = KernelTypeFacts::Source;
+
+bool GetsInput(StringRef method) {
+  return llvm::is_contained(
+      {"Input", "InputVar", "MultiInput", "MultiInputVar"}, method);
+}
+
+bool AsksForInput(StringRef method) {
+  return llvm::is_contained({"HasInput", "HasInputs", "InputSize"}, method);
+}
+
+// Whether it reaches a tensor, or tells that one is absent or empty.
+bool ServesPresenceTest(StringRef function) {
+  return llvm::is_contained(
+             {"IsInitialized", "initialized", "numel", "size", "empty",
+              "IsType", "Get", "value", "at", "front", "begin", "operator[]",
+              "operator*", "operator->", "HasAttr"},
+             function) ||
+         function.ends_with("SelectedRowsValueFromVar") ||
+         function.ends_with("::GradVarName");
+}
+
+// Null, 0 or -1. Any other number names a type.
+bool IsPlaceholder(const Expr* value) {
+  const auto* sign = dyn_cast<UnaryOperator>(value);
+  if (sign != nullptr && sign->getOpcode() == UO_Minus)
+    return isa<IntegerLiteral>(Strip(sign->getSubExpr()));
+  const auto* number = dyn_cast<IntegerLiteral>(value);
+  return isa<CXXNullPtrLiteralExpr>(value) ||
+         (number != nullptr && number->getValue().isZero());
+}
 
 // Reads one function. Each that it calls gets a tracer of its own.
 class TypeTracer {
@@ -15,9 +46,12 @@ class TypeTracer {
     KernelSelection selection = {std::vector<KernelTypeFacts>()};
     std::set<Conversion> conversions;
     bool is_understood = true;
+    // The second input of each way to a type, or "" for a way without one.
+    std::set<std::string> promoters;
     // What the conditions on the way read.
     std::set<std::string> tested_attributes;
-    bool tests_sizes = false;
+    std::set<std::string> tested_inputs;
+    bool tests_more_than_presence = false;
     llvm::DenseSet<const Decl*> followed;
   };
 
@@ -35,8 +69,8 @@ class TypeTracer {
 
   void Trace(const Expr* value, Conversion conversion) {
     value = Strip(value);
-    // A number or a null is what a variable holds until it is set.
-    if (isa<IntegerLiteral, CXXNullPtrLiteralExpr>(value)) return;
+    // Such a value is what a variable holds until it is set.
+    if (IsPlaceholder(value)) return;
     if (const auto* cast = dyn_cast<ExplicitCastExpr>(value))
       return Trace(cast->getSubExpr(), conversion);
     if (const auto* unary = dyn_cast<UnaryOperator>(value))
@@ -48,16 +82,9 @@ class TypeTracer {
     }
     if (const VarDecl* variable = NamedVariable(value))
       return TraceVariable(*variable, conversion);
-    if (const auto* constant = dyn_cast<DeclRefExpr>(value)) {
-      const std::string name = QualifiedName(*constant->getDecl());
-      const Rule* row = BuiltInRules().FindRename(name);
-      const std::string phi = row != nullptr ? row->to : name;
-      return Add(Source::kConstant,
-                 StringRef(phi).starts_with("phi::DataType::")
-                     ? std::optional(phi)
-                     : std::nullopt,
+    if (const auto* constant = dyn_cast<DeclRefExpr>(value))
+      return Add(Source::kConstant, DataTypeNamedBy(*constant->getDecl()),
                  conversion);
-    }
     if (const auto* key = dyn_cast<CXXConstructExpr>(value);
         key != nullptr && key->getNumArgs() > 0)
       // phi's key has the type last, unless it takes fluid's number.
@@ -80,13 +107,12 @@ class TypeTracer {
     if (name == "IndicateOrPromoteVarDataTypes") {
       const std::optional<std::string> second = NameIn(call.arguments[2]);
       found_.is_understood &= second.has_value();
-      found_.selection.promoted_by = second.value_or("");
-      return Add(Source::kInput, NameIn(call.arguments[1]), conversion);
+      return Add(Source::kInput, NameIn(call.arguments[1]), conversion,
+                 second.value_or(""));
     }
     if (name == "IndicateVarDataType")
       return Add(Source::kInput, NameIn(call.arguments[1]), conversion);
-    if (llvm::is_contained({"Input", "InputVar", "MultiInput", "MultiInputVar"},
-                           name)) {
+    if (GetsInput(name)) {
       found_.selection.skips_empty |= name.starts_with("Multi");
       return Add(Source::kInput, NameIn(call.arguments[0]), conversion);
     }
@@ -162,8 +188,9 @@ class TypeTracer {
   }
 
   void Add(Source source, const std::optional<std::string>& name,
-           Conversion conversion) {
+           Conversion conversion, const std::string& promoter = "") {
     found_.is_understood &= name.has_value();
+    found_.promoters.insert(promoter);
     const KernelTypeFacts choice{source, name.value_or("")};
     if (!llvm::is_contained(found_.selection.choices, choice))
       found_.selection.choices.push_back(choice);
@@ -175,7 +202,7 @@ class TypeTracer {
          statement = constants_.parents().getParent(statement)) {
       if (const auto* choice = dyn_cast<IfStmt>(statement))
         NoteCondition(choice->getCond());
-      found_.tests_sizes |= isa<SwitchStmt>(statement);
+      found_.tests_more_than_presence |= isa<SwitchStmt>(statement);
     }
   }
 
@@ -185,12 +212,18 @@ class TypeTracer {
       if (use != nullptr && constants_.Resolve(use) != use)
         NoteCondition(constants_.Resolve(use));
       const auto* number = dyn_cast<IntegerLiteral>(&statement);
+      found_.tests_more_than_presence |=
+          (number != nullptr && number->getValue().ugt(1)) ||
+          (use != nullptr && isa<EnumConstantDecl>(use->getDecl()));
       const std::optional<Call> call = AsCall(&statement);
-      found_.tests_sizes |= (number != nullptr && number->getValue().ugt(1)) ||
-                            (call && call->name == "dims");
-      if (call && call->name == "Attr")
+      if (!call) return;
+      if (call->name == "Attr")
         found_.tested_attributes.insert(
             NameIn(call->arguments[0]).value_or(""));
+      else if (GetsInput(call->name) || AsksForInput(call->name))
+        found_.tested_inputs.insert(NameIn(call->arguments[0]).value_or(""));
+      else
+        found_.tests_more_than_presence |= !ServesPresenceTest(call->name);
     });
   }
 
@@ -201,34 +234,64 @@ class TypeTracer {
   std::map<const Decl*, std::string> names_;
 };
 
-std::optional<KernelSelection> Concluded(TypeTracer::Findings found) {
-  std::vector<KernelTypeFacts>& choices = found.selection.choices;
-  if (!found.is_understood || found.conversions.size() != 1)
-    return std::nullopt;
-  found.selection.conversion = *found.conversions.begin();
-  if (choices.size() == 1) return found.selection;
-  // Then the second input stands in for the first, and else promotes it.
-  const KernelTypeFacts second{Source::kInput, found.selection.promoted_by};
-  if (!second.name.empty() &&
-      (choices.size() != 2 || !llvm::is_contained(choices, second)))
-    return std::nullopt;
-  if (choices.front() == second) std::swap(choices.front(), choices.back());
-  llvm::stable_sort(choices, [](const auto& a, const auto& b) {
-    return a.source < b.source;
-  });
+// Whether the conditions only ask which of the choices is there. They must ask
+// that of each but the last.
+bool IsDecidedByPresence(const TypeTracer::Findings& found) {
+  const std::vector<KernelTypeFacts>& choices = found.selection.choices;
   std::set<std::string> attributes;
+  std::set<std::string> inputs = found.promoters;
   for (const KernelTypeFacts& choice : choices) {
     if (choice.source == Source::kAttribute) attributes.insert(choice.name);
+    if (choice.source == Source::kInput) inputs.insert(choice.name);
   }
-  const bool has_two_constants =
-      choices[choices.size() - 2].source == Source::kConstant;
-  if (found.tests_sizes || has_two_constants || attributes.size() > 1 ||
-      found.tested_attributes != attributes)
+  inputs.erase("");
+  const auto is_asked_for = [&found](const KernelTypeFacts& choice) {
+    return choice.source == Source::kAttribute ||
+           (choice.source == Source::kInput &&
+            found.tested_inputs.count(choice.name) > 0);
+  };
+  return !found.tests_more_than_presence && attributes.size() <= 1 &&
+         found.tested_attributes == attributes &&
+         llvm::set_is_subset(found.tested_inputs, inputs) &&
+         llvm::all_of(llvm::drop_end(choices), is_asked_for);
+}
+
+std::optional<KernelSelection> Concluded(TypeTracer::Findings found) {
+  std::vector<KernelTypeFacts>& choices = found.selection.choices;
+  if (!found.is_understood || found.conversions.size() != 1 ||
+      found.promoters.size() - found.promoters.count("") > 1)
     return std::nullopt;
+  found.selection.conversion = *found.conversions.begin();
+  found.selection.promoted_by = *found.promoters.rbegin();
+  // Every way gives the same, whatever the conditions are.
+  if (choices.size() == 1 && found.promoters.size() == 1)
+    return found.selection;
+  // The second input stands in for an absent first, and else promotes it.
+  const KernelTypeFacts second{Source::kInput, found.selection.promoted_by};
+  if (!second.name.empty() &&
+      choices.size() - llvm::count(choices, second) != 1)
+    return std::nullopt;
+  // In `type = x; if (HasInput("Y")) type = y;` the later one comes first.
+  const auto rank = [&](const KernelTypeFacts& choice) {
+    return std::tuple(choice.source, choice == second,
+                      found.tested_inputs.count(choice.name) == 0);
+  };
+  llvm::stable_sort(choices, [&rank](const auto& a, const auto& b) {
+    return rank(a) < rank(b);
+  });
+  if (!IsDecidedByPresence(found)) return std::nullopt;
   return found.selection;
 }
 
 }  // namespace
+
+std::optional<std::string> DataTypeNamedBy(const ValueDecl& constant) {
+  const std::string name = QualifiedName(constant);
+  const Rule* row = BuiltInRules().FindRename(name);
+  const std::string& phi = row != nullptr ? row->to : name;
+  if (!StringRef(phi).starts_with("phi::DataType::")) return std::nullopt;
+  return phi;
+}
 
 std::optional<KernelSelection> SourcesOfType(const Expr* type,
                                              const FunctionDecl& function) {

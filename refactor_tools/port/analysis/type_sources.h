@@ -8,6 +8,9 @@
 
 namespace fluid2phi {
 
+// phi's enumerator for one of fluid's or phi's, such as `phi::DataType::INT64`.
+std::optional<std::string> DataTypeNamedBy(const clang::ValueDecl& constant);
+
 // Nothing if a source is unknown, or if more than what is there decides among
 // several.
 std::optional<KernelSelection> SourcesOfType(

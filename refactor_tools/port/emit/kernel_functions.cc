@@ -177,6 +177,7 @@ void KernelFunctions::KeepIfNeeded(const UnitFacts& unit,
 
 std::string KernelFunctions::Definition(const Chunk& chunk,
                                         const std::string& text) const {
+  // KeepIfNeeded has seen that each of these converts.
   for (const Entity& entity : chunk.defines) {
     if (functions_.count(entity) > 0)
       return ClassAsFunction(text, entity).Text().value_or(text);
