@@ -4,12 +4,11 @@
 #include <cmath>
 #include <cstring>
 
-#include "paddle/phi/common/type_traits.h"
-#include "paddle/phi/core/utils/data_type.h"
-
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "paddle/phi/common/type_traits.h"
+#include "paddle/phi/core/utils/data_type.h"
 
 namespace fluid2phi::checker {
 namespace {

@@ -107,6 +107,32 @@ TEST(Compare, OnlyANumberThatIsSlightlyOffShowsRounding) {
   EXPECT_TRUE(shows({1, 2.5, std::nextafter(3.0F, 4.0F), 0}));
 }
 
+TEST(Compare, InPaddleARealInputHasTheRealPartOfItsGradient) {
+  const auto gradient = [](Outcome outcome) {
+    outcome.outputs["X@GRAD"] = outcome.outputs.at("Out");
+    outcome.outputs.erase("Out");
+    return outcome;
+  };
+  Outcome original = gradient(Giving({1, 9, 2, 9, 3, 9, 4, 9}));
+  original.outputs["X@GRAD"][0].dtype = phi::DataType::COMPLEX64;
+  Case call;
+  TensorData& input = call.forward.emplace_back().inputs["X"].emplace_back(
+      Giving({0, 0, 0, 0}).outputs["Out"][0]);
+  const auto agrees = [&](const Outcome& port) {
+    double tolerance = 0;
+    return DifferenceInPaddle(call, original, original, port, {}, &tolerance)
+        .empty();
+  };
+  EXPECT_TRUE(IsComparableInPaddle(call, original));
+  EXPECT_TRUE(agrees(gradient(Giving({1, 2, 3, 4}))));
+  EXPECT_FALSE(agrees(gradient(Giving({1, 2, 3, 5}))));
+  EXPECT_FALSE(agrees(original));
+  input.dtype = phi::DataType::COMPLEX64;
+  EXPECT_TRUE(agrees(original));
+  input.dtype = phi::DataType::INT32;
+  EXPECT_FALSE(IsComparableInPaddle(call, original));
+}
+
 TEST(Compare, AGradientIsOnlyExcusedForForwardResultsThatItReads) {
   const auto first = [](const Case& call) {
     const float read = NumberAt(call.inputs.at("Out")[0], 0);

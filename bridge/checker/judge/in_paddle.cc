@@ -96,41 +96,42 @@ Outcome WithRowsSummed(Outcome outcome) {
   return outcome;
 }
 
-// The forward operator's input of which this output is the gradient, or null.
-const TensorData* InputOfGradient(const Case& call, absl::string_view slot,
-                                  size_t entry) {
-  if (call.forward.empty() || !absl::ConsumeSuffix(&slot, "@GRAD"))
-    return nullptr;
-  const std::vector<TensorData>& inputs = paddle::framework::SlotEntries(
-      call.forward.front().inputs, std::string(slot));
-  return entry < inputs.size() ? &inputs[entry] : nullptr;
+// Calls `visit` with each complex gradient of a real input, and that input's
+// type.
+template <typename Outputs, typename Visit>
+void ForEachComplexGradientOfReal(const Case& call, Outputs& outputs,
+                                  Visit visit) {
+  for (auto& [name, gradients] : outputs) {
+    absl::string_view slot = name;
+    if (call.forward.empty() || !absl::ConsumeSuffix(&slot, "@GRAD")) continue;
+    const std::vector<TensorData>& inputs = paddle::framework::SlotEntries(
+        call.forward.front().inputs, std::string(slot));
+    for (size_t i = 0; i < std::min(gradients.size(), inputs.size()); ++i) {
+      if (phi::IsComplexType(gradients[i].dtype) &&
+          !phi::IsComplexType(inputs[i].dtype))
+        visit(gradients[i], inputs[i].dtype);
+    }
+  }
 }
 
 // In a program, fluid made the gradient of a real input real. A case has no
 // program that would tell it of that input.
 Outcome WithRealGradients(const Case& call, Outcome outcome) {
-  for (auto& [slot, tensors] : outcome.outputs) {
-    for (size_t i = 0; i < tensors.size(); ++i) {
-      const TensorData* input = InputOfGradient(call, slot, i);
-      if (input != nullptr && phi::IsComplexType(tensors[i].dtype) &&
-          !phi::IsComplexType(input->dtype))
-        tensors[i] = Converted(tensors[i], input->dtype);
-    }
-  }
+  ForEachComplexGradientOfReal(call, outcome.outputs,
+                               [](TensorData& gradient, phi::DataType dtype) {
+                                 gradient = Converted(gradient, dtype);
+                               });
   return outcome;
 }
 
 // No program asks for one, and a last digit could change its whole part.
 bool HasComplexGradientOfInteger(const Case& call, const Outcome& outcome) {
-  for (const auto& [slot, tensors] : outcome.outputs) {
-    for (size_t i = 0; i < tensors.size(); ++i) {
-      const TensorData* input = InputOfGradient(call, slot, i);
-      if (input != nullptr && phi::IsComplexType(tensors[i].dtype) &&
-          IsInteger(input->dtype))
-        return true;
-    }
-  }
-  return false;
+  bool is_found = false;
+  ForEachComplexGradientOfReal(call, outcome.outputs,
+                               [&](const TensorData&, phi::DataType dtype) {
+                                 is_found |= IsInteger(dtype);
+                               });
+  return is_found;
 }
 
 // Gives the port's tensors what Python cannot see, or what is not the port's
