@@ -56,9 +56,9 @@ void InferConcat(InferShapeContext* ctx) {
   for (const framework::DDim& dims : ctx->GetInputsDim("X"))
     shapes.push_back(framework::vectorize(dims));
   PADDLE_ENFORCE(!shapes.empty(), errors::InvalidArgument("X is empty."));
-  SetOut(ctx, ctx->HasInput("AxisTensor")
-                  ? Shape(shapes[0].size(), -1)
-                  : Concatenated(shapes, ctx->Attrs().Get<int>("axis")));
+  if (ctx->HasInput("AxisTensor"))
+    return SetOut(ctx, Shape(shapes[0].size(), -1));
+  SetOut(ctx, Concatenated(shapes, ctx->Attrs().Get<int>("axis")));
 }
 
 void InferConcatGrad(InferShapeContext* ctx) {

@@ -8,12 +8,29 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <array>
 #include <csignal>
 #include <set>
 
 #include "base/files.h"
 
 namespace fluid2phi::test {
+namespace {
+
+// The start of Linux's ptrace_syscall_info, which glibc 2.28 does not declare.
+struct SystemCall {
+  static constexpr int kRequest = 0x420e;
+  static constexpr uint8_t kEntry = 1;
+
+  uint8_t stop;
+  uint32_t architecture;
+  uint64_t instruction_pointer;
+  uint64_t stack_pointer;
+  uint64_t number;
+  std::array<uint64_t, 6> arguments;
+};
+
+}  // namespace
 
 TracedRun::TracedRun(const std::function<void()>& action) : child_(fork()) {
   if (child_ == 0) {
@@ -76,11 +93,13 @@ bool TracedRun::IsAboutToChangeFile() const {
       SYS_access,     SYS_readlink,
 #endif
   };
-  __ptrace_syscall_info call{};
-  ptrace(PTRACE_GET_SYSCALL_INFO, child_, sizeof(call), &call);
-  if (call.op != PTRACE_SYSCALL_INFO_ENTRY) return false;
-  if (call.entry.nr == SYS_openat) return (call.entry.args[2] & O_ACCMODE) != 0;
-  return harmless.count(call.entry.nr) == 0;
+  SystemCall call{};
+  if (syscall(SYS_ptrace, SystemCall::kRequest, child_, sizeof(call), &call) <
+      0)
+    throw CannotRun("these tests need Linux 5.3 or later");
+  if (call.stop != SystemCall::kEntry) return false;
+  if (call.number == SYS_openat) return (call.arguments[2] & O_ACCMODE) != 0;
+  return harmless.count(call.number) == 0;
 }
 
 }  // namespace fluid2phi::test

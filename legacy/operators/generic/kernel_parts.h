@@ -3,6 +3,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <type_traits>
 #include <vector>
 
@@ -84,7 +85,8 @@ void FillWith(const ExecutionContext& ctx, int64_t count, T value, T* data) {
 }
 
 inline const LoDTensor& Input(const ExecutionContext& ctx,
-                              const std::string& slot) {
+                              std::string_view name) {
+  const std::string slot(name);
   return GET_DATA_SAFELY(ctx.Input<LoDTensor>(slot), "Input", slot, ctx.Type());
 }
 
