@@ -28,16 +28,25 @@ class InstanceSampler : public clang::TemplateInstantiationCallback {
                                   context.Entity))})
             .second)
       return;
-    pattern->setHasSkippedBody(true);
+    SetSkipped(context, true);
     skipped_.insert(context.Entity);
   }
   void atTemplateEnd(const clang::Sema& /*sema*/,
                      const Context& context) override {
     if (PatternOf(context) != nullptr && skipped_.erase(context.Entity) > 0)
-      PatternOf(context)->setHasSkippedBody(false);
+      SetSkipped(context, false);
   }
 
  private:
+  // Even without a body, Clang would complete the type of each valid parameter.
+  // For one of Eigen's tensors, that declares hundreds of methods.
+  static void SetSkipped(const Context& context, bool is_skipped) {
+    PatternOf(context)->setHasSkippedBody(is_skipped);
+    for (clang::ParmVarDecl* parameter :
+         llvm::cast<clang::FunctionDecl>(context.Entity)->parameters())
+      parameter->setInvalidDecl(is_skipped);
+  }
+
   // Null unless the body of an instance is being made, and
   // nothing else depends on that body.
   static clang::FunctionDecl* PatternOf(const Context& context) {
