@@ -204,10 +204,9 @@
   names: >-
     framework::ExecutionContext::GetKernelConfig framework::KernelConfig
     framework::OpKernelConfigsMap platform::ActivationMode platform::CublasHandleHolder
-    platform::CudnnVersion platform::GetCUDADriverVersion platform::GetCUDARuntimeVersion
+    platform::GetCUDADriverVersion platform::GetCUDARuntimeVersion
     platform::GetGpuMaxGridDimSize platform::GpuMemcpyPeerAsync platform::GpuMemcpyPeerSync
-    platform::GpuMemoryUsage platform::ScopedDropoutDescriptor platform::ScopedRNNDescriptor
-    platform::ScopedRNNTensorDescriptor platform::StringToActivationMode
+    platform::GpuMemoryUsage platform::StringToActivationMode
     platform::TensorCoreAvailable platform::cublasGetErrorString platform::cudnnGetErrorString
     platform::curandGetErrorString platform::cusolverGetErrorString
 

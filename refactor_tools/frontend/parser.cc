@@ -118,7 +118,8 @@ struct Parser::Job {
   std::string why_unread;
   bool uses_fluid = false;
   bool reaches_preamble = false;
-  std::set<std::string> rule_headers;
+  // The parse includes these before the source.
+  std::set<std::string> more_headers;
   ForkBuild::Preamble fork_preamble;
 };
 
@@ -288,8 +289,13 @@ Parser::Job Parser::Prepare(const Source& source, const WantedFacts& wanted,
       job.why_unread = "it includes " + path + ": " + files.WhyUnread(path);
   }
   if (!wanted.port_namespace.empty())
-    job.rule_headers = RuleHeadersOf(source.path);
-  job.key = Fingerprint(job.key + Serialize(job.rule_headers));
+    job.more_headers = RuleHeadersOf(source.path);
+  // Old code counts on fluid's enforce.h for this one, which ours leaves out.
+  if (!fork_build_ && source.paddle_switch == "PADDLE_WITH_NCCL")
+    job.more_headers.insert(files.Resolve(
+        source.path, {"paddle/fluid/platform/dynload/nccl.h", false}));
+  job.more_headers.erase("");
+  job.key = Fingerprint(job.key + Serialize(job.more_headers));
   return job;
 }
 
@@ -346,8 +352,10 @@ UnitFacts Parser::ParseOnRuntime(const Job& job, const ParseRequest& common) {
         common, RequestFor(source, RuntimeIncludeDirs(), flags, precompiled));
     for (const std::string& folder : include_path_)
       request.flags.push_back("-I" + folder);
-    for (const std::string& header : job.rule_headers)
+    for (const std::string& header : job.more_headers)
       llvm::append_values(request.flags, "-include", header);
+    if (!source.paddle_switch.empty())
+      request.flags.push_back("-D" + source.paddle_switch);
     request.fork = lender_;
     return RunWorker(request);
   };

@@ -5,6 +5,7 @@
 #include "rewrite/custom_operators.h"
 #include "rewrite/plan/check.h"
 #include "rewrite/plan/fork_uses.h"
+#include "rewrite/plan/switched_parses.h"
 #include "rewrite/rewrite_report.h"
 
 namespace fluid2phi {
@@ -26,6 +27,13 @@ std::vector<FileChange> ChangesOf(const Rewritten& rewritten,
   return changes;
 }
 
+TreeUses FindUsesOnRuntime(SourceTree* tree, Parser* parser) {
+  const WantedFacts wanted{"", /*uses=*/true, /*bindings=*/true};
+  TreeUses all_uses = FindTreeUses(wanted, tree, parser);
+  AddSwitchedParses(wanted, tree, parser, &all_uses);
+  return all_uses;
+}
+
 }  // namespace
 
 int Rewrite(RewriteMode mode, const std::string& python, SourceTree* tree,
@@ -40,10 +48,8 @@ int Rewrite(RewriteMode mode, const std::string& python, SourceTree* tree,
                                  ? UpdatedOperators()
                                  : UpdateCustomOperators(python, tree, parser);
   tree->SetAside(updated.files);
-  const TreeUses all_uses =
-      tree->fork()
-          ? FindForkUses(tree, parser)
-          : FindTreeUses({"", /*uses=*/true, /*bindings=*/true}, tree, parser);
+  const TreeUses all_uses = tree->fork() ? FindForkUses(tree, parser)
+                                         : FindUsesOnRuntime(tree, parser);
   const Rules rules(tree->rules(), ReadBy::kRewrite);
   const UnparsedCode unparsed(all_uses, rules, tree);
   Decisions decisions(all_uses, unparsed, options.devices, tree);

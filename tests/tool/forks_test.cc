@@ -84,6 +84,47 @@ TEST_F(Forks, AFileThatOnlyBuildsWithASwitchIsReadWithIt) {
               HasSubstr("(PlugIn, phi::Place)"));
 }
 
+TEST_F(Forks, ASwitchIsFoundFromTheTypeThatATemplateLacks) {
+  WriteFile(work_ / "tree/paddle/fluid/platform/plug_in.h", R"(struct PlugIn;
+template <typename T> struct Status {};
+#ifdef PADDLE_WITH_CUSTOM_DEVICE
+template <> struct Status<PlugIn> { static constexpr int kGood = 0; };
+#endif
+)");
+  WriteFile(work_ / "tree/paddle/fluid/operators/plugged_op.cc",
+            R"(#include "paddle/fluid/framework/op_registry.h"
+#include "paddle/fluid/platform/plug_in.h"
+int Plug(paddle::platform::Place) { return Status<PlugIn>::kGood; }
+)");
+  work_.Run({"rewrite", "tree/paddle/fluid/operators", "--write"});
+  EXPECT_THAT(Read("fluid/operators/plugged_op.cc"),
+              HasSubstr("Plug(phi::Place)"));
+}
+
+TEST_F(Forks, PhisMemoryFunctionsAreTakenOnlyIfTheyCallFluids) {
+  WriteFile(work_ / "tree/paddle/phi/common/memory_utils.h",
+            "#pragma once\nnamespace phi { namespace memory_utils {\n"
+            "void Copy(int to, int from);\n} }\n");
+  WriteFile(work_ / "tree/paddle/fluid/memory/memcpy.h",
+            "#pragma once\nnamespace paddle { namespace memory {\n"
+            "void Copy(int to, int from);\n} }\n");
+  const fs::path registry = work_ / "tree/paddle/fluid/framework/op_registry.h";
+  WriteFile(registry,
+            ReadFile(registry) + "#include \"paddle/fluid/memory/memcpy.h\"\n");
+  WriteFile(work_ / "tree/paddle/fluid/operators/copy_op.cc",
+            "#include \"paddle/fluid/framework/op_registry.h\"\n"
+            "void Move() { paddle::memory::Copy(1, 2); }\n");
+  const auto is_changed_with = [this](const std::string& function) {
+    WriteFile(work_ / "tree/paddle/fluid/platform/init.cc",
+              "void Init(Table* table) { table->copy = " + function + "; }\n");
+    return StringRef(
+               work_.Run({"rewrite", "tree/paddle/fluid/operators"}).output)
+        .contains("phi::memory_utils::Copy(1, 2)");
+  };
+  EXPECT_TRUE(is_changed_with("paddle::memory::Copy"));
+  EXPECT_FALSE(is_changed_with("paddle::memory::CopySlowly"));
+}
+
 TEST_F(Forks, KernelsThatOnlyNvccAcceptsAreRead) {
   std::string checks;
   for (int each = 0; each < 50; ++each) checks += "  ENFORCE(*x > 0);\n";
@@ -94,7 +135,9 @@ TEST_F(Forks, KernelsThatOnlyNvccAcceptsAreRead) {
              "#else\n#define ENFORCE(c) if (!(c)) throw 1\n#endif\n"
              "__global__ void Check(int* x) {\n",
              checks,
-             "#pragma unroll\n  *x = 0;\n}\n"
+             "#pragma unroll\n  *x = 0;\n"
+             "  asm(\"add.s32 %0, %1, %2;\" : \"=r\"(*x) : \"r\"(1) "
+             "\"r\"(2));\n}\n"
              "void Launch(paddle::platform::Place) {}\n"));
   const Result result =
       work_.Run({"rewrite", "tree/paddle/fluid/operators", "--write"});

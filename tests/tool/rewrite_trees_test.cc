@@ -163,6 +163,24 @@ template <> struct Sum<paddle::platform::float16> { using Type = float; };
 int size = FROM_A_FLAG;)"));
 }
 
+TEST_F(RewriteTrees, BranchesOfPaddlesSwitchesChangeIfTheyParse) {
+  // As in fluid, the file does not include NCCL's declarations itself.
+  Put("old/paddle/fluid/platform/dynload/nccl.h", "struct ncclComm;\n");
+  Put("tree/peers.cc", StrCat(kRegistry, R"(#include "boost/variant.hpp"
+#ifdef PADDLE_WITH_NCCL
+int Peers(ncclComm*) { return paddle::framework::make_ddim({2}).size(); }
+#endif
+#ifdef PADDLE_WITH_MKLDNN
+#include "a_vendors_sdk.h"
+int Vendors() { return paddle::framework::make_ddim({3}).size(); }
+#endif
+)"));
+  work_.Run({"rewrite", "tree", "-I", "old", "--write"});
+  EXPECT_THAT(work_.Read("tree/peers.cc"),
+              testing::AllOf(HasSubstr("common::make_ddim({2})"),
+                             HasSubstr("framework::make_ddim({3})")));
+}
+
 TEST_F(RewriteTrees, WithDevicesNothingIsKeptForAnOldCudaOrCudnn) {
   Put("tree/half.h", kRegistry + std::string(R"(
 template <typename T> struct Sum { using Type = T; };

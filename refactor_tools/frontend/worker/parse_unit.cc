@@ -11,6 +11,7 @@
 #include "clang/Tooling/Tooling.h"
 #include "frontend/worker/instance_sampler.h"
 #include "frontend/worker/overlay.h"
+#include "llvm/Support/Regex.h"
 #include "syntax/ast_queries.h"
 
 namespace fluid2phi {
@@ -107,6 +108,20 @@ std::string SubjectOf(const clang::Diagnostic& diagnostic) {
              : word;
 }
 
+// Whether it is at a constraint that follows an operand, as the second "r" in
+// `"r"(a) "r"(b)`.
+bool IsAtOperandOfAsm(const clang::Diagnostic& diagnostic) {
+  static const llvm::Regex operand(
+      "\"[=+]?[a-z]\" *\\([^;\"]*\\)[[:space:]]*$");
+  const clang::SourceManager& sources = diagnostic.getSourceManager();
+  const auto [file, offset] =
+      sources.getDecomposedSpellingLoc(diagnostic.getLocation());
+  const StringRef text = sources.getBufferData(file);
+  constexpr size_t kLongestOperand = 200;
+  return text.substr(offset).ltrim().starts_with("\"") &&
+         operand.match(text.take_front(offset).take_back(kLongestOperand));
+}
+
 class ErrorCollector : public clang::DiagnosticConsumer {
  public:
   ErrorCollector(const ParseRequest& request, const ParseHooks& hooks,
@@ -151,6 +166,9 @@ class ErrorCollector : public clang::DiagnosticConsumer {
       // nvcc passes over a `#pragma unroll` that no loop follows.
       case clang::diag::err_pragma_loop_precedes_nonloop:
         return true;
+      // nvcc needs no comma between the operands of an `asm`.
+      case clang::diag::err_expected:
+        return IsAtOperandOfAsm(diagnostic);
       // A fork's PADDLE_ENFORCE only throws in the pass for the host, in which
       // nvcc does not read a kernel.
       case clang::diag::err_cuda_device_exceptions:

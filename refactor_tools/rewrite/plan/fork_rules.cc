@@ -3,6 +3,7 @@
 #include "api/headers.h"
 #include "base/declaration_text.h"
 #include "frontend/parse_advice.h"
+#include "llvm/Support/Regex.h"
 
 namespace fluid2phi {
 namespace {
@@ -95,7 +96,8 @@ class RuleFitter {
     const bool is_same =
         old != nullptr && twin != nullptr && !is_type &&
         rule->kind == Rule::Kind::kRename &&
-        (rule->by == Rule::Code::kGetValue || IsCopy(*old, *twin, *rule));
+        (rule->by == Rule::Code::kGetValue || CallsFluids(name, *rule) ||
+         IsCopy(*old, *twin, *rule));
     if (is_same) return Become(name, twin->header, rule);
     rule->refusal = StrCat("your tree defines it apart from ", name,
                            ", which need not do the same");
@@ -183,6 +185,16 @@ class RuleFitter {
         definitions.insert(ComparableTokens(text, range));
     }
     return definitions;
+  }
+
+  // phi's memory_utils call through a table, which fluid fills with its own
+  // functions when it starts.
+  bool CallsFluids(StringRef twin, const Rule& rule) {
+    if (!twin.contains("::memory_utils::")) return false;
+    const llvm::Regex entry(StrCat("->", StringRef(rule.name()).lower(),
+                                   " =[[:space:]]+", rule.from, "[;<]"));
+    return entry.match(
+        files_.Bytes(fork_.PathOf("paddle/fluid/platform/init.cc")));
   }
 
   // Paddle moved many functions by copying them, and deleted fluid's later.

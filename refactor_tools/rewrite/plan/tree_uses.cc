@@ -35,9 +35,10 @@ std::vector<Source> UnreadHeaders(const TreeUses& all_uses, SourceTree* tree) {
   for (const auto& [path, input] : tree->inputs()) {
     if (!IsHeader(path) || !tree->IsEditable(path) || all_uses.WasRead(path))
       continue;
+    const StringRef text = tree->files().Bytes(path);
     const bool has_device_code =
-        StringRef(tree->files().Bytes(path)).contains("__global__") &&
-        !MentionsCuda(tree->files().Bytes(path));
+        text.contains("__global__") &&
+        (!MentionsCuda(text) || text.contains("#include <thrust/"));
     headers.push_back({path, IsCuda(path) || has_device_code ? Backend::kGpu
                                                              : Backend::kCpu});
   }

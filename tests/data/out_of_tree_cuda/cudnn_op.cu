@@ -12,6 +12,11 @@ struct CudnnKernel : fw::OpKernel<T> {
     plat::ScopedActivationDescriptor relu;
     auto shape = tensor.descriptor<T>(plat::DataLayout::kNCHW, fw::vectorize<int>(x->dims()));
     auto& dev_ctx = ctx.cuda_device_context();
+    plat::ScopedRNNDescriptor network;
+    plat::ScopedRNNTensorDescriptor sequences;
+    plat::ScopedDropoutDescriptor dropout;
+    if (plat::CudnnVersion() >= 7201) sequences.descriptor<T>(2, 1, 3, true, {2});
+    dropout.descriptor(dev_ctx.cudnn_handle(), ctx.GetPlace(), false, 0.5, nullptr, 0, 0);
     auto workspace = dev_ctx.cudnn_workspace_handle();
     workspace.RunFunc([&](void*) {
       CUDNN_ENFORCE(plat::dynload::cudnnActivationForward(

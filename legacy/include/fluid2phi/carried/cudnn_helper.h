@@ -46,6 +46,8 @@ inline bool CanCUDNNBeUsed(const framework::ExecutionContext& ctx) {
 #define CUDNN_VERSION_MIN(major, minor, patch) \
   (CUDNN_VERSION >= (major) * 1000 + (minor) * 100 + (patch))
 
+inline int CudnnVersion() { return static_cast<int>(cudnnGetVersion()); }
+
 enum class DataLayout { kNHWC, kNCHW, kNCDHW, kNDHWC, kNCHW_VECT_C };
 enum class PoolingMode {
   kMaximum,
@@ -252,6 +254,63 @@ class ScopedCTCLossDescriptor
   cudnnCTCLossDescriptor_t descriptor() {
     PADDLE_ENFORCE_CUDA_SUCCESS(
         cudnnSetCTCLossDescriptor(desc(), CudnnDataType<T>::type));
+    return desc();
+  }
+};
+
+using ScopedRNNDescriptor =
+    OwnedDescriptor<cudnnRNNDescriptor_t, cudnnCreateRNNDescriptor,
+                    cudnnDestroyRNNDescriptor>;
+
+class ScopedRNNTensorDescriptor
+    : public OwnedDescriptor<cudnnRNNDataDescriptor_t,
+                             cudnnCreateRNNDataDescriptor,
+                             cudnnDestroyRNNDataDescriptor> {
+ public:
+  // Each sequence is padded with zeros to `steps`.
+  cudnnRNNDataDescriptor_t descriptor(cudnnDataType_t type, int steps,
+                                      int batch, int width, bool is_time_major,
+                                      const std::vector<int>& lengths) {
+    // Its bytes are a zero of every type.
+    static double zero = 0;
+    PADDLE_ENFORCE_CUDA_SUCCESS(cudnnSetRNNDataDescriptor(
+        desc(), type,
+        is_time_major ? CUDNN_RNN_DATA_LAYOUT_SEQ_MAJOR_UNPACKED
+                      : CUDNN_RNN_DATA_LAYOUT_BATCH_MAJOR_UNPACKED,
+        steps, batch, width, lengths.data(), &zero));
+    return desc();
+  }
+  template <typename T>
+  cudnnRNNDataDescriptor_t descriptor(int steps, int batch, int width,
+                                      bool is_time_major,
+                                      const std::vector<int>& lengths) {
+    return descriptor(CudnnDataType<T>::type, steps, batch, width,
+                      is_time_major, lengths);
+  }
+};
+
+class ScopedDropoutDescriptor
+    : public OwnedDescriptor<cudnnDropoutDescriptor_t,
+                             cudnnCreateDropoutDescriptor,
+                             cudnnDestroyDropoutDescriptor> {
+ public:
+  // Without a `state`, nothing is dropped. One that `is_seeded` goes on from
+  // where it was.
+  cudnnDropoutDescriptor_t descriptor(cudnnHandle_t handle,
+                                      const Place& /*place*/, bool is_seeded,
+                                      float share, framework::Tensor* state,
+                                      int seed, size_t state_bytes) {
+    if (state == nullptr) {
+      PADDLE_ENFORCE_CUDA_SUCCESS(
+          cudnnSetDropoutDescriptor(desc(), handle, 0, nullptr, 0, 0));
+      return desc();
+    }
+    uint8_t* bytes = state->data<uint8_t>();
+    PADDLE_ENFORCE_CUDA_SUCCESS(
+        is_seeded ? cudnnRestoreDropoutDescriptor(desc(), handle, share, bytes,
+                                                  state->dims()[0], 0)
+                  : cudnnSetDropoutDescriptor(desc(), handle, share, bytes,
+                                              state_bytes, seed));
     return desc();
   }
 };
