@@ -44,12 +44,14 @@ def matches(expected, output):
 
 
 def execute(command, folder, stderr):
-    # These stand in for `pip install`, which would build each package a second time.
-    packages = folder.glob("*/.fluid2phi/*/site")
+    installed = str(folder / "site-packages")
     path = [BUILD / "bin", Path(sys.executable).parent, os.environ["PATH"]]
     environment = {
         "PATH": os.pathsep.join(map(str, path)),
-        "PYTHONPATH": os.pathsep.join(map(str, packages)),
+        # What a page installs stays out of the Python that runs the other tests.
+        "PIP_TARGET": installed,
+        "PIP_NO_DEPS": "1",
+        "PYTHONPATH": installed,
         "FLUID2PHI_COMMAND": str(BUILD / "bin/fluid2phi"),
         "FLUID2PHI_PYTHON": sys.executable,
         # The pages show a machine without a GPU, and `ls` must sort as they do.
