@@ -41,15 +41,17 @@ std::string EntryName(const std::string& slot, size_t index, size_t count) {
   return count > 1 ? absl::StrCat(slot, "[", index, "]") : slot;
 }
 
+std::string InputText(const std::string& slot, const TensorData& tensor) {
+  return absl::StrCat(slot, " ", phi::DataTypeToString(tensor.dtype),
+                      ShapeText(tensor.dims),
+                      tensor.place.empty() ? "" : " on ", tensor.place);
+}
+
 std::string InputsText(const Case& call) {
   std::vector<std::string> parts;
   for (const auto& [slot, tensors] : call.inputs) {
     for (const TensorData& tensor : tensors) {
-      if (!tensor.is_absent())
-        parts.push_back(
-            absl::StrCat(slot, " ", phi::DataTypeToString(tensor.dtype),
-                         ShapeText(tensor.dims),
-                         tensor.place.empty() ? "" : " on ", tensor.place));
+      if (!tensor.is_absent()) parts.push_back(InputText(slot, tensor));
     }
   }
   return parts.empty() ? "no inputs" : absl::StrJoin(parts, ", ");

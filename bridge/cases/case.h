@@ -158,6 +158,8 @@ size_t CountBytes(const TensorsBySlot& tensors);
 std::string ShapeText(const Shape& dims);
 // "X", or "X[1]" in a list.
 std::string EntryName(const std::string& slot, size_t index, size_t count);
+// "X float32[2, 3]".
+std::string InputText(const std::string& slot, const TensorData& tensor);
 // "X float32[2, 3], Y int64[2]".
 std::string InputsText(const Case& call);
 // "runs to the end", "rejects the case: ...".

@@ -99,9 +99,7 @@ std::vector<std::string> ValuesText(const Case& call) {
   for (const auto& [slot, tensors] : call.inputs) {
     for (const TensorData& tensor : tensors) {
       if (tensor.is_absent()) continue;
-      std::string line =
-          absl::StrCat(slot, " ", phi::DataTypeToString(tensor.dtype),
-                       ShapeText(tensor.dims));
+      std::string line = InputText(slot, tensor);
       for (const auto& level : tensor.lod)
         absl::StrAppend(&line, ", LoD [", absl::StrJoin(level, ", "), "]");
       if (tensor.is_sparse())

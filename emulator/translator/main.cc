@@ -83,12 +83,13 @@ Command ForHostCompiler(const Command& command) {
 
 // Adds to `flags` what the text shows the compiler to know.
 bool TranslateInPlace(const std::string& file, Command* flags) {
-  std::stringstream text;
-  text << std::ifstream(file, std::ios::binary).rdbuf();
-  if (text.str().find("struct CompilerProbesEveryCall;") == std::string::npos)
+  std::stringstream stream;
+  stream << std::ifstream(file, std::ios::binary).rdbuf();
+  const std::string text = stream.str();
+  if (text.find("struct CompilerProbesEveryCall;") == std::string::npos)
     flags->emplace_back("--param=tsan-instrument-func-entry-exit=0");
   if (std::ofstream(file, std::ios::binary)
-      << fluid2phi::emulator::Translate(text.str()) << std::flush)
+      << fluid2phi::emulator::Translate(text) << std::flush)
     return true;
   std::cerr << "fluid2phi-emulate: cannot write " << file << "\n";
   return false;

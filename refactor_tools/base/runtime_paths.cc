@@ -22,12 +22,16 @@ const fs::path& Prefix() {
 
 // A package may be installed on another machine than the one that built it. If
 // none exists, this gives the second, which is where the build found it.
-std::string FirstThatExists(std::initializer_list<std::string> paths) {
+// If none does, errors name the place that the build used.
+std::string FirstThatExists(const std::string& bundled,
+                            const std::string& built,
+                            std::vector<std::string> usual) {
+  usual.insert(usual.begin(), {bundled, built});
   std::error_code error;
-  for (const std::string& path : paths) {
+  for (const std::string& path : usual) {
     if (fs::exists(path, error)) return path;
   }
-  return *std::next(paths.begin());
+  return built;
 }
 
 // What a self-contained build has copied.
@@ -59,14 +63,14 @@ std::string PortableBoostDir() { return Bundled("boost"); }
 std::string BundledIncludeDir() { return Bundled("include"); }
 
 std::string EigenIncludeDir() {
-  return FirstThatExists({Bundled("eigen"), built::kEigenIncludeDir,
-                          "/usr/include/eigen3", "/usr/local/include/eigen3"});
+  return FirstThatExists(Bundled("eigen"), built::kEigenIncludeDir,
+                         {"/usr/include/eigen3", "/usr/local/include/eigen3"});
 }
 
 std::string ClangResourceDir() {
-  return FirstThatExists({Bundled("clang"), built::kClangResourceDir,
-                          "/usr/lib/llvm-19/lib/clang/19",
-                          "/usr/lib/clang/19"});
+  return FirstThatExists(
+      Bundled("clang"), built::kClangResourceDir,
+      {"/usr/lib/llvm-19/lib/clang/19", "/usr/lib/clang/19"});
 }
 
 bool WasBuiltWithCuda() { return built::kCudaCompiler[0] != '\0'; }

@@ -53,9 +53,8 @@ int RunPortToFolder(const CommandLine& line, const SavedModel* model,
   Manifest manifest = ReadManifest(line.output);
   llvm::errs() << "wrote " << line.output << '\n';
   if (line.for_paddle)
-    llvm::errs() << "after `pip install "
-                 << ShellWord(fs::absolute(line.output).string())
-                 << "`, import " << manifest.package << '\n';
+    llvm::errs() << "after `" << InstallCommand(line.output) << "`, import "
+                 << manifest.package << '\n';
   const fs::path converted =
       can_convert
           ? model->Convert(line.output, manifest, line.verify.jobs, report)

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/quoting.h"
 #include "verify/manifest.h"
+#include "verify/verdict.h"
 
 namespace fluid2phi {
 namespace {
@@ -34,19 +35,16 @@ std::string Retyped(ArrayRef<const char*> words, const std::string& command,
   return text;
 }
 
-const OperatorResult* FirstWith(const Report& report,
-                                ArrayRef<Status> statuses) {
-  const auto found =
-      llvm::find_if(report.operators, [statuses](const OperatorResult& op) {
-        return llvm::is_contained(statuses, op.status());
-      });
-  return found == report.operators.end() ? nullptr : &*found;
+bool HasAny(const Report& report, ArrayRef<Status> statuses) {
+  return llvm::any_of(report.operators, [statuses](const OperatorResult& op) {
+    return llvm::is_contained(statuses, op.status());
+  });
 }
 
 std::string AfterScan(const CommandLine& line, ArrayRef<const char*> words,
                       const Report& report) {
-  if (FirstWith(report, {Status::kPortable, Status::kPorted, Status::kHosted,
-                         Status::kPartial}) == nullptr)
+  if (!HasAny(report, {Status::kPortable, Status::kPorted, Status::kHosted,
+                       Status::kPartial}))
     return "";
   return Advice("to port and check them",
                 Retyped(words, "port",
@@ -56,11 +54,7 @@ std::string AfterScan(const CommandLine& line, ArrayRef<const char*> words,
 
 std::string AfterCheck(const CommandLine& line, const std::string& folder,
                        const Report& report) {
-  std::string verify = "fluid2phi verify " + ShellWord(folder);
-  for (const std::string& path : line.verify.check.originals)
-    StrAppend(&verify, " --original ", ShellWord(path));
-  for (const std::string& path : line.verify.check.inputs)
-    StrAppend(&verify, " --inputs ", ShellWord(path));
+  const std::string verify = VerifyCommand(folder, line.verify.check);
   for (const OperatorResult& op : report.operators) {
     for (const auto& [backend, result] : op.backends) {
       const std::optional<StringRef> saved =
@@ -98,8 +92,7 @@ std::string AfterPort(const CommandLine& line, ArrayRef<const char*> words,
           was_checked ? AfterCheck(line, folder, report) : "";
       !advice.empty())
     return advice;
-  if (is_port && !line.for_paddle &&
-      FirstWith(report, {Status::kRefused}) != nullptr &&
+  if (is_port && !line.for_paddle && HasAny(report, {Status::kRefused}) &&
       llvm::none_of(report.files, [](const FileResult& file) {
         return file.outcome == Outcome::kFailed;
       }))
@@ -108,8 +101,8 @@ std::string AfterPort(const CommandLine& line, ArrayRef<const char*> words,
         "they are",
         Retyped(words, "port", " --target paddle -o ported_package",
                 {"-o", "--target", "--export", "--pack"}));
-  if (FirstWith(report, {Status::kPorted, Status::kVerified, Status::kHosted,
-                         Status::kPartial}) == nullptr)
+  if (!HasAny(report, {Status::kPorted, Status::kVerified, Status::kHosted,
+                       Status::kPartial}))
     return "";
   // Whoever has a model wants it to run.
   if (!was_checked && line.model.empty())
@@ -123,11 +116,15 @@ std::string AfterPort(const CommandLine& line, ArrayRef<const char*> words,
                                   StrCat("fluid2phi verify ", ShellWord(folder),
                                          " --export ported_tests"))
                          : Advice("to be able to import " + package,
-                                  "pip install " +
-                                      ShellWord(fs::absolute(folder).string()));
+                                  InstallCommand(folder));
 }
 
 }  // namespace
+
+std::string InstallCommand(const std::string& folder) {
+  // pip would look a bare name up in its index.
+  return "pip install " + ShellWord(fs::absolute(folder).string());
+}
 
 std::string NextStep(const CommandLine& line, ArrayRef<const char*> words,
                      const Report& report) {

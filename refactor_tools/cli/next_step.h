@@ -10,4 +10,7 @@ namespace fluid2phi {
 std::string NextStep(const CommandLine& line, ArrayRef<const char*> words,
                      const Report& report);
 
+// For the package in this folder.
+std::string InstallCommand(const std::string& folder);
+
 }  // namespace fluid2phi

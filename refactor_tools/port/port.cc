@@ -190,8 +190,9 @@ bool Port(const PortOptions& options, SourceTree* tree, Parser* parser,
   }
   Manifest manifest =
       CompletePort(program, plans, name, tree->settings(), &files, report);
+  const bool shows_code = HasPageAmong(options.reports);
   for (const OperatorPlan& plan : plans) {
-    if (plan.selected && HasPageAmong(options.reports))
+    if (plan.selected && shows_code)
       AddCode(program, plan, report->Find(plan.name));
   }
   if (!package.empty()) {

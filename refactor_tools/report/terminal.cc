@@ -190,7 +190,8 @@ void PrintFiles(const std::vector<FileResult>& files) {
 void PrintReport(const Report& report) {
   PrintDiagnostics(report);
   if (!report.operators.empty()) PrintTable(report.operators);
-  if (!report.rules.empty())
+  // Whoever asks about a model has no plan to rewrite the sources.
+  if (!report.rules.empty() && report.model_operators.empty())
     PrintRules(report, report.command == Command::kScan
                            ? static_cast<llvm::raw_ostream&>(llvm::outs())
                            : llvm::errs());

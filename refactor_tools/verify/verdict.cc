@@ -3,10 +3,21 @@
 #include "base/files.h"
 #include "base/json_file.h"
 #include "base/quoting.h"
+#include "llvm/Support/Regex.h"
 #include "verify/shown_files.h"
 
 namespace fluid2phi {
 namespace {
+
+// An error of the original ends in "(at FILE:LINE)", and the build knows the
+// user's files by links.
+std::string WithRealPath(const std::string& text) {
+  static const llvm::Regex place("\\(at (/[^:]*/links/[^:]*):[0-9]+\\)");
+  llvm::SmallVector<StringRef> match;
+  if (!place.match(text, &match)) return text;
+  const std::string link = match[1].str();
+  return StrReplaceAll(text, {{link, DisplayPath(fs::weakly_canonical(link))}});
+}
 
 class VerdictWriter {
  public:
@@ -57,7 +68,8 @@ class VerdictWriter {
     } else if (!lacking.empty()) {
       Say(checked_.decides_status ? Severity::kError : Severity::kWarning,
           Diag::kUnverified,
-          "to be verified it still needs " + StrJoin(lacking, "; "));
+          "to be verified it still needs " +
+              WithRealPath(StrJoin(lacking, "; ")));
     } else if (cases > 0 && verdict_.getBoolean("has_infer_meta") != true) {
       // As the folder is now: an InferMeta may have been added or removed by
       // hand.
@@ -112,13 +124,8 @@ class VerdictWriter {
   }
 
   std::string ReplayCommand(const fs::path& saved) const {
-    std::string command =
-        StrCat("fluid2phi verify ", ShellWord(DisplayPath(folder_)));
-    for (const std::string& path : options_.originals)
-      StrAppend(&command, " --original ", ShellWord(path));
-    for (const std::string& path : options_.inputs)
-      StrAppend(&command, " --inputs ", ShellWord(path));
-    return StrCat(command, " --replay ", ShellWord(DisplayPath(saved)));
+    return StrCat(VerifyCommand(DisplayPath(folder_), options_), " --replay ",
+                  ShellWord(DisplayPath(saved)));
   }
 
   // Puts the file's path in the place of the case.
@@ -232,6 +239,16 @@ class VerdictWriter {
 };
 
 }  // namespace
+
+std::string VerifyCommand(const std::string& folder,
+                          const CheckOptions& options) {
+  std::string command = "fluid2phi verify " + ShellWord(folder);
+  for (const std::string& path : options.originals)
+    StrAppend(&command, " --original ", ShellWord(path));
+  for (const std::string& path : options.inputs)
+    StrAppend(&command, " --inputs ", ShellWord(path));
+  return command;
+}
 
 void ReportVerdict(const fs::path& folder, const CheckOptions& options,
                    const ManifestOperator& op, Backend backend,

@@ -6,6 +6,10 @@
 
 namespace fluid2phi {
 
+// The command that checks this folder with the same originals and inputs.
+std::string VerifyCommand(const std::string& folder,
+                          const CheckOptions& options);
+
 // `result` is the operator's entry in `report` for this backend.
 void ReportVerdict(const fs::path& folder, const CheckOptions& options,
                    const ManifestOperator& op, Backend backend,

@@ -170,6 +170,13 @@ std::string IncludeOfExternal(const NamedDecl& found, const NamedDecl& target,
                   : unit->IncludeFor(target.getLocation());
 }
 
+void QualifyWithPort(SourceLocation at, const NamedDecl& function, Unit* unit) {
+  unit->Replace(at,
+                StrCat(unit->port_namespace(),
+                       "::", PortQualifier(*function.getDeclContext()), "$0"),
+                {at});
+}
+
 }  // namespace
 
 void PortName(NestedNameSpecifierLoc qualifier, SourceLocation at,
@@ -208,12 +215,8 @@ void PortName(NestedNameSpecifierLoc qualifier, SourceLocation at,
   UseEntity(at, found, unit);
   PortUserQualifier(qualifier, found, unit);
   if (!qualifier && !is_operator && target.getAsFunction() != nullptr &&
-      RivalsPhiFunction(found, unit)) {
-    unit->Replace(at,
-                  unit->port_namespace() +
-                      "::" + PortQualifier(*found.getDeclContext()) + "$0",
-                  {at});
-  }
+      RivalsPhiFunction(found, unit))
+    QualifyWithPort(at, found, unit);
 }
 
 void DropPlaceClasses(const NamedDecl& function,
@@ -259,11 +262,7 @@ void QualifyIfPhiHasRival(const CallExpr& call, Unit* unit) {
                StringRef(each->from).starts_with("paddle::framework::") &&
                each->from != QualifiedName(*callee);
       });
-  if (has_rival)
-    unit->Replace(name->getLocation(),
-                  StrCat(unit->port_namespace(),
-                         "::", PortQualifier(*callee->getDeclContext()), "$0"),
-                  {name->getLocation()});
+  if (has_rival) QualifyWithPort(name->getLocation(), *callee, unit);
 }
 
 void PortTypeName(NestedNameSpecifierLoc qualifier, TypeLoc type, Unit* unit) {

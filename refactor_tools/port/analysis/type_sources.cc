@@ -211,6 +211,8 @@ class TypeTracer {
       const auto* use = dyn_cast<DeclRefExpr>(&statement);
       if (use != nullptr && constants_.Resolve(use) != use)
         NoteCondition(constants_.Resolve(use));
+      else if (use != nullptr)
+        NoteInputsBehind(use);
       const auto* number = dyn_cast<IntegerLiteral>(&statement);
       found_.tests_more_than_presence |=
           (number != nullptr && number->getValue().ugt(1)) ||
@@ -225,6 +227,15 @@ class TypeTracer {
       else
         found_.tests_more_than_presence |= !ServesPresenceTest(call->name);
     });
+  }
+
+  // A list of inputs counts as changed once a loop or a subscript touches it.
+  void NoteInputsBehind(const Expr* use) {
+    const VarDecl* variable = NamedVariable(use);
+    if (variable == nullptr || !variable->hasInit()) return;
+    const std::optional<Call> call = AsCall(Strip(variable->getInit()));
+    if (call && GetsInput(call->name))
+      found_.tested_inputs.insert(NameIn(call->arguments[0]).value_or(""));
   }
 
   const FunctionDecl& function_;

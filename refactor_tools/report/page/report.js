@@ -256,10 +256,10 @@ function wholeBar(parts) {
   }));
 }
 
-function showOperatorsWith(facet, value) {
+function showOperatorsWith(status) {
   const section = document.getElementById('operators');
   for (const menu of section.querySelectorAll('.filters select')) {
-    menu.value = menu.name === facet ? value : '';
+    menu.value = menu.name === 'status' ? status : '';
   }
   const search = section.querySelector('input');
   search.value = '';
@@ -288,7 +288,7 @@ function statusChart() {
   const rows = counts.map(([status, count]) => Object.assign(
       element('button.plain.chart-row', badge(status), bar(count, operators.length, status),
           figure(count, ` · ${percent(count, operators.length)}`)),
-      {onclick: () => showOperatorsWith('status', status)}));
+      {onclick: () => showOperatorsWith(status)}));
   return element('div.status-chart',
       headline(number(operators.length), operators.length === 1 ? 'operator' : 'operators'),
       wholeBar(counts), rows, ['refused', 'mismatch'].map(cudaSummary));

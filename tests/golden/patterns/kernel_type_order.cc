@@ -34,6 +34,8 @@ struct Kernel : fw::OpKernel<float> {
 
 SELECTS(later_input, if (ctx.HasInput("Y")) type = IndicateVarDataType(ctx, "Y"));
 SELECTS(promoted_if_there, if (ctx.HasInput("Y")) type = IndicateOrPromoteVarDataTypes(ctx, "X", "Y"));
+SELECTS(first_of_list, auto all = ctx.MultiInputVar("Y");
+        if (!all.empty() && all[0]->IsType<fw::LoDTensor>()) type = all[0]->Get<fw::LoDTensor>().type());
 SELECTS(by_third_input, if (ctx.HasInput("Z")) type = IndicateVarDataType(ctx, "Y"));
 SELECTS(by_type, if (type == fw::proto::VarType::FP16) type = fw::proto::VarType::FP32);
 SELECTS(by_place, if (paddle::platform::is_cpu_place(ctx.GetPlace())) type = fw::proto::VarType::FP32);
