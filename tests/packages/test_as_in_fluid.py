@@ -117,6 +117,19 @@ def test_a_real_input_follows_its_complex_partner(program):
     """)
 
 
+def test_the_standard_librarys_exceptions_reach_python(program):
+    program("""
+        x = t([1.0, 2.0], stop_gradient=False)
+        for call in (ops.picked_gain, paddle.jit.to_static(ops.picked_gain, full_graph=True)):
+            assert call(x, gain=1).tolist() == [3, 6]
+            with pytest.raises(IndexError, match="range_check"):
+                call(x, gain=2)
+            total = call(x, slope=2).sum()
+            with pytest.raises(IndexError, match="range_check"):
+                total.backward()
+    """)
+
+
 def test_every_size_of_float_rounds_to_the_nearest_float16(program):
     program("""
         halves = np.arange(1 << 16).astype("uint16").view("float16").astype("float32")

@@ -118,15 +118,17 @@ TEST(Compare, InPaddleARealInputHasTheRealPartOfItsGradient) {
   Case call;
   TensorData& input = call.forward.emplace_back().inputs["X"].emplace_back(
       Giving({0, 0, 0, 0}).outputs["Out"][0]);
-  const auto agrees = [&](const Outcome& port) {
+  const auto agrees = [&](const Outcome& port, bool is_from_autograd = true) {
     double tolerance = 0;
-    return DifferenceInPaddle(call, original, original, port, {}, &tolerance)
+    return DifferenceInPaddle(call, original, original, port, is_from_autograd,
+                              {}, &tolerance)
         .empty();
   };
   EXPECT_TRUE(IsComparableInPaddle(call, original));
   EXPECT_TRUE(agrees(gradient(Giving({1, 2, 3, 4}))));
   EXPECT_FALSE(agrees(gradient(Giving({1, 2, 3, 5}))));
   EXPECT_FALSE(agrees(original));
+  EXPECT_TRUE(agrees(original, /*is_from_autograd=*/false));
   input.dtype = phi::DataType::COMPLEX64;
   EXPECT_TRUE(agrees(original));
   input.dtype = phi::DataType::INT32;

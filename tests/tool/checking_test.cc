@@ -55,6 +55,35 @@ TEST_F(Checking, FaultsOfTheOriginalAreReportedAsSuch) {
                         "case without output Y@GRAD"));
 }
 
+TEST_F(Checking, ARejectionNamesTheUsersFile) {
+  WriteFile(*work_ / "rejecting/never_op.cc", R"(
+#include "paddle/fluid/framework/op_registry.h"
+namespace fw = paddle::framework;
+struct Op : fw::OperatorWithKernel {
+  using OperatorWithKernel::OperatorWithKernel;
+  void InferShape(fw::InferShapeContext* ctx) const override {
+    PADDLE_ENFORCE_LT(ctx->GetInputDim("X").size(), 0,
+                      paddle::platform::errors::InvalidArgument("Never."));
+  }
+};
+struct Maker : fw::OpProtoAndCheckerMaker {
+  void Make() override { AddInput("X", ""); AddOutput("Out", ""); AddComment(""); }
+};
+struct Kernel : fw::OpKernel<float> {
+  void Compute(const fw::ExecutionContext& ctx) const override {
+    ctx.Output<fw::Tensor>("Out")->mutable_data<float>(ctx.GetPlace());
+  }
+};
+REGISTER_OPERATOR(never, Op, Maker);
+REGISTER_OP_CPU_KERNEL(never, Kernel);
+)");
+  EXPECT_THAT(work_
+                  ->Run({"port", "rejecting", "-o", "never", "--verify",
+                         "--cases", "20"})
+                  .output,
+              HasSubstr("(at rejecting/never_op.cc:"));
+}
+
 TEST_F(Checking, WhatTheOriginalFindsOnTheHeapIsNoEvidence) {
   EXPECT_EQ(first_.statuses["stale_scratch"], "verified") << first_.output;
   EXPECT_GT(

@@ -37,6 +37,16 @@ TEST_F(Patterns, AllVerify) {
   }
 }
 
+TEST_F(Patterns, AnEmptyCopyWithTheWrongContextIsNoMismatch) {
+  WriteFile(*work_ / "empty.json", R"({"version": 2, "op": "fetch_here",
+    "backend": "cpu", "seed": 1, "attrs": {}, "outputs": {"Out": [true]},
+    "inputs": {"X": [{"allocated": true, "dims": [0], "dtype": "float32",
+                      "layout": "NCHW", "lod": [], "place": "gpu:0"}]}})");
+  const Result result = work_->Run({"verify", "out", "--replay", "empty.json"});
+  EXPECT_EQ(result.statuses.at("fetch_here"), "ported") << result.output;
+  EXPECT_THAT(result.output, HasSubstr("needs its GPU's context"));
+}
+
 TEST_F(Patterns, TheInferMetaPicksTheTypeThatTheKernelWould) {
   const auto typing = [](const std::string& op) {
     std::string code = work_->Read("out/infermeta/" + op + "_infermeta.cc");

@@ -223,7 +223,8 @@ bool MayCastAnInput(const OperatorFacts& op, const Case& call,
 
 Disagreement DifferenceInPaddle(const Case& call, const Outcome& original,
                                 const Outcome& again, Outcome port,
-                                Leniency leniency, double* tolerance) {
+                                bool is_from_autograd, Leniency leniency,
+                                double* tolerance) {
   // Python has other classes of errors.
   port.failure.kind = original.failure.kind;
   if (call.build_time)
@@ -232,8 +233,12 @@ Disagreement DifferenceInPaddle(const Case& call, const Outcome& original,
   if (!difference.empty() || !port.finished()) return difference;
 
   const bool is_gradient = !call.forward.empty();
-  const Outcome dense = WithRealGradients(call, WithRowsSummed(original));
-  const Outcome dense_again = WithRealGradients(call, WithRowsSummed(again));
+  const auto as_given = [&](const Outcome& outcome) {
+    const Outcome summed = WithRowsSummed(outcome);
+    return is_from_autograd ? WithRealGradients(call, summed) : summed;
+  };
+  const Outcome dense = as_given(original);
+  const Outcome dense_again = as_given(again);
   TakeOverUnseen(dense.outputs, is_gradient, &port.outputs);
   if (is_gradient) port.inputs = original.inputs;
   TakeOverUnseen(original.inputs, is_gradient, &port.inputs);

@@ -26,10 +26,12 @@ bool MayCastAnInput(const OperatorFacts& op, const Case& call,
                     const Outcome& original);
 
 // Empty if they agree. `again` is the original under the second poison.
+// A gradient operator that was called by its slots is not `is_from_autograd`.
 // Raises *tolerance if the numbers only agree within rounding.
 Disagreement DifferenceInPaddle(const Case& call, const Outcome& original,
                                 const Outcome& again, Outcome port,
-                                Leniency leniency, double* tolerance);
+                                bool is_from_autograd, Leniency leniency,
+                                double* tolerance);
 
 // Whether some number of the port differs from the original's, by no more than
 // rounding.

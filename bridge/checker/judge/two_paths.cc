@@ -43,6 +43,19 @@ bool AsksForAnotherLayout(const Subject& subject, const Outcome& original) {
   });
 }
 
+// phi::Copy returns before it looks at its context if there is nothing to copy.
+bool LacksContextForEmptyCopy(const Case& call, const Outcome& original) {
+  if (!absl::StrContains(original.failure.message, " needs its GPU's context"))
+    return false;
+  return std::any_of(
+      call.inputs.begin(), call.inputs.end(), [](const auto& slot) {
+        return std::any_of(slot.second.begin(), slot.second.end(),
+                           [](const TensorData& each) {
+                             return !each.place.empty() && each.bytes.empty();
+                           });
+      });
+}
+
 // A Scalar or an IntArray demands sizes and converts types, as the port's
 // value-tensor note says.
 bool LeavesValueToPhi(const OperatorFacts& op, const Case& call,
@@ -96,6 +109,7 @@ bool IsWorthComparing(const Subject& subject, const Case& call,
            (call.in_place.empty() || !HasStrayType(subject.op, call, original));
   return !WantsAnotherKindOfVariable(original) &&
          !AsksForAnotherLayout(subject, original) &&
+         !LacksContextForEmptyCopy(call, original) &&
          !LacksARequiredInput(subject.op, call);
 }
 
@@ -388,6 +402,7 @@ void TwoPaths::ExamineInPaddle(const Case& call, Finding* finding) {
   }
   const Disagreement difference =
       DifferenceInPaddle(call, original, again, finding->port.outcome,
+                         paddle_->forward_results().has_value(),
                          subject_.leniency, &finding->tolerance);
   if (difference.empty()) {
     paddle_rounds_otherwise_ |= finding->tolerance > AllowedNoise();

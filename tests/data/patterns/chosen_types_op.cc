@@ -123,6 +123,21 @@ struct MarginsKernel : framework::OpKernel<float> {
   }
 };
 
+// Its input stays on the device where it is.
+struct FetchOp : SameShapeOp {
+  using SameShapeOp::SameShapeOp;
+  framework::OpKernelType GetKernelTypeForVar(const std::string&, const Tensor&,
+                                              const framework::OpKernelType& kernel) const override {
+    return kernel;
+  }
+};
+
+struct FetchKernel : framework::OpKernel<float> {
+  void Compute(const ExecutionContext& ctx) const override {
+    framework::TensorCopy(*ctx.Input<Tensor>("X"), ctx.GetPlace(), ctx.device_context(), ctx.Output<Tensor>("Out"));
+  }
+};
+
 }  // namespace operators
 }  // namespace paddle
 
@@ -138,5 +153,7 @@ REGISTER_OPERATOR(scoped, ops::SameShapeOp, ops::ChoiceMaker);
 REGISTER_OP_CPU_KERNEL(scoped, ops::ScopedKernel);
 REGISTER_OPERATOR(visited, ops::SingleOp, ops::UnaryMaker);
 REGISTER_OP_CPU_KERNEL(visited, ops::VisitedKernel);
+REGISTER_OPERATOR(fetch_here, ops::FetchOp, ops::UnaryMaker);
+REGISTER_OP_CPU_KERNEL(fetch_here, ops::FetchKernel);
 REGISTER_OPERATOR(margins, ops::MarginsOp, ops::MarginsMaker);
 REGISTER_OP_CPU_KERNEL(margins, ops::MarginsKernel);

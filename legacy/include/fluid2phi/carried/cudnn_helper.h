@@ -297,9 +297,10 @@ class ScopedDropoutDescriptor
   // Without a `state`, nothing is dropped. One that `is_seeded` goes on from
   // where it was.
   cudnnDropoutDescriptor_t descriptor(cudnnHandle_t handle,
-                                      const Place& /*place*/, bool is_seeded,
-                                      float share, framework::Tensor* state,
-                                      int seed, size_t state_bytes) {
+                                      const ::phi::Place& /*place*/,
+                                      bool is_seeded, float share,
+                                      ::phi::DenseTensor* state, int seed,
+                                      size_t state_bytes) {
     if (state == nullptr) {
       PADDLE_ENFORCE_CUDA_SUCCESS(
           cudnnSetDropoutDescriptor(desc(), handle, 0, nullptr, 0, 0));

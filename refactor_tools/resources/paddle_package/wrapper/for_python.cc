@@ -7,6 +7,7 @@
 #include "wrapper/eager.h"
 #include "wrapper/emulated_ports.h"
 #include "wrapper/emulation.h"
+#include "wrapper/errors.h"
 #include "wrapper/originals.h"
 #include "wrapper/registration.h"
 #include "wrapper/routes.h"
@@ -262,7 +263,7 @@ PyObject* Guarded(PyObject* /*module*/, Words words, ssize_t /*count*/) {
     return kFunction(words).release();
   } catch (...) {
     if (PyErr_Occurred() == nullptr)
-      paddle::pybind::ThrowExceptionToPython(std::current_exception());
+      paddle::pybind::ThrowExceptionToPython(CurrentErrorForPaddle());
     return nullptr;
   }
 }

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "wrapper/emulation.h"
+#include "wrapper/errors.h"
 #include "wrapper/originals.h"
 #include "wrapper/paddles_operators.h"
 #include "wrapper/ported.h"
@@ -133,7 +134,7 @@ bool HasKernel(const Operator& op, phi::DataType dtype) {
   return false;
 }
 
-void Execute(const Run& run, const phi::Place& place) {
+void Execute(const Run& run, const phi::Place& place) try {
   if (run.op == nullptr) return RunPaddlesOperator(run, place);
   const auto original = [&place](const Run& whole) {
     WithStarts(whole, [&place](const Run& each) { RunOriginal(each, place); });
@@ -149,10 +150,14 @@ void Execute(const Run& run, const phi::Place& place) {
   } else {
     port(run);
   }
+} catch (...) {
+  std::rethrow_exception(CurrentErrorForPaddle());
 }
 
-void Describe(const Run& run) {
+void Describe(const Run& run) try {
   WithStarts(run, run.op->port ? DescribeByPort : DescribeByOriginal);
+} catch (...) {
+  std::rethrow_exception(CurrentErrorForPaddle());
 }
 
 }  // namespace wrapper
