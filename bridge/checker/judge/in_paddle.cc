@@ -104,8 +104,9 @@ void ForEachComplexGradientOfReal(const Case& call, Outputs& outputs,
   for (auto& [name, gradients] : outputs) {
     absl::string_view slot = name;
     if (call.forward.empty() || !absl::ConsumeSuffix(&slot, "@GRAD")) continue;
-    const std::vector<TensorData>& inputs = paddle::framework::SlotEntries(
-        call.forward.front().inputs, std::string(slot));
+    const std::string input(slot);
+    const std::vector<TensorData>& inputs =
+        paddle::framework::SlotEntries(call.forward.front().inputs, input);
     for (size_t i = 0; i < std::min(gradients.size(), inputs.size()); ++i) {
       if (phi::IsComplexType(gradients[i].dtype) &&
           !phi::IsComplexType(inputs[i].dtype))
