@@ -8,8 +8,12 @@ file(COPY "${from}/include/glog" "${from}/include/gflags" "${from}/include/cblas
   "${from}/include/openblas_config.h" DESTINATION "${bundle}/include")
 file(COPY "${from}/lib/clang/19/include" DESTINATION "${bundle}/clang")
 file(COPY "${FLUID2PHI_BUNDLED_FROM}/licenses" DESTINATION "${bundle}")
+# A fork's headers need these. They suit only the toolchain's protoc, which is not installed.
+foreach(folder dlpack google)
+  file(CREATE_LINK "${from}/include/${folder}" "${bundle}/include/${folder}" SYMBOLIC)
+endforeach()
 install(DIRECTORY "${bundle}/eigen" "${bundle}/include" "${bundle}/clang" "${bundle}/licenses"
-  DESTINATION lib/fluid2phi)
+  DESTINATION lib/fluid2phi REGEX "/include/(dlpack|google)$" EXCLUDE)
 
 # By the names that the loader asks for, since a wheel cannot hold links.
 foreach(library libgflags.so.2.2 libgfortran.so.5 libglog.so.0 libopenblas.so.0 libquadmath.so.0)

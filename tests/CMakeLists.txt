@@ -11,6 +11,10 @@ if(FLUID2PHI_BUILD_TOOL)
   # scripts/test makes .venv, and installs the package into it.
   add_test(NAME Table COMMAND "${PROJECT_SOURCE_DIR}/.venv/bin/python" "${CMAKE_CURRENT_SOURCE_DIR}/table/check_rows.py"
     --build "${PROJECT_BINARY_DIR}")
+  # It compiles the rows with Debian's Clang and headers.
+  if(FLUID2PHI_BUNDLED_FROM)
+    set_tests_properties(Table PROPERTIES DISABLED ON)
+  endif()
   add_test(NAME Python COMMAND "${PROJECT_SOURCE_DIR}/.venv/bin/python" -m pytest -q -p no:cacheprovider
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
   foreach(suite as_in_fluid differences drift hosting installing manual old_models paddle_target)

@@ -102,6 +102,8 @@ def output_of(test, build):
             ]
             lines += ported_files(folder / "out", directives(text, "SHOW") or KERNELS)
         output = "\n".join(lines) + "\n"
+        # Where CMake is installed, and its version, differ between machines.
+        output = re.sub(r"CMake Error at \S+/(\w+\.cmake):\d+", r"CMake Error at \1", output)
         return output.replace(f"{folder}/", "").replace(f"{ROOT}/", "")
 
 

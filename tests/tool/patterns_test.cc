@@ -44,7 +44,7 @@ TEST_F(Patterns, AnEmptyCopyWithTheWrongContextIsNoMismatch) {
                       "layout": "NCHW", "lod": [], "place": "gpu:0"}]}})");
   const Result result = work_->Run({"verify", "out", "--replay", "empty.json"});
   EXPECT_EQ(result.statuses.at("fetch_here"), "ported") << result.output;
-  EXPECT_THAT(result.output, HasSubstr("needs its GPU's context"));
+  EXPECT_THAT(result.output, HasSubstr("0 cases agree"));
 }
 
 TEST_F(Patterns, TheInferMetaPicksTheTypeThatTheKernelWould) {

@@ -7,6 +7,7 @@
 // both; except operator new and the SSE intrinsics, which Clang has declared
 // already.
 #pragma clang force_cuda_host_device begin
+#include <bits/cxxabi_init_exception.h>
 #include <bits/exception.h>
 #include <stdlib.h>
 #ifdef __x86_64__

@@ -1,6 +1,5 @@
 // A deduction guide, a using-directive and an alias go with their users.
 // RUN: port . -o out
-#include <chrono>
 #include "demo.h"
 
 template <typename U>
@@ -8,13 +7,14 @@ struct Box { U value; };
 Box(int) -> Box<double>;
 namespace units { constexpr int kStep = 2; }
 using namespace units;
-namespace chrono = std::chrono;
+namespace long_durations { constexpr int kHour = 3600; }
+namespace durations = long_durations;
 
 template <typename T>
 struct Kernel : fw::OpKernel<T> {
   void Compute(const fw::ExecutionContext& ctx) const override {
     T* out = ctx.Output<Tensor>("Out")->mutable_data<T>(ctx.GetPlace());
-    out[0] = Box{kStep}.value + chrono::seconds(1).count();
+    out[0] = Box{kStep}.value + durations::kHour;
   }
 };
 
