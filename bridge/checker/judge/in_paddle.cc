@@ -9,6 +9,7 @@
 #include "absl/strings/strip.h"
 #include "cases/numbers.h"
 #include "checker/inputs/gradient_case.h"
+#include "paddle/phi/core/utils/data_type.h"
 
 namespace fluid2phi::checker {
 namespace {
