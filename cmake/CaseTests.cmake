@@ -20,5 +20,10 @@ function(fluid2phi_add_case_tests name)
   target_compile_definitions(${name} PRIVATE
     FLUID2PHI_CASES_TOLERANCE=${arg_TOLERANCE} FLUID2PHI_CASES_ON_GPU=$<BOOL:${FLUID2PHI_WITH_GPU}>)
   target_link_libraries(${name} PRIVATE ${arg_PORT} fluid2phi::checker GTest::gtest)
+  # CMake adds no search path for a folder that the compiler links from by itself, as conda's does.
+  get_target_property(kind GTest::gtest TYPE)
+  if(kind STREQUAL "SHARED_LIBRARY")
+    set_property(TARGET ${name} APPEND PROPERTY BUILD_RPATH "$<TARGET_FILE_DIR:GTest::gtest>")
+  endif()
   add_test(NAME ${name} COMMAND ${name} "${arg_CASES}")
 endfunction()

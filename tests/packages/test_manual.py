@@ -17,6 +17,7 @@ import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -44,14 +45,14 @@ def matches(expected, output):
 
 
 def execute(command, folder, stderr):
-    installed = str(folder / "site-packages")
+    prefix = str(folder / "installed")
     path = [BUILD / "bin", Path(sys.executable).parent, os.environ["PATH"]]
     environment = {
         "PATH": os.pathsep.join(map(str, path)),
         # What a page installs stays out of the Python that runs the other tests.
-        "PIP_TARGET": installed,
+        "PIP_PREFIX": prefix,
         "PIP_NO_DEPS": "1",
-        "PYTHONPATH": installed,
+        "PYTHONPATH": sysconfig.get_path("platlib", vars={"platbase": prefix}),
         "FLUID2PHI_COMMAND": str(BUILD / "bin/fluid2phi"),
         "FLUID2PHI_PYTHON": sys.executable,
         # The pages show a machine without a GPU, and `ls` must sort as they do.

@@ -164,6 +164,15 @@ TEST(ApiNames, EachNameIsPortedOrRefused) {
     EraseIf(&open,
             [&runtime](const auto& each) { return runtime.Ports(each.first); });
   }
+  // cuDNN has no stand-in, and the runtime declares these only beside it.
+  if (llvm::none_of(NvidiaIncludeDirs(), [](const fs::path& folder) {
+        return fs::exists(folder / "cudnn.h");
+      })) {
+    EraseIf(&open, [](const auto& each) {
+      return each.second == "platform/cudnn_helper.h" ||
+             each.first == "platform::CudnnVersion";
+    });
+  }
   std::map<std::string, std::string> by_header;
   for (const auto& [name, header] : open) by_header[header] += " " + name;
   for (const auto& [header, names] : by_header)
