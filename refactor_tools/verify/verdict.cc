@@ -11,12 +11,19 @@ namespace {
 
 // An error of the original ends in "(at FILE:LINE)", and the build knows the
 // user's files by links.
-std::string WithRealPath(const std::string& text) {
-  static const llvm::Regex place("\\(at (/[^:]*/links/[^:]*):[0-9]+\\)");
+std::string WithRealPath(const std::string& text, const fs::path& folder) {
+  static const llvm::Regex place("\\(at (([^:]*/)?(links/[^:]*)):[0-9]+\\)");
   llvm::SmallVector<StringRef> match;
   if (!place.match(text, &match)) return text;
-  const std::string link = match[1].str();
-  return StrReplaceAll(text, {{link, DisplayPath(fs::weakly_canonical(link))}});
+  // With ccache, the path is relative to one of the builds.
+  std::error_code error;
+  for (const fs::directory_entry& build :
+       fs::directory_iterator(folder / ".fluid2phi", error)) {
+    const fs::path real = fs::canonical(build.path() / match[3].str(), error);
+    if (!error)
+      return StrReplaceAll(text, {{match[1].str(), DisplayPath(real)}});
+  }
+  return text;
 }
 
 class VerdictWriter {
@@ -69,7 +76,7 @@ class VerdictWriter {
       Say(checked_.decides_status ? Severity::kError : Severity::kWarning,
           Diag::kUnverified,
           "to be verified it still needs " +
-              WithRealPath(StrJoin(lacking, "; ")));
+              WithRealPath(StrJoin(lacking, "; "), folder_));
     } else if (cases > 0 && verdict_.getBoolean("has_infer_meta") != true) {
       // As the folder is now: an InferMeta may have been added or removed by
       // hand.
