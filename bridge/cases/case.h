@@ -2,6 +2,7 @@
 // a child process or be saved.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <set>
@@ -60,6 +61,13 @@ inline TensorData EmptySelectedRows() {
 }
 
 using TensorsBySlot = std::map<std::string, std::vector<TensorData>>;
+
+template <typename Test>
+bool AnyTensor(const TensorsBySlot& tensors, Test test) {
+  return std::any_of(tensors.begin(), tensors.end(), [&](const auto& slot) {
+    return std::any_of(slot.second.begin(), slot.second.end(), test);
+  });
+}
 
 struct Case {
   std::string op;

@@ -354,6 +354,8 @@ struct ParseError {
   Kind kind = Kind::kOther;
   // The header that was not found, or else the name at which the error is.
   std::string subject;
+  // If `Status<ncclResult_t>` lacks a member, this is `ncclResult_t`.
+  std::string scope_argument;
   bool lacks_header = false;
 
   // The runtime has these for a Vector, and not for a level of a LoD variable.
@@ -362,7 +364,7 @@ struct ParseError {
   }
   bool gave_up() const { return kind == Kind::kGaveUp; }
   FLUID2PHI_FIELDS(ParseError, file, line, column, message, trail, kind,
-                   subject, lacks_header)
+                   subject, scope_argument, lacks_header)
 };
 
 // One source file, parsed for one backend.

@@ -107,6 +107,21 @@ TEST(Compare, OnlyANumberThatIsSlightlyOffShowsRounding) {
   EXPECT_TRUE(shows({1, 2.5, std::nextafter(3.0F, 4.0F), 0}));
 }
 
+TEST(Compare, NoTensorOfPaddlesHasTwoNegativeSizesOrARowPastItsHeight) {
+  TensorsBySlot outputs = Giving({1, 2, 3, 4}).outputs;
+  TensorData& out = outputs.at("Out").front();
+  out.dims = {-1, 4};
+  EXPECT_TRUE(FitsPaddlesTensors(outputs));
+  out.dims = {-1, -1, 4};
+  EXPECT_FALSE(FitsPaddlesTensors(outputs));
+  out.dims = {1, 4};
+  out.rows = {2};
+  out.height = 3;
+  EXPECT_TRUE(FitsPaddlesTensors(outputs));
+  out.height = 2;
+  EXPECT_FALSE(FitsPaddlesTensors(outputs));
+}
+
 TEST(Compare, InPaddleARealInputHasTheRealPartOfItsGradient) {
   const auto gradient = [](Outcome outcome) {
     outcome.outputs["X@GRAD"] = outcome.outputs.at("Out");

@@ -181,6 +181,33 @@ int Vendors() { return paddle::framework::make_ddim({3}).size(); }
                              HasSubstr("framework::make_ddim({3})")));
 }
 
+TEST_F(RewriteTrees, AFileThatNeedsASwitchForATraitChanges) {
+  Put("tree/status.h", R"(typedef enum { kFine } peerResult_t;
+template <typename T> struct Status {};
+#ifdef PADDLE_WITH_GLOO
+template <> struct Status<peerResult_t> { static const int kSuccess = 0; };
+#endif
+)");
+  Put("tree/peers.cc", StrCat(kRegistry, R"(#include "status.h"
+int success = Status<peerResult_t>::kSuccess;
+int Peers() { return paddle::framework::make_ddim({2}).size(); }
+)"));
+  work_.Run({"rewrite", "tree", "--write"});
+  EXPECT_THAT(work_.Read("tree/peers.cc"), HasSubstr("common::make_ddim({2})"));
+}
+
+TEST_F(RewriteTrees, AHeaderThatNoFileIncludesIsReadAsCudaIfItUsesThrust) {
+  Put("tree/scan.h", StrCat(kRegistry, R"(#include <thrust/device_ptr.h>
+#ifdef PADDLE_WITH_CUDA
+constexpr int kThreads = 32;
+#endif
+__global__ void Fill(float* out) { out[threadIdx.x] = kThreads; }
+inline int Rank() { return paddle::framework::make_ddim({2}).size(); }
+)"));
+  work_.Run({"rewrite", "tree", "--write"});
+  EXPECT_THAT(work_.Read("tree/scan.h"), HasSubstr("common::make_ddim({2})"));
+}
+
 TEST_F(RewriteTrees, WithDevicesNothingIsKeptForAnOldCudaOrCudnn) {
   Put("tree/half.h", kRegistry + std::string(R"(
 template <typename T> struct Sum { using Type = T; };

@@ -14,13 +14,6 @@
 namespace fluid2phi::checker {
 namespace {
 
-template <typename Test>
-bool AnyTensor(const TensorsBySlot& tensors, Test test) {
-  return std::any_of(tensors.begin(), tensors.end(), [&](const auto& slot) {
-    return std::any_of(slot.second.begin(), slot.second.end(), test);
-  });
-}
-
 bool IsPlainCall(const Case& call) {
   return call.in_place.empty() && call.held.empty() && call.device == 0 &&
          !call.damaged &&
@@ -186,19 +179,22 @@ double RoundingOf(const TensorsBySlot& outputs) {
   return has_size(2) ? 1e-2 : has_size(4) ? 1e-4 : 1e-10;
 }
 
+bool FitsPaddlesTensors(const TensorsBySlot& outputs) {
+  return !AnyTensor(outputs, [](const TensorData& each) {
+    // fluid allocates for two negative sizes, by their product.
+    return HasRowOutOfRange(each) ||
+           std::count_if(each.dims.begin(), each.dims.end(),
+                         [](int64_t size) { return size < 0; }) > 1;
+  });
+}
+
 bool IsComparableInPaddle(const Case& call, const Outcome& original) {
   if (!IsPlainCall(call) ||
       !std::all_of(call.forward.begin(), call.forward.end(), IsPlainCall) ||
       (call.build_time && !call.forward.empty()))
     return false;
-  if (AnyTensor(original.outputs, HasRowOutOfRange) ||
-      HasComplexGradientOfInteger(call, original))
-    return false;
-  // fluid allocates for two negative sizes, by their product.
-  return !AnyTensor(original.outputs, [](const TensorData& each) {
-    return std::count_if(each.dims.begin(), each.dims.end(),
-                         [](int64_t size) { return size < 0; }) > 1;
-  });
+  return FitsPaddlesTensors(original.outputs) &&
+         !HasComplexGradientOfInteger(call, original);
 }
 
 bool IsOperatorsOwnRejection(const Outcome& original) {

@@ -14,6 +14,8 @@ namespace fluid2phi::checker {
 // arithmetic, round in their own way.
 double RoundingOf(const TensorsBySlot& outputs);
 
+// Whether a package could give these outputs to Python as dense tensors.
+bool FitsPaddlesTensors(const TensorsBySlot& outputs);
 // Whether a Python program can make this call, and should get what the original
 // gave.
 bool IsComparableInPaddle(const Case& call, const Outcome& original);

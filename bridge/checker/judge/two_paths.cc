@@ -45,15 +45,11 @@ bool AsksForAnotherLayout(const Subject& subject, const Outcome& original) {
 
 // phi::Copy returns before it looks at its context if there is nothing to copy.
 bool LacksContextForEmptyCopy(const Case& call, const Outcome& original) {
-  if (!absl::StrContains(original.failure.message, " needs its GPU's context"))
-    return false;
-  return std::any_of(
-      call.inputs.begin(), call.inputs.end(), [](const auto& slot) {
-        return std::any_of(slot.second.begin(), slot.second.end(),
-                           [](const TensorData& each) {
-                             return !each.place.empty() && each.bytes.empty();
-                           });
-      });
+  return absl::StrContains(original.failure.message,
+                           " needs its GPU's context") &&
+         AnyTensor(call.inputs, [](const TensorData& each) {
+           return !each.place.empty() && each.bytes.empty();
+         });
 }
 
 // A Scalar or an IntArray demands sizes and converts types, as the port's
@@ -344,13 +340,14 @@ void TwoPaths::CountPortsLines(const std::vector<Case>& cases,
   port_.WriteCounts(folder);
 }
 
-bool TwoPaths::ForwardReachesBelowATensor(const Case& call) {
-  return std::any_of(call.forward.begin(), call.forward.end(),
-                     [this](const Case& forward) {
-                       RunSettings below = SettingsFor(forward);
-                       below.memory.guard_below = true;
-                       return IsFault(RunOriginal(forward, below).outcome);
-                     });
+bool TwoPaths::ForwardCanRunInPaddle(const Case& call) {
+  return std::all_of(
+      call.forward.begin(), call.forward.end(), [this](const Case& forward) {
+        RunSettings below = SettingsFor(forward);
+        below.memory.guard_below = true;
+        const Outcome outcome = RunOriginal(forward, below).outcome;
+        return !IsFault(outcome) && FitsPaddlesTensors(outcome.outputs);
+      });
 }
 
 RunSettings TwoPaths::SettingsAsInPaddle(const Case& call) {
@@ -376,7 +373,7 @@ bool TwoPaths::IsBindingInPaddle(const Case& call, const Outcome& original) {
   if (!IsComparableInPaddle(call, original) ||
       (subject_.op.forward && call.forward.empty()))
     return false;
-  if (ForwardReachesBelowATensor(call)) return false;
+  if (!ForwardCanRunInPaddle(call)) return false;
   if (original.finished() || IsOperatorsOwnRejection(original)) return true;
   // A package makes the checks with which fluid chose a kernel, also those that
   // the framework made for the operator.

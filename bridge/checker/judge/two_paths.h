@@ -87,7 +87,7 @@ class TwoPaths {
   Run Charged(Run run);
   std::optional<Outcome> RunInPaddle(const Case& call);
   // Inside Paddle a gradient's forward operator runs too, and has no guards.
-  bool ForwardReachesBelowATensor(const Case& call);
+  bool ForwardCanRunInPaddle(const Case& call);
   // With memory like a package's, which starts as zeros and is aligned.
   RunSettings SettingsAsInPaddle(const Case& call);
   // Whether the original gives another result there. It may treat both poisons

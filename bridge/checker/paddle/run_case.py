@@ -267,10 +267,6 @@ class Runner:
 
         forward_inputs = self._inputs(forward, make)
         outputs = self._call(function, forward, forward_inputs)
-        # fluid allocates for two negative sizes, and no array can hold such a result.
-        made = (each for entries in outputs.values() for each in entries if each is not None)
-        if any(size < 0 for each in made for size in each.shape):
-            raise CannotExpressError
         # A GPU's atomics differ from run to run, within the tolerance.
         if not self._on_gpu and self._is_random(function, forward, outputs):
             raise CannotExpressError

@@ -74,6 +74,21 @@ bool IsAboutNamespace(const clang::Diagnostic& diagnostic) {
   return scope != nullptr && scope->isNamespace();
 }
 
+std::string ScopeArgumentOf(const clang::Diagnostic& diagnostic) {
+  const auto* instance =
+      llvm::dyn_cast_or_null<clang::ClassTemplateSpecializationDecl>(
+          ScopeOf(diagnostic));
+  if (instance == nullptr || instance->getTemplateArgs().size() != 1) return "";
+  const clang::TemplateArgument& argument = instance->getTemplateArgs()[0];
+  const clang::TagDecl* tag =
+      argument.getKind() == clang::TemplateArgument::Type
+          ? argument.getAsType()->getAsTagDecl()
+          : nullptr;
+  if (tag == nullptr) return "";
+  const clang::TypedefNameDecl* alias = tag->getTypedefNameForAnonDecl();
+  return (alias != nullptr ? alias->getName() : tag->getName()).str();
+}
+
 // The `Traits` of `Traits<A, B, C>`, given the text up to one of its arguments.
 StringRef TemplateNameAtEndOf(StringRef text) {
   for (int depth = 0; !text.empty() && depth >= 0; text = text.drop_back())
@@ -209,6 +224,7 @@ class ErrorCollector : public clang::DiagnosticConsumer {
       error->lacks_header =
           diagnostic.getID() == clang::diag::err_pp_file_not_found;
       error->subject = SubjectOf(diagnostic);
+      error->scope_argument = ScopeArgumentOf(diagnostic);
     }
     for (const clang::SourceLocation each :
          {sources.getSpellingLoc(diagnostic.getLocation()), at}) {

@@ -29,9 +29,7 @@ TreeUses FindForkUses(SourceTree* tree, Parser* parser) {
     all_uses = FindTreeUses(wanted, tree, parser);
   AddSwitchedParses(wanted, tree, parser, &all_uses);
   parser->Parse("parse phi", PhiDefiners(all_uses, tree->fork()), wanted,
-                [&all_uses](UnitFacts unit) {
-                  if (unit.errors.empty()) all_uses.Add(&unit);
-                });
+                [&all_uses](UnitFacts unit) { all_uses.AddIfParsed(&unit); });
   return all_uses;
 }
 

@@ -1,6 +1,5 @@
 #include "rewrite/plan/switched_parses.h"
 
-#include "llvm/Support/Regex.h"
 #include "syntax/if_condition.h"
 
 namespace fluid2phi {
@@ -39,16 +38,12 @@ std::optional<Source> SwitchedOn(const Source& source,
   return std::nullopt;
 }
 
-// The undeclared name, or else the class for which a template lacks something,
-// as in "no member named 'kSuccess' in 'Status<ncclResult_t>'".
+// The class for which a template lacks something, or else the undeclared name.
 std::string NameThatFails(const ParseError& error) {
-  static const llvm::Regex argument("<([A-Za-z0-9_:]+)>");
-  llvm::SmallVector<StringRef> match;
-  const StringRef name = error.kind == ParseError::Kind::kUndeclared
-                             ? error.subject
-                         : argument.match(error.message, &match) ? match[1]
-                                                                 : "";
-  return name.substr(name.rfind(':') + 1).str();
+  if (!error.scope_argument.empty()) return error.scope_argument;
+  return error.kind == ParseError::Kind::kUndeclared
+             ? error.subject.substr(error.subject.rfind(':') + 1)
+             : "";
 }
 
 // A build only takes some files with a switch. Such a file fails at a name that
@@ -119,9 +114,7 @@ void DropFailuresWithoutSwitch(TreeUses* all_uses) {
 void AddSwitchedParses(const WantedFacts& wanted, SourceTree* tree,
                        Parser* parser, TreeUses* all_uses) {
   parser->Parse("parse with switches", SwitchedSources(*all_uses, tree), wanted,
-                [all_uses](UnitFacts unit) {
-                  if (unit.errors.empty()) all_uses->Add(&unit);
-                });
+                [all_uses](UnitFacts unit) { all_uses->AddIfParsed(&unit); });
   DropFailuresWithoutSwitch(all_uses);
 }
 

@@ -38,6 +38,10 @@ struct TreeUses {
 
   // Takes the unit's uses and bindings.
   void Add(UnitFacts* unit);
+  // For a parse that no build is known to make, so that its errors say nothing.
+  void AddIfParsed(UnitFacts* unit) {
+    if (unit->errors.empty()) Add(unit);
+  }
   bool WasRead(const std::string& file) const;
   // Of a file that was read, the outermost branches that hold code and that no
   // parse took.

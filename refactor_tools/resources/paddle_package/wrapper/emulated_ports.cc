@@ -42,9 +42,7 @@ class EmulatedCall {
   }
 
   void Make(const hosted::EmulatedPort& port) {
-    WithPaddlesErrors([&] {
-      OnEmulatedGpu(call_.name, &call_.tensors, [&] { port.Run(&call_); });
-    });
+    OnEmulatedGpu(call_.name, &call_.tensors, [&] { port.Run(&call_); });
     for (const hosted::KernelCall::Argument& argument : call_.arguments) {
       if (argument.kind != Kind::kOutput) continue;
       for (const int index : argument.tensors) {

@@ -7,6 +7,7 @@
 #include <typeinfo>
 
 #include "paddle/common/enforce.h"
+#include "wrapper/hosted_interface.h"
 
 namespace wrapper {
 namespace {
@@ -33,6 +34,8 @@ std::exception_ptr CurrentErrorForPaddle() {
     throw;
   } catch (const common::enforce::EnforceNotMet&) {
     return std::current_exception();
+  } catch (const hosted::Error& error) {
+    return Made(static_cast<ErrorCode>(error.code), error.what());
   } catch (const std::out_of_range& error) {
     return Made(ErrorCode::OUT_OF_RANGE, error.what());
   } catch (const std::logic_error& error) {

@@ -46,14 +46,4 @@ class Loans {
   std::vector<Holder*> holders_;
 };
 
-template <typename Step>
-void WithPaddlesErrors(Step step) {
-  try {
-    step();
-  } catch (const hosted::Error& error) {
-    PADDLE_THROW(common::ErrorSummary(
-        static_cast<common::ErrorCode>(error.code), std::string(error.what())));
-  }
-}
-
 }  // namespace wrapper

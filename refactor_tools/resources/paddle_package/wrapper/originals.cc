@@ -26,7 +26,7 @@ class HostedCall {
   // `step` fills in the outputs.
   template <typename Step>
   void Make(Step step) {
-    WithPaddlesErrors([&] { step(&call_); });
+    step(&call_);
     for (const auto& slot : call_.outputs) {
       for (const int index : slot.second) {
         if (index == hosted::kNone) continue;
