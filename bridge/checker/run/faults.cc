@@ -81,14 +81,15 @@ void AbandonAsHung() {
   kill(getpid(), SIGPROF);
 }
 
-// What the checks of -fsanitize=bounds and _GLIBCXX_ASSERTIONS call.
+// What the checks of -fsanitize=bounds and _GLIBCXX_ASSERTIONS call, as
+// probes.cmake links them.
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
 extern "C" void __ubsan_handle_out_of_bounds(void* /*site*/, void* /*index*/) {
   if (has_way_out) siglongjmp(way_out, kIndexFault);
   std::abort();
 }
 
-extern "C" void _ZSt21__glibcxx_assert_failPKciS0_S0_(
+extern "C" void __wrap__ZSt21__glibcxx_assert_failPKciS0_S0_(
     const char* /*file*/, int /*line*/, const char* /*function*/,
     const char* /*condition*/) {
   __ubsan_handle_out_of_bounds(nullptr, nullptr);
