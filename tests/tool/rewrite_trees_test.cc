@@ -181,6 +181,21 @@ int Vendors() { return paddle::framework::make_ddim({3}).size(); }
                              HasSubstr("framework::make_ddim({3})")));
 }
 
+TEST_F(RewriteTrees, ABranchForMklIsReadWithTheTreesLoaderAndNoOpenBlas) {
+  Put("old/mkl.h", "enum CBLAS_TRANSPOSE { kAsMklHasIt };\n");
+  Put("old/paddle/fluid/platform/dynload/mklml.h", "#include <mkl.h>\n");
+  Put("tree/gemm.cc", StrCat(kRegistry, R"(#ifdef PADDLE_WITH_MKLML
+#include "paddle/fluid/platform/dynload/mklml.h"
+int Packed() { return paddle::framework::make_ddim({kAsMklHasIt}).size(); }
+#endif
+#ifdef PADDLE_USE_OPENBLAS
+#include <cblas.h>
+#endif
+)"));
+  work_.Run({"rewrite", "tree", "-I", "old", "--write"});
+  EXPECT_THAT(work_.Read("tree/gemm.cc"), HasSubstr("common::make_ddim("));
+}
+
 TEST_F(RewriteTrees, AFileThatNeedsASwitchForATraitChanges) {
   Put("tree/status.h", R"(typedef enum { kFine } peerResult_t;
 template <typename T> struct Status {};
