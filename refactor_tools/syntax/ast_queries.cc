@@ -464,7 +464,7 @@ SourceRange Call::ObjectRange() const {
 }
 
 const VarDecl* SoleVariableOf(const Stmt* statement) {
-  const auto* declaration = dyn_cast<DeclStmt>(statement);
+  const auto* declaration = dyn_cast_or_null<DeclStmt>(statement);
   return declaration != nullptr && declaration->isSingleDecl()
              ? dyn_cast<VarDecl>(declaration->getSingleDecl())
              : nullptr;

@@ -48,6 +48,19 @@ TEST_F(Forks, ARewrittenForkBuildsAloneAndPrintsTheSame) {
   EXPECT_EQ(work_.Run({"rewrite", "tree", "--check"}).status, 0);
 }
 
+TEST_F(Forks, ElementTypesThatStayInAFunctionBecomePhis) {
+  const std::string file = "fluid/operators/types_op.cc";
+  const std::string printed = BuildAndRun(file);
+  const auto second_function = [&] {
+    return Read(file).substr(Read(file).find("void Stays("));
+  };
+  const std::string stays = second_function();
+  work_.Run({"rewrite", "tree/paddle/fluid/operators", "--write"});
+  EXPECT_GT(Read(file).find("framework::"), Read(file).find("void Stays("));
+  EXPECT_EQ(second_function(), stays);
+  EXPECT_EQ(BuildAndRun(file), printed);
+}
+
 TEST_F(Forks, AForkThatSpellsPtenGetsPten) {
   ASSERT_EQ(work_
                 .Shell("mv tree/paddle/phi tree/paddle/pten && find tree -type "

@@ -5,6 +5,7 @@
 #include "llvm/Support/SaveAndRestore.h"
 #include "rewrite/analysis/call_rules.h"
 #include "rewrite/analysis/differences.h"
+#include "rewrite/analysis/fork_data_types.h"
 #include "rewrite/analysis/forward_declarations.h"
 #include "rewrite/analysis/meta_functions.h"
 #include "syntax/cursor_visitor.h"
@@ -340,9 +341,10 @@ void DropUndemanded(UseFinder* finder) {
 void FindUses(const std::vector<Decl*>& declarations, const Rules& rules,
               Unit* unit) {
   UseFinder finder(rules, unit);
+  if (unit->fork()) FindForkDataTypes(declarations, &finder);
   UseVisitor visitor(&finder);
   for (Decl* declaration : declarations) visitor.TraverseDecl(declaration);
-  // In a fork no type changes, as only names of the same type are swapped.
+  // In a fork, the visitor only swaps names of the same type.
   if (unit->fork()) {
     FindMetaFunctions(declarations, &finder);
   } else {

@@ -187,8 +187,13 @@ Id Rename(const WrittenName& name, const Rule& rule, UseFinder* finder) {
   if (rule.by == Rule::Code::kPort)
     return finder->Refuse(name.at, rule.from, Diag::kNeedsPort,
                           "it goes when the operator is ported");
-  if (!rule.refusal.empty())
-    return finder->Refuse(name.at, rule.from, Diag::kNotInTree, rule.refusal);
+  if (!rule.refusal.empty()) {
+    const Span token = SpelledToken(name.at, &finder->unit);
+    return finder->excepted.count(token) > 0
+               ? finder->flow.Global(NodeAt(token, rule.from))
+               : finder->Refuse(name.at, rule.from, Diag::kNotInTree,
+                                rule.refusal);
+  }
   if (IsOwnHelper(rule, *name.found, finder))
     return finder->Refuse(
         name.at, rule.from, Diag::kOwnHelper,

@@ -28,6 +28,8 @@ class UseFinder : public Cursor {
 
   // Uses that are only made if a written type depends on them.
   std::set<Node> on_demand;
+  // Names that have a use already, although their rule refuses others.
+  std::set<Span> excepted;
   // The user's aliases by name, for text that has no AST.
   std::multimap<std::string, const clang::NamedDecl*, std::less<>> aliases;
   // Their uses so far, by the class that they declare.

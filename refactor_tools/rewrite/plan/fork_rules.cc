@@ -13,6 +13,33 @@ using Words = std::vector<std::string>;
 
 constexpr char kFillsMeta[] = "phi::MetaTensor::share_meta";
 constexpr char kKindOfPlace[] = "phi::AllocationType";
+constexpr char kProtoTypes[] = "paddle::framework::proto::VarType::";
+constexpr char kToProto[] = "TransToProtoVarType";
+constexpr char kToPhi[] = "TransToPhiDataType";
+
+// Over the releases, these conversions moved from fluid to phi.
+std::vector<std::string> NamesOfConversion(const char* name, const Fork& fork) {
+  return {StrCat("paddle::framework::", name), StrCat(fork.phi, "::", name)};
+}
+
+// The labels of a switch by the enumerator that each returns. Empty if one
+// falls through.
+using Cases = std::map<std::string, Words>;
+Cases CasesOf(const Words& words) {
+  Cases cases;
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    if (*word != "case" && *word != "default") continue;
+    const auto colon = std::find(word, words.end(), ":");
+    const auto end = std::find(colon, words.end(), ";");
+    if (end == words.end()) return {};
+    if (colon[1] == "return") {
+      cases[end[-1]].push_back(colon[-1]);
+    } else if (*word == "case" || colon[1] != "PADDLE_THROW") {
+      return {};
+    }
+  }
+  return cases;
+}
 
 std::string Unquoted(StringRef header) { return header.trim('"').str(); }
 
@@ -34,9 +61,14 @@ Names Survey(const Rules& table, SourceTree* tree, Parser* parser) {
   const Fork& fork = tree->fork();
   std::set<std::string> headers = {
       fork.HeaderFor(Unquoted(header::kMetaTensor)),
-      fork.HeaderFor(Unquoted(header::kContextPool))};
+      fork.HeaderFor(Unquoted(header::kContextPool)),
+      fork.HeaderFor("paddle/fluid/framework/convert_utils.h")};
   std::set<std::string> names = {fork.NameFor(kFillsMeta),
                                  fork.NameFor(kKindOfPlace)};
+  for (const char* conversion : {kToProto, kToPhi}) {
+    for (const std::string& name : NamesOfConversion(conversion, fork))
+      names.insert(name);
+  }
   for (const Rule& rule : table.all()) {
     if (!rule.built_in || IsTreesOwnHelper(rule) ||
         rule.by == Rule::Code::kInferMeta)
@@ -101,6 +133,7 @@ class RuleFitter {
     if (is_same) return Become(name, twin->header, rule);
     rule->refusal = StrCat("your tree defines it apart from ", name,
                            ", which need not do the same");
+    if (twin != nullptr) FitDataType(name, *twin, rule);
   }
 
   // A copy only does the same if all that it names does.
@@ -232,6 +265,43 @@ class RuleFitter {
     };
     rule->negated = spell(rule->negated);
     Become(spell(rule->to), kinds->header, rule);
+  }
+
+  Cases CasesOfConversion(const char* conversion) {
+    for (const std::string& name : NamesOfConversion(conversion, fork_)) {
+      const DeclaredName* declared = Find(name);
+      if (declared == nullptr) continue;
+      const std::set<Words> definitions = Definitions(*declared);
+      if (definitions.size() != 1) continue;
+      if (Cases cases = CasesOf(*definitions.begin()); !cases.empty())
+        return cases;
+    }
+    return {};
+  }
+
+  // Marks the rows for FindForkDataTypes. Their other uses are still refused.
+  void FitDataType(const std::string& name, const DeclaredName& twin,
+                   Rule* rule) {
+    const auto allow = [&](const std::string& to, const std::string& header) {
+      Become(to, header, rule);
+      rule->by = Rule::Code::kDataType;
+    };
+    const std::string old_word(rule->name());
+    if (old_word == "DataTypeToString") return allow(name, twin.header);
+    if (!StringRef(rule->from).starts_with(kProtoTypes)) return;
+    Cases to_phi = CasesOfConversion(kToPhi);
+    if (old_word != "Type") {
+      const std::string new_word = StringRef(name).rsplit("::").second.str();
+      if (to_phi[new_word] == Words{old_word} &&
+          CasesOfConversion(kToProto)[old_word] == Words{new_word})
+        allow(name, twin.header);
+      return;
+    }
+    // A cast of a number becomes this call, which then must take any number.
+    const std::string conversion = NamesOfConversion(kToPhi, fork_).back();
+    if (Find(conversion) != nullptr &&
+        llvm::is_contained(llvm::make_second_range(to_phi), Words{"default"}))
+      allow(conversion, Find(conversion)->header);
   }
 
   void FitMember(Rule* rule) const {

@@ -5,7 +5,7 @@
 #include "paddle/phi/core/ddim.h"
 
 namespace phi {
-enum class DataType { UNDEFINED, FLOAT32, INT64 };
+enum class DataType { UNDEFINED, FLOAT32, INT64, INT32, FLOAT16, BFLOAT16 };
 enum class DataLayout { ANY, NCHW, NHWC };
 
 struct DenseTensorMeta {
@@ -36,6 +36,7 @@ class DenseTensor {
 
   const DenseTensorMeta& meta() const { return meta_; }
   const DDim& dims() const { return meta_.dims; }
+  DataType dtype() const { return meta_.dtype; }
   Place place() const { return CPUPlace(); }
   long capacity() const { return holder_ ? holder_->size() : 0; }
   DenseTensor& Resize(const DDim& dims) {
