@@ -22,9 +22,12 @@ constexpr std::pair<const char*, const char*> kInstallers[] = {
     {"nccl", "pip install nvidia-nccl-cu12"},
     {"xxhash.h", "apt-get install libxxhash-dev"}};
 
-// What CUDA has dropped, and what to write in its place.
+// What CUDA and its libraries have dropped, and what to write in its place.
 constexpr std::pair<const char*, const char*> kSuccessors[] = {
     {"BaseTraits", "BaseTraits without its third argument"},
+    {"CUFFT_INCOMPLETE_PARAMETER_LIST", "the remaining results of cuFFT"},
+    {"CUFFT_LICENSE_ERROR", "the remaining results of cuFFT"},
+    {"CUFFT_PARSE_ERROR", "the remaining results of cuFFT"},
     {"__all", "__all_sync"},
     {"__any", "__any_sync"},
     {"__ballot", "__ballot_sync"},
@@ -34,6 +37,20 @@ constexpr std::pair<const char*, const char*> kSuccessors[] = {
     {"__shfl_xor", "__shfl_xor_sync"},
     {"cudaBindTexture", "cudaCreateTextureObject"},
     {"cudaThreadSynchronize", "cudaDeviceSynchronize"},
+    {"cudnnGetRNNParamsSize", "cudnnGetRNNWeightSpaceSize"},
+    {"cudnnGetRNNTrainingReserveSize", "cudnnGetRNNTempSpaceSizes"},
+    {"cudnnGetRNNWorkspaceSize", "cudnnGetRNNTempSpaceSizes"},
+    {"cudnnRNNBackwardData", "cudnnRNNBackwardData_v8"},
+    {"cudnnRNNBackwardDataEx", "cudnnRNNBackwardData_v8"},
+    {"cudnnRNNBackwardWeights", "cudnnRNNBackwardWeights_v8"},
+    {"cudnnRNNBackwardWeightsEx", "cudnnRNNBackwardWeights_v8"},
+    {"cudnnRNNForwardInference", "cudnnRNNForward"},
+    {"cudnnRNNForwardInferenceEx", "cudnnRNNForward"},
+    {"cudnnRNNForwardTraining", "cudnnRNNForward"},
+    {"cudnnRNNForwardTrainingEx", "cudnnRNNForward"},
+    {"cudnnSetRNNDescriptor", "cudnnSetRNNDescriptor_v8"},
+    {"cudnnSetRNNDescriptor_v6", "cudnnSetRNNDescriptor_v8"},
+    {"cudnnSetRNNPaddingMode", "cudnnSetRNNDescriptor_v8"},
     {"texture", "cudaTextureObject_t"}};
 
 std::string AdviceOnHeader(StringRef header) {
@@ -57,8 +74,10 @@ std::string AdviceOnHeader(StringRef header) {
 }  // namespace
 
 const char* SuccessorInCuda(const ParseError& error, Backend backend) {
+  StringRef name = error.subject;
+  name.consume_front("paddle::platform::dynload::");
   for (const auto& [dropped, successor] : kSuccessors) {
-    if (backend == Backend::kGpu && error.subject == dropped) return successor;
+    if (backend == Backend::kGpu && name == dropped) return successor;
   }
   return nullptr;
 }
