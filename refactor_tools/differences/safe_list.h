@@ -39,9 +39,17 @@ inline const Names kHolders = absl::StrSplit(
     "vector weak_ptr",
     ' ');
 
-// Those of them whose elements are objects of just the element type.
-inline constexpr std::string_view kOwners[] = {
-    "array", "deque", "list", "map", "unordered_map", "vector"};
+// Those of them whose elements are objects of just the element type, and
+// libstdc++'s iterators of deque, list and vector.
+inline constexpr std::string_view kOwners[] = {"array",
+                                               "deque",
+                                               "list",
+                                               "map",
+                                               "unordered_map",
+                                               "vector",
+                                               "_Deque_iterator",
+                                               "_List_iterator",
+                                               "__normal_iterator"};
 
 // What shows nothing of the order or the hash of a container's keys.
 inline const Names kLookUps = absl::StrSplit(

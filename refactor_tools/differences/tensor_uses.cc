@@ -107,12 +107,18 @@ void JudgeMove(const Invocation& call, UseJudge* judge) {
       continue;
     UnsafeUse& use = judge->Add(
         value, nested, "moving from phi's tensor would empty it; copy it");
-    if (IsTensorKind(judge->types.KindOf(value.getType())))
-      use.remedy = Replacement{call.whole->getSourceRange(),
-                               HasFixedType(value, judge->function)
-                                   ? "phi::DenseTensor($0)"
-                                   : "std::decay_t<decltype($0)>($0)",
-                               {value.getSourceRange()}};
+    if (!IsTensorKind(judge->types.KindOf(value.getType()))) continue;
+    const auto* consumer =
+        dyn_cast_or_null<CXXOperatorCallExpr>(judge->Consumer());
+    use.remedy_suits_rewrite =
+        consumer != nullptr && consumer->getOperator() == OO_Equal &&
+        IsTensorKind(judge->types.KindOf(consumer->getType()));
+    use.remedy = Replacement{call.whole->getSourceRange(),
+                             use.remedy_suits_rewrite ? "$0"
+                             : HasFixedType(value, judge->function)
+                                 ? "phi::DenseTensor($0)"
+                                 : "std::decay_t<decltype($0)>($0)",
+                             {value.getSourceRange()}};
   }
 }
 
