@@ -27,13 +27,13 @@ std::string StatusOf(const fs::path& path) {
 std::string StampOf(const fs::path& path) {
   std::string stamp = StatusOf(path);
   std::error_code unreadable;
-  for (const fs::directory_entry& entry :
-       fs::recursive_directory_iterator(path, unreadable))
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(
+           path, fs::directory_options::skip_permission_denied, unreadable))
     stamp += StatusOf(entry.path());
   return stamp;
 }
 
-Cache::Cache(bool lasting) {
+Cache::Cache(bool lasting, const std::set<std::string>& libraries) {
   llvm::SmallString<128> home;
   std::error_code error;
   if (lasting && llvm::sys::path::cache_directory(home)) {
@@ -48,6 +48,7 @@ Cache::Cache(bool lasting) {
   llvm::append_values(inputs, kKernelsIncludeDir, kCudaStubDir, kForkHeaderDir,
                       kPreamble, DataPath("refactor_tools/api/refusals.yaml"),
                       kParserExecutable.string());
+  llvm::append_range(inputs, libraries);
   for (const std::string& input : inputs) stamp_ += StampOf(input);
   for (const char* system :
        {"/var/lib/dpkg/status", "/usr/include", "/usr/local/include",

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 
 #include "base/files.h"
@@ -19,8 +20,8 @@ std::string StatusOf(const fs::path& path);
 class Cache {
  public:
   // A cache that is not `lasting`, or cannot be written, is deleted after this
-  // run.
-  explicit Cache(bool lasting);
+  // run. A change under one of the `libraries` outdates all entries.
+  Cache(bool lasting, const std::set<std::string>& libraries);
   Cache(const Cache&) = delete;
   ~Cache();
 

@@ -33,6 +33,18 @@ std::string HeadersKeyOf(Backend backend) {
   return key;
 }
 
+// A parse does not record which system headers it read or missed.
+std::set<std::string> LibraryFoldersOf(const CompileSettings& settings) {
+  std::set<std::string> folders;
+  for (const Flags& flags : llvm::make_second_range(settings.file_flags)) {
+    for (StringRef flag : flags) {
+      if (flag.consume_front("-isystem") || flag.consume_front("-idirafter"))
+        folders.insert(flag.str());
+    }
+  }
+  return folders;
+}
+
 // What a precompiled header must have in common with the files that use it.
 Flags LanguageOf(Flags flags) {
   llvm::erase_if(flags, [](StringRef flag) {
@@ -126,7 +138,7 @@ struct Parser::Job {
 Parser::Parser(ParseLimits limits, SourceTree* tree)
     : limits_(limits),
       tree_(*tree),
-      cache_(limits.use_cache),
+      cache_(limits.use_cache, LibraryFoldersOf(tree->settings())),
       include_path_(tree->settings().IncludePath(links_.path())) {
   llvm::append_range(include_path_, FallbackIncludeDirs());
   if (tree->fork()) fork_build_.emplace(tree, cache_);

@@ -196,6 +196,22 @@ int Packed() { return paddle::framework::make_ddim({kAsMklHasIt}).size(); }
   EXPECT_THAT(work_.Read("tree/gemm.cc"), HasSubstr("common::make_ddim("));
 }
 
+TEST_F(RewriteTrees, AChangeInALibrarysFolderOutdatesTheCache) {
+  Put("library/deep/other.h", "");
+  Put("tree/user.cc", StrCat(kRegistry, R"(#include <deep/rank.h>
+int Rank() { return paddle::framework::make_ddim({kRank}).size(); }
+)"));
+  const auto outcome = [this] {
+    return work_.Run({"rewrite", "tree", "--", "-isystem", "library"})
+        .outcomes.at("user.cc");
+  };
+  EXPECT_EQ(outcome(), "failed");
+  Put("library/deep/rank.h", "constexpr int kRank = 2;\n");
+  EXPECT_EQ(outcome(), "changed");
+  Put("library/deep/rank.h", "");
+  EXPECT_EQ(outcome(), "failed");
+}
+
 TEST_F(RewriteTrees, AFileThatNeedsASwitchForATraitChanges) {
   Put("tree/status.h", R"(typedef enum { kFine } peerResult_t;
 template <typename T> struct Status {};
