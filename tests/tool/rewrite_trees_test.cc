@@ -201,15 +201,15 @@ TEST_F(RewriteTrees, AChangeInALibrarysFolderOutdatesTheCache) {
   Put("tree/user.cc", StrCat(kRegistry, R"(#include <deep/rank.h>
 int Rank() { return paddle::framework::make_ddim({kRank}).size(); }
 )"));
-  const auto outcome = [this] {
-    return work_.Run({"rewrite", "tree", "--", "-isystem", "library"})
-        .outcomes.at("user.cc");
+  const auto rewrite = [this] {
+    return work_.Shell(StrCat(kCommand, " rewrite tree -- -isystem library"))
+        .output;
   };
-  EXPECT_EQ(outcome(), "failed");
+  EXPECT_THAT(rewrite(), HasSubstr("'deep/rank.h' file not found"));
   Put("library/deep/rank.h", "constexpr int kRank = 2;\n");
-  EXPECT_EQ(outcome(), "changed");
+  EXPECT_THAT(rewrite(), HasSubstr("common::make_ddim({kRank})"));
   Put("library/deep/rank.h", "");
-  EXPECT_EQ(outcome(), "failed");
+  EXPECT_THAT(rewrite(), HasSubstr("undeclared identifier 'kRank'"));
 }
 
 TEST_F(RewriteTrees, AFileThatNeedsASwitchForATraitChanges) {
