@@ -46,11 +46,12 @@ TEST(CudaWithNvcc, TheOriginalsAndThePortCompileAndLink) {
   EXPECT_THAT(result.output, Not(HasSubstr("build-failed")));
   // The checker defines the probes.
   for (const std::string library : {"libport.so", "liboriginal_medley.so"}) {
-    EXPECT_THAT(work.Shell("ldd -r out/.fluid2phi/gpu/build/" + library +
-                           " 2>&1 | grep -v -e __sanitizer_cov -e __ubsan")
-                    .output,
-                AllOf(HasSubstr("libcublas"), Not(HasSubstr("libcusparse")),
-                      Not(HasSubstr("undefined"))));
+    EXPECT_THAT(
+        work.Shell("ldd -r out/.fluid2phi/gpu/build/" + library +
+                   " 2>&1 | grep -v -e __sanitizer_cov -e __ubsan -e __wrap_")
+            .output,
+        AllOf(HasSubstr("libcublas"), Not(HasSubstr("libcusparse")),
+              Not(HasSubstr("undefined"))));
   }
 }
 

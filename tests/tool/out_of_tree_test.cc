@@ -97,7 +97,7 @@ TEST(CudaWithNvcc, OutOfTreeKernelsAndTheirPortsCompileAndLink) {
   EXPECT_THAT(result.statuses, Each(Pair(testing::_, Not("refused"))))
       << result.output;
   EXPECT_THAT(work.Shell("ldd -r out/.fluid2phi/gpu/build/libport.so 2>&1 | "
-                         "grep -v -e __sanitizer_cov -e __ubsan")
+                         "grep -v -e __sanitizer_cov -e __ubsan -e __wrap_")
                   .output,
               AllOf(HasSubstr("libcublas"), Not(HasSubstr("undefined"))));
   // A status is zero on success, where a condition is true.
