@@ -120,8 +120,7 @@ void StayIfTemplateIsNamed(const RuledCall& ruled, UseFinder* finder) {
 
 std::optional<WrittenName> CalleeName(const Expr& callee) {
   if (const auto* function = dyn_cast<DeclRefExpr>(&callee))
-    return WrittenName{function->getQualifierLoc(), function->getLocation(),
-                       function->getFoundDecl()};
+    return NameIn(*function);
   if (const auto* member = dyn_cast<MemberExpr>(&callee))
     return WrittenName{{}, member->getMemberLoc(), member->getMemberDecl()};
   const auto* overloads = dyn_cast<OverloadExpr>(&callee);

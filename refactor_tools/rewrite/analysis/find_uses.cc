@@ -240,8 +240,7 @@ class UseVisitor : public CursorVisitor<UseVisitor> {
   bool VisitReference(const Expr& expression) {
     WrittenName name;
     if (const auto* reference = dyn_cast<DeclRefExpr>(&expression)) {
-      name = {reference->getQualifierLoc(), reference->getLocation(),
-              reference->getFoundDecl()};
+      name = NameIn(*reference);
     } else if (const auto* access = dyn_cast<MemberExpr>(&expression)) {
       name = {{}, access->getMemberLoc(), access->getMemberDecl()};
     } else {

@@ -316,11 +316,6 @@ class FunctionDataTypes {
                        "your tree needs protobuf's element type here");
   }
 
-  static WrittenName NameIn(const DeclRefExpr& reference) {
-    return {reference.getQualifierLoc(), reference.getLocation(),
-            reference.getFoundDecl()};
-  }
-
   UseFinder& finder_;
   Stmt* const body_;
   const Span span_;

@@ -16,6 +16,11 @@ struct WrittenName {
   }
 };
 
+inline WrittenName NameIn(const clang::DeclRefExpr& reference) {
+  return {reference.getQualifierLoc(), reference.getLocation(),
+          reference.getFoundDecl()};
+}
+
 // `arguments` is negative unless the name is called. Null if there is no rule.
 const Rule* RuleForName(const WrittenName& name, int arguments,
                         UseFinder* finder);
